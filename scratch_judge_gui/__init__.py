@@ -1,0 +1,1 @@
+"""Scratch Judge: a grader for Scratch projects."""
