@@ -1,0 +1,78 @@
+"""The verdict on one point."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Status(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    RE = "RE"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class RunError(Exception):
+    """Why a point's run could not go on. `name` is the kind of fault, such as "UnknownBlock"."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(name, message)
+        self.name = name
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Time is in CPU milliseconds and memory in kilobytes.
+
+    `output` is what the project gave, for any verdict; it is empty if the worker had to be killed. `line` counts from
+    1 in `output` and in `Point.read_expected()`, and lies past the end of one if a line is missing, extra or cut off.
+    """
+
+    id: int
+    name: str
+    status: Status
+    details: str
+    used_time: float = 0.0
+    used_memory: float = 0.0
+    line: int | None = None
+    error: RunError | None = field(default=None, repr=False)
+    output: list[str] = field(default_factory=list, repr=False)
+    output_cut: bool = field(default=False, repr=False)
+    steps: int = field(default=0, repr=False)
+
+    @property
+    def usedTime(self) -> float:
+        return self.used_time
+
+    @property
+    def usedMemory(self) -> float:
+        return self.used_memory
+
+    @property
+    def answer(self) -> list[str] | None:
+        """The output of a wrong answer."""
+        return self.output if self.status is Status.WA else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `scj` prints, ready for `json.dumps`."""
+        data: dict[str, Any] = {
+            "id": self.id,
+            "name": self.name,
+            "status": self.status.value,
+            "details": self.details,
+            "usedTime": self.used_time,
+            "usedMemory": self.used_memory,
+        }
+        if self.status is Status.WA:
+            data |= {"answer": list(self.output), "line": self.line}
+        if self.error is not None:
+            data["error"] = {"name": self.error.name, "message": self.error.message}
+        return data

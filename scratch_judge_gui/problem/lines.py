@@ -1,0 +1,20 @@
+"""What a line is, in a test file and in a project's output."""
+
+from pathlib import Path
+
+from scratch_judge_gui.errors import JudgeError
+
+
+def split_lines(text: str) -> list[str]:
+    """Splits at LF, CRLF and CR only. `str.splitlines` would also split at characters that Scratch keeps."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def read_test_file(path: Path) -> str:
+    """The file's text, with every line end as LF."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise JudgeError(f"{path} is not UTF-8 text. Open it in a text editor and save it as UTF-8.") from None
+    except OSError as error:
+        raise JudgeError(f"Cannot read the test file {path}: {error.strerror}.") from None

@@ -1,0 +1,27 @@
+"""One test: what goes in, and what should come out."""
+
+from dataclasses import dataclass
+from itertools import dropwhile
+from pathlib import Path
+
+from scratch_judge_gui.problem.lines import read_test_file
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """Both readers raise `JudgeError` if the file is gone or is not UTF-8."""
+
+    id: int
+    name: str
+    input_file: Path
+    output_file: Path
+
+    def read_input(self) -> list[str]:
+        """The lines that the project gets: all but the empty ones at either end."""
+        text = read_test_file(self.input_file).strip("\n")
+        return text.split("\n") if text else []
+
+    def read_expected(self) -> list[str]:
+        """The lines that count, without spaces at their ends. A result's `line` is a position in these."""
+        lines = read_test_file(self.output_file).rstrip().split("\n")
+        return list(dropwhile(lambda line: not line, map(str.rstrip, lines)))
