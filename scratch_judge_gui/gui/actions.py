@@ -1,0 +1,33 @@
+"""Everything the teacher can ask for. Menus and buttons share these, so they agree on what is possible."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+
+class Actions(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.open_project = self._add(
+            self.tr("Open &Project…"), self.tr("Choose the Scratch project to judge"), "Ctrl+O"
+        )
+        self.open_folder = self._add(
+            self.tr("Open &Test Folder…"), self.tr("Choose the folder that holds 1.in, 1.out and so on"), "Ctrl+T"
+        )
+        self.clear_recent = self._add(self.tr("&Clear This List"), self.tr("Forget the recent files; none is deleted"))
+        self.close = self._add(self.tr("&Close"), self.tr("Go back to the start page"), "Ctrl+W")
+        self.quit = self._add(self.tr("&Quit"), self.tr("Leave Scratch Judge"), "Ctrl+Q")
+        self.run = self._add(self.tr("&Run"), self.tr("Judge the project on every test point"), "F5", "Ctrl+R")
+        self.stop = self._add(self.tr("&Stop"), self.tr("Stop judging, and keep the verdicts so far"), "Esc")
+        self.next_failure = self._add(
+            self.tr("&Next Failed Point"), self.tr("Select the next point that was not accepted"), "F8"
+        )
+        self.help = self._add(self.tr("&How It Works"), self.tr("Test folders and verdicts, in short"), "F1")
+        self.about = self._add(self.tr("&About Scratch Judge"), self.tr("The version and the licence"))
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _add(self, text: str, tip: str, *keys: str) -> QAction:
+        action = QAction(text, self)
+        action.setStatusTip(tip)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        return action

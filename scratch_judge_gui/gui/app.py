@@ -1,0 +1,102 @@
+"""The `scratch-judge` command."""
+
+import argparse
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import Any, NoReturn
+
+from PySide6.QtCore import QCoreApplication, QTimer
+from PySide6.QtWidgets import QApplication
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.gui import icons, plain_text
+from scratch_judge_gui.gui.main_window import MainWindow
+from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
+from scratch_judge_gui.version import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Before Qt starts, so that -h works with no display.
+    try:
+        given, complaint = _parser().parse_args(arguments), ""
+    except JudgeError as error:
+        given, complaint = _parser().parse_args([]), str(error)
+
+    application = create_application()
+    window = MainWindow(SettingsFile(default_settings_path()))
+    _report_faults_in(window)
+    _close_on_signals(window)
+    window.show()
+    if complaint:
+        plain_text.show_problem(window, QCoreApplication.translate("App", "About the command line:"), complaint)
+    if given.paths:
+        window.open_paths(given.paths)
+    if given.project_file or given.test_folder:
+        window.open(given.project_file, given.test_folder)
+    window.session.run()
+    return application.exec()
+
+
+def create_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Scratch Judge")
+    application.setApplicationVersion(__version__)
+    application.setWindowIcon(icons.application_icon())
+    if sys.platform != "darwin":
+        application.setStyle("Fusion")  # Windows 10's own style has no dark theme.
+    return application
+
+
+class _Parser(argparse.ArgumentParser):
+    """Started from a shortcut on Windows, the program has no console to complain to."""
+
+    def error(self, message: str) -> NoReturn:
+        if sys.stderr is None:
+            raise JudgeError(f"{message}\n\n{self.format_usage()}")
+        super().error(message)
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        if file is None:
+            raise JudgeError(message)
+        super()._print_message(message, file)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="scratch-judge",
+        description="Opens the Scratch Judge window. Given a project and a test folder, it starts judging.",
+    )
+    parser.add_argument("-p", "--project-file", type=Path, metavar="PROJECT", help="the Scratch project")
+    parser.add_argument("-d", "--test-folder", type=Path, metavar="FOLDER", help="the folder with 1.in, 1.out, ...")
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a project or a folder, without its flag")
+    parser.add_argument("--version", action="version", version=f"Scratch Judge {__version__}")
+    return parser
+
+
+def _report_faults_in(window: MainWindow) -> None:
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        # A fault while painting comes again and again, and must not bury the screen in messages.
+        if QApplication.activeModalWidget() is None:
+            heading = QCoreApplication.translate("App", "Scratch Judge met a fault of its own. Please report this:")
+            plain_text.show_problem(window, heading, "".join(traceback.format_exception(error, limit=-3)))
+
+    sys.excepthook = report
+
+
+def _close_on_signals(window: MainWindow) -> None:
+    def leave(status: int) -> None:
+        window.close()
+        QApplication.exit(status)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Through the event loop, since a signal can land in the middle of any slot.
+        signal.signal(number, lambda received, _: QTimer.singleShot(0, lambda: leave(128 + received)))
+    # Python handles a signal only while Python code runs, which an idle Qt never does.
+    heartbeat = QTimer(window, interval=250)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()

@@ -1,0 +1,100 @@
+"""One point in full: its input, and the expected output beside the project's."""
+
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import difference, theme
+from scratch_judge_gui.gui.icons import IconLabel
+from scratch_judge_gui.gui.lines_model import Column
+from scratch_judge_gui.gui.lines_view import LinesView
+from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel, shorten
+from scratch_judge_gui.gui.point_reader import PointReader, PointText
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.verdicts import Look
+from scratch_judge_gui.judging import Point, Result, Status
+
+
+class ComparisonPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Point, Result | None, Look] | None = None
+        self._reader = PointReader(self)
+        self._reader.read.connect(self._fill)
+        self._icon = IconLabel("skipped", Tone.MUTED, 18)
+        self.title = PlainLabel(bold=True, scale=1.1)
+        self.explanation = ElidedLabel()
+        self.input = LinesView(self.tr("Input"))
+        self.outputs = LinesView(self.tr("Expected and actual output"))
+
+        heading = QHBoxLayout()
+        heading.setContentsMargins(4, 0, 0, 0)
+        heading.addWidget(self._icon)
+        heading.addWidget(self.title)
+        heading.addSpacing(theme.GAP)
+        heading.addWidget(self.explanation, 1)
+        panes = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
+        panes.addWidget(self.input)
+        panes.addWidget(self.outputs)
+        panes.setSizes([1000, 3000])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addLayout(heading)
+        column.addWidget(panes, 1)
+        self.clear()
+
+    def show_point(self, point: Point, result: Result | None, look: Look) -> None:
+        self._shown = point, result, look
+        self._reader.request(point)
+
+    def clear(self) -> None:
+        self._shown = None
+        self._reader.request(None)
+        self._icon.set_icon("skipped", Tone.MUTED)
+        self.title.setText(self.tr("No point selected"))
+        self.explanation.setText("")
+        self.input.lines.show([Column(self.tr("Input"))])
+        self.outputs.lines.show([Column(self.tr("Expected output")), Column(self.tr("Actual output"))])
+
+    def shut_down(self) -> None:
+        self._reader.shut_down()
+
+    def _fill(self, text: PointText) -> None:
+        assert self._shown is not None
+        point, result, look = self._shown
+        no_lines = self.tr("(cannot be read)") if text.failure else self.tr("(nothing)")
+        given = Column(self.tr("Input"), text.input, "" if text.input else no_lines)
+        expected = Column(self.tr("Expected output"), text.expected, "" if text.expected else no_lines)
+        actual = self._actual(result)
+        wrong_row = result.line - 1 if result and result.line and not text.failure else None
+
+        self._icon.set_icon(look.icon, look.tone)
+        self.title.setText(self.tr("Point {name}").format(name=shorten(point.name, 30)))
+        self.explanation.setText(text.failure or (self._explain(result, expected, actual) if result else look.words))
+        self.input.lines.show([given])
+        self.outputs.lines.show([expected, actual], wrong_row)
+
+    def _actual(self, result: Result | None) -> Column:
+        title = self.tr("Actual output")
+        if result is None:
+            return Column(title)
+        if result.output_cut:
+            return Column(title, result.output, self.tr("(the rest was too long to keep)"))
+        if result.output:
+            return Column(title, result.output)
+        ran_to_the_end = result.status in (Status.AC, Status.WA)
+        return Column(title, note=self.tr("(nothing)") if ran_to_the_end else self.tr("(stopped with no output kept)"))
+
+    def _explain(self, result: Result, expected: Column, actual: Column) -> str:
+        if result.status is Status.AC:
+            return self.tr("The output is as expected.")
+        if result.status is Status.TLE:
+            return self.tr("The project did not finish in time. It may be too slow, or have a loop that never ends.")
+        if result.status is Status.MLE:
+            return self.tr("The project needed too much memory. A list or a text may be growing without end.")
+        # Where the output was cut, only the judge has seen the whole of the wrong line.
+        if result.line is None or (result.output_cut and result.line >= len(result.output)):
+            return result.details
+        wanted, got = expected.line(result.line - 1), actual.line(result.line - 1)
+        if wanted == got:
+            return self.tr("The expected output has changed since this point was judged. Run again.")
+        return difference.explain(result.line, wanted, got)

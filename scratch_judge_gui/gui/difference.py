@@ -1,0 +1,86 @@
+"""Pointing out how a wrong line differs, also where the eye cannot see it. The judge has already said that it does."""
+
+import unicodedata
+from typing import NamedTuple
+
+from PySide6.QtCore import QCoreApplication
+
+CONTEXT = 200  # characters kept of each part of a line; no column is wider
+
+
+class MarkedLine(NamedTuple):
+    before: str
+    differing: str
+    after: str
+
+
+def mark(line: str, other: str) -> MarkedLine:
+    """Splits `line` around the stretch that differs from `other`, and spells out the blanks in that stretch."""
+    start = _common_start(line, other)
+    end = len(line) - _common_start(line[start:][::-1], other[start:][::-1])
+    after = line[end : end + CONTEXT] if end - start <= CONTEXT else ""
+    before = line[:start] if start <= CONTEXT else "…" + line[start - CONTEXT : start]
+    differing = line[start : min(end, start + CONTEXT)]
+    return MarkedLine(visible(before), visible(differing).replace(" ", "␣"), visible(after))
+
+
+def visible(text: str) -> str:
+    """Replaces the characters that have no shape, apart from the ordinary space."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "⇥" if c == "\t" else f"‹U+{ord(c):04X}›" for c in text)
+
+
+def explain(number: int, expected: str | None, actual: str | None) -> str:
+    """One sentence about wrong line `number`. None stands for a line that is not there."""
+    if actual is None and number == 1:
+        sentence = QCoreApplication.translate("Difference", "Line {line} is missing: the project gave no output.")
+    elif actual is None:
+        sentence = QCoreApplication.translate("Difference", "Line {line} is missing: the output ends too soon.")
+    elif expected is None:
+        sentence = QCoreApplication.translate("Difference", "Line {line} is extra: the output should end before it.")
+    elif not actual.strip():
+        sentence = QCoreApplication.translate("Difference", "Line {line} is empty, but should not be.")
+    elif not expected.strip():
+        sentence = QCoreApplication.translate("Difference", "Line {line} should be empty.")
+    elif "".join(expected.split()) == "".join(actual.split()):
+        sentence = QCoreApplication.translate("Difference", "Line {line} differs only in its spaces, shown as ␣.")
+    elif expected.casefold() == actual.casefold():
+        sentence = QCoreApplication.translate("Difference", "Line {line} differs only in capital and small letters.")
+    else:
+        return _explain_character(number, expected, actual)
+    return sentence.format(line=number)
+
+
+def _explain_character(number: int, expected: str, actual: str) -> str:
+    index = _common_start(expected, actual)
+    wanted, got = expected[index : index + 1], actual[index : index + 1]
+    if not got:
+        sentence = QCoreApplication.translate("Difference", "Line {line} starts rightly, but is too short.")
+    elif not wanted:
+        sentence = QCoreApplication.translate("Difference", "Line {line} starts rightly, but goes on too long.")
+    elif (wanted + got).isascii():
+        sentence = QCoreApplication.translate("Difference", "Line {line} is wrong from character {place} on.")
+    else:
+        # Letters of different alphabets can look the same.
+        sentence = QCoreApplication.translate(
+            "Difference", "Line {line} is wrong from character {place} on: it has {got} in place of {wanted}."
+        )
+    return sentence.format(line=number, place=index + 1, wanted=_named(wanted), got=_named(got))
+
+
+def _named(character: str) -> str:
+    name = unicodedata.name(character, "").lower() if character else ""
+    return f"“{visible(character)}” ({name})" if name else f"“{visible(character)}”"
+
+
+def _common_start(one: str, other: str) -> int:
+    """The length of the shared start. Halving compares slices, which stays quick for a line of a megabyte."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if one[low:middle] == other[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

@@ -1,0 +1,111 @@
+"""The page on which one project is judged."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import plain_text, theme
+from scratch_judge_gui.gui.action_button import ActionButton
+from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
+from scratch_judge_gui.gui.limits_form import LimitsForm
+from scratch_judge_gui.gui.notice import Notice
+from scratch_judge_gui.gui.placeholder import Placeholder
+from scratch_judge_gui.gui.results_view import ResultsView
+from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.source_tile import SourceTile
+from scratch_judge_gui.gui.summary_bar import SummaryBar
+
+
+class JudgePage(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self.project_tile = SourceTile(actions.open_project, "project", self.tr("Project"), self.tr("Open a project…"))
+        self.folder_tile = SourceTile(
+            actions.open_folder, "folder", self.tr("Test folder"), self.tr("Open a test folder…")
+        )
+        self.limits = LimitsForm(session.limits)
+        self.run_button = ActionButton(actions.run, "run", primary=True)
+        self.stop_button = ActionButton(actions.stop, "stop")
+        self.change_notice = Notice("changed", self.tr("Run &Again"))
+        self.warning_notice = Notice("warning", self.tr("&Show All"))
+        self.placeholder = Placeholder(session)
+        self.summary = SummaryBar(session)
+        self.table = ResultsView(session.results)
+        self.comparison = ComparisonPanel()
+        self._body = QStackedLayout()
+        self._lay_out()
+
+        self.limits.changed.connect(self._store_limits)
+        self.change_notice.button.clicked.connect(session.run)
+        self.warning_notice.button.clicked.connect(self._show_warnings)
+        self.table.row_selected.connect(self._compare)
+        actions.next_failure.triggered.connect(self.table.select_next_failure)
+        session.results.dataChanged.connect(self._compare_again)
+        session.changed.connect(self._refresh)
+        session.began.connect(self._focus_table)
+
+    def _lay_out(self) -> None:
+        controls = QHBoxLayout()
+        controls.addWidget(self.project_tile, 1)
+        controls.addWidget(self.folder_tile, 1)
+        for widget in (self.limits, self.run_button, self.stop_button):
+            controls.addWidget(widget)
+
+        verdicts = QWidget()
+        above = QVBoxLayout(verdicts)
+        above.setContentsMargins(0, 4, 0, 0)
+        above.setSpacing(theme.GAP)
+        above.addWidget(self.summary)
+        above.addWidget(self.table, 1)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.MARGIN)
+        splitter.addWidget(verdicts)
+        splitter.addWidget(self.comparison)
+        splitter.setSizes([1100, 1000])
+
+        page = QVBoxLayout(self)
+        page.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, 2)
+        page.setSpacing(theme.GAP)
+        page.addLayout(controls)
+        page.addWidget(self.change_notice)
+        page.addWidget(self.warning_notice)
+        page.addLayout(self._body, 1)
+        self._body.addWidget(self.placeholder)
+        self._body.addWidget(splitter)
+
+    def _refresh(self) -> None:
+        session = self._session
+        self.project_tile.show_path(session.project)
+        self.folder_tile.show_path(session.folder)
+        changed = self.tr("The project’s file has changed since it was judged.")
+        self.change_notice.set_text(changed if session.project_changed else "")
+        self.warning_notice.set_text("\n".join(session.warnings))
+        self._body.setCurrentIndex(1 if session.results.points else 0)
+
+    def focus_next_step(self) -> None:
+        if self._session.project is None:
+            self.project_tile.setFocus()
+        elif self._session.folder is None:
+            self.folder_tile.setFocus()
+        else:
+            self.run_button.setFocus()
+
+    def _focus_table(self) -> None:
+        self.table.setFocus()
+
+    def _store_limits(self) -> None:
+        self._session.limits = self.limits.limits()
+
+    def _show_warnings(self) -> None:
+        plain_text.show_problem(self, self.tr("The judge noticed this:"), "\n\n".join(self._session.warnings))
+
+    def _compare(self, row: int) -> None:
+        results = self._session.results
+        if row < 0:
+            self.comparison.clear()
+        else:
+            self.comparison.show_point(results.points[row], results.result(row), results.look(row))
+
+    def _compare_again(self, first: QModelIndex, last: QModelIndex) -> None:
+        if first.row() <= (row := self.table.selected_row()) <= last.row():
+            self._compare(row)

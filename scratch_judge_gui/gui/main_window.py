@@ -1,0 +1,183 @@
+"""The window: it wires the pages, the menus and the session together."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, QStandardPaths, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.gui import help_dialogs, icons, plain_text, theme
+from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.examples import example_pairings
+from scratch_judge_gui.gui.given_paths import sort_paths
+from scratch_judge_gui.gui.judge_page import JudgePage
+from scratch_judge_gui.gui.menus import MenuBar
+from scratch_judge_gui.gui.plan_text import describe_plan
+from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+from scratch_judge_gui.gui.welcome_page import WelcomePage
+
+_FIRST_SIZE = QSize(1180, 720)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings_file: SettingsFile) -> None:
+        super().__init__()
+        self._settings_file = settings_file
+        self._settings = settings_file.load()
+        self.session = Session(self._settings.limits, self)
+        self.commands = Actions(self)
+        self.menus = MenuBar(self.commands)
+        self.welcome = WelcomePage(self.commands)
+        self.page = JudgePage(self.session, self.commands)
+        self.plan_label = plain_text.ElidedLabel(muted=True)
+        self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.page)
+
+        self.setMenuBar(self.menus)
+        self.setCentralWidget(self._pages)
+        self.statusBar().addWidget(self.plan_label, 1)
+        self.setWindowIcon(icons.application_icon())
+        self.setAcceptDrops(True)
+        self._connect()
+        self._apply_theme()
+        self._show_recent()
+        self._refresh()
+        self._restore_geometry()
+        self.welcome.project_tile.setFocus()
+
+    def open(self, project: Path | None = None, folder: Path | None = None) -> None:
+        self.session.open(project, folder)
+        self.page.focus_next_step()
+
+    def open_and_run(self, pairing: Pairing) -> None:
+        self.open(pairing.project, pairing.folder)
+        self.session.run()
+
+    def open_paths(self, paths: Iterable[Path]) -> None:
+        try:
+            project, folder = sort_paths(paths)
+        except JudgeError as error:
+            plain_text.show_problem(self, self.tr("These cannot be opened together."), str(error))
+        else:
+            self.open(project, folder)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := _local_paths(event.mimeData()):
+            _accept_as_copy(event)
+            self.open_paths(paths)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
+            self._apply_theme()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._save_settings()
+        self.hide()  # A large project that is still loading can take a moment to let go.
+        self.session.shut_down()
+        self.page.comparison.shut_down()
+        event.accept()
+
+    def _connect(self) -> None:
+        commands = self.commands
+        commands.open_project.triggered.connect(self._ask_for_project)
+        commands.open_folder.triggered.connect(self._ask_for_folder)
+        commands.clear_recent.triggered.connect(self._clear_recent)
+        commands.close.triggered.connect(self.session.close)
+        commands.quit.triggered.connect(self.close)
+        commands.run.triggered.connect(self.session.run)
+        commands.stop.triggered.connect(self.session.stop)
+        commands.help.triggered.connect(lambda: help_dialogs.show_help(self))
+        commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
+        self.menus.pairing_chosen.connect(self.open_and_run)
+        self.welcome.pairing_chosen.connect(self.open_and_run)
+        self.session.changed.connect(self._refresh)
+        self.session.began.connect(self._remember)
+        self.session.failed.connect(self._show_failure)
+
+    def _refresh(self) -> None:
+        session, commands = self.session, self.commands
+        anything_open = bool(session.project or session.folder)
+        self._pages.setCurrentWidget(self.page if anything_open else self.welcome)
+        commands.close.setEnabled(anything_open)
+        commands.stop.setEnabled(session.busy)
+        commands.run.setEnabled(session.pairing is not None and not session.busy)
+        commands.next_failure.setEnabled(bool(session.results.points))
+        self.plan_label.setText(describe_plan(session.plan) if session.plan else "")
+        title = self.tr("Scratch Judge")
+        # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
+        self.setWindowTitle(f"{session.project.name.replace('[*]', '[*][*]')} – {title}" if session.project else title)
+
+    def _apply_theme(self) -> None:
+        # Not on the window itself, whose menus and dialogs keep the system's look.
+        for part in (self._pages, self.plan_label):
+            part.setStyleSheet(theme.style_sheet())
+
+    def _show_failure(self, message: str) -> None:
+        plain_text.show_problem(self, self.tr("Judging could not start."), message)
+
+    def _ask_for_project(self) -> None:
+        last = self.session.project or next((each.project for each in self._settings.recent), None)
+        dialog = self._file_dialog(self.tr("Open a Project"), last, lambda path: self.open(project=path))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setNameFilters([self.tr("Scratch projects (*.sb3 *.json)"), self.tr("All files (*)")])
+        dialog.open()
+
+    def _ask_for_folder(self) -> None:
+        session = self.session
+        last = session.folder or session.project or next((each.folder for each in self._settings.recent), None)
+        dialog = self._file_dialog(self.tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+        dialog.open()
+
+    def _file_dialog(self, title: str, beside: Path | None, use: Callable[[Path], None]) -> QFileDialog:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        dialog = QFileDialog(self, title, str(beside.parent) if beside else documents)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: use(Path(name)))
+        return dialog
+
+    def _remember(self, pairing: Pairing) -> None:
+        if pairing not in example_pairings().values():
+            self._settings.remember(pairing)
+            self._show_recent()
+        self._save_settings()
+
+    def _clear_recent(self) -> None:
+        self._settings.recent = []
+        self._show_recent()
+        self._save_settings()
+
+    def _show_recent(self) -> None:
+        self.menus.show_recent(self._settings.recent)
+        self.welcome.show_recent(self._settings.recent)
+
+    def _save_settings(self) -> None:
+        self._settings.limits = self.session.limits
+        self._settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode("ascii")
+        self._settings_file.save(self._settings)
+
+    def _restore_geometry(self) -> None:
+        if not self.restoreGeometry(QByteArray.fromBase64(self._settings.geometry.encode("ascii"))):
+            # The title bar comes on top of this size, and must stay on the screen too.
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+
+
+def _local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Were it taken as a move, the file manager could delete the teacher's file."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

@@ -1,0 +1,29 @@
+"""A strip that tells of something without stopping the teacher's work."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.icons import IconLabel
+from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.gui.theme import Tone
+
+
+class Notice(QFrame):
+    def __init__(self, icon: str, button_text: str) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self.label = ElidedLabel()
+        self.button = QPushButton(button_text)
+        self.button.setAutoDefault(True)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(theme.MARGIN, 4, 4, 4)
+        row.setSpacing(theme.GAP)
+        row.addWidget(IconLabel(icon, Tone.WARNING))
+        row.addWidget(self.label, 1)
+        row.addWidget(self.button)
+        self.hide()
+
+    def set_text(self, text: str) -> None:
+        """Empty text hides the strip."""
+        self.label.setText(text)
+        self.setVisible(bool(text))

@@ -1,0 +1,71 @@
+"""Showing users' text as it is. Left alone, Qt reads `<b>` as markup and `&` as a shortcut."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+MAX_TOOLTIP = 600
+MAX_MESSAGE = 1500
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def tooltip(text: str) -> str:
+    """Tooltips have no plain mode, so the text is escaped as markup."""
+    return f'<p style="white-space: pre-wrap">{html.escape(shorten(text, MAX_TOOLTIP))}</p>' if text else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus and buttons."""
+    return text.replace("&", "&&").replace("\t", " ").replace("\n", " ")
+
+
+class PlainLabel(QLabel):
+    def __init__(self, text: str = "", *, muted: bool = False, bold: bool = False, scale: float = 1) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        if muted:
+            self.setProperty("role", "muted")
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        if bold:
+            font.setWeight(QFont.Weight.DemiBold)
+        self.setFont(font)
+
+
+class ElidedLabel(PlainLabel):
+    """One line that never widens the window. The tooltip has what does not fit."""
+
+    elide_mode = Qt.TextElideMode.ElideRight
+
+    def setText(self, text: str) -> None:
+        super().setText(shorten(text, MAX_TOOLTIP).replace("\n", " "))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        with QPainter(self) as painter:
+            painter.drawText(
+                area, self.alignment(), self.fontMetrics().elidedText(self.text(), self.elide_mode, area.width())
+            )
+
+
+def show_problem(parent: QWidget, what_happened: str, detail: str) -> None:
+    """Opens a message over `parent`, and returns at once."""
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setWindowTitle(box.tr("Scratch Judge"))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    # One text for both parts: not every Qt applies the text format to the informative text.
+    box.setText(f"{what_happened}\n\n{shorten(detail, MAX_MESSAGE)}")
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.open()

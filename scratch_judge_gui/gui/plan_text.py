@@ -1,0 +1,18 @@
+"""How the project was fed and where its output was read, in words that can be translated."""
+
+from PySide6.QtCore import QCoreApplication
+
+from scratch_judge_gui.judging import Plan
+
+
+def describe_plan(plan: Plan) -> str:
+    feeding = {
+        "ask": QCoreApplication.translate("Plan", "Each line of the input answers one of the project’s questions."),
+        "list": QCoreApplication.translate("Plan", "The input goes into the list “{name}”."),
+        "none": QCoreApplication.translate("Plan", "The project takes no input."),
+    }[plan.input_into]
+    reading = {
+        "list": QCoreApplication.translate("Plan", "The output is read from the list “{name}”."),
+        "say": QCoreApplication.translate("Plan", "The output is what the project says."),
+    }[plan.output_from]
+    return f"{feeding.format(name=plan.input_name)} {reading.format(name=plan.output_name)}"

@@ -1,0 +1,132 @@
+"""What the window remembers between starts, and the file that holds it."""
+
+import json
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+FORMAT_VERSION = 1
+MAX_RECENT = 8
+TIME_RANGE_MS = range(1, 3_600_001)
+MEMORY_RANGE_MB = range(1, 16_385)
+
+
+@dataclass(frozen=True)
+class Limits:
+    time_ms: int = 1000
+    memory_mb: int = 25
+    turbo: bool = True
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A project, and the test folder that it is judged against."""
+
+    project: Path
+    folder: Path
+
+
+@dataclass
+class Settings:
+    limits: Limits = field(default_factory=Limits)
+    recent: list[Pairing] = field(default_factory=list)
+    geometry: str = ""  # Qt's own record of the window's size and place, in Base64
+
+    def remember(self, pairing: Pairing) -> None:
+        self.recent = [pairing, *(other for other in self.recent if other != pairing)][:MAX_RECENT]
+
+
+def default_settings_path() -> Path:
+    return platformdirs.user_config_path("scratch-judge", appauthor=False) / "settings.json"
+
+
+class SettingsFile:
+    """Never raises: the window works with the defaults when its settings cannot be read or kept."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def load(self) -> Settings:
+        try:
+            data = self._read()
+        except OSError:
+            return Settings()
+        return Settings() if _is_newer(data) else _parse(data)
+
+    def save(self, settings: Settings) -> bool:
+        """Returns whether the settings were written."""
+        try:
+            # Look again now, since a newer version may have run while this one was open.
+            if _is_newer(self._read()) or (self.path.exists() and not os.access(self.path, os.W_OK)):
+                return False
+            _write_atomically(self.path, json.dumps(_to_json(settings), indent=2))
+        except OSError:
+            return False
+        return True
+
+    def _read(self) -> dict[str, Any]:
+        """A missing or damaged file counts as an empty one."""
+        try:
+            data = json.loads(self.path.read_bytes())
+        except (FileNotFoundError, ValueError, RecursionError):
+            return {}
+        return data if isinstance(data, dict) else {}
+
+
+def _is_newer(data: dict[str, Any]) -> bool:
+    version = data.get("version")
+    return isinstance(version, int) and version > FORMAT_VERSION
+
+
+def _parse(data: dict[str, Any]) -> Settings:
+    """One bad value costs only that value."""
+    default = Limits()
+    limits = Limits(
+        time_ms=_whole_number(data.get("time_ms"), TIME_RANGE_MS, default.time_ms),
+        memory_mb=_whole_number(data.get("memory_mb"), MEMORY_RANGE_MB, default.memory_mb),
+        turbo=turbo if isinstance(turbo := data.get("turbo"), bool) else default.turbo,
+    )
+    entries = recent if isinstance(recent := data.get("recent"), list) else []
+    pairings = [
+        Pairing(Path(entry["project"]), Path(entry["folder"]))
+        for entry in entries
+        if isinstance(entry, dict) and _is_path(entry.get("project")) and _is_path(entry.get("folder"))
+    ]
+    geometry = data.get("geometry")
+    return Settings(limits, pairings[:MAX_RECENT], geometry if isinstance(geometry, str) and geometry.isascii() else "")
+
+
+def _whole_number(value: object, allowed: range, default: int) -> int:
+    return value if type(value) is int and value in allowed else default
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, str) and value != "" and "\0" not in value
+
+
+def _to_json(settings: Settings) -> dict[str, Any]:
+    return {
+        "version": FORMAT_VERSION,
+        **asdict(settings.limits),
+        "recent": [{"project": str(each.project), "folder": str(each.folder)} for each in settings.recent],
+        "geometry": settings.geometry,
+    }
+
+
+def _write_atomically(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".tmp")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(name).replace(path)
+    finally:
+        with suppress(OSError):
+            Path(name).unlink()

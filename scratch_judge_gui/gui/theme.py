@@ -1,0 +1,90 @@
+"""Colours and the style sheet. All follow the system's palette, so light, dark and high contrast all work."""
+
+from enum import Enum
+
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+MARGIN = 12
+GAP = 8
+
+
+class Tone(Enum):
+    """What a colour means, with its shade on a light and on a dark ground."""
+
+    ACCENT = ("#3b4fc4", "#a3b2ff")
+    GOOD = ("#14713f", "#62d394")
+    BAD = ("#b8232c", "#ff9494")
+    WARNING = ("#8a5200", "#f5c056")
+    FAULT = ("#7a36b1", "#d5a6ff")
+    MUTED = ("#5a606b", "#adb2bd")
+
+
+def colour(tone: Tone) -> QColor:
+    on_light, on_dark = tone.value
+    return QColor(on_dark if _surface().lightness() < 128 else on_light)
+
+
+def wash(tone: Tone, strength: float = 0.12) -> QColor:
+    """A pale ground on which ordinary text stays readable."""
+    return _mix(_surface(), colour(tone), strength)
+
+
+def style_sheet() -> str:
+    palette = QGuiApplication.palette()
+    text, surface = palette.color(QPalette.ColorRole.Text).name(), _surface().name()
+    accent, muted = colour(Tone.ACCENT).name(), colour(Tone.MUTED).name()
+    line, faint = wash(Tone.MUTED, 0.3).name(), wash(Tone.MUTED, 0.07).name()
+    hover, chosen = wash(Tone.ACCENT, 0.08).name(), wash(Tone.ACCENT, 0.17).name()
+    disabled = wash(Tone.MUTED, 0.65).name()
+    return f"""
+        QLabel, QCheckBox {{ color: {text}; }}
+        QLabel[role="muted"] {{ color: {muted}; }}
+        QFrame[role="card"] {{ background: {surface}; border: 1px solid {line}; border-radius: 8px; }}
+        QFrame[role="notice"] {{
+            background: {wash(Tone.WARNING).name()}; border: 1px solid {wash(Tone.WARNING, 0.45).name()};
+            border-radius: 8px;
+        }}
+        QPushButton {{
+            color: {text}; background: {surface}; border: 1px solid {line}; border-radius: 6px;
+            padding: 6px 14px; outline: none;
+        }}
+        QPushButton:hover {{ background: {hover}; }}
+        QPushButton:pressed {{ background: {chosen}; }}
+        QPushButton[role="tile"] {{ border-radius: 8px; padding: 0; }}
+        QPushButton[role="link"] {{ color: {accent}; background: none; border-color: transparent; }}
+        QPushButton[role="link"]:hover {{ background: {chosen}; }}
+        QPushButton:focus {{ border: 2px solid {accent}; padding: 5px 13px; }}
+        QPushButton[role="primary"] {{ color: {surface}; background: {accent}; border-color: {accent}; }}
+        QPushButton[role="primary"]:hover {{ background: {wash(Tone.ACCENT, 0.88).name()}; }}
+        QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+        QPushButton:disabled {{ color: {disabled}; background: {faint}; border-color: {line}; }}
+        QTableView {{
+            color: {text}; background: {surface}; border: 1px solid {line}; outline: none;
+            selection-color: {text}; selection-background-color: {chosen};
+        }}
+        QTableView:focus {{ border-color: {accent}; }}
+        QTableView::item {{ padding: 0 6px; border: none; }}
+        QTableView::item:selected {{ background: {chosen}; }}
+        QHeaderView {{ background: {surface}; }}
+        QHeaderView::section, QTableCornerButton::section {{
+            color: {muted}; background: {faint}; border: none; padding: 0 9px;
+        }}
+        QHeaderView::section:horizontal {{ padding: 5px 9px; border-bottom: 1px solid {line}; }}
+        QTableCornerButton::section {{ border-bottom: 1px solid {line}; }}
+        QProgressBar {{ background: {line}; border: none; border-radius: 4px; max-height: 8px; }}
+        QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
+        QSplitter::handle {{ background: none; }}
+    """
+
+
+def _surface() -> QColor:
+    return QGuiApplication.palette().color(QPalette.ColorRole.Base)
+
+
+def _mix(ground: QColor, ink: QColor, strength: float) -> QColor:
+    def channel(below: int, above: int) -> int:
+        return round(below + (above - below) * strength)
+
+    return QColor(
+        channel(ground.red(), ink.red()), channel(ground.green(), ink.green()), channel(ground.blue(), ink.blue())
+    )

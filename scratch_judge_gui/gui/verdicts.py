@@ -1,0 +1,34 @@
+"""How each verdict looks: its words, its shape and its colour."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QCoreApplication
+
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.judging import Status
+
+
+class Look(NamedTuple):
+    words: str
+    icon: str
+    tone: Tone
+
+
+def look_of(status: Status) -> Look:
+    match status:
+        case Status.AC:
+            return Look(QCoreApplication.translate("Verdict", "AC Accepted"), "accepted", Tone.GOOD)
+        case Status.WA:
+            return Look(QCoreApplication.translate("Verdict", "WA Wrong answer"), "wrong", Tone.BAD)
+        case Status.TLE:
+            return Look(QCoreApplication.translate("Verdict", "TLE Time limit exceeded"), "time", Tone.WARNING)
+        case Status.MLE:
+            return Look(QCoreApplication.translate("Verdict", "MLE Memory limit exceeded"), "memory", Tone.WARNING)
+        case Status.RE:
+            return Look(QCoreApplication.translate("Verdict", "RE Runtime error"), "warning", Tone.FAULT)
+
+
+def look_without_verdict(still_judging: bool) -> Look:
+    if still_judging:
+        return Look(QCoreApplication.translate("Verdict", "Waiting"), "waiting", Tone.MUTED)
+    return Look(QCoreApplication.translate("Verdict", "Not judged"), "skipped", Tone.MUTED)
