@@ -1,0 +1,57 @@
+"""What a person at a terminal sees. All of it goes to standard error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scratch_judge_gui.judging import Result, Run, Status
+from scratch_judge_gui.problem import printable
+
+_WORDS = {
+    Status.AC: "Accepted",
+    Status.WA: "Wrong answer",
+    Status.TLE: "Too slow",
+    Status.MLE: "Too much memory",
+    Status.RE: "Runtime error",
+}
+
+
+def is_watched() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+def tell(line: str) -> None:
+    if sys.stderr is not None:
+        print(printable(line), file=sys.stderr)
+
+
+@contextmanager
+def progress_of(run: Run) -> Iterator[None]:
+    if not is_watched():
+        yield
+        return
+    from tqdm import tqdm  # Slow to import, and of no use to a script.
+
+    # Debug messages would tear the bar.
+    with tqdm(total=len(run.points), desc="Judging", unit="point", leave=False, disable=run.options.debug) as bar:
+        run.on("point", lambda _: bar.update())
+        yield
+
+
+def show_table(results: list[Result]) -> None:
+    rows = [("Point", "Verdict", "Time", "Memory", "Details")]
+    rows += [
+        (
+            printable(result.name),
+            f"{result.status:<3} {_WORDS[result.status]}",
+            f"{result.used_time:,.0f} ms",
+            f"{result.used_memory:,.0f} KB",
+            result.details if result.status in (Status.WA, Status.RE) else "",
+        )
+        for result in results
+    ]
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    for name, verdict, time, memory, details in rows:
+        tell(f"{name:<{widths[0]}}  {verdict:<{widths[1]}}  {time:>{widths[2]}}  {memory:>{widths[3]}}  {details}")
+    accepted = sum(result.status is Status.AC for result in results)
+    tell(f"{accepted} of {len(results)} accepted.")

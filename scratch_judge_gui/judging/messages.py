@@ -1,0 +1,93 @@
+"""Every message between the judge and a worker.
+
+A worker greets the judge, which sends the rules and the project's bytes once, then one point at a time. The worker
+answers each point with a result.
+
+A message is its length and then its bytes, which are JSON for all but the project.
+"""
+
+import json
+import struct
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import IO, Any
+
+from scratch_judge_gui.judging.result import Result, RunError, Status
+from scratch_judge_gui.problem import Plan, Point
+
+_LENGTH = struct.Struct("<Q")
+_GREETING = b"scratch-judge worker ready\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What holds for every point of a project."""
+
+    plan: Plan
+    milliseconds: float
+    memory_bytes: int
+    count_saved: bool
+    turbo: bool
+
+
+def send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(_LENGTH.pack(len(message)))
+    pipe.write(message)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> bytes:
+    """Raises `EOFError` when the other side is gone."""
+    (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
+    return _read_exactly(pipe, length)
+
+
+def greet(pipe: IO[bytes]) -> None:
+    pipe.write(_GREETING)
+    pipe.flush()
+
+
+def await_greeting(pipe: IO[bytes]) -> None:
+    """Skips whatever was printed while Python started, by a `sitecustomize` for instance."""
+    if not any(line.endswith(_GREETING) for line in pipe):
+        raise EOFError
+
+
+def encode_rules(rules: Rules) -> bytes:
+    return _encode(asdict(rules))
+
+
+def decode_rules(message: bytes) -> Rules:
+    data = json.loads(message)
+    plan: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in data["plan"].items()}
+    return Rules(**data | {"plan": Plan(**plan)})
+
+
+def encode_point(point: Point) -> bytes:
+    return _encode([point.id, point.name, str(point.input_file), str(point.output_file)])
+
+
+def decode_point(message: bytes) -> Point:
+    point_id, name, input_file, output_file = json.loads(message)
+    return Point(point_id, name, Path(input_file), Path(output_file))
+
+
+def encode_result(result: Result) -> bytes:
+    data = {field.name: getattr(result, field.name) for field in fields(result)}
+    return _encode(data | {"error": result.error and [result.error.name, result.error.message]})
+
+
+def decode_result(message: bytes) -> Result:
+    data = json.loads(message)
+    return Result(**data | {"status": Status(data["status"]), "error": data["error"] and RunError(*data["error"])})
+
+
+def _encode(data: Any) -> bytes:
+    return json.dumps(data).encode("ascii")
+
+
+def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
+    data = pipe.read(length)
+    if len(data) < length:
+        raise EOFError
+    return data

@@ -1,0 +1,37 @@
+"""The words of each verdict. Their beginnings are those of the npm tool scratch-judge, which scripts rely on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from scratch_judge_gui.judging.result import Result, RunError, Status
+from scratch_judge_gui.problem import Difference, Point
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: Status
+    details: str
+    line: int | None = None
+    error: RunError | None = None
+
+    def on(self, point: Point, seconds: float = 0.0, memory_bytes: float = 0.0, **more: Any) -> Result:
+        time, memory = round(seconds * 1000, 3), round(memory_bytes / 1024, 3)
+        return Result(point.id, point.name, self.status, self.details, time, memory, self.line, self.error, **more)
+
+
+ACCEPTED = Verdict(Status.AC, "Code Accepted. No error.")
+OUT_OF_TIME = Verdict(Status.TLE, "Time Limit Exceeded")
+OUT_OF_MEMORY = Verdict(Status.MLE, "Memory Limit Exceeded")
+
+
+def wrong_answer(difference: Difference) -> Verdict:
+    return Verdict(Status.WA, f"Wrong Answer in line {difference.line}: {difference.describe()}", line=difference.line)
+
+
+def runtime_error(name: str, message: str) -> Verdict:
+    return Verdict(Status.RE, f"Runtime error: {message}", error=RunError(name, message))
+
+
+def own_fault(error: Exception) -> Verdict:
+    name = type(error).__name__
+    return runtime_error(name, f"Scratch Judge itself failed ({name}: {error}). Check this point by hand.")

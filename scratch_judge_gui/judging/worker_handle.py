@@ -1,0 +1,129 @@
+"""The judge's side of one worker process."""
+
+import threading
+from contextlib import suppress
+from time import monotonic, sleep
+
+import psutil
+
+from scratch_judge_gui.judging import messages, verdicts
+from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.launch import launch_worker
+from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
+from scratch_judge_gui.problem import Point
+
+_GROWTH_BEFORE_REPLACEMENT = 64 * 1024 * 1024
+_SECONDS_TO_DIE = 5
+
+
+class WorkerHandle:
+    """One thread uses and closes it. Any thread may `kill` it."""
+
+    def __init__(self, job: Job) -> None:
+        self._rules = job.rules
+        self._project_content = job.project_content
+        self._briefed = False
+        self._gauge = Gauge()
+        try:
+            self._child = launch_worker(self._gauge, show_errors=job.options.debug)
+        except OSError:
+            self._gauge.close()
+            raise
+        self.pid = self._child.pid
+        self._python: psutil.Process | None = None
+        self._alarm: Alarm | None = None
+        self._lock = threading.Lock()
+        self._killed = False
+
+    def judge(self, point: Point) -> Result:
+        """A result, whatever becomes of the process."""
+        self._gauge.clear_point()
+        watchdog, answered = Watchdog(self._rules, self._gauge), threading.Event()
+        # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
+        watcher = threading.Thread(target=self._watch, args=(watchdog, answered), name="watchdog", daemon=True)
+        watcher.start()
+        try:
+            result = self._ask(point)
+        finally:
+            answered.set()
+            watcher.join()
+        return result or self._post_mortem(point, watchdog.seconds)
+
+    def is_fit(self) -> bool:
+        """Whether it is alive, and has not grown."""
+        if self._killed or self._child.poll() is not None:
+            return False
+        try:
+            size = self._process().memory_info().rss
+        except psutil.Error:
+            return False
+        return size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
+
+    def kill(self) -> None:
+        """Returns when the process is gone."""
+        with self._lock:
+            if self._killed:
+                return
+            self._killed = True
+            if self._child.poll() is None:
+                self._kill_behind_launcher()
+                self._child.kill()
+            self._child.wait()
+
+    def close(self) -> None:
+        self.kill()
+        for pipe in filter(None, (self._child.stdin, self._child.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        self._gauge.close()
+
+    def _ask(self, point: Point) -> Result | None:
+        assert self._child.stdin and self._child.stdout
+        try:
+            if not self._briefed:
+                messages.await_greeting(self._child.stdout)
+                messages.send(self._child.stdin, messages.encode_rules(self._rules))
+                messages.send(self._child.stdin, self._project_content)
+                self._briefed = True
+            messages.send(self._child.stdin, messages.encode_point(point))
+            return messages.decode_result(messages.receive(self._child.stdout))
+        except (EOFError, OSError):
+            return None
+
+    def _watch(self, watchdog: Watchdog, answered: threading.Event) -> None:
+        while not answered.wait(LOOK_EVERY_SECONDS):
+            with suppress(psutil.Error):  # It has died, and its pipe says so.
+                self._alarm = watchdog.look(self._process())
+            if self._alarm is not None:
+                self.kill()
+                return
+
+    def _post_mortem(self, point: Point, seconds: float) -> Result:
+        self.kill()
+        message = (
+            f"The process that ran this point ended unexpectedly (exit status {self._child.returncode}). "
+            "Judge the project again."
+        )
+        alarm = self._alarm or Alarm(verdicts.runtime_error("WorkerDied", message))
+        readings = self._gauge.values
+        memory = alarm.real_bytes or readings[Reading.PEAK_BYTES]
+        return alarm.verdict.on(point, seconds, memory, steps=int(readings[Reading.STEPS]))
+
+    def _process(self) -> psutil.Process:
+        """The Python that runs the points, or the process that was started until that one has reported."""
+        pid = int(self._gauge.values[Reading.PID]) or self.pid
+        if self._python is None or self._python.pid != pid:
+            self._python = psutil.Process(pid)
+        return self._python
+
+    def _kill_behind_launcher(self) -> None:
+        with suppress(psutil.Error):
+            python = self._process()
+            if python.pid == self.pid:
+                return
+            python.kill()
+            deadline = monotonic() + _SECONDS_TO_DIE
+            while python.is_running() and python.status() != psutil.STATUS_ZOMBIE and monotonic() < deadline:
+                sleep(0.001)
