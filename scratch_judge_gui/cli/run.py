@@ -1,0 +1,90 @@
+"""`scj run`: one project, as a console program or as a snapshot of how it ended."""
+
+import argparse
+import json
+import math
+import sys
+from pathlib import Path
+
+from scratch_judge_gui.cli.console import run_in_console
+from scratch_judge_gui.cli.event_file import read_events
+from scratch_judge_gui.cli.terminal import tell
+from scratch_judge_gui.engine import DEFAULT_SEED, Machine, OutOfMemory, Speech, compile_project, play, snapshot
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.problem.lines import read_test_file
+from scratch_judge_gui.project import load_project
+from scratch_judge_gui.version import __version__
+
+_DEFAULT_SECONDS = 60.0
+
+
+def main(argv: list[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(argv)
+    if options.project is None:
+        parser.print_help()
+        return 0
+    if options.json:
+        return _print_snapshot(options)
+    for flag in ("seconds", "input", "events"):
+        if getattr(options, flag) is not None:
+            parser.error(f"--{flag} needs --json")
+    return run_in_console(
+        options.project, turbo=options.turbo, seed=options.seed, check=options.check, buffered=options.buffer_stdout
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="scj run",
+        allow_abbrev=False,
+        description="Runs one Scratch project. Its questions read standard input, and what it says is printed.",
+    )
+    add = parser.add_argument
+    add("project", nargs="?", type=Path, metavar="PROJECT", help="the project's file")
+    add("--version", action="version", version=__version__)
+    add("--check", action="store_true", help="only check that the project opens")
+    add("--buffer-stdout", action="store_true", help="print everything at the end, and nothing after an error")
+    add("--no-turbo", dest="turbo", action="store_false", help="let a visible change end the frame")
+    add("--seed", type=int, default=DEFAULT_SEED, metavar="N", help="where the random numbers start")
+    add = parser.add_argument_group("snapshot").add_argument
+    add("--json", action="store_true", help="print the final state as one line of JSON")
+    add("--seconds", type=_seconds, metavar="S", help=f"stop after this much game time (default {_DEFAULT_SECONDS:g})")
+    add("--input", type=Path, metavar="FILE", help="answers to the questions, one on each line")
+    add("--events", type=Path, metavar="FILE", help="a JSON array of key presses and mouse moves")
+    return parser
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds >= 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 2.5")
+    return seconds
+
+
+def _print_snapshot(options: argparse.Namespace) -> int:
+    project = load_project(options.project)
+    events = read_events(options.events) if options.events else []
+    text = read_test_file(options.input) if options.input else ""
+    answers = iter(text.removesuffix("\n").split("\n") if text else [])
+    said: list[Speech] = []
+    machine = Machine(
+        compile_project(project),
+        turbo=options.turbo,
+        seed=options.seed,
+        skip_unknown=True,
+        on_speech=said.append,
+        answer=lambda question: next(answers, None),
+    )
+    try:
+        ending = play(machine, _DEFAULT_SECONDS if options.seconds is None else options.seconds, events)
+    except OutOfMemory:
+        raise JudgeError(f"{options.project} used more than 1 GB of memory. Look for endless recursion.") from None
+    for warning in [*project.warnings, *machine.skipped.values()]:
+        tell(f"scj: warning: {warning}")
+    run = {"ended": ending or "timeout", "frames": machine.frames, "said": [speech._asdict() for speech in said]}
+    sys.stdout.write(json.dumps(run | snapshot(machine)) + "\n")
+    return 0

@@ -1,0 +1,195 @@
+"""Variables and lists."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ...project import Block, Value
+from ..compiler import ir
+from ..compiler.casts import cast
+from ..compiler.code import Code, Writer
+from ..compiler.kinds import FINITE, FLOAT, NUMBER
+from ..compiler.operation import Acts, Takes, operation
+from ..values import SPELLED_NUMBER, Items, equal, spelled_number, to_number, to_text
+from .operators import ADD
+from .registry import COMMANDS, REPORTERS, LowerCommand, applying, command, lowers_command, lowers_reporter, reporter
+
+if TYPE_CHECKING:
+    from ..compiler.lower import Builder
+    from ..target import Target
+
+MAX_ITEMS = 200_000
+_NOWHERE = -1
+
+
+@lowers_reporter("data_variable")
+def _variable(b: Builder, block: Block) -> ir.Expression:
+    return ir.ReadVariable(b.variable(block))
+
+
+@lowers_command("data_setvariableto")
+def _set(b: Builder, block: Block) -> ir.Statement:
+    return ir.Assign([b.argument(block, "VALUE")], slot=b.variable(block))
+
+
+@lowers_command("data_changevariableby")
+def _change(b: Builder, block: Block) -> ir.Statement:
+    slot, amount = b.variable(block), b.argument(block, "VALUE", Takes.NUMBER)
+    total = ir.Apply(ADD, [cast(ir.ReadVariable(slot), Takes.NUMBER), amount])
+    return ir.Assign([total], slot=slot, always_changes=isinstance(amount, ir.Constant) and amount.value != 0)
+
+
+def _set_monitor(target: Target, monitor_id: str, shown: bool) -> None:
+    if shown:
+        target.machine.shown_monitors.add(monitor_id)
+    else:
+        target.machine.shown_monitors.discard(monitor_id)
+
+
+def _monitor_block(field: str, shown: bool) -> LowerCommand:
+    does = operation(_set_monitor, Acts.QUIETLY)
+    return lambda b, block: ir.Perform([ir.Constant(block.fields[field].id or ""), ir.Constant(shown)], operation=does)
+
+
+COMMANDS["data_showvariable"] = _monitor_block("VARIABLE", shown=True)
+COMMANDS["data_hidevariable"] = _monitor_block("VARIABLE", shown=False)
+COMMANDS["data_showlist"] = _monitor_block("LIST", shown=True)
+COMMANDS["data_hidelist"] = _monitor_block("LIST", shown=False)
+
+
+def _index(target: Target, position: Value, length: int) -> int:
+    """From Scratch's position, which may be a word, to Python's index."""
+    if position == "last":
+        return length - 1
+    if position in ("random", "any"):
+        return int(target.machine.dice.roll() * length) if length else _NOWHERE
+    number = to_number(position)
+    return int(number) - 1 if 1 <= number < length + 1 else _NOWHERE
+
+
+def _in_range(w: Writer, items: Code, position: Code) -> tuple[str, str] | None:
+    """Templates of the test that argument 0 is a position in the list, and of its index."""
+    if isinstance(position.constant, float) and 1 <= position.constant <= MAX_ITEMS:
+        return f"len({items}) >= {int(position.constant)}", str(int(position.constant) - 1)
+    if position.constant == "last":
+        return items.text, "-1"
+    floor = w.name(math.floor)
+    if position.only(FINITE):
+        index = w.temporary()
+        return f"0 <= ({index} := {floor}({{0}}) - 1) < len({items})", index
+    if not position.kinds & NUMBER:
+        return None
+    is_float = "" if position.only(FLOAT) else "{0}.__class__ is float and "
+    index = w.temporary()
+    return f"{is_float}1.0 <= {{0}} < 1e15 and ({index} := {floor}({{0}}) - 1) < len({items})", index
+
+
+def _inline_item(w: Writer, items: Code, position: Code) -> str | None:
+    if not (found := _in_range(w, items, position)):
+        return None
+    slow = "''" if position.only(FLOAT) else f"{w.name(item)}(t, {items}, {{0}})"
+    return w.choose(found[0], f"{items}[{found[1]}]", slow, position)
+
+
+@reporter("data_itemoflist", "LIST", "INDEX", inline=_inline_item, fetches=True)
+def item(target: Target, items: Items, position: Value) -> Value:
+    index = _index(target, position, len(items))
+    return "" if index == _NOWHERE else items[index]
+
+
+def _inline_replace(w: Writer, items: Code, position: Code, value: Code) -> str | None:
+    if not (found := _in_range(w, items, position)):
+        return None
+    slow = None if position.only(FLOAT) else f"{w.name(replace)}(t, {items}, {{0}}, {{1}})"
+    return w.branch(found[0], f"{items}[{found[1]}] = {{1}}", slow, position, value)
+
+
+@command("data_replaceitemoflist", "LIST", "INDEX", "ITEM", inline=_inline_replace, stores=True)
+def replace(target: Target, items: Items, position: Value, value: Value) -> None:
+    index = _index(target, position, len(items))
+    if index != _NOWHERE:
+        items[index] = value
+
+
+def _inline_add(w: Writer, items: Code, value: Code) -> str:
+    return f"if len({items}) < {MAX_ITEMS}: {items}.append({value})"
+
+
+@command("data_addtolist", "LIST", "ITEM", inline=_inline_add, stores=True)
+def add(items: Items, value: Value) -> None:
+    if len(items) < MAX_ITEMS:
+        items.append(value)
+
+
+@command("data_insertatlist", "LIST", "INDEX", "ITEM", stores=True)
+def insert(target: Target, items: Items, position: Value, value: Value) -> None:
+    index = _index(target, position, len(items) + 1)
+    if _NOWHERE < index < MAX_ITEMS:
+        items.insert(index, value)
+        if len(items) > MAX_ITEMS:
+            items.pop()
+
+
+def _inline_delete(w: Writer, items: Code, position: Code) -> str | None:
+    if not (found := _in_range(w, items, position)):
+        return None
+    slow = None if position.only(FLOAT) else f"{w.name(delete)}(t, {items}, {{0}})"
+    return w.branch(found[0], f"del {items}[{found[1]}]", slow, position)
+
+
+@command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete)
+def delete(target: Target, items: Items, position: Value) -> None:
+    if position == "all":
+        items.clear()
+    elif (index := _index(target, position, len(items))) != _NOWHERE:
+        del items[index]
+
+
+@command("data_deletealloflist", "LIST")
+def delete_all(items: Items) -> None:
+    items.clear()
+
+
+@reporter("data_lengthoflist", "LIST", gives=FINITE, inline=lambda w, items: f"(len({items}) + 0.0)")
+def length(items: Items) -> float:
+    return float(len(items))
+
+
+@reporter("data_itemnumoflist", "LIST", "ITEM", gives=FINITE)
+def position_of(items: Items, wanted: Value) -> float:
+    number = spelled_number(wanted)
+    if math.isfinite(number) and not isinstance(wanted, bool):
+        for position, value in enumerate(items, 1):
+            if value == number or (value.__class__ is str and SPELLED_NUMBER[value] == number):
+                return float(position)
+    elif isinstance(wanted, str) and (word := wanted.lower()) not in _WORDS_OF_OTHER_TYPES and number != number:
+        for position, value in enumerate(items, 1):
+            if value.__class__ is str and value.lower() == word:
+                return float(position)
+    else:
+        for position, value in enumerate(items, 1):
+            if equal(value, wanted):
+                return float(position)
+    return 0.0
+
+
+_WORDS_OF_OTHER_TYPES = ("true", "false", "nan", "infinity", "-infinity")
+
+
+@reporter("data_listcontainsitem", "LIST", "ITEM")
+def contains(items: Items, wanted: Value) -> bool:
+    return wanted in items or position_of(items, wanted) > 0
+
+
+def list_text(target: Target, items: Items) -> str:
+    texts = list(map(to_text, items))
+    total = sum(map(len, texts))
+    if total > target.machine.memory.longest_text:
+        target.machine.memory.refuse_text(total)
+    letters = all(isinstance(value, str) and len(value) == 1 for value in items)
+    return ("" if letters else " ").join(texts)
+
+
+LIST_TEXT = operation(list_text)
+REPORTERS["data_listcontents"] = applying(LIST_TEXT, "LIST")

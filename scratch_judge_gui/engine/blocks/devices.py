@@ -1,0 +1,1 @@
+"""Extensions for devices and web services."""

@@ -1,0 +1,46 @@
+"""The music extension. Notes are silent, and take their time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..arithmetic import clamp, divide
+from ..compiler.operation import Acts
+from ..threads import POLL, Waiting
+from .registry import command, does_nothing, reporter
+
+if TYPE_CHECKING:
+    from ..target import Target
+
+does_nothing("music_setInstrument", "music_midiSetInstrument")
+
+
+@command("music_restForBeats", "BEATS", acts=Acts.WAITS)
+@command("music_playDrumForBeats", "BEATS", acts=Acts.WAITS)
+@command("music_midiPlayDrumForBeats", "BEATS", acts=Acts.WAITS)
+def rest(target: Target, beats: float) -> Waiting:
+    clock = target.machine.clock
+    began, seconds = clock.watch(), divide(60, target.machine.tempo) * clamp(beats, 0, 100)
+    yield POLL
+    while clock.watch() - began < seconds * 1000:
+        yield POLL
+
+
+@command("music_playNoteForBeats", "BEATS", acts=Acts.WAITS)
+def play_note(target: Target, beats: float) -> Waiting:
+    return rest(target, beats) if beats > 0 else iter(())
+
+
+@command("music_setTempo", "TEMPO")
+def set_tempo(target: Target, tempo: float) -> None:
+    target.machine.tempo = clamp(tempo, 20.0, 500.0)
+
+
+@command("music_changeTempo", "TEMPO")
+def change_tempo(target: Target, amount: float) -> None:
+    set_tempo(target, target.machine.tempo + amount)
+
+
+@reporter("music_getTempo")
+def tempo(target: Target) -> float:
+    return target.machine.tempo

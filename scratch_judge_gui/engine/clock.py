@@ -1,0 +1,81 @@
+"""Game time, counted in steps: each block that runs takes one step, and a step is a microsecond."""
+
+FRAMES_PER_SECOND = 30
+_STEPS_PER_MILLISECOND = 1000
+_FRAME_WORK_MILLISECONDS = 25
+_WARP_MILLISECONDS = 500
+
+
+class Clock:
+    """Compiled scripts read and write these attributes directly.
+
+    steps      blocks run since the machine was made
+    frame_end  the step at which this frame's time for scripts is used up
+    turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
+    warp_end   the same for "run without screen refresh"; 0 until the running script enters such a block
+    woke_at    the step at which a script last came back from a question, a bubble or a sound
+    changed    whether this round of scripts has changed anything
+    watched    whether this round has read the time within the frame
+    """
+
+    __slots__ = (
+        "_frame_start",
+        "changed",
+        "frame_end",
+        "frame_milliseconds",
+        "steps",
+        "tick",
+        "turn_end",
+        "warp_end",
+        "watched",
+        "woke_at",
+    )
+
+    def __init__(self) -> None:
+        self.steps = self.tick = self._frame_start = 0
+        self.frame_end = self.turn_end = self.warp_end = 0
+        self.frame_milliseconds = 0
+        self.woke_at = -1
+        self.changed = self.watched = False
+
+    def now(self) -> float:
+        """Milliseconds since the start."""
+        return self.tick * 1000 / FRAMES_PER_SECOND + (self.steps - self._frame_start) / _STEPS_PER_MILLISECOND
+
+    def watch(self) -> int:
+        """Whole milliseconds, for a block whose result depends on them."""
+        self.watched = True
+        return int(self.now())
+
+    def start_work(self) -> None:
+        """The timer and `wait` see the time as it is here until the next frame."""
+        self.frame_milliseconds = int(self.now())
+        self.frame_end = self._step_at(self.frame_milliseconds + _FRAME_WORK_MILLISECONDS)
+
+    def start_warp(self) -> None:
+        self.warp_end = self._step_at(int(self.now()) + _WARP_MILLISECONDS + 1)
+
+    def end_frame(self) -> None:
+        """Moves to the next frame's start, past any that a long frame has overrun."""
+        overrun = -(-(self.steps - self._frame_start) * FRAMES_PER_SECOND // (1000 * _STEPS_PER_MILLISECOND))
+        self.tick += max(1, overrun)
+        self._frame_start = self.steps
+
+    def skip_repeats(self, cost: int, deadline: int) -> None:
+        """The last `cost` steps changed nothing, so they would repeat until the deadline or until time is seen to pass."""
+        if self.watched:
+            seen = int(self.now() - cost / _STEPS_PER_MILLISECOND)
+            deadline = min(deadline, self._step_at(seen + 1) - cost)
+        if deadline > self.steps:
+            self.steps += -(-(deadline - self.steps) // cost) * cost
+
+    def wait_in_warp(self, cost: int) -> bool:
+        """A waiting block holds the screen until the warp time is over. Returns whether it is."""
+        if self.steps >= self.warp_end:
+            return True
+        self.skip_repeats(cost, self.warp_end)
+        return self.steps >= self.warp_end
+
+    def _step_at(self, milliseconds: int) -> int:
+        frame_began = self.tick * 1000 * _STEPS_PER_MILLISECOND // FRAMES_PER_SECOND
+        return self._frame_start + milliseconds * _STEPS_PER_MILLISECOND - frame_began

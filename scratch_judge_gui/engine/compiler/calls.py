@@ -1,0 +1,51 @@
+"""Pass: works out how custom blocks call one another."""
+
+from collections import defaultdict
+
+from . import ir
+from .operation import Acts
+
+
+def analyse_calls(unit: ir.Unit) -> None:
+    callers: dict[ir.Procedure, set[ir.Procedure]] = defaultdict(set)
+    callees: dict[ir.Procedure, set[ir.Procedure]] = {}
+    for procedure in unit.procedures:
+        callees[procedure] = {call.procedure for call in ir.walk(procedure.body) if isinstance(call, ir.Call)}
+        procedure.may_yield = any(map(may_yield, ir.walk(procedure.body)))
+        for callee in callees[procedure]:
+            callers[callee].add(procedure)
+
+    unmeasured = {procedure: len(called) for procedure, called in callees.items()}
+    ready = [procedure for procedure, count in unmeasured.items() if not count]
+    for procedure in ready:
+        procedure.height = max(((callee.height or 0) + 1 for callee in callees[procedure]), default=0)
+        for caller in callers[procedure]:
+            unmeasured[caller] -= 1
+            if not unmeasured[caller]:
+                ready.append(caller)
+
+    unchecked = list(unit.procedures)
+    for procedure in unchecked:
+        if not procedure.ends_parked and ends_parked(procedure.body):
+            procedure.ends_parked = True
+            unchecked.extend(callers[procedure])
+
+
+def ends_parked(body: list[ir.Statement]) -> bool:
+    """Whether the last thing that the body does may be to wake from a block that sleeps."""
+    pending = body[-1:]
+    for last in pending:
+        if isinstance(last, ir.If):
+            pending += last.bodies[0][-1:] + last.bodies[1][-1:]
+        elif (isinstance(last, ir.Perform) and last.operation.acts is Acts.PARKS) or (
+            isinstance(last, ir.Call) and last.procedure.ends_parked
+        ):
+            return True
+    return False
+
+
+def may_yield(statement: ir.Statement) -> bool:
+    """For the statement itself, not those inside it."""
+    if isinstance(statement, ir.Perform):
+        return statement.operation.acts in (Acts.WAITS, Acts.PARKS, Acts.STOPS)
+    return isinstance(statement, (*ir.LOOPS, ir.WaitUntil, ir.Call))

@@ -1,0 +1,76 @@
+"""Pieces of Python source. Nothing from a project is ever among them: its texts are bound to made-up names."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from ...project import Value
+from .kinds import Kinds, kinds_of, only
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """An expression that needs no brackets round it. A `simple` one is cheap enough to write twice."""
+
+    text: str
+    kinds: Kinds
+    simple: bool = False
+    constant: Value | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def only(self, allowed: Kinds) -> bool:
+        return only(self.kinds, allowed)
+
+
+class Writer:
+    """What a block's inline form may ask of the compiler."""
+
+    def __init__(self) -> None:
+        self.constants: dict[str, object] = {}
+        self._names: dict[object, str] = {}
+        self._temporaries = 0
+
+    def name(self, thing: object) -> str:
+        """A global name for a function, a text or a table."""
+        key = thing if isinstance(thing, str) else id(thing)
+        if key not in self._names:
+            hint = getattr(thing, "__name__", "k")
+            self._names[key] = f"{hint if hint.isidentifier() else 'k'}_{len(self._names)}"
+            self.constants[self._names[key]] = thing
+        return self._names[key]
+
+    def constant(self, value: Value) -> Code:
+        if isinstance(value, bool):
+            text = repr(value)
+        elif isinstance(value, float) and math.isfinite(value):
+            text = f"({value!r})"
+        else:
+            text = self.name(value)
+        return Code(text, kinds_of(value), simple=True, constant=value)
+
+    def temporary(self) -> str:
+        """A local name that holds until the statement ends."""
+        self._temporaries += 1
+        return f"x{self._temporaries}"
+
+    def begin_statement(self) -> None:
+        self._temporaries = 0
+
+    def choose(self, test: str, fast: str, slow: str, *arguments: Code) -> str:
+        """`fast if test else slow`, where the templates use each argument freely and it is computed once."""
+        bindings, names = self._bind(arguments)
+        return f"({fast.format(*names)} if {bindings}{test.format(*names)} else {slow.format(*names)})"
+
+    def branch(self, test: str, fast: str, slow: str | None, *arguments: Code) -> str:
+        """The same for statements."""
+        bindings, names = self._bind(arguments)
+        otherwise = f"\nelse: {slow.format(*names)}" if slow else ""
+        return f"if {bindings}{test.format(*names)}: {fast.format(*names)}{otherwise}"
+
+    def _bind(self, arguments: tuple[Code, ...]) -> tuple[str, list[str]]:
+        names = [argument.text if argument.simple else self.temporary() for argument in arguments]
+        pairs = zip(names, arguments, strict=True)
+        return "".join(f"({name} := {code}) is not None and " for name, code in pairs if not code.simple), names

@@ -1,0 +1,114 @@
+"""One Python function while it is being written, and the expressions in it.
+
+In generated code `t` is the running sprite and `c` the clock. `G` and `V` hold the stage's and the sprite's
+variables, `L0`... and `l0`... are their lists, and `a0`... are a custom block's arguments.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..slots import Slot
+from . import ir
+from .code import Code, Writer
+from .operation import Operation
+
+# CPython's parser gives up at 200 brackets, and one block can open several.
+_DEEPEST_EXPRESSION = 16
+
+
+class Source:
+    """The module that the functions go into."""
+
+    def __init__(self) -> None:
+        self.writer = Writer()
+        self.functions: list[Function] = []
+
+    def text(self) -> str:
+        return "\n\n".join(function.text() for function in self.functions)
+
+
+class Function:
+    """`owed` is the cost of the blocks written so far that has not been added to the clock yet."""
+
+    def __init__(self, source: Source, parameters: list[str], name: str = "") -> None:
+        self.source = source
+        self.name = name or f"part{len(source.functions)}"
+        self.parameters = parameters
+        self.owed = 0
+        self.indent = 1
+        self._lines: list[str] = []
+        self._preamble: dict[str, str] = {}
+        source.functions.append(self)
+
+    @property
+    def invocation(self) -> str:
+        return f"{self.name}({', '.join(['t', *self.parameters])})"
+
+    def text(self) -> str:
+        preamble = [f" {name} = {value}" for name, value in self._preamble.items()]
+        return "\n".join([f"def {self.invocation}:", *preamble, *(self._lines or [" pass"])])
+
+    def write(self, statement: str) -> None:
+        self._lines += [" " * self.indent + line for line in statement.split("\n")]
+
+    @contextmanager
+    def under(self, header: str) -> Iterator[None]:
+        self.write(header)
+        self.indent += 1
+        length = len(self._lines)
+        yield
+        if len(self._lines) == length:
+            self.write("pass")
+        self.indent -= 1
+
+    def pay(self, keep: int = 0) -> None:
+        """Brings the clock up to date, but for `keep` steps."""
+        if self.owed != keep:
+            self.write(f"c.steps += {self.owed - keep}")
+        self.owed = keep
+
+    def variable(self, slot: Slot) -> str:
+        if slot.sprite == 0:
+            return f"G[{slot.index}]"
+        self._preamble["V"] = "t.variables"
+        return f"V[{slot.index}]"
+
+    def expression(self, node: ir.Expression, depth: int = 0) -> Code:
+        match node:
+            case ir.Constant():
+                return self.source.writer.constant(node.value)
+            case ir.ReadVariable():
+                return Code(self.variable(node.slot), node.kinds, simple=True)
+            case ir.ReadArgument():
+                return Code(f"a{node.position}", node.kinds, simple=True)
+            case ir.NameList():
+                return Code(self._list(node.slot), node.kinds, simple=True)
+        if depth >= _DEEPEST_EXPRESSION:
+            part = Function(self.source, self.parameters)
+            part.write(f"return {part.expression(node)}")
+            return Code(part.invocation, node.kinds)
+        arguments = [self.expression(argument, depth + 1) for argument in node.arguments]
+        text = self._apply(node.operation, node.arguments, arguments)
+        if len(arguments) == 1 and text == arguments[0].text:
+            return arguments[0]
+        return Code(text, node.kinds)
+
+    def perform(self, operation: Operation, nodes: list[ir.Expression]) -> str:
+        return self._apply(operation, nodes, [self.expression(node) for node in nodes])
+
+    def _apply(self, operation: Operation, nodes: list[ir.Expression], arguments: list[Code]) -> str:
+        writer = self.source.writer
+        # An inline form may skip or reorder arguments, which random numbers would show.
+        may_inline = len(nodes) == 1 or not any(map(ir.rolls, nodes))
+        if operation.inline and may_inline and (text := operation.inline(writer, *arguments)):
+            return text
+        texts = ["t"] * operation.wants_target + [argument.text for argument in arguments]
+        return f"{writer.name(operation.function)}({', '.join(texts)})"
+
+    def _list(self, slot: Slot) -> str:
+        if slot.sprite == 0:
+            return f"L{slot.index}"
+        self._preamble[f"l{slot.index}"] = f"t.lists[{slot.index}]"
+        return f"l{slot.index}"

@@ -1,0 +1,191 @@
+"""The form in which passes work on scripts. Casts are explicit, and each statement's cost in steps is fixed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ...project import Value
+from ..slots import Slot
+from .kinds import ANY, Kinds, kinds_of
+from .operation import Operation
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Constant:
+    value: Value
+
+    @property
+    def kinds(self) -> Kinds:
+        return kinds_of(self.value)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class ReadVariable:
+    slot: Slot
+    kinds: Kinds = ANY
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class ReadArgument:
+    procedure: Procedure
+    position: int
+    kinds: Kinds = ANY
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class NameList:
+    """The list itself, as an operation's argument."""
+
+    slot: Slot
+    kinds: Kinds = ANY
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Apply:
+    """`timed` and `rolls` hold if they do for any operation in here."""
+
+    operation: Operation
+    arguments: list[Expression]
+    kinds: Kinds = ANY
+    timed: bool = field(init=False)
+    rolls: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.timed = self.operation.timed or any(map(is_timed, self.arguments))
+        self.rolls = self.operation.rolls or any(map(rolls, self.arguments))
+
+
+Expression: TypeAlias = Constant | ReadVariable | ReadArgument | NameList | Apply
+
+
+def is_timed(expression: Expression) -> bool:
+    return isinstance(expression, Apply) and expression.timed
+
+
+def rolls(expression: Expression) -> bool:
+    return isinstance(expression, Apply) and expression.rolls
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Statement:
+    """`cost` counts the block and the reporters in it, once. A loop pays it before each pass and on leaving."""
+
+    inputs: list[Expression] = field(default_factory=list)
+    bodies: list[list[Statement]] = field(default_factory=list)
+    block_id: str = ""
+    cost: int = 0
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Perform(Statement):
+    operation: Operation
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Assign(Statement):
+    """One that `always_changes` counts as a change. One that `compares` looks at the old value to find out."""
+
+    slot: Slot
+    always_changes: bool = False
+    compares: bool = False
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Call(Statement):
+    procedure: Procedure
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class ForEach(Statement):
+    slot: Slot
+
+
+class If(Statement):
+    """Has two bodies."""
+
+
+class Repeat(Statement):
+    pass
+
+
+class While(Statement):
+    pass
+
+
+class WaitUntil(Statement):
+    pass
+
+
+class Return(Statement):
+    pass
+
+
+class Nothing(Statement):
+    """A block that only takes its time."""
+
+
+class MarkChanged(Statement):
+    """Tells the scheduler that this round is not idle."""
+
+
+LOOPS = (Repeat, While, ForEach)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Procedure:
+    """A custom block.
+
+    height       how deep calls can go below it, or None if they reach a recursion
+    ends_parked  its last block may be one that sleeps, such as `ask`
+    may_yield    if not, it can be an ordinary function rather than a generator
+    """
+
+    number: int
+    sprite: int
+    block_id: str
+    parameters: tuple[str, ...]
+    warp: bool
+    body: list[Statement] = field(default_factory=list)
+    height: int | None = None
+    ends_parked: bool = False
+    may_yield: bool = True
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class HatScript:
+    """`choice` is what the hat's menu says, in upper case. `condition` is a statement whose one input is tried."""
+
+    sprite: int
+    block_id: str
+    hat: str
+    choice: str
+    body: list[Statement]
+    condition: Statement | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Unit:
+    """All that can run in a project."""
+
+    scripts: list[HatScript] = field(default_factory=list)
+    procedures: list[Procedure] = field(default_factory=list)
+    block_count: int = 0
+
+    def statements(self) -> Iterator[Statement]:
+        for script in self.scripts:
+            if script.condition:
+                yield script.condition
+            yield from walk(script.body)
+        for procedure in self.procedures:
+            yield from walk(procedure.body)
+
+
+def walk(body: list[Statement]) -> Iterator[Statement]:
+    pending = body[::-1]
+    while pending:
+        statement = pending.pop()
+        yield statement
+        for inner in reversed(statement.bodies):
+            pending.extend(reversed(inner))

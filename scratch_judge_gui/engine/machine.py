@@ -1,0 +1,208 @@
+"""One run of a compiled project."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from ..project import Value
+from .blocks import HATS
+from .bubbles import Speech, drop_bubble
+from .clock import FRAMES_PER_SECOND, Clock
+from .controls import Keyboard, Mouse
+from .dice import DEFAULT_SEED, Dice
+from .errors import UnknownBlock
+from .layers import Layers
+from .memory import Memory, MemoryLimit
+from .pixels import NoPixels, Pixels
+from .program import Program
+from .questions import Question, Questions
+from .scheduler import Scheduler
+from .slots import Slot
+from .sounds import Sounds
+from .target import NO_EFFECTS, Target
+from .text import from_units, to_units
+from .threads import Thread
+from .timers import Timers
+from .values import to_text
+
+MAX_CLONES = 300
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    INPUT = "input"
+
+
+class Machine:
+    """A run depends on the program, what it is given and the seed, and on nothing else.
+
+    `answer` is called with each question, and gives None if it has no answer left.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        *,
+        turbo: bool = True,
+        seed: int = DEFAULT_SEED,
+        memory: MemoryLimit | None = None,
+        skip_unknown: bool = False,
+        on_speech: Callable[[Speech], None] | None = None,
+        answer: Callable[[str], str | None] | None = None,
+        pixels: Callable[[Machine], Pixels] | None = None,
+    ) -> None:
+        self.program = program
+        self.on_speech = on_speech
+        self._answer = answer
+        self._next_answer: tuple[Question, str] | None = None
+        self._skip_unknown = skip_unknown
+        self.skipped: dict[str, UnknownBlock] = {}
+        self.frames = 0
+        self.timer_start = 0
+        self.counter = 0.0
+        self.tempo = program.project.tempo
+        self.shown_monitors = {monitor.id for monitor in program.project.monitors if monitor.visible}
+
+        self.clock = Clock()
+        self.dice = Dice(seed, self.clock)
+        self.timers = Timers(self.clock)
+        self.sounds = Sounds(self.timers)
+        self.questions = Questions()
+        self.keyboard = Keyboard(self)
+        self.mouse = Mouse(self)
+        self.memory = Memory(self, memory or MemoryLimit())
+        self.scheduler = Scheduler(self, turbo)
+
+        self.originals: list[Target] = [Target(self, data) for data in program.sprites]
+        self.targets = list(self.originals)
+        self.families = [[original] for original in self.originals]
+        self.stage = self.originals[0]
+        self.sprites_by_name = {to_units(sprite.name): sprite for sprite in reversed(self.originals[1:])}
+        self.layers = Layers(self.stage, sorted(self.originals[1:], key=lambda sprite: sprite.data.sprite.layer))
+        self.pixels: Pixels = pixels(self) if pixels else NoPixels()
+        self._entries = program.bind(self)
+        self._hats = {hat for entries in self._entries for hat, _ in entries}
+        self._polled_hats = [opcode for opcode, hat in HATS.items() if hat.condition and opcode in self._hats]
+
+    @property
+    def steps(self) -> int:
+        return self.clock.steps
+
+    @property
+    def seconds(self) -> float:
+        """Game time at the start of the next frame."""
+        return self.clock.tick / FRAMES_PER_SECOND
+
+    def read_list(self, slot: Slot) -> list[str]:
+        return [from_units(to_text(item)) for item in self.originals[slot.sprite].lists[slot.index]]
+
+    def write_list(self, slot: Slot, texts: Iterable[str]) -> None:
+        self.originals[slot.sprite].lists[slot.index][:] = map(to_units, texts)
+
+    def read_variable(self, slot: Slot) -> str:
+        return from_units(to_text(self.originals[slot.sprite].variables[slot.index]))
+
+    def green_flag(self) -> None:
+        self.stop_all()
+        self.questions.answer = ""
+        self.timer_start = self.clock.frame_milliseconds
+        for target in self.targets:
+            target.hat_conditions.clear()
+        self.memory.begin()
+        self.start_hats("event_whenflagclicked")
+
+    def step_frame(self, act: Callable[[], None] | None = None) -> Ending | None:
+        """Runs one frame, and says if the run is over. `act` may press keys or click just before the scripts run."""
+        self.frames += 1
+        self.timers.fire()
+        if self._next_answer and self._next_answer[0] is self.questions.open:
+            self.questions.give_answer(self._next_answer[1])
+        self._next_answer = None
+        if act:
+            act()
+        for opcode in self._polled_hats:
+            self._poll_hats(opcode)
+        self.scheduler.run_frame()
+        self.clock.end_frame()
+        self.memory.measure_if_due()
+        if question := self.questions.open:
+            text = self._answer(from_units(question.text)) if self._answer else None
+            if text is None:
+                return Ending.INPUT
+            self._next_answer = question, text
+        return None if self.scheduler.running else Ending.FINISHED
+
+    def start_hats(self, opcode: str, choice: str = "", only: Target | None = None) -> list[Thread]:
+        """Starts the scripts under that hat, the frontmost sprite's first."""
+        if opcode not in self._hats:
+            return []
+        key, restart, start = (opcode, choice.upper()), HATS[opcode].restarts, self.scheduler.start
+        return [
+            thread
+            for target in ([only] if only else reversed(self.layers.starting))
+            for entry in self._entries[target.data.index].get(key, ())
+            if (thread := start(target, entry, restart))
+        ]
+
+    def _poll_hats(self, opcode: str) -> None:
+        """Such a hat fires when its condition turns true. It is not tried while its script runs."""
+        for thread in self.start_hats(opcode):
+            target, entry = thread.target, thread.entry
+            holds = entry.condition is not None and entry.condition(target)
+            thread.done = not holds or target.hat_conditions.get(entry, False)
+            target.hat_conditions[entry] = holds
+
+    def stop_all(self) -> None:
+        self.sounds.stop_all()
+        self.questions.clear()
+        for target in self.targets[:]:
+            drop_bubble(target)
+            target.set_effects(NO_EFFECTS)
+            target.sound_effects.update(pitch=0.0, pan=0.0)
+            if target.is_clone:
+                self.delete_clone(target)
+        self.scheduler.stop_all()
+
+    def stop_scripts(self, target: Target, spared: Thread | None = None) -> None:
+        self.questions.withdraw(target)
+        self.sounds.stop_awaited(target)
+        self.scheduler.stop(target, spared)
+
+    def add_clone(self, parent: Target) -> None:
+        if parent.is_stage or len(self.targets) - len(self.originals) >= MAX_CLONES or parent not in self.targets:
+            return
+        clone = Target(self, parent.data, parent)
+        self.dice.skip_id()
+        self.targets.append(clone)
+        self.families[parent.data.index].append(clone)
+        self.layers.add_behind(clone, parent)
+        self.clock.changed = True
+        if clone.visible:
+            self.scheduler.request_redraw()
+        self.start_hats("control_start_as_clone", only=clone)
+
+    def delete_clone(self, clone: Target) -> None:
+        if clone not in self.targets:
+            return
+        self.stop_scripts(clone)
+        drop_bubble(clone)
+        self.targets.remove(clone)
+        self.families[clone.data.index].remove(clone)
+        self.layers.remove(clone)
+        if clone.visible:
+            self.scheduler.request_redraw()
+
+    def drew(self) -> None:
+        """The pen layer has changed."""
+        self.clock.changed = True
+        self.scheduler.request_redraw()
+
+    def spoke(self, target: Target, kind: str, value: Value) -> None:
+        if self.on_speech and value != "":
+            self.on_speech(Speech(target.name, kind, from_units(to_text(value)), self.frames))
+
+    def reach_unknown(self, error: UnknownBlock) -> None:
+        if not self._skip_unknown:
+            raise error
+        self.skipped.setdefault(error.opcode, error)

@@ -1,0 +1,61 @@
+"""The queue of "ask and wait" blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .bubbles import set_bubble
+from .text import to_units
+
+if TYPE_CHECKING:
+    from .target import Target
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """Unless it is `in_bubble`, the text stands above the box for the answer."""
+
+    text: str
+    asker: Target
+    in_bubble: bool
+    wake: Callable[[], None]
+
+
+class Questions:
+    def __init__(self) -> None:
+        self._queue: list[Question] = []
+        self.answer = ""
+
+    @property
+    def open(self) -> Question | None:
+        return self._queue[0] if self._queue else None
+
+    def ask(self, asker: Target, text: str, wake: Callable[[], None]) -> None:
+        self._queue.append(Question(text, asker, asker.visible and not asker.is_stage, wake))
+        if len(self._queue) == 1:
+            self._show_next()
+
+    def give_answer(self, text: str) -> None:
+        self.answer = to_units(text)
+        if self._queue:
+            question = self._queue.pop(0)
+            if question.in_bubble:
+                set_bubble(question.asker, "say", "")
+            question.wake()
+            self._show_next()
+
+    def withdraw(self, asker: Target) -> None:
+        was_open = bool(self._queue) and self._queue[0].asker is asker
+        self._queue = [question for question in self._queue if question.asker is not asker]
+        if was_open:
+            set_bubble(asker, "say", "")
+            self._show_next()
+
+    def clear(self) -> None:
+        self._queue.clear()
+
+    def _show_next(self) -> None:
+        if self._queue and self._queue[0].in_bubble:
+            set_bubble(self._queue[0].asker, "say", self._queue[0].text)

@@ -1,0 +1,47 @@
+"""A running script, and what its generator may yield."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from .target import Target
+
+# A script's generator yields one of these numbers, or the generator of a custom block to run in its place.
+RETURNED = -3
+PARKED = -2  # until something wakes it
+NEXT_FRAME = -1
+BUSY = 0  # next round; this turn has changed something
+POLL = 1  # next round, to look again
+FIRST_LOOP = 2  # next round; each loop yields a number of its own from here up
+
+Routine: TypeAlias = Iterator[Any]
+Waiting: TypeAlias = Iterator[int]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A compiled script under a hat. `condition` is set for hats that are tried in every frame."""
+
+    hat: str
+    choice: str
+    start: Callable[[Target], Routine]
+    condition: Callable[[Target], bool] | None
+    block_id: str
+
+
+class Thread:
+    """`signal` is what it last yielded. `listed` holds while it is among the scheduler's threads, even if done."""
+
+    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target")
+
+    def __init__(self, target: Target, entry: Entry) -> None:
+        self.target = target
+        self.entry = entry
+        self.routine = entry.start(target)
+        self.callers: list[Routine] = []
+        self.signal = BUSY
+        self.done = False
+        self.listed = True

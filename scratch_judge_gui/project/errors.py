@@ -1,0 +1,28 @@
+"""Why a file cannot be opened."""
+
+from ..errors import JudgeError
+
+
+class ProjectError(JudgeError):
+    """A project cannot be opened. The message names the file."""
+
+
+class Unreadable(Exception):
+    """Raised by readers, which do not know the file's name. The text goes on from that name: "is empty. ..."."""
+
+
+class Damaged(Unreadable):
+    def __init__(self, detail: str) -> None:
+        super().__init__(f"is damaged: {detail}. Open it in Scratch and save it again.")
+
+
+class NotAProject(Unreadable):
+    def __init__(self, detail: str) -> None:
+        super().__init__(
+            f'is not a Scratch project: {detail}. In Scratch, "Save to your computer" in the File menu makes one.'
+        )
+
+
+class TooLarge(Unreadable):
+    def __init__(self, detail: str) -> None:
+        super().__init__(f"is too large to open: {detail}. Make the project smaller and save it again.")
