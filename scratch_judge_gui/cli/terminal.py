@@ -1,6 +1,7 @@
 """What a person at a terminal sees. All of it goes to standard error."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -32,6 +33,7 @@ def progress_of(run: Run) -> Iterator[None]:
         return
     from tqdm import tqdm  # Slow to import, and of no use to a script.
 
+    tqdm.set_lock(threading.RLock())  # Its own lock starts a helper process on macOS.
     # Debug messages would tear the bar.
     with tqdm(total=len(run.points), desc="Judging", unit="point", leave=False, disable=run.options.debug) as bar:
         run.on("point", lambda _: bar.update())
@@ -52,6 +54,7 @@ def show_table(results: list[Result]) -> None:
     ]
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
     for name, verdict, time, memory, details in rows:
-        tell(f"{name:<{widths[0]}}  {verdict:<{widths[1]}}  {time:>{widths[2]}}  {memory:>{widths[3]}}  {details}")
+        row = f"{name:<{widths[0]}}  {verdict:<{widths[1]}}  {time:>{widths[2]}}  {memory:>{widths[3]}}  {details}"
+        tell(row.rstrip())
     accepted = sum(result.status is Status.AC for result in results)
     tell(f"{accepted} of {len(results)} accepted.")

@@ -46,7 +46,8 @@ def prepare_job(options: Options) -> Job:
     for point in points:
         # Read now so that a bad file is named before anything runs. The workers read their own copies.
         has_input |= bool(point.read_input())
-        point.read_expected()
+        if not point.read_expected():
+            warnings.append(f"{point.output_file.name} is empty, so only a project that gives no output passes it.")
     if has_input and plan.input_into == "none":
         warnings.append('The tests have input, but the project neither asks questions nor has a list named "input".')
     return Job(options, content, tuple(points), plan, tuple(warnings))

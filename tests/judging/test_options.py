@@ -68,3 +68,9 @@ def test_input_that_the_project_cannot_take_gives_a_warning(start, build_project
     run = start("a", project_file=build_project('(sprite Cat (script (flag) (say "a")))'))
     assert run.wait()[0].status == "AC"
     assert ["neither asks" in warning for warning in run.warnings] == [True]
+
+
+def test_an_empty_expected_output_gives_a_warning(start):
+    run = start("a", ("b", ""))
+    assert [result.status for result in run] == ["AC", "WA"]
+    assert ["2.out is empty" in warning for warning in run.warnings] == [True]
