@@ -77,10 +77,12 @@ class ComparisonPanel(QWidget):
         title = self.tr("Actual output")
         if result is None:
             return Column(title)
+        # Spaces at the end of a line do not count, so they must not show up as a difference.
+        lines = list(map(str.rstrip, result.output))
         if result.output_cut:
-            return Column(title, result.output, self.tr("(the rest was too long to keep)"))
-        if result.output:
-            return Column(title, result.output)
+            return Column(title, lines, self.tr("(the rest was too long to keep)"))
+        if lines:
+            return Column(title, lines)
         ran_to_the_end = result.status in (Status.AC, Status.WA)
         return Column(title, note=self.tr("(nothing)") if ran_to_the_end else self.tr("(stopped with no output kept)"))
 

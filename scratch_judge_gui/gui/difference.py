@@ -15,13 +15,15 @@ class MarkedLine(NamedTuple):
 
 
 def mark(line: str, other: str) -> MarkedLine:
-    """Splits `line` around the stretch that differs from `other`, and spells out the blanks in that stretch."""
+    """Splits `line` around the stretch that differs from `other`, and shows spaces if they are all that differs."""
     start = _common_start(line, other)
     end = len(line) - _common_start(line[start:][::-1], other[start:][::-1])
     after = line[end : end + CONTEXT] if end - start <= CONTEXT else ""
     before = line[:start] if start <= CONTEXT else "…" + line[start - CONTEXT : start]
-    differing = line[start : min(end, start + CONTEXT)]
-    return MarkedLine(visible(before), visible(differing).replace(" ", "␣"), visible(after))
+    differing = visible(line[start : min(end, start + CONTEXT)])
+    if _same_but_for_spaces(line, other):
+        differing = differing.replace(" ", "␣")
+    return MarkedLine(visible(before), differing, visible(after))
 
 
 def visible(text: str) -> str:
@@ -43,7 +45,7 @@ def explain(number: int, expected: str | None, actual: str | None) -> str:
         sentence = QCoreApplication.translate("Difference", "Line {line} is empty, but should not be.")
     elif not expected.strip():
         sentence = QCoreApplication.translate("Difference", "Line {line} should be empty.")
-    elif "".join(expected.split()) == "".join(actual.split()):
+    elif _same_but_for_spaces(expected, actual):
         sentence = QCoreApplication.translate("Difference", "Line {line} differs only in its spaces, shown as ␣.")
     elif expected.casefold() == actual.casefold():
         sentence = QCoreApplication.translate("Difference", "Line {line} differs only in capital and small letters.")
@@ -56,9 +58,9 @@ def _explain_character(number: int, expected: str, actual: str) -> str:
     index = _common_start(expected, actual)
     wanted, got = expected[index : index + 1], actual[index : index + 1]
     if not got:
-        sentence = QCoreApplication.translate("Difference", "Line {line} starts rightly, but is too short.")
+        sentence = QCoreApplication.translate("Difference", "Line {line} starts as expected, but is too short.")
     elif not wanted:
-        sentence = QCoreApplication.translate("Difference", "Line {line} starts rightly, but goes on too long.")
+        sentence = QCoreApplication.translate("Difference", "Line {line} starts as expected, but is too long.")
     elif (wanted + got).isascii():
         sentence = QCoreApplication.translate("Difference", "Line {line} is wrong from character {place} on.")
     else:
@@ -67,6 +69,10 @@ def _explain_character(number: int, expected: str, actual: str) -> str:
             "Difference", "Line {line} is wrong from character {place} on: it has {got} in place of {wanted}."
         )
     return sentence.format(line=number, place=index + 1, wanted=_named(wanted), got=_named(got))
+
+
+def _same_but_for_spaces(one: str, other: str) -> bool:
+    return "".join(one.split()) == "".join(other.split())
 
 
 def _named(character: str) -> str:

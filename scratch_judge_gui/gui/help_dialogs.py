@@ -17,7 +17,7 @@ def show_help(parent: QWidget) -> None:
         "<p>If the project asks questions, each line of the input answers one. Otherwise the lines go into its list "
         "named <b>input</b>. The output is its list named <b>output</b>, or else what it says.</p>"
         "<h3>Verdicts</h3>"
-        "<table cellspacing='4'>"
+        "<table cellpadding='3'>"
         "<tr><td><b>AC</b></td><td>The output is as expected.</td></tr>"
         "<tr><td><b>WA</b></td><td>A line is wrong, missing or extra.</td></tr>"
         "<tr><td><b>TLE</b></td><td>The project did not finish within the time limit.</td></tr>"

@@ -44,6 +44,7 @@ class JudgePage(QWidget):
         session.results.dataChanged.connect(self._compare_again)
         session.changed.connect(self._refresh)
         session.began.connect(self._focus_table)
+        session.failed.connect(self.focus_next_step)
 
     def _lay_out(self) -> None:
         controls = QHBoxLayout()

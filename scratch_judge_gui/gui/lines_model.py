@@ -40,9 +40,8 @@ class LinesModel(QAbstractTableModel):
         self._columns, self.wrong_row, self._marks = columns, wrong_row, {}
         self._row_count = max(len(column.lines) + bool(column.note) for column in columns)
         if wrong_row is not None:
-            expected, actual = (column.line(wrong_row) for column in columns)
-            if expected and actual:
-                self._marks = {0: difference.mark(expected, actual), 1: difference.mark(actual, expected)}
+            self._row_count = max(self._row_count, wrong_row + 1)
+            self._marks = _marks(columns[0], columns[1], wrong_row)
         self.endResetModel()
 
     def line(self, index: Index) -> str | None:
@@ -78,8 +77,16 @@ class LinesModel(QAbstractTableModel):
 
     def _stand_in(self, index: Index) -> str:
         column, row = self._columns[index.column()], index.row()
-        if row == len(column.lines) and column.note:
-            return column.note
         if row < len(column.lines):
             return self.tr("(empty line)")
-        return self.tr("(no line)") if row == self.wrong_row else ""
+        if row == self.wrong_row:
+            return column.note or self.tr("(no line)")
+        return column.note if row == len(column.lines) else ""
+
+
+def _marks(expected: Column, actual: Column, row: int) -> dict[int, difference.MarkedLine]:
+    wanted, got = expected.line(row), actual.line(row)
+    if not wanted or not got:
+        return {}
+    cut_before_the_difference = actual.note and row == len(actual.lines) - 1 and wanted.startswith(got)
+    return {} if cut_before_the_difference else {0: difference.mark(wanted, got), 1: difference.mark(got, wanted)}

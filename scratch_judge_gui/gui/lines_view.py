@@ -94,14 +94,16 @@ class _LineDelegate(QStyledItemDelegate):
     def _paint_marked(self, painter: QPainter, option: _StyleOption, marked: MarkedLine, tone: Tone) -> None:
         area = option.rect.adjusted(_TEXT_INSET, 0, -_TEXT_INSET, 0)
         # However long the line is, the difference starts within view.
-        before = QFontMetrics(self._font).elidedText(marked.before, Qt.TextElideMode.ElideLeft, area.width() * 2 // 3)
+        metrics = QFontMetrics(self._font)
+        before = metrics.elidedText(marked.before, Qt.TextElideMode.ElideLeft, area.width() * 2 // 3)
+        text = metrics.elidedText(before + marked.differing + marked.after, Qt.TextElideMode.ElideRight, area.width())
         style = QTextCharFormat()
         style.setBackground(theme.wash(tone, 0.32))
         style.setFontWeight(QFont.Weight.Bold)
         stretch: Any = QTextLayout.FormatRange()
         stretch.start, stretch.length, stretch.format = _qt_length(before), _qt_length(marked.differing), style
 
-        layout = QTextLayout(before + marked.differing + marked.after, self._font)
+        layout = QTextLayout(text, self._font)
         layout.setFormats([stretch])
         layout.beginLayout()
         line = layout.createLine()

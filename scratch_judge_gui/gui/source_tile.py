@@ -27,8 +27,10 @@ class SourceTile(QPushButton):
 
         words = QVBoxLayout()
         words.setSpacing(0)
+        words.addStretch()
         words.addWidget(self._above)
         words.addWidget(self._name)
+        words.addStretch()
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         self._row.setSpacing(theme.MARGIN)

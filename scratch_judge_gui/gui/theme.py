@@ -73,6 +73,16 @@ def style_sheet() -> str:
         QTableCornerButton::section {{ border-bottom: 1px solid {line}; }}
         QProgressBar {{ background: {line}; border: none; border-radius: 4px; max-height: 8px; }}
         QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
+        QCheckBox::indicator:unchecked {{ background: {surface}; border: 1px solid {disabled}; }}
+        QScrollBar {{ background: {surface}; border: none; }}
+        QScrollBar:vertical {{ width: 14px; }}
+        QScrollBar:horizontal {{ height: 14px; }}
+        QScrollBar::handle {{ background: {disabled}; border-radius: 4px; margin: 3px; }}
+        QScrollBar::handle:vertical {{ min-height: 28px; }}
+        QScrollBar::handle:horizontal {{ min-width: 28px; }}
+        QScrollBar::handle:hover {{ background: {muted}; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
         QSplitter::handle {{ background: none; }}
     """
 

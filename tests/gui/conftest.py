@@ -1,0 +1,111 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from scratch_judge_gui.gui.main_window import MainWindow
+from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+
+PATIENCE_MS = 60_000
+
+ECHO = """
+(list input) (list output) (var i)
+(sprite Owl
+  (script (flag) (copy))
+  (define (copy) :warp (set i 0) (repeat (size-of input) (change i 1) (add output (item input i)))))
+"""
+# Echoes the first line, but never ends if that is "loop".
+SOMETIMES_ENDLESS = """
+(list input) (list output) (var i)
+(sprite Owl (script (flag) (if (= (item input 1) "loop") (forever (change i 1))) (add output (item input 1))))
+"""
+
+
+class Teacher:
+    """Uses the real window, and reads what it shows."""
+
+    def __init__(self, qtbot, settings_path: Path):
+        self.qtbot = qtbot
+        self.window = MainWindow(SettingsFile(settings_path))
+        self.page = self.window.page
+        qtbot.addWidget(self.window)
+        with qtbot.waitActive(self.window, timeout=PATIENCE_MS):
+            self.window.show()
+            self.window.activateWindow()
+
+    def wait_until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def wait_for_the_end(self):
+        self.wait_until(lambda: not self.window.session.busy)
+
+    def judge(self, pairing):
+        self.window.open(pairing.project, pairing.folder)
+        self.click(self.page.run_button)
+        self.wait_for_the_end()
+
+    def click(self, button):
+        assert button.isVisible() and button.isEnabled()
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(self.window.focusWidget() or self.window, key, modifier)
+
+    def look_at(self, row):
+        self.page.table.selectRow(row)
+        title = f"Point {self.column(self.page.table, 0)[row]}"
+        self.wait_until(lambda: self.page.comparison.title.text() == title)
+
+    def column(self, view, number):
+        model = view.model()
+        return [model.index(row, number).data() for row in range(model.rowCount())]
+
+    def verdicts(self):
+        return self.column(self.page.table, 1)
+
+    def dismiss_message(self):
+        (box,) = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
+        text, text_format = box.text(), box.textFormat()
+        box.accept()
+        return text, text_format
+
+
+@pytest.fixture
+def settings_path(tmp_path):
+    return tmp_path / "config" / "settings.json"
+
+
+@pytest.fixture
+def start_window(qtbot, settings_path):
+    return lambda: Teacher(qtbot, settings_path)
+
+
+@pytest.fixture
+def teacher(start_window):
+    return start_window()
+
+
+@pytest.fixture
+def exercise(tmp_path, build_project):
+    """Makes a project, by default one that echoes its input, and a point for each (input, expected) pair."""
+
+    def make(*points, source=ECHO, name="echo"):
+        folder = tmp_path / "проверка 一"
+        folder.mkdir(exist_ok=True)
+        for number, (given, expected) in enumerate(points, start=1):
+            (folder / f"{number}.in").write_text(given, encoding="utf-8")
+            (folder / f"{number}.out").write_text(expected, encoding="utf-8")
+        return Pairing(build_project(source, name), folder)
+
+    return make
+
+
+@pytest.fixture
+def endless_run(teacher, exercise):
+    """The first point has its verdict, and the second would take an hour."""
+    pairing = exercise(("a", "a"), ("loop", "loop"), source=SOMETIMES_ENDLESS, name="endless")
+    teacher.page.limits.time.setValue(3_600_000)
+    teacher.window.open_and_run(pairing)
+    teacher.wait_until(lambda: teacher.verdicts() == ["AC Accepted", "Waiting"])
+    return pairing

@@ -1,0 +1,82 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from scratch_judge_gui.gui.settings import MAX_RECENT, Limits, Pairing, Settings, SettingsFile
+
+
+@pytest.fixture
+def file(settings_path):
+    settings_path.parent.mkdir()
+    return SettingsFile(settings_path)
+
+
+def test_settings_come_back_as_saved(file):
+    settings = Settings(Limits(5, 6, False), [Pairing(Path("Ёж 一.sb3"), Path("my tests"))], "AAAA")
+    assert file.save(settings)
+    assert file.load() == settings
+    assert json.loads(file.path.read_text())["version"] == 1
+    assert list(file.path.parent.iterdir()) == [file.path]
+
+
+def test_the_recent_list_is_short_with_the_latest_first_and_no_repeats():
+    settings = Settings()
+    for number in [*range(20), 17]:
+        settings.remember(Pairing(Path(str(number)), Path("tests")))
+    assert [each.project.name for each in settings.recent[:4]] == ["17", "19", "18", "16"]
+    assert len(settings.recent) == MAX_RECENT
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"version": 1, "ti', b"\xff\xfe\x00", b"[]", b"[" * 100_000], ids=len)
+def test_a_damaged_file_gives_the_defaults_and_is_mended(file, start_window, damage):
+    file.path.write_bytes(damage)
+    teacher = start_window()
+    assert teacher.page.limits.limits() == Limits()
+    teacher.page.limits.time.setValue(77)
+    teacher.window.close()
+    assert file.load().limits.time_ms == 77
+
+
+def test_a_bad_value_costs_only_itself(file):
+    recent = [7, {"project": None}, {"project": "a", "folder": "b"}]
+    file.path.write_text(json.dumps({"time_ms": -1, "memory_mb": 64, "turbo": "no", "recent": recent, "geometry": "é"}))
+    assert file.load() == Settings(Limits(memory_mb=64), [Pairing(Path("a"), Path("b"))])
+
+
+def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_window):
+    newer = '{"version": 2, "time_ms": 5}'
+    file.path.write_text(newer)
+    teacher = start_window()
+    assert teacher.page.limits.limits() == Limits()
+    teacher.window.close()
+    assert file.path.read_text() == newer
+
+
+def test_a_read_only_file_is_read_and_left_alone(file):
+    file.save(Settings(Limits(time_ms=5)))
+    file.path.chmod(0o444)
+    if os.access(file.path, os.W_OK):
+        pytest.skip("this user may write to any file")
+    assert not file.save(Settings())
+    assert file.load().limits.time_ms == 5
+
+
+def test_the_window_works_where_settings_cannot_be_kept(settings_path, start_window, exercise):
+    settings_path.parent.write_text("a file is in the folder's place")
+    teacher = start_window()
+    teacher.judge(exercise(("a", "a")))
+    assert teacher.verdicts() == ["AC Accepted"]
+    assert teacher.window.close()
+
+
+def test_a_failed_write_keeps_the_old_file(file, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError("No space left on device")
+
+    file.save(Settings(Limits(time_ms=5)))
+    monkeypatch.setattr(os, "fsync", disk_full)
+    assert not file.save(Settings())
+    assert file.load().limits.time_ms == 5
+    assert list(file.path.parent.iterdir()) == [file.path]

@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Makes the pictures in docs/images from the real window: uv run python tools/screenshots.py [FOLDER]
+
+The window judges the bundled example with fresh settings. It shows only the names of files and of their
+folders, so no path of this machine gets into a picture.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QColor, QFont, QPalette
+
+from scratch_judge_gui.gui.app import create_application
+from scratch_judge_gui.gui.examples import example_pairings
+from scratch_judge_gui.gui.main_window import MainWindow
+from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+SIZE = (1180, 680)
+PATIENCE_SECONDS = 120
+
+
+def system_palette(*, dark: bool) -> QPalette:
+    """Stands in for a desktop's theme, with colours near to those of Windows."""
+    window, surface, text = ("#1e1e1e", "#2d2d2d", "#ffffff") if dark else ("#f3f3f3", "#ffffff", "#1b1b1b")
+    palette = QPalette(QColor(window))
+    palette.setColor(QPalette.ColorRole.Base, QColor(surface))
+    for role in (QPalette.ColorRole.Text, QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText):
+        palette.setColor(role, QColor(text))
+    return palette
+
+
+def pause(milliseconds: int) -> None:
+    """Not QTest.qWait, which keeps Python's lock and so starves the window's threads."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def judge(window: MainWindow, pairing: Pairing) -> None:
+    window.open_and_run(pairing)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while window.session.busy and time.monotonic() < deadline:
+        pause(20)
+    if window.session.busy or window.session.failure:
+        sys.exit(f"The example was not judged. {window.session.failure}")
+
+
+def save(window: MainWindow, path: Path) -> None:
+    pause(400)
+    if not window.grab().save(str(path)):
+        sys.exit(f"Cannot write {path}.")
+
+
+def main(folder: Path) -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = create_application()
+    application.setFont(QFont("Noto Sans", 10))
+    application.setPalette(system_palette(dark=False))
+    wrong, slow, _ = example_pairings().values()
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as settings:
+        window = MainWindow(SettingsFile(Path(settings) / "settings.json"))
+        window.resize(*SIZE)
+        window.show()
+        try:
+            save(window, folder / "start.png")
+            judge(window, wrong)
+            window.commands.next_failure.trigger()
+            save(window, folder / "window.png")
+            judge(window, slow)
+            application.setPalette(system_palette(dark=True))
+            save(window, folder / "window-dark.png")
+        finally:
+            window.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else IMAGES)
