@@ -85,6 +85,5 @@ def _print_snapshot(options: argparse.Namespace) -> int:
         raise JudgeError(f"{options.project} used more than 1 GB of memory. Look for endless recursion.") from None
     for warning in [*project.warnings, *machine.skipped.values()]:
         tell(f"scj: warning: {warning}")
-    run = {"ended": ending or "timeout", "frames": machine.frames, "said": [speech._asdict() for speech in said]}
-    sys.stdout.write(json.dumps(run | snapshot(machine)) + "\n")
+    sys.stdout.write(json.dumps(snapshot(machine, ending, said)) + "\n")
     return 0

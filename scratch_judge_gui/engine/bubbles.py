@@ -21,8 +21,12 @@ class Speech(NamedTuple):
 
     sprite: str
     kind: str
-    text: str
+    units: str
     frame: int
+
+    @property
+    def text(self) -> str:
+        return from_units(self.units)
 
 
 @dataclass(slots=True, eq=False)

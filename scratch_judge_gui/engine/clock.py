@@ -62,7 +62,7 @@ class Clock:
         self._frame_start = self.steps
 
     def skip_repeats(self, cost: int, deadline: int) -> None:
-        """The last `cost` steps changed nothing, so they would repeat until the deadline or until time is seen to pass."""
+        """The last `cost` steps changed nothing, so they repeat until the deadline, or the next millisecond."""
         if self.watched:
             seen = int(self.now() - cost / _STEPS_PER_MILLISECOND)
             deadline = min(deadline, self._step_at(seen + 1) - cost)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import TYPE_CHECKING
 
 from .arithmetic import clamp, round_nearest
@@ -14,9 +15,12 @@ NAMED_KEYS = ("space", "left arrow", "up arrow", "right arrow", "down arrow", "e
 
 
 class Keyboard:
+    """`presses` has the latest keys, each with its time."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.held: set[str] = set()
+        self.presses: deque[tuple[str, float]] = deque(maxlen=100)
 
     def set_key(self, key: str, down: bool) -> None:
         """`key` is one of NAMED_KEYS or a single character. Scratch ignores any other."""
@@ -30,6 +34,7 @@ class Keyboard:
             self._machine.start_hats("event_whenkeypressed", key)
             self._machine.start_hats("event_whenkeypressed", "any")
             self.held.add(key)
+            self.presses.append((key, self._machine.clock.now()))
         else:
             self.held.discard(key)
 

@@ -200,7 +200,7 @@ class Machine:
 
     def spoke(self, target: Target, kind: str, value: Value) -> None:
         if self.on_speech and value != "":
-            self.on_speech(Speech(target.name, kind, from_units(to_text(value)), self.frames))
+            self.on_speech(Speech(target.name, kind, to_text(value), self.frames))
 
     def reach_unknown(self, error: UnknownBlock) -> None:
         if not self._skip_unknown:

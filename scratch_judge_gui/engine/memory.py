@@ -45,8 +45,8 @@ class Memory:
         self.checked_depth = 100
 
     def begin(self) -> None:
-        """Called at the green flag, when the input is in place."""
-        if not self._limit.count_saved:
+        """Called when the input is in place: at the green flag, unless it has been called before."""
+        if not self._limit.count_saved and not self._free:
             self._free = self._account()
         self._next_step = self._machine.clock.steps + _LEAST_STEPS_APART
 

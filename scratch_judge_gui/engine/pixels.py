@@ -53,10 +53,10 @@ class Pixels(Protocol):
 
 
 class NoPixels:
-    """For a machine without a stage: every sprite is a point that touches nothing and draws nothing."""
+    """For a machine without a stage: no sprite is fenced in, touches anything or draws anything."""
 
     def costume_size(self, target: Target) -> tuple[float, float]:
-        return 0.0, 0.0
+        return 100.0, 100.0
 
     def fence(self, target: Target, x: float, y: float) -> tuple[float, float]:
         return x, y

@@ -1,23 +1,34 @@
 """A run's state as plain data, in the form that `scj run --json` prints."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
-from .machine import Machine
-from .slots import Slot
+from .bubbles import Speech
+from .machine import Ending, Machine
 from .target import Target
+from .values import to_text
 
 
-def snapshot(machine: Machine) -> dict[str, Any]:
-    sprites = list(enumerate(machine.program.project.sprites))
+def snapshot(machine: Machine, ending: Ending | None, said: Iterable[Speech]) -> dict[str, Any]:
+    """Values stay in UTF-16 units, which JSON writes just as JavaScript does, half pairs included."""
     return {
+        "ended": str(ending or "timeout"),
+        "frames": machine.frames,
+        "said": [{"sprite": sprite, "kind": kind, "text": text, "frame": frame} for sprite, kind, text, frame in said],
         "variables": {
-            sprite.name: {data.name: machine.read_variable(Slot(n, i)) for i, data in enumerate(sprite.variables)}
-            for n, sprite in sprites
+            target.name: {
+                saved.name: to_text(value)
+                for saved, value in zip(target.data.sprite.variables, target.variables, strict=True)
+            }
+            for target in machine.originals
         },
         "lists": {
-            sprite.name: {data.name: machine.read_list(Slot(n, i)) for i, data in enumerate(sprite.lists)}
-            for n, sprite in sprites
+            target.name: {
+                saved.name: list(map(to_text, items))
+                for saved, items in zip(target.data.sprite.lists, target.lists, strict=True)
+            }
+            for target in machine.originals
         },
         "sprites": [_describe(target) for target in machine.layers.drawn if isinstance(target, Target)],
         "backdrop": _costume(machine.stage),

@@ -8,6 +8,7 @@ from .blocks import HATS
 from .compiler.definitions import definitions
 from .slots import Scope, Slot
 
+_NEED_A_PLAYER = {"event_whenkeypressed", "event_whenthisspriteclicked", "event_whenstageclicked"}
 _LIST_WRITERS = {"data_addtolist", "data_insertatlist", "data_replaceitemoflist"}
 
 
@@ -20,11 +21,13 @@ class Survey:
     lists_written: frozenset[Slot]
 
 
-def survey(project: Project) -> Survey:
+def survey(project: Project, *, unattended: bool = False) -> Survey:
+    """`unattended` leaves out the scripts that only a key or a click can start."""
+    hats = HATS.keys() - _NEED_A_PLAYER if unattended else set(HATS)
     opcodes, used, written = set(), set(), set()
     for index, sprite in enumerate(project.sprites):
         scope = Scope(project, index)
-        for block in _reachable_blocks(sprite):
+        for block in _reachable_blocks(sprite, hats):
             opcodes.add(block.opcode)
             if "LIST" in block.fields:
                 slot = scope.list(block.fields["LIST"])
@@ -34,9 +37,9 @@ def survey(project: Project) -> Survey:
     return Survey(frozenset(opcodes), frozenset(used), frozenset(written))
 
 
-def _reachable_blocks(sprite: Sprite) -> Iterator[Block]:
+def _reachable_blocks(sprite: Sprite, hats: set[str]) -> Iterator[Block]:
     uncalled = definitions(sprite)
-    pending = [script for script in sprite.scripts if script.blocks[0].opcode in HATS]
+    pending = [script for script in sprite.scripts if script.blocks[0].opcode in hats]
     while pending:
         for block in pending.pop().walk():
             yield block

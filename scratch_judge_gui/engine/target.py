@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..project import Value
 from .arithmetic import clamp, divide, round_nearest, wrap
 from .pen import Pen
 from .pixels import STAGE_HEIGHT, STAGE_WIDTH
@@ -70,8 +71,8 @@ class Target:
         self.dragging = False
         self.bubble: Bubble | None = None
         self.threads: dict[Entry, Thread] = {}
-        self.variables = list((parent or data).variables)
-        self.lists = [list(items) for items in (parent or data).lists]
+        self.variables: list[Value] = list((parent or data).variables)
+        self.lists: list[list[Value]] = [list(items) for items in (parent or data).lists]
         self.effects: tuple[float, ...] = parent.effects if parent else NO_EFFECTS
         self.hat_conditions: dict[Entry, bool] = dict(parent.hat_conditions) if parent else {}
         self.volume = 100.0 if parent else saved.volume

@@ -66,6 +66,7 @@ class Attempt:
         try:
             if (place := self._rules.plan.input_place) is not None:
                 self._machine.write_list(Slot(*place), self._input)
+            self._machine.memory.begin()
             finished = self._run_on_the_clock()
             self._machine.memory.measure()
         except (OutOfMemory, MemoryError):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from scratch_judge_gui.judging.messages import Rules
 from scratch_judge_gui.judging.options import Options
-from scratch_judge_gui.judging.snapshot import take_snapshot
 from scratch_judge_gui.problem import Plan, Point, choose_plan, find_points, printable
+from scratch_judge_gui.project import parse_project, read_project_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,8 @@ class Job:
 
 def prepare_job(options: Options) -> Job:
     """Raises `JudgeError` for whatever is wrong with the project or the tests."""
-    project, content = take_snapshot(options.project_file)
+    content = read_project_file(options.project_file)
+    project = parse_project(content, str(options.project_file))
     warnings = list(project.warnings)
     points = find_points(options.test_folder, options.file_name_format, options.test_points, warnings.append)
     plan = choose_plan(project, str(options.project_file), warnings.append)

@@ -15,8 +15,8 @@ from scratch_judge_gui.judging import messages, verdicts
 from scratch_judge_gui.judging.attempt import Attempt, compile_for
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.judging.snapshot import load_snapshot
 from scratch_judge_gui.problem import Point
+from scratch_judge_gui.project import parse_project
 
 
 def serve(gauge_address: str) -> NoReturn:
@@ -57,7 +57,7 @@ class _Grader:
             return verdicts.own_fault(error).on(point)
 
     def _compile(self) -> Program:
-        self._program = compile_for(self._rules.plan, load_snapshot(self._content))
+        self._program = compile_for(self._rules.plan, parse_project(self._content))
         self._content = b""
         gc.collect()
         gc.freeze()  # Later collections skip the program, however large it is.

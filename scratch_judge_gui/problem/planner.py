@@ -14,7 +14,9 @@ _SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thin
 
 def choose_plan(project: Project, label: str, warn: Callable[[str], None]) -> Plan:
     """`label` names the project in the error for one that has no way to give output."""
-    scripts = survey(project)
+    scripts = survey(project, unattended=True)
+    if _GREEN_FLAG not in scripts.opcodes:
+        scripts = survey(project)
     asks, speaks = _ASK in scripts.opcodes, bool(_SPEECH & scripts.opcodes)
     source = None if asks else _choose_list(project, "input", scripts.lists_used, warn)
     sink = _choose_list(project, "output", scripts.lists_written, warn)
@@ -22,7 +24,7 @@ def choose_plan(project: Project, label: str, warn: Callable[[str], None]) -> Pl
     if sink is None and not speaks:
         raise JudgeError(
             f'{label} has no way to give output. It needs a list named "output", '
-            'or a "say" block in a script that starts with a hat, such as "when green flag clicked".'
+            'or a "say" block in a script that starts with "when green flag clicked".'
         )
     if sink is not None and sink not in scripts.lists_written:
         warn(f"No script adds anything to {_describe(project, sink)}.")
@@ -31,7 +33,7 @@ def choose_plan(project: Project, label: str, warn: Callable[[str], None]) -> Pl
             sink = None
     if asks and scripts.lists_used & set(_lists_named(project, "input")):
         warn('The project asks questions, so the input answers those and does not go into its list "input".')
-    if not any(block.opcode == _GREEN_FLAG for s in project.sprites for x in s.scripts for block in x.blocks[:1]):
+    if _GREEN_FLAG not in scripts.opcodes:
         warn('No script starts with "when green flag clicked", which is how the judge starts a project.')
 
     return Plan(

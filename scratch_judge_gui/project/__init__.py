@@ -1,7 +1,7 @@
 """Project files, read into one typed model."""
 
 from .errors import ProjectError
-from .load import load_project
+from .load import load_project, parse_project, read_project_file
 from .model import (
     Block,
     Costume,
@@ -32,4 +32,6 @@ __all__ = [
     "Value",
     "Variable",
     "load_project",
+    "parse_project",
+    "read_project_file",
 ]

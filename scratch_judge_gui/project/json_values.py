@@ -48,6 +48,12 @@ def as_value(value: object) -> Value:
     return "null" if value is None else ""
 
 
+def as_values(values: object) -> tuple[Value, ...]:
+    items = as_list(values)
+    # Saved lists can have millions of items, and nearly always need no change.
+    return tuple(items if set(map(type, items)) <= {float, str, bool} else map(as_value, items))
+
+
 def item(values: object, index: int) -> Any:
     items = as_list(values)
     return items[index] if index < len(items) else None

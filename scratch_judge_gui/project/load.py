@@ -12,11 +12,22 @@ from .sb3 import ReadAsset, read_sb3
 
 
 def load_project(path: Path) -> Project:
-    """The file is read whole, so the project does not change if the file does."""
+    return parse_project(read_project_file(path), str(path))
+
+
+def read_project_file(path: Path) -> bytes:
+    """A project is made from these bytes alone, so it does not change if the file does."""
     try:
-        project = _read(_content(path))
+        return _content(path)
     except Unreadable as cause:
         raise ProjectError(f"{path} {cause}") from None
+
+
+def parse_project(content: bytes, name: str = "The project") -> Project:
+    try:
+        project = _read(content)
+    except Unreadable as cause:
+        raise ProjectError(f"{name} {cause}") from None
     repair(project)
     return project
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .errors import Damaged
-from .json_values import JsonObject, as_list, as_number, as_object, as_text, as_value, item
+from .json_values import JsonObject, as_list, as_number, as_object, as_text, as_value, as_values, item
 from .model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
 from .sb3_blocks import read_scripts
 
@@ -35,7 +35,7 @@ def _sprite(saved: JsonObject, position: int, read_asset: ReadAsset) -> Sprite:
             for key, pair in as_object(saved.get("variables")).items()
         ],
         lists=[
-            ListVariable(key, as_text(item(pair, 0)), tuple(map(as_value, as_list(item(pair, 1)))))
+            ListVariable(key, as_text(item(pair, 0)), as_values(item(pair, 1)))
             for key, pair in as_object(saved.get("lists")).items()
         ],
         costumes=[_costume(as_object(costume), read_asset) for costume in as_list(saved.get("costumes"))],

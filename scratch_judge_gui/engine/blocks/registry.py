@@ -48,7 +48,7 @@ def reporter(
     opcode: str, *names: str, gives: Gives | None = None, inline: Inline | None = None, **traits: bool
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        REPORTERS[opcode] = applying(operation(function, gives=gives, inline=inline, **traits), *names)
+        REPORTERS[opcode] = applying(operation(function, Acts.REPORTS, gives=gives, inline=inline, **traits), *names)
         return function
 
     return register

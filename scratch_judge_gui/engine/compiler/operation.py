@@ -69,7 +69,7 @@ def operation(
     **traits: bool,
 ) -> Operation:
     """Reads the casts off the function's annotations. A first parameter of type Target gets the running sprite."""
-    annotations = {name: getattr(hint, "__name__", hint) for name, hint in function.__annotations__.items()}
+    annotations = {name: str(getattr(hint, "__name__", hint)) for name, hint in function.__annotations__.items()}
     result = annotations.pop("return")
     hints = list(annotations.values())
     wants_target = hints[:1] == ["Target"]

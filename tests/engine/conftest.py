@@ -1,0 +1,24 @@
+import pytest
+
+from scratch_judge_gui.engine import Machine, compile_project, play, snapshot
+from scratch_judge_gui.project import load_project
+
+
+@pytest.fixture
+def machine_for(build_project):
+    def make(source, **options):
+        return Machine(compile_project(load_project(build_project(source))), **options)
+
+    return make
+
+
+@pytest.fixture
+def run(machine_for):
+    """Runs a program and gives its snapshot."""
+
+    def run_source(source, seconds=5, events=(), **options):
+        said = []
+        machine = machine_for(source, on_speech=said.append, **options)
+        return snapshot(machine, play(machine, seconds, events), said)
+
+    return run_source
