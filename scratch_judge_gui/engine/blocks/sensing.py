@@ -122,7 +122,11 @@ def reset_timer(target: Target) -> None:
 
 @reporter("sensing_current", "CURRENTMENU", gives=FINITE, timed=True)
 def current(target: Target, part: str) -> float:
-    now = START_DATE + timedelta(milliseconds=target.machine.clock.watch())
+    return date_part(target.machine.clock.watch(), part)
+
+
+def date_part(milliseconds: float, part: str) -> float:
+    now = START_DATE + timedelta(milliseconds=milliseconds)
     parts = {
         "year": now.year,
         "month": now.month,

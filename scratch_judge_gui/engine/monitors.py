@@ -1,0 +1,94 @@
+"""What the monitors on the stage show."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..project import Monitor, Project, Value
+from .blocks import looks, motion, sensing
+from .slots import Slot
+from .text import from_units
+from .values import fixed_text, spelled_number, to_text
+
+if TYPE_CHECKING:
+    from .machine import Machine
+    from .target import Target
+
+# A list monitor as tall as the stage has no room for more.
+MOST_ROWS = 16
+_LONGEST_TEXT = 200
+
+
+class Readout(NamedTuple):
+    """A list has `length`, and its first items in `texts`. Anything else has one text."""
+
+    monitor: Monitor
+    label: str
+    texts: tuple[str, ...]
+    length: int = 0
+
+
+def _reporter(opcode: str, choice: str) -> tuple[str, Callable[[Target], Value]] | None:
+    reporters: dict[str, tuple[str, Callable[[Target], Value]]] = {
+        "motion_xposition": ("x position", motion.x_position),
+        "motion_yposition": ("y position", motion.y_position),
+        "motion_direction": ("direction", motion.direction),
+        "looks_size": ("size", looks.size),
+        "looks_costumenumbername": (f"costume {choice}", lambda target: looks.costume(target, choice)),
+        "looks_backdropnumbername": (f"backdrop {choice}", lambda target: looks.backdrop(target, choice)),
+        "sound_volume": ("volume", lambda target: target.volume),
+        "sensing_answer": ("answer", sensing.answer),
+        "sensing_timer": ("timer", sensing.timer),
+        "sensing_loudness": ("loudness", lambda target: -1.0),
+        "sensing_username": ("username", lambda target: ""),
+        "sensing_current": (choice.lower(), lambda target: sensing.date_part(target.machine.clock.now(), choice)),
+        "music_getTempo": ("tempo", lambda target: target.machine.tempo),
+    }
+    return reporters.get(opcode)
+
+
+def data_monitors(project: Project) -> Iterator[tuple[Monitor, Slot, str]]:
+    """A monitor and its label for every variable and list. One that was never placed has an empty `mode`."""
+    saved = {(monitor.sprite, monitor.id): monitor for monitor in project.monitors}
+    for number, sprite in enumerate(project.sprites):
+        owner = None if sprite.is_stage else sprite.name
+        for opcode, group in (("data_variable", sprite.variables), ("data_listcontents", sprite.lists)):
+            for index, data in enumerate(group):
+                monitor = saved.get((owner, data.id))
+                if monitor is None or monitor.opcode != opcode:
+                    monitor = Monitor(data.id, opcode, mode="", sprite=owner)
+                yield monitor, Slot(number, index), _label(owner, data.name)
+
+
+def readouts(machine: Machine) -> tuple[Readout, ...]:
+    shown = []
+    for monitor, slot, label in data_monitors(machine.program.project):
+        if monitor.id in machine.shown_monitors:
+            owner = machine.originals[slot.sprite]
+            if monitor.opcode == "data_variable":
+                shown.append(Readout(monitor, label, (shown_text(owner.variables[slot.index]),)))
+            else:
+                items = owner.lists[slot.index]
+                shown.append(Readout(monitor, label, tuple(map(shown_text, items[:MOST_ROWS])), len(items)))
+    return (*shown, *reporter_readouts(machine))
+
+
+def reporter_readouts(machine: Machine) -> Iterator[Readout]:
+    """The monitors of blocks such as `timer` and `x position`."""
+    for monitor in machine.program.project.monitors:
+        if monitor.visible and (found := _reporter(monitor.opcode, next(iter(monitor.parameters.values()), ""))):
+            owner = next((sprite for sprite in machine.originals if sprite.name == monitor.sprite), machine.stage)
+            yield Readout(monitor, _label(monitor.sprite, found[0]), (shown_text(found[1](owner)),))
+
+
+def shown_text(value: Value) -> str:
+    """A monitor rounds a number to six decimals."""
+    if isinstance(value, float) and math.isfinite(value) and not value.is_integer():
+        value = spelled_number(fixed_text(value, 6))
+    return from_units(to_text(value)[:_LONGEST_TEXT])
+
+
+def _label(owner: str | None, name: str) -> str:
+    return f"{owner}: {name}" if owner else name
