@@ -84,6 +84,8 @@ class Costume:
     read: Callable[[], bytes | None]
     centre: tuple[float, float] | None = None
     resolution: float = 1.0
+    # Scratch 2 drew SVG in its own way, and the editor mends such an image to look as it did there.
+    from_scratch2: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
