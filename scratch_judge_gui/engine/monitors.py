@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..project import Monitor, Project, Value
+from ..project import ListVariable, Monitor, Project, Value, Variable
 from .blocks import looks, motion, sensing
 from .slots import Slot
 from .text import from_units
@@ -54,7 +54,9 @@ def data_monitors(project: Project) -> Iterator[tuple[Monitor, Slot, str]]:
     saved = {(monitor.sprite, monitor.id): monitor for monitor in project.monitors}
     for number, sprite in enumerate(project.sprites):
         owner = None if sprite.is_stage else sprite.name
-        for opcode, group in (("data_variable", sprite.variables), ("data_listcontents", sprite.lists)):
+        groups: dict[str, Sequence[Variable | ListVariable]]
+        groups = {"data_variable": sprite.variables, "data_listcontents": sprite.lists}
+        for opcode, group in groups.items():
             for index, data in enumerate(group):
                 monitor = saved.get((owner, data.id))
                 if monitor is None or monitor.opcode != opcode:

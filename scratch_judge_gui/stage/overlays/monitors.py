@@ -1,0 +1,92 @@
+"""Variable and list monitors."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from ...engine.arithmetic import clamp
+from ...engine.monitors import Readout
+from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from ...engine.values import to_number
+from .lettering import INK, shorten, width_of, write
+from .shapes import OUTLINE, WHITE, Colour, draw_panel
+
+_PANEL = (230, 240, 255)
+_VARIABLE = (255, 140, 26)
+_LIST = (255, 102, 26)
+_CATEGORIES = {
+    "motion": (76, 151, 255),
+    "looks": (153, 102, 255),
+    "sound": (207, 99, 207),
+    "sensing": (92, 177, 214),
+    "music": (15, 189, 140),
+}
+_TEXT_SIZE = 11
+_MARGIN = 5
+_ROW = 24
+_BAR = 22
+
+
+def draw_monitors(surface: pygame.Surface, scale: float, readouts: Iterable[Readout]) -> None:
+    free_top: float = _MARGIN
+    for readout in readouts:
+        monitor = readout.monitor
+        left, top = (monitor.x, monitor.y) if monitor.mode else (_MARGIN, free_top)
+        left, top = clamp(left, -STAGE_WIDTH, STAGE_WIDTH), clamp(top, -STAGE_HEIGHT, STAGE_HEIGHT)
+        draw = _list if monitor.opcode == "data_listcontents" else _large if monitor.mode == "large" else _labelled
+        height = draw(surface, scale, readout, left, top)
+        if left < STAGE_WIDTH / 4 and top <= free_top:
+            free_top = max(free_top, top + height + _MARGIN)
+
+
+def _colour(readout: Readout) -> Colour:
+    return _CATEGORIES.get(readout.monitor.opcode.partition("_")[0], _VARIABLE)
+
+
+def _centred(
+    surface: pygame.Surface, scale: float, text: str, box: tuple[float, float, float, float], size: float, ink: Colour
+) -> None:
+    left, top, width, height = box
+    write(surface, scale, text, left + (width - width_of(text, size)) / 2, top + height / 2, size, ink)
+
+
+def _labelled(surface: pygame.Surface, scale: float, readout: Readout, left: float, top: float) -> float:
+    monitor = readout.monitor
+    label, text = shorten(readout.label, _TEXT_SIZE, 200), shorten(readout.texts[0], _TEXT_SIZE, 240)
+    label_width, value_width = width_of(label, _TEXT_SIZE), max(40, width_of(text, _TEXT_SIZE) + 8)
+    width, height = label_width + value_width + 26, 40 if monitor.mode == "slider" else _BAR
+    draw_panel(surface, scale, (left, top, width, height), _PANEL)
+    write(surface, scale, label, left + 8, top + _BAR / 2, _TEXT_SIZE)
+    value_box = (left + label_width + 18, top + 3, value_width, 16)
+    draw_panel(surface, scale, value_box, _colour(readout), _colour(readout))
+    _centred(surface, scale, text, value_box, _TEXT_SIZE, WHITE)
+    if monitor.mode == "slider":
+        span = monitor.slider_max - monitor.slider_min
+        share = clamp((to_number(readout.texts[0]) - monitor.slider_min) / span, 0, 1) if 0 < span < 1e300 else 0
+        draw_panel(surface, scale, (left + 8, top + 27, width - 16, 5), WHITE, radius=2)
+        draw_panel(surface, scale, (left + 8 + share * (width - 28), top + 23.5, 12, 12), _VARIABLE, WHITE, radius=6)
+    return height
+
+
+def _large(surface: pygame.Surface, scale: float, readout: Readout, left: float, top: float) -> float:
+    text = shorten(readout.texts[0], 15, STAGE_WIDTH - 10)
+    box = (left, top, max(48, width_of(text, 15) + 10), _ROW)
+    draw_panel(surface, scale, box, _colour(readout))
+    _centred(surface, scale, text, box, 15, WHITE)
+    return _ROW
+
+
+def _list(surface: pygame.Surface, scale: float, readout: Readout, left: float, top: float) -> float:
+    width = clamp(readout.monitor.width or 100, 100, STAGE_WIDTH)
+    height = clamp(readout.monitor.height or 200, 2 * _BAR + _ROW, STAGE_HEIGHT)
+    draw_panel(surface, scale, (left, top, width, height), _PANEL)
+    bars = ((shorten(readout.label, _TEXT_SIZE, width - 8), top), (f"length {readout.length}", top + height - _BAR))
+    for text, bar_top in bars:
+        draw_panel(surface, scale, (left, bar_top, width, _BAR), WHITE, OUTLINE)
+        _centred(surface, scale, text, (left, bar_top, width, _BAR), _TEXT_SIZE, INK)
+    for number, text in enumerate(readout.texts[: int((height - 2 * _BAR) // _ROW)]):
+        row_top = top + _BAR + number * _ROW + 2
+        write(surface, scale, str(number + 1), left + 5, row_top + 10, _TEXT_SIZE)
+        draw_panel(surface, scale, (left + 22, row_top, width - 27, 21), _LIST, _LIST)
+        write(surface, scale, shorten(text, _TEXT_SIZE, width - 36), left + 27, row_top + 10, _TEXT_SIZE, WHITE)
+    return height

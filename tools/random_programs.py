@@ -1,0 +1,181 @@
+"""Makes seeded random Scratch programs, in the notation of sbuild.py: python -m tools.random_programs SEED
+
+Every program ends, and writes down what it computes, so that two engines that differ anywhere end differently.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+import sys
+
+NUMBERS = ["0", "1", "1", "2", "2", "3", "4", "5", "7", "10", "-1", "-3", "0.5", "-0.5", "2.5", "1.25", "90", "360"]
+TEXTS = [
+    *["", " ", "a", "A", "abc", "Abd", "true", "false", "FALSE", "last", "all", "NaN", "nan", "Infinity", "infinity"],
+    *["-Infinity", "01", "1.0", "1.", ".5", "+2", " 3 ", "\t1\n", "1e2", "1e21", "1e-7", "1e400", "-0", "0x1F", "0b11"],
+    *[
+        "0o7",
+        "1_0",
+        "1,5",
+        "9007199254740993",
+        "1e308",
+        "5e-324",
+        "é",
+        "É",
+        "ß",
+        "İ",
+        "ΟΣ",
+        "😀",
+        "１",
+        "\u00a02",
+        "m1",
+    ],
+]
+SPECIAL = ["(/ 0 0)", "(/ 1 0)", "(/ -1 0)", "(* 0 -1)", "(/ 1 3)", "(+ 0.1 0.2)"]
+# Others, such as ln, may differ in the last digit from one maths library to the next.
+FUNCTIONS = ["abs", "floor", "ceiling", "sqrt", "sin", "cos"]
+MESSAGES = ["m1", "m2", "m3"]
+COSTUMES = '(costume a :width 40 :height 20) (costume "2" :width 30 :height 30) (costume "1" :width 10 :height 60)'
+
+
+class Maker:
+    """A script may only call custom blocks and send messages that come later in the order, which keeps runs finite."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.variables: list[str] = []
+        self.lists: list[str] = []
+        self.parameters: list[str] = []
+        self.callable: list[str] = []
+        self.sendable: list[str] = []
+        self.in_sprite = self.may_clone = False
+        self.counters = 0
+        # Variables that only ever hold numbers are what the compiler optimises most.
+        self.awkwardness = self.random.choice([0.0, 0.1, 0.4])
+
+    def pick(self, *choices: str) -> str:
+        return self.random.choice(choices)
+
+    def literal(self) -> str:
+        if self.random.random() < self.awkwardness:
+            return self.pick(*SPECIAL) if self.random.random() < 0.3 else json.dumps(self.pick(*TEXTS))
+        return self.pick(*NUMBERS)
+
+    def fill(self, template: str, depth: int) -> str:
+        """In a template, V is a value, B a condition, I a position, X a variable and L a list."""
+        makers = {
+            "V": lambda: self.value(depth - 1),
+            "B": lambda: self.condition(depth - 1),
+            "I": lambda: self.pick("1", "2", "3", '"last"') if self.random.random() < 0.5 else self.value(depth - 1),
+            "X": lambda: self.pick(*self.variables),
+            "L": lambda: self.pick(*self.lists),
+        }
+        return "(" + " ".join(makers[word]() if word in makers else word for word in template.split()) + ")"
+
+    def value(self, depth: int) -> str:
+        if depth <= 0 or self.random.random() < 0.25:
+            return self.literal() if self.random.random() < 0.45 else self.pick(*self.variables, *self.parameters)
+        templates = ["+ V V", "- V V", "* V V", "/ V V", "mod V V", "round V", "length V", "size-of L", "index-of L V"]
+        templates += [f'math "{self.pick(*FUNCTIONS)}" V', "+ V V", "- V V"]
+        if self.random.random() < 0.3 + self.awkwardness:
+            templates += ["item L I", "item L I", "letter I V", "answer", f'of "{self.pick("s0", "s1")}" "A"']
+            templates += [f"join (letter 1 {self.literal()}) V", 'costume-is "number"', "direction"]
+        if self.random.random() < self.awkwardness / 2:
+            return self.condition(depth)
+        return self.fill(self.pick(*templates), depth)
+
+    def condition(self, depth: int) -> str:
+        templates = ["< V V", "> V V", "= V V", "= V V", "has L V", "contains V V"]
+        if depth > 1:
+            templates += ["and B B", "or B B", "not B", "not X", "or _ B"]
+        return self.fill(self.pick(*templates), depth)
+
+    def stack(self, depth: int, most: int = 4) -> str:
+        return " ".join(self.statement(depth) for _ in range(self.random.randint(1, most)))
+
+    def statement(self, depth: int) -> str:
+        roll = self.random.random()
+        if roll < 0.22 and depth > 0:
+            return self.control(depth - 1)
+        if roll < 0.30 and self.callable:
+            return self.fill(f"{self.pick(*self.callable)} {self.pick('0', '1', '2')} V V", 3)
+        if roll < 0.35 and self.sendable:
+            name = self.pick(*self.sendable)
+            sent = self.pick(f'"{name}"', f'(join "M" "{name[1]}")')
+            return f"({self.pick('broadcast', 'broadcast-wait')} {sent})"
+        if roll < 0.45:
+            return self.occasional()
+        templates = ["set X V", "set X V", "change X V", "add L V", "insert L I V", "replace L I V", "delete L I"]
+        return self.fill(self.pick(*templates, "add log V", "add log V", "add log B", "add log X"), 4)
+
+    def occasional(self) -> str:
+        templates = ["wait 0", "wait 0.05", "say V", "say-for V 0.05", "ask V", "set-volume 50", "add log L", "clear L"]
+        templates += ["add log (random 1 6)", "add log (random 0 1.5)", "add log (timer)", "rest 0.04"]
+        if self.in_sprite:
+            templates += ["switch-costume V", "point V", "hide", "show", "next-costume", 'go-layer "front"']
+            templates += ['shift-layers "backward" 1', "delete-clone", "glide-xy 0.07 10 20", "set-x 30"]
+            templates += ['clone "_myself_"', 'clone "A"'] * 2 * self.may_clone
+        if self.random.random() < 0.15:
+            stop = self.pick("this script", "this script", "this script", "other scripts in sprite", "all")
+            return f'(if {self.condition(2)} (stop "{stop}"))'
+        return self.fill(self.pick(*templates), 2)
+
+    def control(self, depth: int) -> str:
+        kind, body = self.random.randrange(7), self.stack(depth, 3)
+        if kind < 2:
+            return f"(if {self.condition(3)} {body})"
+        if kind == 2:
+            return f"(if-else {self.condition(3)} (then {body}) (else {self.stack(depth, 2)}))"
+        if kind < 5:
+            return f"(repeat {self.pick('0', '1', '2', '3', '2.5', '(mod ' + self.value(2) + ' 3)')} {body})"
+        if kind == 5:
+            return f"(for-each {self.pick(*self.variables)} {self.pick('2', '1.5')} {body})"
+        self.counters += 1
+        count = f"c{self.counters}"
+        return f"(until (or (> {count} 2) {self.condition(2)}) (change {count} 1) {body})"
+
+    def scripts(self) -> list[str]:
+        forms = []
+        self.callable, self.sendable, self.may_clone = [], [], False
+        for name in ("p1", "p2")[: self.random.randint(0, 2)]:
+            self.parameters = ["n", "a", "b"]
+            again = self.pick("", f"(if (> n 0) ({name} (- n 1) b {self.value(2)}))")
+            warp = self.pick("", ":warp")
+            forms.append(f"(define ({name} n a b) {warp} {self.stack(2, 3)} {again} {self.stack(1, 2)})")
+            self.callable.append(name)
+        self.parameters = []
+        if self.in_sprite:
+            forms.append(f"(script (when-cloned) {self.stack(1)})")
+        for message in reversed(MESSAGES):
+            if self.random.random() < 0.5:
+                forms.append(f'(script (when-receive "{message}") {self.stack(1)})')
+            self.sendable.append(message)
+        self.may_clone = True
+        forms += [f"(script (flag) {self.stack(2, 7)})" for _ in range(self.random.randint(1, 2))]
+        self.random.shuffle(forms)
+        return forms
+
+    def data(self, variables: list[str], lists: list[str]) -> str:
+        def saved() -> str:
+            return json.dumps(self.pick(*TEXTS)) if self.random.random() < self.awkwardness else self.pick(*NUMBERS)
+
+        self.variables, self.lists = ["g0", "g1", "g2", *variables], ["k0", *lists]
+        forms = [f"(var {name} {saved()})" for name in variables]
+        forms += [f"(list {name} {' '.join(saved() for _ in range(self.random.randrange(5)))})" for name in lists]
+        return " ".join(forms)
+
+    def program(self) -> str:
+        lines = ["(list log)", self.data(["g0", "g1", "g2"], ["k0", "k1"]), *self.scripts()]
+        self.in_sprite = True
+        for name in ("A", "B")[: self.random.randint(0, 2)]:
+            lines += [f"(sprite {name} {COSTUMES} {self.data(['s0', 's1'], ['own'])}", *self.scripts(), ")"]
+        lines += [f"(var c{number + 1} 0)" for number in range(self.counters)]
+        return "\n".join(lines) + "\n"
+
+
+def random_program(seed: int) -> str:
+    return Maker(seed).program()
+
+
+if __name__ == "__main__":
+    sys.stdout.write(random_program(int(sys.argv[1])))
