@@ -5,7 +5,8 @@ import zipfile
 import zlib
 
 from .errors import Damaged, NotAProject, TooLarge
-from .limits import MAX_ASSET_BYTES, MAX_JSON_BYTES, MEGABYTE
+from .limits import MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
+from .sound_length import sound_seconds
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
@@ -18,6 +19,7 @@ class Archive:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         except _ZIP_FAULTS:
             raise Damaged("it is cut short, perhaps by a download that did not finish") from None
+        self._head_bytes_left = MAX_FILE_BYTES
         deepest_first = sorted(self._zip.infolist(), key=lambda entry: -entry.filename.count("/"))
         self._entries = {
             entry.filename.rpartition("/")[2]: entry for entry in deepest_first if entry.filename.count("/") <= 1
@@ -33,25 +35,36 @@ class Archive:
             raise NotAProject("there is no project.json inside")
         if entry.file_size > MAX_JSON_BYTES:
             raise TooLarge(f"its scripts and data take more than {MAX_JSON_BYTES // MEGABYTE} MB")
-        content = self._unpack(entry)
+        content = self._unpack(entry, entry.file_size)
         if content is None:
             raise Damaged("its project.json cannot be unpacked")
         return content
 
     def has(self, name: str) -> bool:
-        return name in self._entries
+        return name in self._entries and self._entries[name].file_size <= MAX_ASSET_BYTES
 
     def asset(self, name: str) -> bytes | None:
         """None if the file is missing, broken or too large: a project opens without it."""
-        entry = self._entries.get(name)
-        return self._unpack(entry) if entry and entry.file_size <= MAX_ASSET_BYTES else None
+        return self._unpack(self._entries[name], self._entries[name].file_size) if self.has(name) else None
 
-    def _unpack(self, entry: zipfile.ZipInfo) -> bytes | None:
+    def sound_seconds(self, name: str, saved_seconds: float) -> float | None:
+        entry = self._entries[name]
+
+        def read_head(count: int) -> bytes:
+            # A file can list a sound any number of times, and each look at it takes time.
+            self._head_bytes_left -= count
+            if self._head_bytes_left < 0:
+                raise TooLarge("it has too many sounds")
+            return self._unpack(entry, count) or b""
+
+        return sound_seconds(read_head, entry.file_size, saved_seconds)
+
+    def _unpack(self, entry: zipfile.ZipInfo, count: int) -> bytes | None:
         # Scratch reads no other method, and the others unpack without a bound.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             return None
         try:
             with self._zip.open(entry) as packed:
-                return packed.read(entry.file_size)
+                return packed.read(count)
         except _ZIP_FAULTS:
             return None

@@ -1,6 +1,7 @@
 """Why a file cannot be opened."""
 
 from ..errors import JudgeError
+from .limits import MAX_NESTING
 
 
 class ProjectError(JudgeError):
@@ -26,3 +27,8 @@ class NotAProject(Unreadable):
 class TooLarge(Unreadable):
     def __init__(self, detail: str) -> None:
         super().__init__(f"is too large to open: {detail}. Make the project smaller and save it again.")
+
+
+class TooDeep(TooLarge):
+    def __init__(self, sprite_name: str) -> None:
+        super().__init__(f'blocks in "{sprite_name}" lie more than {MAX_NESTING} deep inside one another')

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .errors import Damaged
@@ -15,11 +16,11 @@ _BACKSPACE = re.compile(r"(\\\\)|\\(?:b|u0008)")
 
 
 def parse(text: str) -> object:
-    """Every number becomes a float, as in JavaScript."""
+    """Every number becomes a float, as in JavaScript. Scratch 2 also wrote Infinity, NaN and raw tabs."""
     if "\\b" in text or "\\u0008" in text:
         text = _BACKSPACE.sub(r"\1", text)
     try:
-        return json.loads(text, parse_int=float)
+        return json.loads(text, parse_int=float, strict=False)
     except json.JSONDecodeError as error:
         raise Damaged(f"its JSON cannot be read at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
@@ -40,6 +41,37 @@ def as_text(value: object, default: str = "") -> str:
 
 def as_number(value: object, default: float = 0.0) -> float:
     return value if isinstance(value, float) and math.isfinite(value) else default
+
+
+def as_point(x: object, y: object) -> tuple[float, float] | None:
+    return (as_number(x), as_number(y)) if isinstance(x, float) and isinstance(y, float) else None
+
+
+def as_name(value: object) -> str:
+    """Scratch 2 saved a name such as 12 as a number, and edited files have whole blocks in a name's place."""
+    if isinstance(value, list):
+        return ",".join(_leaves(value))
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else repr(value)
+    return "null" if value is None else as_text(value)
+
+
+def _leaves(nested: list[object]) -> Iterator[str]:
+    pending: list[object] = [nested]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, list):
+            pending.extend(reversed(value or [None]))
+        else:
+            yield "" if value is None else as_name(value)
+
+
+def in_javascript_order(table: JsonObject) -> list[str]:
+    """An object's keys that are array indexes come first, ascending."""
+    indexes = {key for key in table if len(key) < 10 and key.isdecimal() and str(int(key)) == key}
+    return sorted(indexes, key=int) + [key for key in table if key not in indexes]
 
 
 def as_value(value: object) -> Value:

@@ -5,10 +5,14 @@ from pathlib import Path
 from . import json_values
 from .archive import Archive
 from .errors import NotAProject, ProjectError, TooLarge, Unreadable
-from .limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
+from .limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE, allow_deep_nesting
+from .media import Media
 from .model import Project
+from .notices import Notices
 from .repair import repair
-from .sb3 import ReadAsset, read_sb3
+from .sb3 import read_sb3
+
+_SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
 
 
 def load_project(path: Path) -> Project:
@@ -24,11 +28,14 @@ def read_project_file(path: Path) -> bytes:
 
 
 def parse_project(content: bytes, name: str = "The project") -> Project:
+    allow_deep_nesting()
+    notices = Notices()
     try:
-        project = _read(content)
+        project = _read(content, notices)
     except Unreadable as cause:
         raise ProjectError(f"{name} {cause}") from None
     repair(project)
+    project.warnings = notices.texts()
     return project
 
 
@@ -45,24 +52,33 @@ def _content(path: Path) -> bytes:
         raise Unreadable(f"cannot be read ({error.strerror}). Check that you can open it, or copy it.") from None
 
 
-def _read(content: bytes) -> Project:
+def _read(content: bytes, notices: Notices) -> Project:
     if not content:
         raise NotAProject("the file is empty")
     if content.startswith(b"PK"):
         archive = Archive(content)
-        return _read_json(archive.project_json(), archive.asset)
+        return _read_json(archive.project_json(), Media(archive, notices), notices)
+    if content.startswith(_SCRATCH1_SIGNATURES):
+        # Few projects are old, so only they wait for the old formats' readers to be imported.
+        from .sb1 import read_sb1
+
+        return read_sb1(content, notices)
     if len(content) > MAX_JSON_BYTES:
         raise TooLarge(f"it is no zip and has more than {MAX_JSON_BYTES // MEGABYTE} MB")
-    return _read_json(content, lambda name: None)
+    return _read_json(content, Media(None, notices), notices)
 
 
-def _read_json(content: bytes, read_asset: ReadAsset) -> Project:
+def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
     text = content.decode("utf-8-sig", errors="replace")
     if not text.lstrip().startswith("{"):
         raise NotAProject("it holds something else")
     saved = json_values.as_object(json_values.parse(text))
     if "targets" in saved:
-        return read_sb3(saved, read_asset)
-    if "objName" in saved:
-        raise Unreadable("is a Scratch 2 project. Open it in Scratch 3 and save it as .sb3.")
-    raise NotAProject("its JSON describes something else")
+        return read_sb3(saved, media)
+    if "objName" not in saved:
+        raise NotAProject("its JSON describes something else")
+    if "children" not in saved and "scratchX" in saved:
+        raise NotAProject("it holds a single sprite")
+    from .sb2 import read_sb2
+
+    return read_sb2(saved, media, notices)

@@ -86,6 +86,8 @@ class Costume:
     resolution: float = 1.0
     # Scratch 2 drew SVG in its own way, and the editor mends such an image to look as it did there.
     from_scratch2: bool = False
+    # The text that Scratch 1.4 wrote on a bitmap: a PNG to draw over it, corner on corner, before any scaling.
+    read_text_layer: Callable[[], bytes | None] | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

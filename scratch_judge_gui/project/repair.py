@@ -1,86 +1,105 @@
 """What Scratch mends as it opens a project, whatever the file's format."""
 
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import count
 
 from .model import Costume, Field, ListVariable, Project, Sprite, Variable
 
 
 def repair(project: Project) -> None:
-    messages = _Messages(project)
-    variables = _Data(project, "VARIABLE")
-    lists = _Data(project, "LIST")
+    stage = project.stage
+    links = {
+        "VARIABLE": _Links(
+            "VARIABLE",
+            _names_by_id(stage.variables),
+            (data.name for sprite in project.sprites for data in sprite.variables),
+            lambda new_id, name: stage.variables.append(Variable(new_id, name)),
+        ),
+        "LIST": _Links(
+            "LIST",
+            _names_by_id(stage.lists),
+            (data.name for sprite in project.sprites for data in sprite.lists),
+            lambda new_id, name: stage.lists.append(ListVariable(new_id, name)),
+        ),
+        "BROADCAST_OPTION": _Links("message", dict(project.messages), (), project.messages.__setitem__),
+    }
+    sprite_names = _Names(())
     for sprite in project.sprites:
+        if not sprite.is_stage:
+            sprite.name = sprite_names.claim(sprite.name)
+            sprite.direction -= math.floor((sprite.direction + 179) / 360) * 360.0
         _repair_costumes(sprite)
-        own_variables = {variable.id for variable in sprite.variables}
-        own_lists = {items.id for items in sprite.lists}
+        links["VARIABLE"].enter(_names_by_id(sprite.variables))
+        links["LIST"].enter(_names_by_id(sprite.lists))
+        links["BROADCAST_OPTION"].enter({})
         for script in sprite.scripts:
             for block in script.walk():
-                fields = block.fields
-                if "VARIABLE" in fields:
-                    fields["VARIABLE"] = variables.link(fields["VARIABLE"], own_variables)
-                if "LIST" in fields:
-                    fields["LIST"] = lists.link(fields["LIST"], own_lists)
-                if "BROADCAST_OPTION" in fields:
-                    fields["BROADCAST_OPTION"] = messages.link(fields["BROADCAST_OPTION"])
+                for name, field in block.fields.items():
+                    if name in links:
+                        block.fields[name] = links[name].link(field)
 
 
-def _unused_name(name: str, used: set[str]) -> str:
-    if name not in used:
-        return name
-    stem = name.rstrip("0123456789")
-    return next(f"{stem}{number}" for number in count(2) if f"{stem}{number}" not in used)
+def _names_by_id(owned: Iterable[Variable | ListVariable]) -> dict[str, str]:
+    return {data.id: data.name for data in owned}
 
 
 def _repair_costumes(sprite: Sprite) -> None:
     if not sprite.costumes:
         sprite.costumes.append(Costume("costume1", "svg", lambda: None))
-    used: set[str] = set()
-    for index, costume in enumerate(sprite.costumes):
-        sprite.costumes[index] = replace(costume, name=_unused_name(costume.name, used))
-        used.add(sprite.costumes[index].name)
+    names = _Names(())
+    sprite.costumes = [replace(costume, name=names.claim(costume.name)) for costume in sprite.costumes]
     sprite.costume = min(max(sprite.costume, 0), len(sprite.costumes) - 1)
 
 
-class _Messages:
-    def __init__(self, project: Project) -> None:
-        self._names = project.messages
-        self._ids = {name: message_id for message_id, name in reversed(project.messages.items())}
+class _Names:
+    """A name that is taken gets the lowest free number from 2, in place of any that it ends in."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._last_numbers: dict[str, int] = {}
+
+    def claim(self, name: str) -> str:
+        stem = name.rstrip("0123456789")
+        while name in self._taken:
+            number = self._last_numbers[stem] = self._last_numbers.get(stem, 1) + 1
+            name = f"{stem}{number}"
+        self._taken.add(name)
+        return name
+
+
+class _Links:
+    """Points a field whose id leads nowhere at the stage's variable, list or message of that name, made if need be."""
+
+    def __init__(
+        self, kind: str, on_stage: dict[str, str], taken: Iterable[str], create: Callable[[str, str], None]
+    ) -> None:
+        self._kind = kind
+        self._on_stage = on_stage
+        self._stage_ids = {name: data_id for data_id, name in reversed(on_stage.items())}
+        self._names = _Names(taken)
+        self._create = create
+        self.enter({})
+
+    def enter(self, own: dict[str, str]) -> None:
+        """Starts on a sprite. What was made under another name for one sprite is not found by the next."""
+        self._own = own
+        self._mended: dict[str, str] = {}
+        self._made: dict[str, str] = {}
 
     def link(self, field: Field) -> Field:
-        if field.id in self._names:
-            return field
         name = str(field.value)
-        message_id = self._ids.setdefault(name, field.id or f"message:{name}")
-        self._names[message_id] = name
-        return Field(name, message_id)
+        data_id = field.id or f"{self._kind}:{name}"
+        if data_id not in self._own and data_id not in self._on_stage:
+            if data_id not in self._mended:
+                self._mended[data_id] = self._stage_ids.get(name) or self._made.get(name) or self._make(data_id, name)
+            data_id = self._mended[data_id]
+        true_name = self._own[data_id] if data_id in self._own else self._on_stage[data_id]
+        return field if (field.value, field.id) == (true_name, data_id) else Field(true_name, data_id)
 
-
-class _Data:
-    """Points a block whose id leads nowhere at the stage's variable or list of that name, made if need be."""
-
-    def __init__(self, project: Project, kind: str) -> None:
-        self._stage = project.stage
-        self._kind = kind
-        owned = [sprite.lists if kind == "LIST" else sprite.variables for sprite in project.sprites]
-        self._stage_ids = {data.id for data in owned[0]}
-        self._ids_by_name = {data.name: data.id for data in owned[0][::-1]}
-        self._all_names = {data.name for group in owned for data in group}
-
-    def link(self, field: Field, own_ids: set[str]) -> Field:
-        if field.id in own_ids or field.id in self._stage_ids:
-            return field
-        name = str(field.value)
-        if name not in self._ids_by_name:
-            self._create(name, field.id or f"{self._kind}:{name}")
-        return Field(name, self._ids_by_name[name])
-
-    def _create(self, name: str, new_id: str) -> None:
-        shown = _unused_name(name, self._all_names)
-        if self._kind == "LIST":
-            self._stage.lists.append(ListVariable(new_id, shown))
-        else:
-            self._stage.variables.append(Variable(new_id, shown))
-        self._all_names.add(shown)
-        self._stage_ids.add(new_id)
-        self._ids_by_name[name] = new_id
+    def _make(self, new_id: str, name: str) -> str:
+        free_name = self._names.claim(name)
+        self._create(new_id, free_name)
+        self._on_stage[new_id] = free_name
+        self._stage_ids[free_name] = self._made[name] = new_id
+        return new_id

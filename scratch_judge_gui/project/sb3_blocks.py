@@ -1,9 +1,11 @@
 """Scratch 3's flat table of blocks, read into scripts."""
 
+from functools import cached_property
+
 from . import json_values
-from .errors import Damaged, TooLarge
-from .json_values import JsonObject, as_list, as_number, as_object, as_text, as_value, item
-from .limits import MAX_NESTING, allow_deep_nesting
+from .errors import Damaged, TooDeep
+from .json_values import JsonObject, as_list, as_number, as_object, as_text, as_value, in_javascript_order, item
+from .limits import MAX_NESTING
 from .model import Block, Field, Script, Signature
 
 # Blocks that are saved as a short array, by the array's first number: the opcode and its one field.
@@ -22,10 +24,10 @@ _SHORT_FORMS: dict[float, tuple[str, str]] = {
 
 
 def read_scripts(table: JsonObject, sprite_name: str) -> list[Script]:
-    allow_deep_nesting()
     reader = _Reader(table, sprite_name)
     scripts = []
-    for block_id in _in_javascript_order(table):
+    # Scripts start in this order.
+    for block_id in in_javascript_order(table):
         saved = table[block_id]
         if isinstance(saved, list):
             loose = _short_form(block_id, saved)
@@ -34,12 +36,6 @@ def read_scripts(table: JsonObject, sprite_name: str) -> list[Script]:
         elif as_object(saved).get("topLevel") and not saved.get("shadow"):
             scripts.append(Script(reader.stack(block_id, 0), as_number(saved.get("x")), as_number(saved.get("y"))))
     return scripts
-
-
-def _in_javascript_order(table: JsonObject) -> list[str]:
-    """Scripts start in this order. An object's keys that are array indexes come first, ascending."""
-    indexes = {key for key in table if len(key) < 10 and key.isdecimal() and str(int(key)) == key}
-    return sorted(indexes, key=int) + [key for key in table if key not in indexes]
 
 
 class _Reader:
@@ -52,7 +48,7 @@ class _Reader:
 
     def stack(self, first: object, depth: int) -> list[Block]:
         if depth > MAX_NESTING:
-            raise TooLarge(f'blocks in "{self._sprite_name}" lie more than {MAX_NESTING} deep inside one another')
+            raise TooDeep(self._sprite_name)
         blocks = []
         block_id = first
         while isinstance(block_id, str) and isinstance(saved := self._table.get(block_id), dict):
@@ -71,6 +67,8 @@ class _Reader:
             block.fields[name] = _field(item(field, 0), item(field, 1))
         for name, slot in as_object(saved.get("inputs")).items():
             content = item(slot, 1)
+            if self._is_lost(_shadow(slot)) and (not content or self._is_lost(content)):
+                content = self._first_shadows.get((block.opcode, name), [10.0, ""])
             if isinstance(content, str) and isinstance(self._table.get(content), list):
                 content = self._table[content]
             if isinstance(content, list):
@@ -81,6 +79,25 @@ class _Reader:
         if "proccode" in (mutation := as_object(saved.get("mutation"))):
             block.signature = _signature(mutation)
         return block
+
+    def _is_lost(self, block_id: object) -> bool:
+        return isinstance(block_id, str) and block_id not in self._table
+
+    @cached_property
+    def _first_shadows(self) -> dict[tuple[str, str], list[object]]:
+        """By opcode and input. The editor fills a slot whose typed value was lost with that of the first like it."""
+        shadows: dict[tuple[str, str], list[object]] = {}
+        for block_id in in_javascript_order(self._table):
+            saved = as_object(self._table[block_id])
+            for name, slot in as_object(saved.get("inputs")).items():
+                if isinstance(shadow := _shadow(slot), list):
+                    shadows.setdefault((as_text(saved.get("opcode")), name), shadow)
+        return shadows
+
+
+def _shadow(slot: object) -> object:
+    """A slot begins with 1 if it holds only a shadow, 2 if only a block, and 3 if a block covers a shadow."""
+    return None if item(slot, 0) == 2 else item(slot, 1 if item(slot, 0) == 1 else 2)
 
 
 def _field(value: object, field_id: object) -> Field:
