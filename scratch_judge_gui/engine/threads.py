@@ -14,7 +14,7 @@ RETURNED = -3
 PARKED = -2  # until something wakes it
 NEXT_FRAME = -1
 BUSY = 0  # next round; this turn has changed something
-POLL = 1  # next round, to look again
+POLL = 1  # next round, to look again; it will find the same until something changes
 FIRST_LOOP = 2  # next round; each loop yields a number of its own from here up
 
 Routine: TypeAlias = Iterator[Any]

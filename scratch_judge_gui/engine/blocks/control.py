@@ -8,7 +8,7 @@ from ...project import Block
 from ..compiler import ir
 from ..compiler.kinds import FINITE
 from ..compiler.operation import Acts, Takes, operation
-from ..threads import POLL, Waiting
+from ..threads import BUSY, POLL, Waiting
 from .operators import NOT
 from .registry import HATS, Hat, command, lowers_command, reporter
 
@@ -73,7 +73,7 @@ def wait(target: Target, seconds: float) -> Waiting:
     clock = target.machine.clock
     began, duration = clock.frame_milliseconds, 1000 * seconds
     target.machine.scheduler.request_redraw()
-    yield POLL
+    yield BUSY
     while clock.frame_milliseconds - began < duration:
         yield POLL
 

@@ -9,7 +9,7 @@ from ..arithmetic import degrees, radians, round_nearest
 from ..compiler.kinds import FINITE
 from ..compiler.operation import Acts
 from ..pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..threads import POLL, Waiting
+from ..threads import BUSY, POLL, Waiting
 from .registry import always_reports, command, does_nothing, reporter
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def glide_to_point(target: Target, seconds: float, x: float, y: float) -> Waitin
     if seconds > 0:
         clock = target.machine.clock
         began, from_x, from_y = clock.watch(), target.x, target.y
-        yield POLL
+        yield BUSY
         while (elapsed := clock.watch() - began) < seconds * 1000:
             done = elapsed / (seconds * 1000)
             target.move_to(from_x + done * (x - from_x), from_y + done * (y - from_y))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..arithmetic import clamp, divide
 from ..compiler.operation import Acts
-from ..threads import POLL, Waiting
+from ..threads import BUSY, POLL, Waiting
 from .registry import command, does_nothing, reporter
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ does_nothing("music_setInstrument", "music_midiSetInstrument")
 def rest(target: Target, beats: float) -> Waiting:
     clock = target.machine.clock
     began, seconds = clock.watch(), divide(60, target.machine.tempo) * clamp(beats, 0, 100)
-    yield POLL
+    yield BUSY
     while clock.watch() - began < seconds * 1000:
         yield POLL
 

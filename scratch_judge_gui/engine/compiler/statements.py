@@ -104,7 +104,8 @@ class StatementWriter:
         elif operation.acts is Acts.WAITS:
             with f.under(f"for signal in {action}:"):
                 if place.warp:
-                    over = f"signal != {POLL} or c.wait_in_warp({statement.cost})"
+                    polled = f"signal == {POLL} and c.wait_in_warp({statement.cost})"
+                    over = f"signal < {BUSY} or c.steps >= c.warp_end or {polled}"
                     f.write(f"if {over}: yield min(signal, {BUSY}); c.start_warp()")
                 else:
                     f.write("yield signal")
