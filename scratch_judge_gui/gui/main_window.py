@@ -129,7 +129,7 @@ class MainWindow(QMainWindow):
         last = self.session.project or next((each.project for each in self._settings.recent), None)
         dialog = self._file_dialog(self.tr("Open a Project"), last, lambda path: self.open(project=path))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setNameFilters([self.tr("Scratch projects (*.sb3 *.json)"), self.tr("All files (*)")])
+        dialog.setNameFilters([self.tr("Scratch projects (*.sb3 *.sb2 *.sb *.json)"), self.tr("All files (*)")])
         dialog.open()
 
     def _ask_for_folder(self) -> None:
