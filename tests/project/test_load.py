@@ -91,6 +91,22 @@ def test_nesting_past_the_limit_is_refused(build_project):
         load_project(build_project("(script (flag) (say " + "(not " * 1001 + "_" + ")" * 1003))
 
 
+def test_names_and_directions_are_mended(saved, tmp_path):
+    saved["targets"][1] |= {"direction": -180, "costumes": saved["targets"][1]["costumes"][:1] * 3}
+    saved["targets"].append(saved["targets"][1])
+    _, first, second = load_project(zipped(tmp_path / "twins.sb3", project_json=json.dumps(saved))).sprites
+    assert (first.name, second.name, first.direction) == ("Cat", "Cat2", 180)
+    assert len({costume.name for costume in first.costumes}) == 3
+
+
+def test_a_lost_typed_value_is_taken_from_the_first_block_like_it(build_project, said_by):
+    with zipfile.ZipFile(build_project('(sprite Cat (script (flag) (say "first") (say "second")))')) as archive:
+        saved = json.loads(archive.read("project.json"))
+    says = [block for block in saved["targets"][1]["blocks"].values() if block["opcode"] == "looks_say"]
+    says[1]["inputs"]["MESSAGE"] = [1, "lost"]
+    assert said_by(json.dumps(saved).encode()) == ["first", "first"]
+
+
 def places(value):
     children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, child in children:
