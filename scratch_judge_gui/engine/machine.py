@@ -15,6 +15,7 @@ from .errors import UnknownBlock
 from .layers import Layers
 from .memory import Memory, MemoryLimit
 from .pixels import NoPixels, Pixels
+from .probes import Probes
 from .program import Program
 from .questions import Question, Questions
 from .scheduler import Scheduler
@@ -51,8 +52,10 @@ class Machine:
         on_speech: Callable[[Speech], None] | None = None,
         answer: Callable[[str], str | None] | None = None,
         pixels: Callable[[Machine], Pixels] | None = None,
+        probes: Probes | None = None,
     ) -> None:
         self.program = program
+        self.probes = probes
         self.on_speech = on_speech
         self._answer = answer
         self._next_answer: tuple[Question, str] | None = None
@@ -81,6 +84,9 @@ class Machine:
         self.sprites_by_name = {to_units(sprite.name): sprite for sprite in reversed(self.originals[1:])}
         self.layers = Layers(self.stage, sorted(self.originals[1:], key=lambda sprite: sprite.data.sprite.layer))
         self.pixels: Pixels = pixels(self) if pixels else NoPixels()
+        if probes:
+            for original in self.originals:
+                probes.adopt(original)
         self._entries = program.bind(self)
         self._hats = {hat for entries in self._entries for hat, _ in entries}
         self._polled_hats = [opcode for opcode, hat in HATS.items() if hat.condition and opcode in self._hats]
@@ -173,6 +179,8 @@ class Machine:
         if parent.is_stage or len(self.targets) - len(self.originals) >= MAX_CLONES or parent not in self.targets:
             return
         clone = Target(self, parent.data, parent)
+        if self.probes:
+            self.probes.adopt(clone)
         self.dice.skip_id()
         self.targets.append(clone)
         self.families[parent.data.index].append(clone)

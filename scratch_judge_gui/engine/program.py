@@ -15,6 +15,8 @@ from .compiler.emit import EntryNames, emit
 from .compiler.inference import infer_kinds
 from .compiler.literals import convert_literals
 from .compiler.lower import lower
+from .compiler.sites import number_sites
+from .probes import Site
 from .slots import Slot
 from .text import to_units
 from .threads import Entry
@@ -51,6 +53,7 @@ class Program:
     sprites: list[SpriteData]
     messages: dict[str, str]
     block_count: int
+    sites: list[Site]
     source: str
     _code: CodeType
     _constants: dict[str, object]
@@ -61,6 +64,7 @@ class Program:
         names: dict[str, Any] = {f"L{index}": items for index, items in enumerate(machine.stage.lists)}
         names |= self._constants
         names |= {"c": machine.clock, "G": machine.stage.variables, "longest_text": machine.memory.longest_text}
+        names["probes"] = machine.probes
         exec(self._code, names)
         entries: list[dict[tuple[str, str], list[Entry]]] = [{} for _ in self.sprites]
         for script, start, condition in self._entries:
@@ -69,8 +73,11 @@ class Program:
         return entries
 
 
-def compile_project(project: Project, *, fed_variables: Collection[Slot] = ()) -> Program:
-    """`fed_variables` are those that something other than the project's own blocks will set."""
+def compile_project(project: Project, *, fed_variables: Collection[Slot] = (), probes: bool = False) -> Program:
+    """`fed_variables` are those that something other than the project's own blocks will set.
+
+    With `probes` it is a debug build: the same code and steps, with calls to the machine's `Probes` in between.
+    """
     allow_deep_nesting()
     sprites = [SpriteData(index, sprite) for index, sprite in enumerate(project.sprites)]
     unit = lower(project)
@@ -78,12 +85,14 @@ def compile_project(project: Project, *, fed_variables: Collection[Slot] = ()) -
     mark_changes(unit)
     convert_literals(unit, project)
     infer_kinds(unit, [sprite.variables for sprite in sprites], fed_variables)
+    sites = number_sites(unit) if probes else []
     module = emit(unit)
     return Program(
         project,
         sprites,
         {to_units(name).lower(): to_units(name) for name in reversed(project.messages.values())},
         unit.block_count,
+        sites,
         module.source,
         compile(module.source, "<project>", "exec"),
         module.constants,

@@ -35,6 +35,7 @@ def emit(unit: ir.Unit) -> Module:
 
 def _script(source: Source, writer: StatementWriter, script: ir.HatScript, name: str) -> EntryNames:
     function = Function(source, [], name)
+    function.probe(script.site)
     writer.body(function, script.body, Place(warp=False))
     _finish(function, generator=True)
     if script.condition:
@@ -52,6 +53,8 @@ def _procedure(
     place = Place(warp=mode in (Mode.WARP, Mode.ENTERING_WARP))
     if mode is not Mode.WARP_LOST:
         function.owed = 1  # the "define" hat
+        arguments = "".join(f", a{position}" for position in range(len(procedure.parameters)))
+        function.probe(procedure.site, f"enter({{}}{arguments})")
     if mode is Mode.WARP and procedure.may_yield:
         writer.yield_if_turn_is_over(function, place)
     if "trail" in function.parameters:

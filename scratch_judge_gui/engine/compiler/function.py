@@ -69,6 +69,11 @@ class Function:
             self.write(f"c.steps += {self.owed - keep}")
         self.owed = keep
 
+    def probe(self, site: int | None, call: str = "step({})") -> None:
+        """Writes a call of one of the `Probes`, if the block has a site."""
+        if site is not None:
+            self.write(f"probes.{call.format(site)}")
+
     def variable(self, slot: Slot) -> str:
         if slot.sprite == 0:
             return f"G[{slot.index}]"

@@ -76,6 +76,7 @@ class Statement:
     bodies: list[list[Statement]] = field(default_factory=list)
     block_id: str = ""
     cost: int = 0
+    site: int | None = None  # in a debug build
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -151,6 +152,7 @@ class Procedure:
     height: int | None = None
     ends_parked: bool = False
     may_yield: bool = True
+    site: int | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -163,6 +165,7 @@ class HatScript:
     choice: str
     body: list[Statement]
     condition: Statement | None = None
+    site: int | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -12,7 +12,7 @@ from ..values import identical, spelled_number
 from . import ir
 from .calls import ends_parked, may_yield
 from .function import Function
-from .operation import Acts
+from .operation import Acts, Takes
 from .procedures import Mode, Variants, mode_of, parameters_of
 
 # Scratch yields at a call if it finds the same custom block among this many enclosing blocks.
@@ -68,6 +68,7 @@ class StatementWriter:
         f.write(f"if {call}: {'return True' if place.part else 'return'}")
 
     def _statement(self, f: Function, statement: ir.Statement, place: Place) -> None:
+        f.probe(statement.site)
         if isinstance(statement, ir.LOOPS):
             self._loop(f, statement, place)
             return
@@ -97,12 +98,17 @@ class StatementWriter:
         if operation.timed or may_yield(statement):
             f.pay()
         action = f.perform(operation, statement.inputs)
+        if statement.site is not None and operation.acts in (Acts.STOPS, Acts.PARKS):
+            f.write(f"halts = {action}")
+            f.probe(statement.site, "acted(t)")
+            action = "halts"
         if operation.acts is Acts.STOPS:
             f.write(f"if {action}: yield {BUSY}")
         elif operation.acts is Acts.PARKS:
             f.write(f"if {action}: yield {PARKED}; c.woke_at = c.steps{'; c.start_warp()' if place.warp else ''}")
         elif operation.acts is Acts.WAITS:
             with f.under(f"for signal in {action}:"):
+                f.probe(statement.site, "acted(t); probes.poll({})")
                 if place.warp:
                     polled = f"signal == {POLL} and c.wait_in_warp({statement.cost})"
                     over = f"signal < {BUSY} or c.steps >= c.warp_end or {polled}"
@@ -110,8 +116,11 @@ class StatementWriter:
                 else:
                     f.write("yield signal")
                 f.write(f"c.steps += {statement.cost}")
+            f.probe(statement.site, "acted(t)")
         else:
             f.write(action)
+            if Takes.LIST not in operation.takes:
+                f.probe(statement.site, "acted(t)")
 
     def _assign(self, f: Function, statement: ir.Assign) -> None:
         variable, value = f.variable(statement.slot), f.expression(statement.inputs[0])
@@ -146,18 +155,19 @@ class StatementWriter:
             arguments.append(f"trail[-{RECURSION_WINDOW}:] + {inner}" if "trail" in f.parameters else f"{inner}")
         call = f"{self._variants.name(procedure, mode)}({', '.join(arguments)})"
         f.pay()
-        if not procedure.may_yield:
-            f.write(call)
-            return
-        if mode is not Mode.NORMAL and not place.warp:
-            f.write("if not c.warp_end: c.start_warp()")
-        direct = procedure.height is not None and procedure.height <= _TALLEST_DIRECT_CALL
-        f.write(f"yield from {call}" if direct else f"yield {call}")
+        if procedure.may_yield:
+            if mode is not Mode.NORMAL and not place.warp:
+                f.write("if not c.warp_end: c.start_warp()")
+            direct = procedure.height is not None and procedure.height <= _TALLEST_DIRECT_CALL
+            call = f"yield from {call}" if direct else f"yield {call}"
+        f.write(call)
+        f.probe(statement.site, "leave()")
 
     def _wait_until(self, f: Function, statement: ir.WaitUntil, place: Place) -> None:
         f.owed += statement.cost
         f.pay()
         with f.under(f"while not {f.expression(statement.inputs[0])}:"):
+            f.probe(statement.site, "poll({})")
             if not place.warp:
                 f.write(f"yield {next(self._loop_numbers)}")
             elif ir.rolls(statement.inputs[0]):
@@ -186,6 +196,7 @@ class StatementWriter:
             self.body(f, loop.bodies[0], place._replace(depth=place.depth + 1, loops=place.loops + 1))
             f.pay()
             self._end_of_pass(f, loop.bodies[0], place)
+            f.probe(loop.site)
             f.pay(keep=-loop.cost if timed else 0)
         f.owed = owed_at_test
 
