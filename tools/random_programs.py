@@ -152,8 +152,20 @@ class Maker:
             self.sendable.append(message)
         self.may_clone = True
         forms += [f"(script (flag) {self.stack(2, 7)})" for _ in range(self.random.randint(1, 2))]
+        if self.random.random() < 0.12:
+            forms += self.pollers()
         self.random.shuffle(forms)
         return forms
+
+    def pollers(self) -> list[str]:
+        """Scripts that idle, as a game's do, and one that ends them."""
+        setting = self.fill("set X V", 1)
+        return [
+            f"(script (flag) (forever (if {self.condition(2)} {setting}) {self.pick('', self.fill('set X V', 1))}))",
+            f"(script (flag) (wait-until {self.condition(2)}) {self.stack(1, 2)})",
+            f'(script (when-above "TIMER" 0.05) {self.stack(0, 2)})',
+            '(script (when-above "TIMER" 0.15) (stop "all"))',
+        ]
 
     def data(self, variables: list[str], lists: list[str]) -> str:
         def saved() -> str:

@@ -55,7 +55,7 @@ def _font_for(text: str) -> str:
     if text.isascii() or None not in _glyphs(bundled).get_metrics(text):
         return bundled
     paths = [bundled, *filter(None, map(pygame.font.match_font, _SYSTEM_FONTS))]
-    return min(paths, key=lambda path: _glyphs(path).get_metrics(text).count(None))
+    return min(paths, key=lambda path: sum(glyph is None for glyph in _glyphs(path).get_metrics(text)))
 
 
 def width_of(text: str, size: float) -> float:

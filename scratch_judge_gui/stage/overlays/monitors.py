@@ -35,7 +35,7 @@ def draw_monitors(surface: pygame.Surface, scale: float, readouts: Iterable[Read
         left, top = clamp(left, -STAGE_WIDTH, STAGE_WIDTH), clamp(top, -STAGE_HEIGHT, STAGE_HEIGHT)
         draw = _list if monitor.opcode == "data_listcontents" else _large if monitor.mode == "large" else _labelled
         height = draw(surface, scale, readout, left, top)
-        if left < STAGE_WIDTH / 4 and top <= free_top:
+        if left < STAGE_WIDTH / 4 and top <= free_top + _BAR:
             free_top = max(free_top, top + height + _MARGIN)
 
 
