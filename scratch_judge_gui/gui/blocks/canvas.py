@@ -58,7 +58,7 @@ class Canvas(QAbstractScrollArea):
         return QTransform(self._zoom, 0, 0, self._zoom, left, top)
 
     def _to_sheet(self, point: QPointF) -> QPointF:
-        return (point - self._to_screen().map(QPointF(0, 0))) / self._zoom
+        return (point - self._to_screen().map(QPointF(0, 0))) * (1 / self._zoom)
 
     def _visible(self) -> QRectF:
         corner = QPointF(self.viewport().width(), self.viewport().height())

@@ -29,8 +29,8 @@ _HUES = {
 
 
 @cache
-def ground(category: Category, fill: Fill) -> QColor:
-    hue = QColor(_HUES[category])
+def ground(category: Category, fill: Fill, dimmed: bool) -> QColor:
+    hue = _hue(category, dimmed)
     if fill is Fill.TYPED:
         return QColor("white")
     if fill is Fill.HOLE:
@@ -41,11 +41,17 @@ def ground(category: Category, fill: Fill) -> QColor:
 
 
 @cache
-def edge(category: Category) -> QColor:
-    return QColor(_HUES[category]).darker(135)
+def edge(category: Category, dimmed: bool) -> QColor:
+    return _hue(category, dimmed).darker(135)
 
 
 def swatch(saved: str) -> QColor:
     """What is no colour acts as black."""
     colour = QColor(saved)
     return colour if saved.startswith("#") and colour.isValid() else QColor("black")
+
+
+def _hue(category: Category, dimmed: bool) -> QColor:
+    """Dimming drains the colour and leaves the letters, so that a loose stack can still be read."""
+    hue = QColor(_HUES[category])
+    return QColor.fromHsvF(hue.hsvHueF(), hue.hsvSaturationF() * 0.35, 0.8) if dimmed else hue

@@ -72,4 +72,4 @@ class Gutter:
 
 
 def _count_text(count: int) -> str:
-    return QLocale().toString(float(count), "f", 0) + "×"
+    return f"{count:,}×".replace(",", QLocale().groupSeparator())

@@ -149,6 +149,9 @@ def _add_line(figure: Figure, line: list[Figure]) -> None:
     right = x - SPACE + _inset(figure.form, line[-1], height) if line else 0
     narrowest = {Form.STACK: 48, Form.HAT: 84, Form.DEFINE: 84}.get(figure.form, 30)
     figure.width = max(figure.width, round(right), narrowest)
+    if figure.form in (Form.ROUND, Form.POINTED):
+        for part in line:
+            part.x += (figure.width - right) / 2
     figure.head_height = figure.head_height or height
     figure.height += height
     figure.parts += tuple(line)

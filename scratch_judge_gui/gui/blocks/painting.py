@@ -18,7 +18,7 @@ def block_font(base: QFont) -> QFont:
     return font
 
 
-def paint_figure(painter: QPainter, whole: Figure, visible: QRectF) -> None:
+def paint_figure(painter: QPainter, whole: Figure, visible: QRectF, *, dimmed: bool = False) -> None:
     to_baseline = QFontMetricsF(painter.font()).capHeight() / 2
     # Hats and notches stick out of their figure's rectangle.
     for figure in whole.with_parts(visible.adjusted(-1, -HAT_RISE, 1, HAT_RISE)):
@@ -29,8 +29,9 @@ def paint_figure(painter: QPainter, whole: Figure, visible: QRectF) -> None:
             draw_symbol(painter, figure.text, figure.rect)
         else:
             is_swatch = figure.fill is Fill.SWATCH
-            painter.setPen(QColor("white") if is_swatch else colours.edge(figure.category))
-            painter.setBrush(colours.swatch(figure.text) if is_swatch else colours.ground(figure.category, figure.fill))
+            painter.setPen(QColor("white") if is_swatch else colours.edge(figure.category, dimmed))
+            ground = colours.swatch(figure.text) if is_swatch else colours.ground(figure.category, figure.fill, dimmed)
+            painter.setBrush(ground)
             painter.drawPath(outline(figure))
 
 

@@ -1,7 +1,6 @@
 """The widget that shows a sprite's scripts and where a run is in them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -41,7 +40,7 @@ class ScriptView(Canvas):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._sheet_of = lru_cache(SHEETS_KEPT)(lambda sprite: Sheet(sprite, block_font(self.font())))
+        self._sheets: dict[Sprite | None, Sheet] = {}
         self._sprite: Sprite | None = None
         self._sheet = self._sheet_of(None)
         self._current: str | None = None
@@ -75,6 +74,8 @@ class ScriptView(Canvas):
             self._reveal_current()
 
     def set_current(self, block_id: str | None, failed: bool = False) -> None:
+        if self._focus_shows and (block_id, failed) == (self._current, self._failed):
+            return  # Nothing has moved, so someone walking through the blocks by keyboard keeps their place.
         self._current, self._failed = block_id, failed
         found = self._sheet.find(block_id)
         if found:
@@ -111,14 +112,14 @@ class ScriptView(Canvas):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.LanguageChange):
-            self._sheet_of.cache_clear()
+            self._sheets.clear()
             self._load_sheet()
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Before it is first shown the view has no true size, and so cannot have scrolled to the right place.
         found = self._sheet.find(self._current)
-        before = QRectF(self._visible().topLeft(), QSizeF(event.oldSize()) / self.zoom)
+        before = QRectF(self._visible().topLeft(), QSizeF(event.oldSize()) * (1 / self.zoom))
         super().resizeEvent(event)
         if found and (not event.oldSize().isValid() or before.intersects(found[1].head)):
             self._reveal_current()
@@ -161,7 +162,7 @@ class ScriptView(Canvas):
         rows = self._sheet.rows_between(visible.top(), visible.bottom())
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            painter.fillRect(self.viewport().rect(), self._ground())
+            painter.fillRect(self.viewport().rect(), theme.wash(Tone.MUTED, 0.03))
             if self._sprite and not self._sheet.rows:
                 self._paint_no_scripts(painter, self._sprite)
                 return
@@ -184,12 +185,7 @@ class ScriptView(Canvas):
             band = QRectF(visible.left(), head.top(), visible.width(), head.height())
             painter.fillRect(band, theme.wash(Tone.BAD if self._failed else Tone.ACCENT, 0.18))
         for row in rows:
-            paint_figure(painter, row.figure, visible)
-        if loose := next((row for row in rows if row.is_loose), None):
-            # Loose stacks come last, so one veil dims them all.
-            veil = self._ground()
-            veil.setAlphaF(0.4)
-            painter.fillRect(QRectF(QPointF(visible.left(), loose.figure.y - 2), visible.bottomRight()), veil)
+            paint_figure(painter, row.figure, visible, dimmed=row.is_loose)
         for row in rows:
             if row.block.id in self._callers:
                 paint_ring(painter, row.figure, theme.colour(Tone.ACCENT), 2)
@@ -199,8 +195,8 @@ class ScriptView(Canvas):
             self._paint_focus(painter, self._focus.figure, visible)
 
     def _paint_lit(self, painter: QPainter, figure: Figure, visible: QRectF) -> None:
-        paint_ring(painter, figure, colours.FAILURE_GLOW if self._failed else colours.GLOW, 10)
-        paint_ring(painter, figure, QColor("white") if self._failed else colours.INK, 4)
+        paint_ring(painter, figure, colours.FAILURE_GLOW if self._failed else colours.GLOW, 9)
+        paint_ring(painter, figure, QColor("white") if self._failed else colours.INK, 3.5)
         paint_figure(painter, figure, visible)
 
     def _paint_focus(self, painter: QPainter, figure: Figure, visible: QRectF) -> None:
@@ -224,8 +220,13 @@ class ScriptView(Canvas):
             y = to_screen.map(row.figure.head.center()).y()
             self._gutter.paint_marks(painter, y, marks, palette.text().color(), palette.base().color())
 
-    def _ground(self) -> QColor:
-        return theme.wash(Tone.MUTED, 0.03)
+    def _sheet_of(self, sprite: Sprite | None) -> Sheet:
+        # Put back at the end, so that the sheet longest out of use is the first.
+        sheet = self._sheets.pop(sprite) if sprite in self._sheets else Sheet(sprite, block_font(self.font()))
+        self._sheets[sprite] = sheet
+        if len(self._sheets) > SHEETS_KEPT:
+            del self._sheets[next(iter(self._sheets))]
+        return sheet
 
     def _load_sheet(self) -> None:
         self._sheet = self._sheet_of(self._sprite)
