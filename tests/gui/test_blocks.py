@@ -39,7 +39,8 @@ def colour_at(view, point):
 
 def ground_of(view, block_id):
     rect = view.block_rect(block_id)
-    return colour_at(view, QPointF(rect.left() + 4, rect.center().y()))
+    # Between the block's own outline and that of its first slot.
+    return colour_at(view, QPointF(rect.left() + 2, rect.center().y()))
 
 
 def in_view(view, block_id):
