@@ -25,6 +25,7 @@ exit status:
 other commands:
   scj judge ...    the same as scj ...
   scj run PROJECT  run one project, without tests (see scj run --help)
+  scj explain ...  name the block at fault in one point (see scj explain --help)
 
 example:
   scj -p sum.sb3 -d tests -t 2000"""

@@ -34,6 +34,11 @@ def _dispatch(argv: list[str]) -> int:
 
         return run.main(argv[1:])
 
+    if argv[:1] == ["explain"]:
+        from scratch_judge_gui.cli import explain
+
+        return explain.main(argv[1:])
+
     from scratch_judge_gui.cli import judge
 
     return judge.main(argv[1:] if argv[:1] == ["judge"] else argv)

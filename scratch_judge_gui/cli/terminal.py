@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from scratch_judge_gui.judging import Result, Run, Status
@@ -38,6 +38,22 @@ def progress_of(run: Run) -> Iterator[None]:
     with tqdm(total=len(run.points), desc="Judging", unit="point", leave=False, disable=run.options.debug) as bar:
         run.on("point", lambda _: bar.update())
         yield
+
+
+@contextmanager
+def share_of(work: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share of the work that is done."""
+    if not is_watched():
+        yield lambda share: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=100, desc=work, leave=False, delay=0.5, bar_format="{l_bar}{bar}") as bar:
+
+        def show(share: float) -> None:
+            bar.update(int(100 * share) - bar.n)
+
+        yield show
 
 
 def show_table(results: list[Result]) -> None:

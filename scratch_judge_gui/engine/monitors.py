@@ -64,16 +64,18 @@ def data_monitors(project: Project) -> Iterator[tuple[Monitor, Slot, str]]:
                 yield monitor, Slot(number, index), _label(owner, data.name)
 
 
+def data_readout(monitor: Monitor, label: str, variables: list[Value], lists: list[list[Value]], index: int) -> Readout:
+    if monitor.opcode == "data_variable":
+        return Readout(monitor, label, (shown_text(variables[index]),))
+    return Readout(monitor, label, tuple(map(shown_text, lists[index][:MOST_ROWS])), len(lists[index]))
+
+
 def readouts(machine: Machine) -> tuple[Readout, ...]:
     shown = []
     for monitor, slot, label in data_monitors(machine.program.project):
         if monitor.id in machine.shown_monitors:
             owner = machine.originals[slot.sprite]
-            if monitor.opcode == "data_variable":
-                shown.append(Readout(monitor, label, (shown_text(owner.variables[slot.index]),)))
-            else:
-                items = owner.lists[slot.index]
-                shown.append(Readout(monitor, label, tuple(map(shown_text, items[:MOST_ROWS])), len(items)))
+            shown.append(data_readout(monitor, label, owner.variables, owner.lists, slot.index))
     return (*shown, *reporter_readouts(machine))
 
 

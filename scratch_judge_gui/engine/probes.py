@@ -14,12 +14,14 @@ class Site(NamedTuple):
     """A hat or a stack block. Probes name it by its index in `Program.sites`.
 
     `cost` is its steps. `loops` are the sites of the loops around it, outermost first, and its own if it is one.
+    `defines` holds for the "define" hat of a custom block that has blocks; the first of them is the next site.
     """
 
     sprite: int
     block_id: str
     cost: int
     loops: tuple[int, ...] = ()
+    defines: bool = False
 
 
 class Probes(Protocol):

@@ -4,14 +4,24 @@ import os
 import site
 import subprocess
 import sys
+import threading
+from collections.abc import Sequence
 from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, NoReturn
 
+from scratch_judge_gui.judging import messages
 from scratch_judge_gui.judging.gauge import Gauge
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def launch_worker(gauge: Gauge, show_errors: bool) -> subprocess.Popen[bytes]:
+    return launch(["worker", gauge.address], show_errors, gauge.inherited_files)
+
+
+def launch(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
+    """`arguments` are those of `__main__`."""
     # -P keeps the current folder, where hand-ins may lie, off the import path.
     python = [] if getattr(sys, "frozen", False) else ["-P", "-m", _PACKAGE.name]
     if sys.platform == "win32":
@@ -19,18 +29,41 @@ def launch_worker(gauge: Gauge, show_errors: bool) -> subprocess.Popen[bytes]:
     else:
         flags = 0
     return subprocess.Popen(
-        [sys.executable, *python, "worker", gauge.address],
+        [sys.executable, *python, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_errors else subprocess.DEVNULL,
         env=_environment(),
         # Windows looks for libraries in the current folder, and cannot delete a folder that a process is in.
         cwd=Path(sys.executable).parent,
-        pass_fds=gauge.inherited_files,
+        pass_fds=inherited_files,
         # Ctrl-C is for the judge. A worker that died of it would look like a runtime error.
         start_new_session=True,
         creationflags=flags,
     )
+
+
+def report_to_launcher() -> tuple[SimpleQueue[bytes], IO[bytes]]:
+    """In the new process: greets, and gives the incoming messages and the pipe for replies."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Off standard input and output, where a library's banner could corrupt them.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    os.close(nowhere)
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    messages.greet(replies)
+    return inbox, replies
+
+
+def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> NoReturn:
+    """The pipe closes when the launcher dies, however it dies. That ends this process, even in the middle of a run."""
+    try:
+        while True:
+            inbox.put(messages.receive(requests))
+    finally:
+        os._exit(0)
 
 
 def _environment() -> dict[str, str]:

@@ -47,6 +47,7 @@ class Result:
     output: list[str] = field(default_factory=list, repr=False)
     output_cut: bool = field(default=False, repr=False)
     steps: int = field(default=0, repr=False)
+    killed: bool = field(default=False, repr=False)
 
     @property
     def usedTime(self) -> float:

@@ -34,6 +34,7 @@ class Run:
     """Judging in progress. Wait for it, await it, iterate over it or listen to it, from any thread."""
 
     def __init__(self, job: Job) -> None:
+        self.job = job  # for the debugger; not part of the public API
         self.options: Options = job.options
         self.points: list[Point] = list(job.points)
         self.plan: Plan = job.plan

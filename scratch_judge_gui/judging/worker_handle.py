@@ -109,7 +109,7 @@ class WorkerHandle:
         alarm = self._alarm or Alarm(verdicts.runtime_error("WorkerDied", message))
         readings = self._gauge.values
         memory = alarm.real_bytes or readings[Reading.PEAK_BYTES]
-        return alarm.verdict.on(point, seconds, memory, steps=int(readings[Reading.STEPS]))
+        return alarm.verdict.on(point, seconds, memory, steps=int(readings[Reading.STEPS]), killed=True)
 
     def _process(self) -> psutil.Process:
         """The Python that runs the points, or the process that was started until that one has reported."""

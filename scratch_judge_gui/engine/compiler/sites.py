@@ -9,7 +9,7 @@ def number_sites(unit: ir.Unit) -> list[Site]:
     for stack in (*unit.scripts, *unit.procedures):
         assert isinstance(stack, ir.HatScript | ir.Procedure)
         stack.site = len(sites)
-        sites.append(Site(stack.sprite, stack.block_id, 1))
+        sites.append(Site(stack.sprite, stack.block_id, 1, (), isinstance(stack, ir.Procedure) and bool(stack.body)))
         _number(stack.body, stack.sprite, (), sites)
     return sites
 

@@ -1,0 +1,107 @@
+"""`scj explain`: says in words what the debugger shows of one point."""
+
+import argparse
+import json
+import sys
+from dataclasses import replace
+from typing import Any
+
+from scratch_judge_gui.cli import terminal
+from scratch_judge_gui.cli.flags import parse_flags
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import Result, Run
+from scratch_judge_gui.judging.job import Job, prepare_job
+from scratch_judge_gui.judging.options import gather_options
+from scratch_judge_gui.problem import printable
+from scratch_judge_gui.project import Block
+from scratch_judge_gui.project.labels import describe, find_block
+from scratch_judge_gui.replay import BlockName, FaultKind, PointReplay
+
+_MOST_ROWS = 10
+_ROLES = {
+    FaultKind.WRONG_LINE: "That line was written by",
+    FaultKind.EXTRA_LINE: "That line was written by",
+    FaultKind.MISSING_LINE: "The last block that ran was",
+    FaultKind.TIME: "Most of the time went into",
+    FaultKind.MEMORY: "Most of the run went into",
+    FaultKind.ERROR: "It stopped at",
+}
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="scj explain",
+        usage="scj explain -p PROJECT -d FOLDER --point N [--json] [the flags of scj]",
+        description="Judges one point, and names the block at fault.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--point", type=int, required=True, metavar="N", help="the point's number")
+    parser.add_argument("--json", action="store_true", help="print the result, with sprite, block and opcode")
+    own, rest = parser.parse_known_args(argv)
+    flags = parse_flags(rest)
+    job = _only_point(prepare_job(gather_options(flags.options, {})), own.point)
+    for warning in job.warnings:
+        terminal.tell(f"scj: warning: {warning}")
+
+    run = Run(job)
+    try:
+        (result,) = run.wait()
+    finally:
+        run.cancel()
+    replay = None
+    if result.status != "AC":
+        with terminal.share_of("Retracing") as on_progress:
+            replay = PointReplay(job.project_content, job.rules, job.points[0], result, on_progress)
+    if own.json:
+        print(json.dumps(result.to_json() | _culprit(replay), indent="\t" if job.options.format else None))
+    else:
+        sys.stdout.buffer.write("".join(f"{printable(line)}\n" for line in _in_words(result, replay)).encode())
+    return 1 if flags.exit_status and replay else 0
+
+
+def _only_point(job: Job, number: int) -> Job:
+    chosen = tuple(point for point in job.points if point.id == number)
+    if not chosen:
+        first, last = job.points[0].id, job.points[-1].id
+        raise JudgeError(f"{job.options.test_folder} has no point {number}. Its points run from {first} to {last}.")
+    return replace(job, points=chosen)
+
+
+def _block(replay: PointReplay, name: BlockName) -> Block:
+    block = find_block(replay.program.project.sprites[name.sprite], name.id)
+    assert block is not None
+    return block
+
+
+def _culprit(replay: PointReplay | None) -> dict[str, Any]:
+    if not (replay and replay.fault and (name := replay.fault.block)):
+        return dict.fromkeys(("sprite", "block", "opcode"))
+    sprite = replay.program.project.sprites[name.sprite]
+    return {"sprite": sprite.name, "block": name.id, "opcode": _block(replay, name).opcode}
+
+
+def _in_words(result: Result, replay: PointReplay | None) -> list[str]:
+    lines = [f"Point {result.id} is {result.status}. {result.details}"]
+    if not (replay and (fault := replay.fault)):
+        return lines
+    if fault.block is None:
+        return [*lines, "No block ever ran."]
+    view = replay.view()
+    sprite = replay.program.project.sprites[fault.block.sprite]
+    times = "once" if fault.runs == 1 else f"{fault.runs:,} times"
+    lines += [
+        "",
+        f'{_ROLES[fault.kind]} this block of "{sprite.name}", which ran {times}:',
+        f"    {describe(_block(replay, fault.block))}",
+    ]
+    calls = [
+        describe(_block(replay, call.definition)) + (f"  with {', '.join(call.arguments)}" if call.arguments else "")
+        for call in view.calls
+    ]
+    data = [f"{variable.name} = {variable.text[:80]}" for variable in view.variables]
+    data += [f"{items.name}: {items.length:,} item{'s' * (items.length != 1)}" for items in view.lists]
+    for title, rows, total in (("Inside", calls, view.depth), ("At that moment", data, len(data))):
+        if rows:
+            lines += ["", f"{title}:", *(f"    {row}" for row in rows[:_MOST_ROWS])]
+            lines += [f"    and {total - _MOST_ROWS:,} more"] * (total > _MOST_ROWS)
+    return lines

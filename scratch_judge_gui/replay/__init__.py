@@ -1,0 +1,22 @@
+"""Moving back and forth in one run."""
+
+from .free_play import Action, Answer, FreePlay, GreenFlag, StopSign
+from .point import PointReplay
+from .replay import Replay
+from .view import BlockName, Fault, FaultKind, Mark, Overview, View
+
+__all__ = [
+    "Action",
+    "Answer",
+    "BlockName",
+    "Fault",
+    "FaultKind",
+    "FreePlay",
+    "GreenFlag",
+    "Mark",
+    "Overview",
+    "PointReplay",
+    "Replay",
+    "StopSign",
+    "View",
+]

@@ -1,0 +1,120 @@
+"""A project played by hand, frame by frame, and recorded as it goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from time import process_time
+from typing import TypeAlias
+
+from ..engine import Event, Machine, OutOfMemory, Speech, compile_project
+from ..project import parse_project
+from . import describe
+from .cursor import Cursor
+from .recorder import Recorder
+from .recording import DEFAULT_BUDGET, Recording
+from .replay import Enough, Replay
+from .view import Fault, FaultKind, Mark
+
+_LONGEST_FRAME_SECONDS = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class GreenFlag:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StopSign:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str
+
+
+Action: TypeAlias = Event | GreenFlag | StopSign | Answer
+
+
+class FreePlay(Replay):
+    """`machine` is the run at its newest moment. Once there is a `fault`, it cannot go on."""
+
+    def __init__(
+        self,
+        project_content: bytes,
+        turbo: bool = False,
+        on_progress: Callable[[float], None] = lambda share: None,
+        budget: int = DEFAULT_BUDGET,
+    ) -> None:
+        super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
+        self._turbo = turbo
+        self.actions: dict[int, Sequence[Action]] = {}
+        self._deadline = 0.0
+        self._recorder, self.machine = self._prepare(self._recording)
+        self._recorder.upkeep = self._watch_the_time
+        self.machine.on_speech = self._hear
+        self._cursor = Cursor(self._recording)
+
+    def play_frame(self, actions: Sequence[Action] = ()) -> None:
+        """Adds a frame at the end, wherever the replay stands, and moves there or to a breakpoint in it.
+
+        An Event's own frame number is ignored.
+        """
+        if self.fault:
+            return
+        if actions:
+            self.actions[self.machine.frames + 1] = tuple(actions)
+        self.seek(self.length)
+        asked = self.machine.questions.open
+        self._deadline = process_time() + _LONGEST_FRAME_SECONDS
+        stopped = self._frame(self._recorder, self.machine)
+        if (question := self.machine.questions.open) and question is not asked:
+            self._questions.append(Mark(self.length, "question", describe.text_of(question.text)))
+        self._go_or_break(self.length)
+        if stopped:
+            self.fault = Fault(stopped, self.length, describe.block_at(self.program, self._recorder.logged.site))
+
+    def _prepare(self, recording: Recording) -> tuple[Recorder, Machine]:
+        recorder = Recorder(self.program, recording, self._pictures.flatten)
+        pixels = self._pictures.pixels(recorder.pen_mark)
+        machine = Machine(self.program, turbo=self._turbo, skip_unknown=True, pixels=pixels, probes=recorder)
+        recorder.begin(machine)
+        return recorder, machine
+
+    def _frame(self, recorder: Recorder, machine: Machine) -> FaultKind | None:
+        try:
+            machine.step_frame(lambda: _act(machine, self.actions.get(machine.frames, ())))
+        except OutOfMemory:
+            return FaultKind.MEMORY
+        except Enough:
+            return FaultKind.TIME
+        finally:
+            recorder.end_frame()
+        return None
+
+    def _run_again(self, recording: Recording, upkeep: Callable[[Recorder], None]) -> None:
+        recorder, machine = self._prepare(recording)
+        recorder.upkeep = lambda: upkeep(recorder)
+        while machine.frames < self.machine.frames and self._frame(recorder, machine) is None:
+            pass
+
+    def _hear(self, speech: Speech) -> None:
+        self._said.add(speech.text, self._recorder.position)
+
+    def _watch_the_time(self) -> None:
+        if process_time() > self._deadline:
+            raise Enough
+
+
+def _act(machine: Machine, actions: Sequence[Action]) -> None:
+    for action in actions:
+        match action:
+            case GreenFlag():
+                machine.green_flag()
+            case StopSign():
+                machine.stop_all()
+            case Answer(text):
+                machine.questions.give_answer(text)
+            case _:
+                action.apply(machine)

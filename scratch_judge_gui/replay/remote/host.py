@@ -1,0 +1,155 @@
+"""Carries out a debugger's requests on a replay."""
+
+from time import monotonic
+
+from ...stage.audio import Speaker
+from ..free_play import Action, FreePlay
+from ..replay import Replay
+from ..view import Fault, Overview, View
+from .messages import (
+    PAGE_ROWS,
+    Act,
+    Command,
+    GoToBreakpoint,
+    GoToListChange,
+    GoToOutputLine,
+    GoToVariableChange,
+    ListName,
+    Moment,
+    Move,
+    Page,
+    Pixels,
+    Request,
+    Seek,
+    SetBreakpoints,
+    Step,
+    StepOut,
+    StepOver,
+    Unit,
+    Wishes,
+)
+
+_SECONDS_FOR_A_HURRIED_STEP = 0.04
+_SECONDS_BETWEEN_OVERVIEWS = 0.5
+
+
+class Host:
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self._play = replay if isinstance(replay, FreePlay) else None
+        self._speaker = Speaker()
+        self._actions: list[Action] = []
+        self._pictured: tuple[int, float] | None = None
+        self._surveyed: tuple[int, Fault | None] | None = None
+        self._surveyed_at = 0.0
+
+    def answer(self, request: Request) -> Moment:
+        replay, wishes = self._replay, request.wishes
+        in_vain = None
+        for command in request.commands:
+            in_vain = self._obey(command)
+        if self._play:
+            live = wishes.playing and replay.position == replay.length and not replay.at_breakpoint
+            self._speaker.follow(self._play.machine.sounds.playing, paused=not live, muted=wishes.muted)
+        view = replay.view(wishes.inspected)
+        pages = {page: self._rows(page) for page in {*wishes.pages, *_pages_of_note(view)}}
+        picture, overview = self._new_picture(wishes.scale), self._new_overview(wishes)
+        return Moment(request.serial, view, replay.at_breakpoint, pages, picture, overview, in_vain)
+
+    def _obey(self, command: Command) -> Move | None:
+        """Returns the command if it found nowhere to go."""
+        replay = self._replay
+        match command:
+            case Seek(position):
+                replay.seek(replay.length if position is None else position)
+            case Step():
+                self._step(command)
+            case StepOver() | StepOut() if replay.position == replay.length:
+                self._step(Step(Unit.BLOCK, 1))
+            case StepOver():
+                replay.step_over()
+            case StepOut():
+                replay.step_out()
+            case GoToBreakpoint(backwards):
+                before = replay.position
+                replay.run_to_breakpoint(backwards)
+                if not replay.at_breakpoint or replay.position == before:
+                    replay.seek(before)
+                    return command
+            case GoToVariableChange(owner, number):
+                return None if self._lives(owner) and replay.go_to_variable_change(owner, number) else command
+            case GoToListChange(owner, number, item):
+                return None if self._lives(owner) and replay.go_to_list_change(owner, number, item) else command
+            case GoToOutputLine(line):
+                return None if self._go_to_output_line(line) else command
+            case SetBreakpoints(blocks):
+                replay.set_breakpoints(blocks)
+            case Act(action):
+                self._actions.append(action)
+        return None
+
+    def _lives(self, owner: int) -> bool:
+        return any(each.owner == owner for each in self._replay.view().owners)
+
+    def _go_to_output_line(self, line: int) -> bool:
+        """Also to one that is yet to be written."""
+        replay, before = self._replay, self._replay.position
+        if replay.go_to_output_line(line):
+            return True
+        replay.seek(replay.length)
+        found = replay.go_to_output_line(line)
+        if not found:
+            replay.seek(before)
+        return found
+
+    def _step(self, step: Step) -> None:
+        replay = self._replay
+        move = replay.step_block if step.unit is Unit.BLOCK else replay.step_frame
+        if step.count < 0:
+            move(step.count)
+            return
+        deadline = monotonic() + _SECONDS_FOR_A_HURRIED_STEP
+        for _ in range(step.count):
+            before = replay.position
+            if before < replay.length:
+                move(1)
+            elif self._play and not replay.fault:
+                actions, self._actions = self._actions, []
+                self._play.play_frame(actions)
+                if step.unit is Unit.BLOCK:
+                    replay.seek(before)
+                    move(1)
+            if replay.position == before or replay.at_breakpoint or (step.hurried and monotonic() > deadline):
+                return
+
+    def _rows(self, page: Page) -> list[str]:
+        if page.source is None:
+            return self._replay.output_lines(page.number * PAGE_ROWS, PAGE_ROWS)
+        return self._replay.list_items(*page.source, page.number * PAGE_ROWS, PAGE_ROWS)
+
+    def _new_picture(self, scale: float | None) -> Pixels | None:
+        if scale is None or self._pictured == (self._replay.position, scale):
+            return None
+        self._pictured = self._replay.position, scale
+        picture = self._replay.picture(scale)
+        return Pixels(picture.width, picture.height, picture.rgba)
+
+    def _new_overview(self, wishes: Wishes) -> Overview | None:
+        """It grows with every frame of free play, and is too large to send that often."""
+        replay = self._replay
+        if self._surveyed and self._surveyed[1] == replay.fault:
+            too_soon = wishes.playing and monotonic() < self._surveyed_at + _SECONDS_BETWEEN_OVERVIEWS
+            if too_soon or self._surveyed[0] == replay.length:
+                return None
+        self._surveyed, self._surveyed_at = (replay.length, replay.fault), monotonic()
+        return replay.overview()
+
+
+def _pages_of_note(view: View) -> list[Page]:
+    """Those that the debugger is about to scroll to."""
+    written = [
+        Page(ListName(each.owner, each.number), each.changed_item // PAGE_ROWS)
+        for each in view.lists
+        if each.changed_item is not None
+    ]
+    return [Page(None, max(0, view.output_lines - 1) // PAGE_ROWS), *written]

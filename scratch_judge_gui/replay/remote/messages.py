@@ -1,0 +1,184 @@
+"""Every message between a debugger and its worker.
+
+The debugger sends an Opening, which is answered by Opened. Then each Request is answered by one Moment. Progress may
+come before either answer, and a Failure in its place ends the talk.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from ...judging import Result
+from ...judging.messages import Rules
+from ...problem import Point
+from ..free_play import Action
+from ..view import BlockName, Overview, View
+
+PAGE_ROWS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPoint:
+    project_content: bytes
+    rules: Rules
+    point: Point
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPlay:
+    project_file: Path
+
+
+Opening: TypeAlias = OpenPoint | OpenPlay
+
+
+@dataclass(frozen=True, slots=True)
+class Seek:
+    """None is the end, however far that has come."""
+
+    position: int | None
+
+
+class Unit(StrEnum):
+    BLOCK = "block"
+    FRAME = "frame"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Backwards for a negative count. A `hurried` step gives up on its count when it is time for a new picture."""
+
+    unit: Unit
+    count: int
+    hurried: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StepOver:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StepOut:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GoToBreakpoint:
+    backwards: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GoToVariableChange:
+    owner: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoToListChange:
+    owner: int
+    number: int
+    item: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GoToOutputLine:
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetBreakpoints:
+    blocks: tuple[BlockName, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """In free play. It takes effect in the next new frame."""
+
+    action: Action
+
+
+Move: TypeAlias = (
+    Seek | Step | StepOver | StepOut | GoToBreakpoint | GoToVariableChange | GoToListChange | GoToOutputLine
+)
+Command: TypeAlias = Move | SetBreakpoints | Act
+
+
+class ListName(NamedTuple):
+    owner: int
+    number: int
+
+
+class Page(NamedTuple):
+    """PAGE_ROWS rows of a list or, for None, of the output."""
+
+    source: ListName | None
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What the debugger shows. With no `scale` it shows no stage."""
+
+    scale: float | None = None
+    inspected: int | None = None
+    pages: tuple[Page, ...] = ()
+    playing: bool = False
+    muted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`serial` counts the commands and wishes so far, and comes back in the Moment."""
+
+    serial: int
+    commands: tuple[Command, ...]
+    wishes: Wishes
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    share: float
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """`input` and `expected` are None for a run that is not judged by its lines."""
+
+    project_content: bytes
+    input: list[str] | None = None
+    expected: list[str] | None = None
+
+
+class Pixels(NamedTuple):
+    width: int
+    height: int
+    rgba: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go."""
+
+    serial: int
+    view: View
+    at_breakpoint: bool
+    pages: dict[Page, list[str]]
+    picture: Pixels | None
+    overview: Overview | None
+    in_vain: Move | None
+
+
+class Cause(StrEnum):
+    BAD_FILE = "bad file"
+    OWN_FAULT = "own fault"
+    DIED = "died"
+    HUNG = "hung"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    cause: Cause
+    detail: str = ""

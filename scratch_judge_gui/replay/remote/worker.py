@@ -1,0 +1,64 @@
+"""The program of a debugger's worker: open one replay, then answer requests until the debugger hangs up."""
+
+import os
+import traceback
+from collections.abc import Callable
+from time import monotonic
+from typing import IO, NoReturn
+
+from ...errors import JudgeError
+from ...judging.launch import report_to_launcher
+from ...judging.messages import send
+from ...project import ProjectError, parse_project, read_project_file
+from ..free_play import FreePlay
+from ..point import PointReplay
+from ..replay import Replay
+from .codec import decode, encode
+from .host import Host
+from .messages import Cause, Failure, Opened, Opening, OpenPlay, OpenPoint, Progress
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def serve_replay() -> NoReturn:
+    inbox, pipe = report_to_launcher()
+    outbox = _Outbox(pipe)
+    try:
+        replay, opened = _open(decode(inbox.get()), outbox.report)
+        outbox.send(opened)
+        host = Host(replay)
+        while True:
+            outbox.send(host.answer(decode(inbox.get())))
+    except (JudgeError, ProjectError) as error:
+        outbox.send(Failure(Cause.BAD_FILE, str(error)))
+    except Exception as error:
+        outbox.send(Failure(Cause.OWN_FAULT, "".join(traceback.format_exception(error, limit=-3))))
+    os._exit(1)
+
+
+def _open(opening: Opening, on_progress: Callable[[float], None]) -> tuple[Replay, Opened]:
+    match opening:
+        case OpenPoint(content, rules, point, result):
+            replay = PointReplay(content, rules, point, result, on_progress)
+            return replay, Opened(content, replay.input, replay.expected)
+        case OpenPlay(file):
+            content = read_project_file(file)
+            parse_project(content, str(file))  # So that a complaint names the file.
+            return FreePlay(content, on_progress=on_progress), Opened(content)
+
+
+class _Outbox:
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._pipe = pipe
+        self._sent_at = 0.0
+
+    def send(self, message: object) -> None:
+        try:
+            send(self._pipe, encode(message))
+        except OSError:
+            os._exit(0)
+        self._sent_at = monotonic()
+
+    def report(self, share: float) -> None:
+        if monotonic() > self._sent_at + _SECONDS_BETWEEN_REPORTS:
+            self.send(Progress(share))
