@@ -1,4 +1,4 @@
-"""`python -m scratch_judge_gui` opens the window. The judge starts its workers the same way."""
+"""`python -m scratch_judge_gui` opens the window. The judge and the debugger start their workers the same way."""
 
 import sys
 
@@ -10,6 +10,10 @@ def main() -> None:
             from scratch_judge_gui.judging.worker import serve
 
             serve(gauge_address)
+        case ["replay-worker"]:
+            from scratch_judge_gui.replay.remote.worker import serve_replay
+
+            serve_replay()
         case _:
             from scratch_judge_gui.gui.app import main as open_window
 

@@ -13,14 +13,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.app import create_application
+from scratch_judge_gui.gui.debugger import DebuggerWindow
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIZE = (1180, 680)
+DEBUGGER_SIZE = (1366, 700)
 PATIENCE_SECONDS = 120
 
 
@@ -50,7 +53,21 @@ def judge(window: MainWindow, pairing: Pairing) -> None:
         sys.exit(f"The example was not judged. {window.session.failure}")
 
 
-def save(window: MainWindow, path: Path) -> None:
+def step_through(window: MainWindow) -> DebuggerWindow:
+    window.commands.step_through.trigger()
+    debugger = window.debugger
+    assert debugger is not None
+    debugger.showNormal()
+    debugger.resize(*DEBUGGER_SIZE)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not debugger.link.is_settled and time.monotonic() < deadline:
+        pause(20)
+    if not debugger.link.is_open:
+        sys.exit(f"The debugger did not open. {debugger.waiting.advice.text()}")
+    return debugger
+
+
+def save(window: QWidget, path: Path) -> None:
     pause(400)
     if not window.grab().save(str(path)):
         sys.exit(f"Cannot write {path}.")
@@ -72,6 +89,7 @@ def main(folder: Path) -> None:
             judge(window, wrong)
             window.commands.next_failure.trigger()
             save(window, folder / "window.png")
+            save(step_through(window), folder / "debugger.png")
             judge(window, slow)
             application.setPalette(system_palette(dark=True))
             save(window, folder / "window-dark.png")

@@ -21,6 +21,10 @@ class Actions(QObject):
         self.next_failure = self._add(
             self.tr("&Next Failed Point"), self.tr("Select the next point that was not accepted"), "F8"
         )
+        self.step_through = self._add(
+            self.tr("Step T&hrough"), self.tr("See the selected point’s run, block by block"), "F7"
+        )
+        self.play = self._add(self.tr("&Play"), self.tr("Play the project yourself, with no test"), "F6")
         self.help = self._add(self.tr("&How It Works"), self.tr("Test folders and verdicts, in short"), "F1")
         self.about = self._add(self.tr("&About Scratch Judge"), self.tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)

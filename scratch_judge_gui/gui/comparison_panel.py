@@ -14,7 +14,7 @@ from scratch_judge_gui.judging import Point, Result, Status
 
 
 class ComparisonPanel(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, button: QWidget) -> None:
         super().__init__()
         self._shown: tuple[Point, Result | None, Look] | None = None
         self._reader = PointReader(self)
@@ -31,6 +31,7 @@ class ComparisonPanel(QWidget):
         heading.addWidget(self.title)
         heading.addSpacing(theme.GAP)
         heading.addWidget(self.explanation, 1)
+        heading.addWidget(button)
         panes = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
         panes.addWidget(self.input)
         panes.addWidget(self.outputs)

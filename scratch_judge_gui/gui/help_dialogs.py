@@ -23,7 +23,9 @@ def show_help(parent: QWidget) -> None:
         "<tr><td><b>TLE</b></td><td>The project did not finish within the time limit.</td></tr>"
         "<tr><td><b>MLE</b></td><td>The project needed more than the memory limit.</td></tr>"
         "<tr><td><b>RE</b></td><td>The project could not go on. The details say why.</td></tr>"
-        "</table>",
+        "</table>"
+        "<h3>Finding the mistake</h3>"
+        "<p>Double-click a point to see the block that went wrong, and to step back from it.</p>",
     )
     _show(parent, QCoreApplication.translate("Help", "How It Works"), text)
 

@@ -19,7 +19,7 @@ from scratch_judge_gui.gui.summary_bar import SummaryBar
 class JudgePage(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._step_through = session, actions.step_through
         self.project_tile = SourceTile(actions.open_project, "project", self.tr("Project"), self.tr("Open a project…"))
         self.folder_tile = SourceTile(
             actions.open_folder, "folder", self.tr("Test folder"), self.tr("Open a test folder…")
@@ -27,19 +27,23 @@ class JudgePage(QWidget):
         self.limits = LimitsForm(session.limits)
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
+        self.play_button = ActionButton(actions.play, "flag")
+        self.step_through_button = ActionButton(actions.step_through, "inspect")
         self.change_notice = Notice("changed", self.tr("Run &Again"))
         self.warning_notice = Notice("warning", self.tr("&Show All"))
         self.placeholder = Placeholder(session)
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
-        self.comparison = ComparisonPanel()
+        self.comparison = ComparisonPanel(self.step_through_button)
         self._body = QStackedLayout()
         self._lay_out()
+        actions.step_through.setEnabled(False)
 
         self.limits.changed.connect(self._store_limits)
         self.change_notice.button.clicked.connect(session.run)
         self.warning_notice.button.clicked.connect(self._show_warnings)
         self.table.row_selected.connect(self._compare)
+        self.table.row_opened.connect(actions.step_through.trigger)
         actions.next_failure.triggered.connect(self.table.select_next_failure)
         session.results.dataChanged.connect(self._compare_again)
         session.changed.connect(self._refresh)
@@ -50,7 +54,7 @@ class JudgePage(QWidget):
         controls = QHBoxLayout()
         controls.addWidget(self.project_tile, 1)
         controls.addWidget(self.folder_tile, 1)
-        for widget in (self.limits, self.run_button, self.stop_button):
+        for widget in (self.limits, self.run_button, self.stop_button, self.play_button):
             controls.addWidget(widget)
 
         verdicts = QWidget()
@@ -102,6 +106,7 @@ class JudgePage(QWidget):
 
     def _compare(self, row: int) -> None:
         results = self._session.results
+        self._step_through.setEnabled(results.result(row) is not None)
         if row < 0:
             self.comparison.clear()
         else:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui import help_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.given_paths import sort_paths
 from scratch_judge_gui.gui.judge_page import JudgePage
@@ -32,6 +33,7 @@ class MainWindow(QMainWindow):
         self.menus = MenuBar(self.commands)
         self.welcome = WelcomePage(self.commands)
         self.page = JudgePage(self.session, self.commands)
+        self.debugger: DebuggerWindow | None = None
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
         self._pages = QStackedWidget()
@@ -66,6 +68,13 @@ class MainWindow(QMainWindow):
         else:
             self.open(project, folder)
 
+    def debug(self, request: DebugRequest) -> None:
+        """One at a time, since each recording can take hundreds of megabytes."""
+        self._close_debugger()
+        self.debugger = DebuggerWindow(request)
+        self.debugger.closed.connect(self._forget_debugger)
+        self.debugger.present()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
             _accept_as_copy(event)
@@ -83,6 +92,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._save_settings()
         self.hide()  # A large project that is still loading can take a moment to let go.
+        self._close_debugger()
         self.session.shut_down()
         self.page.comparison.shut_down()
         event.accept()
@@ -96,6 +106,8 @@ class MainWindow(QMainWindow):
         commands.quit.triggered.connect(self.close)
         commands.run.triggered.connect(self.session.run)
         commands.stop.triggered.connect(self.session.stop)
+        commands.step_through.triggered.connect(self._step_through)
+        commands.play.triggered.connect(self._play)
         commands.help.triggered.connect(lambda: help_dialogs.show_help(self))
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
@@ -111,11 +123,30 @@ class MainWindow(QMainWindow):
         commands.close.setEnabled(anything_open)
         commands.stop.setEnabled(session.busy)
         commands.run.setEnabled(session.pairing is not None and not session.busy)
+        commands.play.setEnabled(session.project is not None)
         commands.next_failure.setEnabled(bool(session.results.points))
         self.plan_label.setText(describe_plan(session.plan) if session.plan else "")
         title = self.tr("Scratch Judge")
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
         self.setWindowTitle(f"{session.project.name.replace('[*]', '[*][*]')} – {title}" if session.project else title)
+
+    def _step_through(self) -> None:
+        job, results, row = self.session.job, self.session.results, self.page.table.selected_row()
+        if job and (result := results.result(row)):
+            self.debug(point_request(job, results.points[row], result))
+
+    def _play(self) -> None:
+        if self.session.project:
+            self.debug(play_request(self.session.project))
+
+    def _close_debugger(self) -> None:
+        if self.debugger:
+            self.debugger.close()
+
+    def _forget_debugger(self) -> None:
+        if self.debugger:
+            self.debugger.deleteLater()
+            self.debugger = None
 
     def _apply_theme(self) -> None:
         # Not on the window itself, whose menus and dialogs keep the system's look.

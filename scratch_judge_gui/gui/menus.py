@@ -30,7 +30,10 @@ class MenuBar(QMenuBar):
         file.addMenu(self.examples)
         file.addSeparator()
         file.addActions([actions.close, actions.quit])
-        self.addMenu(self.tr("&Judge")).addActions([actions.run, actions.stop, actions.next_failure])
+        judge = self.addMenu(self.tr("&Judge"))
+        judge.addActions([actions.run, actions.stop, actions.next_failure])
+        judge.addSeparator()
+        judge.addActions([actions.step_through, actions.play])
         self.addMenu(self.tr("&Help")).addActions([actions.help, actions.about])
 
     def show_recent(self, recent: Sequence[Pairing]) -> None:

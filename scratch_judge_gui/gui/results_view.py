@@ -1,6 +1,7 @@
 """The table of verdicts."""
 
-from PySide6.QtCore import QModelIndex, QSize, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scratch_judge_gui.gui import verdicts
@@ -16,6 +17,7 @@ class ResultsView(QTableView):
     """Until the teacher picks a row, it selects the first failure by itself."""
 
     row_selected = Signal(int)  # -1 for none
+    row_opened = Signal()
 
     def __init__(self, results: ResultsModel) -> None:
         super().__init__()
@@ -37,6 +39,7 @@ class ResultsView(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self._size_columns()
         self.selectionModel().selectionChanged.connect(lambda: self.row_selected.emit(self.selected_row()))
+        self.doubleClicked.connect(lambda: self.row_opened.emit())
         results.modelReset.connect(self._start_over)
         results.dataChanged.connect(self._follow_first_failure)
 
@@ -51,6 +54,12 @@ class ResultsView(QTableView):
                 self.selectRow(row)
                 self.setFocus()
                 return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.row_opened.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _start_over(self) -> None:
         self._size_columns()

@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.judge_thread import JudgeThread
 from scratch_judge_gui.gui.results_model import ResultsModel
 from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Plan, Result, Run
+from scratch_judge_gui.judging.job import Job
 
 
 class Phase(Enum):
@@ -33,6 +34,7 @@ class Session(QObject):
         self.folder: Path | None = None
         self.phase = Phase.READY
         self.plan: Plan | None = None
+        self.job: Job | None = None
         self.warnings: list[str] = []
         self.failure = ""
         self.project_changed = False
@@ -86,6 +88,7 @@ class Session(QObject):
         self._abandon_thread()
         self._watcher.stop()
         self.phase, self.plan, self.warnings, self.failure, self.project_changed = phase, None, [], "", False
+        self.job = None
         self.results.start([])
         self.changed.emit()
 
@@ -107,6 +110,7 @@ class Session(QObject):
     def _begin(self, run: Run) -> None:
         if self._is_current():
             self.phase, self.plan, self.warnings = Phase.JUDGING, run.plan, run.warnings
+            self.job = run.job
             self.results.start(run.points)
             self.changed.emit()
             self.began.emit(self.pairing)

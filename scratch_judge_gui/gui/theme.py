@@ -4,6 +4,8 @@ from enum import Enum
 
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
+from scratch_judge_gui.resources import ASSETS
+
 MARGIN = 12
 GAP = 8
 
@@ -36,6 +38,7 @@ def style_sheet() -> str:
     line, faint = wash(Tone.MUTED, 0.3).name(), wash(Tone.MUTED, 0.07).name()
     hover, chosen = wash(Tone.ACCENT, 0.08).name(), wash(Tone.ACCENT, 0.17).name()
     disabled = wash(Tone.MUTED, 0.65).name()
+    arrow = (ASSETS / "icons" / "drop-down.svg").as_posix()
     return f"""
         QLabel, QCheckBox {{ color: {text}; }}
         QLabel[role="muted"] {{ color: {muted}; }}
@@ -58,6 +61,22 @@ def style_sheet() -> str:
         QPushButton[role="primary"]:hover {{ background: {wash(Tone.ACCENT, 0.88).name()}; }}
         QPushButton[role="primary"]:focus {{ border-color: {text}; }}
         QPushButton:disabled {{ color: {disabled}; background: {faint}; border-color: {line}; }}
+        QToolButton, QComboBox {{
+            color: {text}; background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 4px 6px;
+        }}
+        QToolButton[role="flat"] {{ background: none; border-color: transparent; padding: 3px; }}
+        QToolButton:hover, QComboBox:hover {{ background: {hover}; border-color: {line}; }}
+        QToolButton:pressed, QToolButton:checked {{ background: {chosen}; border-color: {disabled}; }}
+        QToolButton:focus, QComboBox:focus {{ border-color: {accent}; background: {chosen}; }}
+        QToolButton[role="primary"] {{ color: {surface}; background: {accent}; border-color: {accent}; }}
+        QToolButton[role="primary"]:focus {{ border: 2px solid {text}; padding: 3px 5px; }}
+        QToolButton:disabled {{ color: {disabled}; }}
+        QComboBox {{ padding-left: 10px; combobox-popup: 0; }}
+        QComboBox::drop-down {{ border: none; width: 22px; }}
+        QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; }}
+        QComboBox QAbstractItemView {{
+            color: {text}; background: {surface}; selection-color: {text}; selection-background-color: {chosen};
+        }}
         QTableView {{
             color: {text}; background: {surface}; border: 1px solid {line}; outline: none;
             selection-color: {text}; selection-background-color: {chosen};

@@ -40,8 +40,8 @@ def test_tab_visits_every_control_in_reading_order_and_each_has_a_name(teacher, 
     page, limits = teacher.page, teacher.page.limits
     page.project_tile.setFocus()
     for control in (
-        *(page.folder_tile, limits.time, limits.memory, limits.turbo, page.run_button),
-        *(page.table, page.comparison.input, page.comparison.outputs, page.project_tile),
+        *(page.folder_tile, limits.time, limits.memory, limits.turbo, page.run_button, page.play_button),
+        *(page.table, page.step_through_button, page.comparison.input, page.comparison.outputs, page.project_tile),
     ):
         teacher.press(Qt.Key.Key_Tab)
         assert teacher.window.focusWidget() is control

@@ -54,7 +54,8 @@ class Host:
         view = replay.view(wishes.inspected)
         pages = {page: self._rows(page) for page in {*wishes.pages, *_pages_of_note(view)}}
         picture, overview = self._new_picture(wishes.scale), self._new_overview(wishes)
-        return Moment(request.serial, view, replay.at_breakpoint, pages, picture, overview, in_vain)
+        frames = self._play.machine.frames if self._play else 0
+        return Moment(request.serial, view, frames, replay.at_breakpoint, pages, picture, overview, in_vain)
 
     def _obey(self, command: Command) -> Move | None:
         """Returns the command if it found nowhere to go."""

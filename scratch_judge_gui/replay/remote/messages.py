@@ -160,10 +160,14 @@ class Pixels(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go."""
+    """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go.
+
+    `frames` is how many free play has made so far.
+    """
 
     serial: int
     view: View
+    frames: int
     at_breakpoint: bool
     pages: dict[Page, list[str]]
     picture: Pixels | None

@@ -9,7 +9,7 @@ from typing import IO, NoReturn
 from ...errors import JudgeError
 from ...judging.launch import report_to_launcher
 from ...judging.messages import send
-from ...project import ProjectError, parse_project, read_project_file
+from ...project import parse_project, read_project_file
 from ..free_play import FreePlay
 from ..point import PointReplay
 from ..replay import Replay
@@ -29,7 +29,7 @@ def serve_replay() -> NoReturn:
         host = Host(replay)
         while True:
             outbox.send(host.answer(decode(inbox.get())))
-    except (JudgeError, ProjectError) as error:
+    except JudgeError as error:
         outbox.send(Failure(Cause.BAD_FILE, str(error)))
     except Exception as error:
         outbox.send(Failure(Cause.OWN_FAULT, "".join(traceback.format_exception(error, limit=-3))))

@@ -1,0 +1,123 @@
+"""The variables and lists, and the items of one list."""
+
+from PySide6.QtCore import QLocale, QModelIndex, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.project import labels
+from scratch_judge_gui.replay.remote.messages import GoToListChange, GoToVariableChange, ListName
+from scratch_judge_gui.replay.view import ListView, VariableView
+
+
+class DataPanel(QSplitter):
+    """Until the teacher picks a list, it shows the one that changed last."""
+
+    def __init__(self, link: Link, last_change: QAction) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=theme.GAP)
+        self._link, self._last_change = link, last_change
+        self._entries: list[VariableView | ListView] = []
+        self._list: ListView | None = None
+        self._picked: ListName | None = None
+        self._position = -1
+        self.variables = Rows(self.tr("Variables and lists"), [self.tr("Variable"), self.tr("Value")], self._variable)
+        self.variables.when_empty = self.tr("No variables or lists.")
+        self.items = Rows(self.tr("Items of the list"), ["", ""], self._item, numbered=True)
+        self.items.when_empty = self.tr("The list is empty.")
+        for table, other in ((self.variables, self.items), (self.items, self.variables)):
+            self.addWidget(table)
+            table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            table.addAction(last_change)
+            table.doubleClicked.connect(last_change.trigger)
+            table.entered_row.connect(lambda: last_change.trigger())
+            table.selectionModel().selectionChanged.connect(lambda *_, a=table, b=other: self._select_only(a, b))
+        self.setSizes([1150, 1000])
+        self.variables.selectionModel().currentRowChanged.connect(self._pick)
+        self.items.scrolled.connect(self._fetch)
+        last_change.triggered.connect(self._go_to_last_change)
+        link.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        view = self._link.view
+        before, self._entries = self._entries, [*view.variables, *view.lists]
+        moved, self._position = view.position != self._position, view.position
+        if [entry[1:3] for entry in before] != [entry[1:3] for entry in self._entries]:
+            self.variables.selectionModel().clear()  # The row now stands for something else.
+        self.variables.refresh(len(self._entries))
+        self._show_list()
+        if moved and (changed := [row for row, entry in enumerate(self._entries) if entry.changed]):
+            self.variables.reveal(changed[0])
+        if moved and self._list and self._list.changed_item is not None:
+            self.items.reveal(self._list.changed_item)
+        self._offer_last_change()
+
+    def _show_list(self) -> None:
+        shown = self._list and self._list[:2]
+        self._list = max(
+            self._link.view.lists,
+            key=lambda each: (each[:2] == self._picked, each.changed, each[:2] == shown),
+            default=None,
+        )
+        self.items.setVisible(self._list is not None)
+        self.items.refresh(self._list.length if self._list else 0)
+        if self._list and self._list[:2] != shown:
+            self.items.set_title(1, labels.one_line(self._list.name, 60))
+            self.items.selectionModel().clear()
+            self.items.scrollToTop()
+            self._fetch()
+
+    def _fetch(self) -> None:
+        if self._list:
+            self._link.show_rows(self, ListName(*self._list[:2]), self.items.rows_in_view)
+
+    def _pick(self, index: QModelIndex) -> None:
+        if 0 <= index.row() < len(self._entries) and isinstance(entry := self._entries[index.row()], ListView):
+            self._picked = ListName(entry.owner, entry.number)
+            self._show_list()
+
+    def _select_only(self, table: Rows, other: Rows) -> None:
+        if table.selectionModel().hasSelection():
+            other.clearSelection()
+        self._offer_last_change()
+
+    def _offer_last_change(self) -> None:
+        self._last_change.setEnabled(any(each.selectionModel().hasSelection() for each in (self.variables, self.items)))
+
+    def _go_to_last_change(self) -> None:
+        if self._list and (items := self.items.selectionModel().selectedRows()):
+            self._picked = ListName(*self._list[:2])
+            self._link.steer(GoToListChange(*self._picked, items[0].row()))
+        elif rows := self.variables.selectionModel().selectedRows():
+            entry = self._entries[rows[0].row()]
+            move = GoToListChange if isinstance(entry, ListView) else GoToVariableChange
+            self._link.steer(move(entry.owner, entry.number))
+
+    def _variable(self, row: int, column: int) -> Cell:
+        if row >= len(self._entries):
+            return Cell()
+        entry = self._entries[row]
+        if column == 0:
+            return self._marked(Cell(entry.name), entry.changed)
+        if isinstance(entry, VariableView):
+            return self._marked(self._value(entry.text), entry.changed, "written")
+        length = self.tr("list of {count}").format(count=QLocale().toString(entry.length))
+        return self._marked(Cell(length, muted=True), entry.changed, "written")
+
+    def _item(self, row: int, column: int) -> Cell:
+        if self._list is None:
+            return Cell()
+        changed = row == self._list.changed_item
+        if column == 0:
+            return self._marked(Cell(str(row + 1), muted=True), changed, "written")
+        return self._marked(self._value(self._link.row(ListName(*self._list[:2]), row)), changed)
+
+    def _value(self, text: str | None) -> Cell:
+        return Cell(text) if text else Cell("…" if text is None else self.tr("(empty)"), muted=True)
+
+    def _marked(self, cell: Cell, changed: bool, icon: str = "") -> Cell:
+        if changed:
+            return cell._replace(tone=Tone.WARNING, icon=icon, meaning=self.tr("Changed by the last block"))
+        return cell._replace(meaning=self.tr("Double-click to go to when this last changed"))

@@ -1,0 +1,81 @@
+"""The input as far as it is used, and the output so far beside what is expected."""
+
+from PySide6.QtCore import QLocale
+
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.replay.remote.messages import GoToOutputLine
+
+
+class InputRows(Rows):
+    def __init__(self, link: Link) -> None:
+        super().__init__("", ["", ""], self._cell, numbered=True)
+        self._link = link
+        self._used = 0
+        self.setAccessibleName(self.tr("Input"))
+        self.when_empty = self.tr("This point has no input.")
+        link.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        before, self._used, count = self._used, self._link.view.input_used, len(self._link.input or ())
+        title = self.tr("Input: {used} of {count} lines used")
+        self.set_title(1, title.format(used=QLocale().toString(self._used), count=QLocale().toString(count)))
+        self.refresh(count)
+        if self._used != before:
+            self.reveal(max(0, self._used - 1))
+
+    def _cell(self, row: int, column: int) -> Cell:
+        used = row < self._used
+        tone, meaning = Tone.ACCENT if row == self._used - 1 else None, self.tr("Used") if used else self.tr("Not used")
+        if column == 0:
+            return Cell(str(row + 1), tone, "tick" if used else "", meaning, muted=True)
+        return Cell((self._link.input or [])[row], tone, meaning=meaning, muted=not used)
+
+
+class OutputRows(Rows):
+    """With nothing expected, it lists what the sprites said."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__("", [""] * (2 if link.expected is None else 3), self._cell, numbered=True)
+        self._link = link
+        self._written = 0
+        titles = [self.tr("Said so far")] if link.expected is None else [self.tr("Expected"), self.tr("Output so far")]
+        for column, title in enumerate(titles, start=1):
+            self.set_title(column, title)
+        self.setAccessibleName(titles[-1])
+        self.when_empty = self.tr("Nothing yet.")
+        self.clicked.connect(lambda index: self._go_to(index.row()))
+        self.entered_row.connect(self._go_to)
+        self.scrolled.connect(lambda: link.show_rows(self, None, self.rows_in_view))
+        link.changed.connect(self._follow)
+
+    def _go_to(self, row: int) -> None:
+        self._link.steer(GoToOutputLine(row + 1))
+
+    def _follow(self) -> None:
+        link = self._link
+        before, self._written = self._written, link.view.output_lines
+        self.refresh(max(self._written, len(link.expected or ())))
+        if self._written != before:
+            line = link.fault.line if link.fault and link.at_fault else None
+            self.reveal(max(0, (line or self._written) - 1))
+
+    def _cell(self, row: int, column: int) -> Cell:
+        link, fault = self._link, self._link.fault
+        expected = link.expected[row] if link.expected and row < len(link.expected) else None
+        written = row < self._written
+        got = link.row(None, row) if written else None
+        missing = bool(fault and fault.line == row + 1 and not written and link.view.position >= fault.position)
+        compared = link.expected is not None and got is not None
+        wrong = missing or (compared and (got or "").rstrip() != (expected or ""))
+        tone, meaning = (Tone.BAD, self.tr("Not as expected")) if wrong else (None, "")
+        if column == 0:
+            return Cell(str(row + 1), tone, "wrong" if wrong else "tick" if compared else "", meaning, muted=True)
+        if column == 1 and link.expected is not None:
+            return self._line(expected, self.tr("(no line)"))._replace(tone=Tone.GOOD if wrong else None)
+        cell = self._line(got, self.tr("(no line)") if missing else "…" if written else "")
+        return cell._replace(tone=tone, meaning=self.tr("Click to see the block that wrote this line"))
+
+    def _line(self, line: str | None, absent: str) -> Cell:
+        return Cell(line) if line else Cell(absent if line is None else self.tr("(empty line)"), muted=True)

@@ -1,0 +1,139 @@
+"""The stage in free play: it passes the keys, the mouse and typed answers on to the project."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit
+
+from scratch_judge_gui.engine import Event
+from scratch_judge_gui.engine.pixels import STAGE_WIDTH
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.stage_view import StageView
+from scratch_judge_gui.replay import Answer
+from scratch_judge_gui.replay.remote.messages import Act
+
+_NAMED_KEYS: dict[int, str] = {
+    Qt.Key.Key_Space: "space",
+    Qt.Key.Key_Left: "left arrow",
+    Qt.Key.Key_Up: "up arrow",
+    Qt.Key.Key_Right: "right arrow",
+    Qt.Key.Key_Down: "down arrow",
+    Qt.Key.Key_Return: "enter",
+    Qt.Key.Key_Enter: "enter",
+}
+_FOR_THE_WINDOW = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+# Where the stage draws its answer box and the tick, in its own steps from the top left.
+_ANSWER_FIELD = QRectF(34, 308, 392, 28)
+_ANSWER_TICK = QRectF(428, 306, 30, 32)
+
+
+class LiveStage(StageView):
+    """What is past cannot be changed, so the project hears nothing unless it is playing at the end of the timeline."""
+
+    focus_changed = Signal()
+
+    def __init__(self, link: Link, player: Player) -> None:
+        super().__init__(link)
+        self._player = player
+        self._held: dict[int, str] = {}
+        self._button_down = False
+        self.answer = QLineEdit(self, frame=False)
+        self.answer.hide()
+        self.answer.setAccessibleName(self.tr("Your answer"))
+        self.answer.setStyleSheet("background: transparent; color: #575e75; border: none")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.answer.returnPressed.connect(self._give_answer)
+        link.changed.connect(self._offer_answer)
+
+    @property
+    def is_live(self) -> bool:
+        return self._player.playing and self._link.in_newest_frame
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = _scratch_key(event)
+        if key is None or self.answer.hasFocus():
+            event.ignore()
+        elif self.is_live:
+            # A held key repeats, which starts its hat again, as in Scratch.
+            self._send(Event(0, key=self._held.setdefault(_identity(event), key), down=True))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat() and (key := self._held.pop(_identity(event), None)):
+            self._send(Event(0, key=key, down=False))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focus_changed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The keys' going up would be told to another widget."""
+        super().focusOutEvent(event)
+        for key in self._held.values():
+            self._send(Event(0, key=key, down=False))
+        self._held.clear()
+        self.focus_changed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.is_live:
+            self._send(Event(0, mouse=self.to_stage(event.position())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self.answer.isVisible() and self._on_screen(_ANSWER_TICK).contains(event.position()):
+            self._give_answer()
+        elif self.is_live:
+            self._button_down = True
+            self._send(Event(0, mouse=self.to_stage(event.position()), down=True))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._button_down:
+            self._button_down = False
+            self._send(Event(0, mouse=self.to_stage(event.position()), down=False))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        field, font = self._on_screen(_ANSWER_FIELD), self.answer.font()
+        font.setPixelSize(max(9, round(field.height() / 2)))
+        self.answer.setFont(font)
+        self.answer.setGeometry(field.toRect())
+
+    def _send(self, event: Event) -> None:
+        self._link.send(Act(event))
+
+    def _on_screen(self, part: QRectF) -> QRectF:
+        area = self.stage_rect
+        zoom = area.width() / STAGE_WIDTH
+        return QRectF(area.topLeft() + part.topLeft() * zoom, part.size() * zoom)
+
+    def _offer_answer(self) -> None:
+        link = self._link
+        asking = link.at_end and link.can_grow and link.view.question is not None
+        if asking and self.answer.isHidden():
+            self.answer.show()
+            if self.hasFocus():
+                self.answer.setFocus()
+        elif not asking:
+            if self.answer.hasFocus():
+                self.setFocus()
+            self.answer.hide()
+
+    def _give_answer(self) -> None:
+        self._link.send(Act(Answer(self.answer.text())))
+        self.answer.clear()
+        self._player.play()
+
+
+def _scratch_key(event: QKeyEvent) -> str | None:
+    text, held = event.text(), event.modifiers() & _FOR_THE_WINDOW
+    is_character = len(text) == 1 and text.isprintable()
+    # Windows reports AltGr, which types characters, as Ctrl and Alt together.
+    if held and not (held == _FOR_THE_WINDOW and is_character):
+        return None
+    return _NAMED_KEYS.get(event.key()) or (text if is_character else None)
+
+
+def _identity(event: QKeyEvent) -> int:
+    """The key itself, since Shift may change what it types between going down and coming up."""
+    return event.nativeScanCode() or event.key()

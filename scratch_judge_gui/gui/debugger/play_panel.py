@@ -1,0 +1,69 @@
+"""The stage, under the green flag and the stop sign in free play."""
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.debugger.controls import Controls
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.live_stage import LiveStage
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.tool_button import ToolButton
+from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.replay import Action, GreenFlag, StopSign
+from scratch_judge_gui.replay.remote.messages import Act, Seek
+
+
+class PlayPanel(QWidget):
+    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+        super().__init__()
+        self._link, self._player = link, player
+        self.stage = LiveStage(link, player)
+        self.state = ElidedLabel(muted=True)
+        self._mute_button = ToolButton(controls.mute, "sound", role="flat")
+
+        heading = QHBoxLayout()
+        heading.setSpacing(4)
+        heading.addWidget(ToolButton(controls.green_flag, "flag", tone=Tone.GOOD, role="flat"))
+        heading.addWidget(ToolButton(controls.stop_sign, "stop-sign", tone=Tone.BAD, role="flat"))
+        heading.addSpacing(4)
+        heading.addWidget(self.state, 1)
+        heading.addWidget(self._mute_button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP // 2)
+        column.addLayout(heading)
+        column.addWidget(self.stage, 1)
+
+        controls.green_flag.triggered.connect(lambda: self._press(GreenFlag()))
+        controls.stop_sign.triggered.connect(lambda: self._press(StopSign()))
+        controls.mute.toggled.connect(self._mute)
+        controls.play.triggered.connect(self._focus_if_playing)
+        for signal in (link.changed, player.changed, self.stage.focus_changed):
+            signal.connect(self._show_state)
+
+    def _press(self, action: Action) -> None:
+        self._link.send(Seek(None), Act(action))
+        self._player.play()
+        self._focus_if_playing()
+
+    def _focus_if_playing(self) -> None:
+        if self._player.playing:
+            (self.stage.answer if self.stage.answer.isVisible() else self.stage).setFocus()
+
+    def _mute(self, muted: bool) -> None:
+        self._link.wish(muted=muted)
+        self._mute_button.show_icon("muted" if muted else "sound")
+
+    def _show_state(self) -> None:
+        if not self._link.can_grow:
+            state = self.tr("The project cannot go on.")
+        elif not self._link.in_newest_frame:
+            state = self.tr("Looking back. You can play on from the end of the timeline.")
+        elif not self._player.playing:
+            state = self.tr("Paused.")
+        elif self.stage.hasFocus() or self.stage.answer.hasFocus():
+            state = self.tr("The keys go to the project. Esc pauses.")
+        else:
+            state = self.tr("Click the stage to use the keys.")
+        self.state.setText(state)

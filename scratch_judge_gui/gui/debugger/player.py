@@ -1,0 +1,102 @@
+"""Moves through the run as time passes."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.replay.remote.messages import Seek, Step, Unit
+
+# A computer that cannot keep up plays slower, rather than in ever longer leaps.
+_MOST_SECONDS_OWED = 0.1
+_FLAT_OUT = 1e6
+
+
+class Speed(NamedTuple):
+    words: str
+    unit: Unit
+    per_second: float
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._link = link
+        self.block_by_block = Speed(self.tr("3 blocks a second"), Unit.BLOCK, 3)
+        self.normal = Speed(self.tr("Normal speed"), Unit.FRAME, FRAMES_PER_SECOND)
+        self.speeds = [
+            Speed(self.tr("1 block a second"), Unit.BLOCK, 1),
+            self.block_by_block,
+            Speed(self.tr("10 blocks a second"), Unit.BLOCK, 10),
+            Speed(self.tr("100 blocks a second"), Unit.BLOCK, 100),
+            Speed(self.tr("1 frame a second"), Unit.FRAME, 1),
+            Speed(self.tr("Quarter speed"), Unit.FRAME, FRAMES_PER_SECOND / 4),
+            Speed(self.tr("Half speed"), Unit.FRAME, FRAMES_PER_SECOND / 2),
+            self.normal,
+            Speed(self.tr("Double speed"), Unit.FRAME, FRAMES_PER_SECOND * 2),
+            Speed(self.tr("As fast as possible"), Unit.FRAME, _FLAT_OUT),
+        ]
+        self.speed = self.normal
+        self._owed = self._ticked_at = 0.0
+        self._awaited: int | None = None
+        self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        link.changed.connect(self._look_at_the_step)
+        link.steered.connect(self.pause)
+        link.failed.connect(self.pause)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def too_fast_to_follow(self) -> bool:
+        """Whether lighting each block would be a mere flicker."""
+        return self.playing and self.speed.unit is Unit.FRAME and self.speed.per_second > 1
+
+    def play(self) -> None:
+        link = self._link
+        if link.is_open and not self.playing:
+            if link.at_end and not link.can_grow:
+                link.send(Seek(0))
+            self._owed, self._ticked_at, self._awaited = 1.0, monotonic(), None
+            self._timer.start()
+            self._announce()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._timer.stop()
+            self._announce()
+
+    def toggle(self) -> None:
+        (self.pause if self.playing else self.play)()
+
+    def choose_speed(self, number: int) -> None:
+        self.speed, self._owed = self.speeds[max(0, min(number, len(self.speeds) - 1))], 0.0
+        self.changed.emit()
+
+    def change_speed(self, by: int) -> None:
+        self.choose_speed(self.speeds.index(self.speed) + by)
+
+    def _announce(self) -> None:
+        self._link.wish(playing=self.playing)
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        now, rate = monotonic(), self.speed.per_second
+        self._owed = min(self._owed + (now - self._ticked_at) * rate, 1 + _MOST_SECONDS_OWED * rate)
+        self._ticked_at = now
+        if self._awaited is None and (count := int(self._owed)):
+            self._owed -= count
+            self._awaited = self._link.send(Step(self.speed.unit, count, hurried=True))
+
+    def _look_at_the_step(self) -> None:
+        link = self._link
+        if self._awaited is not None and link.answered >= self._awaited:
+            self._awaited = None
+            if link.at_breakpoint or (link.at_end and not link.can_grow):
+                self.pause()

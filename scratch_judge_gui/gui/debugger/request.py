@@ -1,0 +1,40 @@
+"""What a debugger is asked to open."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+
+from scratch_judge_gui.gui import plain_text, verdicts
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.verdicts import Look
+from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.replay.remote.messages import Opening, OpenPlay, OpenPoint
+
+
+@dataclass(frozen=True)
+class DebugRequest:
+    """`heading` names the run, `look` is its verdict, and `remark` is shown for as long as the run has no fault."""
+
+    project_name: str
+    heading: str
+    look: Look
+    remark: str
+    opening: Opening
+
+
+def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
+    heading = QCoreApplication.translate("Debugger", "Point {name}").format(name=plain_text.shorten(point.name, 30))
+    look = verdicts.look_of(result.status)
+    accepted = QCoreApplication.translate("Debugger", "The output is as expected.")
+    changed = QCoreApplication.translate("Debugger", "The test’s files have changed since it was judged. Run again.")
+    opening = OpenPoint(job.project_content, job.rules, point, result)
+    remark = accepted if look.tone is Tone.GOOD else changed
+    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
+
+
+def play_request(project: Path) -> DebugRequest:
+    heading = QCoreApplication.translate("Debugger", "Free play")
+    remark = QCoreApplication.translate("Debugger", "Play with the keyboard and the mouse. Pause to step back.")
+    return DebugRequest(project.name, heading, Look(heading, "flag", Tone.ACCENT), remark, OpenPlay(project))

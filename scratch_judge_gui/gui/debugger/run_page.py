@@ -1,0 +1,72 @@
+"""The debugger's parts, laid out as in the Scratch editor: scripts in the middle and the stage at the top right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.debugger.banner import Banner
+from scratch_judge_gui.gui.debugger.controls import Controls
+from scratch_judge_gui.gui.debugger.data_panel import DataPanel
+from scratch_judge_gui.gui.debugger.lines_panels import InputRows, OutputRows
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.play_panel import PlayPanel
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.request import DebugRequest
+from scratch_judge_gui.gui.debugger.running_panel import RunningRows
+from scratch_judge_gui.gui.debugger.script_panel import ScriptPanel
+from scratch_judge_gui.gui.debugger.stage_view import StageView
+from scratch_judge_gui.gui.debugger.tool_button import ToolButton
+from scratch_judge_gui.gui.debugger.transport import Transport
+from scratch_judge_gui.gui.plain_text import ElidedLabel
+
+
+class RunPage(QWidget):
+    """Made once the link is open, when it is known what the run has to show."""
+
+    def __init__(self, request: DebugRequest, link: Link, player: Player, controls: Controls) -> None:
+        super().__init__()
+        self.banner = Banner(request, link, controls.fault)
+        self.input = None if link.input is None else InputRows(link)
+        self.output = OutputRows(link)
+        self.running = RunningRows(link)
+        self.code = ScriptPanel(link, player, controls)
+        self.play = PlayPanel(link, player, controls) if link.is_free_play else None
+        self.stage = self.play.stage if self.play else StageView(link)
+        self.data = DataPanel(link, controls.last_change)
+        self.transport = Transport(link, player, controls)
+        self.running.block_chosen.connect(self.code.show_owner)
+
+        vertical = Qt.Orientation.Vertical
+        if self.input:
+            left = _split(vertical, {self.input: 160, self.output: 230, self.running: 150})
+        else:
+            left = _split(vertical, {self.running: 330, self.output: 210})
+        stage_height, widths = (396, (250, 560, 484)) if self.play else (304, (330, 570, 404))
+        right = _split(vertical, {self.play or self.stage: stage_height, self._data_box(controls): 540 - stage_height})
+        page = QVBoxLayout(self)
+        page.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
+        page.setSpacing(6)
+        page.addWidget(self.banner)
+        page.addWidget(_split(Qt.Orientation.Horizontal, dict(zip((left, self.code, right), widths, strict=True))), 1)
+        page.addWidget(self.transport)
+
+    def _data_box(self, controls: Controls) -> QWidget:
+        box, heading = QWidget(), QHBoxLayout()
+        heading.addWidget(ElidedLabel(self.tr("Variables and lists"), muted=True), 1)
+        heading.addWidget(ToolButton(controls.last_change, "history", worded=True, role="flat"))
+        heading.setContentsMargins(4, 0, 0, 0)
+        column = QVBoxLayout(box)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(heading)
+        column.addWidget(self.data, 1)
+        return box
+
+
+def _split(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=theme.GAP)
+    for widget in shares:
+        splitter.addWidget(widget)
+    # Far more than there is room for, so that they count as proportions.
+    splitter.setSizes([10 * share for share in shares.values()])
+    return splitter

@@ -1,0 +1,73 @@
+"""The scripts that are running, and under the current one the custom blocks that it is inside."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QLocale, Signal
+
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.replay import BlockName
+from scratch_judge_gui.replay.view import CallView, ScriptView
+
+
+class _Hidden(NamedTuple):
+    calls: int
+
+
+class RunningRows(Rows):
+    block_chosen = Signal(int, object)  # an owner, and a BlockName
+
+    def __init__(self, link: Link) -> None:
+        super().__init__("", [""], self._cell)
+        self._link = link
+        self._entries: list[ScriptView | CallView | _Hidden] = []
+        self.set_title(0, self.tr("Running scripts"))
+        self.setAccessibleName(self.tr("Running scripts"))
+        self.when_empty = self.tr("No script is running.")
+        self.clicked.connect(lambda index: self._choose(index.row()))
+        self.entered_row.connect(self._choose)
+        link.steered.connect(self.clearSelection)
+        link.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        view, entries = self._link.view, list[ScriptView | CallView | _Hidden]()
+        current = None
+        for script in view.scripts:
+            entries.append(script)
+            if script.thread == view.thread:
+                entries += [_Hidden(view.depth - len(view.calls))] * (view.depth > len(view.calls))
+                entries += reversed(view.calls)
+                current = len(entries) - 1
+        before, self._entries = self._entries, entries
+        self.refresh(len(entries))
+        if entries != before and current is not None and not self._link.wishes.playing:
+            self.reveal(current)
+
+    def _cell(self, row: int, column: int) -> Cell:
+        view, names = self._link.view, self._link.names
+        match self._entries[row : row + 1]:
+            case [ScriptView() as script]:
+                owner = next((names.owner(each) for each in view.owners if each.owner == script.owner), "")
+                text = f"{owner}: {names.block(script.hat)}"
+                if script.thread == view.thread and not view.at_frame_end:
+                    return Cell(text, Tone.ACCENT, "run", self.tr("Ran the last block"))
+                return Cell(text, icon="waiting", meaning=self.tr("Waits for its turn"))
+            case [CallView(_, definition, arguments)]:
+                return Cell(f"    ↳ {names.call(definition, arguments)}", meaning=self.tr("Inside this custom block"))
+            case [_Hidden(calls)]:
+                return Cell(
+                    "    " + self.tr("{count} earlier calls").format(count=QLocale().toString(calls)), muted=True
+                )
+        return Cell()
+
+    def _choose(self, row: int) -> None:
+        block: BlockName
+        match self._entries[row]:
+            case ScriptView() as script:
+                owner, block = script.owner, script.block or script.hat
+            case CallView() as call if self._link.view.owner is not None:
+                owner, block = self._link.view.owner, call.call or call.definition
+            case _:
+                return
+        self.block_chosen.emit(owner, block)

@@ -1,0 +1,153 @@
+"""One sprite's scripts, with the choice of sprite and the breakpoints."""
+
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.blocks import ScriptView
+from scratch_judge_gui.gui.debugger.controls import Controls
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.tool_button import ToolButton
+from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.replay import BlockName
+from scratch_judge_gui.replay.remote.messages import SetBreakpoints
+from scratch_judge_gui.replay.view import OwnerView
+
+
+class ScriptPanel(QFrame):
+    """It follows the run from sprite to sprite. One that the teacher picks stays until the next step by hand."""
+
+    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+        super().__init__()
+        self._link, self._player, self._controls = link, player, controls
+        self._owners: tuple[OwnerView, ...] = ()
+        self._owner = self._sprite = 0
+        self._picked: int | None = None
+        self._pointed_at: BlockName | None = None
+        self._lit: tuple[int, BlockName | None, bool] | None = None
+        self.breakpoints: set[BlockName] = set()
+        self.sprites = QComboBox(maxVisibleItems=20, minimumContentsLength=12)
+        self.sprites.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.sprites.setAccessibleName(self.tr("Sprites and clones"))
+        self.sprites.setToolTip(self.tr("The sprite or clone whose scripts and variables are shown"))
+        self.caption = ElidedLabel(muted=True)
+        self.scripts = ScriptView()
+        self._lay_out()
+
+        self.sprites.activated.connect(lambda row: self.show_owner(self._owners[row].owner))
+        self.scripts.breakpointToggled.connect(lambda block: self._toggle(BlockName(self._sprite, block)))
+        controls.breakpoint.triggered.connect(self._toggle_lit)
+        controls.clear_breakpoints.triggered.connect(lambda: self._set_breakpoints(set()))
+        controls.counts.toggled.connect(self._show_counts)
+        controls.zoom_in.triggered.connect(lambda: self.scripts.zoom_in())
+        controls.zoom_out.triggered.connect(lambda: self.scripts.zoom_out())
+        controls.reset_zoom.triggered.connect(lambda: self.scripts.reset_zoom())
+        link.steered.connect(self._let_go)
+        link.surveyed.connect(self._show_counts)
+        link.changed.connect(self._follow)
+        player.changed.connect(self._note_pace)
+
+    def show_owner(self, owner: int, block: BlockName | None = None) -> None:
+        self._picked, self._pointed_at = owner, block
+        self._link.wish(inspected=owner)
+        self._follow()
+
+    def _lay_out(self) -> None:
+        heading = QHBoxLayout()
+        heading.setSpacing(4)
+        heading.addWidget(self.sprites)
+        heading.addSpacing(4)
+        heading.addWidget(self.caption, 1)
+        heading.addWidget(ToolButton(self._controls.counts, "time", role="flat"))
+        heading.addWidget(ToolButton(self._controls.zoom_out, "zoom-out", role="flat"))
+        heading.addWidget(ToolButton(self._controls.zoom_in, "zoom-in", role="flat"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP // 2)
+        column.addLayout(heading)
+        column.addWidget(self.scripts, 1)
+
+    def _let_go(self) -> None:
+        self._picked = self._pointed_at = None
+        self._link.wish(inspected=None)
+
+    def _note_pace(self) -> None:
+        self._pointed_at = None
+        if self._link.is_open:
+            # Otherwise the variables on show would be another sprite's in every frame.
+            held = self._player.too_fast_to_follow
+            self._link.wish(inspected=self._owner if held else self._picked)
+
+    def _follow(self) -> None:
+        link, view = self._link, self._link.view
+        if link.at_breakpoint and not self._player.playing and self._lit and self._lit[0] != view.position:
+            self._let_go()
+        ran = link.fault.block if link.fault and link.at_fault else view.block
+        living = {each.owner: each.sprite for each in view.owners}
+        first_sprite = min(1, len(link.names.project.sprites) - 1)
+        if self._picked in living:
+            self._owner = self._picked or 0
+        elif self._player.too_fast_to_follow:
+            self._owner = self._owner if self._owner in living else self._sprite
+        else:
+            # An original's number is that of its sprite. It stands in for a clone that is gone.
+            self._owner = view.owner if view.owner is not None else ran.sprite if ran else first_sprite
+        self._list_owners()
+        self._show_sprite(living[self._owner])
+
+        is_runner = view.owner in (self._owner, None) and not self._player.too_fast_to_follow
+        lit = self._pointed_at or (ran if is_runner and ran and ran.sprite == self._sprite else None)
+        failed = link.at_fault and lit == ran
+        # Only when it changes, so that the teacher can scroll away from it.
+        if (view.position, lit, failed) != self._lit:
+            self._lit = view.position, lit, failed
+            self.scripts.set_current(lit.id if lit else None, failed)
+            self.scripts.set_callers([each.call.id for each in view.calls if each.call and is_runner])
+        self.caption.setText(self._caption(lit))
+        self._controls.breakpoint.setEnabled(lit in link.overview.counts)
+
+    def _caption(self, lit: BlockName | None) -> str:
+        if lit is None:
+            return self.tr("Click a block to pause whenever it runs.")
+        if self._pointed_at:
+            return self.tr("The script is at the lit block.")
+        if self._link.at_breakpoint:
+            return self.tr("At a breakpoint. The lit block has just run.")
+        if self._link.view.at_frame_end:
+            return self.tr("The lit block was the last to run.")
+        return self.tr("The lit block has just run.")
+
+    def _list_owners(self) -> None:
+        if self.sprites.view().isVisible():
+            return  # Clones come and go too fast to pick one.
+        if (owners := self._link.view.owners) != self._owners:
+            self._owners = owners
+            self.sprites.clear()
+            self.sprites.addItems([self._link.names.owner(owner) for owner in owners])
+        self.sprites.setCurrentIndex([each.owner for each in owners].index(self._owner))
+
+    def _show_sprite(self, number: int) -> None:
+        if number != self._sprite or self._lit is None:
+            self._sprite = number
+            self.scripts.set_sprite(self._link.names.project.sprites[number])
+            self._show_breakpoints()
+            self._show_counts()
+
+    def _show_counts(self) -> None:
+        counts = self._link.overview.counts.items() if self._controls.counts.isChecked() else ()
+        self.scripts.set_counts({name.id: count for name, count in counts if name.sprite == self._sprite} or None)
+
+    def _toggle_lit(self) -> None:
+        if self._lit and (lit := self._lit[1]):
+            self._toggle(lit)
+
+    def _toggle(self, block: BlockName) -> None:
+        self._set_breakpoints(self.breakpoints ^ {block})
+
+    def _set_breakpoints(self, blocks: set[BlockName]) -> None:
+        self.breakpoints = blocks
+        self._link.send(SetBreakpoints(tuple(blocks)))
+        self._show_breakpoints()
+
+    def _show_breakpoints(self) -> None:
+        self.scripts.set_breakpoints({name.id for name in self.breakpoints if name.sprite == self._sprite})

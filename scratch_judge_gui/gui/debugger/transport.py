@@ -1,0 +1,95 @@
+"""The timeline, and the buttons that move along it."""
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.debugger.controls import Controls
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.timeline import Timeline
+from scratch_judge_gui.gui.debugger.tool_button import ToolButton
+from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.replay.remote.messages import GoToBreakpoint, GoToOutputLine, Move
+
+
+class Transport(QFrame):
+    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+        super().__init__()
+        self._link, self._player, self._controls = link, player, controls
+        self._notice = ""
+        self.setProperty("role", "card")
+        self.timeline = Timeline(link)
+        self.play_button = ToolButton(controls.play, "run", worded=True, role="primary")
+        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.tr("Pause")) + 52)
+        self.speed = QComboBox()
+        self.speed.setAccessibleName(self.tr("Speed"))
+        self.speed.setToolTip(self.tr("How fast to play (Ctrl+PgUp, Ctrl+PgDown)"))
+        self.speed.addItems([speed.words for speed in player.speeds])
+        self.place = ElidedLabel(muted=True)
+        self._lay_out()
+
+        self.timeline.space_pressed.connect(player.toggle)
+        self.speed.activated.connect(player.choose_speed)
+        player.changed.connect(self._show_player)
+        link.changed.connect(self._show_place)
+        link.progressed.connect(self._show_progress)
+        link.in_vain.connect(self._explain)
+        link.steered.connect(self._drop_notice)
+        self._show_player()
+
+    def _lay_out(self) -> None:
+        controls = self._controls
+        buttons = QHBoxLayout()
+        buttons.setSpacing(4)
+        buttons.addWidget(self.play_button)
+        buttons.addWidget(self.speed)
+        for group in (
+            [(controls.back, "step-back", True), (controls.step, "step", True)],
+            [(controls.over, "step-over", True), (controls.out, "step-out", True)],
+            [(controls.frame_back, "frame-back", False), (controls.frame, "frame", True)],
+            [(controls.restart, "to-start", True), (controls.end, "to-end", False)],
+        ):
+            buttons.addSpacing(theme.GAP)
+            for action, icon, worded in group:
+                buttons.addWidget(ToolButton(action, icon, worded=worded))
+        buttons.addSpacing(theme.MARGIN)
+        buttons.addWidget(self.place, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(theme.GAP, 4, theme.GAP, 6)
+        column.setSpacing(2)
+        column.addWidget(self.timeline)
+        column.addLayout(buttons)
+
+    def _show_player(self) -> None:
+        playing = self._player.playing
+        self._controls.play.setText(self.tr("&Pause") if playing else self.tr("&Play"))
+        self.play_button.show_icon("pause" if playing else "run")
+        self.speed.setCurrentIndex(self._player.speeds.index(self._player.speed))
+        self._drop_notice()
+
+    def _show_place(self) -> None:
+        view, locale = self._link.view, QLocale()
+        place = self.tr("Step {step} of {steps}  ·  frame {frame}  ·  {seconds} s").format(
+            step=locale.toString(view.position),
+            steps=locale.toString(view.length),
+            frame=locale.toString(view.frame),
+            seconds=f"{view.seconds:.1f}".replace(".", locale.decimalPoint()),
+        )
+        self.place.setText(self._notice or place)
+
+    def _show_progress(self, share: float) -> None:
+        self.place.setText(self.tr("Retracing this part of the run: {percent}%").format(percent=int(100 * share)))
+
+    def _explain(self, move: Move) -> None:
+        match move:
+            case GoToBreakpoint():
+                self._notice = self.tr("The run reaches no breakpoint in that direction.")
+            case GoToOutputLine():
+                self._notice = self.tr("The project never wrote that line.")
+            case _:
+                self._notice = self.tr("No block changed it before this moment.")
+        self._show_place()
+
+    def _drop_notice(self) -> None:
+        self._notice = ""

@@ -1,0 +1,133 @@
+"""The debugger's window: it wires the controls to the run."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
+from scratch_judge_gui.gui import icons, theme
+from scratch_judge_gui.gui.debugger.controls import Controls
+from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.request import DebugRequest
+from scratch_judge_gui.gui.debugger.run_page import RunPage
+from scratch_judge_gui.gui.debugger.waiting_page import WaitingPage
+from scratch_judge_gui.replay import FaultKind
+from scratch_judge_gui.replay.remote.messages import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, Unit
+
+_FIRST_SIZE = QSize(1366, 760)
+_TITLE_BAR = QSize(16, 40)
+
+
+class DebuggerWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, request: DebugRequest) -> None:
+        super().__init__()
+        self._request = request
+        self.link = Link(request.opening, self)
+        self.player = Player(self.link)
+        self.controls = Controls(self)
+        self.waiting = WaitingPage()
+        self.page: RunPage | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.waiting)
+
+        self.setMenuBar(self.controls.menu_bar())
+        self.addAction(self.controls.escape)
+        self.setCentralWidget(self._pages)
+        self.setWindowIcon(icons.application_icon())
+        title = f"{request.heading} – {request.project_name} – {self.tr('Scratch Judge')}"
+        # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
+        self._pages.setStyleSheet(theme.style_sheet())
+        for action in self.controls.for_free_play:
+            action.setVisible(self.link.is_free_play)
+        self._enable_controls(False)
+        self._connect()
+
+    def present(self) -> None:
+        """On a laptop's screen it needs all the room there is."""
+        if self.width() < _FIRST_SIZE.width():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
+        self.activateWindow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
+            self._pages.setStyleSheet(theme.style_sheet())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.player.pause()
+        self.link.close()
+        event.accept()
+        self.closed.emit()
+
+    def _connect(self) -> None:
+        link, player, controls = self.link, self.player, self.controls
+        for action, move in (
+            (controls.step, Step(Unit.BLOCK, 1)),
+            (controls.back, Step(Unit.BLOCK, -1)),
+            (controls.over, StepOver()),
+            (controls.out, StepOut()),
+            (controls.frame, Step(Unit.FRAME, 1)),
+            (controls.frame_back, Step(Unit.FRAME, -1)),
+            (controls.restart, Seek(0)),
+            (controls.end, Seek(None)),
+            (controls.next_breakpoint, GoToBreakpoint(backwards=False)),
+            (controls.last_breakpoint, GoToBreakpoint(backwards=True)),
+        ):
+            action.triggered.connect(lambda _=False, move=move: link.steer(move))
+        controls.fault.triggered.connect(self._go_to_fault)
+        controls.play.triggered.connect(player.toggle)
+        controls.slower.triggered.connect(lambda: player.change_speed(-1))
+        controls.faster.triggered.connect(lambda: player.change_speed(1))
+        controls.escape.triggered.connect(self._escape)
+        controls.close.triggered.connect(self.close)
+        self.waiting.button.clicked.connect(self.close)
+        link.progressed.connect(self.waiting.show_progress)
+        link.opened.connect(self._open)
+        link.changed.connect(self._refresh)
+        link.failed.connect(self._show_failure)
+
+    def _open(self) -> None:
+        link, player, controls = self.link, self.player, self.controls
+        self.page = RunPage(self._request, link, player, controls)
+        self._pages.addWidget(self.page)
+        self._pages.setCurrentWidget(self.page)
+        self._enable_controls(True)
+        if link.is_free_play:
+            controls.green_flag.trigger()
+            return
+        self.page.transport.timeline.setFocus()
+        controls.counts.setChecked(link.fault is not None and link.fault.kind in (FaultKind.TIME, FaultKind.MEMORY))
+        # At the speed of a game, an exercise would be over in a blink.
+        if link.expected is not None or link.overview.frames < FRAMES_PER_SECOND:
+            player.choose_speed(player.speeds.index(player.block_by_block))
+
+    def _refresh(self) -> None:
+        link, controls = self.link, self.controls
+        controls.fault.setEnabled(link.fault is not None)
+        for action in (controls.green_flag, controls.stop_sign):
+            action.setEnabled(link.can_grow)
+
+    def _go_to_fault(self) -> None:
+        if fault := self.link.fault:
+            self.link.steer(Seek(fault.position))
+
+    def _escape(self) -> None:
+        if self.link.is_open:
+            self.player.pause()
+        else:
+            self.close()
+
+    def _enable_controls(self, enabled: bool) -> None:
+        for action in self.controls.needing_a_run:
+            action.setEnabled(enabled)
+
+    def _show_failure(self, failure: Failure) -> None:
+        self._enable_controls(False)
+        self._pages.setCurrentWidget(self.waiting)
+        self.waiting.show_failure(failure)
