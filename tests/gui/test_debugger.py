@@ -14,11 +14,11 @@ DOUBLER = """(var n 0) (var total 0) (sprite Owl
   (define (double k) (set total (* k 2)) (say total))
   (script (flag) (repeat 3 (ask "next") (double (answer)) (change n 1)) (set n 99)))"""
 GAME = """(var presses 0) (var held 0) (var x 0) (var name "") (var clicks 0)
-  (script (event_whenstageclicked) (change clicks 1))
+  (script (when-stage-clicked) (change clicks 1))
   (sprite Owl
-    (script (key "space") (change presses 1))
-    (script (key "a") (ask "Name?") (set name (answer)))
-    (script (flag) (hide) (forever (set held (key-pressed "left arrow")) (set x (mouse-x)) (wait 0))))"""
+    (script (when-key "space") (change presses 1))
+    (script (when-key "a") (ask "Name?") (set name (answer)))
+    (script (flag) (hide) (forever (set held (key-down "left arrow")) (set x (mouse-x)) (wait 0))))"""
 
 
 class Debugger:
@@ -220,7 +220,7 @@ def test_a_worker_that_dies_gives_a_message(teacher, doubler):
 
 def test_recording_shows_progress_and_can_be_cancelled(teacher, exercise):
     teacher.page.limits.time.setValue(3000)
-    teacher.judge(exercise(("", "a"), source="(var n 0) (script (flag) (forever (change n 1)))"))
+    teacher.judge(exercise(("", "a"), source="(var n 0) (script (flag) (say n) (forever (change n 1)))"))
     teacher.click(teacher.page.step_through_button)
     window = teacher.window.debugger
     teacher.wait_until(lambda: window.waiting.progress.value() > 0)

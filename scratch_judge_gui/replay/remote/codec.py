@@ -9,13 +9,13 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from ...engine import Event
+from ...engine import Event, Slot
 from ...judging.result import RunError, Status
 from ...problem import Plan
 from .. import free_play, view
 from . import messages
 
-_OTHERS = (Event, Plan, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
+_OTHERS = (Event, Slot, Plan, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
 
 
 def _known_types() -> dict[str, type]:
