@@ -1,0 +1,70 @@
+"""Mistakes in a behaviour.toml, and the lines on which they stand."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Table
+
+_MARKER = "scratch-judge-marks-this-line"
+
+
+class Mistake(Exception):
+    """`place` is the way to the value at fault, as keys and positions."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+@contextmanager
+def inside(*place: str | int) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.place = (*place, *mistake.place)
+        raise
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = (f'"{word}"' for word in words)
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    words = list(known)
+    nearest = get_close_matches(str(word).lower(), words, n=1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else f"Use {listed(words)}."
+
+
+def refuse_unknown_keys(table: dict[str, Any], known: Iterable[str]) -> None:
+    keys = list(known)
+    for key in table:
+        if key not in keys:
+            raise Mistake(f'"{key}" is not known here. {suggestion(key, keys)}', key)
+
+
+def line_of(text: str, place: tuple[str | int, ...]) -> int:
+    """No TOML parser keeps lines, but tomlkit writes a file back as it was: mark the value and find the mark."""
+    if not place:
+        return 1
+    # tomlkit moves a table that stands between two tests, so a heading is looked for in the text.
+    if len(place) == 1 and (heading := re.search(rf"^[ \t]*\[+ *{re.escape(str(place[0]))}[ .\]]", text, re.MULTILINE)):
+        return text.count("\n", 0, heading.start()) + 1
+    document = tomlkit.parse(text)
+    parent: Any = document
+    for key in place[:-1]:
+        parent = parent[key]
+    item = parent[place[-1]]
+    while isinstance(item, AoT) or (isinstance(item, Table) and item.is_super_table()):
+        parent, place = item, (0 if isinstance(item, AoT) else next(iter(item)),)
+        item = parent[place[-1]]
+    if isinstance(item, Table):
+        item.comment(_MARKER)
+    else:
+        parent[place[-1]] = _MARKER
+    marked = document.as_string()
+    return marked.count("\n", 0, max(0, marked.find(_MARKER))) + 1

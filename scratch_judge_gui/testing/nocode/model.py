@@ -1,0 +1,261 @@
+"""What a behaviour.toml says, as plain data."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from typing import TypeAlias
+
+FORMAT_VERSION = 1
+ANY_SPRITE = "any sprite"
+SHOWN, HIDDEN = "shown", "hidden"
+
+# The names that pupils may have given to one thing. The first that the project has is taken.
+Names: TypeAlias = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GreenFlag:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StopSign:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    sprite: Names
+
+
+@dataclass(frozen=True, slots=True)
+class ClickAt:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class MoveMouse:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class MouseDown:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class MouseUp:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class WaitFrames:
+    """Recordings count frames, because a busy frame lasts longer than a thirtieth of a second."""
+
+    frames: int
+
+
+@dataclass(frozen=True, slots=True)
+class WaitUntilFinished:
+    """Until no script runs. A project that never finishes is given a minute."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remember:
+    """Later relative checks compare with this moment."""
+
+
+Action: TypeAlias = (
+    GreenFlag
+    | StopSign
+    | Hold
+    | Release
+    | Press
+    | Click
+    | ClickAt
+    | MoveMouse
+    | MouseDown
+    | MouseUp
+    | Answer
+    | Wait
+    | WaitFrames
+    | WaitUntilFinished
+    | Remember
+)
+
+
+class When(StrEnum):
+    NOW = "now"
+    WITHIN = "within"
+    ALWAYS = "always"
+    NEVER = "never"
+    AT_END = "at the end"
+
+
+class Subject(StrEnum):
+    """What a check looks at. The values are the file's words."""
+
+    X = "x_of"
+    Y = "y_of"
+    DIRECTION = "direction_of"
+    SIZE = "size_of"
+    COSTUME = "costume_of"
+    VISIBILITY = "visibility_of"
+    SPEECH = "speech_of"
+    CLONES = "clones_of"
+    TOUCHING = "sprite"
+    VARIABLE = "variable"
+    LIST = "list"
+    LENGTH = "length_of"
+    BACKDROP = "backdrop"
+    DRAWING = "drawing"
+
+
+class Relation(StrEnum):
+    """What is asked of the subject. The values are the file's words."""
+
+    IS = "is"
+    IS_NOT = "is_not"
+    ABOVE = "above"
+    BELOW = "below"
+    AT_LEAST = "at_least"
+    AT_MOST = "at_most"
+    BETWEEN = "between"
+    CONTAINS = "contains"
+    HAS = "has"
+    WENT_UP_BY = "went_up_by"
+    WENT_DOWN_BY = "went_down_by"
+    TOUCHES = "touches"
+    DOES_NOT_TOUCH = "does_not_touch"
+    SAME_AS = "same_as"
+
+
+class Change(StrEnum):
+    """The values of `Relation.HAS`."""
+
+    GROWN = "grown"
+    SHRUNK = "shrunk"
+    CHANGED = "changed"
+    NOT_CHANGED = "not changed"
+
+
+Expected: TypeAlias = float | str | tuple[float, float] | tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """`value_kind` says what `value` is. `names` is empty for the backdrop and the drawing.
+
+    `seconds` is needed by WITHIN. ALWAYS and NEVER wait that long, or with None watch over the rest of the test.
+    `tolerance` is in the subject's own unit; for a drawing, in steps on the stage. `hint` is shown on failure.
+    """
+
+    when: When
+    subject: Subject
+    names: Names
+    relation: Relation
+    value: Expected
+    seconds: float | None = None
+    tolerance: float | None = None
+    hint: str = ""
+
+    @property
+    def is_relative(self) -> bool:
+        return self.relation in (Relation.HAS, Relation.WENT_UP_BY, Relation.WENT_DOWN_BY)
+
+
+Step: TypeAlias = Action | Check
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    """One test."""
+
+    name: str
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Suite:
+    """`solution` is the teacher's project, as a path from the file's folder."""
+
+    tests: tuple[Scenario, ...] = ()
+    solution: str | None = None
+
+
+class ValueKind(Enum):
+    NUMBER = "a number"
+    TEXT = "a number, or a text in quotes"
+    RANGE = "two numbers, the lower first, as in [-10, 10]"
+    NAMES = 'a name in quotes, or several, as in ["Cat", "Sprite1"]'
+    ITEMS = 'the items in brackets, as in ["a", "b"]'
+    CHOICE = "one of the words that `choices` gives"
+
+
+_ORDER = (Relation.ABOVE, Relation.BELOW, Relation.AT_LEAST, Relation.AT_MOST, Relation.BETWEEN)
+_STEPS = (Relation.WENT_UP_BY, Relation.WENT_DOWN_BY)
+_FOR_NAMES = (Relation.IS, Relation.IS_NOT, Relation.HAS)
+_FOR_NUMBERS = (*_FOR_NAMES, *_ORDER, *_STEPS)
+_NUMBERS = (Subject.X, Subject.Y, Subject.DIRECTION, Subject.SIZE, Subject.CLONES, Subject.LENGTH)
+
+RELATIONS: dict[Subject, tuple[Relation, ...]] = {
+    **dict.fromkeys(_NUMBERS, _FOR_NUMBERS),
+    Subject.COSTUME: _FOR_NAMES,
+    Subject.VISIBILITY: (Relation.IS, Relation.HAS),
+    Subject.SPEECH: (Relation.IS, Relation.IS_NOT, Relation.CONTAINS),
+    Subject.TOUCHING: (Relation.TOUCHES, Relation.DOES_NOT_TOUCH),
+    Subject.VARIABLE: (*_FOR_NUMBERS, Relation.CONTAINS),
+    Subject.LIST: (*_FOR_NAMES, Relation.CONTAINS),
+    Subject.BACKDROP: _FOR_NAMES,
+    Subject.DRAWING: (Relation.SAME_AS,),
+}
+
+
+def choices(subject: Subject, relation: Relation) -> tuple[str, ...]:
+    """The only values allowed, where they can be listed."""
+    if relation is Relation.HAS:
+        return tuple(Change) if Relation.ABOVE in RELATIONS[subject] else (Change.CHANGED, Change.NOT_CHANGED)
+    return {Subject.VISIBILITY: (SHOWN, HIDDEN), Subject.DRAWING: ("solution",)}.get(subject, ())
+
+
+def value_kind(subject: Subject, relation: Relation) -> ValueKind:
+    if choices(subject, relation):
+        return ValueKind.CHOICE
+    if relation is Relation.BETWEEN:
+        return ValueKind.RANGE
+    if subject in _NUMBERS or relation in _ORDER or relation in _STEPS:
+        return ValueKind.NUMBER
+    if subject in (Subject.TOUCHING, Subject.COSTUME, Subject.BACKDROP):
+        return ValueKind.NAMES
+    return ValueKind.ITEMS if subject is Subject.LIST and relation is not Relation.CONTAINS else ValueKind.TEXT
+
+
+def takes_tolerance(subject: Subject, relation: Relation) -> bool:
+    exact = relation in (Relation.IS, Relation.IS_NOT, *_STEPS)
+    return subject is Subject.DRAWING or (exact and Relation.ABOVE in RELATIONS[subject])

@@ -1,0 +1,109 @@
+"""Writes a behaviour.toml, and leaves alone what has not changed in it."""
+
+import re
+import shutil
+import uuid
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from ...errors import JudgeError
+from .comments import step_comments
+from .model import FORMAT_VERSION, Scenario, Step, Suite
+from .reading import parse, read_text
+from .steps import spell_step
+
+# The comments right above a test's heading belong to that test, and move with it.
+_TEST_START = re.compile(r"""^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*["']?test["']?[ \t]*\]\]""", re.MULTILINE)
+_NEW_TEST = '[[test]]\nname = ""\nsteps = [\n]\n'
+_LIKENESSES: tuple[Callable[[int, Scenario], object], ...] = (
+    lambda place, test: test.name,
+    lambda place, test: test.steps,
+    lambda place, test: place,
+)
+
+
+def write(path: Path, suite: Suite) -> None:
+    """Raises JudgeError, and changes nothing, if the file as it is or as it would be has a mistake."""
+    exists = path.exists()
+    old_text = read_text(path) if exists else f"format = {FORMAT_VERSION}\n"
+    try:
+        text = _updated(old_text, parse(old_text, path), suite)
+        parse(text, path)
+    except JudgeError as error:
+        raise JudgeError(f"Nothing was saved. {error}") from None
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        newline = "\r\n" if exists and b"\r\n" in path.read_bytes() else "\n"
+        draft.write_text(text, encoding="utf-8", newline=newline)
+        if exists:
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise JudgeError(f"{path} cannot be saved: {error.strerror}.") from None
+
+
+def _updated(text: str, old: Suite, new: Suite) -> str:
+    starts = [match.start() for match in _TEST_START.finditer(text)]
+    if len(starts) != len(old.tests):
+        raise JudgeError("Each test in the file must begin with [[test]] on a line of its own.")
+    head, *passages = (text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True))
+    if new.solution != old.solution:
+        document = tomlkit.parse(head.rstrip() + "\n")
+        if new.solution is None:
+            del document["solution"]
+        else:
+            document["solution"] = new.solution
+        head = document.as_string()
+    parts = [head]
+    for test, origin in zip(new.tests, _origins(old.tests, new.tests), strict=True):
+        passage, before = (_NEW_TEST, Scenario("")) if origin is None else (passages[origin], old.tests[origin])
+        parts.append(_updated_test(passage, before, test))
+    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def _origins(old: tuple[Scenario, ...], new: tuple[Scenario, ...]) -> list[int | None]:
+    """Which old test each new one comes from: the one with its name, else with its steps, else in its place."""
+    origins: list[int | None] = [None] * len(new)
+    for likeness in _LIKENESSES:
+        free = {likeness(place, test): place for place, test in enumerate(old) if place not in origins}
+        for place, test in enumerate(new):
+            if origins[place] is None:
+                origins[place] = free.pop(likeness(place, test), None)
+    return origins
+
+
+def _updated_test(passage: str, old: Scenario, new: Scenario) -> str:
+    if old == new:
+        return passage
+    document: Any = tomlkit.parse(passage.rstrip() + "\n")
+    table = document["test"][0]
+    if old.name != new.name:
+        table["name"] = new.name
+    if old.steps != new.steps:
+        table["steps"] = tomlkit.array(_steps_text(step_comments(table["steps"]), old.steps, new.steps))
+    return str(document.as_string())
+
+
+def _steps_text(comments: list[tuple[list[str], str]], old: tuple[Step, ...], new: tuple[Step, ...]) -> str:
+    """A step keeps its comments when it is changed. Those of a deleted step stay where it was."""
+    lines: list[str] = []
+    for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        notes = comments[old_start:old_end]
+        for step in new[start:end]:
+            above, beside = notes.pop(0) if notes else ([], "")
+            lines += [*above, f"{_step_text(step)},  {beside}".rstrip()]
+        lines += [comment for above, beside in notes for comment in (*above, beside) if comment]
+    return "[\n" + "".join(f"    {line}\n" for line in (*lines, *comments[-1][0])) + "]"
+
+
+def _step_text(step: Step) -> str:
+    spelled = spell_step(step)
+    if isinstance(spelled, str):
+        return f'"{spelled}"'
+    items: dict[str, Any] = spelled
+    return "{ " + ", ".join(f"{key} = {tomlkit.item(value).as_string()}" for key, value in items.items()) + " }"
