@@ -9,6 +9,7 @@ from typing import TextIO
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
 from scratch_judge_gui.project import ProjectError, load_project
+from scratch_judge_gui.stage import Artwork, Stage
 
 _WORD = re.compile(r"\S+", re.ASCII)
 _FAILED = 1
@@ -35,7 +36,15 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         return reader.word() if question == "read_token" else reader.line()
 
     reader = _Reader(open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False))  # noqa: SIM115
-    machine = Machine(compile_project(project), turbo=turbo, seed=seed, skip_unknown=True, on_speech=write, answer=read)
+    machine = Machine(
+        compile_project(project),
+        turbo=turbo,
+        seed=seed,
+        skip_unknown=True,
+        on_speech=write,
+        answer=read,
+        pixels=lambda machine: Stage(Artwork(project), machine),
+    )
     try:
         machine.green_flag()
         while (ending := machine.step_frame()) is None:

@@ -10,9 +10,11 @@ from scratch_judge_gui.cli.console import run_in_console
 from scratch_judge_gui.cli.event_file import read_events
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import DEFAULT_SEED, Machine, OutOfMemory, Speech, compile_project, play, snapshot
+from scratch_judge_gui.engine.scene import scene_of
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.problem.lines import read_test_file
 from scratch_judge_gui.project import load_project
+from scratch_judge_gui.stage import Artwork, Painter, PenLayer, Stage
 from scratch_judge_gui.version import __version__
 
 _DEFAULT_SECONDS = 60.0
@@ -26,7 +28,7 @@ def main(argv: list[str]) -> int:
         return 0
     if options.json:
         return _print_snapshot(options)
-    for flag in ("seconds", "input", "events"):
+    for flag in ("seconds", "input", "events", "screenshot"):
         if getattr(options, flag) is not None:
             parser.error(f"--{flag} needs --json")
     return run_in_console(
@@ -52,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seconds", type=_seconds, metavar="S", help=f"stop after this much game time (default {_DEFAULT_SECONDS:g})")
     add("--input", type=Path, metavar="FILE", help="answers to the questions, one on each line")
     add("--events", type=Path, metavar="FILE", help="a JSON array of key presses and mouse moves")
+    add("--screenshot", type=Path, metavar="PNG", help="save the final stage, with bubbles and without monitors")
     return parser
 
 
@@ -71,6 +74,8 @@ def _print_snapshot(options: argparse.Namespace) -> int:
     text = read_test_file(options.input) if options.input else ""
     answers = iter(text.removesuffix("\n").split("\n") if text else [])
     said: list[Speech] = []
+    artwork = Artwork(project)
+    pen_layer = PenLayer(artwork) if options.screenshot else None
     machine = Machine(
         compile_project(project),
         turbo=options.turbo,
@@ -78,12 +83,22 @@ def _print_snapshot(options: argparse.Namespace) -> int:
         skip_unknown=True,
         on_speech=said.append,
         answer=lambda question: next(answers, None),
+        pixels=lambda machine: Stage(artwork, machine, pen_layer=pen_layer),
     )
     try:
         ending = play(machine, _DEFAULT_SECONDS if options.seconds is None else options.seconds, events)
     except OutOfMemory:
         raise JudgeError(f"{options.project} used more than 1 GB of memory. Look for endless recursion.") from None
+    if options.screenshot:
+        _save(options.screenshot, Painter(artwork).paint(scene_of(machine), pen_layer, monitors=False).png())
     for warning in [*project.warnings, *machine.skipped.values()]:
         tell(f"scj: warning: {warning}")
     sys.stdout.write(json.dumps(snapshot(machine, ending, said)) + "\n")
     return 0
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise JudgeError(f"{path} cannot be written: {error.strerror}") from None

@@ -2,18 +2,18 @@
 
 import traceback
 from dataclasses import replace
-from time import perf_counter, process_time
-
-import psutil
+from time import perf_counter
 
 from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, Program, Slot, UnknownBlock, compile_project
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.messages import Rules
 from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.stopwatch import Stopwatch
 from scratch_judge_gui.judging.verdicts import Verdict
 from scratch_judge_gui.problem import Output, Plan, Point
 from scratch_judge_gui.project import Project
+from scratch_judge_gui.stage import Artwork, Stage
 
 
 def compile_for(plan: Plan, project: Project) -> Program:
@@ -27,11 +27,13 @@ def compile_for(plan: Plan, project: Project) -> Program:
 class Attempt:
     """One point on a fresh machine."""
 
-    def __init__(self, program: Program, rules: Rules, point: Point, gauge: Gauge) -> None:
+    def __init__(self, program: Program, artwork: Artwork, rules: Rules, point: Point, gauge: Gauge) -> None:
         self._rules = rules
         self._point = point
         self._gauge = gauge.values
         self._seconds = 0.0
+        self._stopwatch = Stopwatch(gauge)
+        artwork.untimed = self._stopwatch.paused
         self._input = point.read_input()
         self._output = Output(point.read_expected())
         answers = iter(self._input)
@@ -43,6 +45,7 @@ class Attempt:
             skip_unknown=False,
             on_speech=(lambda speech: hear(speech.text)) if rules.plan.output_from == "say" else (lambda speech: None),
             answer=lambda question: next(answers, None),
+            pixels=lambda machine: Stage(artwork, machine),
         )
 
     def judge(self) -> Result:
@@ -80,27 +83,22 @@ class Attempt:
 
     def _run_on_the_clock(self) -> bool:
         """Whether the project came to its end."""
-        machine, memory, gauge = self._machine, self._machine.memory, self._gauge
+        machine, memory, gauge, stopwatch = self._machine, self._machine.memory, self._gauge, self._stopwatch
         steps_at, peak_at = int(Reading.STEPS), int(Reading.PEAK_BYTES)
         limit = self._rules.milliseconds / 1000
-        gauge[Reading.START_SIZE] = psutil.Process().memory_info().rss
-        gauge[Reading.CLOCK_START] = cpu_start = process_time()
-        gauge[Reading.CLOCK_RUNNING] = True
-        wall_start = perf_counter()
+        stopwatch.start()
         try:
             machine.green_flag()
             # The CPU clock is dear to read, and it cannot pass the limit before the wall clock has.
-            next_look = wall_start + limit
+            next_look = perf_counter() + limit
             while machine.step_frame() is None:
                 gauge[steps_at] = machine.steps
                 gauge[peak_at] = memory.peak
                 if (now := perf_counter()) > next_look:
-                    if (left := limit - (process_time() - cpu_start)) < 0:
+                    if (left := limit - stopwatch.cpu_seconds()) < 0:
                         return False
                     next_look = now + left
             return True
         finally:
-            # Windows counts CPU time in steps of 16 ms, so for a short run the wall clock is the tighter bound.
-            self._seconds = min(process_time() - cpu_start, perf_counter() - wall_start)
-            gauge[Reading.CLOCK_RUNNING] = False
+            self._seconds = stopwatch.stop()
             gauge[steps_at] = machine.steps

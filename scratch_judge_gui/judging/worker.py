@@ -17,6 +17,7 @@ from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.stage import Artwork
 
 
 def serve(gauge_address: str) -> NoReturn:
@@ -41,13 +42,14 @@ class _Grader:
         self._rules = rules
         self._content = project_content
         self._gauge = gauge
-        self._program: Program | None = None
+        self._compiled: tuple[Program, Artwork] | None = None
 
     def judge(self, point: Point) -> Result:
         try:
-            program = self._program or self._compile()
+            program, artwork = self._compiled or self._compile()
+            artwork.forget_poses()
             gc.collect()  # No point pays for clearing up after the one before.
-            return Attempt(program, self._rules, point, self._gauge).judge()
+            return Attempt(program, artwork, self._rules, point, self._gauge).judge()
         except OutOfMemory:
             return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=self._rules.memory_bytes)
         except JudgeError as error:
@@ -56,13 +58,14 @@ class _Grader:
             traceback.print_exc()
             return verdicts.own_fault(error).on(point)
 
-    def _compile(self) -> Program:
-        self._program = compile_for(self._rules.plan, parse_project(self._content))
+    def _compile(self) -> tuple[Program, Artwork]:
+        project = parse_project(self._content)
+        self._compiled = compile_for(self._rules.plan, project), Artwork(project)
         self._content = b""
         gc.collect()
         gc.freeze()  # Later collections skip the program, however large it is.
         self._gauge.values[Reading.WARM_SIZE] = psutil.Process().memory_info().rss
-        return self._program
+        return self._compiled
 
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:

@@ -9,15 +9,9 @@ from scratch_judge_gui.cli.main import main
 from tools import conform, sbuild
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.sb[s3]"))
-NEED_COSTUMES = (
-    "bounce click-hats costume-without-md5ext fencing pen-is-seen size-clamp touching-colour touching-edge "
-    "touching-mouse touching-sprite zipped-with-folder"
-)
 
 
-@pytest.mark.parametrize(
-    "source", [case for case in CASES if case.stem not in NEED_COSTUMES.split()], ids=lambda case: case.stem
-)
+@pytest.mark.parametrize("source", CASES, ids=lambda case: case.stem)
 def test_run_ends_as_on_the_official_vm(source, tmp_path, capsys):
     case = json.loads(source.with_suffix(".json").read_text(encoding="utf-8"))
     project = source

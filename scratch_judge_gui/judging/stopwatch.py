@@ -1,0 +1,51 @@
+"""Times one point inside its worker, and keeps the judge's gauge in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter, process_time
+
+import psutil
+
+from scratch_judge_gui.judging.gauge import Gauge, Reading
+
+
+class Stopwatch:
+    def __init__(self, gauge: Gauge) -> None:
+        self._gauge = gauge.values
+        self._process = psutil.Process()
+        self._cpu_start = self._wall_start = 0.0
+
+    def start(self) -> None:
+        self._run_from(0.0, 0.0, 0.0)
+
+    def cpu_seconds(self) -> float:
+        return process_time() - self._cpu_start
+
+    def stop(self) -> float:
+        # Windows counts CPU time in steps of 16 ms, so for a short run the wall clock is the tighter bound.
+        seconds = min(self.cpu_seconds(), perf_counter() - self._wall_start)
+        self._gauge[Reading.CLOCK_RUNNING] = False
+        return seconds
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For work that is not the project's. Neither its time nor its memory is charged."""
+        gauge = self._gauge
+        if not gauge[Reading.CLOCK_RUNNING]:
+            yield
+            return
+        cpu_seconds, wall_seconds = self.cpu_seconds(), perf_counter() - self._wall_start
+        gauge[Reading.CLOCK_RUNNING] = False
+        growth = self._process.memory_info().rss - gauge[Reading.START_SIZE]
+        gauge[Reading.START_SIZE] = 0
+        try:
+            yield
+        finally:
+            self._run_from(cpu_seconds, wall_seconds, growth)
+
+    def _run_from(self, cpu_seconds: float, wall_seconds: float, growth: float) -> None:
+        gauge = self._gauge
+        gauge[Reading.START_SIZE] = max(1.0, self._process.memory_info().rss - growth)
+        gauge[Reading.CLOCK_START] = self._cpu_start = process_time() - cpu_seconds
+        gauge[Reading.CLOCK_RUNNING] = True
+        self._wall_start = perf_counter() - wall_seconds

@@ -1,0 +1,29 @@
+"""What the pen does, as plain data."""
+
+from typing import NamedTuple, TypeAlias
+
+from ..engine.colours import Rgb
+from ..engine.scene import Look
+
+
+class Line(NamedTuple):
+    """A dot, if both ends are the same. `opacity` runs from 0 to 1."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    width: float
+    rgb: Rgb
+    opacity: float
+
+
+class Stamp(NamedTuple):
+    look: Look
+
+
+class Clear(NamedTuple):
+    """Erases every mark."""
+
+
+Mark: TypeAlias = Line | Stamp | Clear

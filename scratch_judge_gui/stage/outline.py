@@ -1,0 +1,64 @@
+"""The convex hull of what a costume draws."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..engine.pixels import Box
+from .pose import Pose
+from .single import singles
+from .skin import Skin
+
+Point = tuple[float, float]
+
+# A bubble points at the top of its speaker, down to this depth.
+_BUBBLE_SLICE = 8
+
+
+class Outline:
+    """Made from the costume's outermost pixels, counted in steps from its top left corner."""
+
+    def __init__(self, skin: Skin, pixels: Iterable[Point]) -> None:
+        ordered = sorted(set(pixels))
+        corners = _half_hull(ordered) + _half_hull(ordered[::-1]) or ordered
+        self.corners: list[Point] = []
+        for x, y in corners:
+            left, down = singles(0.5 - (x + 0.5) / skin.width, (y + 0.5) / skin.height - 0.5)
+            self.corners.append((left, down))
+
+    def box_at(self, pose: Pose, x: float, y: float) -> Box:
+        middle = pose.middle_at(x, y)
+        left, right, bottom, top = _extreme_corners(self, pose)
+        return Box(
+            pose.point_at(left, middle)[0],
+            pose.point_at(right, middle)[0],
+            pose.point_at(bottom, middle)[1],
+            pose.point_at(top, middle)[1],
+        )
+
+    def bubble_box_at(self, pose: Pose, x: float, y: float) -> Box:
+        middle = pose.middle_at(x, y)
+        points = [pose.point_at(corner, middle) for corner in self.corners]
+        top = max(y for _, y in points)
+        across, up = zip(*(point for point in points if point[1] >= top - _BUBBLE_SLICE), strict=True)
+        return Box(min(across), max(across), min(up), top)
+
+
+@lru_cache(maxsize=2048)
+def _extreme_corners(outline: Outline, pose: Pose) -> tuple[Point, Point, Point, Point]:
+    """Those furthest left, right, down and up."""
+    (left_x, left_y), (down_x, down_y) = pose.leftwards, pose.downwards
+    across = [(corner[0] * left_x + corner[1] * down_x, corner) for corner in outline.corners]
+    up = [(corner[0] * left_y + corner[1] * down_y, corner) for corner in outline.corners]
+    return min(across)[1], max(across)[1], min(up)[1], max(up)[1]
+
+
+def _half_hull(points: list[Point]) -> list[Point]:
+    chain: list[Point] = []
+    for x, y in points:
+        while len(chain) > 1:
+            (x0, y0), (x1, y1) = chain[-2:]
+            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+                break
+            chain.pop()
+        chain.append((x, y))
+    return chain[:-1]

@@ -1,0 +1,5 @@
+"""All that needs pygame. Surfaces have 32 bits for each pixel, and none needs a display."""
+
+from .raster import Raster
+
+__all__ = ["Raster"]

@@ -1,0 +1,22 @@
+"""Measures text in the bundled fonts."""
+
+from functools import cache
+
+import pygame.freetype
+
+from ..svg.fonts import Font
+
+_SIZE = 1000
+_MISSING_LETTER_WIDTH = _SIZE
+
+
+def text_width(text: str, font: Font) -> float:
+    """In ems."""
+    letters = _face(font).get_metrics(text)
+    return sum(letter[4] if letter else _MISSING_LETTER_WIDTH for letter in letters) / _SIZE * font.zoom
+
+
+@cache
+def _face(font: Font) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    return pygame.freetype.Font(font.path, _SIZE)

@@ -1,0 +1,83 @@
+"""Costumes decoded into pixels, with straight alpha."""
+
+from __future__ import annotations
+
+import io
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Surface
+
+from ...project import Costume
+from ..cache import Cache
+from ..skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
+from ..svg import read_svg
+from ..svg.fonts import FONTS, SERIF
+from .surfaces import blank, bytes_in
+
+if TYPE_CHECKING:
+    from ..artwork import Artwork
+
+
+class Textures:
+    def __init__(self, artwork: Artwork) -> None:
+        self._artwork = artwork
+        self._cache: Cache[Surface] = Cache(megabytes=160)
+
+    def plain(self, skin: Skin, level: int) -> Surface:
+        if texture := self._cache.get((skin, level)):
+            return texture
+        with self._artwork.untimed():
+            try:
+                texture = _render(skin.costume, level) if skin.is_vector else _decode(skin.costume)
+            except (ValueError, ArithmeticError, pygame.error):
+                self._artwork.warn_of(skin.costume)
+                texture = _render(stand_in(skin.costume), 0)
+            return self._cache.add((skin, level), texture, bytes_in(texture))
+
+    def fattened(self, skin: Skin, level: int) -> Surface:
+        """With one more column and row at the start. Each pixel is the most opaque of four neighbours."""
+        if texture := self._cache.get((skin, level, "fat")):
+            return texture
+        plain = self.plain(skin, level)
+        with self._artwork.untimed():
+            texture = blank((plain.get_width() + 1, plain.get_height() + 1))
+            for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
+                texture.blit(plain, corner, special_flags=pygame.BLEND_RGBA_MAX)
+            return self._cache.add((skin, level, "fat"), texture, bytes_in(texture))
+
+
+def _render(costume: Costume, level: int) -> Surface:
+    import resvg_py
+
+    drawing = read_svg(costume.read() or b"", from_scratch2=costume.from_scratch2)
+    scale = 2.0**level
+    columns, rows = int(drawing.width * scale), int(drawing.height * scale)
+    if not (columns and rows):
+        return blank((1, 1))
+    has_text = bool(drawing.root.find_all("text"))
+    png = resvg_py.svg_to_bytes(
+        svg_string=drawing.into_markup(columns, rows, scale),
+        dpi=96,
+        skip_system_fonts=True,
+        font_files=[font.path for font in FONTS.values()] if has_text else None,
+        font_family=SERIF.family,
+        serif_family=SERIF.family,
+        image_rendering="optimize_speed",
+    )
+    return _load(png)
+
+
+def _decode(costume: Costume) -> Surface:
+    texture = _load(costume.read() or b"")
+    # Scratch keeps every bitmap at two pixels for a step.
+    if costume.resolution == 1 and max(texture.get_size()) <= LARGEST_TEXTURE_SIDE // 2:
+        return pygame.transform.scale_by(texture, 2)
+    return texture
+
+
+def _load(content: bytes) -> Surface:
+    image = pygame.image.load(io.BytesIO(content))
+    texture = blank(image.get_size())
+    texture.blit(image, (0, 0))
+    return texture

@@ -1,0 +1,206 @@
+"""Answers one machine's questions about pixels, by the rules of Scratch's renderer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+
+from ..engine import Machine
+from ..engine.colours import Rgb
+from ..engine.pen import Pen
+from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from ..engine.scene import look_of
+from ..engine.target import Target
+from .artwork import Artwork
+from .effects import Warp, split_effects
+from .figure import STAGE_POINTS, Area, Figure, points_around
+from .marks import Clear, Line, Mark, Stamp
+from .outline import Outline
+from .pen_layer import PenLayer
+from .pose import FENCE_WIDTH, Pose
+from .skin import Skin
+
+_FREE_X = STAGE_WIDTH / 2 - FENCE_WIDTH - 1
+_FREE_Y = STAGE_HEIGHT / 2 - FENCE_WIDTH - 1
+# Rounding the place and the box can each add a step.
+_ROUNDING_STEPS = 2
+_MOST_OUTLINES_BEFORE_TIDYING = 1000
+
+
+class Stage:
+    """The engine's `Pixels`. `on_mark` hears of all that the pen does.
+
+    The pen draws on `pen_layer`. Without one, its marks are kept only if the project senses colour.
+    """
+
+    def __init__(
+        self,
+        artwork: Artwork,
+        machine: Machine,
+        *,
+        pen_layer: PenLayer | None = None,
+        on_mark: Callable[[Mark], None] | None = None,
+    ) -> None:
+        self._pen_layer = pen_layer or PenLayer(artwork)
+        self._artwork = artwork
+        self._machine = machine
+        self._on_mark = on_mark
+        self._pictured = pen_layer is not None
+        self._pen_used = False
+        # Scratch feels a drawing at the largest scale that it has had so far.
+        self._largest_scales: dict[Skin, float] = {}
+        self._resized_in_frame: dict[int, int] = {}
+        # Once it has found a sprite's outline, it looks for touches only within that.
+        self._outlines: dict[Target, tuple[Skin, Warp | None, Outline]] = {}
+
+    def costume_size(self, target: Target) -> tuple[float, float]:
+        sprite, frame = target.data.index, self._machine.frames
+        skin = self._artwork.skin(sprite, target.costume)
+        # A sprite that is about to be resized was drawn at its old size, if it has had that since the last frame.
+        if target.visible and self._resized_in_frame.get(sprite) != frame:
+            self._grow(skin, abs(target.size) / 100)
+        self._resized_in_frame[sprite] = frame
+        return skin.width, skin.height
+
+    def fence(self, target: Target, x: float, y: float) -> tuple[float, float]:
+        sprite = target.data.index
+        if -_FREE_X < x < _FREE_X and -_FREE_Y < y < _FREE_Y and not self._artwork.skin(sprite, target.costume).stray:
+            return x, y
+        return self._artwork.pose(sprite, target).fence(target.x, target.y, x, y)
+
+    def bounds(self, target: Target) -> Box:
+        pose = self._artwork.pose(target.data.index, target)
+        return (
+            outline.box_at(pose, target.x, target.y)
+            if (outline := self._find_outline(target, pose))
+            else pose.box_at(target.x, target.y)
+        )
+
+    def touches_point(self, target: Target, x: float, y: float) -> bool:
+        figure = self._figure(target)
+        if figure is None or not math.isfinite(x + y):
+            return False
+        return self._artwork.raster.silhouettes.covers(figure, math.floor(x), -math.ceil(y))
+
+    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
+        if not target.visible:
+            return False
+        near = self._near(target, others)
+        if not near or (asker := self._asker(target)) is None:
+            return False
+        figure, area = asker
+        for other in near:
+            met = None if other.dragging else self._meeting(other, area)
+            if met and self._artwork.raster.silhouettes.overlap(figure, *met):
+                return True
+        return False
+
+    def touches_colour(self, target: Target, colour: Rgb, own_colour: Rgb | None) -> bool:
+        if (asker := self._asker(target)) is None:
+            return False
+        figure, area = asker
+        machine = self._machine
+        sprites = self._near(target, (layer for layer in machine.layers.drawn if isinstance(layer, Target)))
+        backdrop = None if target.is_stage else self._meeting(machine.stage, area)
+        layers: list[tuple[Figure | PenLayer, Area]] = [
+            *([backdrop] if backdrop else []),
+            *([(self._pen_layer, area)] if self._pen_used else []),
+            *filter(None, (self._meeting(sprite, area) for sprite in sprites)),
+        ]
+        return self._artwork.raster.touches_colour(figure, area, layers, colour, own_colour)
+
+    def pick(self, x: float, y: float) -> Target | None:
+        column, row = math.floor(x), math.ceil(y)
+        for layer in reversed(self._machine.layers.drawn):
+            if isinstance(layer, Target) and layer.visible and split_effects(layer.effects)[1].opacity:
+                box = self._known_box(layer, self._artwork.pose(layer.data.index, layer))
+                if box.left <= column <= box.right and box.bottom <= row <= box.top and self.touches_point(layer, x, y):
+                    return layer
+        return None
+
+    def pen_line(self, pen: Pen, x0: float, y0: float, x1: float, y1: float) -> None:
+        if self._on_mark or self._pictured or self._artwork.senses_colour:
+            self._mark(Line(x0, y0, x1, y1, pen.size, pen.rgb, 1 - pen.transparency / 100))
+
+    def pen_stamp(self, target: Target) -> None:
+        self._grow(self._artwork.skin(target.data.index, target.costume), max(1.0, abs(target.size) / 100))
+        self._mark(Stamp(look_of(target)))
+
+    def pen_clear(self) -> None:
+        self._mark(Clear())
+
+    def _mark(self, mark: Mark) -> None:
+        self._pen_used = True
+        if self._pictured or self._artwork.senses_colour:
+            self._pen_layer.apply(mark)
+        if self._on_mark:
+            self._on_mark(mark)
+
+    def _grow(self, skin: Skin, scale: float) -> float:
+        largest = self._largest_scales.get(skin, 0.0)
+        if scale > largest:
+            largest = self._largest_scales[skin] = scale
+        return largest
+
+    def _figure(self, target: Target) -> Figure | None:
+        skin = self._artwork.skin(target.data.index, target.costume)
+        level = skin.level_for(self._grow(skin, abs(target.size) / 100))
+        return self._artwork.figure(target.data.index, target, level)
+
+    def _near(self, target: Target, others: Iterable[Target]) -> list[Target]:
+        """The visible ones that could reach the target if both were turned the worst way."""
+        skin = self._artwork.skin
+        own_skin = skin(target.data.index, target.costume)
+        # Scratch renders the one who asks at size 100, whatever it finds.
+        self._grow(own_skin, 1.0)
+        x, y = target.x, target.y
+        own_reach = own_skin.radius * abs(target.size) / 100 + 2 * _ROUNDING_STEPS
+        near = []
+        for other in others:
+            if other.visible and other is not target:
+                reach = own_reach + skin(other.data.index, other.costume).radius * abs(other.size) / 100
+                if -reach < other.x - x < reach and -reach < other.y - y < reach:
+                    near.append(other)
+        return near
+
+    def _asker(self, target: Target) -> tuple[Figure, Area] | None:
+        """With the points of the stage at which it can touch."""
+        self._grow(self._artwork.skin(target.data.index, target.costume), 1.0)
+        met = self._meeting(target, STAGE_POINTS)
+        return met if met and min(met[1].size) > 1 else None
+
+    def _meeting(self, target: Target, area: Area) -> tuple[Figure, Area] | None:
+        """With the part of the area that its box covers."""
+        if (figure := self._figure(target)) is None:
+            return None
+        shared = points_around(self._known_box(target, figure.pose)).shared_with(area)
+        return (figure, shared) if shared else None
+
+    def _known_box(self, target: Target, pose: Pose) -> Box:
+        # Placing a bubble finds the outline.
+        speaks = target.bubble is not None and target.bubble.shown
+        outline = self._find_outline(target, pose) if speaks else self._known_outline(target, pose)
+        return outline.box_at(pose, target.x, target.y) if outline else pose.box_at(target.x, target.y)
+
+    def _known_outline(self, target: Target, pose: Pose) -> Outline | None:
+        if (known := self._outlines.get(target)) is None:
+            return None
+        skin, warp, outline = known
+        if skin is pose.skin and target.visible and warp == split_effects(target.effects)[0]:
+            return outline
+        del self._outlines[target]
+        return None
+
+    def _find_outline(self, target: Target, pose: Pose) -> Outline | None:
+        """None for a sprite that is hidden or draws nothing."""
+        if outline := self._known_outline(target, pose):
+            return outline
+        if not target.visible or (figure := self._figure(target)) is None:
+            return None
+        if outline := self._artwork.raster.outlines.of(figure):
+            if len(self._outlines) >= len(self._machine.targets) + _MOST_OUTLINES_BEFORE_TIDYING:
+                self._outlines = {
+                    live: self._outlines[live] for live in self._machine.targets if live in self._outlines
+                }
+            self._outlines[target] = pose.skin, figure.warp, outline
+        return outline
