@@ -17,27 +17,28 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.engine import Machine, compile_project, play, snapshot
+from scratch_judge_gui.engine import Feed, Machine, compile_project, play, snapshot
 from scratch_judge_gui.project import load_project
 from tools.conform import difference
 from tools.random_programs import random_program
 from tools.sbuild import build
 
 SECONDS = 3
-ANSWERS = ["12", "word", "", " 2 ", "1.50"] * 20
+# By turbo mode, so that half of the programs are compiled for input that is all numbers.
+ANSWERS = {False: ["12", "word", "", " 2 ", "1.50"] * 20, True: ["12", "0", "-3", "1", "2"] * 20}
 BATCH = 50
 
 
 def run_here(project: Path, turbo: bool) -> Any:
-    said, answers = [], iter(ANSWERS)
-    program = compile_project(load_project(project))
+    said, answers = [], iter(ANSWERS[turbo])
+    program = compile_project(load_project(project), Feed().knowing(ANSWERS[turbo]))
     machine = Machine(program, turbo=turbo, on_speech=said.append, answer=lambda question: next(answers, None))
     return json.loads(json.dumps(snapshot(machine, play(machine, SECONDS), said)))
 
 
 def run_there(command: list[str], projects: list[Path], turbo: bool, *flags: str) -> list[Any]:
     answers = projects[0].with_name("answers.txt")
-    answers.write_text("\n".join(ANSWERS) + "\n", encoding="utf-8")
+    answers.write_text("\n".join(ANSWERS[turbo]) + "\n", encoding="utf-8")
     line = [*command, *map(str, projects), "--seconds", str(SECONDS), "--input", str(answers), *flags]
     printed = subprocess.run(line + ["--no-turbo"] * (not turbo), capture_output=True).stdout
     return [json.loads(text) for text in printed.splitlines()]

@@ -50,8 +50,10 @@ class Maker:
         self.sendable: list[str] = []
         self.in_sprite = self.may_clone = False
         self.counters = 0
+        self.only_computes = False
         # Variables that only ever hold numbers are what the compiler optimises most.
-        self.awkwardness = self.random.choice([0.0, 0.1, 0.4])
+        self.awkwardness = self.random.choice([0.0, 0.0, 0.1, 0.4])
+        self.numbers = NUMBERS if self.awkwardness else [number for number in NUMBERS if "." not in number]
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
@@ -59,26 +61,30 @@ class Maker:
     def literal(self) -> str:
         if self.random.random() < self.awkwardness:
             return self.pick(*SPECIAL) if self.random.random() < 0.3 else json.dumps(self.pick(*TEXTS))
-        return self.pick(*NUMBERS)
+        return self.pick(*self.numbers)
 
     def fill(self, template: str, depth: int) -> str:
         """In a template, V is a value, B a condition, I a position, X a variable and L a list."""
         makers = {
             "V": lambda: self.value(depth - 1),
             "B": lambda: self.condition(depth - 1),
-            "I": lambda: self.pick("1", "2", "3", '"last"') if self.random.random() < 0.5 else self.value(depth - 1),
+            "I": lambda: self.pick("1", "2", "3", '"last"') if self.random.random() < 0.4 else self.position(depth - 1),
             "X": lambda: self.pick(*self.variables),
             "L": lambda: self.pick(*self.lists),
         }
         return "(" + " ".join(makers[word]() if word in makers else word for word in template.split()) + ")"
 
+    def position(self, depth: int) -> str:
+        value = self.value(depth)
+        return self.pick(value, value, f"(+ {value} 1)", f"(- {value} 2)")
+
     def value(self, depth: int) -> str:
         if depth <= 0 or self.random.random() < 0.25:
             return self.literal() if self.random.random() < 0.45 else self.pick(*self.variables, *self.parameters)
         templates = ["+ V V", "- V V", "* V V", "/ V V", "mod V V", "round V", "length V", "size-of L", "index-of L V"]
-        templates += [f'math "{self.pick(*FUNCTIONS)}" V', "+ V V", "- V V"]
-        if self.random.random() < 0.3 + self.awkwardness:
-            templates += ["item L I", "item L I", "letter I V", "answer", f'of "{self.pick("s0", "s1")}" "A"']
+        templates += [f'math "{self.pick(*FUNCTIONS)}" V', "+ V V", "- V V", "item L I", "item L I"]
+        if self.random.random() < 0.05 + 2 * self.awkwardness:
+            templates += ["letter I V", "answer", f'of "{self.pick("s0", "s1")}" "A"']
             templates += [f"join (letter 1 {self.literal()}) V", 'costume-is "number"', "direction"]
         if self.random.random() < self.awkwardness / 2:
             return self.condition(depth)
@@ -99,17 +105,28 @@ class Maker:
             return self.control(depth - 1)
         if roll < 0.30 and self.callable:
             return self.fill(f"{self.pick(*self.callable)} {self.pick('0', '1', '2')} V V", 3)
-        if roll < 0.35 and self.sendable:
+        if roll < 0.33:
+            name = self.pick(*self.variables)
+            return f"(set {name} (join {name} {self.literal()}))" if self.awkwardness else f"(change {name} {name})"
+        if roll < 0.38 and self.sendable:
             name = self.pick(*self.sendable)
             sent = self.pick(f'"{name}"', f'(join "M" "{name[1]}")')
             return f"({self.pick('broadcast', 'broadcast-wait')} {sent})"
-        if roll < 0.45:
+        if roll < 0.48 and not self.only_computes:
             return self.occasional()
         templates = ["set X V", "set X V", "change X V", "add L V", "insert L I V", "replace L I V", "delete L I"]
         return self.fill(self.pick(*templates, "add log V", "add log V", "add log B", "add log X"), 4)
 
     def occasional(self) -> str:
-        templates = ["wait 0", "wait 0.05", "say V", "say-for V 0.05", "ask V", "set-volume 50", "add log L", "clear L"]
+        templates = [
+            "wait 0",
+            "wait 0.05",
+            "say V",
+            "say-for V 0.05",
+            "ask V",
+            "set-volume 50",
+            "add log L" if self.awkwardness else "clear L",
+        ]
         templates += ["add log (random 1 6)", "add log (random 0 1.5)", "add log (timer)", "rest 0.04"]
         if self.in_sprite:
             templates += ["switch-costume V", "point V", "hide", "show", "next-costume", 'go-layer "front"']
@@ -139,11 +156,12 @@ class Maker:
         self.callable, self.sendable, self.may_clone = [], [], False
         for name in ("p1", "p2")[: self.random.randint(0, 2)]:
             self.parameters = ["n", "a", "b"]
+            self.only_computes = self.random.random() < 0.5
             again = self.pick("", f"(if (> n 0) ({name} (- n 1) b {self.value(2)}))")
             warp = self.pick("", ":warp")
             forms.append(f"(define ({name} n a b) {warp} {self.stack(2, 3)} {again} {self.stack(1, 2)})")
             self.callable.append(name)
-        self.parameters = []
+        self.parameters, self.only_computes = [], False
         if self.in_sprite:
             forms.append(f"(script (when-cloned) {self.stack(1)})")
         for message in reversed(MESSAGES):
@@ -169,7 +187,9 @@ class Maker:
 
     def data(self, variables: list[str], lists: list[str]) -> str:
         def saved() -> str:
-            return json.dumps(self.pick(*TEXTS)) if self.random.random() < self.awkwardness else self.pick(*NUMBERS)
+            return (
+                json.dumps(self.pick(*TEXTS)) if self.random.random() < self.awkwardness else self.pick(*self.numbers)
+            )
 
         self.variables, self.lists = ["g0", "g1", "g2", *variables], ["k0", *lists]
         forms = [f"(var {name} {saved()})" for name in variables]

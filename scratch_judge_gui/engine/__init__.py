@@ -3,6 +3,7 @@
 from .bubbles import Speech
 from .dice import DEFAULT_SEED
 from .errors import OutOfMemory, UnknownBlock
+from .feed import Feed
 from .machine import Ending, Machine
 from .memory import MemoryLimit
 from .playback import Event, play
@@ -15,6 +16,7 @@ __all__ = [
     "DEFAULT_SEED",
     "Ending",
     "Event",
+    "Feed",
     "Machine",
     "MemoryLimit",
     "OutOfMemory",

@@ -14,6 +14,7 @@ class Clock:
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
     warp_end   the same for "run without screen refresh"; 0 until the running script enters such a block
     woke_at    the step at which a script last came back from a question, a bubble or a sound
+    solo       whether the running script is the only one, and frames may end without its yielding
     changed    whether this round of scripts has changed anything
     watched    whether this round has read the time within the frame
     """
@@ -23,6 +24,7 @@ class Clock:
         "changed",
         "frame_end",
         "frame_milliseconds",
+        "solo",
         "steps",
         "tick",
         "turn_end",
@@ -36,7 +38,7 @@ class Clock:
         self.frame_end = self.turn_end = self.warp_end = 0
         self.frame_milliseconds = 0
         self.woke_at = -1
-        self.changed = self.watched = False
+        self.changed = self.watched = self.solo = False
 
     def now(self) -> float:
         """Milliseconds since the start."""

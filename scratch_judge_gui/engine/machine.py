@@ -9,6 +9,7 @@ from ..project import Value
 from .blocks import HATS
 from .bubbles import Speech, drop_bubble
 from .clock import FRAMES_PER_SECOND, Clock
+from .compiler.places import ANSWER, items
 from .controls import Keyboard, Mouse
 from .dice import DEFAULT_SEED, Dice
 from .errors import UnknownBlock
@@ -23,11 +24,16 @@ from .slots import Slot
 from .sounds import Sounds
 from .target import NO_EFFECTS, Target
 from .text import from_units, to_units
-from .threads import Thread
+from .threads import Entry, Thread
 from .timers import Timers
 from .values import to_text
 
 MAX_CLONES = 300
+_MOST_CACHED_EVENTS = 1000
+
+
+class _CutOff(Exception):
+    pass
 
 
 class Ending(StrEnum):
@@ -61,6 +67,7 @@ class Machine:
         self._next_answer: tuple[Question, str] | None = None
         self._skip_unknown = skip_unknown
         self.skipped: dict[str, UnknownBlock] = {}
+        self._go_on: Callable[[], bool] | None = None
         self.frames = 0
         self.timer_start = 0
         self.counter = 0.0
@@ -71,7 +78,7 @@ class Machine:
         self.dice = Dice(seed, self.clock)
         self.timers = Timers(self.clock)
         self.sounds = Sounds(self.timers)
-        self.questions = Questions()
+        self.questions = Questions(program.take_in(ANSWER))
         self.keyboard = Keyboard(self)
         self.mouse = Mouse(self)
         self.memory = Memory(self, memory or MemoryLimit())
@@ -88,6 +95,8 @@ class Machine:
             for original in self.originals:
                 probes.adopt(original)
         self._entries = program.bind(self)
+        self._cached_order: list[Target] = []
+        self._cached_scripts: dict[tuple[str, str], list[tuple[Target, Entry]]] = {}
         self._hats = {hat for entries in self._entries for hat, _ in entries}
         self._polled_hats = [opcode for opcode, hat in HATS.items() if hat.condition and opcode in self._hats]
 
@@ -104,7 +113,8 @@ class Machine:
         return [from_units(to_text(item)) for item in self.originals[slot.sprite].lists[slot.index]]
 
     def write_list(self, slot: Slot, texts: Iterable[str]) -> None:
-        self.originals[slot.sprite].lists[slot.index][:] = map(to_units, texts)
+        assert slot == self.program.feed.list, "the program was compiled for another Feed"
+        self.originals[slot.sprite].lists[slot.index][:] = map(self.program.take_in(items(slot)), texts)
 
     def read_variable(self, slot: Slot) -> str:
         return from_units(to_text(self.originals[slot.sprite].variables[slot.index]))
@@ -129,7 +139,7 @@ class Machine:
             act()
         for opcode in self._polled_hats:
             self._poll_hats(opcode)
-        self.scheduler.run_frame()
+        self.scheduler.run_frame(may_go_solo=self._go_on is not None and not self._polled_hats)
         self.clock.end_frame()
         self.memory.measure_if_due()
         if question := self.questions.open:
@@ -139,17 +149,50 @@ class Machine:
             self._next_answer = question, text
         return None if self.scheduler.running else Ending.FINISHED
 
+    def run(self, go_on: Callable[[], bool]) -> Ending | None:
+        """Steps frames until the run is over, or (None) until `go_on`, asked between frames, says no.
+
+        It is quicker than `step_frame`, since a script that is alone need not unwind at a frame's end.
+        After None the machine can only be read.
+        """
+        self._go_on = go_on
+        try:
+            while (ending := self.step_frame()) is None and go_on():
+                pass
+            return ending
+        except _CutOff:
+            return None
+        finally:
+            self._go_on = None
+
+    def change_frame_in_place(self) -> None:
+        """Does all that happens between two frames, for the only script, whose warp time is over."""
+        clock = self.clock
+        clock.end_frame()
+        self.memory.measure_if_due()
+        if not (self._go_on and self._go_on()):
+            raise _CutOff
+        self.frames += 1
+        self.timers.fire()
+        self.scheduler.begin_frame()
+        clock.start_warp()
+        clock.changed, clock.turn_end = True, 0
+
     def start_hats(self, opcode: str, choice: str = "", only: Target | None = None) -> list[Thread]:
         """Starts the scripts under that hat, the frontmost sprite's first."""
         if opcode not in self._hats:
             return []
-        key, restart, start = (opcode, choice.upper()), HATS[opcode].restarts, self.scheduler.start
-        return [
-            thread
-            for target in ([only] if only else reversed(self.layers.starting))
-            for entry in self._entries[target.data.index].get(key, ())
-            if (thread := start(target, entry, restart))
-        ]
+        key, order = (opcode, choice.upper()), self.layers.starting
+        if only:
+            return self.scheduler.start(self._scripts(key, [only]), HATS[opcode].restarts)
+        if order != self._cached_order or len(self._cached_scripts) > _MOST_CACHED_EVENTS:
+            self._cached_order, self._cached_scripts = order[:], {}
+        if key not in self._cached_scripts:
+            self._cached_scripts[key] = self._scripts(key, reversed(order))
+        return self.scheduler.start(self._cached_scripts[key], HATS[opcode].restarts)
+
+    def _scripts(self, key: tuple[str, str], targets: Iterable[Target]) -> list[tuple[Target, Entry]]:
+        return [(target, entry) for target in targets for entry in self._entries[target.data.index].get(key, ())]
 
     def _poll_hats(self, opcode: str) -> None:
         """Such a hat fires when its condition turns true. It is not tried while its script runs."""

@@ -34,9 +34,10 @@ def play(machine: Machine, seconds: float, events: Iterable[Event] = ()) -> Endi
             pending.popleft().apply(machine)
 
     machine.green_flag()
-    while True:
+    while pending:
         ending = machine.step_frame(act)
         if ending is Ending.INPUT or (ending and not pending):
             return ending
         if machine.seconds >= seconds:
             return None
+    return machine.run(lambda: machine.seconds < seconds)

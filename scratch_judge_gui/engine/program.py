@@ -2,38 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..project import Project, Sprite, Value
 from ..project.limits import allow_deep_nesting
+from .cells import CellVariables
+from .compiler import places
+from .compiler.appends import find_appends
 from .compiler.calls import analyse_calls
 from .compiler.changes import mark_changes
+from .compiler.containment import find_contained
 from .compiler.emit import EntryNames, emit
+from .compiler.function import cell_name
 from .compiler.inference import infer_kinds
+from .compiler.kinds import BLANK, TEXT, WHOLE, Kinds, kinds_of
 from .compiler.literals import convert_literals
 from .compiler.lower import lower
+from .compiler.places import Place
 from .compiler.sites import number_sites
+from .feed import Feed
 from .probes import Site
 from .slots import Slot
 from .text import to_units
 from .threads import Entry
-from .values import from_model
+from .values import as_number_if_plain, from_model
 
 if TYPE_CHECKING:
     from .machine import Machine
+
+_NO_FEED = Feed()
 
 
 class SpriteData:
     """A sprite's saved data and names, in the engine's form of text."""
 
-    def __init__(self, index: int, sprite: Sprite) -> None:
+    def __init__(self, index: int, sprite: Sprite, telling: Collection[Place]) -> None:
+        def taken_in(values: Iterable[Value], place: Place) -> list[Value]:
+            units = map(from_model, values)
+            return list(units if place in telling else map(as_number_if_plain, units))
+
         self.index = index
         self.sprite = sprite
-        self.variables: list[Value] = [from_model(variable.value) for variable in sprite.variables]
-        self.lists: list[list[Value]] = [list(map(from_model, saved.items)) for saved in sprite.lists]
+        self.variables = [
+            taken_in([saved.value], places.variable(Slot(index, n)))[0] for n, saved in enumerate(sprite.variables)
+        ]
+        self.lists = [taken_in(saved.items, places.items(Slot(index, n))) for n, saved in enumerate(sprite.lists)]
         self.costume_names = [to_units(costume.name) for costume in sprite.costumes]
         self.costume_indexes = _indexes([costume.name for costume in sprite.costumes])
         self.sound_indexes = _indexes([sound.name for sound in sprite.sounds])
@@ -50,6 +68,7 @@ class Program:
     """`messages` maps a message's name in lower case to its name. `source` is kept for developers to read."""
 
     project: Project
+    feed: Feed
     sprites: list[SpriteData]
     messages: dict[str, str]
     block_count: int
@@ -58,6 +77,12 @@ class Program:
     _code: CodeType
     _constants: dict[str, object]
     _entries: list[EntryNames]
+    _telling: Collection[Place]
+    _cell_owners: list[int]
+
+    def take_in(self, place: Place) -> Callable[[str], Value]:
+        """How a line of input becomes a value there."""
+        return to_units if place in self._telling else lambda text: as_number_if_plain(to_units(text))
 
     def bind(self, machine: Machine) -> list[dict[tuple[str, str], list[Entry]]]:
         """Gives each sprite's scripts, by hat and choice, as functions that work on this machine."""
@@ -66,6 +91,12 @@ class Program:
         names |= {"c": machine.clock, "G": machine.stage.variables, "longest_text": machine.memory.longest_text}
         names["probes"] = machine.probes
         exec(self._code, names)
+        owners = [machine.originals[index] for index in self._cell_owners]
+        closure = names["define"]([value for owner in owners for value in owner.variables])
+        cells = dict(zip(closure.__code__.co_freevars, closure.__closure__ or (), strict=True))
+        for owner in owners:
+            own = [cells[cell_name(Slot(owner.data.index, index))] for index in range(len(owner.variables))]
+            owner.variables = cast("list[Value]", CellVariables(own))
         entries: list[dict[tuple[str, str], list[Entry]]] = [{} for _ in self.sprites]
         for script, start, condition in self._entries:
             entry = Entry(script.hat, script.choice, names[start], names.get(condition), script.block_id)
@@ -73,22 +104,28 @@ class Program:
         return entries
 
 
-def compile_project(project: Project, *, fed_variables: Collection[Slot] = (), probes: bool = False) -> Program:
-    """`fed_variables` are those that something other than the project's own blocks will set.
-
-    With `probes` it is a debug build: the same code and steps, with calls to the machine's `Probes` in between.
-    """
+def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = False, watched: bool = False) -> Program:
+    """With `probes` it is a debug build: the same steps, with calls to the machine's `Probes` in between. In that
+    and in a `watched` one, each target's `variables` is a list, and every write of a variable is a write to it."""
     allow_deep_nesting()
-    sprites = [SpriteData(index, sprite) for index, sprite in enumerate(project.sprites)]
     unit = lower(project)
     analyse_calls(unit)
     mark_changes(unit)
-    convert_literals(unit, project)
-    infer_kinds(unit, [sprite.variables for sprite in sprites], fed_variables)
+    telling = convert_literals(unit, project)
+    sprites = [SpriteData(index, sprite, telling) for index, sprite in enumerate(project.sprites)]
+    fed_list = places.items(feed.list) if feed.list else None
+    leading_whole = {} if fed_list in telling else {fed_list: feed.leading_whole}
+    infer_kinds(unit, _kinds_at_start(sprites, feed, telling), leading_whole)
+    cell_owners = {}
+    if not (probes or watched):
+        find_contained(unit)
+        find_appends(unit)
+        cell_owners = {data.index: len(data.variables) for data in sprites if data.index not in unit.cloned}
     sites = number_sites(unit) if probes else []
-    module = emit(unit)
+    module = emit(unit, cell_owners)
     return Program(
         project,
+        feed,
         sprites,
         {to_units(name).lower(): to_units(name) for name in reversed(project.messages.values())},
         unit.block_count,
@@ -97,4 +134,21 @@ def compile_project(project: Project, *, fed_variables: Collection[Slot] = (), p
         compile(module.source, "<project>", "exec"),
         module.constants,
         module.entries,
+        telling,
+        list(cell_owners),
     )
+
+
+def _kinds_at_start(sprites: list[SpriteData], feed: Feed, telling: Collection[Place]) -> dict[Place, Kinds]:
+    def fed(place: Place) -> Kinds:
+        return TEXT if place in telling else WHOLE if feed.all_whole else WHOLE | TEXT
+
+    held: dict[Place, Kinds] = {places.ANSWER: fed(places.ANSWER) | BLANK}
+    for data in sprites:
+        for index, value in enumerate(data.variables):
+            held[places.variable(Slot(data.index, index))] = kinds_of(value)
+        for index, items in enumerate(data.lists):
+            held[places.items(Slot(data.index, index))] = reduce(or_, map(kinds_of, items), 0)
+    for place in [*map(places.variable, feed.variables), *map(places.items, filter(None, [feed.list]))]:
+        held[place] |= fed(place)
+    return held

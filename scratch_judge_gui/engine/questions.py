@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ..project import Value
 from .bubbles import set_bubble
-from .text import to_units
 
 if TYPE_CHECKING:
     from .target import Target
@@ -24,9 +24,10 @@ class Question:
 
 
 class Questions:
-    def __init__(self) -> None:
+    def __init__(self, take_in: Callable[[str], Value]) -> None:
+        self._take_in = take_in
         self._queue: list[Question] = []
-        self.answer = ""
+        self.answer: Value = ""
 
     @property
     def open(self) -> Question | None:
@@ -38,7 +39,7 @@ class Questions:
             self._show_next()
 
     def give_answer(self, text: str) -> None:
-        self.answer = to_units(text)
+        self.answer = self._take_in(text)
         if self._queue:
             question = self._queue.pop(0)
             if question.in_bubble:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from .threads import BUSY, NEXT_FRAME, POLL, RETURNED, Entry, Thread, Waiting
+from .threads import BUSY, NEXT_FRAME, NOT_STARTED, POLL, RETURNED, Entry, Thread, Waiting
 
 if TYPE_CHECKING:
     from .machine import Machine
     from .target import Target
+
+_IS_LISTED = attrgetter("listed")
 
 
 class Scheduler:
@@ -22,19 +25,23 @@ class Scheduler:
         self.threads: list[Thread] = []
         self.current: Thread | None = None
 
-    def start(self, target: Target, entry: Entry, restart: bool) -> Thread | None:
+    def start(self, scripts: Iterable[tuple[Target, Entry]], restart: bool) -> list[Thread]:
         """A script that already runs is either left alone, or begun anew in its old place in the order."""
-        old = target.threads.get(entry)
-        if old is not None and old.listed and not old.done and not restart:
-            return None
-        thread = target.threads[entry] = Thread(target, entry)
-        if old is not None and old.listed and restart:
-            old.listed = False
-            self.threads[self.threads.index(old)] = thread
-        else:
-            self.threads.append(thread)
-        self._interrupt()
-        return thread
+        started, threads = [], self.threads
+        for target, entry in scripts:
+            old = target.threads.get(entry)
+            if old is None or not old.listed or (old.done and not restart):
+                thread = target.threads[entry] = Thread(target, entry)
+                threads.append(thread)
+            elif restart:
+                old.listed = False
+                thread = target.threads[entry] = threads[threads.index(old)] = Thread(target, entry)
+            else:
+                continue
+            started.append(thread)
+        if started:
+            self._interrupt()
+        return started
 
     def stop(self, target: Target, spared: Thread | None = None) -> None:
         for thread in target.threads.values():
@@ -58,8 +65,15 @@ class Scheduler:
         return lambda: self._woken.append(thread)
 
     def wait_for(self, started: list[Thread]) -> Waiting:
-        while started := [thread for thread in started if thread.listed]:
-            yield POLL if any(thread.signal >= BUSY and not thread.done for thread in started) else NEXT_FRAME
+        while True:
+            for thread in started:
+                if thread.listed and thread.signal >= BUSY and not thread.done:
+                    yield POLL
+                    break
+            else:
+                if not any(map(_IS_LISTED, started)):
+                    return
+                yield NEXT_FRAME
 
     def request_redraw(self) -> None:
         if not self._turbo:
@@ -70,18 +84,22 @@ class Scheduler:
     def running(self) -> bool:
         return any(not thread.done for thread in self.threads)
 
-    def run_frame(self) -> None:
-        clock = self._clock
+    def begin_frame(self) -> None:
         self._redraw = False
-        clock.start_work()
+        self._clock.start_work()
         while self._woken:
             self._woken.pop().signal = BUSY
+
+    def run_frame(self, may_go_solo: bool) -> None:
+        clock = self._clock
+        self.begin_frame()
         alone = False
         least_signal = NEXT_FRAME
         while self.threads and clock.steps < clock.frame_end and not self._redraw:
             # A script that is alone would get every round, so it need not come back here between them.
             clock.turn_end = clock.frame_end if alone else 0
             clock.changed = clock.watched = False
+            clock.solo = may_go_solo and len(self.threads) == 1
             began = clock.steps
             active = self._run_round(least_signal)
             least_signal = BUSY
@@ -104,10 +122,16 @@ class Scheduler:
             if thread.signal >= least_signal and not thread.done:
                 self.current = thread
                 clock.warp_end = 0
+                if thread.routine is NOT_STARTED:
+                    routine = thread.entry.start(thread.target)
+                    if routine is None:  # a script that never yields is an ordinary function, and has now run
+                        thread.done = any_done = True
+                        continue
+                    thread.routine = routine
                 signal = next(thread.routine, RETURNED)
                 if signal.__class__ is not int or signal == RETURNED:
                     if thread.callers or signal != RETURNED:
-                        signal = self._follow_calls(thread, signal)
+                        signal = self.follow_calls(thread, signal)
                     if signal == RETURNED:
                         thread.done = True
                 if signal != thread.signal or signal == BUSY:
@@ -121,12 +145,13 @@ class Scheduler:
             self._drop_done()
         return active
 
-    def _follow_calls(self, thread: Thread, signal: object) -> int:
+    def follow_calls(self, thread: Thread, signal: object, floor: int = 0) -> int:
         """Recursion lives on this list rather than on Python's stack, which is short."""
-        callers, routine = thread.callers, thread.routine
+        callers = thread.callers = thread.callers or []
+        routine = thread.routine
         memory = self._machine.memory
         while True:
-            if signal == RETURNED and callers:
+            if signal == RETURNED and len(callers) > floor:
                 routine = callers.pop()
             elif isinstance(signal, int):
                 thread.routine = routine
@@ -139,13 +164,17 @@ class Scheduler:
             signal = next(routine, RETURNED)
 
     def _drop_done(self) -> None:
+        kept = []
         for thread in self.threads:
             if thread.done:
                 thread.listed = False
-                thread.callers.clear()
-        self.threads = [thread for thread in self.threads if not thread.done]
+                thread.routine = NOT_STARTED
+            else:
+                kept.append(thread)
+        self.threads = kept
         self._clock.changed = True
 
     def _interrupt(self) -> None:
         self._clock.changed = True
+        self._clock.solo = False
         self._clock.turn_end = 0

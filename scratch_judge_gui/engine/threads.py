@@ -20,6 +20,9 @@ FIRST_LOOP = 2  # next round; each loop yields a number of its own from here up
 Routine: TypeAlias = Iterator[Any]
 Waiting: TypeAlias = Iterator[int]
 
+NOT_STARTED: Routine = iter(())
+_NO_CALLERS: list[Routine] = []  # shared, and swapped for a list of its own before any is added
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
@@ -27,7 +30,7 @@ class Entry:
 
     hat: str
     choice: str
-    start: Callable[[Target], Routine]
+    start: Callable[[Target], Routine | None]
     condition: Callable[[Target], bool] | None
     block_id: str
 
@@ -40,8 +43,8 @@ class Thread:
     def __init__(self, target: Target, entry: Entry) -> None:
         self.target = target
         self.entry = entry
-        self.routine = entry.start(target)
-        self.callers: list[Routine] = []
+        self.routine = NOT_STARTED
+        self.callers = _NO_CALLERS
         self.signal = BUSY
         self.done = False
         self.listed = True

@@ -19,7 +19,10 @@ WHITESPACE = (
 )
 _DECIMAL = re.compile(r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|Infinity)")
 _RADIX = re.compile(r"0(?:[xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)")
+_PLAIN_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _LARGEST_EXACT_INTEGER = 2.0**53
+_MOST_REMEMBERED = 250_000
+_LONGEST_REMEMBERED = 32
 
 
 def from_model(value: Value) -> Value:
@@ -42,21 +45,53 @@ def _parse(text: str) -> float:
 class _ParsedTexts(dict[str | bool, float]):
     """Remembers what short texts spell: programs cast the same few again and again."""
 
-    _MOST_ENTRIES = 250_000
-    _LONGEST_TEXT = 32
-
     def __missing__(self, value: str | bool) -> float:
         if isinstance(value, bool):
             return float(value)
         number = _parse(value)
-        if len(value) <= self._LONGEST_TEXT:
-            if len(self) >= self._MOST_ENTRIES:
+        if len(value) <= _LONGEST_REMEMBERED:
+            if len(self) >= _MOST_REMEMBERED:
                 self.clear()
             self[value] = number
         return number
 
 
 SPELLED_NUMBER = _ParsedTexts()
+
+
+class _CastNumbers(dict[Value, float]):
+    """`to_number` as a table, which is quicker to ask than a function."""
+
+    def __missing__(self, value: Value) -> float:
+        number = to_number(value)
+        if isinstance(value, str) and len(value) <= _LONGEST_REMEMBERED:
+            if len(self) >= _MOST_REMEMBERED:
+                self.clear()
+            self[value] = number
+        return number
+
+
+class _NumberTexts(dict[float, str]):
+    """`to_text` for floats as a table, which keeps the short ones."""
+
+    def __missing__(self, number: float) -> str:
+        text = to_text(number)
+        if len(text) <= 4:
+            self[number] = text
+        return text
+
+
+CAST_NUMBER = _CastNumbers()
+NUMBER_TEXT = _NumberTexts()
+
+
+def is_plain_whole(text: str) -> bool:
+    """Whether it is a whole number, written just as Scratch would write it."""
+    return _PLAIN_WHOLE.fullmatch(text) is not None
+
+
+def as_number_if_plain(value: Value) -> Value:
+    return float(value) if isinstance(value, str) and _PLAIN_WHOLE.fullmatch(value) else value
 
 
 def spelled_number(value: Value) -> float:

@@ -1,13 +1,13 @@
 import pytest
 
-from scratch_judge_gui.engine import Machine, compile_project, play, snapshot
+from scratch_judge_gui.engine import Feed, Machine, compile_project, play, snapshot
 from scratch_judge_gui.project import load_project
 
 
 @pytest.fixture
 def machine_for(build_project):
-    def make(source, **options):
-        return Machine(compile_project(load_project(build_project(source))), **options)
+    def make(source, feed=Feed(), **options):  # noqa: B008
+        return Machine(compile_project(load_project(build_project(source)), feed), **options)
 
     return make
 

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from scratch_judge_gui.engine import (
+    Feed,
     Machine,
     MemoryLimit,
     OutOfMemory,
@@ -89,8 +90,8 @@ def test_growth_without_end_meets_the_memory_limit(machine_for, source):
 
 @pytest.mark.parametrize("count_saved", [True, False])
 def test_input_is_charged_only_with_what_was_saved(machine_for, count_saved):
-    machine = machine_for("(list input) (script (flag))", memory=MemoryLimit(MEGABYTE, count_saved))
-    machine.write_list(Slot(0, 0), map(str, range(1000)))
+    machine = machine_for("(list input) (script (flag))", Feed(Slot(0, 0)), memory=MemoryLimit(MEGABYTE, count_saved))
+    machine.write_list(Slot(0, 0), (f"line {n}" for n in range(1000)))
     play(machine, 1)
     machine.memory.measure()
     assert (machine.memory.peak > 20_000) == count_saved
@@ -128,3 +129,33 @@ def test_the_survey_leaves_out_what_can_never_run(build_project):
     found = survey(load_project(build_project(source)))
     assert "sensing_askandwait" not in found.opcodes
     assert (found.lists_used, found.lists_written) == ({Slot(0, 0), Slot(0, 1)}, {Slot(0, 0)})
+
+
+SOLO = """(var n 0) (var frames) (list log)
+    (define (down k) :warp (if (> k 0) (repeat 40 (change n 1)) (down (- k 1)) (change n k)))
+    (define (work) :warp (repeat 30 (down 300)))
+    (script (flag) (repeat 2 (work) (add log (timer))) (say n))"""
+
+
+@pytest.mark.parametrize("seconds", [0.7, 60])
+def test_a_script_that_is_alone_changes_frames_just_as_one_that_yields(machine_for, seconds):
+    alone, yielding = machine_for(SOLO), machine_for(SOLO)
+    ending = play(alone, seconds)
+    yielding.green_flag()
+    while (other_ending := yielding.step_frame()) is None and yielding.seconds < seconds:
+        pass
+    assert snapshot(alone, ending, []) == snapshot(yielding, other_ending, [])
+    assert (alone.steps, alone.memory.peak) == (yielding.steps, yielding.memory.peak)
+    assert alone.frames > 1
+
+
+def test_input_that_looks_like_numbers_is_still_printed_as_typed(machine_for):
+    source = (
+        "(list input) (list output) (script (flag) (add output (item input 1)) (add output (item input 2)) (say input))"
+    )
+    for lines, spoken in ((["7", "8"], "78"), (["007", "-0"], "007 -0")):
+        said = []
+        machine = machine_for(source, Feed(Slot(0, 0)).knowing(lines), on_speech=said.append)
+        machine.write_list(Slot(0, 0), lines)
+        play(machine, 1)
+        assert (machine.read_list(Slot(0, 1)), said[0].text) == (lines, spoken)

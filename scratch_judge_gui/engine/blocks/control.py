@@ -103,11 +103,20 @@ def _stop(b: Builder, block: Block) -> ir.Statement:
     return ir.Nothing()
 
 
-@command("control_create_clone_of", "CLONE_OPTION", acts=Acts.QUIETLY)
 def create_clone(target: Target, name: str) -> None:
     parent = target if name == "_myself_" else target.machine.sprites_by_name.get(name)
     if parent:
         target.machine.add_clone(parent)
+
+
+_CREATE_CLONE = operation(create_clone, Acts.QUIETLY)
+
+
+@lowers_command("control_create_clone_of")
+def _create_clone(b: Builder, block: Block) -> ir.Statement:
+    name = b.argument(block, "CLONE_OPTION", Takes.TEXT)
+    b.may_clone(name.value if isinstance(name, ir.Constant) else None)
+    return ir.Perform([name], operation=_CREATE_CLONE)
 
 
 @command("control_delete_this_clone", acts=Acts.STOPS)

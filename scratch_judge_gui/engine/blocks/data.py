@@ -9,10 +9,11 @@ from ...project import Block, Value
 from ..compiler import ir
 from ..compiler.casts import cast
 from ..compiler.code import Code, Writer
-from ..compiler.kinds import FINITE, FLOAT, NUMBER
+from ..compiler.kinds import ANY, BLANK, FLOAT, NUMBER, WHOLE
 from ..compiler.operation import Acts, Takes, operation
 from ..values import SPELLED_NUMBER, Items, equal, spelled_number, to_number, to_text
 from .operators import ADD
+from .positions import position_in
 from .registry import COMMANDS, REPORTERS, LowerCommand, applying, command, lowers_command, lowers_reporter, reporter
 
 if TYPE_CHECKING:
@@ -68,28 +69,20 @@ def _index(target: Target, position: Value, length: int) -> int:
     return int(number) - 1 if 1 <= number < length + 1 else _NOWHERE
 
 
-def _in_range(w: Writer, items: Code, position: Code) -> tuple[str, str] | None:
-    """Templates of the test that argument 0 is a position in the list, and of its index."""
-    if isinstance(position.constant, float) and 1 <= position.constant <= MAX_ITEMS:
-        return f"len({items}) >= {int(position.constant)}", str(int(position.constant) - 1)
+def _in_range(w: Writer, items: Code, position: Code) -> tuple[str, str, Code] | None:
     if position.constant == "last":
-        return items.text, "-1"
-    floor = w.name(math.floor)
-    if position.only(FINITE):
-        index = w.temporary()
-        return f"0 <= ({index} := {floor}({{0}}) - 1) < len({items})", index
-    if not position.kinds & NUMBER:
-        return None
-    is_float = "" if position.only(FLOAT) else "{0}.__class__ is float and "
-    index = w.temporary()
-    return f"{is_float}1.0 <= {{0}} < 1e15 and ({index} := {floor}({{0}}) - 1) < len({items})", index
+        return items.text, "-1", position
+    return position_in(w, items.text, position) if position.kinds & NUMBER else None
 
 
-def _inline_item(w: Writer, items: Code, position: Code) -> str | None:
+def _inline_item(w: Writer, items: Code, position: Code) -> Code | None:
     if not (found := _in_range(w, items, position)):
         return None
-    slow = "''" if position.only(FLOAT) else f"{w.name(item)}(t, {items}, {{0}})"
-    return w.choose(found[0], f"{items}[{found[1]}]", slow, position)
+    test, index, position = found
+    if not position.only(FLOAT | BLANK) and position.constant != "last":
+        return Code(w.choose(test, f"{items}[{index}]", f"{w.name(item)}(t, {items}, {{0}})", position), ANY)
+    as_number = w.choose(test, f"{items}[{index}]", "0.0", position) if items.only(NUMBER) else None
+    return Code(w.choose(test, f"{items}[{index}]", "''", position), ANY, as_number=as_number)
 
 
 @reporter("data_itemoflist", "LIST", "INDEX", inline=_inline_item, fetches=True)
@@ -101,8 +94,8 @@ def item(target: Target, items: Items, position: Value) -> Value:
 def _inline_replace(w: Writer, items: Code, position: Code, value: Code) -> str | None:
     if not (found := _in_range(w, items, position)):
         return None
-    slow = None if position.only(FLOAT) else f"{w.name(replace)}(t, {items}, {{0}}, {{1}})"
-    return w.branch(found[0], f"{items}[{found[1]}] = {{1}}", slow, position, value)
+    slow = None if position.only(FLOAT | BLANK) else f"{w.name(replace)}(t, {items}, {{0}}, {{1}})"
+    return w.branch(found[0], f"{items}[{found[1]}] = {{1}}", slow, found[2], value)
 
 
 @command("data_replaceitemoflist", "LIST", "INDEX", "ITEM", inline=_inline_replace, stores=True)
@@ -134,8 +127,8 @@ def insert(target: Target, items: Items, position: Value, value: Value) -> None:
 def _inline_delete(w: Writer, items: Code, position: Code) -> str | None:
     if not (found := _in_range(w, items, position)):
         return None
-    slow = None if position.only(FLOAT) else f"{w.name(delete)}(t, {items}, {{0}})"
-    return w.branch(found[0], f"del {items}[{found[1]}]", slow, position)
+    slow = None if position.only(FLOAT | BLANK) else f"{w.name(delete)}(t, {items}, {{0}})"
+    return w.branch(found[0], f"del {items}[{found[1]}]", slow, found[2])
 
 
 @command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete)
@@ -146,17 +139,37 @@ def delete(target: Target, items: Items, position: Value) -> None:
         del items[index]
 
 
-@command("data_deletealloflist", "LIST")
+@command("data_deletealloflist", "LIST", inline=lambda w, items: f"{items}.clear()")
 def delete_all(items: Items) -> None:
     items.clear()
 
 
-@reporter("data_lengthoflist", "LIST", gives=FINITE, inline=lambda w, items: f"(len({items}) + 0.0)")
+@reporter("data_lengthoflist", "LIST", gives=WHOLE, inline=lambda w, items: f"(len({items}) + 0.0)")
 def length(items: Items) -> float:
     return float(len(items))
 
 
-@reporter("data_itemnumoflist", "LIST", "ITEM", gives=FINITE)
+def _among_numbers(items: Code, wanted: Code) -> bool:
+    """Then Python's own search is right."""
+    return items.only(NUMBER | BLANK) and wanted.only(NUMBER | BLANK)
+
+
+def _exact_position(items: Items, wanted: Value) -> float:
+    try:
+        return items.index(wanted) + 1.0
+    except ValueError:
+        return 0.0
+
+
+def _inline_position(w: Writer, items: Code, wanted: Code) -> str | None:
+    return f"{w.name(_exact_position)}({items}, {wanted})" if _among_numbers(items, wanted) else None
+
+
+def _inline_contains(w: Writer, items: Code, wanted: Code) -> str | None:
+    return f"({wanted} in {items})" if _among_numbers(items, wanted) else None
+
+
+@reporter("data_itemnumoflist", "LIST", "ITEM", gives=WHOLE, inline=_inline_position)
 def position_of(items: Items, wanted: Value) -> float:
     number = spelled_number(wanted)
     if math.isfinite(number) and not isinstance(wanted, bool):
@@ -177,7 +190,7 @@ def position_of(items: Items, wanted: Value) -> float:
 _WORDS_OF_OTHER_TYPES = ("true", "false", "nan", "infinity", "-infinity")
 
 
-@reporter("data_listcontainsitem", "LIST", "ITEM")
+@reporter("data_listcontainsitem", "LIST", "ITEM", inline=_inline_contains)
 def contains(items: Items, wanted: Value) -> bool:
     return wanted in items or position_of(items, wanted) > 0
 

@@ -11,10 +11,11 @@ from ...project import Block, Value
 from .. import arithmetic
 from ..compiler import ir
 from ..compiler.code import Code, Writer
-from ..compiler.kinds import FINITE, FLOAT, INFINITE, NAN, NUMBER, TEXT, Kinds
+from ..compiler.kinds import BLANK, FINITE, FLOAT, FRACTION, INFINITE, LARGE, NAN, NUMBER, TEXT, WHOLE, Kinds, grown
 from ..compiler.operation import Inline, operation
-from ..values import equal, fixed_text, less, spelled_number, to_number, to_text
-from .registry import applying, lowers_reporter, reporter
+from ..values import SPELLED_NUMBER, equal, fixed_text, less, spelled_number, to_number, to_text
+from .positions import position_in
+from .registry import REPORTERS, applying, lowers_reporter, reporter
 
 if TYPE_CHECKING:
     from ..compiler.lower import Builder
@@ -30,40 +31,64 @@ def _constant_size(operand: ir.Expression) -> float:
     return abs(to_number(operand.value)) if isinstance(operand, ir.Constant) else nan
 
 
+def _combined(a: ir.Expression, b: ir.Expression) -> Kinds:
+    return (a.kinds | b.kinds) & NUMBER | WHOLE
+
+
 def _sum_kinds(a: ir.Expression, b: ir.Expression) -> Kinds:
-    if _constant_size(a) < 1e200 or _constant_size(b) < 1e200:  # too small to tip the largest number over
-        return a.kinds | b.kinds
-    return FLOAT if a.kinds & b.kinds & INFINITE else NUMBER
+    if _constant_size(a) < 1e6 or _constant_size(b) < 1e6:  # no run is long enough for counting to make it large
+        return _combined(a, b)
+    return _combined(a, b) | grown(a.kinds | b.kinds) | (NAN if a.kinds & b.kinds & INFINITE else 0)
 
 
 def _product_kinds(a: ir.Expression, b: ir.Expression) -> Kinds:
-    if 0 < _constant_size(a) < inf or 0 < _constant_size(b) < inf:
-        return NUMBER
-    return FLOAT if (a.kinds | b.kinds) & INFINITE else NUMBER
+    scaled = 0 < _constant_size(a) < inf or 0 < _constant_size(b) < inf
+    return _combined(a, b) | grown(a.kinds | b.kinds) | (NAN if (a.kinds | b.kinds) & INFINITE and not scaled else 0)
 
 
 def _quotient_kinds(a: ir.Expression, b: ir.Expression) -> Kinds:
     divisor = _constant_size(b)
-    return a.kinds if 1 <= divisor < inf else NUMBER if 0 < divisor < inf else FLOAT
+    return a.kinds | WHOLE | FRACTION if 1 <= divisor < inf else NUMBER if 0 < divisor < inf else FLOAT
 
 
 def _modulo_kinds(a: ir.Expression, b: ir.Expression) -> Kinds:
-    return FINITE if _constant_size(b) > 0 and not a.kinds & INFINITE else FINITE | NAN
+    size = LARGE if b.kinds & INFINITE else b.kinds & LARGE
+    defined = _constant_size(b) > 0 and not a.kinds & INFINITE
+    return WHOLE | (a.kinds | b.kinds) & FRACTION | size | (0 if defined else NAN)
 
 
 def _same_kinds(operand: ir.Expression) -> Kinds:
     return operand.kinds
 
 
-@reporter("operator_add", "NUM1", "NUM2", gives=_sum_kinds, inline=_infix("+"))
+def _rounded_kinds(operand: ir.Expression) -> Kinds:
+    return WHOLE | operand.kinds & (LARGE | INFINITE)
+
+
+def _inline_sum(sign: int) -> Inline:
+    def inline(w: Writer, a: Code, b: Code) -> Code:
+        offset = None
+        if (
+            not a.kinds & FRACTION
+            and isinstance(b.constant, float)
+            and b.constant.is_integer()
+            and abs(b.constant) < 1e6
+        ):
+            offset = a, sign * int(b.constant)
+        return Code(f"({a} {'+' if sign > 0 else '-'} {b})", FLOAT, offset_from=offset)
+
+    return inline
+
+
 def add(a: float, b: float) -> float:
     return a + b
 
 
-ADD = operation(add, gives=_sum_kinds, inline=_infix("+"))
+ADD = operation(add, gives=_sum_kinds, inline=_inline_sum(1))
+REPORTERS["operator_add"] = applying(ADD, "NUM1", "NUM2")
 
 
-@reporter("operator_subtract", "NUM1", "NUM2", gives=_sum_kinds, inline=_infix("-"))
+@reporter("operator_subtract", "NUM1", "NUM2", gives=_sum_kinds, inline=_inline_sum(-1))
 def subtract(a: float, b: float) -> float:
     return a - b
 
@@ -83,7 +108,7 @@ def divide(a: float, b: float) -> float:
 
 
 def _inline_modulo(w: Writer, a: Code, b: Code) -> str:
-    test = "{0} > 0.0" if isinstance(b.constant, float) and b.constant > 0 else "{0} > 0.0 < {1}"
+    test = "{0} > 0.0" if isinstance(b.constant, float) and b.constant > 0 else "{0} > 0.0 and {1} > 0.0"
     return w.choose(test, "{0} % {1}", w.name(modulo) + "({0}, {1})", a, b)
 
 
@@ -93,7 +118,7 @@ def modulo(a: float, b: float) -> float:
     return rest + b if b and rest / b < 0 else rest
 
 
-@reporter("operator_round", "NUM", gives=_same_kinds)
+@reporter("operator_round", "NUM", gives=_rounded_kinds)
 def round_number(number: float) -> float:
     return arithmetic.round_nearest(number)
 
@@ -126,9 +151,11 @@ def _inline_comparison(w: Writer, symbol: str, slow: Callable[[Value, Value], bo
     """Python's own operator is right for two floats, unless NaN is involved: Scratch compares that as text."""
     fast = [_compared(w, a), _compared(w, b)]
     if not all(operand.kinds & NUMBER for operand in fast):
-        return None
+        return _inline_text_to_number(w, symbol, slow, a, b)
     sides = [code.text if code.constant is not None else f"{{{index}}}" for index, code in enumerate(fast)]
-    tests = [f"{side}.__class__ is float" for side, code in zip(sides, fast, strict=True) if not code.only(FLOAT)]
+    tests = [test for side, code in zip(sides, fast, strict=True) if (test := w.is_float(code, side))]
+    if symbol == "==" and all(code.only(FLOAT | BLANK) for code in fast):
+        tests = []  # in both languages, the empty text equals only itself
     # Both languages agree that NaN equals no number. As text it is also less than none.
     if fast[1].kinds & NAN and (symbol == "<" or fast[0].kinds & NAN):
         tests.append(f"{sides[1]} == {sides[1]}")
@@ -137,6 +164,20 @@ def _inline_comparison(w: Writer, symbol: str, slow: Callable[[Value, Value], bo
     if not tests:
         return f"({fast[0]} {symbol} {fast[1]})"
     return w.choose(" and ".join(tests), f"{sides[0]} {symbol} {sides[1]}", w.name(slow) + "({0}, {1})", a, b)
+
+
+def _inline_text_to_number(
+    w: Writer, symbol: str, slow: Callable[[Value, Value], bool], a: Code, b: Code
+) -> str | None:
+    """One side is a text, which is looked up, and the other a number."""
+    for index, (text, number) in enumerate(((a, b), (b, a))):
+        if text.only(TEXT) and number.only(FINITE):
+            spelled = w.temporary()
+            sides = (spelled, "{1}") if index == 0 else ("{0}", spelled)
+            test = f"({spelled} := {w.name(SPELLED_NUMBER)}[{{{index}}}]) == {spelled}"
+            otherwise = "False" if symbol == "==" else w.name(slow) + "({0}, {1})"
+            return w.choose(test, f" {symbol} ".join(sides), otherwise, a, b)
+    return None
 
 
 def _inline_equal(w: Writer, a: Code, b: Code) -> str | None:
@@ -192,15 +233,19 @@ def _inline_join(w: Writer, a: Code, b: Code) -> str:
     return f"({text} if len({text} := {a} + {b}) <= longest_text else t.machine.memory.refuse_text(len({text})))"
 
 
-@reporter("operator_join", "STRING1", "STRING2", inline=_inline_join)
 def join(target: Target, a: str, b: str) -> str:
     if len(a) + len(b) > target.machine.memory.longest_text:
         target.machine.memory.refuse_text(len(a) + len(b))
     return a + b
 
 
+JOIN = operation(join, inline=_inline_join)
+REPORTERS["operator_join"] = applying(JOIN, "STRING1", "STRING2")
+
+
 def _inline_letter(w: Writer, position: Code, text: Code) -> str:
-    return w.choose("1.0 <= {0} < len({1}) + 1", f"{{1}}[{w.name(math.floor)}({{0}}) - 1]", "''", position, text)
+    test, index, position = position_in(w, "{1}", position)
+    return w.choose(test, f"{{1}}[{index}]", "''", position, text)
 
 
 @reporter("operator_letter_of", "LETTER", "STRING", inline=_inline_letter)
@@ -208,7 +253,7 @@ def letter(position: float, text: str) -> str:
     return text[int(position) - 1] if 1 <= position < len(text) + 1 else ""
 
 
-@reporter("operator_length", "STRING", gives=FINITE, inline=lambda w, text: f"(len({text}) + 0.0)")
+@reporter("operator_length", "STRING", gives=WHOLE, inline=lambda w, text: f"(len({text}) + 0.0)")
 def length(text: str) -> float:
     return float(len(text))
 
@@ -285,13 +330,15 @@ def _power_of_ten(number: float) -> float:
 
 
 def _inline_floor(w: Writer, number: Code) -> str | None:
-    return f"({number} // 1.0)" if number.only(FINITE) else None
+    if number.only(FINITE):
+        return f"({number} // 1.0)"
+    return w.choose("{0} - {0} == 0.0", "{0} // 1.0", "{0}", number)
 
 
 _FUNCTIONS = {
     "abs": operation(_absolute, gives=_same_kinds, inline=lambda w, number: f"abs({number})"),
-    "floor": operation(arithmetic.round_down, gives=_same_kinds, inline=_inline_floor),
-    "ceiling": operation(arithmetic.round_up, gives=_same_kinds),
+    "floor": operation(arithmetic.round_down, gives=_rounded_kinds, inline=_inline_floor),
+    "ceiling": operation(arithmetic.round_up, gives=_rounded_kinds),
     "sqrt": operation(_square_root),
     "sin": operation(_sine, gives=FINITE | NAN),
     "cos": operation(_cosine, gives=FINITE | NAN),

@@ -68,9 +68,12 @@ def ask(target: Target, question: str) -> bool:
     return True
 
 
-@reporter("sensing_answer")
-def answer(target: Target) -> str:
+def answer(target: Target) -> Value:
     return target.machine.questions.answer
+
+
+ANSWER = operation(answer, inline=lambda w: "t.machine.questions.answer")
+REPORTERS["sensing_answer"] = applying(ANSWER)
 
 
 def _key_name(key: ExactValue) -> str:

@@ -1,39 +1,42 @@
 """The casts, as operations that vanish where inference shows them to be idle."""
 
-from ..values import SPELLED_NUMBER, to_boolean, to_number, to_text
+from ..values import CAST_NUMBER, NUMBER_TEXT, to_boolean, to_number, to_text
 from .code import Code, Writer
 from .ir import Apply, Constant, Expression
-from .kinds import BOOLEAN, FINITE, FLOAT, INFINITE, NUMBER, TEXT, Kinds
+from .kinds import BLANK, BOOLEAN, FILLED_TEXT, FLOAT, NAN, NUMBER, TEXT, WHOLE, Kinds
 from .operation import Acts, Operation, Takes
 
 
 def _number_kinds(operand: Expression) -> Kinds:
-    return NUMBER if operand.kinds & (INFINITE | TEXT) else FINITE
+    if operand.kinds & FILLED_TEXT:
+        return NUMBER
+    return operand.kinds & NUMBER | (WHOLE if operand.kinds & ~NUMBER else 0)
 
 
-def _inline_number(w: Writer, operand: Code) -> str:
+def _inline_number(w: Writer, operand: Code) -> str | Code:
     if operand.only(NUMBER):
-        return operand.text
-    if operand.only(FLOAT):
-        return w.choose("{0} == {0}", "{0}", "0.0", operand)
-    number = w.temporary()
+        return operand
+    if operand.as_number:
+        return operand.as_number
     if operand.only(TEXT | BOOLEAN):
-        spelled = f"{w.name(SPELLED_NUMBER)}[{operand}]"
-    else:
-        spelled = w.choose("{0}.__class__ is float", "{0}", f"{w.name(SPELLED_NUMBER)}[{{0}}]", operand)
-    return f"({number} if ({number} := {spelled}) == {number} else 0.0)"
+        return f"{w.name(CAST_NUMBER)}[{operand}]"
+    tests = [w.is_float(operand, "{0}"), "{0} == {0}" if operand.kinds & NAN else None]
+    slow = "0.0" if operand.only(FLOAT | BLANK) else f"{w.name(CAST_NUMBER)}[{{0}}]"
+    return w.choose(" and ".join(filter(None, tests)), "{0}", slow, operand)
 
 
-def _inline_text(w: Writer, operand: Code) -> str | None:
+def _inline_text(w: Writer, operand: Code) -> str | Code | None:
     if operand.only(TEXT):
-        return operand.text
+        return operand
+    # As a key, true would find the text of 1.
+    convert = f"{w.name(to_text)}({{0}})" if operand.kinds & BOOLEAN else f"{w.name(NUMBER_TEXT)}[{{0}}]"
     if operand.kinds & TEXT:
-        return w.choose("{0}.__class__ is str", "{0}", f"{w.name(to_text)}({{0}})", operand)
-    return None
+        return w.choose("{0}.__class__ is str", "{0}", convert, operand)
+    return convert.format(operand)
 
 
-def _inline_boolean(w: Writer, operand: Code) -> str | None:
-    return operand.text if operand.only(BOOLEAN) else None
+def _inline_boolean(w: Writer, operand: Code) -> Code | None:
+    return operand if operand.only(BOOLEAN) else None
 
 
 _CASTS = {
@@ -41,6 +44,10 @@ _CASTS = {
     Takes.TEXT: Operation(to_text, Acts.REPORTS, False, (Takes.VALUE,), TEXT, _inline_text),
     Takes.BOOLEAN: Operation(to_boolean, Acts.REPORTS, False, (Takes.VALUE,), BOOLEAN, _inline_boolean),
 }
+
+
+def uncast(node: Expression) -> Expression:
+    return node.arguments[0] if isinstance(node, Apply) and node.operation in _CASTS.values() else node
 
 
 def cast(operand: Expression, wanted: Takes) -> Expression:

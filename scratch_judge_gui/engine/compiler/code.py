@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 
 from ...project import Value
-from .kinds import Kinds, kinds_of, only
+from .kinds import BLANK, FLOAT, Kinds, kinds_of, only
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,9 @@ class Code:
     kinds: Kinds
     simple: bool = False
     constant: Value | None = None
+    # Other ways to write it: cast to a number, or as a whole number and a constant that is added to it.
+    as_number: str | None = None
+    offset_from: tuple[Code, int] | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -51,6 +54,14 @@ class Writer:
             text = self.name(value)
         return Code(text, kinds_of(value), simple=True, constant=value)
 
+    def is_float(self, operand: Code, template: str) -> str | None:
+        """The test that the operand, named by the template, is a float; None if it always is."""
+        if operand.only(FLOAT):
+            return None
+        if operand.only(FLOAT | BLANK):
+            return f"{template} is not {self.name('')}"  # CPython has one empty text
+        return f"{template}.__class__ is float"
+
     def temporary(self) -> str:
         """A local name that holds until the statement ends."""
         self._temporaries += 1
@@ -61,16 +72,22 @@ class Writer:
 
     def choose(self, test: str, fast: str, slow: str, *arguments: Code) -> str:
         """`fast if test else slow`, where the templates use each argument freely and it is computed once."""
-        bindings, names = self._bind(arguments)
-        return f"({fast.format(*names)} if {bindings}{test.format(*names)} else {slow.format(*names)})"
+        test, names = self._bind(test, arguments)
+        return f"({fast.format(*names)} if {test} else {slow.format(*names)})"
 
     def branch(self, test: str, fast: str, slow: str | None, *arguments: Code) -> str:
         """The same for statements."""
-        bindings, names = self._bind(arguments)
+        test, names = self._bind(test, arguments)
         otherwise = f"\nelse: {slow.format(*names)}" if slow else ""
-        return f"if {bindings}{test.format(*names)}: {fast.format(*names)}{otherwise}"
+        return f"if {test}: {fast.format(*names)}{otherwise}"
 
-    def _bind(self, arguments: tuple[Code, ...]) -> tuple[str, list[str]]:
+    def _bind(self, test: str, arguments: tuple[Code, ...]) -> tuple[str, list[str]]:
+        """Gives the test with the arguments computed at its start, and their names."""
         names = [argument.text if argument.simple else self.temporary() for argument in arguments]
-        pairs = zip(names, arguments, strict=True)
-        return "".join(f"({name} := {code}) is not None and " for name, code in pairs if not code.simple), names
+        unbound = [index for index, argument in enumerate(arguments) if not argument.simple]
+        first = next((index for index in unbound if test.startswith(f"{{{index}}}")), None)
+        text = test.format(*names)
+        if first is not None:
+            text = f"({names[first]} := {arguments[first]}){text.removeprefix(names[first])}"
+        before = [f"({names[index]} := {arguments[index]}) is not None" for index in unbound if index != first]
+        return " and ".join([*before, text]), names

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import ir
-from .calls import ends_parked
+from .calls import ends_parked, may_yield
 from .function import Function, Source
-from .procedures import Mode, Variants, parameters_of
+from .plain import DEEPEST, descend
+from .procedures import Mode, Variants, is_direct, parameters_of
 from .statements import RECURSION_WINDOW, Place, StatementWriter
 
 
@@ -23,21 +25,22 @@ class Module(NamedTuple):
     entries: list[EntryNames]
 
 
-def emit(unit: ir.Unit) -> Module:
-    source, variants = Source(), Variants()
+def emit(unit: ir.Unit, cell_owners: Mapping[int, int]) -> Module:
+    source, variants = Source(cell_owners), Variants()
     writer = StatementWriter(variants)
     entries = [_script(source, writer, script, f"script{number}") for number, script in enumerate(unit.scripts)]
     while variants.unwritten:
         procedure, mode = variants.unwritten.pop()
-        _procedure(source, writer, variants, procedure, mode)
+        (_plain_procedure if mode is Mode.PLAIN else _procedure)(source, writer, variants, procedure, mode)
     return Module(source.text(), source.writer.constants, entries)
 
 
 def _script(source: Source, writer: StatementWriter, script: ir.HatScript, name: str) -> EntryNames:
     function = Function(source, [], name)
     function.probe(script.site)
-    writer.body(function, script.body, Place(warp=False))
-    _finish(function, generator=True)
+    yields = any(map(may_yield, ir.walk(script.body)))
+    writer.body(function, script.body, Place(warp=False, marked=not yields))  # a script's end is a change
+    _finish(function, generator=yields)
     if script.condition:
         condition = Function(source, [], f"{name}_condition")
         condition.owed = script.condition.cost
@@ -50,7 +53,7 @@ def _procedure(
     source: Source, writer: StatementWriter, variants: Variants, procedure: ir.Procedure, mode: Mode
 ) -> None:
     function = Function(source, parameters_of(procedure, mode), variants.name(procedure, mode))
-    place = Place(warp=mode in (Mode.WARP, Mode.ENTERING_WARP))
+    place = Place(warp=mode in (Mode.WARP, Mode.ENTERING_WARP), in_contained=mode is Mode.WARP and procedure.contained)
     if mode is not Mode.WARP_LOST:
         function.owed = 1  # the "define" hat
         arguments = "".join(f", a{position}" for position in range(len(procedure.parameters)))
@@ -72,6 +75,21 @@ def _procedure(
     else:
         writer.body(function, procedure.body, place)
     _finish(function, generator=procedure.may_yield)
+
+
+def _plain_procedure(
+    source: Source, writer: StatementWriter, variants: Variants, procedure: ir.Procedure, mode: Mode
+) -> None:
+    function = Function(source, parameters_of(procedure, mode), variants.name(procedure, mode))
+    function.steps, function.owed = "s", 1
+    place = Place(warp=True, plain=True, marked=True)
+    if not is_direct(procedure):
+        generator = f"{variants.name(procedure, Mode.WARP)}({', '.join(['t', *parameters_of(procedure, Mode.WARP)])})"
+        function.write(f"if depth > {DEEPEST}: return {source.writer.name(descend)}(t, s, depth, {generator})")
+    if procedure.may_yield:
+        writer.yield_if_turn_is_over(function, place)
+    writer.body(function, procedure.body, place)
+    function.write(f"return s + {function.owed}")
 
 
 def _body_that_may_lose_warp(

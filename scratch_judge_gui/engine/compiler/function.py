@@ -1,13 +1,15 @@
 """One Python function while it is being written, and the expressions in it.
 
 In generated code `t` is the running sprite and `c` the clock. `G` and `V` hold the stage's and the sprite's
-variables, `L0`... and `l0`... are their lists, and `a0`... are a custom block's arguments.
+variables, `L0`... and `l0`... are their lists, and `a0`... are a custom block's arguments. The variables of a
+sprite that has no clones may instead be closure cells, `v0_0`..., and `s` may stand in for `c.steps`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from ..slots import Slot
 from . import ir
@@ -18,25 +20,36 @@ from .operation import Operation
 _DEEPEST_EXPRESSION = 16
 
 
-class Source:
-    """The module that the functions go into."""
+def cell_name(slot: Slot) -> str:
+    return f"v{slot.sprite}_{slot.index}"
 
-    def __init__(self) -> None:
+
+class Source:
+    """The module that the functions go into. `cell_owners` gives the number of variables of each sprite whose
+    variables are cells. The module's `define` takes their values, and returns a function that closes over them."""
+
+    def __init__(self, cell_owners: Mapping[int, int]) -> None:
+        self.cell_owners = cell_owners
         self.writer = Writer()
         self.functions: list[Function] = []
 
     def text(self) -> str:
-        return "\n\n".join(function.text() for function in self.functions)
+        cells = [cell_name(Slot(owner, index)) for owner, count in self.cell_owners.items() for index in range(count)]
+        listed = "".join(f"{name}, " for name in cells)
+        functions = "\n\n".join(function.text() for function in self.functions)
+        return f"def define(values):\n ({listed}) = values\n{functions}\n return lambda: ({listed})"
 
 
 class Function:
-    """`owed` is the cost of the blocks written so far that has not been added to the clock yet."""
+    """`owed` is the cost of the blocks written so far that has not been added to `steps` yet."""
 
     def __init__(self, source: Source, parameters: list[str], name: str = "") -> None:
         self.source = source
         self.name = name or f"part{len(source.functions)}"
         self.parameters = parameters
         self.owed = 0
+        self.steps = "c.steps"
+        self._cells: set[str] = set()
         self.indent = 1
         self._lines: list[str] = []
         self._preamble: dict[str, str] = {}
@@ -48,7 +61,9 @@ class Function:
 
     def text(self) -> str:
         preamble = [f" {name} = {value}" for name, value in self._preamble.items()]
-        return "\n".join([f"def {self.invocation}:", *preamble, *(self._lines or [" pass"])])
+        preamble[:0] = [f" nonlocal {', '.join(sorted(self._cells))}"] * bool(self._cells)
+        lines = [f"global {self.name}", f"def {self.invocation}:", *preamble, *(self._lines or [" pass"])]
+        return "\n".join(f" {line}" for line in lines)
 
     def write(self, statement: str) -> None:
         self._lines += [" " * self.indent + line for line in statement.split("\n")]
@@ -66,7 +81,7 @@ class Function:
     def pay(self, keep: int = 0) -> None:
         """Brings the clock up to date, but for `keep` steps."""
         if self.owed != keep:
-            self.write(f"c.steps += {self.owed - keep}")
+            self.write(f"{self.steps} += {self.owed - keep}")
         self.owed = keep
 
     def probe(self, site: int | None, call: str = "step({})") -> None:
@@ -75,6 +90,9 @@ class Function:
             self.write(f"probes.{call.format(site)}")
 
     def variable(self, slot: Slot) -> str:
+        if slot.sprite in self.source.cell_owners:
+            self._cells.add(cell_name(slot))
+            return cell_name(slot)
         if slot.sprite == 0:
             return f"G[{slot.index}]"
         self._preamble["V"] = "t.variables"
@@ -95,15 +113,13 @@ class Function:
             part.write(f"return {part.expression(node)}")
             return Code(part.invocation, node.kinds)
         arguments = [self.expression(argument, depth + 1) for argument in node.arguments]
-        text = self._apply(node.operation, node.arguments, arguments)
-        if len(arguments) == 1 and text == arguments[0].text:
-            return arguments[0]
-        return Code(text, node.kinds)
+        code = self._apply(node.operation, node.arguments, arguments)
+        return replace(code, kinds=node.kinds) if isinstance(code, Code) else Code(code, node.kinds)
 
     def perform(self, operation: Operation, nodes: list[ir.Expression]) -> str:
-        return self._apply(operation, nodes, [self.expression(node) for node in nodes])
+        return str(self._apply(operation, nodes, [self.expression(node) for node in nodes]))
 
-    def _apply(self, operation: Operation, nodes: list[ir.Expression], arguments: list[Code]) -> str:
+    def _apply(self, operation: Operation, nodes: list[ir.Expression], arguments: list[Code]) -> str | Code:
         writer = self.source.writer
         # An inline form may skip or reorder arguments, which random numbers would show.
         may_inline = len(nodes) == 1 or not any(map(ir.rolls, nodes))

@@ -36,7 +36,7 @@ class ReadArgument:
 
 @dataclass(slots=True, eq=False, repr=False)
 class NameList:
-    """The list itself, as an operation's argument."""
+    """The list itself, as an operation's argument. Its kinds are those of its items."""
 
     slot: Slot
     kinds: Kinds = ANY
@@ -77,6 +77,7 @@ class Statement:
     block_id: str = ""
     cost: int = 0
     site: int | None = None  # in a debug build
+    levels: int | None = None  # of statements, this one included, if they only compute
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -91,6 +92,7 @@ class Assign(Statement):
     slot: Slot
     always_changes: bool = False
     compares: bool = False
+    appends: list[Expression] | None = None  # its own text, and then what is joined to that
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -140,6 +142,7 @@ class Procedure:
 
     height       how deep calls can go below it, or None if they reach a recursion
     ends_parked  its last block may be one that sleeps, such as `ask`
+    contained    it only computes, and so do those that it calls
     may_yield    if not, it can be an ordinary function rather than a generator
     """
 
@@ -152,6 +155,7 @@ class Procedure:
     height: int | None = None
     ends_parked: bool = False
     may_yield: bool = True
+    contained: bool = False
     site: int | None = None
 
 
@@ -175,6 +179,7 @@ class Unit:
     scripts: list[HatScript] = field(default_factory=list)
     procedures: list[Procedure] = field(default_factory=list)
     block_count: int = 0
+    cloned: set[int] = field(default_factory=set)
 
     def statements(self) -> Iterator[Statement]:
         for script in self.scripts:

@@ -7,21 +7,36 @@ from ...project import Value
 
 Kinds: TypeAlias = int
 
-FINITE = 1
-INFINITE = 2
-NAN = 4
-TEXT = 8
-BOOLEAN = 16
+WHOLE = 1
+FRACTION = 2
+INFINITE = 4
+NAN = 8
+BLANK = 16  # the empty text, which is what a list gives past its end
+FILLED_TEXT = 32
+BOOLEAN = 64
+# A number is below 1e20 in size unless it has the first of these bits. Each bit squares that bound.
+_SIZES = (128, 256, 512, 1024)
+LARGE = sum(_SIZES)
 
+FINITE = WHOLE | FRACTION | LARGE
 NUMBER = FINITE | INFINITE
 FLOAT = NUMBER | NAN
+TEXT = BLANK | FILLED_TEXT
 ANY = FLOAT | TEXT | BOOLEAN
 
 
 def kinds_of(value: Value) -> Kinds:
     if isinstance(value, float):
-        return FINITE if math.isfinite(value) else NAN if value != value else INFINITE
-    return TEXT if isinstance(value, str) else BOOLEAN
+        if not math.isfinite(value):
+            return NAN if value != value else INFINITE
+        return (WHOLE if value.is_integer() else FRACTION) | (LARGE if abs(value) > 1e16 else 0)
+    return BOOLEAN if isinstance(value, bool) else FILLED_TEXT if value else BLANK
+
+
+def grown(kinds: Kinds) -> Kinds:
+    """The sizes that a sum or a product of such numbers may have."""
+    sizes = kinds & LARGE
+    return LARGE | INFINITE if sizes >= sum(_SIZES[:-1]) else sizes << 1 | _SIZES[0]
 
 
 def only(kinds: Kinds, allowed: Kinds) -> bool:

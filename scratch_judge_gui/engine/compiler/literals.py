@@ -5,52 +5,56 @@ single letters), so this follows values backwards from those, and leaves alone w
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 from ...project import Project
 from ..blocks.data import LIST_TEXT
-from ..blocks.sensing import ATTRIBUTE
+from ..blocks.sensing import ANSWER, ATTRIBUTE
 from ..slots import Slot
 from ..text import to_units
-from ..values import spelled_number, to_text
-from . import ir
+from ..values import as_number_if_plain
+from . import ir, places
 from .operation import Operation, Takes
+from .places import Place
 
-# A place is a variable, a list or a parameter, or one of these two.
-_CAN_TELL = "a block that can tell"
-_CANNOT_TELL = "a block that cannot"
+_CAN_TELL: Place = "a block that can tell"
+_CANNOT_TELL: Place = "a block that cannot"
+_WANTS_TEXT: Place = "a block that takes text"
+_SPECIAL_USES = {Takes.EXACT_VALUE: _CAN_TELL, Takes.TEXT: _WANTS_TEXT}
 
 
-def convert_literals(unit: ir.Unit, project: Project) -> None:
+def convert_literals(unit: ir.Unit, project: Project) -> set[Place]:
+    """Returns the places whose texts must stay texts. Saved values and input may be converted in any other."""
     uses = list(_uses(unit))
-    sources: dict[Hashable, list[Hashable]] = defaultdict(list)
+    sources: dict[Place, list[Place]] = defaultdict(list)
     for place, expression in uses:
         sources[place] += _places_read(expression, project)
         if isinstance(expression, ir.Apply) and expression.operation is LIST_TEXT:
-            sources[_CAN_TELL].append(_list_of(expression.arguments))
+            sources[_CAN_TELL].append(places.items_of(expression.arguments))
 
-    telling: set[Hashable] = set()
-    pending: list[Hashable] = [_CAN_TELL]
+    telling: set[Place] = set()
+    pending = [_CAN_TELL]
     for place in pending:
         if place not in telling:
             telling.add(place)
             pending += sources[place]
 
     for place, expression in uses:
-        if place not in telling and isinstance(expression, ir.Constant) and isinstance(expression.value, str):
-            number = spelled_number(expression.value)
-            if abs(number) < 2**53 and number.is_integer() and to_text(number) == expression.value:
-                expression.value = number
+        if place not in telling and place != _WANTS_TEXT and isinstance(expression, ir.Constant):
+            expression.value = as_number_if_plain(expression.value)
+    return telling
 
 
-def _uses(unit: ir.Unit) -> Iterator[tuple[Hashable, ir.Expression]]:
+def _uses(unit: ir.Unit) -> Iterator[tuple[Place, ir.Expression]]:
     """Every expression that is not cast, and every one inside another, with the place that its value goes to."""
     for statement in unit.statements():
-        pending: list[tuple[Hashable, ir.Expression]]
+        pending: list[tuple[Place, ir.Expression]]
         if isinstance(statement, ir.Assign):
-            pending = [(("variable", statement.slot), statement.inputs[0])]
+            pending = [(places.variable(statement.slot), statement.inputs[0])]
         elif isinstance(statement, ir.Call):
-            pending = [((statement.procedure, index), value) for index, value in enumerate(statement.inputs)]
+            pending = [
+                (places.parameter(statement.procedure, index), value) for index, value in enumerate(statement.inputs)
+            ]
         elif isinstance(statement, ir.Perform):
             pending = _operation_uses(statement.operation, statement.inputs)
         else:
@@ -61,35 +65,32 @@ def _uses(unit: ir.Unit) -> Iterator[tuple[Hashable, ir.Expression]]:
                 pending += _operation_uses(expression.operation, expression.arguments)
 
 
-def _operation_uses(operation: Operation, arguments: list[ir.Expression]) -> list[tuple[Hashable, ir.Expression]]:
-    uses: list[tuple[Hashable, ir.Expression]] = [
-        (_CAN_TELL if takes in (Takes.EXACT_VALUE, Takes.TEXT) else _CANNOT_TELL, argument)
+def _operation_uses(operation: Operation, arguments: list[ir.Expression]) -> list[tuple[Place, ir.Expression]]:
+    uses: list[tuple[Place, ir.Expression]] = [
+        (_SPECIAL_USES.get(takes, _CANNOT_TELL), argument)
         for takes, argument in zip(operation.takes, arguments, strict=True)
     ]
     if operation.stores:
-        uses[-1] = _list_of(arguments), arguments[-1]
+        uses[-1] = places.items_of(arguments), arguments[-1]
     return uses
 
 
-def _places_read(expression: ir.Expression, project: Project) -> list[Hashable]:
+def _places_read(expression: ir.Expression, project: Project) -> list[Place]:
     """The places whose value the expression may hand on unchanged."""
     match expression:
         case ir.ReadVariable(slot):
-            return [("variable", slot)]
+            return [places.variable(slot)]
         case ir.ReadArgument(procedure, position):
-            return [(procedure, position)]
+            return [places.parameter(procedure, position)]
         case ir.Apply(operation, arguments) if operation.fetches:
-            return [_list_of(arguments)]
+            return [places.items_of(arguments)]
+        case ir.Apply(operation) if operation is ANSWER:
+            return [places.ANSWER]
         case ir.Apply(operation, [name, _]) if operation is ATTRIBUTE:
             return [
-                ("variable", Slot(owner, index))
+                places.variable(Slot(owner, index))
                 for owner, sprite in enumerate(project.sprites)
                 for index, variable in enumerate(sprite.variables)
                 if not isinstance(name, ir.Constant) or name.value == to_units(variable.name)
             ]
     return []
-
-
-def _list_of(arguments: list[ir.Expression]) -> Hashable:
-    assert isinstance(arguments[0], ir.NameList)
-    return "list", arguments[0].slot

@@ -87,6 +87,12 @@ class Builder:
         """The name of the message in the block's own field."""
         return to_units(self._project.messages[block.fields["BROADCAST_OPTION"].id or ""])
 
+    def may_clone(self, name: Value | None) -> None:
+        """Notes that the sprite of that name may get clones. None stands for any."""
+        for index, sprite in enumerate(self._project.sprites[1:], 1):
+            if name in (None, to_units(sprite.name)) or (name == "_myself_" and index == self._sprite):
+                self._unit.cloned.add(index)
+
     def procedure(self, code: str) -> tuple[ir.Procedure, Signature] | None:
         """A custom block is lowered only once something calls it."""
         if code not in self._definitions:

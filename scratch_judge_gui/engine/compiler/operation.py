@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
+from .code import Code
 from .kinds import ANY, BOOLEAN, FLOAT, TEXT, Kinds
 
 # Given the Writer and each argument's Code, the Python to use in place of a call, or None.
-Inline: TypeAlias = Callable[..., str | None]
+Inline: TypeAlias = Callable[..., str | Code | None]
 # Given each argument's IR, what the result may be.
 Gives: TypeAlias = Kinds | Callable[..., Kinds]
 

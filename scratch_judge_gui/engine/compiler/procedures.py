@@ -5,12 +5,15 @@ from enum import StrEnum, auto
 from . import ir
 from .calls import ends_parked
 
+_TALLEST_DIRECT_CALL = 8
+
 
 class Mode(StrEnum):
     NORMAL = auto()
     WARP = auto()
     ENTERING_WARP = auto()  # a warp block, called from outside warp, that asks or the like
     WARP_LOST = auto()  # the rest of such a block
+    PLAIN = auto()  # in warp while its script is the only one: no generator; takes and returns the step count
 
 
 class Variants:
@@ -36,6 +39,13 @@ def mode_of(procedure: ir.Procedure, called_in_warp: bool) -> Mode:
 def parameters_of(procedure: ir.Procedure, mode: Mode) -> list[str]:
     """`trail` names the blocks around a call, innermost last: a custom block by its number, any other by 0."""
     names = [f"a{position}" for position in range(len(procedure.parameters))]
+    if mode is Mode.PLAIN:
+        return ["s", "depth", *names]
     if mode is Mode.WARP_LOST:
         return [*names, "section"]
     return [*names, "trail"] if mode is Mode.NORMAL and procedure.height is None else names
+
+
+def is_direct(procedure: ir.Procedure) -> bool:
+    """Resuming goes through each `yield from` in turn, on the C stack. Taller chains go through the scheduler."""
+    return procedure.height is not None and procedure.height <= _TALLEST_DIRECT_CALL

@@ -11,9 +11,12 @@ from ..threads import BUSY, FIRST_LOOP, PARKED, POLL
 from ..values import identical, spelled_number
 from . import ir
 from .calls import ends_parked, may_yield
+from .containment import MOST_LEVELS
 from .function import Function
+from .kinds import FLOAT
 from .operation import Acts, Takes
-from .procedures import Mode, Variants, mode_of, parameters_of
+from .plain import overrun
+from .procedures import Mode, Variants, is_direct, mode_of, parameters_of
 
 # Scratch yields at a call if it finds the same custom block among this many enclosing blocks.
 RECURSION_WINDOW = 6
@@ -21,23 +24,39 @@ RECURSION_WINDOW = 6
 # CPython allows 20 nested loops and 100 indents in a function. Deeper bodies get a function of their own.
 _MOST_LOOPS = 12
 _MOST_INDENTS = 40
-# Resuming goes through each `yield from` in turn, on the C stack. Taller chains go through the scheduler.
-_TALLEST_DIRECT_CALL = 8
 
 
 class Place(NamedTuple):
-    """`depth` counts the C-blocks around, and `loops` the Python loops. A function that is a `part` of
-    another tells it to return too."""
+    """Where a statement stands.
+
+    depth   the C-blocks around it; `loops` counts the Python loops
+    part    its function is a part of another, and must tell that one to return too
+    plain   its function is the plain variant of a custom block
+    in_contained  its function is the generator that runs when the plain variant cannot
+    marked  the turn already counts as a change, whatever it does
+    """
 
     warp: bool
     depth: int = 0
     loops: int = 0
     part: bool = False
+    plain: bool = False
+    in_contained: bool = False
+    marked: bool = False
 
 
 def passes(times: float) -> Iterator[None]:
     count = round_nearest(times)
     return itertools.repeat(None, int(max(count, 0))) if count < 2**53 else itertools.repeat(None)
+
+
+def _turn_end(place: Place) -> str:
+    return "c.warp_end" if place.warp else "c.turn_end"
+
+
+def _yield(f: Function, place: Place, signal: int) -> str:
+    text = f"yield {BUSY}; c.start_warp()" if place.warp else f"yield {signal}"
+    return f"c.steps = s; {text}; s = c.steps; end = {_turn_end(place)}" if f.steps == "s" else text
 
 
 class StatementWriter:
@@ -54,10 +73,11 @@ class StatementWriter:
             self._statement(f, statement, place)
 
     def yield_if_turn_is_over(self, f: Function, place: Place, signal: int = BUSY, unless: str = "") -> None:
-        if place.warp:
-            f.write(f"if c.steps >= c.warp_end: yield {BUSY}; c.start_warp()")
+        if place.plain:
+            f.write(f"if s >= c.warp_end: {f.source.writer.name(overrun)}(t, s, depth)")
         else:
-            f.write(f"if c.steps >= c.turn_end{unless and f' and not {unless}'}: yield {signal}")
+            limit = "end" if f.steps == "s" else _turn_end(place)
+            f.write(f"if {f.steps} >= {limit}{unless and f' and not {unless}'}: {_yield(f, place, signal)}")
 
     def _part(self, f: Function, body: list[ir.Statement], place: Place) -> None:
         part = Function(f.source, f.parameters)
@@ -82,15 +102,16 @@ class StatementWriter:
             case ir.Perform():
                 self._perform(f, statement, place)
             case ir.Assign():
-                self._assign(f, statement)
+                self._assign(f, statement, place)
             case ir.If():
                 self._if(f, statement, place)
             case ir.Call():
                 self._call(f, statement, place)
+            case ir.Return() if place.plain:
+                f.write(f"return s + {f.owed}")
             case ir.Return():
-                f.pay()
-                f.write("return True" if place.part else "return")
-            case ir.MarkChanged():
+                f.write(f"c.steps = {f.steps} + {f.owed}\n{'return True' if place.part else 'return'}")
+            case ir.MarkChanged() if not place.marked:
                 f.write("c.changed = True")
 
     def _perform(self, f: Function, statement: ir.Perform, place: Place) -> None:
@@ -122,9 +143,16 @@ class StatementWriter:
             if Takes.LIST not in operation.takes:
                 f.probe(statement.site, "acted(t)")
 
-    def _assign(self, f: Function, statement: ir.Assign) -> None:
-        variable, value = f.variable(statement.slot), f.expression(statement.inputs[0])
-        if statement.compares:
+    def _assign(self, f: Function, statement: ir.Assign, place: Place) -> None:
+        variable = f.variable(statement.slot)
+        if statement.appends:
+            start, *pieces = (f.expression(piece).text for piece in statement.appends)
+            f.write(f"text = {start}; more = {' + '.join(pieces)}; c.changed = True")
+            f.write("if len(text) + len(more) > longest_text: t.machine.memory.refuse_text(len(text) + len(more))")
+            f.write(f"{variable} = None; text += more; {variable} = text; del text")
+            return
+        value = f.expression(statement.inputs[0])
+        if statement.compares and not place.marked:
             same = f.source.writer.name(identical)
             f.write(f"new = {value}")
             f.write(f"if new is not {variable} and (c.changed or new != {variable} or not {same}(new, {variable})):")
@@ -149,19 +177,31 @@ class StatementWriter:
     def _call(self, f: Function, statement: ir.Call, place: Place) -> None:
         procedure = statement.procedure
         mode = mode_of(procedure, place.warp)
-        arguments = ["t", *[f.expression(value).text for value in statement.inputs]]
+        values = [f.expression(value).text for value in statement.inputs]
+        if place.plain:
+            depth = "depth" if is_direct(procedure) else "depth + 1"
+            f.write(f"s = {self._invocation(procedure, Mode.PLAIN, [f's + {f.owed}', depth, *values])}")
+            f.owed = 0
+            return
         if "trail" in parameters_of(procedure, mode):
             inner = (*[0] * min(place.depth, RECURSION_WINDOW), procedure.number)
-            arguments.append(f"trail[-{RECURSION_WINDOW}:] + {inner}" if "trail" in f.parameters else f"{inner}")
-        call = f"{self._variants.name(procedure, mode)}({', '.join(arguments)})"
+            values.append(f"trail[-{RECURSION_WINDOW}:] + {inner}" if "trail" in f.parameters else f"{inner}")
+        call = self._invocation(procedure, mode, values)
         f.pay()
         if procedure.may_yield:
+            call = f"yield from {call}" if is_direct(procedure) else f"yield {call}"
             if mode is not Mode.NORMAL and not place.warp:
                 f.write("if not c.warp_end: c.start_warp()")
-            direct = procedure.height is not None and procedure.height <= _TALLEST_DIRECT_CALL
-            call = f"yield from {call}" if direct else f"yield {call}"
+            if mode is Mode.WARP and procedure.contained and not place.in_contained:
+                plain = self._invocation(
+                    procedure, Mode.PLAIN, ["c.steps", str(int(not is_direct(procedure))), *values]
+                )
+                call = f"if c.solo: c.changed = True; c.steps = {plain}\nelse: {call}"
         f.write(call)
         f.probe(statement.site, "leave()")
+
+    def _invocation(self, procedure: ir.Procedure, mode: Mode, arguments: list[str]) -> str:
+        return f"{self._variants.name(procedure, mode)}({', '.join(['t', *arguments])})"
 
     def _wait_until(self, f: Function, statement: ir.WaitUntil, place: Place) -> None:
         f.owed += statement.cost
@@ -177,19 +217,33 @@ class StatementWriter:
             f.write(f"c.steps += {statement.cost}")
 
     def _loop(self, f: Function, loop: ir.Repeat | ir.While | ir.ForEach, place: Place) -> None:
+        if place.warp and not place.marked:
+            f.write("c.changed = True")
+            place = place._replace(marked=True)
+        shallow = place.loops + MOST_LEVELS <= _MOST_LOOPS and f.indent + MOST_LEVELS <= _MOST_INDENTS
+        if f.steps != "s" and shallow and loop.levels is not None and loop.levels <= MOST_LEVELS:
+            f.write(f"s = c.steps; end = {_turn_end(place)}")
+            f.steps = "s"
+            self._loop(f, loop, place)
+            f.write("c.steps = s")
+            f.steps = "c.steps"
+            return
         timed = ir.is_timed(loop.inputs[0])
         f.pay(keep=-loop.cost if timed else 0)
         owed_at_test = 0 if timed else loop.cost
         control, name = f.expression(loop.inputs[0]), f.source.writer.name
         counter = f"n{place.loops}"
         if isinstance(loop, ir.Repeat):
-            header = f"for _ in {name(passes)}({control}):"
+            header, test = f"for _ in {name(passes)}({control}):", None
         elif isinstance(loop, ir.ForEach):
             f.write(f"{counter} = 0.0")
-            header = f"while {counter} < {name(spelled_number)}({control}):"
+            limit = control if control.only(FLOAT) else f"{name(spelled_number)}({control})"
+            header, test = "while True:", f"{counter} < {limit}"
         else:
-            header = f"while {control}:"
+            header, test = "while True:", control.text
         with f.under(header):
+            if test:  # CPython 3.11 never warms up in a loop that has its test in the header
+                f.write(f"if not {test}: break")
             f.owed = owed_at_test
             if isinstance(loop, ir.ForEach):
                 f.write(f"{f.variable(loop.slot)} = {counter} = {counter} + 1.0")
@@ -213,4 +267,5 @@ class StatementWriter:
             self.yield_if_turn_is_over(f, place, signal, unless=just_woke)
         else:
             # A pass that changed nothing goes back to the scheduler, which can then skip its repeats.
-            f.write(f"if c.changed and c.steps < c.turn_end: c.changed = False\nelse: yield {signal}")
+            limit = "end" if f.steps == "s" else "c.turn_end"
+            f.write(f"if c.changed and {f.steps} < {limit}: c.changed = False\nelse: {_yield(f, place, signal)}")
