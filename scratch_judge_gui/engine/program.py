@@ -104,9 +104,9 @@ class Program:
         return entries
 
 
-def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = False, watched: bool = False) -> Program:
-    """With `probes` it is a debug build: the same steps, with calls to the machine's `Probes` in between. In that
-    and in a `watched` one, each target's `variables` is a list, and every write of a variable is a write to it."""
+def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = False) -> Program:
+    """With `probes` it is a debug build: the same steps, with calls to the machine's `Probes` in between. Only
+    in that is each target's `variables` a list, to which every write of a variable goes."""
     allow_deep_nesting()
     unit = lower(project)
     analyse_calls(unit)
@@ -117,7 +117,7 @@ def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = F
     leading_whole = {} if fed_list in telling else {fed_list: feed.leading_whole}
     infer_kinds(unit, _kinds_at_start(sprites, feed, telling), leading_whole)
     cell_owners = {}
-    if not (probes or watched):
+    if not probes:
         find_contained(unit)
         find_appends(unit)
         cell_owners = {data.index: len(data.variables) for data in sprites if data.index not in unit.cloned}

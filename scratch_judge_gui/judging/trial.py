@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
-from scratch_judge_gui.engine import Machine, MemoryLimit, Program, Slot, compile_project
+from scratch_judge_gui.engine import Feed, Machine, MemoryLimit, Program, Slot, compile_project
 from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.judging.messages import Rules
@@ -11,16 +12,23 @@ from scratch_judge_gui.problem import Difference, Output, Plan
 from scratch_judge_gui.project import Project
 
 
-def compile_for(plan: Plan, project: Project, probes: bool = False) -> Program:
-    """Empties the input and output lists first: what was saved in them is no answer, and is not charged."""
-    for sprite, index in filter(None, (plan.input_place, plan.output_place)):
-        lists = project.sprites[sprite].lists
-        lists[index] = replace(lists[index], items=())
-    return compile_project(project, probes=probes)
+class Programs:
+    """A project, compiled once for each kind of input that its points have."""
+
+    def __init__(self, plan: Plan, project: Project, probes: bool = False) -> None:
+        # What was saved in the input and output lists is no answer, and is not charged.
+        for sprite, index in filter(None, (plan.input_place, plan.output_place)):
+            lists = project.sprites[sprite].lists
+            lists[index] = replace(lists[index], items=())
+        self._feed = Feed(Slot(*plan.input_place) if plan.input_place else None)
+        self._compile = cache(partial(compile_project, project, probes=probes))
+
+    def for_input(self, lines: list[str]) -> Program:
+        return self._compile(self._feed.knowing(lines))
 
 
 class Trial:
-    """Call `feed`, `start`, `step_frame` until it is true, and `finish`."""
+    """Call `feed`, `start`, either `run` or `step_frame` until it is true, and `finish`."""
 
     def __init__(
         self,
@@ -57,6 +65,10 @@ class Trial:
     def step_frame(self) -> bool:
         """Whether the run is over."""
         return self.machine.step_frame() is not None
+
+    def run(self, go_on: Callable[[], bool]) -> bool:
+        """Whether the run came to its end before `go_on`, asked between frames, said no."""
+        return self.machine.run(go_on) is not None
 
     def finish(self) -> Difference | None:
         if (place := self._plan.output_place) is not None:

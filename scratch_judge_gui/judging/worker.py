@@ -9,12 +9,13 @@ from typing import IO, NoReturn
 
 import psutil
 
-from scratch_judge_gui.engine import OutOfMemory, Program
+from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import messages, verdicts
-from scratch_judge_gui.judging.attempt import Attempt, compile_for
+from scratch_judge_gui.judging.attempt import Attempt
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.trial import Programs
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.stage import Artwork
@@ -42,14 +43,14 @@ class _Grader:
         self._rules = rules
         self._content = project_content
         self._gauge = gauge
-        self._compiled: tuple[Program, Artwork] | None = None
+        self._compiled: tuple[Programs, Artwork] | None = None
 
     def judge(self, point: Point) -> Result:
         try:
-            program, artwork = self._compiled or self._compile()
+            programs, artwork = self._compiled or self._compile(point)
             artwork.forget_poses()
             gc.collect()  # No point pays for clearing up after the one before.
-            return Attempt(program, artwork, self._rules, point, self._gauge).judge()
+            return Attempt(programs, artwork, self._rules, point, self._gauge).judge()
         except OutOfMemory:
             return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=self._rules.memory_bytes)
         except JudgeError as error:
@@ -58,9 +59,10 @@ class _Grader:
             traceback.print_exc()
             return verdicts.own_fault(error).on(point)
 
-    def _compile(self) -> tuple[Program, Artwork]:
+    def _compile(self, point: Point) -> tuple[Programs, Artwork]:
         project = parse_project(self._content)
-        self._compiled = compile_for(self._rules.plan, project), Artwork(project)
+        self._compiled = Programs(self._rules.plan, project), Artwork(project)
+        self._compiled[0].for_input(point.read_input())
         self._content = b""
         gc.collect()
         gc.freeze()  # Later collections skip the program, however large it is.

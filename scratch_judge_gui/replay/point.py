@@ -11,7 +11,7 @@ import psutil
 from ..engine import OutOfMemory, Slot, Speech, UnknownBlock
 from ..judging import Result, Status
 from ..judging.messages import Rules
-from ..judging.trial import Trial, compile_for
+from ..judging.trial import Programs, Trial
 from ..problem import Difference, Point
 from ..project import parse_project
 from . import describe, search
@@ -38,9 +38,10 @@ class PointReplay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        super().__init__(compile_for(rules.plan, parse_project(project_content), probes=True), budget, on_progress)
-        self._rules, self._result = rules, result
         self.input, self.expected = point.read_input(), point.read_expected()
+        programs = Programs(rules.plan, parse_project(project_content), probes=True)
+        super().__init__(programs.for_input(self.input), budget, on_progress)
+        self._rules, self._result = rules, result
         self._output_list = Slot(*rules.plan.output_place) if rules.plan.output_place else None
         self._overtime: tuple[float, int] | None = None
 

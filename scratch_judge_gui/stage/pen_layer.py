@@ -16,10 +16,14 @@ _MOST_WAITING_MARKS = 50_000
 class PenLayer:
     """Marks wait in a queue until somebody looks, and those that are erased before then are never drawn."""
 
-    def __init__(self, artwork: Artwork) -> None:
+    def __init__(self, artwork: Artwork, pixels: bytes = b"") -> None:
+        """`pixels` come from `to_bytes`."""
         self._artwork = artwork
         self._waiting: list[Line | Stamp] = []
         self._surface: Surface | None = None
+        if pixels:
+            self._surface = artwork.raster.draw_marks(None, [])
+            self._surface.get_buffer().write(pixels)
         self._surface_is_shared = False
 
     def apply(self, mark: Mark) -> None:
@@ -37,6 +41,10 @@ class PenLayer:
         twin._waiting, twin._surface = self._waiting.copy(), self._surface
         twin._surface_is_shared = self._surface_is_shared = True
         return twin
+
+    def to_bytes(self) -> bytes:
+        surface = self.surface()
+        return surface.get_buffer().raw if surface else b""
 
     def surface(self) -> Surface | None:
         """For this package: one premultiplied pixel for each step of the stage, or None if there is no mark."""
