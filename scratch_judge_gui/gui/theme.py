@@ -102,6 +102,7 @@ def style_sheet() -> str:
         QScrollBar::handle:hover {{ background: {muted}; }}
         QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
         QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+        QAbstractScrollArea::corner {{ background: {surface}; border: none; }}
         QSplitter::handle {{ background: none; }}
     """
 

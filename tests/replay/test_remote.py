@@ -59,7 +59,7 @@ def test_messages_come_back_as_they_were(point):
         (m.Act(Event(0, mouse=(1.5, -2.0))), m.Act(Answer("é\ud800\n")), m.SetBreakpoints((BlockName(1, "{}"),))),
         m.Wishes(1.25, pages=(m.Page(m.ListName(0, 1), 2), m.Page(None, 0))),
     )
-    for message in (request, point(COUNTER), m.Pixels(1, 1, b"\n\0{\xff"), {BlockName(0, "a"): 3}):
+    for message in (request, point(COUNTER), m.Picture(1, 1, b"\n\0{\xff"), {BlockName(0, "a"): 3}):
         assert decode(encode(message)) == message
     error = decode(encode(point("(script (flag) (say (text_reverse)))"))).result.error
     assert error.name == "UnknownBlock"

@@ -41,7 +41,7 @@ def why_this_block(fault: Fault) -> str:
             return QCoreApplication.translate("Fault", "The lit block wrote that line. Step back to see why.")
         case FaultKind.TIME | FaultKind.MEMORY if fault.runs:
             sentence = QCoreApplication.translate(
-                "Fault", "It was busiest at the lit block, which it reached {runs} times. Does that ever end?"
+                "Fault", "It was busiest at the lit block, which it reached {runs} times."
             )
             once = QCoreApplication.translate("Fault", "It was busiest at the lit block.")
             return once if fault.runs == 1 else sentence.format(runs=QLocale().toString(fault.runs))

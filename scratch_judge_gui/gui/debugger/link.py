@@ -31,7 +31,7 @@ class Link(QObject):
     opened = Signal()
     surveyed = Signal()  # there is a new overview
     changed = Signal()
-    pictured = Signal(object)  # Pixels
+    pictured = Signal(object)  # a Picture
     steered = Signal()  # the teacher asked for a move
     in_vain = Signal(object)  # a Move that found nowhere to go
     failed = Signal(object)  # a Failure

@@ -1,6 +1,6 @@
 """The stage in free play: it passes the keys, the mouse and typed answers on to the project."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -43,12 +43,19 @@ class LiveStage(StageView):
         self.answer.setStyleSheet("background: transparent; color: #575e75; border: none")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self.answer.installEventFilter(self)
         self.answer.returnPressed.connect(self._give_answer)
         link.changed.connect(self._offer_answer)
 
     @property
     def is_live(self) -> bool:
         return self._player.playing and self._link.in_newest_frame
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.update()
+            self.focus_changed.emit()
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _scratch_key(event)

@@ -39,7 +39,7 @@ class Names:
         words = []
         for word in signature.code.split():
             pair = next(given, None) if word in ("%s", "%n", "%b") else None
-            words.append(f"({pair[0]} = {labels.one_line(pair[1], 40)})" if pair else word)
+            words.append(f"({pair[0]} = {labels.one_line(pair[1], 40) or '“”'})" if pair else word)
         return labels.one_line(" ".join(words), 300)
 
     def _find(self, name: BlockName) -> Block | None:

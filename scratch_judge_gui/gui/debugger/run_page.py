@@ -41,7 +41,7 @@ class RunPage(QWidget):
             left = _split(vertical, {self.input: 160, self.output: 230, self.running: 150})
         else:
             left = _split(vertical, {self.running: 330, self.output: 210})
-        stage_height, widths = (396, (250, 560, 484)) if self.play else (304, (330, 570, 404))
+        stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))
         right = _split(vertical, {self.play or self.stage: stage_height, self._data_box(controls): 540 - stage_height})
         page = QVBoxLayout(self)
         page.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)

@@ -21,7 +21,8 @@ class ScriptPanel(QFrame):
         super().__init__()
         self._link, self._player, self._controls = link, player, controls
         self._owners: tuple[OwnerView, ...] = ()
-        self._owner = self._sprite = 0
+        scripted = [number for number, sprite in enumerate(link.names.project.sprites) if number and sprite.scripts]
+        self._owner = self._sprite = scripted[0] if scripted else 0
         self._picked: int | None = None
         self._pointed_at: BlockName | None = None
         self._lit: tuple[int, BlockName | None, bool] | None = None
@@ -84,14 +85,13 @@ class ScriptPanel(QFrame):
             self._let_go()
         ran = link.fault.block if link.fault and link.at_fault else view.block
         living = {each.owner: each.sprite for each in view.owners}
-        first_sprite = min(1, len(link.names.project.sprites) - 1)
         if self._picked in living:
             self._owner = self._picked or 0
         elif self._player.too_fast_to_follow:
             self._owner = self._owner if self._owner in living else self._sprite
         else:
             # An original's number is that of its sprite. It stands in for a clone that is gone.
-            self._owner = view.owner if view.owner is not None else ran.sprite if ran else first_sprite
+            self._owner = view.owner if view.owner is not None else ran.sprite if ran else self._sprite
         self._list_owners()
         self._show_sprite(living[self._owner])
 

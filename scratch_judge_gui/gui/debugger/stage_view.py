@@ -1,18 +1,20 @@
 """The stage's picture, with one of its pixels on each of the screen's."""
 
+from math import ceil
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.debugger.link import Link
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay.remote.messages import Pixels
+from scratch_judge_gui.replay.pictures import Picture
 
 _BORDER = 2
-# At multiples of this, both sides of the picture are whole numbers of pixels.
-_SCALE_STEP = 1 / 120
+# At scales that are so many 120ths, both sides of the picture are whole numbers of pixels.
+_SCALE_STEPS = 120
 
 
 class StageView(QWidget):
@@ -27,7 +29,7 @@ class StageView(QWidget):
     def stage_rect(self) -> QRectF:
         ratio, scale = self.devicePixelRatioF(), self._scale()
         width, height = STAGE_WIDTH * scale, STAGE_HEIGHT * scale
-        left, top = (self.width() * ratio - width) // 2, (self.height() * ratio - height) // 2
+        left, top = (self.width() * ratio - width) // 2, ceil(_BORDER * ratio)
         return QRectF(left / ratio, top / ratio, width / ratio, height / ratio)
 
     def to_stage(self, point: QPointF) -> tuple[float, float]:
@@ -56,14 +58,15 @@ class StageView(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawImage(area, self.image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour(Tone.ACCENT) if self.hasFocus() else theme.wash(Tone.MUTED, 0.3), _BORDER))
+            has_keys = self.hasFocus() or self.isAncestorOf(QApplication.focusWidget() or self.window())
+            painter.setPen(QPen(theme.colour(Tone.ACCENT) if has_keys else theme.wash(Tone.MUTED, 0.3), _BORDER))
             painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), 3, 3)
 
     def _scale(self) -> float:
         fit = min((self.width() - 2 * _BORDER) / STAGE_WIDTH, (self.height() - 2 * _BORDER) / STAGE_HEIGHT)
-        return max(12, int(fit * self.devicePixelRatioF() / _SCALE_STEP + 1e-6)) / round(1 / _SCALE_STEP)
+        return max(12, int(fit * self.devicePixelRatioF() * _SCALE_STEPS + 1e-6)) / _SCALE_STEPS
 
-    def _take(self, picture: Pixels) -> None:
+    def _take(self, picture: Picture) -> None:
         image = QImage(picture.rgba, picture.width, picture.height, 4 * picture.width, QImage.Format.Format_RGBX8888)
         self.image = image.convertToFormat(QImage.Format.Format_RGB32)
         self.update()

@@ -21,7 +21,7 @@ class Transport(QFrame):
         self.setProperty("role", "card")
         self.timeline = Timeline(link)
         self.play_button = ToolButton(controls.play, "run", worded=True, role="primary")
-        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.tr("Pause")) + 52)
+        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.tr("Pause")) + 46)
         self.speed = QComboBox()
         self.speed.setAccessibleName(self.tr("Speed"))
         self.speed.setToolTip(self.tr("How fast to play (Ctrl+PgUp, Ctrl+PgDown)"))

@@ -4,6 +4,7 @@ from time import monotonic
 
 from ...stage.audio import Speaker
 from ..free_play import Action, FreePlay
+from ..pictures import Picture
 from ..replay import Replay
 from ..view import Fault, Overview, View
 from .messages import (
@@ -18,7 +19,6 @@ from .messages import (
     Moment,
     Move,
     Page,
-    Pixels,
     Request,
     Seek,
     SetBreakpoints,
@@ -128,12 +128,11 @@ class Host:
             return self._replay.output_lines(page.number * PAGE_ROWS, PAGE_ROWS)
         return self._replay.list_items(*page.source, page.number * PAGE_ROWS, PAGE_ROWS)
 
-    def _new_picture(self, scale: float | None) -> Pixels | None:
+    def _new_picture(self, scale: float | None) -> Picture | None:
         if scale is None or self._pictured == (self._replay.position, scale):
             return None
         self._pictured = self._replay.position, scale
-        picture = self._replay.picture(scale)
-        return Pixels(picture.width, picture.height, picture.rgba)
+        return self._replay.picture(scale)
 
     def _new_overview(self, wishes: Wishes) -> Overview | None:
         """It grows with every frame of free play, and is too large to send that often."""

@@ -13,6 +13,7 @@ from ...judging import Result
 from ...judging.messages import Rules
 from ...problem import Point
 from ..free_play import Action
+from ..pictures import Picture
 from ..view import BlockName, Overview, View
 
 PAGE_ROWS = 100
@@ -152,12 +153,6 @@ class Opened:
     expected: list[str] | None = None
 
 
-class Pixels(NamedTuple):
-    width: int
-    height: int
-    rgba: bytes
-
-
 @dataclass(frozen=True, slots=True)
 class Moment:
     """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go.
@@ -170,7 +165,7 @@ class Moment:
     frames: int
     at_breakpoint: bool
     pages: dict[Page, list[str]]
-    picture: Pixels | None
+    picture: Picture | None
     overview: Overview | None
     in_vain: Move | None
 
