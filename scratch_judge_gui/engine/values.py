@@ -59,32 +59,6 @@ class _ParsedTexts(dict[str | bool, float]):
 SPELLED_NUMBER = _ParsedTexts()
 
 
-class _CastNumbers(dict[Value, float]):
-    """`to_number` as a table, which is quicker to ask than a function."""
-
-    def __missing__(self, value: Value) -> float:
-        number = to_number(value)
-        if isinstance(value, str) and len(value) <= _LONGEST_REMEMBERED:
-            if len(self) >= _MOST_REMEMBERED:
-                self.clear()
-            self[value] = number
-        return number
-
-
-class _NumberTexts(dict[float, str]):
-    """`to_text` for floats as a table, which keeps the short ones."""
-
-    def __missing__(self, number: float) -> str:
-        text = to_text(number)
-        if len(text) <= 4:
-            self[number] = text
-        return text
-
-
-CAST_NUMBER = _CastNumbers()
-NUMBER_TEXT = _NumberTexts()
-
-
 def is_plain_whole(text: str) -> bool:
     """Whether it is a whole number, written just as Scratch would write it."""
     return _PLAIN_WHOLE.fullmatch(text) is not None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from typing import TYPE_CHECKING
 
 from ...project import Block, Value
@@ -177,14 +178,21 @@ def position_of(items: Items, wanted: Value) -> float:
             if value == number or (value.__class__ is str and SPELLED_NUMBER[value] == number):
                 return float(position)
     elif isinstance(wanted, str) and (word := wanted.lower()) not in _WORDS_OF_OTHER_TYPES and number != number:
-        for position, value in enumerate(items, 1):
-            if value.__class__ is str and value.lower() == word:
-                return float(position)
+        return _position_of_word(items, word)
     else:
         for position, value in enumerate(items, 1):
             if equal(value, wanted):
                 return float(position)
     return 0.0
+
+
+def _position_of_word(items: Items, word: str) -> float:
+    try:
+        return operator.indexOf(map(str.lower, items), word) + 1.0  # type: ignore[arg-type]
+    except ValueError:
+        return 0.0
+    except TypeError:  # some item is no text
+        return _position_of_word([value if isinstance(value, str) else "0" for value in items], word)
 
 
 _WORDS_OF_OTHER_TYPES = ("true", "false", "nan", "infinity", "-infinity")

@@ -1,6 +1,7 @@
 """The casts, as operations that vanish where inference shows them to be idle."""
 
-from ..values import CAST_NUMBER, NUMBER_TEXT, to_boolean, to_number, to_text
+from ..cast_tables import CAST_NUMBER, NUMBER_TEXT
+from ..values import to_boolean, to_number, to_text
 from .code import Code, Writer
 from .ir import Apply, Constant, Expression
 from .kinds import BLANK, BOOLEAN, FILLED_TEXT, FLOAT, NAN, NUMBER, TEXT, WHOLE, Kinds

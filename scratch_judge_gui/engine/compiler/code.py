@@ -17,6 +17,7 @@ class Code:
     kinds: Kinds
     simple: bool = False
     constant: Value | None = None
+    is_letter: bool = False
     # Other ways to write it: cast to a number, or as a whole number and a constant that is added to it.
     as_number: str | None = None
     offset_from: tuple[Code, int] | None = None

@@ -1,0 +1,38 @@
+"""Casts as tables that fill themselves. Compiled code asks a dict several times faster than it calls a function."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from ..project import Value
+from .values import spelled_number, to_number, to_text
+
+_MOST_ENTRIES = 100_000
+_LONGEST_TEXT = 32
+
+_Result = TypeVar("_Result")
+
+
+class _Table(dict[Value, _Result], Generic[_Result]):
+    """Booleans are never kept, because as keys they are the same as 0 and 1."""
+
+    def __init__(self, compute: Callable[[Value], _Result]) -> None:
+        self._compute = compute
+
+    def __missing__(self, value: Value) -> _Result:
+        result = self._compute(value)
+        if value == value if isinstance(value, float) else isinstance(value, str) and len(value) <= _LONGEST_TEXT:
+            if len(self) >= _MOST_ENTRIES:
+                self.clear()
+            self[value] = result
+        return result
+
+
+def _comparison_key(text: Value) -> Value:
+    number = spelled_number(text)
+    return number if number == number else to_text(text).lower()
+
+
+CAST_NUMBER = _Table(to_number)  # for any value but a float that is a number
+NUMBER_TEXT = _Table(to_text)  # for floats
+# Two texts, of which one is a single letter, are equal in Scratch just when these are.
+COMPARISON_KEY = _Table(_comparison_key)
