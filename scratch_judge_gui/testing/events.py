@@ -1,0 +1,163 @@
+"""`on`: registers handlers. One from the top of a file listens in every test, and one from a test in that test only."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from .defining import check_function
+from .live_game import plain
+from .modes import finite_number
+from .names import Names, as_names, find_sprite, find_variable, loosely
+from .session import SLACK_SECONDS, Session
+from .suite import current_suite
+from .touches import TouchWatch, find_touchable
+
+_Handler = TypeVar("_Handler", bound=Callable[..., object])
+_Fire = Callable[..., None]
+
+
+class _Decorator(Protocol):
+    def __call__(self, handler: _Handler) -> _Handler: ...
+
+
+class _On:
+    def frame(self, handler: _Handler) -> _Handler:
+        """After each frame."""
+        return _on_event("frame")(handler)
+
+    def said(self, handler: _Handler) -> _Handler:
+        """With the sprite's name and the text, as a say or think block runs."""
+        return _on_event("said")(handler)
+
+    def asked(self, handler: _Handler) -> _Handler:
+        """With the question, as it appears."""
+        return _on_event("asked")(handler)
+
+    def stopped(self, handler: _Handler) -> _Handler:
+        """When the last running script has ended."""
+        return _on_event("stopped")(handler)
+
+    def timeout(self, handler: _Handler) -> _Handler:
+        """When the session's time is up, before its verdict."""
+        return _on(lambda session, fire: session.at_timeout.append(fire))(handler)
+
+    def broadcast(self, *names: Names) -> _Decorator:
+        """With the message's name."""
+        wanted = set(map(loosely, as_names(*names)))
+
+        def connect(session: Session, fire: _Fire) -> None:
+            _listen(session, "broadcast", lambda message: fire(message) if loosely(message) in wanted else None)
+
+        return _on(connect)
+
+    def touch(self, a: Names, b: Names) -> _Decorator:
+        """As they begin to touch, for each clone on its own. `b` may be "edge" or "mouse"."""
+        first, second = as_names(a), as_names(b)
+
+        def connect(session: Session, fire: _Fire) -> None:
+            play, machine = session.play, session.play.machine
+            watch = TouchWatch(machine, find_sprite(machine, first), find_touchable(machine, second), fire)
+            play.observer.watch_touch(machine, watch, play.subject.turning_points)
+
+        return _on(connect)
+
+    def changed(self, *names: Names) -> _Decorator:
+        """With the variable's new value and its old one."""
+        wanted = as_names(*names)
+
+        def connect(session: Session, fire: _Fire) -> None:
+            machine = session.play.machine
+            slot = find_variable(machine, wanted)
+            session.play.observer.watch_variable(machine, slot, lambda new, old: fire(plain(new), plain(old)))
+
+        return _on(connect)
+
+    def after(self, seconds: float) -> _Decorator:
+        """Once, that much game time from now or from the test's start."""
+        if finite_number(seconds, "The seconds of on.after") < 0:
+            raise ValueError(f"The seconds of on.after must be 0 or more, but they are {seconds!r}.")
+
+        def connect(session: Session, fire: _Fire) -> None:
+            machine = session.play.machine
+            due = machine.seconds + seconds - SLACK_SECONDS
+
+            def look() -> None:
+                if machine.seconds >= due:
+                    session.play.listeners["frame"].remove(look)
+                    fire()
+
+            _listen(session, "frame", look)
+
+        return _on(connect)
+
+    def when(self, condition: Callable[[], object]) -> _Decorator:
+        """After a frame that has turned the condition true."""
+        check_function(condition, "The condition of on.when")
+
+        def connect(session: Session, fire: _Fire) -> None:
+            holds = False
+
+            def look() -> None:
+                nonlocal holds
+                held, holds = holds, bool(condition())
+                if holds and not held:
+                    fire()
+
+            _listen(session, "frame", partial(session.handle, look))
+
+        return _on(connect)
+
+    def start(self, handler: _Handler) -> _Handler:
+        """Before the first test."""
+        current_suite().at_start.append(_taking_what_it_can(handler))
+        return handler
+
+    def finish(self, handler: _Handler) -> _Handler:
+        """After the last test, with the numbers of `modules`, `tests`, `passes` and `failures`."""
+        current_suite().at_finish.append(_taking_what_it_can(handler))
+        return handler
+
+
+def _on(connect: Callable[[Session, _Fire], None]) -> _Decorator:
+    def register(handler: _Handler) -> _Handler:
+        suite, call = current_suite(), _taking_what_it_can(handler)
+
+        def listening(session: Session) -> None:
+            connect(session, partial(session.handle, call))
+
+        if suite.session:
+            suite.session.listen(listening)
+        else:
+            suite.listening.append(listening)
+        return handler
+
+    return register
+
+
+def _on_event(event: str) -> _Decorator:
+    return _on(lambda session, fire: _listen(session, event, fire))
+
+
+def _listen(session: Session, event: str, listener: _Fire) -> None:
+    session.play.listeners.setdefault(event, []).append(listener)
+
+
+def _taking_what_it_can(handler: Callable[..., object]) -> Callable[..., object]:
+    """A handler may leave out the arguments that it has no use for."""
+    check_function(handler, "A handler")
+    try:
+        kinds = [parameter.kind for parameter in inspect.signature(handler).parameters.values()]
+    except ValueError:  # a built-in
+        return handler
+    if inspect.Parameter.VAR_POSITIONAL in kinds:
+        return handler
+    count = sum(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in kinds)
+
+    def call(*details: Any) -> object:
+        return handler(*details[:count])
+
+    return call
+
+
+on = _On()

@@ -1,0 +1,48 @@
+"""The files of a test folder that hold behaviour tests. Nothing here runs them."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import JudgeError
+
+PYTHON_FILE = "behaviour.py"
+NO_CODE_FILE = "behaviour.toml"
+
+_IMPORTABLE = (".py", ".pyw", ".pyc", ".pyd", ".so")
+
+
+def has_python(folder: Path) -> bool:
+    return os.path.isfile(folder / PYTHON_FILE)  # noqa: PTH113 - `Path.is_file` raises for a folder that is locked
+
+
+def has_behaviour_tests(folder: Path, run_python: bool = True) -> bool:
+    return os.path.isfile(folder / NO_CODE_FILE) or (run_python and has_python(folder))  # noqa: PTH113
+
+
+def python_digest(folder: Path) -> str | None:
+    """Changes with any code that `behaviour.py` could import from the folder. None if there is no such file."""
+    if not has_python(folder):
+        return None
+    digest = hashlib.sha256()
+    for file in _importable_files(folder):
+        try:
+            content = file.read_bytes()
+        except OSError as error:
+            raise JudgeError(f"Cannot read {file}: {error.strerror}.") from None
+        digest.update(os.fsencode(file.relative_to(folder).as_posix()) + b"\0" + hashlib.sha256(content).digest())
+    return digest.hexdigest()
+
+
+def _importable_files(folder: Path) -> Iterator[Path]:
+    visited: set[Path] = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(parent).resolve()) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        # A dot separates packages, so no import reaches into a folder such as .venv.
+        folders[:] = sorted(name for name in folders if "." not in name)
+        files = (Path(parent, name) for name in sorted(names) if name.lower().endswith(_IMPORTABLE))
+        yield from filter(Path.is_file, files)

@@ -1,0 +1,110 @@
+"""The player: turns a test's actions into keys, clicks and answers. The same actions always give the same input."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from ..engine import Machine
+from ..engine.clock import FRAMES_PER_SECOND
+from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from ..engine.target import Target
+from ..engine.text import to_units
+from .names import find_sprite, match
+from .record import Action
+
+# A keyboard repeats the key that went down last, which is what keeps a "when key pressed" script going.
+_TICKS_BEFORE_REPEAT = FRAMES_PER_SECOND // 2
+_AIMS_ACROSS = 15
+
+
+class Hands:
+    """Actions wait for the start of the next frame, so that none lands in the middle of a script."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._waiting: deque[Action] = deque()
+        self._answers: deque[str] = deque()
+        self._taps: deque[Iterator[None]] = deque()
+        self._repeating: tuple[str, int] | None = None
+        self.flag_frame = -1
+
+    def add(self, action: Action) -> None:
+        self._waiting.append(action)
+
+    def act(self) -> None:
+        """For `Machine.step_frame`."""
+        machine = self._machine
+        for _ in range(len(self._waiting)):
+            if self._waiting[0].frame >= machine.frames:
+                break
+            self._do(self._waiting.popleft())
+        if self._answers and machine.questions.open:
+            machine.questions.give_answer(self._answers.popleft())
+        if self._repeating and machine.clock.tick >= self._repeating[1]:
+            machine.keyboard.set_key(self._repeating[0], True)
+        # The green flag's scripts get a frame in which to put things in place.
+        if self._taps and machine.frames != self.flag_frame and next(self._taps[0], True):
+            self._taps.popleft()
+
+    def _do(self, action: Action) -> None:
+        machine, words = self._machine, action.words
+        match action.kind:
+            case "green_flag":
+                self.flag_frame = machine.frames
+                machine.green_flag()
+            case "stop":
+                machine.stop_all()
+            case "key_down" if words[0] not in machine.keyboard.held:
+                machine.keyboard.set_key(words[0], True)
+                self._repeating = words[0], machine.clock.tick + _TICKS_BEFORE_REPEAT
+            case "key_up":
+                self._release(words[0])
+            case "mouse_to":
+                machine.mouse.move(action.x, action.y)
+            case "mouse_down" | "mouse_up":
+                machine.mouse.set_button(action.kind == "mouse_down")
+            case "answer":
+                self._answers.append(words[0])
+            case "press":
+                self._taps.append(self._press(words[0]))
+            case "click":
+                self._taps.append(self._click(find_sprite(machine, words) if words else None, machine.mouse.point))
+            case "broadcast":
+                messages = [(name, name) for name in machine.program.messages.values()]
+                if (message := match([to_units(word) for word in words], messages)) is not None:
+                    machine.start_hats("event_whenbroadcastreceived", message)
+
+    def _release(self, key: str) -> None:
+        self._machine.keyboard.set_key(key, False)
+        if self._repeating and self._repeating[0] == key:
+            self._repeating = None
+
+    def _press(self, key: str) -> Iterator[None]:
+        self._machine.keyboard.set_key(key, True)
+        yield
+        self._release(key)
+
+    def _click(self, sprite: Target | None, point: tuple[float, float]) -> Iterator[None]:
+        mouse = self._machine.mouse
+        mouse.move(*(self._aim(sprite) if sprite else point))
+        mouse.set_button(True)
+        yield
+        mouse.set_button(False)
+
+    def _aim(self, sprite: Target) -> tuple[float, float]:
+        """A place where the sprite, or else a clone of it, shows. Its middle may be hollow or covered."""
+        pixels = self._machine.pixels
+        shares = sorted(((n + 0.5) / _AIMS_ACROSS for n in range(_AIMS_ACROSS)), key=lambda share: abs(share - 0.5))
+        for target in self._machine.families[sprite.data.index]:
+            if not target.visible:
+                continue
+            box = pixels.bounds(target)
+            left, right = max(box.left, -STAGE_WIDTH / 2), min(box.right, STAGE_WIDTH / 2)
+            bottom, top = max(box.bottom, -STAGE_HEIGHT / 2), min(box.top, STAGE_HEIGHT / 2)
+            if left > right or bottom > top:
+                continue
+            for across in shares:
+                for up in shares:
+                    x, y = left + across * (right - left), bottom + up * (top - bottom)
+                    if pixels.pick(x, y) is target:
+                        return x, y
+        return sprite.x, sprite.y

@@ -1,0 +1,195 @@
+"""`game`: acts on the running project, and looks at it."""
+
+import builtins
+from typing import TypeAlias
+
+from ..engine import Machine
+from ..engine.controls import NAMED_KEYS
+from ..engine.target import Target
+from ..engine.text import from_units
+from ..engine.values import spelled_number, to_text
+from ..project import Value
+from .modes import finite_number
+from .names import Names, as_names, find_list, find_sprite, find_variable, loosely
+from .record import Action
+from .suite import current_session
+from .touches import contacts, find_touchable
+
+Plain: TypeAlias = int | float | str | bool
+
+
+def plain(value: Value) -> Plain:
+    """Scratch keeps a typed 5 as text and a computed one as a number. A test gets the number from both."""
+    if isinstance(value, str):
+        number = spelled_number(value)
+        if number != number or to_text(number) != value:
+            return from_units(value)
+        value = number
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
+class Sprite:
+    """A live view of a sprite itself. Only `clones` and `touching` take its clones in."""
+
+    def __init__(self, original: Target) -> None:
+        self._target = original
+
+    def __repr__(self) -> str:
+        return f"<sprite {self.name!r}>"
+
+    @property
+    def name(self) -> str:
+        return self._target.name
+
+    @property
+    def x(self) -> float:
+        return _as_reported(self._target.x)
+
+    @property
+    def y(self) -> float:
+        return _as_reported(self._target.y)
+
+    @property
+    def direction(self) -> float:
+        return _as_reported(self._target.direction)
+
+    @property
+    def size(self) -> float:
+        return _as_reported(self._target.size)
+
+    @property
+    def costume(self) -> str:
+        return from_units(self._target.costume_name)
+
+    @property
+    def costume_number(self) -> int:
+        return self._target.costume + 1
+
+    @property
+    def visible(self) -> bool:
+        return self._target.visible
+
+    @property
+    def saying(self) -> str:
+        """The text of its speech or thought bubble, or "" if none shows."""
+        bubble = self._target.bubble
+        return bubble.text if bubble and bubble.shown else ""
+
+    @property
+    def clones(self) -> int:
+        return len(self._target.machine.families[self._target.data.index]) - 1
+
+    def touching(self, other: "Names | Sprite") -> bool:
+        """`other` is a sprite, "edge" or "mouse"."""
+        machine = self._target.machine
+        found = other._target if isinstance(other, Sprite) else find_touchable(machine, as_names(other))
+        return any(contacts(machine, self._target, found))
+
+    def variable(self, *names: Names) -> Plain:
+        """One that is for this sprite only."""
+        return _variable(self._target.machine, names, self._target)
+
+    def list(self, *names: Names) -> builtins.list[Plain]:
+        return _list(self._target.machine, names, self._target)
+
+
+class _Game:
+    """Actions take effect at the start of the next frame."""
+
+    @property
+    def seconds(self) -> float:
+        return _machine().seconds
+
+    @property
+    def backdrop(self) -> str:
+        return from_units(_machine().stage.costume_name)
+
+    def sprite(self, *names: Names) -> Sprite:
+        return Sprite(find_sprite(_machine(), as_names(*names)))
+
+    def variable(self, *names: Names) -> Plain:
+        return _variable(_machine(), names)
+
+    def list(self, *names: Names) -> builtins.list[Plain]:
+        return _list(_machine(), names)
+
+    def green_flag(self) -> None:
+        _order("green_flag", "Green flag")
+
+    def stop(self) -> None:
+        _order("stop", "Stop sign")
+
+    def key_down(self, key: str) -> None:
+        _order("key_down", f"Hold {key}", (key_name(key),))
+
+    def key_up(self, key: str) -> None:
+        _order("key_up", f"Release {key}", (key_name(key),))
+
+    def press(self, key: str) -> None:
+        """Down for one frame. Presses and clicks take turns."""
+        _order("press", f"Press {key}", (key_name(key),))
+
+    def mouse_to(self, x: float, y: float) -> None:
+        x, y = finite_number(x, "x"), finite_number(y, "y")
+        _order("mouse_to", f"Mouse to {x:g}, {y:g}", x=x, y=y)
+
+    def mouse_down(self) -> None:
+        _order("mouse_down", "Mouse button down")
+
+    def mouse_up(self) -> None:
+        _order("mouse_up", "Mouse button up")
+
+    def click(self, sprite: Names | Sprite | None = None) -> None:
+        """On the sprite, or else where the mouse is."""
+        if sprite is None:
+            _order("click", "Click")
+        else:
+            names = as_names(sprite.name if isinstance(sprite, Sprite) else sprite)
+            _order("click", f"Click {self.sprite(names).name}", names)
+
+    def answer(self, text: object) -> None:
+        """For the open question, or else the next."""
+        _order("answer", f'Answer "{text}"', (str(text),))
+
+    def broadcast(self, *names: Names) -> None:
+        _order("broadcast", f"Broadcast {' or '.join(as_names(*names))}", as_names(*names))
+
+
+def key_name(key: object) -> str:
+    """As the engine's keyboard spells it."""
+    text = "space" if key == " " else loosely(str(key))
+    if len(text) == 1:
+        return text.upper() if len(text.upper()) == 1 else text
+    for name in (text, f"{text} arrow"):
+        if name in NAMED_KEYS:
+            return name
+    raise ValueError(f"Scratch has no key {key!r}. Use one character, or one of: {', '.join(NAMED_KEYS)}.")
+
+
+def _machine() -> Machine:
+    return current_session().play.machine
+
+
+def _order(kind: str, description: str, words: tuple[str, ...] = (), x: float = 0.0, y: float = 0.0) -> None:
+    session = current_session()
+    session.note("action", description)
+    session.play.order(Action(session.play.machine.frames, kind, words, x, y))
+
+
+def _variable(machine: Machine, names: tuple[Names, ...], owner: Target | None = None) -> Plain:
+    slot = find_variable(machine, as_names(*names), owner)
+    return plain(machine.originals[slot.sprite].variables[slot.index])
+
+
+def _list(machine: Machine, names: tuple[Names, ...], owner: Target | None = None) -> list[Plain]:
+    slot = find_list(machine, as_names(*names), owner)
+    return list(map(plain, machine.originals[slot.sprite].lists[slot.index]))
+
+
+def _as_reported(number: float) -> float:
+    """Without the dust that sines leave: ten steps to the right do not change y."""
+    whole = round(number, 0)
+    return int(whole) if abs(number - whole) < 1e-9 else number
+
+
+game = _Game()

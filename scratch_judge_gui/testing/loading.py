@@ -1,0 +1,44 @@
+"""Runs a test folder's files to define its tests. Only a worker process may do this."""
+
+import importlib
+import random
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from ..errors import JudgeError
+from .folder import NO_CODE_FILE, PYTHON_FILE, has_python
+from .places import describe_error
+from .suite import Suite, make_current
+
+
+def load_suite(folder: Path, run_python: bool = True) -> Suite:
+    """Raises `JudgeError` with the file and the line."""
+    suite = Suite(folder.absolute())
+    make_current(suite)
+    if (suite.folder / NO_CODE_FILE).is_file():
+        importlib.import_module(f"{__package__}.nocode").define_tests(suite.folder / NO_CODE_FILE)
+    if run_python and has_python(suite.folder):
+        _run_python(suite.folder)
+    for name, place in suite.bodiless.values():
+        raise loading_error(folder, f'{place}: The test "{name}" has no body. Give it a function.')
+    return suite
+
+
+def loading_error(folder: Path, cause: str) -> JudgeError:
+    return JudgeError(f"The behaviour tests in {folder} cannot be loaded. {cause}")
+
+
+def _run_python(folder: Path) -> None:
+    file = folder / PYTHON_FILE
+    module = sys.modules[file.stem] = ModuleType(file.stem)
+    module.__file__ = str(file)
+    # Last, so that a file named random.py cannot break the judge. No caches are left in the teacher's folder.
+    sys.path.append(str(folder))
+    sys.dont_write_bytecode = True
+    random.seed(0)  # Every pupil gets the same tests.
+    try:
+        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    except BaseException as error:
+        cause = describe_error(error, folder)
+        raise loading_error(folder, cause if ", line " in cause else f"{PYTHON_FILE}: {cause}") from None

@@ -1,0 +1,30 @@
+"""Names the line of a teacher's code at which something went wrong."""
+
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from types import FrameType
+
+
+def place_of_frame(frame: FrameType | None, folder: Path) -> str:
+    """As in "behaviour.py, line 12", or empty if the teacher's code is not on the stack."""
+    return _first_in(folder, ((f.f_code.co_filename, line) for f, line in traceback.walk_stack(frame))) if frame else ""
+
+
+def describe_error(error: BaseException, folder: Path) -> str:
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno or 1))
+    place = _first_in(folder, reversed(places))
+    words = error.msg if isinstance(error, SyntaxError) else str(error)
+    return ": ".join(filter(None, (place, type(error).__name__, words)))
+
+
+def _first_in(folder: Path, places: Iterable[tuple[str, int]]) -> str:
+    package = Path(__file__).parents[1]
+    for name, line in places:
+        # Scratch Judge itself may be installed below the test folder.
+        if (file := Path(name)).is_relative_to(folder) and not file.is_relative_to(package):
+            # A frame has no line while it is at the jump that closes some loops.
+            return f"{file.relative_to(folder).as_posix()}{f', line {line}' if line else ''}"
+    return ""

@@ -1,0 +1,83 @@
+"""One run of a project under a test."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, cast
+
+from ..engine import Machine, MemoryLimit, compile_project
+from ..engine.pixels import Pixels
+from ..engine.probes import Probes
+from ..engine.text import from_units
+from ..project import Project
+from ..stage import Artwork, Stage
+from .hands import Hands
+from .observer import ObservedMachine, Observer
+from .record import Action
+from .touches import stage_of, turning_points
+
+
+class Subject:
+    """A project made ready once, for any number of plays."""
+
+    def __init__(self, project: Project, memory: MemoryLimit | None = None) -> None:
+        self.program = compile_project(project, probes=True)
+        self.memory = memory
+        self.artwork = Artwork(project)
+
+    @cached_property
+    def turning_points(self) -> frozenset[int]:
+        return turning_points(self.program)
+
+    def pixels(self, machine: Machine) -> Pixels:
+        return Stage(self.artwork, machine)
+
+
+class Play:
+    """`listeners` has the calls to make for "said", "asked", "broadcast", "stopped" and "frame"."""
+
+    def __init__(self, subject: Subject, turbo: bool = False) -> None:
+        self.subject = subject
+        self.turbo = turbo
+        self.actions: list[Action] = []
+        self.listeners: dict[str, list[Callable[..., None]]] = {}
+        self.observer = Observer()
+        self.machine = ObservedMachine(
+            subject.program,
+            turbo=turbo,
+            memory=subject.memory,
+            on_speech=lambda speech: self._tell("said", speech.sprite, speech.text),
+            pixels=subject.pixels,
+            probes=cast(Probes, self.observer),
+        )
+        self.machine.on_broadcast = lambda message: self._tell("broadcast", from_units(message))
+        self.observer.on_question = lambda question: self._tell("asked", from_units(question.text))
+        self.machine.memory.begin()
+        self._hands = Hands(self.machine)
+        self._running = False
+
+    @property
+    def stage(self) -> Stage:
+        return cast(Stage, stage_of(self.machine))
+
+    def order(self, action: Action) -> None:
+        self.actions.append(action)
+        self._hands.add(action)
+
+    def step(self) -> None:
+        """Plays one frame."""
+        machine = self.machine
+        machine.step_frame(self._act)
+        self.observer.end_frame(machine)
+        was_running, self._running = self._running, machine.scheduler.running
+        self._tell("frame")
+        if was_running and not self._running:
+            self._tell("stopped")
+
+    def _act(self) -> None:
+        self._hands.act()
+        self.observer.setting_up = self._hands.flag_frame == self.machine.frames
+        self._running |= self.observer.setting_up or self.machine.scheduler.running
+
+    def _tell(self, event: str, *details: Any) -> None:
+        for listener in tuple(self.listeners.get(event, ())):
+            listener(*details)

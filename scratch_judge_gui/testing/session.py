@@ -1,0 +1,197 @@
+"""One test from its first unit to its verdict."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..engine import OutOfMemory, UnknownBlock
+from .places import describe_error
+from .play import Play, Subject
+from .record import Ending, EntryKind, Log, Outcome, Take
+from .signals import Abort, Finish
+from .suite import Body, Case, Listening, Suite
+
+# Game time is counted in thirtieths, which floats do not hold exactly.
+SLACK_SECONDS = 1e-9
+
+
+class Session:
+    """`depth` counts the calls of the teacher's code in progress. `beats` grows as long as none of them hangs."""
+
+    def __init__(self, suite: Suite, test: Case, subject: Subject) -> None:
+        self.suite, self.test = suite, test
+        self.play = Play(subject, test.turbo)
+        self.log = Log()
+        self.outcome: Outcome | None = None
+        self.picture: bytes | None = None
+        self.at_timeout: list[Callable[[], None]] = []
+        self.depth = self.beats = 0
+        self._listening = list(suite.listening)
+        self._count = 0
+        self._failure: Outcome | None = None
+        self._units = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self.test.state == "running" and self.outcome is None
+
+    def run(self) -> Outcome:
+        suite = self.suite
+        suite.session = self
+        try:
+            if not suite.started:
+                suite.started = True
+                for handler in suite.at_start:
+                    self._attempt(handler)
+            if self.outcome is None:
+                self._unit(f'"{self.test.name}" starts.', self.test.body, self._review_first_unit)
+            if self.is_open:
+                self._play_on()
+            if all(test.state != "pending" for test in suite.tests.values()):
+                suite.started = False
+                for finisher in suite.at_finish:
+                    self._attempt_aside("on.finish", finisher, suite.totals())
+        finally:
+            suite.session = None
+        assert self.outcome is not None
+        return self.outcome
+
+    def take(self) -> Take:
+        play = self.play
+        decided_at = self.outcome.position if self.outcome else play.observer.position
+        return Take(play.turbo, tuple(play.actions), play.machine.frames, decided_at)
+
+    def note(self, kind: EntryKind, message: str) -> None:
+        self.log.add(self.play.machine.seconds, kind, message, self.play.observer.position)
+
+    def add_result(self, passed: bool, message: str) -> None:
+        if self.outcome is not None:
+            self.note("comment", f"After the verdict: {message}")
+            return
+        self._count += 1
+        self.note("pass" if passed else "fail", message)
+        if not passed and self._failure is None:
+            self._failure = Outcome(Ending.FAILED, message, self.play.observer.position)
+
+    def append(self, session_name: str, label: str, body: Body) -> None:
+        if self.is_open and session_name in ("^", self.test.name):
+            self._unit(f'"{label}" starts.', body, self._review)
+
+    def listen(self, listening: Listening) -> None:
+        """For this test only."""
+        if self.is_open:
+            listening(self)
+        else:
+            self._listening.append(listening)
+
+    def handle(self, handler: Callable[..., object], *details: Any) -> None:
+        """Never raises, as it may be called from the middle of a block."""
+        if self.is_open:
+            self._attempt(handler, *details)
+            self._review()
+
+    def decide(self, ending: Ending, reason: str, error_name: str = "") -> None:
+        self._settle(Outcome(ending, reason, self.play.observer.position, error_name))
+
+    def _play_on(self) -> None:
+        for listening in self._listening:
+            self.handle(listening, self)
+        machine, end = self.play.machine, self.test.mode.seconds - SLACK_SECONDS
+        try:
+            while self.outcome is None:
+                self.play.step()
+                if machine.seconds >= end:
+                    self._time_out()
+        except (OutOfMemory, MemoryError):
+            self._break_off(Ending.OUT_OF_MEMORY, "The project used too much memory.")
+        except UnknownBlock as error:
+            self._break_off(Ending.RAISED, str(error), "UnknownBlock")
+
+    def _time_out(self) -> None:
+        for handler in self.at_timeout:
+            self.handle(handler)
+        if self.is_open:
+            self._unit("The time is up.", lambda: None, lambda: self._conclude(timed_out=True))
+
+    def _break_off(self, ending: Ending, reason: str, error_name: str = "") -> None:
+        if self.is_open:
+            self.decide(ending, reason, error_name)
+            self._unit("The run cannot go on.", lambda: None, lambda: None)
+
+    def _unit(self, announcement: str, body: Body, review: Callable[[], None]) -> None:
+        module = self.test.module
+        self.note("comment", announcement)
+
+        def with_setup() -> None:
+            if module.setup:
+                module.setup(self.test)
+            body()
+
+        self._units += 1
+        self._attempt(with_setup)
+        self._units -= 1
+        review()
+        if module.teardown:
+            self._attempt_aside("teardown", module.teardown, self.test)
+
+    def _attempt(self, code: Callable[..., object], *details: Any) -> None:
+        match self._call(code, *details):
+            case None:
+                pass
+            case Abort() as signal:
+                self.decide(Ending.FAILED, str(signal))
+            case Finish() as signal:
+                self.note("comment", f"FINISH: {signal}".removesuffix(": "))
+                self._conclude()
+            case error:
+                self.decide(Ending.RAISED, describe_error(error, self.suite.folder), type(error).__name__)
+
+    def _attempt_aside(self, what: str, code: Callable[..., object], *details: Any) -> None:
+        """For code that has no say in the verdict."""
+        if (error := self._call(code, *details)) is not None:
+            self.note("comment", f"In {what}: {describe_error(error, self.suite.folder)}")
+
+    def _call(self, code: Callable[..., object], *details: Any) -> BaseException | None:
+        self.depth += 1
+        self.beats += self.depth == 1
+        try:
+            code(*details)
+        except BaseException as error:  # even sys.exit()
+            return error
+        finally:
+            self.depth -= 1
+        return None
+
+    def _review_first_unit(self) -> None:
+        if self.test.mode.kind != "ASYNCH":
+            self._conclude()
+        elif self.outcome is None:
+            self.test.state = "running"
+            self._review()
+
+    def _review(self) -> None:
+        needed = self.test.mode.results
+        # A session that needs no results waits for its time-out: that is how "never" is written.
+        if not self._units and (self._failure or (needed is not None and self._count >= max(needed, 1))):
+            self._conclude()
+
+    def _conclude(self, timed_out: bool = False) -> None:
+        needed, count = self.test.mode.results, self._count
+        if self._failure:
+            self._settle(self._failure)
+        elif needed is None or count == needed:
+            self.decide(Ending.PASSED, f"It has {_results(count)}.")
+        elif timed_out and count < needed:
+            seconds = self.test.mode.seconds
+            self.decide(Ending.TIMED_OUT, f"After {seconds:g} game seconds the test has {count} of {_results(needed)}.")
+        else:
+            self.decide(Ending.FAILED, f"The test needs {_results(needed)}, but has {count}.")
+
+    def _settle(self, outcome: Outcome) -> None:
+        if self.outcome is None:
+            self.outcome = outcome
+            self.test.state = "passed" if outcome.ending is Ending.PASSED else "failed"
+            self.note("comment", f"{self.test.state.capitalize()}: {outcome.reason}")
+
+
+def _results(count: int) -> str:
+    return f"{count} result{'s' * (count != 1)}"

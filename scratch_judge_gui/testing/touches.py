@@ -1,0 +1,118 @@
+"""Notices when two sprites begin to touch."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..engine import Machine, Program
+from ..engine.blocks.sensing import touching
+from ..engine.pixels import Pixels
+from ..engine.target import Target
+from .names import find_sprite, loosely, match
+
+_NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_"}
+
+# At these blocks a script may react to where its sprite is. Between two motion blocks the sprite is only passing:
+# "go to random position, set y to 180" does not touch what lies at the random position.
+_TURNING_POINTS = frozenset(
+    {
+        "control_delete_this_clone",
+        "control_if",
+        "control_if_else",
+        "control_repeat_until",
+        "control_wait_until",
+        "control_while",
+        "motion_ifonedgebounce",
+    }
+)
+
+
+def turning_points(program: Program) -> frozenset[int]:
+    """As sites."""
+    blocks = {
+        (index, block.id)
+        for index, sprite in enumerate(program.project.sprites)
+        for script in sprite.scripts
+        for block in script.walk()
+        if block.opcode in _TURNING_POINTS
+    }
+    return frozenset(number for number, site in enumerate(program.sites) if (site.sprite, site.block_id) in blocks)
+
+
+def find_touchable(machine: Machine, names: tuple[str, ...]) -> Target | str:
+    """A sprite, or the engine's word for the edge or the mouse pointer."""
+    if match(names, [(sprite.name, sprite) for sprite in machine.originals[1:]]) is None:
+        for name in names:
+            if word := _NOT_SPRITES.get(loosely(name)):
+                return word
+    return find_sprite(machine, names)
+
+
+def contacts(machine: Machine, sprite: Target, other: Target | str) -> Iterator[frozenset[Target]]:
+    """Each pair that touches now. Clones count as their sprite."""
+    family = machine.families[sprite.data.index]
+    if isinstance(other, str):
+        yield from (frozenset([target]) for target in family if target.visible and touching(target, other))
+        return
+    few, many = sorted((family, machine.families[other.data.index]), key=len)
+    for target in few:
+        yield from _contacts_of(machine, target, many)
+
+
+def _contacts_of(machine: Machine, target: Target, others: list[Target]) -> list[frozenset[Target]]:
+    touches = stage_of(machine).touches_sprites
+    others = [other for other in others if other.visible and other is not target] if target.visible else []
+    if not (others and touches(target, others)):
+        return []
+    return [frozenset((target, other)) for other in others if len(others) == 1 or touches(target, [other])]
+
+
+class TouchWatch:
+    """Calls `began` for each new contact. A contact is over once a frame ends without it."""
+
+    def __init__(self, machine: Machine, sprite: Target, other: Target | str, began: Callable[[], None]) -> None:
+        self._machine, self._sprite, self._other, self._began = machine, sprite, other, began
+        self._contacts: set[frozenset[Target]] = set()
+        self.sprites = {sprite.data.index} if isinstance(other, str) else {sprite.data.index, other.data.index}
+
+    def look_at(self, target: Target) -> None:
+        if target.data.index not in self.sprites:
+            return
+        if isinstance(self._other, str):
+            found = [frozenset([target])] if target.visible and touching(target, self._other) else []
+        else:
+            opposite = self._other if target.data is self._sprite.data else self._sprite
+            found = _contacts_of(self._machine, target, self._machine.families[opposite.data.index])
+        self._add(found)
+
+    def end_frame(self) -> None:
+        found = list(contacts(self._machine, self._sprite, self._other))
+        self._contacts.intersection_update(found)
+        self._add(found)
+
+    def _add(self, found: list[frozenset[Target]]) -> None:
+        for contact in found:
+            if contact not in self._contacts:
+                self._contacts.add(contact)
+                self._began()
+
+
+class Overheard:
+    """Stands in for a machine's pixels, and tells `sensed` when a "touching" block finds a sprite."""
+
+    def __init__(self, stage: Pixels, sensed: Callable[[Target, Target], None]) -> None:
+        self.stage = stage
+        self._sensed = sensed
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stage, name)
+
+    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
+        others = list(others)
+        if found := self.stage.touches_sprites(target, others):
+            self._sensed(target, others[0])
+        return found
+
+
+def stage_of(machine: Machine) -> Pixels:
+    pixels: Pixels | Overheard = machine.pixels
+    return pixels.stage if isinstance(pixels, Overheard) else pixels
