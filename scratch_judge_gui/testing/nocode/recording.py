@@ -17,6 +17,7 @@ def actions_from_recording(inputs: Mapping[int, Sequence[Input]], last_frame: in
     """
     actions: list[Action] = []
     played = 0
+    held: set[str] = set()
     mouse: tuple[float, float] | None = None
     for frame in sorted(inputs):
         fresh: list[Action] = []
@@ -28,6 +29,13 @@ def actions_from_recording(inputs: Mapping[int, Sequence[Input]], last_frame: in
                 # Scripts see only the last of several moves in one frame.
                 if fresh and isinstance(fresh[-1], MoveMouse):
                     fresh.pop()
+            elif isinstance(action, Hold):
+                # The keyboard's own repeat. Holding a key that is down already would do nothing.
+                if action.key in held:
+                    fresh.append(Release(action.key))
+                held.add(action.key)
+            elif isinstance(action, Release):
+                held.discard(action.key)
             fresh.append(action)
         if fresh and frame - 1 > played:
             actions.append(WaitFrames(frame - 1 - played))

@@ -35,6 +35,7 @@ _ACTIONS: dict[str, Callable[[object], Action]] = {
     "wait": lambda value: model.Wait(values.seconds(value)),
     "wait_frames": _wait_frames,
 }
+_WIDEST_DRAWING_TOLERANCE = 50
 _OF_THE_STAGE = (Subject.BACKDROP, Subject.DRAWING)
 _SUBJECT_KEYS = (*(subject.value for subject in Subject if subject not in _OF_THE_STAGE), "stage")
 _CHECK_KEYS = ("check", *_SUBJECT_KEYS, *Relation, "tolerance", "hint")
@@ -107,6 +108,8 @@ def _parse_tolerance(written: object, subject: Subject, relation: Relation) -> f
         raise Mistake(f'A tolerance does not go with "{subject}" and "{relation}".')
     if (tolerance := values.number(written)) < 0:
         raise Mistake("A tolerance cannot be below 0.")
+    if subject is Subject.DRAWING and tolerance > _WIDEST_DRAWING_TOLERANCE:
+        raise Mistake(f"A drawing's tolerance is at most {_WIDEST_DRAWING_TOLERANCE} steps.")
     return tolerance
 
 

@@ -1,0 +1,58 @@
+"""Checks that a project draws the same as the teacher's solution."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...engine import Machine
+from ...engine.pixels import Pixels
+from ...project import load_project
+from ...stage import PenLayer, Stage
+from ..assertions import ok
+from ..internal import Subject, attach_picture, current_play, play_alike
+from ..suite import current_suite
+from .wording import moment
+
+if TYPE_CHECKING:
+    from .ink import Ink
+
+DEFAULT_TOLERANCE = 3
+
+
+class Sheet(Subject):
+    """A project for one play that keeps its pen's marks. Ordinary plays spare themselves that work."""
+
+    def __init__(self, subject: Subject) -> None:
+        vars(self).update(vars(subject))
+        self._layer = PenLayer(subject.artwork)
+
+    def pixels(self, machine: Machine) -> Pixels:
+        return Stage(self.artwork, machine, pen_layer=self._layer)
+
+    def ink(self) -> Ink:
+        from .ink import ink_of
+
+        return ink_of(self._layer)
+
+
+def sameDrawing(solution: str | Path, tolerance: float = DEFAULT_TOLERANCE) -> bool:
+    """An assertion for behaviour.py. The solution, a path from the test folder, gets this test's actions so far."""
+    return assert_drawn(_drawn_so_far(Subject(load_project(current_suite().folder / solution))), tolerance)
+
+
+def _drawn_so_far(subject: Subject) -> Ink:
+    play_alike(sheet := Sheet(subject))
+    return sheet.ink()
+
+
+def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
+    from .ink import compare
+
+    play = current_play()
+    difference = compare(expected, _drawn_so_far(play.subject), tolerance)
+    if not difference:
+        return ok(True, "The drawing is the same as the solution's.")
+    attach_picture(difference.png())
+    seen = f"{difference.words()} ({moment(play.machine.seconds)})"
+    return ok(False, f"Expected the same drawing as the solution's, but {seen}. {hint}".rstrip())

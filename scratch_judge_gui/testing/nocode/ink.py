@@ -1,0 +1,68 @@
+"""Compares what two pens have drawn. Only a test of a drawing imports this, and with it pygame."""
+
+import io
+from dataclasses import dataclass
+
+from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from ...stage import PenLayer
+
+# After the stage, which turns off pygame's greeting.
+import pygame  # isort: skip
+
+_SIZE = (STAGE_WIDTH, STAGE_HEIGHT)
+# A thin line between two rows of pixels is faint in both.
+_FAINTEST_INK = 24
+_GREY, _RED, _BLUE = "#b4b4b4", "#d7191c", "#1f5fd6"
+
+Ink = pygame.mask.Mask
+
+
+def ink_of(layer: PenLayer) -> Ink:
+    surface = layer.surface()
+    return pygame.mask.from_surface(surface, _FAINTEST_INK) if surface else Ink(_SIZE)
+
+
+@dataclass(frozen=True)
+class Difference:
+    expected: Ink
+    drawn: Ink
+    missing: Ink
+    extra: Ink
+
+    def __bool__(self) -> bool:
+        return bool(self.missing.count() or self.extra.count())
+
+    def words(self) -> str:
+        if not self.drawn.count():
+            return "nothing was drawn"
+        if not self.expected.count():
+            return "there are lines where the solution's page is empty"
+        parts = (
+            (self.missing, self.expected, "of the solution's lines are missing (red in the picture)"),
+            (self.extra, self.drawn, "of the lines drawn are extra (blue in the picture)"),
+        )
+        return " and ".join(
+            f"{max(part.count() / whole.count(), 0.01):.0%} {what}" for part, whole, what in parts if part.count()
+        )
+
+    def png(self) -> bytes:
+        picture = pygame.Surface(_SIZE, depth=32)
+        picture.fill("white")
+        for ink, colour in ((self.expected, _GREY), (self.drawn, _GREY), (self.missing, _RED), (self.extra, _BLUE)):
+            ink.to_surface(picture, setcolor=pygame.Color(colour), unsetcolor=None)
+        file = io.BytesIO()
+        pygame.image.save(picture, file, "difference.png")
+        return file.getvalue()
+
+
+def compare(expected: Ink, drawn: Ink, tolerance: float) -> Difference:
+    return Difference(expected, drawn, _far_from(expected, drawn, tolerance), _far_from(drawn, expected, tolerance))
+
+
+def _far_from(ink: Ink, other: Ink, distance: float) -> Ink:
+    far, reach = ink.copy(), range(-int(distance), int(distance) + 1)
+    for x in reach:
+        for y in reach:
+            if x * x + y * y <= distance * distance:
+                far.erase(other, (x, y))
+    return far

@@ -1,0 +1,76 @@
+"""Reads from a running project what checks look at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from ...engine.target import Target
+from ..internal import Play
+from ..live_game import Plain, Sprite, plain
+from ..names import find_list, find_sprite, find_variable, loosely
+from ..touches import TouchWatch, contacts, find_touchable
+from .model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
+
+# A list's items and the texts of all bubbles are tuples.
+Seen: TypeAlias = Plain | tuple[Plain, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """`name` is the one that this project uses."""
+
+    name: str
+    value: Seen
+
+
+class Eyes:
+    """Speech and touches are remembered for a frame, because they can be over before it ends."""
+
+    def __init__(self, play: Play, checks: Iterable[Check]) -> None:
+        self._machine = machine = play.machine
+        self._said: list[tuple[str, str]] = []
+        self._touched: set[tuple[Target, Target | str]] = set()
+        play.listeners.setdefault("said", []).append(lambda sprite, text: self._said.append((sprite, text)))
+        for pair in dict.fromkeys(self._pair(check) for check in checks if check.subject is Subject.TOUCHING):
+            watch = TouchWatch(machine, *pair, partial(self._touched.add, pair))
+            play.observer.watch_touch(machine, watch, play.subject.turning_points)
+
+    def begin_frame(self) -> None:
+        self._said.clear()
+        self._touched.clear()
+
+    def look(self, check: Check) -> Sight:
+        machine = self._machine
+        match check.subject:
+            case Subject.VARIABLE:
+                slot = find_variable(machine, check.names)
+                owner = machine.originals[slot.sprite]
+                return Sight(owner.data.sprite.variables[slot.index].name, plain(owner.variables[slot.index]))
+            case Subject.LIST | Subject.LENGTH:
+                slot = find_list(machine, check.names)
+                owner = machine.originals[slot.sprite]
+                name, items = owner.data.sprite.lists[slot.index].name, owner.lists[slot.index]
+                return Sight(name, len(items) if check.subject is Subject.LENGTH else tuple(map(plain, items)))
+            case Subject.BACKDROP:
+                return Sight("", Sprite(machine.stage).costume)
+            case Subject.SPEECH:
+                return self._speech(check.names)
+            case Subject.TOUCHING:
+                pair = self._pair(check)
+                return Sight(pair[0].name, pair in self._touched or any(contacts(machine, *pair)))
+        sprite = Sprite(find_sprite(machine, check.names))
+        if check.subject is Subject.VISIBILITY:
+            return Sight(sprite.name, SHOWN if sprite.visible else HIDDEN)
+        return Sight(sprite.name, getattr(sprite, check.subject.removesuffix("_of")))
+
+    def _pair(self, check: Check) -> tuple[Target, Target | str]:
+        assert isinstance(check.value, tuple)
+        return find_sprite(self._machine, check.names), find_touchable(self._machine, tuple(map(str, check.value)))
+
+    def _speech(self, names: Names) -> Sight:
+        anyone = ANY_SPRITE in map(loosely, names)
+        name = ANY_SPRITE if anyone else find_sprite(self._machine, names).name
+        showing = [(target.name, Sprite(target).saying) for target in self._machine.targets if target.bubble]
+        texts = (text for speaker, text in (*self._said, *showing) if text and (anyone or speaker == name))
+        return Sight(name, tuple(dict.fromkeys(texts)))

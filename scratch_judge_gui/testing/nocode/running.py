@@ -1,0 +1,85 @@
+"""Defines a session for each test of a behaviour.toml."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...errors import JudgeError
+from ...project import ProjectError, load_project
+from ..assertions import ok
+from ..defining import Test
+from ..events import on
+from ..internal import Play, Subject, current_play
+from ..signals import ABORT, FINISH, Abort
+from ..suite import current_session
+from . import model
+from .drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
+from .mistakes import line_of
+from .model import Check, Scenario
+from .performing import Audience, Failed, Performance, longest_seconds
+from .reading import parse, read_text
+
+if TYPE_CHECKING:
+    from .ink import Ink
+
+
+def define_tests(path: Path) -> None:
+    """Raises JudgeError with the file's name and the line at fault."""
+    text = read_text(path)
+    suite = parse(text, path)
+    solution = None
+    if suite.solution and any(map(_compares_drawings, suite.tests)):
+        try:
+            solution = Subject(load_project(path.parent / suite.solution))
+        except ProjectError as error:
+            raise JudgeError(f"{path}, line {line_of(text, ('solution',))}: {error}") from None
+    for index, scenario in enumerate(suite.tests):
+        # The editor may save such a draft, but as a test it would give every pupil a mark.
+        if not any(isinstance(step, Check) for step in scenario.steps):
+            line = line_of(text, ("test", index))
+            raise JudgeError(f'{path}, line {line}: The test "{scenario.name}" checks nothing. Add a check to it.')
+        Test(scenario.name, Test.ASYNCH(longest_seconds(scenario)), partial(_start, scenario, solution))
+
+
+def _compares_drawings(scenario: Scenario) -> bool:
+    return any(isinstance(step, Check) and step.subject is model.Subject.DRAWING for step in scenario.steps)
+
+
+def _start(scenario: Scenario, solution: Subject | None) -> None:
+    expected = _drawings_of(solution, scenario) if solution and _compares_drawings(scenario) else []
+
+    def compare(check: Check) -> None:
+        tolerance = DEFAULT_TOLERANCE if check.tolerance is None else check.tolerance
+        if not assert_drawn(expected.pop(0), tolerance, check.hint):
+            FINISH()
+
+    audience = Audience(compare, partial(current_session().note, "action"), partial(ok, True))
+    frames = Performance(scenario, current_play(), audience).frames()
+
+    def go_on() -> None:
+        try:
+            next(frames)
+        except Failed as failure:
+            ok(False, failure)
+            FINISH()
+        except StopIteration:
+            FINISH()
+
+    on.frame(go_on)
+    on.timeout(lambda: ABORT("The project's frames took so long that the test's steps could not be finished."))
+    go_on()
+
+
+def _drawings_of(solution: Subject, scenario: Scenario) -> list[Ink]:
+    """The solution goes through the steps at its own pace, so a faster or slower pupil cannot cut it short."""
+    session, drawings = current_session(), []
+    play = Play(sheet := Sheet(solution), session.play.turbo)
+    try:
+        for _ in Performance(scenario, play, Audience(lambda check: drawings.append(sheet.ink()))).frames():
+            play.step()
+            session.beats += 1
+    except Abort as failure:
+        raise JudgeError(f"The teacher's solution fails this test itself. {failure}") from None
+    return drawings
