@@ -136,6 +136,8 @@ def test_a_suite_that_could_not_be_read_again_is_not_saved(path):
         ("0.5 },", "0.5 }", 11, "comma missing"),
         ('"Moves"', "“Moves”", 6, "straight quotes"),
         ('"mine.sb3"', r'"C:\Users\mine.sb3"', 2, "Write /"),
+        ("wait = 0.5", "wait =\xa00.5", 10, "no-break space"),
+        ("# Year 6, week 3", "```toml", 1, "Delete the lines"),
         ("solution =", "soluton =", 2, 'Did you mean "solution"?'),
         ("solution =", "format = 2\nfuture = 1\nsolution =", 2, "newer Scratch Judge"),
         ("# The hard one\n[[test]]", "\n[[tests]]", 17, 'Did you mean "test"?'),

@@ -15,7 +15,7 @@ from ..suite import current_suite
 from .wording import moment
 
 if TYPE_CHECKING:
-    from .ink import Ink
+    from ...stage.raster.ink import Difference, Ink
 
 DEFAULT_TOLERANCE = 3
 
@@ -31,7 +31,7 @@ class Sheet(Subject):
         return Stage(self.artwork, machine, pen_layer=self._layer)
 
     def ink(self) -> Ink:
-        from .ink import ink_of
+        from ...stage.raster.ink import ink_of
 
         return ink_of(self._layer)
 
@@ -47,12 +47,26 @@ def _drawn_so_far(subject: Subject) -> Ink:
 
 
 def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
-    from .ink import compare
+    from ...stage.raster.ink import compare
 
     play = current_play()
     difference = compare(expected, _drawn_so_far(play.subject), tolerance)
     if not difference:
         return ok(True, "The drawing is the same as the solution's.")
     attach_picture(difference.png())
-    seen = f"{difference.words()} ({moment(play.machine.seconds)})"
+    seen = f"{_words(difference)} ({moment(play.machine.seconds)})"
     return ok(False, f"Expected the same drawing as the solution's, but {seen}. {hint}".rstrip())
+
+
+def _words(difference: Difference) -> str:
+    if not difference.drawn.count():
+        return "nothing was drawn"
+    if not difference.expected.count():
+        return "there are lines where the solution's page is empty"
+    parts = (
+        (difference.missing, difference.expected, "of the solution's lines are missing (red in the picture)"),
+        (difference.extra, difference.drawn, "of the lines drawn are extra (blue in the picture)"),
+    )
+    return " and ".join(
+        f"{max(part.count() / whole.count(), 0.01):.0%} {what}" for part, whole, what in parts if part.count()
+    )

@@ -44,6 +44,10 @@ def _explain_syntax(text: str, message: str) -> str:
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
     if re.search("[“”„‘’]", lines[number - 1]):
         advice = 'Use straight quotes ("), not curly ones.'
+    elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
+        advice = "It has a no-break space, as text copied from a web page may. Type its spaces again."
+    elif lines[number - 1].startswith("```"):
+        advice = "Delete the lines that begin with ```."
     elif message.startswith("Unclosed array"):
         advice = "Is a comma missing at the end of the step before, or a ] after the last step?"
     elif "\\" in lines[number - 1]:

@@ -22,7 +22,7 @@ from .performing import Audience, Failed, Performance, longest_seconds
 from .reading import parse, read_text
 
 if TYPE_CHECKING:
-    from .ink import Ink
+    from ...stage.raster.ink import Ink
 
 
 def define_tests(path: Path) -> None:

@@ -1,13 +1,12 @@
-"""Compares what two pens have drawn. Only a test of a drawing imports this, and with it pygame."""
+"""Compares what two pens have drawn."""
 
-import io
 from dataclasses import dataclass
 
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ...stage import PenLayer
+import pygame
 
-# After the stage, which turns off pygame's greeting.
-import pygame  # isort: skip
+from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from ..painter import Picture
+from ..pen_layer import PenLayer
 
 _SIZE = (STAGE_WIDTH, STAGE_HEIGHT)
 # A thin line between two rows of pixels is faint in both.
@@ -32,27 +31,12 @@ class Difference:
     def __bool__(self) -> bool:
         return bool(self.missing.count() or self.extra.count())
 
-    def words(self) -> str:
-        if not self.drawn.count():
-            return "nothing was drawn"
-        if not self.expected.count():
-            return "there are lines where the solution's page is empty"
-        parts = (
-            (self.missing, self.expected, "of the solution's lines are missing (red in the picture)"),
-            (self.extra, self.drawn, "of the lines drawn are extra (blue in the picture)"),
-        )
-        return " and ".join(
-            f"{max(part.count() / whole.count(), 0.01):.0%} {what}" for part, whole, what in parts if part.count()
-        )
-
     def png(self) -> bytes:
         picture = pygame.Surface(_SIZE, depth=32)
         picture.fill("white")
         for ink, colour in ((self.expected, _GREY), (self.drawn, _GREY), (self.missing, _RED), (self.extra, _BLUE)):
             ink.to_surface(picture, setcolor=pygame.Color(colour), unsetcolor=None)
-        file = io.BytesIO()
-        pygame.image.save(picture, file, "difference.png")
-        return file.getvalue()
+        return Picture(picture).png()
 
 
 def compare(expected: Ink, drawn: Ink, tolerance: float) -> Difference:
