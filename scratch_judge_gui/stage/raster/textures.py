@@ -48,24 +48,33 @@ class Textures:
 
 
 def _render(costume: Costume, level: int) -> Surface:
-    import resvg_py
-
     drawing = read_svg(costume.read() or b"", from_scratch2=costume.from_scratch2)
     scale = 2.0**level
     columns, rows = int(drawing.width * scale), int(drawing.height * scale)
     if not (columns and rows):
         return blank((1, 1))
-    has_text = bool(drawing.root.find_all("text"))
-    png = resvg_py.svg_to_bytes(
-        svg_string=drawing.into_markup(columns, rows, scale),
-        dpi=96,
-        skip_system_fonts=True,
-        font_files=[font.path for font in FONTS.values()] if has_text else None,
-        font_family=SERIF.family,
-        serif_family=SERIF.family,
-        image_rendering="optimize_speed",
-    )
-    return _load(png)
+    fonts = [font.path for font in FONTS.values()] if drawing.root.find_all("text") else None
+    return _load(_png_of(drawing.into_markup(columns, rows, scale), fonts))
+
+
+def _png_of(markup: str, fonts: list[str] | None) -> bytes:
+    import resvg_py
+
+    try:
+        return resvg_py.svg_to_bytes(
+            svg_string=markup,
+            dpi=96,
+            skip_system_fonts=True,
+            font_files=fonts,
+            font_family=SERIF.family,
+            serif_family=SERIF.family,
+            image_rendering="optimize_speed",
+        )
+    except BaseException as error:
+        # A panic in Rust arrives as this, which is no Exception and cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise ValueError(str(error)) from None
+        raise
 
 
 def _decode(costume: Costume) -> Surface:

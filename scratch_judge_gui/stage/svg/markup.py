@@ -73,7 +73,7 @@ def parse(source: str) -> Element:
         tag = token["tag"]
         if tag is None:
             if opened and (text := token["data"] or html.unescape(token["text"] or "")):
-                opened[-1].content.append(_NOT_XML.sub("", text.replace("\r\n", "\n")))
+                opened[-1].content.append(_NOT_XML.sub("", re.sub("\r\n?", "\n", text)))
         elif tag in _WRAPPERS or (root is None and tag != "svg"):
             continue
         elif token["closing"]:

@@ -28,7 +28,7 @@ def line_corners(text: Shape) -> Iterator[complex]:
         if words:
             width = text_width(words, font) * size
             x -= width * _SHARE_BEFORE_ANCHOR.get(styles.get("text-anchor", ""), 0.0)
-            for edge in (y - round(font.ascent * size, 0), y + round(font.descent * size, 0)):
+            for edge in (y - font.ascent * size, y + font.descent * size):
                 yield from (complex(x, edge), complex(x + width, edge))
             x += width
 
