@@ -119,8 +119,9 @@ class Target:
 
     def wear(self, index: float) -> None:
         """`index` counts from 0 and wraps round."""
-        whole = int(round_nearest(index)) if math.isfinite(index) else 0
-        old, self.costume = self.costume, whole % len(self.data.costume_names)
+        count = len(self.data.costume_names)
+        whole = int(wrap(round_nearest(index), 0, count - 1)) if math.isfinite(index) else 0
+        old, self.costume = self.costume, whole % count
         self._show_change(old != self.costume)
 
     def set_visible(self, visible: bool) -> None:
