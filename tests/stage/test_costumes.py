@@ -6,6 +6,11 @@ import zlib
 import pygame
 import pytest
 
+from scratch_judge_gui.engine import Machine, compile_project
+from scratch_judge_gui.engine.scene import scene_of
+from scratch_judge_gui.project import Costume, load_project
+from scratch_judge_gui.stage import Artwork, Painter
+
 RED, WHITE = (255, 0, 0), (255, 255, 255)
 SQUARE = '<rect width="20" height="20" fill="red"/>'
 EVERYTHING = """
@@ -105,3 +110,17 @@ def test_extreme_costume_or_number_is_still_answered_and_painted(run_wearing, bo
     extreme = run_wearing(svg(SQUARE, box), blocks + EVERYTHING)
     assert extreme.said[1].replace("true", "false") == "false" * 4
     assert len(extreme.paint().rgba()) == 480 * 360 * 4
+
+
+def test_an_old_costumes_text_layer_is_drawn_over_its_bitmap(build_project):
+    def png(size, colour):
+        surface, file = pygame.Surface(size), io.BytesIO()
+        surface.fill(colour)
+        pygame.image.save(surface, file, "png")
+        return file.getvalue()
+
+    project = load_project(build_project("(sprite Cat)"))
+    layers = {"read": lambda: png((40, 40), "red"), "read_text_layer": lambda: png((20, 20), "blue")}
+    project.sprites[1].costumes[0] = Costume("old", "png", centre=(0, 0), **layers)
+    picture = Painter(Artwork(project)).paint(scene_of(Machine(compile_project(project))), None).rgba()
+    assert [tuple(picture[4 * (480 * (180 + n) + 240 + n) :][:3]) for n in (10, 30)] == [(0, 0, 255), (255, 0, 0)]

@@ -9,8 +9,9 @@ import pygame
 from pygame import Surface
 
 from ...project import Costume
+from ..bitmap_header import bitmap_size
 from ..cache import Cache
-from ..skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
+from ..skin import LARGEST_TEXTURE_SIDE, MOST_BITMAP_PIXELS, Skin, stand_in
 from ..svg import read_svg
 from ..svg.fonts import FONTS, SERIF
 from .surfaces import blank, bytes_in
@@ -79,6 +80,10 @@ def _png_of(markup: str, fonts: list[str] | None) -> bytes:
 
 def _decode(costume: Costume) -> Surface:
     texture = _load(costume.read() or b"")
+    if costume.read_text_layer and (lettering := costume.read_text_layer()):
+        _, columns, rows = bitmap_size(lettering)
+        if columns * rows <= MOST_BITMAP_PIXELS:
+            texture.blit(_load(lettering), (0, 0))
     # Scratch keeps every bitmap at two pixels for a step.
     if costume.resolution == 1 and max(texture.get_size()) <= LARGEST_TEXTURE_SIDE // 2:
         return pygame.transform.scale_by(texture, 2)
