@@ -9,12 +9,17 @@ from scratch_judge_gui.problem.lines import read_test_file
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """Both readers raise `JudgeError` if the file is gone or is not UTF-8."""
+    """Both readers raise `JudgeError` if the file is gone, too large or not UTF-8.
+
+    `time` (milliseconds) and `memory` (kilobytes) are this point's own limits, which win over the problem's.
+    """
 
     id: int
     name: str
     input_file: Path
     output_file: Path
+    time: float | None = None
+    memory: float | None = None
 
     def read_input(self) -> list[str]:
         """The lines that the project gets: all but the empty ones at either end."""

@@ -1,0 +1,78 @@
+"""What a problem.toml says. `settings_reading` reads one, and `settings_writing` writes one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+SETTINGS_FILE = "problem.toml"
+SETTINGS_VERSION = 1
+
+InputInto = Literal["auto", "list", "ask", "variables"]
+Split = Literal["lines", "tokens"]
+OutputFrom = Literal["auto", "list", "say", "last-say", "variables"]
+Compare = Literal["lines", "tokens", "numbers", "contains"]
+Conventions = Literal["auto", "scratch-run", "plain"]
+SubtaskRule = Literal["all", "sum", "max"]
+
+
+@dataclass(frozen=True, slots=True)
+class InputSettings:
+    into: InputInto = "auto"
+    names: tuple[str, ...] = ()
+    split: Split = "lines"
+
+
+@dataclass(frozen=True, slots=True)
+class OutputSettings:
+    """`from_` is the key `from`."""
+
+    from_: OutputFrom = "auto"
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CheckSettings:
+    """`checker` (Python) and `program` (testlib-style) are paths, relative to the problem's folder."""
+
+    compare: Compare = "lines"
+    tolerance: float = 0.0
+    ignore_case: bool = False
+    allow_extra: bool = False
+    checker: str | None = None
+    program: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Subtask:
+    """`score` is earned with "all" of the points, with any one ("max"), or in shares ("sum").
+
+    The shares are equal, unless `weights` has a number for each point.
+    `requires` has the numbers, from 1, of the subtasks that must be passed for this one to count.
+    """
+
+    points: tuple[int, ...]
+    score: float
+    rule: SubtaskRule = "all"
+    requires: tuple[int, ...] = ()
+    weights: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`time` is in CPU milliseconds and `memory` in kilobytes. None means that the key is not given.
+
+    `start` is "flag", "key:space", "click:Cat" or "broadcast:go".
+    """
+
+    title: str | None = None
+    time: float | None = None
+    memory: float | None = None
+    turbo: bool | None = None
+    start: str = "flag"
+    must_finish: bool = True
+    game_seconds: float | None = None
+    conventions: Conventions = "auto"
+    input: InputSettings = InputSettings()
+    output: OutputSettings = OutputSettings()
+    check: CheckSettings = CheckSettings()
+    subtasks: tuple[Subtask, ...] = ()
+    version: int = SETTINGS_VERSION
