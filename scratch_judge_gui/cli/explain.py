@@ -15,7 +15,7 @@ from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.problem import printable
 from scratch_judge_gui.project import Block
 from scratch_judge_gui.project.labels import describe, find_block
-from scratch_judge_gui.replay import BlockName, FaultKind, PointReplay
+from scratch_judge_gui.replay import BehaviourReplay, BlockName, FaultKind, PointReplay, Replay
 
 _MOST_ROWS = 10
 _ROLES = {
@@ -25,6 +25,7 @@ _ROLES = {
     FaultKind.TIME: "Most of the time went into",
     FaultKind.MEMORY: "Most of the run went into",
     FaultKind.ERROR: "It stopped at",
+    FaultKind.TEST: "The last block that ran before it failed was",
 }
 
 
@@ -45,13 +46,16 @@ def main(argv: list[str]) -> int:
 
     run = Run(job)
     try:
-        (result,) = run.wait()
+        result = run.wait()[-1]
     finally:
         run.cancel()
-    replay = None
+    replay: Replay | None = None
     if result.status != "AC":
         with terminal.share_of("Retracing") as on_progress:
-            replay = PointReplay(job.project_content, job.rules, job.points[0], result, on_progress)
+            if job.points[-1].is_behaviour:
+                replay = BehaviourReplay(job.project_content, job.rules, result, on_progress)
+            else:
+                replay = PointReplay(job.project_content, job.rules, job.points[-1], result, on_progress)
     if own.json:
         print(json.dumps(result.to_json() | _culprit(replay), indent="\t" if job.options.format else None))
     else:
@@ -64,26 +68,31 @@ def _only_point(job: Job, number: int) -> Job:
     if not chosen:
         first, last = job.points[0].id, job.points[-1].id
         raise JudgeError(f"{job.options.test_folder} has no point {number}. Its points run from {first} to {last}.")
-    return replace(job, points=chosen)
+    if chosen[0].is_behaviour:  # Its verdict may depend on the behaviour tests before it.
+        chosen = tuple(point for point in job.points if point.is_behaviour and point.id <= number)
+    return replace(job, points=chosen, takes_new_tests=False)
 
 
-def _block(replay: PointReplay, name: BlockName) -> Block:
+def _block(replay: Replay, name: BlockName) -> Block:
     block = find_block(replay.program.project.sprites[name.sprite], name.id)
     assert block is not None
     return block
 
 
-def _culprit(replay: PointReplay | None) -> dict[str, Any]:
+def _culprit(replay: Replay | None) -> dict[str, Any]:
     if not (replay and replay.fault and (name := replay.fault.block)):
         return dict.fromkeys(("sprite", "block", "opcode"))
     sprite = replay.program.project.sprites[name.sprite]
     return {"sprite": sprite.name, "block": name.id, "opcode": _block(replay, name).opcode}
 
 
-def _in_words(result: Result, replay: PointReplay | None) -> list[str]:
+def _in_words(result: Result, replay: Replay | None) -> list[str]:
     lines = [f"Point {result.id} is {result.status}. {result.details}"]
     if not (replay and (fault := replay.fault)):
         return lines
+    if result.log:
+        lines += ["", "The end of its log:" if len(result.log) > _MOST_ROWS else "Its log:"]
+        lines += [f"    {entry.seconds:6.2f} s  {entry.kind:<7}  {entry.message}" for entry in result.log[-_MOST_ROWS:]]
     if fault.block is None:
         return [*lines, "No block ever ran."]
     view = replay.view()

@@ -15,7 +15,7 @@ def main(argv: list[str]) -> int:
             terminal.tell(f'scj: warning: "{word}" belongs to no flag, and is ignored.')
         for warning in run.warnings:
             terminal.tell(f"scj: warning: {warning}")
-        if terminal.is_watched():
+        if terminal.is_watched() and not run.points[0].is_behaviour:
             terminal.tell(run.plan.describe())
         with terminal.progress_of(run):
             results = run.wait()

@@ -56,6 +56,10 @@ def share_of(work: str) -> Iterator[Callable[[float], None]]:
         yield show
 
 
+def _needs_details(result: Result) -> bool:
+    return result.status in (Status.WA, Status.RE) or (result.status is Status.TLE and bool(result.log))
+
+
 def show_table(results: list[Result]) -> None:
     rows = [("Point", "Verdict", "Time", "Memory", "Details")]
     rows += [
@@ -64,7 +68,7 @@ def show_table(results: list[Result]) -> None:
             f"{result.status:<3} {_WORDS[result.status]}",
             f"{result.used_time:,.0f} ms",
             f"{result.used_memory:,.0f} KB",
-            result.details if result.status in (Status.WA, Status.RE) else "",
+            result.details if _needs_details(result) else "",
         )
         for result in results
     ]

@@ -1,19 +1,21 @@
 """Every message between the judge and a worker.
 
 A worker greets the judge, which sends the rules and the project's bytes once, then one point at a time. The worker
-answers each point with a result.
+answers each point with a result. A behaviour test comes as a `BehaviourRequest`.
 
 A message is its length and then its bytes, which are JSON for all but the project.
 """
 
+import base64
 import json
 import struct
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import IO, Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.problem import Plan, Point
+from scratch_judge_gui.testing.record import Action, LogEntry, Take
 
 _LENGTH = struct.Struct("<Q")
 _GREETING = b"scratch-judge worker ready\n"
@@ -28,6 +30,18 @@ class Rules:
     memory_bytes: int
     count_saved: bool
     turbo: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BehaviourRequest:
+    """`passed` has the verdicts so far, by name. With `only_lists`, the result's `defined` has all tests, unrun."""
+
+    folder: Path
+    run_python: bool
+    alone: bool
+    point: Point = field(default=Point(0, ""))
+    passed: dict[str, bool] = field(default_factory=dict)
+    only_lists: bool = False
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -67,18 +81,35 @@ def encode_point(point: Point) -> bytes:
     return _encode([point.id, point.name, str(point.input_file), str(point.output_file)])
 
 
-def decode_point(message: bytes) -> Point:
-    point_id, name, input_file, output_file = json.loads(message)
+def encode_request(request: BehaviourRequest) -> bytes:
+    return _encode(asdict(request) | {"folder": str(request.folder)})
+
+
+def decode_point(message: bytes) -> Point | BehaviourRequest:
+    data = json.loads(message)
+    if isinstance(data, dict):
+        data.update(folder=Path(data["folder"]), point=Point(**data["point"]))
+        return BehaviourRequest(**data)
+    point_id, name, input_file, output_file = data
     return Point(point_id, name, Path(input_file), Path(output_file))
 
 
 def encode_result(result: Result) -> bytes:
-    data = {field.name: getattr(result, field.name) for field in fields(result)}
+    data = {part.name: getattr(result, part.name) for part in fields(result)}
+    data["picture"] = result.picture and base64.b64encode(result.picture).decode("ascii")
     return _encode(data | {"error": result.error and [result.error.name, result.error.message]})
 
 
 def decode_result(message: bytes) -> Result:
     data = json.loads(message)
+    data["log"] = data["log"] and [LogEntry(*entry) for entry in data["log"]]
+    data["picture"] = data["picture"] and base64.b64decode(data["picture"])
+    data["defined"] = tuple(map(tuple, data["defined"]))
+    if data["take"]:
+        turbo, actions, *rest = data["take"]
+        data["take"] = Take(
+            turbo, tuple(Action(f, kind, tuple(words), x, y) for f, kind, words, x, y in actions), *rest
+        )
     return Result(**data | {"status": Status(data["status"]), "error": data["error"] and RunError(*data["error"])})
 
 

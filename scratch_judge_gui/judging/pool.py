@@ -3,13 +3,15 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from queue import SimpleQueue
 
 import psutil
 
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.messages import BehaviourRequest
+from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
 from scratch_judge_gui.problem import Point
 
@@ -18,11 +20,17 @@ _MOST_WORKERS_A_CPU = 8
 
 
 class Pool:
-    """Each lane is a thread with one worker at a time, which takes the next point when it is free."""
+    """Each lane is a thread with one worker at a time, which takes the next point when it is free.
+
+    The behaviour tests all go to one lane, in order. `points` grows if one of them defines another.
+    """
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._waiting = deque(job.points)
+        self.points = list(job.points)
+        self._waiting = deque(point for point in job.points if not point.is_behaviour)
+        self._behaviour_points = deque(point for point in job.points if point.is_behaviour)
+        self._behaviour_turn = threading.Lock()
         self._finished: SimpleQueue[Result | None] = SimpleQueue()
         self._workers: dict[int, WorkerHandle] = {}
         self._lock = threading.Lock()
@@ -30,7 +38,7 @@ class Pool:
 
     def results(self) -> Iterator[Result]:
         """Judges the points, and gives each result as it arrives. No worker is left when this ends."""
-        lanes = min(_workers_wanted(self._job.options.threads_limit), len(self._job.points))
+        lanes = min(_workers_wanted(self._job.options.threads_limit), len(self._waiting) + bool(self._behaviour_points))
         self._job.debug(f"{len(self._job.points)} points, {lanes} at once. {self._job.plan.describe()}")
         for lane in range(lanes):
             threading.Thread(target=self._drive, args=(lane,), name=f"judge lane {lane}", daemon=True).start()
@@ -51,36 +59,52 @@ class Pool:
                 result = self._judge(point, lane)
                 if result is not None and not self._stopped:
                     self._finished.put(result)
+            if self._job.behaviour and self._behaviour_turn.acquire(blocking=False):
+                self._retire(lane)
+                self._judge_behaviour(self._job.behaviour, lane)
         finally:
             self._retire(lane)
             self._finished.put(None)
+
+    def _judge_behaviour(self, request: BehaviourRequest, lane: int) -> None:
+        passed: dict[str, bool] = {}
+        while self._behaviour_points:
+            point = self._behaviour_points.popleft()
+            result = self._judge(point, lane, replace(request, point=point, passed=passed))
+            if result is None or self._stopped:
+                return
+            passed[point.name] = result.status is Status.AC
+            for name, seconds in result.defined if self._job.takes_new_tests else ():
+                self.points.append(Point(self.points[-1].id + 1, name, game_seconds=seconds))
+                self._behaviour_points.append(self.points[-1])
+            self._finished.put(result)
 
     def _next_point(self) -> Point | None:
         with self._lock:
             return self._waiting.popleft() if self._waiting and not self._stopped else None
 
-    def _judge(self, point: Point, lane: int) -> Result | None:
+    def _judge(self, point: Point, lane: int, request: BehaviourRequest | None = None) -> Result | None:
         try:
-            worker = self._fit_worker(lane)
+            worker = self._fit_worker(lane, may_grow=point.is_behaviour)  # It holds the modules' data.
             if worker is None:
                 return None
             self._job.debug(f"point {point.id} starts in worker {worker.pid}")
-            result = worker.judge(point)
+            result = worker.judge(point, request)
         except Exception as error:
             self._retire(lane)
             result = verdicts.own_fault(error).on(point)
         self._job.debug(f"point {point.id}: {result.status} after {result.steps} steps")
         return result
 
-    def _fit_worker(self, lane: int) -> WorkerHandle | None:
-        if lane in self._workers and not self._workers[lane].is_fit():
+    def _fit_worker(self, lane: int, may_grow: bool) -> WorkerHandle | None:
+        if lane in self._workers and not self._workers[lane].is_fit(may_grow):
             self._retire(lane)
         # Started under the lock, so that `stop` cannot miss it.
         with self._lock:
             if self._stopped:
                 return None
             if lane not in self._workers:
-                self._workers[lane] = WorkerHandle(self._job)
+                self._workers[lane] = WorkerHandle(self._job.rules, self._job.project_content, self._job.options.debug)
             return self._workers[lane]
 
     def _retire(self, lane: int) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from scratch_judge_gui.testing.record import LogEntry, Take
+
 
 class Status(StrEnum):
     AC = "AC"
@@ -34,6 +36,9 @@ class Result:
 
     `output` is what the project gave, for any verdict; it is empty if the worker had to be killed. `line` counts from
     1 in `output` and in `Point.read_expected()`, and lies past the end of one if a line is missing, extra or cut off.
+
+    `log` is None for a pair of files. A behaviour test may also have a `picture`, as a PNG. `take` is for the debugger,
+    and `defined` has the name and game seconds of each test that this one has added to the queue.
     """
 
     id: int
@@ -48,6 +53,10 @@ class Result:
     output_cut: bool = field(default=False, repr=False)
     steps: int = field(default=0, repr=False)
     killed: bool = field(default=False, repr=False)
+    log: list[LogEntry] | None = field(default=None, repr=False)
+    picture: bytes | None = field(default=None, repr=False)
+    take: Take | None = field(default=None, repr=False)
+    defined: tuple[tuple[str, float], ...] = field(default=(), repr=False)
 
     @property
     def usedTime(self) -> float:
@@ -76,4 +85,6 @@ class Result:
             data |= {"answer": list(self.output), "line": self.line}
         if self.error is not None:
             data["error"] = {"name": self.error.name, "message": self.error.message}
+        if self.log is not None:
+            data["log"] = [{"seconds": at, "kind": kind, "message": message} for at, kind, message, _ in self.log]
         return data

@@ -136,6 +136,9 @@ class Run:
         try:
             for result in self._pool.results():
                 with self._changed:
+                    if result.defined:
+                        self.points = list(self._pool.points)
+                        self._ids += [point.id for point in self.points[len(self._ids) :]]
                     self._results[result.id] = result
                     self._changed.notify_all()
                 self._channels["point"].emit(result)

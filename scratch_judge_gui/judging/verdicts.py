@@ -5,6 +5,7 @@ from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.problem import Difference, Point
+from scratch_judge_gui.testing.record import Ending, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,8 @@ class Verdict:
 
     def on(self, point: Point, seconds: float = 0.0, memory_bytes: float = 0.0, **more: Any) -> Result:
         time, memory = round(seconds * 1000, 3), round(memory_bytes / 1024, 3)
+        if point.is_behaviour:
+            more.setdefault("log", [])
         return Result(point.id, point.name, self.status, self.details, time, memory, self.line, self.error, **more)
 
 
@@ -30,6 +33,19 @@ def wrong_answer(difference: Difference) -> Verdict:
 
 def runtime_error(name: str, message: str) -> Verdict:
     return Verdict(Status.RE, f"Runtime error: {message}", error=RunError(name, message))
+
+
+def of_behaviour(outcome: Outcome) -> Verdict:
+    match outcome.ending:
+        case Ending.PASSED:
+            return ACCEPTED
+        case Ending.FAILED:
+            return Verdict(Status.WA, f"Wrong Answer: {outcome.reason}")
+        case Ending.RAISED:
+            return runtime_error(outcome.error_name, outcome.reason)
+        case Ending.OUT_OF_MEMORY:
+            return OUT_OF_MEMORY
+    return Verdict(Status.TLE, f"{OUT_OF_TIME.details}: {outcome.reason}")
 
 
 def own_fault(error: Exception) -> Verdict:

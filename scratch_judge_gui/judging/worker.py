@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 import traceback
 from queue import SimpleQueue
@@ -13,6 +14,7 @@ from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import messages, verdicts
 from scratch_judge_gui.judging.attempt import Attempt
+from scratch_judge_gui.judging.behaviour_grader import BehaviourGrader
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.trial import Programs
@@ -29,13 +31,19 @@ def serve(gauge_address: str) -> NoReturn:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     messages.greet(replies)
 
-    grader = _Grader(messages.decode_rules(inbox.get()), inbox.get(), gauge)
-    while True:
-        result = grader.judge(messages.decode_point(inbox.get()))
+    def reply(result: Result) -> None:
         try:
             messages.send(replies, messages.encode_result(result))
         except OSError:
             os._exit(0)
+
+    # What a teacher's code prints shows with the debug messages, and never fails for its letters.
+    sys.stdout = sys.stderr
+    rules, content = messages.decode_rules(inbox.get()), inbox.get()
+    grader, behaviour_grader = _Grader(rules, content, gauge), BehaviourGrader(rules, content, gauge, reply)
+    while True:
+        task = messages.decode_point(inbox.get())
+        reply(grader.judge(task) if isinstance(task, Point) else behaviour_grader.judge(task))
 
 
 class _Grader:

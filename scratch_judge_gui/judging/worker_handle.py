@@ -7,8 +7,8 @@ from time import monotonic, sleep
 import psutil
 
 from scratch_judge_gui.judging import messages, verdicts
+from scratch_judge_gui.judging.behaviour_limits import rules_for
 from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
@@ -21,13 +21,13 @@ _SECONDS_TO_DIE = 5
 class WorkerHandle:
     """One thread uses and closes it. Any thread may `kill` it."""
 
-    def __init__(self, job: Job) -> None:
-        self._rules = job.rules
-        self._project_content = job.project_content
+    def __init__(self, rules: messages.Rules, project_content: bytes, show_errors: bool) -> None:
+        self._rules = rules
+        self._project_content = project_content
         self._briefed = False
         self._gauge = Gauge()
         try:
-            self._child = launch_worker(self._gauge, show_errors=job.options.debug)
+            self._child = launch_worker(self._gauge, show_errors)
         except OSError:
             self._gauge.close()
             raise
@@ -37,21 +37,23 @@ class WorkerHandle:
         self._lock = threading.Lock()
         self._killed = False
 
-    def judge(self, point: Point) -> Result:
+    def judge(self, point: Point, request: messages.BehaviourRequest | None = None) -> Result:
         """A result, whatever becomes of the process."""
         self._gauge.clear_point()
-        watchdog, answered = Watchdog(self._rules, self._gauge), threading.Event()
+        watchdog, answered = Watchdog(rules_for(point, self._rules), self._gauge), threading.Event()
         # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
         watcher = threading.Thread(target=self._watch, args=(watchdog, answered), name="watchdog", daemon=True)
         watcher.start()
         try:
-            result = self._ask(point)
+            result = self._ask(messages.encode_request(request) if request else messages.encode_point(point))
         finally:
             answered.set()
             watcher.join()
+        if result and result.killed:  # It has given up on a test that hangs.
+            self.kill()
         return result or self._post_mortem(point, watchdog.seconds)
 
-    def is_fit(self) -> bool:
+    def is_fit(self, may_grow: bool = False) -> bool:
         """Whether it is alive, and has not grown."""
         if self._killed or self._child.poll() is not None:
             return False
@@ -59,7 +61,7 @@ class WorkerHandle:
             size = self._process().memory_info().rss
         except psutil.Error:
             return False
-        return size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
+        return may_grow or size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
 
     def kill(self) -> None:
         """Returns when the process is gone."""
@@ -79,7 +81,7 @@ class WorkerHandle:
                 pipe.close()
         self._gauge.close()
 
-    def _ask(self, point: Point) -> Result | None:
+    def _ask(self, question: bytes) -> Result | None:
         assert self._child.stdin and self._child.stdout
         try:
             if not self._briefed:
@@ -87,7 +89,7 @@ class WorkerHandle:
                 messages.send(self._child.stdin, messages.encode_rules(self._rules))
                 messages.send(self._child.stdin, self._project_content)
                 self._briefed = True
-            messages.send(self._child.stdin, messages.encode_point(point))
+            messages.send(self._child.stdin, question)
             return messages.decode_result(messages.receive(self._child.stdout))
         except (EOFError, OSError):
             return None

@@ -13,15 +13,26 @@ _SUFFIXES = (".in", ".out")
 _NAMED_IN_A_MESSAGE = 4
 
 
-def find_points(folder: Path, name_format: str, count: int | None, warn: Callable[[str], None]) -> list[Point]:
-    """Points 1 to `count`, or all that there are. Letter case and zeros before a number do not matter."""
+def find_points(
+    folder: Path, name_format: str, count: int | None, warn: Callable[[str], None], others_follow: bool = False
+) -> list[Point]:
+    """Points 1 to `count`, or all that there are. Letter case and zeros before a number do not matter.
+
+    With `others_follow`, behaviour tests take the numbers after the last pair, so there may be too few pairs or none.
+    """
     pattern = folder / (name_format + ".in")
     folder, name_format = pattern.parent, pattern.name.removesuffix(".in")
     files = _test_files(folder)
     numbered = _by_number(files, name_format)
+    if not numbered and others_follow:
+        if files:
+            warn(f"Not judged, because test files are named like {_example(name_format)}: {_names(files)}.")
+        return []
     if not numbered:
         raise JudgeError(_nothing_found(folder, name_format, files))
     found = sorted({number for number, _ in numbered})
+    if count is not None and others_follow:
+        count = min(count, found[-1])
 
     def file_of(number: int, suffix: str) -> Path:
         name = name_format.replace(_NUMBER, str(number)) + suffix

@@ -12,21 +12,27 @@ class Point:
     """Both readers raise `JudgeError` if the file is gone, too large or not UTF-8.
 
     `time` (milliseconds) and `memory` (kilobytes) are this point's own limits, which win over the problem's.
+    A behaviour test has no files and no lines, but `game_seconds`, which is 0 unless it is a session.
     """
 
     id: int
     name: str
-    input_file: Path
-    output_file: Path
+    input_file: Path | None = None
+    output_file: Path | None = None
     time: float | None = None
     memory: float | None = None
+    game_seconds: float | None = None
+
+    @property
+    def is_behaviour(self) -> bool:
+        return self.game_seconds is not None
 
     def read_input(self) -> list[str]:
         """The lines that the project gets: all but the empty ones at either end."""
-        text = read_test_file(self.input_file).strip("\n")
+        text = read_test_file(self.input_file).strip("\n") if self.input_file else ""
         return text.split("\n") if text else []
 
     def read_expected(self) -> list[str]:
         """The lines that count, without spaces at their ends. A result's `line` is a position in these."""
-        lines = read_test_file(self.output_file).rstrip().split("\n")
+        lines = read_test_file(self.output_file).rstrip().split("\n") if self.output_file else []
         return list(dropwhile(lambda line: not line, map(str.rstrip, lines)))

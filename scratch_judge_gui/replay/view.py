@@ -22,6 +22,7 @@ class FaultKind(StrEnum):
     TIME = "time"
     MEMORY = "memory"
     ERROR = "error"
+    TEST = "test"  # a behaviour test has failed, and `message` says how
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Fault:
 
 
 class Mark(NamedTuple):
-    """A moment on the timeline. `kind` is "question" or "output"."""
+    """A moment on the timeline. `kind` is "question" or "output", or that of an entry in a behaviour test's log."""
 
     position: int
     kind: str

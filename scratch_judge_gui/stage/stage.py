@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Callable, Iterable
 
@@ -52,6 +53,12 @@ class Stage:
         self._resized_in_frame: dict[int, int] = {}
         # Once it has found a sprite's outline, it looks for touches only within that.
         self._outlines: dict[Target, tuple[Skin, Warp | None, Outline]] = {}
+
+    def onlooker(self) -> Stage:
+        """Answers as this one would now. Asking leaves traces, which must not reach a run that is only watched."""
+        twin = copy.copy(self)
+        twin._largest_scales, twin._outlines = self._largest_scales.copy(), self._outlines.copy()
+        return twin
 
     def costume_size(self, target: Target) -> tuple[float, float]:
         sprite, frame = target.data.index, self._machine.frames

@@ -41,10 +41,9 @@ class _Test:
         if mode is expect or mode is self.APPEND:
             raise TypeError("Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2).")
         if mode is asynch:
-            mode = asynch()
+            return self(name, asynch(), function, settings, turbo=turbo)
         if function is None and callable(mode) and not isinstance(mode, Mode):
-            function = mode
-            mode = None
+            return self(name, None, mode, settings, turbo=turbo)
         if not isinstance(mode, Mode | None):
             raise TypeError(f"The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {mode!r}.")
         chosen, ticket = mode or self.ANY, object()

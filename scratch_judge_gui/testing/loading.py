@@ -1,6 +1,5 @@
 """Runs a test folder's files to define its tests. Only a worker process may do this."""
 
-import importlib
 import random
 import sys
 from pathlib import Path
@@ -17,7 +16,9 @@ def load_suite(folder: Path, run_python: bool = True) -> Suite:
     suite = Suite(folder.absolute())
     make_current(suite)
     if (suite.folder / NO_CODE_FILE).is_file():
-        importlib.import_module(f"{__package__}.nocode").define_tests(suite.folder / NO_CODE_FILE)
+        from .nocode import define_tests  # Slow to import, and the judge's own process has no use for it.
+
+        define_tests(suite.folder / NO_CODE_FILE)
     if run_python and has_python(suite.folder):
         _run_python(suite.folder)
     for name, place in suite.bodiless.values():

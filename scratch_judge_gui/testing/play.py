@@ -57,7 +57,7 @@ class Play:
 
     @property
     def stage(self) -> Stage:
-        return cast(Stage, stage_of(self.machine))
+        return stage_of(self.machine).onlooker()
 
     def order(self, action: Action) -> None:
         self.actions.append(action)

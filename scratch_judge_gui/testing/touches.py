@@ -1,12 +1,12 @@
 """Notices when two sprites begin to touch."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from ..engine import Machine, Program
-from ..engine.blocks.sensing import touching
-from ..engine.pixels import Pixels
+from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
 from ..engine.target import Target
+from ..stage import Stage
 from .names import find_sprite, loosely, match
 
 _NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_"}
@@ -51,16 +51,26 @@ def contacts(machine: Machine, sprite: Target, other: Target | str) -> Iterator[
     """Each pair that touches now. Clones count as their sprite."""
     family = machine.families[sprite.data.index]
     if isinstance(other, str):
-        yield from (frozenset([target]) for target in family if target.visible and touching(target, other))
+        yield from (frozenset([target]) for target in family if _touches_thing(target, other))
         return
     few, many = sorted((family, machine.families[other.data.index]), key=len)
     for target in few:
         yield from _contacts_of(machine, target, many)
 
 
+def _touches_thing(target: Target, thing: str) -> bool:
+    if not target.visible:
+        return False
+    stage = stage_of(target.machine).onlooker()
+    if thing == "_mouse_":
+        return stage.touches_point(target, *target.machine.mouse.point)
+    box = stage.bounds(target)
+    return max(-box.left, box.right) > STAGE_WIDTH / 2 or max(-box.bottom, box.top) > STAGE_HEIGHT / 2
+
+
 def _contacts_of(machine: Machine, target: Target, others: list[Target]) -> list[frozenset[Target]]:
-    touches = stage_of(machine).touches_sprites
     others = [other for other in others if other.visible and other is not target] if target.visible else []
+    touches = stage_of(machine).onlooker().touches_sprites
     if not (others and touches(target, others)):
         return []
     return [frozenset((target, other)) for other in others if len(others) == 1 or touches(target, [other])]
@@ -78,7 +88,7 @@ class TouchWatch:
         if target.data.index not in self.sprites:
             return
         if isinstance(self._other, str):
-            found = [frozenset([target])] if target.visible and touching(target, self._other) else []
+            found = [frozenset([target])] if _touches_thing(target, self._other) else []
         else:
             opposite = self._other if target.data is self._sprite.data else self._sprite
             found = _contacts_of(self._machine, target, self._machine.families[opposite.data.index])
@@ -113,6 +123,6 @@ class Overheard:
         return found
 
 
-def stage_of(machine: Machine) -> Pixels:
+def stage_of(machine: Machine) -> Stage:
     pixels: Pixels | Overheard = machine.pixels
-    return pixels.stage if isinstance(pixels, Overheard) else pixels
+    return cast(Stage, pixels.stage if isinstance(pixels, Overheard) else pixels)

@@ -1,0 +1,125 @@
+"""Loads a folder's behaviour tests and runs them, inside a worker."""
+
+import gc
+import os
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.behaviour_limits import rules_for, seconds_for_one_call
+from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.messages import BehaviourRequest, Rules
+from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.sentinel import watched
+from scratch_judge_gui.judging.stopwatch import Stopwatch
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.testing.loading import load_suite, loading_error
+from scratch_judge_gui.testing.play import Subject
+from scratch_judge_gui.testing.record import Ending, Outcome
+from scratch_judge_gui.testing.session import Session
+from scratch_judge_gui.testing.suite import Suite
+
+_HANGS = "This code does not end. To wait for the game, use on.after or on.when instead of a loop or a sleep."
+_TOO_SLOW = "The test has used up its CPU time."
+
+
+class BehaviourGrader:
+    """`reply` is for the result of a test that has to be left running. The process ends after it."""
+
+    def __init__(self, rules: Rules, project_content: bytes, gauge: Gauge, reply: Callable[[Result], None]) -> None:
+        self._rules, self._content, self._gauge, self._reply = rules, project_content, gauge, reply
+        self._stopwatch = Stopwatch(gauge)
+        self._suite: Suite | None = None
+
+    def judge(self, request: BehaviourRequest) -> Result:
+        point = request.point
+        try:
+            suite = self._suite = self._suite or self._load(request)
+            if request.only_lists:
+                return verdicts.ACCEPTED.on(point, defined=_defined(suite, after=0))
+            return self._run(suite, request)
+        except OutOfMemory:
+            return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=self._rules.memory_bytes)
+        except JudgeError as error:
+            return _not_loaded(point, error)
+        except Exception as error:
+            traceback.print_exc()
+            return verdicts.own_fault(error).on(point)
+
+    @cached_property
+    def _subject(self) -> Subject:
+        rules = self._rules
+        subject = Subject(parse_project(self._content), MemoryLimit(rules.memory_bytes, rules.count_saved))
+        subject.artwork.untimed = self._stopwatch.paused
+        gc.collect()
+        gc.freeze()  # Later collections skip the program, however large it is.
+        return subject
+
+    def _load(self, request: BehaviourRequest) -> Suite:
+        def give_up(place: str | None) -> None:
+            self._leave(_not_loaded(request.point, loading_error(request.folder, f"{place}: {_HANGS}")))
+
+        if request.only_lists:
+            self._stopwatch.start()  # For the watchdog, in case the code hangs where no other thread can run.
+        with watched(request.folder, seconds_for_one_call(self._rules), lambda: 0, lambda: False, give_up):
+            return load_suite(request.folder, request.run_python)
+
+    def _run(self, suite: Suite, request: BehaviourRequest) -> Result:
+        point, stopwatch, gauge = request.point, self._stopwatch, self._gauge.values
+        if point.name not in suite.tests:
+            raise JudgeError(f'The test "{point.name}" is no longer defined. Judge the project again.')
+        suite.alone = request.alone
+        for name in request.passed.keys() & suite.tests.keys():
+            suite.tests[name].state = "passed" if request.passed[name] else "failed"
+        known, limit = len(suite.tests), rules_for(point, self._rules).milliseconds / 1000
+        session = Session(suite, suite.tests[point.name], self._subject)
+        machine = session.play.machine
+
+        def result(outcome: Outcome, seconds: float) -> Result:
+            return verdicts.of_behaviour(outcome).on(
+                point,
+                seconds,
+                machine.memory.peak,
+                steps=machine.steps,
+                log=session.log.entries(),
+                picture=session.picture,
+                take=session.take(),
+            )
+
+        def give_up(place: str | None) -> None:
+            session.decide(Ending.HUNG if place else Ending.TOO_SLOW, f"{place}: {_HANGS}" if place else _TOO_SLOW)
+            assert session.outcome is not None
+            self._leave(result(session.outcome, stopwatch.cpu_seconds()))
+
+        def progress() -> object:
+            # The stopwatch stands while costumes are decoded, which is no hang either.
+            return (session.beats, gauge[Reading.CLOCK_START]) if gauge[Reading.CLOCK_RUNNING] else object()
+
+        def is_late() -> bool:
+            return bool(gauge[Reading.CLOCK_RUNNING]) and stopwatch.cpu_seconds() > limit
+
+        stopwatch.start()
+        try:
+            with watched(suite.folder, seconds_for_one_call(self._rules), progress, is_late, give_up):
+                outcome = session.run()
+        finally:
+            seconds = stopwatch.stop()
+        return replace(result(outcome, seconds), defined=_defined(suite, after=known))
+
+    def _leave(self, result: Result) -> None:
+        self._reply(replace(result, killed=True))
+        os._exit(0)
+
+
+def _defined(suite: Suite, after: int) -> tuple[tuple[str, float], ...]:
+    return tuple((test.name, test.mode.seconds) for test in islice(suite.tests.values(), after, None))
+
+
+def _not_loaded(point: Point, error: JudgeError) -> Result:
+    return verdicts.runtime_error("TestsNotLoaded", str(error)).on(point)

@@ -1,0 +1,31 @@
+"""Learns which behaviour tests a folder has, by having a worker load them."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging.messages import BehaviourRequest, Rules
+from scratch_judge_gui.judging.result import Status
+from scratch_judge_gui.judging.worker_handle import WorkerHandle
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.testing.folder import PYTHON_FILE
+from scratch_judge_gui.testing.loading import loading_error
+
+_SECONDS_TO_LOAD = 10.0
+
+
+def list_behaviour_points(request: BehaviourRequest, rules: Rules, first_id: int, debug: bool) -> list[Point]:
+    """Raises `JudgeError` if the tests cannot be loaded."""
+    request = replace(request, point=Point(0, "", game_seconds=_SECONDS_TO_LOAD), only_lists=True)
+    try:
+        with closing(WorkerHandle(rules, b"", debug)) as worker:
+            result = worker.judge(request.point, request)
+    except OSError as error:
+        raise loading_error(request.folder, f"No process could be started for them: {error.strerror}.") from None
+    if result.error and result.error.name == "TestsNotLoaded":
+        raise JudgeError(result.error.message)
+    if result.status is not Status.AC:
+        raise loading_error(request.folder, f"Look in {PYTHON_FILE} for code that never ends. {result.details}")
+    return [
+        Point(number, name, game_seconds=seconds) for number, (name, seconds) in enumerate(result.defined, first_id)
+    ]

@@ -1,0 +1,105 @@
+"""The run that a behaviour test was marked on, once more. It is made from the test's actions, without its code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
+from ..judging import Result, Status
+from ..judging.messages import Rules
+from ..project import parse_project
+from ..testing.hands import Hands
+from ..testing.record import Take
+from . import describe, search
+from .cursor import Cursor
+from .recorder import Recorder
+from .recording import DEFAULT_BUDGET, Recording
+from .replay import Enough, Replay
+from .view import BlockName, Fault, FaultKind, Mark, Overview
+
+# A worker that the judge had to kill has left no actions.
+_NOTHING_KEPT = Take(turbo=False, actions=(), frames=0, decided_at=0)
+
+
+class BehaviourReplay(Replay):
+    """Records as it is made, and then stands at the moment of failure."""
+
+    def __init__(
+        self,
+        project_content: bytes,
+        rules: Rules,
+        result: Result,
+        on_progress: Callable[[float], None] = lambda share: None,
+        budget: int = DEFAULT_BUDGET,
+    ) -> None:
+        super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
+        self._rules, self._result, self._take = rules, result, result.take or _NOTHING_KEPT
+        self._recorder, machine = self._prepare(self._recording)
+        machine.on_speech = lambda speech: self._said.add(speech.text, self._recorder.position)
+        self._recorder.upkeep = lambda: self._first_upkeep(machine)
+        self._asked: object = None
+        error = self._run(self._recorder, machine, lambda: self._note_question(machine))
+        self._cursor = Cursor(self._recording)
+        self.fault = None if result.status is Status.AC else self._find_fault(error)
+        self.seek(self.fault.position if self.fault else 0)
+
+    def overview(self) -> Overview:
+        overview = super().overview()
+        logged = [Mark(min(entry.position, self.length), entry.kind, entry.message) for entry in self._result.log or ()]
+        return replace(overview, marks=tuple(sorted([*overview.marks, *logged], key=lambda mark: mark.position)))
+
+    def _prepare(self, recording: Recording) -> tuple[Recorder, Machine]:
+        recorder = Recorder(self.program, recording, self._pictures.flatten)
+        machine = Machine(
+            self.program,
+            turbo=self._take.turbo,
+            memory=MemoryLimit(self._rules.memory_bytes, self._rules.count_saved),
+            pixels=self._pictures.pixels(recorder.pen_mark),
+            probes=recorder,
+        )
+        machine.memory.begin()
+        recorder.begin(machine)
+        return recorder, machine
+
+    def _run(self, recorder: Recorder, machine: Machine, after_frame: Callable[[], None]) -> Exception | None:
+        hands = Hands(machine)
+        for action in self._take.actions:
+            hands.add(action)
+        try:
+            while machine.frames < self._take.frames:
+                machine.step_frame(hands.act)
+                recorder.end_frame()
+                after_frame()
+                recorder.upkeep()
+        except (OutOfMemory, UnknownBlock, Enough) as error:
+            recorder.end_frame()
+            return error
+        return None
+
+    def _run_again(self, recording: Recording, upkeep: Callable[[Recorder], None]) -> None:
+        recorder, machine = self._prepare(recording)
+        recorder.upkeep = lambda: upkeep(recorder)
+        self._run(recorder, machine, lambda: None)
+
+    def _first_upkeep(self, machine: Machine) -> None:
+        self._on_progress(machine.frames / max(1, self._take.frames))
+        # The last frame of a test that was cut off may never end.
+        if self._result.killed and self._recorder.position > self._take.decided_at:
+            raise Enough
+
+    def _note_question(self, machine: Machine) -> None:
+        if (question := machine.questions.open) and question is not self._asked:
+            self._asked = question
+            self._questions.append(Mark(self._recorder.position, "question", describe.text_of(question.text)))
+
+    def _find_fault(self, error: Exception | None) -> Fault:
+        position = min(self._take.decided_at, self.length)
+        self.seek(search.next_block(self._recording, position + 1, -1) or 0)
+        site = self._cursor.state.site
+        block = describe.block_at(self.program, site)
+        runs = 0 if site is None else self._recorder.profile.counts[site]
+        fault = Fault(FaultKind.TEST, position, block, runs, message=self._result.details)
+        if isinstance(error, UnknownBlock) and block and getattr(self._result.error, "name", "") == "UnknownBlock":
+            return replace(fault, kind=FaultKind.ERROR, block=BlockName(block.sprite, error.block_id))
+        return fault
