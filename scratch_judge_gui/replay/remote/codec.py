@@ -11,15 +11,17 @@ from typing import Any
 
 from ...engine import Event, Slot
 from ...judging.result import RunError, Status
-from ...problem import Plan
+from ...problem import plan, settings
+from ...testing import record
 from .. import free_play, view
 from . import messages
 
-_OTHERS = (Event, Slot, Plan, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
+_MODULES = (messages, view, record, plan, settings)
+_OTHERS = (Event, Slot, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
 
 
 def _known_types() -> dict[str, type]:
-    offered = [value for module in (messages, view) for value in vars(module).values() if isinstance(value, type)]
+    offered = [value for module in _MODULES for value in vars(module).values() if isinstance(value, type)]
     data = [kind for kind in offered if is_dataclass(kind) or issubclass(kind, tuple | Enum)]
     return {kind.__name__: kind for kind in (*data, *_OTHERS)}
 

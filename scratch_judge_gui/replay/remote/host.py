@@ -39,6 +39,7 @@ class Host:
         self._play = replay if isinstance(replay, FreePlay) else None
         self._speaker = Speaker()
         self._actions: list[Action] = []
+        self._played: dict[int, tuple[Action, ...]] = {}
         self._pictured: tuple[int, float] | None = None
         self._surveyed: tuple[int, Fault | None] | None = None
         self._surveyed_at = 0.0
@@ -55,7 +56,8 @@ class Host:
         pages = {page: self._rows(page) for page in {*wishes.pages, *_pages_of_note(view)}}
         picture, overview = self._new_picture(wishes.scale), self._new_overview(wishes)
         frames = self._play.machine.frames if self._play else 0
-        return Moment(request.serial, view, frames, replay.at_breakpoint, pages, picture, overview, in_vain)
+        played, self._played = self._played, {}
+        return Moment(request.serial, view, frames, replay.at_breakpoint, pages, picture, overview, in_vain, played)
 
     def _obey(self, command: Command) -> Move | None:
         """Returns the command if it found nowhere to go."""
@@ -116,6 +118,8 @@ class Host:
                 move(1)
             elif self._play and not replay.fault:
                 actions, self._actions = self._actions, []
+                if actions:
+                    self._played[self._play.machine.frames + 1] = tuple(actions)
                 self._play.play_frame(actions)
                 if step.unit is Unit.BLOCK:
                     replay.seek(before)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ...judging import Result
-from ...judging.messages import Rules
+from ...judging.rules import Rules
 from ...problem import Point
 from ..free_play import Action
 from ..pictures import Picture
@@ -28,11 +28,20 @@ class OpenPoint:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenTest:
+    """A behaviour test. Its result has the actions, so none of its code runs again."""
+
+    project_content: bytes
+    rules: Rules
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
 class OpenPlay:
     project_file: Path
 
 
-Opening: TypeAlias = OpenPoint | OpenPlay
+Opening: TypeAlias = OpenPoint | OpenTest | OpenPlay
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +166,7 @@ class Opened:
 class Moment:
     """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go.
 
-    `frames` is how many free play has made so far.
+    `frames` is how many free play has made so far. `played` has the input of those that are new, by their numbers.
     """
 
     serial: int
@@ -168,6 +177,7 @@ class Moment:
     picture: Picture | None
     overview: Overview | None
     in_vain: Move | None
+    played: dict[int, tuple[Action, ...]]
 
 
 class Cause(StrEnum):

@@ -10,12 +10,13 @@ from ...errors import JudgeError
 from ...judging.launch import report_to_launcher
 from ...judging.messages import send
 from ...project import parse_project, read_project_file
+from ..behaviour import BehaviourReplay
 from ..free_play import FreePlay
 from ..point import PointReplay
 from ..replay import Replay
 from .codec import decode, encode
 from .host import Host
-from .messages import Cause, Failure, Opened, Opening, OpenPlay, OpenPoint, Progress
+from .messages import Cause, Failure, Opened, Opening, OpenPlay, OpenPoint, OpenTest, Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -41,6 +42,8 @@ def _open(opening: Opening, on_progress: Callable[[float], None]) -> tuple[Repla
         case OpenPoint(content, rules, point, result):
             replay = PointReplay(content, rules, point, result, on_progress)
             return replay, Opened(content, replay.input, replay.expected)
+        case OpenTest(content, rules, result):
+            return BehaviourReplay(content, rules, result, on_progress), Opened(content)
         case OpenPlay(file):
             content = read_project_file(file)
             parse_project(content, str(file))  # So that a complaint names the file.
