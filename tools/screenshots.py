@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Makes the pictures in docs/images from the real window: uv run python tools/screenshots.py [FOLDER]
 
-The window judges the bundled example with fresh settings. It shows only the names of files and of their
+The window judges the bundled examples with fresh settings. It shows only the names of files and of their
 folders, so no path of this machine gets into a picture.
 """
 
@@ -9,6 +9,7 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -16,6 +17,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.app import create_application
+from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.debugger import DebuggerWindow
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
@@ -59,12 +61,32 @@ def step_through(window: MainWindow) -> DebuggerWindow:
     assert debugger is not None
     debugger.showNormal()
     debugger.resize(*DEBUGGER_SIZE)
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not debugger.link.is_settled and time.monotonic() < deadline:
-        pause(20)
+    wait_until(lambda: debugger.link.is_settled or debugger.waiting.progress.isHidden(), "The debugger hangs.")
     if not debugger.link.is_open:
         sys.exit(f"The debugger did not open. {debugger.waiting.advice.text()}")
     return debugger
+
+
+def edit_and_try(window: MainWindow) -> EditorWindow:
+    """Tries the test that is selected in the table, on the project that failed it."""
+    window.edit_tests()
+    editor = window.editor
+    assert editor is not None
+    editor.resize(*SIZE)
+    wait_until(lambda: editor.draft.tests, "The editor did not open.")
+    editor.draft.select(window.page.table.selected_row())
+    editor.trying.project.choose(window.session.project)
+    editor.commands.try_it.trigger()
+    wait_until(editor.commands.step_through.isEnabled, "The test was not tried.")
+    return editor
+
+
+def wait_until(condition: Callable[[], object], complaint: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit(complaint)
+        pause(20)
 
 
 def save(window: QWidget, path: Path) -> None:
@@ -78,7 +100,7 @@ def main(folder: Path) -> None:
     application = create_application()
     application.setFont(QFont("Noto Sans", 10))
     application.setPalette(system_palette(dark=False))
-    wrong, slow, _ = example_pairings().values()
+    wrong, slow, _, game, drawing = example_pairings().values()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as settings:
         window = MainWindow(SettingsFile(Path(settings) / "settings.json"))
@@ -90,6 +112,11 @@ def main(folder: Path) -> None:
             window.commands.next_failure.trigger()
             save(window, folder / "window.png")
             save(step_through(window), folder / "debugger.png")
+            judge(window, game)
+            save(edit_and_try(window), folder / "editor.png")
+            save(step_through(window), folder / "debugger-game.png")
+            judge(window, drawing)
+            save(window, folder / "drawing.png")
             judge(window, slow)
             application.setPalette(system_palette(dark=True))
             save(window, folder / "window-dark.png")

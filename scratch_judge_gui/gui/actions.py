@@ -11,7 +11,7 @@ class Actions(QObject):
             self.tr("Open &Project…"), self.tr("Choose the Scratch project to judge"), "Ctrl+O"
         )
         self.open_folder = self._add(
-            self.tr("Open &Test Folder…"), self.tr("Choose the folder that holds 1.in, 1.out and so on"), "Ctrl+T"
+            self.tr("Open &Test Folder…"), self.tr("Choose the folder that holds your tests"), "Ctrl+T"
         )
         self.clear_recent = self._add(self.tr("&Clear This List"), self.tr("Forget the recent files; none is deleted"))
         self.close = self._add(self.tr("&Close"), self.tr("Go back to the start page"), "Ctrl+W")
@@ -25,6 +25,9 @@ class Actions(QObject):
             self.tr("Step T&hrough"), self.tr("See the selected point’s run, block by block"), "F7"
         )
         self.play = self._add(self.tr("&Play"), self.tr("Play the project yourself, with no test"), "F6")
+        self.edit_tests = self._add(
+            self.tr("&Game Tests…"), self.tr("Make or change tests for a game or a drawing, with no code"), "Ctrl+E"
+        )
         self.help = self._add(self.tr("&How It Works"), self.tr("Test folders and verdicts, in short"), "F1")
         self.about = self._add(self.tr("&About Scratch Judge"), self.tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)

@@ -90,6 +90,8 @@ def _report_faults_in(window: MainWindow) -> None:
 
 def _close_on_signals(window: MainWindow) -> None:
     def leave(status: int) -> None:
+        if window.editor:  # A signal cannot wait for an answer.
+            window.editor.discard()
         window.close()
         QApplication.exit(status)
 

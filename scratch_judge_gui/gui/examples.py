@@ -1,4 +1,4 @@
-"""The bundled example, as the window offers it."""
+"""The bundled examples, as the window offers them."""
 
 from PySide6.QtCore import QCoreApplication
 
@@ -7,11 +7,12 @@ from scratch_judge_gui.resources import EXAMPLES
 
 
 def example_pairings() -> dict[str, Pairing]:
-    """By title. The one with mistakes comes first, because it shows the most."""
-    exercise = EXAMPLES / "primes"
+    """By title. Those with mistakes come first, because they show the most."""
     files = {
-        QCoreApplication.translate("Examples", "An answer with mistakes"): "wrong.sb3",
-        QCoreApplication.translate("Examples", "A slow answer"): "slow.sb3",
-        QCoreApplication.translate("Examples", "A right answer"): "right.sb3",
+        QCoreApplication.translate("Examples", "Prime or not: an answer with mistakes"): "primes/wrong.sb3",
+        QCoreApplication.translate("Examples", "Prime or not: a slow answer"): "primes/slow.sb3",
+        QCoreApplication.translate("Examples", "Prime or not: a right answer"): "primes/right.sb3",
+        QCoreApplication.translate("Examples", "Cake chase: a game with a fault"): "cake-chase/endless-cake.sb3",
+        QCoreApplication.translate("Examples", "Polygon: a drawing with a fault"): "polygon/square-corners.sb3",
     }
-    return {title: Pairing(exercise / name, exercise / "tests") for title, name in files.items()}
+    return {title: Pairing(EXAMPLES / name, (EXAMPLES / name).with_name("tests")) for title, name in files.items()}

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication
 
 from scratch_judge_gui.errors import JudgeError
 
-_TEST_SUFFIXES = (".in", ".out")
+_TEST_SUFFIXES = (".in", ".out", ".toml", ".py")
 
 
 def sort_paths(paths: Iterable[Path]) -> tuple[Path | None, Path | None]:

@@ -1,13 +1,14 @@
 """The page on which one project is judged."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
 from scratch_judge_gui.gui.limits_form import LimitsForm
+from scratch_judge_gui.gui.log_panel import LogPanel
 from scratch_judge_gui.gui.notice import Notice
 from scratch_judge_gui.gui.placeholder import Placeholder
 from scratch_judge_gui.gui.results_view import ResultsView
@@ -28,13 +29,17 @@ class JudgePage(QWidget):
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
         self.play_button = ActionButton(actions.play, "flag")
+        self.edit_button = ActionButton(actions.edit_tests, "written")
         self.step_through_button = ActionButton(actions.step_through, "inspect")
         self.change_notice = Notice("changed", self.tr("Run &Again"))
         self.warning_notice = Notice("warning", self.tr("&Show All"))
-        self.placeholder = Placeholder(session)
+        self.python_notice = Notice("warning", self.tr("As&k Again"))
+        self.placeholder = Placeholder(session, ActionButton(actions.edit_tests, "written"))
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
         self.comparison = ComparisonPanel(self.step_through_button)
+        self.log = LogPanel(ActionButton(actions.step_through, "inspect"))
+        self._details = QStackedWidget()
         self._body = QStackedLayout()
         self._lay_out()
         actions.step_through.setEnabled(False)
@@ -42,6 +47,7 @@ class JudgePage(QWidget):
         self.limits.changed.connect(self._store_limits)
         self.change_notice.button.clicked.connect(session.run)
         self.warning_notice.button.clicked.connect(self._show_warnings)
+        self.python_notice.button.clicked.connect(session.ask_about_python_again)
         self.table.row_selected.connect(self._compare)
         self.table.row_opened.connect(actions.step_through.trigger)
         actions.next_failure.triggered.connect(self.table.select_next_failure)
@@ -61,11 +67,17 @@ class JudgePage(QWidget):
         above = QVBoxLayout(verdicts)
         above.setContentsMargins(0, 4, 0, 0)
         above.setSpacing(theme.GAP)
-        above.addWidget(self.summary)
+        heading = QHBoxLayout()
+        heading.addWidget(self.summary, 1)
+        heading.addSpacing(theme.GAP)
+        heading.addWidget(self.edit_button)
+        above.addLayout(heading)
         above.addWidget(self.table, 1)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.MARGIN)
         splitter.addWidget(verdicts)
-        splitter.addWidget(self.comparison)
+        splitter.addWidget(self._details)
+        self._details.addWidget(self.comparison)
+        self._details.addWidget(self.log)
         splitter.setSizes([1100, 1000])
 
         page = QVBoxLayout(self)
@@ -74,6 +86,7 @@ class JudgePage(QWidget):
         page.addLayout(controls)
         page.addWidget(self.change_notice)
         page.addWidget(self.warning_notice)
+        page.addWidget(self.python_notice)
         page.addLayout(self._body, 1)
         self._body.addWidget(self.placeholder)
         self._body.addWidget(splitter)
@@ -85,6 +98,8 @@ class JudgePage(QWidget):
         changed = self.tr("The project’s file has changed since it was judged.")
         self.change_notice.set_text(changed if session.project_changed else "")
         self.warning_notice.set_text("\n".join(session.warnings))
+        left_out = self.tr("The tests written in Python are left out, as you chose.")
+        self.python_notice.set_text(left_out if session.python_left_out else "")
         self._body.setCurrentIndex(1 if session.results.points else 0)
 
     def focus_next_step(self) -> None:
@@ -109,8 +124,15 @@ class JudgePage(QWidget):
         self._step_through.setEnabled(results.result(row) is not None)
         if row < 0:
             self.comparison.clear()
+            return
+        point, result, look = results.points[row], results.result(row), results.look(row)
+        self._details.setCurrentWidget(self.log if point.is_behaviour else self.comparison)
+        if not point.is_behaviour:
+            self.comparison.show_point(point, result, look)
+        elif result:
+            self.log.show_result(point.name, look, result)
         else:
-            self.comparison.show_point(results.points[row], results.result(row), results.look(row))
+            self.log.show_note(look, look.words, point.name)
 
     def _compare_again(self, first: QModelIndex, last: QModelIndex) -> None:
         if first.row() <= (row := self.table.selected_row()) <= last.row():

@@ -1,21 +1,23 @@
 """The window: it wires the pages, the menus and the session together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui import help_dialogs, icons, plain_text, theme
+from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.given_paths import sort_paths
 from scratch_judge_gui.gui.judge_page import JudgePage
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.plan_text import describe_plan
+from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.session import Session
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
@@ -28,12 +30,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._settings_file = settings_file
         self._settings = settings_file.load()
-        self.session = Session(self._settings.limits, self)
+        self.consent = PythonConsent(self._settings, self)
+        self.session = Session(self._settings.limits, self, self.consent)
         self.commands = Actions(self)
         self.menus = MenuBar(self.commands)
         self.welcome = WelcomePage(self.commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
+        self.editor: EditorWindow | None = None
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
         self._pages = QStackedWidget()
@@ -75,6 +79,22 @@ class MainWindow(QMainWindow):
         self.debugger.closed.connect(self._forget_debugger)
         self.debugger.present()
 
+    def edit_tests(self) -> None:
+        """Those of the open folder. An editor that has another folder's asks first about unsaved work."""
+        folder = self.session.folder
+        if self.editor and folder and folder != self.editor.folder:
+            self.editor.leave(self.edit_tests)
+            return
+        if self.editor is None:
+            self.editor = EditorWindow(self.session)
+            self.editor.closed.connect(self._forget_editor)
+            self.editor.trying.debug_requested.connect(self.debug)
+            self.editor.saving.saved.connect(self._use_saved_tests)
+            self.editor.saving.refused.connect(self._refuse_to_edit)
+            if folder:
+                self.editor.open(folder)
+        self.editor.present()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
             _accept_as_copy(event)
@@ -90,10 +110,17 @@ class MainWindow(QMainWindow):
             self._apply_theme()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.editor and self.editor.draft.is_modified:
+            event.ignore()
+            self.editor.leave(self.close)
+            return
         self._save_settings()
         self.hide()  # A large project that is still loading can take a moment to let go.
         self._close_debugger()
+        if self.editor:
+            self.editor.close()
         self.session.shut_down()
+        self.consent.shut_down()
         self.page.comparison.shut_down()
         event.accept()
 
@@ -108,10 +135,12 @@ class MainWindow(QMainWindow):
         commands.stop.triggered.connect(self.session.stop)
         commands.step_through.triggered.connect(self._step_through)
         commands.play.triggered.connect(self._play)
+        commands.edit_tests.triggered.connect(self.edit_tests)
         commands.help.triggered.connect(lambda: help_dialogs.show_help(self))
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
         self.welcome.pairing_chosen.connect(self.open_and_run)
+        self.consent.given.connect(self._save_settings)
         self.session.changed.connect(self._refresh)
         self.session.began.connect(self._remember)
         self.session.failed.connect(self._show_failure)
@@ -148,6 +177,21 @@ class MainWindow(QMainWindow):
             self.debugger.deleteLater()
             self.debugger = None
 
+    def _forget_editor(self) -> None:
+        if self.editor:
+            self.editor.deleteLater()
+            self.editor = None
+
+    def _use_saved_tests(self, folder: Path) -> None:
+        """With no project open, the solution is the one to judge first."""
+        solution = self.editor.draft.content.solution if self.editor else None
+        self.open(self.session.project or solution, folder)
+
+    def _refuse_to_edit(self, why: str) -> None:
+        if self.editor:
+            self.editor.discard()
+        plain_text.show_problem(self, self.tr("These tests cannot be edited until their file is mended."), why)
+
     def _apply_theme(self) -> None:
         # Not on the window itself, whose menus and dialogs keep the system's look.
         for part in (self._pages, self.plan_label):
@@ -158,25 +202,12 @@ class MainWindow(QMainWindow):
 
     def _ask_for_project(self) -> None:
         last = self.session.project or next((each.project for each in self._settings.recent), None)
-        dialog = self._file_dialog(self.tr("Open a Project"), last, lambda path: self.open(project=path))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setNameFilters([self.tr("Scratch projects (*.sb3 *.sb2 *.sb *.json)"), self.tr("All files (*)")])
-        dialog.open()
+        file_dialogs.ask_for_project(self, self.tr("Open a Project"), last, lambda path: self.open(project=path))
 
     def _ask_for_folder(self) -> None:
         session = self.session
         last = session.folder or session.project or next((each.folder for each in self._settings.recent), None)
-        dialog = self._file_dialog(self.tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-        dialog.open()
-
-    def _file_dialog(self, title: str, beside: Path | None, use: Callable[[Path], None]) -> QFileDialog:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self, title, str(beside.parent) if beside else documents)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: use(Path(name)))
-        return dialog
+        file_dialogs.ask_for_folder(self, self.tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
 
     def _remember(self, pairing: Pairing) -> None:
         if pairing not in example_pairings().values():

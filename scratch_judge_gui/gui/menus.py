@@ -34,6 +34,8 @@ class MenuBar(QMenuBar):
         judge.addActions([actions.run, actions.stop, actions.next_failure])
         judge.addSeparator()
         judge.addActions([actions.step_through, actions.play])
+        judge.addSeparator()
+        judge.addAction(actions.edit_tests)
         self.addMenu(self.tr("&Help")).addActions([actions.help, actions.about])
 
     def show_recent(self, recent: Sequence[Pairing]) -> None:

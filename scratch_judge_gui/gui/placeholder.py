@@ -1,7 +1,7 @@
 """What stands in place of the table while there are no points: the next step, or why judging did not start."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.icons import IconLabel
@@ -11,9 +11,9 @@ from scratch_judge_gui.gui.theme import Tone
 
 
 class Placeholder(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, edit_button: QWidget) -> None:
         super().__init__()
-        self._session = session
+        self._session, self.edit_button = session, edit_button
         self.setProperty("role", "card")
         self._icon = IconLabel("run", Tone.ACCENT, 48)
         self.title = PlainLabel(bold=True, scale=1.5)
@@ -25,7 +25,7 @@ class Placeholder(QFrame):
         column = QVBoxLayout(self)
         column.setSpacing(theme.GAP)
         column.addStretch(2)
-        for widget in (self._icon, self.title, self.advice):
+        for widget in (self._icon, self.title, self.advice, edit_button):
             column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(3)
         session.changed.connect(self._refresh)
@@ -47,7 +47,8 @@ class Placeholder(QFrame):
         if session.folder is None:
             advice = self.tr(
                 "It holds an input and the expected output for each point: 1.in and 1.out, 2.in and 2.out, and so on.\n"
-                "Drop it on this window, or choose it above."
+                "For a game or a drawing, make its tests with Game Tests instead.\n"
+                "Drop the folder on this window, or choose it above."
             )
             return "folder", self.tr("Now open a test folder"), advice
         if session.phase is Phase.LOADING:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QCoreApplication, QLocale, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QCoreApplication, QLocale, QModelIndex, QObject, Qt
 
 from scratch_judge_gui.gui import icons, plain_text, theme, verdicts
 from scratch_judge_gui.gui.lines_model import Index, Role
@@ -34,6 +34,13 @@ class ResultsModel(QAbstractTableModel):
         self.points, self.counts, self._results, self._judging = points, Counter(), {}, True
         self._rows_by_id = {point.id: row for row, point in enumerate(points)}
         self.endResetModel()
+
+    def grow_to(self, points: Sequence[Point]) -> None:
+        """A test written in Python can add others while it runs."""
+        if len(points) > len(self.points):
+            self.beginInsertRows(QModelIndex(), len(self.points), len(points) - 1)
+            self.points, self._rows_by_id = points, {point.id: row for row, point in enumerate(points)}
+            self.endInsertRows()
 
     def record(self, result: Result) -> None:
         row = self._rows_by_id[result.id]

@@ -10,7 +10,7 @@ from scratch_judge_gui.judging import Status
 
 _PADDING = 32
 _ICON_SIZE = 16
-_MAX_NAME_WIDTH = 240
+_MAX_NAME_WIDTH = 300
 
 
 class ResultsView(QTableView):

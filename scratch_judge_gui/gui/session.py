@@ -8,10 +8,12 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from scratch_judge_gui.gui.file_watcher import FileWatcher
 from scratch_judge_gui.gui.judge_thread import JudgeThread
+from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.results_model import ResultsModel
 from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.testing.folder import PYTHON_FILE
 
 
 class Phase(Enum):
@@ -23,11 +25,13 @@ class Phase(Enum):
 
 
 class Session(QObject):
+    """With no `consent` to ask, it never runs a folder's Python."""
+
     changed = Signal()
     began = Signal(object)  # the Pairing, which is now known to be usable
     failed = Signal(str)
 
-    def __init__(self, limits: Limits, parent: QObject) -> None:
+    def __init__(self, limits: Limits, parent: QObject, consent: PythonConsent | None = None) -> None:
         super().__init__(parent)
         self.limits = limits
         self.project: Path | None = None
@@ -38,7 +42,10 @@ class Session(QObject):
         self.warnings: list[str] = []
         self.failure = ""
         self.project_changed = False
+        self.python_left_out = False
+        self._consent = consent
         self.results = ResultsModel(self)
+        self._run: Run | None = None
         self._thread: JudgeThread | None = None
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self._note_project_changed)
@@ -66,11 +73,15 @@ class Session(QObject):
             return
         self._start_over(Phase.LOADING)
         self._watcher.watch(pairing.project)
-        self._thread = JudgeThread(pairing, self.limits, self)
-        self._thread.began.connect(self._begin)
-        self._thread.judged.connect(self._record)
-        self._thread.finished.connect(self._finish)
-        self._thread.start()
+        if self._consent:
+            self._consent.check(pairing.folder, lambda allowed: self._judge(pairing, allowed), self._fail)
+        else:
+            self._judge(pairing, None)
+
+    def ask_about_python_again(self) -> None:
+        if self._consent and self.folder:
+            self._consent.reconsider(self.folder)
+            self.run()
 
     def stop(self) -> None:
         if self.busy:
@@ -84,16 +95,31 @@ class Session(QObject):
         for thread in self.findChildren(JudgeThread):
             thread.wait()
 
+    def _judge(self, pairing: Pairing, python_allowed: bool | None) -> None:
+        self.python_left_out = python_allowed is False
+        self._thread = JudgeThread(pairing, self.limits, bool(python_allowed), self)
+        self._thread.began.connect(self._begin)
+        self._thread.judged.connect(self._record)
+        self._thread.finished.connect(self._finish)
+        self._thread.start()
+
+    def _fail(self, failure: str) -> None:
+        self.failure = failure
+        self._end(Phase.FAILED)
+        self.failed.emit(failure)
+
     def _start_over(self, phase: Phase) -> None:
         self._abandon_thread()
         self._watcher.stop()
         self.phase, self.plan, self.warnings, self.failure, self.project_changed = phase, None, [], "", False
-        self.job = None
+        self.job, self.python_left_out = None, False
         self.results.start([])
         self.changed.emit()
 
     def _abandon_thread(self) -> None:
         """The thread winds down by itself. What it still sends is ignored."""
+        if self._consent:
+            self._consent.cancel()
         if self._thread is not None:
             self._thread.stop()
             self._thread = None
@@ -109,15 +135,18 @@ class Session(QObject):
     @Slot(object)
     def _begin(self, run: Run) -> None:
         if self._is_current():
-            self.phase, self.plan, self.warnings = Phase.JUDGING, run.plan, run.warnings
-            self.job = run.job
+            self.phase, self.job, self._run = Phase.JUDGING, run.job, run
+            self.plan = run.plan if any(not point.is_behaviour for point in run.points) else None
+            # Python that is left out has a strip of its own.
+            self.warnings = [each for each in run.warnings if not (self.python_left_out and PYTHON_FILE in each)]
             self.results.start(run.points)
             self.changed.emit()
             self.began.emit(self.pairing)
 
     @Slot(object)
     def _record(self, result: Result) -> None:
-        if self._is_current():
+        if self._is_current() and self._run:
+            self.results.grow_to(self._run.points)
             self.results.record(result)
 
     @Slot()
@@ -129,10 +158,10 @@ class Session(QObject):
         if thread is not self._thread:
             return
         self._thread = None
-        self.failure = thread.failure or ""
-        self._end(Phase.FAILED if self.failure else Phase.ENDED)
-        if self.failure:
-            self.failed.emit(self.failure)
+        if thread.failure:
+            self._fail(thread.failure)
+        else:
+            self._end(Phase.ENDED)
 
     def _note_project_changed(self) -> None:
         self.project_changed = True

@@ -36,6 +36,7 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     recent: list[Pairing] = field(default_factory=list)
     geometry: str = ""  # Qt's own record of the window's size and place, in Base64
+    trusted_python: dict[str, str] = field(default_factory=dict)  # for each folder, the digest of the code allowed
 
     def remember(self, pairing: Pairing) -> None:
         self.recent = [pairing, *(other for other in self.recent if other != pairing)][:MAX_RECENT]
@@ -98,7 +99,13 @@ def _parse(data: dict[str, Any]) -> Settings:
         if isinstance(entry, dict) and _is_path(entry.get("project")) and _is_path(entry.get("folder"))
     ]
     geometry = data.get("geometry")
-    return Settings(limits, pairings[:MAX_RECENT], geometry if isinstance(geometry, str) and geometry.isascii() else "")
+    trusted = folders if isinstance(folders := data.get("trusted_python"), dict) else {}
+    return Settings(
+        limits,
+        pairings[:MAX_RECENT],
+        geometry if isinstance(geometry, str) and geometry.isascii() else "",
+        {folder: digest for folder, digest in trusted.items() if isinstance(digest, str)},
+    )
 
 
 def _whole_number(value: object, allowed: range, default: int) -> int:
@@ -115,6 +122,7 @@ def _to_json(settings: Settings) -> dict[str, Any]:
         **asdict(settings.limits),
         "recent": [{"project": str(each.project), "folder": str(each.folder)} for each in settings.recent],
         "geometry": settings.geometry,
+        "trusted_python": settings.trusted_python,
     }
 
 

@@ -77,6 +77,11 @@ def style_sheet() -> str:
         QComboBox QAbstractItemView {{
             color: {text}; background: {surface}; selection-color: {text}; selection-background-color: {chosen};
         }}
+        QLineEdit[role="field"] {{
+            color: {text}; background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 3px 6px;
+            placeholder-text-color: {muted};
+        }}
+        QLineEdit[role="field"]:focus {{ border-color: {accent}; }}
         QTableView {{
             color: {text}; background: {surface}; border: 1px solid {line}; outline: none;
             selection-color: {text}; selection-background-color: {chosen};

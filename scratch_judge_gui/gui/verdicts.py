@@ -28,6 +28,11 @@ def look_of(status: Status) -> Look:
             return Look(QCoreApplication.translate("Verdict", "RE Runtime error"), "warning", Tone.FAULT)
 
 
+def reason_in(details: str) -> str:
+    """For where the verdict is on show already."""
+    return details.removeprefix("Wrong Answer: ")
+
+
 def look_without_verdict(still_judging: bool) -> Look:
     if still_judging:
         return Look(QCoreApplication.translate("Verdict", "Waiting"), "waiting", Tone.MUTED)

@@ -14,7 +14,7 @@ from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.source_tile import SourceTile
 
 _WIDTH = 700
-_RECENT_SHOWN = 4
+_RECENT_SHOWN = 5
 
 
 class WelcomePage(QWidget):
@@ -26,8 +26,10 @@ class WelcomePage(QWidget):
             actions.open_project, "project", self.tr("Step 1: the pupil’s .sb3 file"), self.tr("Open a project…")
         )
         self.folder_tile = SourceTile(
-            actions.open_folder, "folder", self.tr("Step 2: your 1.in, 1.out, 2.in, …"), self.tr("Open a test folder…")
+            actions.open_folder, "folder", self.tr("Step 2: the folder with your tests"), self.tr("Open a test folder…")
         )
+        self.editor_link = _link_button(self.tr("Make tests for a game…"))
+        self.editor_link.clicked.connect(actions.edit_tests.trigger)
         self._recent = QVBoxLayout()
         self._recent_links: list[QPushButton] = []
         self._no_recent = PlainLabel(self.tr("What you judge will be listed here."), muted=True)
@@ -46,9 +48,12 @@ class WelcomePage(QWidget):
         column.addLayout(self._heading())
         column.addSpacing(2 * theme.GAP)
         column.addLayout(tiles)
-        hint = PlainLabel(self.tr("Or drop them anywhere on this window. Then press Run."), muted=True)
-        column.addWidget(hint, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addSpacing(2 * theme.GAP)
+        hints = QHBoxLayout()
+        hints.setContentsMargins(15, 0, 0, 0)
+        hints.addWidget(PlainLabel(self.tr("Or drop them anywhere on this window. Then press Run."), muted=True), 1)
+        hints.addWidget(self.editor_link)
+        column.addLayout(hints)
+        column.addSpacing(theme.GAP)
         column.addLayout(self._lists())
 
         page = QVBoxLayout(self)
@@ -86,7 +91,7 @@ class WelcomePage(QWidget):
 
         lists = QHBoxLayout()
         lists.setSpacing(theme.MARGIN)
-        for title, links in ((self.tr("Try the example “Prime or not”"), examples), (self.tr("Recent"), self._recent)):
+        for title, links in ((self.tr("Try an example"), examples), (self.tr("Recent"), self._recent)):
             heading = PlainLabel(title, bold=True)
             heading.setContentsMargins(15, 0, 0, 4)
             column = QVBoxLayout()
@@ -99,9 +104,14 @@ class WelcomePage(QWidget):
 
     def _link(self, title: str, pairing: Pairing) -> QPushButton:
         fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _WIDTH // 2 - 60)
-        link = QPushButton(plain_text.menu_text(fitted))
-        link.setProperty("role", "link")
-        link.setAutoDefault(True)
-        link.setCursor(Qt.CursorShape.PointingHandCursor)
+        link = _link_button(fitted)
         link.clicked.connect(lambda: self.pairing_chosen.emit(pairing))
         return link
+
+
+def _link_button(text: str) -> QPushButton:
+    link = QPushButton(plain_text.menu_text(text))
+    link.setProperty("role", "link")
+    link.setAutoDefault(True)
+    link.setCursor(Qt.CursorShape.PointingHandCursor)
+    return link

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from scratch_judge_gui.gui.main_window import MainWindow
@@ -29,7 +29,7 @@ class Teacher:
         self.qtbot = qtbot
         self.window = MainWindow(SettingsFile(settings_path))
         self.page = self.window.page
-        qtbot.addWidget(self.window)
+        qtbot.addWidget(self.window, before_close_func=lambda window: window.editor and window.editor.discard())
         with qtbot.waitActive(self.window, timeout=PATIENCE_MS):
             self.window.show()
             self.window.activateWindow()
@@ -64,11 +64,32 @@ class Teacher:
     def verdicts(self):
         return self.column(self.page.table, 1)
 
+    def answer(self, words, window=None):
+        """Waits for a question, presses that button, and returns what was asked."""
+
+        def boxes():
+            return [box for box in (window or self.window).findChildren(QMessageBox) if box.isVisible()]
+
+        self.wait_until(boxes)
+        (box,) = boxes()
+        text = box.text()
+        (button,) = [each for each in box.buttons() if each.text().replace("&", "") == words]
+        self.click(button)
+        return text
+
     def dismiss_message(self):
         (box,) = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
         text, text_format = box.text(), box.textFormat()
         box.accept()
         return text, text_format
+
+
+@pytest.fixture
+def qt_dialogs(qapp, tmp_path):
+    """Qt's own file dialog can be typed into. It keeps a history, which must not be the user's."""
+    for file_format in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(file_format, QSettings.Scope.UserScope, str(tmp_path))
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
-import pytest
-from PySide6.QtCore import QMimeData, QPoint, QSettings, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
@@ -16,14 +15,6 @@ def drop(teacher, *urls):
     dropping = QDropEvent(*details)
     QApplication.sendEvent(teacher.window, dropping)
     return dropping.dropAction()
-
-
-@pytest.fixture
-def qt_dialogs(qapp, tmp_path):
-    """Qt's own file dialog can be typed into. It keeps a history, which must not be the user's."""
-    for file_format in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
-        QSettings.setPath(file_format, QSettings.Scope.UserScope, str(tmp_path))
-    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
 
 def choose(teacher, path):

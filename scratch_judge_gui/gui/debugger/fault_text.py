@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLocale
 
-from scratch_judge_gui.gui import difference, plain_text
+from scratch_judge_gui.gui import difference, plain_text, verdicts
 from scratch_judge_gui.replay import Fault, FaultKind
 
 _QUOTED = 48
@@ -29,7 +29,7 @@ def what_went_wrong(fault: Fault) -> str:
         case FaultKind.MEMORY:
             sentence = QCoreApplication.translate("Fault", "The project ran out of memory.")
         case _:
-            return fault.message
+            return verdicts.reason_in(fault.message)
     return sentence.format(line=fault.line, expected=_quote(expected, got), got=_quote(got, expected))
 
 

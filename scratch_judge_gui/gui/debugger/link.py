@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from scratch_judge_gui.gui.debugger.names import Names
 from scratch_judge_gui.project import Project
-from scratch_judge_gui.replay import Fault, Overview, View
+from scratch_judge_gui.replay import Action, Fault, Overview, View
 from scratch_judge_gui.replay.remote.client import News, Ready, RemoteReplay
 from scratch_judge_gui.replay.remote.messages import (
     PAGE_ROWS,
@@ -49,7 +49,8 @@ class Link(QObject):
         self.expected: list[str] | None = None
         self.at_breakpoint = False
         self.answered = -1
-        self._frames = 0
+        self.frames = 0
+        self.played: dict[int, tuple[Action, ...]] = {}
         self.wishes = Wishes()
         self._pages: dict[Page, list[str]] = {}
         self._pages_shown: dict[object, tuple[Page, ...]] = {}
@@ -77,7 +78,7 @@ class Link(QObject):
     @property
     def in_newest_frame(self) -> bool:
         """Played block by block, the view is nearly always a little short of the end."""
-        return self.at_end or (self.is_open and self.view.frame >= self._frames)
+        return self.at_end or (self.is_open and self.view.frame >= self.frames)
 
     @property
     def can_grow(self) -> bool:
@@ -129,7 +130,8 @@ class Link(QObject):
     def _take(self, moment: Moment) -> None:
         self.view, self.at_breakpoint, self._pages = moment.view, moment.at_breakpoint, moment.pages
         self.answered, self.overview = moment.serial, moment.overview or self.overview
-        self._frames = moment.frames
+        self.frames = moment.frames
+        self.played |= moment.played
         if not self.is_open:
             self.is_open = True
             self.opened.emit()

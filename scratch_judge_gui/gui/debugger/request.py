@@ -10,7 +10,7 @@ from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.gui.verdicts import Look
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.replay.remote.messages import Opening, OpenPlay, OpenPoint
+from scratch_judge_gui.replay.remote.messages import Opening, OpenPlay, OpenPoint, OpenTest
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,21 @@ class DebugRequest:
 
 
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
+    if point.is_behaviour:
+        return _behaviour_request(job, result)
     heading = QCoreApplication.translate("Debugger", "Point {name}").format(name=plain_text.shorten(point.name, 30))
     look = verdicts.look_of(result.status)
     accepted = QCoreApplication.translate("Debugger", "The output is as expected.")
     changed = QCoreApplication.translate("Debugger", "The test’s files have changed since it was judged. Run again.")
     opening = OpenPoint(job.project_content, job.rules, point, result)
     remark = accepted if look.tone is Tone.GOOD else changed
+    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
+
+
+def _behaviour_request(job: Job, result: Result) -> DebugRequest:
+    remark = QCoreApplication.translate("Debugger", "Every check passed.")
+    opening = OpenTest(job.project_content, job.rules, result)
+    heading, look = plain_text.shorten(result.name, 40).replace("\n", " "), verdicts.look_of(result.status)
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
 
 

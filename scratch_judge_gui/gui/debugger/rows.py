@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 
@@ -20,6 +29,7 @@ class Cell(NamedTuple):
     icon: str = ""
     meaning: str = ""
     muted: bool = False
+    icon_tone: Tone | None = None
 
 
 class RowsModel(QAbstractTableModel):
@@ -120,6 +130,12 @@ class Rows(QTableView):
             self.rows.titles[column] = title
             self.rows.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
 
+    def select(self, row: int, count: int = 1) -> None:
+        """Unlike `selectRow`, it takes no notice of Ctrl or Shift being down. Row -1 is none."""
+        first, last = self.rows.index(row, 0), self.rows.index(row + count - 1, self.rows.columnCount() - 1)
+        self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.selectionModel().select(QItemSelection(first, last), QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def reveal(self, row: int) -> None:
         self.updateGeometries()
         self.scrollTo(self.rows.index(row, 0))
@@ -167,7 +183,7 @@ class _CellDelegate(QStyledItemDelegate):
                 painter.fillRect(area.left(), area.top(), 3, area.height(), theme.colour(Tone.ACCENT))
         area = area.adjusted(9, 0, -3, 0)
         if cell.icon:
-            icon = icons.line_icon(cell.icon, theme.colour(cell.tone or Tone.MUTED))
+            icon = icons.line_icon(cell.icon, theme.colour(cell.icon_tone or cell.tone or Tone.MUTED))
             icon.paint(painter, area.left() - 2, area.center().y() - 6, 14, 14)
         if cell.icon or (index.column() == 0 and not table.rows.titles[0]):
             area.adjust(16, 0, 0, 0)

@@ -9,6 +9,7 @@ from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.data_panel import DataPanel
 from scratch_judge_gui.gui.debugger.lines_panels import InputRows, OutputRows
 from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.log_follower import LogFollower
 from scratch_judge_gui.gui.debugger.play_panel import PlayPanel
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest
@@ -18,6 +19,7 @@ from scratch_judge_gui.gui.debugger.stage_view import StageView
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.debugger.transport import Transport
 from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.replay.remote.messages import OpenTest
 
 
 class RunPage(QWidget):
@@ -27,6 +29,8 @@ class RunPage(QWidget):
         super().__init__()
         self.banner = Banner(request, link, controls.fault)
         self.input = None if link.input is None else InputRows(link)
+        opening = request.opening
+        self.log = LogFollower(link, opening.result.log or ()) if isinstance(opening, OpenTest) else None
         self.output = OutputRows(link)
         self.running = RunningRows(link)
         self.code = ScriptPanel(link, player, controls)
@@ -39,6 +43,8 @@ class RunPage(QWidget):
         vertical = Qt.Orientation.Vertical
         if self.input:
             left = _split(vertical, {self.input: 160, self.output: 230, self.running: 150})
+        elif self.log:
+            left = _split(vertical, {self.log: 270, self.running: 160, self.output: 110})
         else:
             left = _split(vertical, {self.running: 330, self.output: 210})
         stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))

@@ -16,6 +16,13 @@ _TRACK_Y = 24
 _REACH = 6  # how near a click must be to a mark
 _LONGEST = 2**31 - 1
 _FAULT = "fault"
+# An action often shares its moment with a result, so the two have different heights.
+_LOG_ICONS = {
+    "action": ("run", Tone.ACCENT, 9),
+    "pass": ("tick", Tone.GOOD, -1),
+    "fail": ("wrong", Tone.BAD, 0),
+    "comment": ("stop", Tone.MUTED, 9),
+}
 _KEY_MOVES: dict[int, Move] = {
     Qt.Key.Key_Left: Step(Unit.BLOCK, -1),
     Qt.Key.Key_Right: Step(Unit.BLOCK, 1),
@@ -54,7 +61,8 @@ class Timeline(QSlider):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             mark = self._mark_near(event.pos().x())
-            QToolTip.showText(event.globalPos(), plain_text.tooltip(self._words(mark) if mark else ""), self)
+            words = [self._words(each) for each in self._marks if mark and each.position == mark.position]
+            QToolTip.showText(event.globalPos(), plain_text.tooltip("\n".join(words)), self)
             return True
         return super().event(event)
 
@@ -113,12 +121,16 @@ class Timeline(QSlider):
         elif kind == "output":
             painter.setBrush(theme.colour(Tone.GOOD))
             painter.drawPolygon(QPolygonF([QPointF(x - 4, 10), QPointF(x + 4, 10), QPointF(x, 17)]))
+        elif kind in _LOG_ICONS:
+            icon, tone, top = _LOG_ICONS[kind]
+            icons.line_icon(icon, theme.colour(tone)).paint(painter, x - 6, top, 12, 12)
         else:
             painter.setBrush(theme.colour(Tone.ACCENT if kind == "question" else Tone.MUTED))
             painter.drawEllipse(QPointF(x, 5), 3.2, 3.2)
 
     def _words(self, mark: Mark) -> str:
         kinds = {"question": self.tr("Question"), "output": self.tr("Output"), _FAULT: self.tr("It went wrong here")}
+        kinds |= {"pass": self.tr("Passed"), "fail": self.tr("Failed"), "comment": self.tr("Comment")}
         return ": ".join(filter(None, (kinds.get(mark.kind), mark.text)))
 
     def _mark_near(self, x: float) -> Mark | None:

@@ -1,0 +1,67 @@
+"""Work that may wait for a slow drive, done away from the thread that paints."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QThread, Slot
+
+from scratch_judge_gui.errors import JudgeError
+
+_Value = TypeVar("_Value")
+
+
+class Background(QObject):
+    """Only the latest request is answered."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._latest: _Errand | None = None
+
+    def request(
+        self, work: Callable[[], _Value], done: Callable[[_Value], None], failed: Callable[[str], None]
+    ) -> None:
+        self._latest = _Errand(work, done, failed, self)
+        self._latest.finished.connect(self._deliver)
+        self._latest.start()
+
+    def cancel(self) -> None:
+        self._latest = None
+
+    def shut_down(self) -> None:
+        self.cancel()
+        for errand in self.findChildren(_Errand):
+            errand.wait()
+
+    @Slot()
+    def _deliver(self) -> None:
+        errand = self.sender()
+        assert isinstance(errand, _Errand)
+        errand.wait()  # `finished` comes a moment before the thread is safe to delete.
+        errand.deleteLater()
+        if errand is self._latest:
+            self._latest = None
+            errand.report()
+
+
+class _Errand(QThread):
+    def __init__(
+        self, work: Callable[[], Any], done: Callable[[Any], None], failed: Callable[[str], None], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._work, self._done, self._failed = work, done, failed
+        self._value: Any = None
+        self._failure: str | None = None
+
+    def run(self) -> None:
+        try:
+            self._value = self._work()
+        except JudgeError as error:
+            self._failure = str(error)
+        except Exception as error:  # Otherwise the window would wait for ever.
+            self._failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
+
+    def report(self) -> None:
+        if self._failure is None:
+            self._done(self._value)
+        else:
+            self._failed(self._failure)

@@ -1,0 +1,31 @@
+"""A numbered list of steps, each as a sentence."""
+
+from collections.abc import Sequence
+
+from scratch_judge_gui.gui.behaviour.wording import Wording
+from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.testing.nocode.model import Check, Step
+
+
+class StepRows(Rows):
+    def __init__(self, title: str) -> None:
+        super().__init__(title, ["", title], self._cell, numbered=True)
+        self.steps: Sequence[Step] = ()
+        self._wording = Wording(self)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.refresh(0)
+
+    def show_steps(self, steps: Sequence[Step]) -> None:
+        self.steps = steps
+        self.refresh(len(steps))
+
+    def _cell(self, row: int, column: int) -> Cell:
+        if row >= len(self.steps):
+            return Cell()
+        step = self.steps[row]
+        if column == 0:
+            return Cell(str(row + 1), muted=True)
+        if isinstance(step, Check):
+            return Cell(self._wording.step(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
+        return Cell(self._wording.step(step), icon="run")

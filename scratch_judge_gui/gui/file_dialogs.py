@@ -1,0 +1,30 @@
+"""Choosing a project or a folder. The dialogs open beside the given path, and return at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def ask_for_project(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> None:
+    dialog = _dialog(parent, title, beside, use)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    projects = QCoreApplication.translate("Files", "Scratch projects (*.sb3 *.sb2 *.sb *.json)")
+    dialog.setNameFilters([projects, QCoreApplication.translate("Files", "All files (*)")])
+    dialog.open()
+
+
+def ask_for_folder(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> None:
+    dialog = _dialog(parent, title, beside, use)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, title, str(beside.parent) if beside else documents)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    return dialog

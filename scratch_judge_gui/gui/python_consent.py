@@ -1,0 +1,76 @@
+"""Asking before a test folder's Python runs, since it can do all that the teacher can."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from scratch_judge_gui.gui.background import Background
+from scratch_judge_gui.gui.question import ask
+from scratch_judge_gui.gui.settings import Settings
+from scratch_judge_gui.testing.folder import python_digest
+
+
+class PythonConsent(QObject):
+    """A yes is kept in the settings and a no until the window closes, each for as long as the code stays the same."""
+
+    given = Signal()  # the settings have changed
+
+    def __init__(self, settings: Settings, window: QWidget) -> None:
+        super().__init__(window)
+        self._settings, self._window = settings, window
+        self._refused: dict[Path, str] = {}
+        self._background = Background(self)
+        self._question: QMessageBox | None = None
+
+    def check(self, folder: Path, then: Callable[[bool | None], None], failed: Callable[[str], None]) -> None:
+        """`then` is told whether the Python may run, or None if there is none. An earlier check is dropped."""
+
+        def decide(digest: str | None) -> None:
+            if digest is None:
+                then(None)
+            elif self._refused.get(folder) == digest:
+                then(False)
+            elif self._settings.trusted_python.get(str(folder)) == digest:
+                then(True)
+            else:  # Checked again afterwards, since the code may change while the question is open.
+                self._ask(folder, digest, lambda: self.check(folder, then, failed))
+
+        self.cancel()
+        self._background.request(lambda: python_digest(folder), decide, failed)
+
+    def reconsider(self, folder: Path) -> None:
+        self._refused.pop(folder, None)
+
+    def cancel(self) -> None:
+        self._background.cancel()
+        if question := self._question:
+            self._question = None
+            question.finished.disconnect()
+            question.reject()
+
+    def shut_down(self) -> None:
+        self.cancel()
+        self._background.shut_down()
+
+    def _ask(self, folder: Path, digest: str, then: Callable[[], None]) -> None:
+        def answer(allowed: bool) -> None:
+            self._question = None
+            if allowed:
+                self._settings.trusted_python[str(folder)] = digest
+                self.given.emit()
+            else:
+                self._refused[folder] = digest
+            then()
+
+        if str(folder) in self._settings.trusted_python:
+            lead = self.tr("The Python code in this test folder has changed since you allowed it. Run it?")
+        else:
+            lead = self.tr("This test folder has Python code. Run it?")
+        warning = self.tr(
+            "Like any program, it can read, change and delete your files. Run it only if you trust whoever wrote it. "
+            "The folder’s other tests are judged either way."
+        )
+        answers = {self.tr("&Run the Code"): lambda: answer(True), self.tr("&Leave It Out"): lambda: answer(False)}
+        self._question = ask(self._window, f"{lead}\n\n{folder}\n\n{warning}", answers)

@@ -1,0 +1,274 @@
+"""The editor of game tests, worked as a teacher does."""
+
+import shutil
+from itertools import product
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from scratch_judge_gui import replay
+from scratch_judge_gui.engine import Event
+from scratch_judge_gui.gui.behaviour.action_form import ActionForm
+from scratch_judge_gui.gui.behaviour.check_form import CheckForm
+from scratch_judge_gui.gui.behaviour.played import steps_from_play
+from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
+from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.testing.nocode import model, read
+from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
+
+Key, PLAIN, CONTROL = Qt.Key, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+GAME = EXAMPLES / "cake-chase"
+SAVED = """# Week 3
+solution = "../right.sb3"
+
+[[test]]
+name = "Starts at the left"
+steps = [
+    "green flag",  # as the pupils do
+    { wait = 1 },
+    { check = "now", x_of = "Cat", is = -180 },
+]
+"""
+
+
+class Editor:
+    def __init__(self, teacher):
+        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editor
+        self.draft, self.commands = self.window.draft, self.window.commands
+        teacher.wait_until(self.commands.new_test.isEnabled)
+
+    def press(self, key, modifier=PLAIN):
+        self.window.activateWindow()
+        self.teacher.wait_until(self.window.isActiveWindow)
+        self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
+
+    def choose_file(self, path):
+        (dialog,) = [each for each in self.window.findChildren(QFileDialog) if each.isVisible()]
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def form(self, key, modifier=CONTROL):
+        self.press(key, modifier)
+        return self.window.steps.dialog.form
+
+    def confirm(self):
+        self.teacher.click(self.window.steps.dialog.accept_button)
+
+    def sentences(self):
+        return self.teacher.column(self.window.steps.rows, 1)
+
+    def answer(self, words):
+        return self.teacher.answer(words, self.window)
+
+    def try_it(self):
+        self.press(Key.Key_F5)
+        self.teacher.wait_until(lambda: not self.window.trying.session.busy)
+        return self.window.trying.log.title.text()
+
+    def wait_until_saved(self):
+        self.teacher.wait_until(lambda: not self.window.isWindowModified())
+
+
+def pick(box, words):
+    assert box.findText(words) >= 0, [box.itemText(each) for each in range(box.count())]
+    box.setCurrentIndex(box.findText(words))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(GAME / "right.sb3", tmp_path)
+    (tmp_path / "tests").mkdir()
+    return tmp_path / "tests"
+
+
+@pytest.fixture
+def file(folder):
+    (folder / "behaviour.toml").write_text(SAVED, encoding="utf-8")
+    return folder / "behaviour.toml"
+
+
+@pytest.fixture
+def editor(teacher, file):
+    teacher.window.open(folder=file.parent)
+    teacher.click(teacher.page.placeholder.edit_button)
+    return Editor(teacher)
+
+
+def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, folder, qt_dialogs):
+    teacher.click(teacher.window.welcome.editor_link)
+    editor = Editor(teacher)
+    editor.press(Key.Key_O, CONTROL)
+    editor.choose_file(folder.parent / "right.sb3")
+    teacher.wait_until(lambda: editor.window.steps.vocabulary.sprites)
+    editor.press(Key.Key_N, CONTROL)
+    teacher.qtbot.keyClicks(editor.window.focusWidget(), "Walks <b>left")
+    pick(editor.form(Key.Key_I).key, "left arrow")
+    editor.confirm()
+    check = editor.form(Key.Key_K)
+    pick(check.names.first, "Cat")
+    pick(check.relation, "has")
+    pick(check.value.word, "shrunk")
+    editor.confirm()
+    assert editor.sentences() == [
+        "Click the green flag",
+        "Hold down the left arrow key",
+        "Check within 1 second: the x position of Cat has shrunk",
+    ]
+    assert editor.try_it() == "AC Accepted"
+
+    editor.press(Key.Key_S, CONTROL)
+    editor.choose_file(folder)
+    editor.wait_until_saved()
+    assert read(folder / "behaviour.toml").solution == "../right.sb3"
+    editor.press(Key.Key_W, CONTROL)
+    assert teacher.window.editor is None
+
+    teacher.window.open(GAME / "wrong-way.sb3")
+    teacher.click(teacher.page.run_button)
+    teacher.wait_for_the_end()
+    assert teacher.column(teacher.page.table, 0) == ["Walks <b>left"]
+    assert teacher.verdicts() == ["WA Wrong answer"]
+    assert "Hold left arrow" in teacher.column(teacher.page.log.rows, 1)
+
+    teacher.qtbot.keyClick(teacher.page.table, Key.Key_Return)
+    debugger = teacher.window.debugger
+    teacher.wait_until(lambda: debugger.page or debugger.waiting.progress.isHidden())
+    assert debugger.link.at_fault, debugger.waiting.advice.text()
+    assert "the x position of Cat to shrink" in debugger.page.banner.sentence.text()
+    assert {"action", "fail"} <= {mark.kind for mark in debugger.link.overview.marks}
+    debugger.page.log.entered_row.emit(0)
+    teacher.wait_until(lambda: debugger.link.is_settled)
+    assert debugger.link.view.position < debugger.link.fault.position
+
+
+def test_recorded_play_becomes_steps(teacher, editor):
+    editor.press(Key.Key_N, CONTROL)
+    editor.press(Key.Key_F6)
+    recorder = editor.window.steps.dialog
+    teacher.wait_until(recorder.start_button.isEnabled)
+    teacher.click(recorder.start_button)
+    for act in (teacher.qtbot.keyPress, teacher.qtbot.keyRelease):
+        teacher.wait_until(lambda since=recorder.link.frames: recorder.link.frames > since + 6)
+        act(recorder.stage, Key.Key_Right)
+    teacher.wait_until(lambda: model.Release("right arrow") in recorder.steps.steps)
+    editor.confirm()
+    given = [step for step in editor.draft.steps if not isinstance(step, model.WaitFrames)]
+    assert given == [model.GreenFlag(), model.Hold("right arrow"), model.Release("right arrow")]
+
+
+def test_a_recording_leaves_out_key_repeats_and_idle_mouse_moves():
+    down, up = Event(0, key="a", down=True), Event(0, key="a", down=False)
+    played = {1: [replay.GreenFlag(), down], 2: [down, Event(0, mouse=(1.2, 2))], 3: [up, down], 5: [up]}
+    steps = (model.GreenFlag(), model.Hold("a"), model.WaitFrames(4), model.Release("a"), model.WaitFrames(1))
+    assert steps_from_play(played, 5, with_moves=False) == steps
+    assert model.MoveMouse(1, 2) in steps_from_play(played, 5, with_moves=True)
+
+
+def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, file):
+    editor.window.steps.rows.select(2)
+    editor.form(Key.Key_E).value.number.setValue(7)
+    editor.confirm()
+    assert editor.try_it() == "WA Wrong answer"
+    assert file.read_text(encoding="utf-8") == SAVED
+    editor.press(Key.Key_F7)
+    teacher.wait_until(lambda: teacher.window.debugger.link.is_open and teacher.window.debugger.link.at_fault)
+    editor.press(Key.Key_Z, CONTROL)
+    assert editor.window.trying.log.title.text() == "Not tried yet"
+
+
+def test_steps_are_moved_deleted_and_saved_with_the_comments_kept(editor, file):
+    before = editor.sentences()
+    editor.window.steps.rows.select(1)
+    editor.window.steps.rows.setFocus()
+    editor.press(Key.Key_Down, CONTROL)
+    assert editor.sentences() == [before[0], before[2], before[1]]
+    editor.press(Key.Key_Delete)
+    editor.press(Key.Key_S, CONTROL)
+    editor.wait_until_saved()
+    assert file.read_text(encoding="utf-8") == SAVED.replace("    { wait = 1 },\n", "")
+
+
+def test_neither_window_closes_on_unsaved_work_without_asking(teacher, editor, file):
+    editor.commands.copy_test.trigger()
+    for window in (editor.window, teacher.window):
+        assert not window.close()
+        assert "Save your changes" in editor.answer("Cancel")
+    teacher.window.close()
+    editor.answer("Save")
+    teacher.wait_until(teacher.window.isHidden)
+    assert [test.name for test in read(file).tests] == ["Starts at the left", "Starts at the left 2"]
+
+
+def test_a_file_changed_meanwhile_is_replaced_only_on_request(editor, file):
+    editor.draft.rename_test("Mine")
+    file.write_text(theirs := SAVED.replace("Starts at the left", "Theirs"), encoding="utf-8")
+    editor.commands.save.trigger()
+    assert "changed elsewhere" in editor.answer("Cancel")
+    assert file.read_text(encoding="utf-8") == theirs
+    editor.commands.save.trigger()
+    editor.answer("Replace It with Mine")
+    assert read(file).tests[0].name == "Mine"
+
+
+def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, editor, file):
+    editor.draft.rename_test("Mine")
+    file.write_text(broken := SAVED.replace("wait", "wiat"), encoding="utf-8")
+    editor.commands.save.trigger()
+    assert "behaviour.toml, line 8" in editor.answer("OK")
+    editor.window.close()
+    editor.answer("Don’t Save")
+    teacher.click(teacher.page.placeholder.edit_button)
+    assert "behaviour.toml, line 8" in teacher.answer("OK")
+    assert teacher.window.editor is None
+    assert file.read_text(encoding="utf-8") == broken
+
+
+def test_new_tests_join_those_that_a_folder_has(teacher, file, qt_dialogs):
+    teacher.click(teacher.window.welcome.editor_link)
+    editor = Editor(teacher)
+    editor.draft.add_test("Starts at the left")
+    editor.commands.save.trigger()
+    assert "has no check" in editor.answer("Save Anyway")
+    editor.choose_file(file.parent)
+    editor.answer("Add Mine")
+    editor.wait_until_saved()
+    assert [test.name for test in read(file).tests] == ["Starts at the left", "Starts at the left 2"]
+    assert file.read_text(encoding="utf-8").startswith(SAVED)
+
+
+def test_a_check_with_no_name_cannot_be_added(teacher, editor):
+    form = editor.form(Key.Key_K)
+    pick(form.subject, "A list")
+    assert not editor.window.steps.dialog.accept_button.isEnabled()
+    form.names.first.setEditText("scores")
+    editor.confirm()
+    assert editor.sentences()[-1] == "Check within 1 second: the list scores is empty"
+
+
+def test_every_check_that_the_form_offers_is_valid_and_comes_back_unchanged(qtbot):
+    names = Vocabulary({"Cat": ("a", "b"), "Dog": ("c",)}, ("sky",), ("score",), ("names",))
+    form = CheckForm(names, None)
+    qtbot.addWidget(form)
+    for subject, timing in product(model.Subject, (0, 1)):
+        form.subject.choose(subject)
+        form.timing.setCurrentIndex(timing)
+        for relation in model.RELATIONS[subject]:
+            form.relation.choose(relation)
+            check = parse_step(spell_step(form.step()))
+            assert (check.subject, check.relation) == (subject, relation)
+            assert CheckForm(Vocabulary(), check).step() == check
+
+
+@pytest.mark.parametrize("example", ["cake-chase", "polygon"])
+def test_opening_a_step_and_pressing_ok_changes_nothing(qapp, example):
+    for test in read(EXAMPLES / example / "tests" / "behaviour.toml").tests:
+        for step in test.steps:
+            again = (CheckForm if isinstance(step, model.Check) else ActionForm)(Vocabulary(), step).step()
+            assert again == step or (step.subject, step.tolerance, again.tolerance) == (model.Subject.DRAWING, None, 3)
+
+
+def test_the_editor_fits_a_small_screen(editor):
+    needed = editor.window.minimumSizeHint()
+    assert needed.width() <= 1092
+    assert needed.height() <= 540
