@@ -1,17 +1,15 @@
 """A project as a console program, with the conventions, messages and exit statuses of scratch-run."""
 
 import io
-import re
 import sys
 from pathlib import Path
-from typing import TextIO
 
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
+from scratch_judge_gui.problem.scratch_run import Reader, drop_speech_waits, printed
 from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.stage import Artwork, Stage
 
-_WORD = re.compile(r"\S+", re.ASCII)
 _FAILED = 1
 _RUN_ERROR = "scratch-vm encountered an error"
 
@@ -29,19 +27,22 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
     out = held if buffered else sys.stdout.buffer
 
     def write(speech: Speech) -> None:
-        out.write((speech.text + ("\n" if speech.kind == "say" else "")).encode())
+        out.write(printed(speech).encode())
 
     def read(question: str) -> str | None:
         out.flush()
-        return reader.word() if question == "read_token" else reader.line()
+        return reader.answer(question)
 
-    reader = _Reader(open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False))  # noqa: SIM115
+    stdin = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+    reader = Reader(stdin.readline)
+    drop_speech_waits(project)
     machine = Machine(
         compile_project(project),
         turbo=turbo,
         seed=seed,
         skip_unknown=True,
         on_speech=write,
+        hear_empty=True,
         answer=read,
         pixels=lambda machine: Stage(Artwork(project), machine),
     )
@@ -60,32 +61,3 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         return _FAILED
     sys.stdout.buffer.write(held.getvalue())
     return 0
-
-
-class _Reader:
-    """Reads no further than it must, so that the other end can answer what it has just been told."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self._line = ""
-        self._position = 0
-
-    def line(self) -> str | None:
-        """The rest of the line, which is empty just after its last word."""
-        if not self._fill():
-            return None
-        rest, self._position = self._line[self._position :], len(self._line)
-        return rest.removesuffix("\n")
-
-    def word(self) -> str | None:
-        while self._fill():
-            if found := _WORD.search(self._line, self._position):
-                self._position = found.end()
-                return found[0]
-            self._position = len(self._line)
-        return None
-
-    def _fill(self) -> bool:
-        if self._position == len(self._line):
-            self._line, self._position = self._stream.readline(), 0
-        return bool(self._line)

@@ -13,7 +13,7 @@ from scratch_judge_gui.judging import Result, Run
 from scratch_judge_gui.judging.job import Job, prepare_job
 from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.problem import printable
-from scratch_judge_gui.project import Block
+from scratch_judge_gui.project import Block, Project
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BehaviourReplay, BlockName, FaultKind, PointReplay, Replay
 
@@ -24,6 +24,7 @@ _ROLES = {
     FaultKind.MISSING_LINE: "The last block that ran was",
     FaultKind.TIME: "Most of the time went into",
     FaultKind.MEMORY: "Most of the run went into",
+    FaultKind.REJECTED: "The end of the output came from",
     FaultKind.ERROR: "It stopped at",
     FaultKind.TEST: "The last block that ran before it failed was",
 }
@@ -57,9 +58,11 @@ def main(argv: list[str]) -> int:
             else:
                 replay = PointReplay(job.project_content, job.rules, job.points[-1], result, on_progress)
     if own.json:
-        print(json.dumps(result.to_json() | _culprit(replay), indent="\t" if job.options.format else None))
+        print(json.dumps(result.to_json() | _culprit(job.project, replay), indent="\t" if job.options.format else None))
     else:
-        sys.stdout.buffer.write("".join(f"{printable(line)}\n" for line in _in_words(result, replay)).encode())
+        sys.stdout.buffer.write(
+            "".join(f"{printable(line)}\n" for line in _in_words(job.project, result, replay)).encode()
+        )
     return 1 if flags.exit_status and replay else 0
 
 
@@ -73,22 +76,23 @@ def _only_point(job: Job, number: int) -> Job:
     return replace(job, points=chosen, takes_new_tests=False)
 
 
-def _block(replay: Replay, name: BlockName) -> Block:
-    block = find_block(replay.program.project.sprites[name.sprite], name.id)
+def _block(project: Project, name: BlockName) -> Block:
+    """As it was saved. The replay's own project has been altered to suit the plan."""
+    block = find_block(project.sprites[name.sprite], name.id)
     assert block is not None
     return block
 
 
-def _culprit(replay: Replay | None) -> dict[str, Any]:
+def _culprit(project: Project, replay: Replay | None) -> dict[str, Any]:
     if not (replay and replay.fault and (name := replay.fault.block)):
         return dict.fromkeys(("sprite", "block", "opcode"))
-    sprite = replay.program.project.sprites[name.sprite]
-    return {"sprite": sprite.name, "block": name.id, "opcode": _block(replay, name).opcode}
+    sprite = project.sprites[name.sprite]
+    return {"sprite": sprite.name, "block": name.id, "opcode": _block(project, name).opcode}
 
 
-def _in_words(result: Result, replay: Replay | None) -> list[str]:
+def _in_words(project: Project, result: Result, replay: Replay | None) -> list[str]:
     lines = [f"Point {result.id} is {result.status}. {result.details}"]
-    if not (replay and (fault := replay.fault)):
+    if not (replay and (fault := replay.fault)) or fault.kind is FaultKind.CHECKER:
         return lines
     if result.log:
         lines += ["", "The end of its log:" if len(result.log) > _MOST_ROWS else "Its log:"]
@@ -96,15 +100,15 @@ def _in_words(result: Result, replay: Replay | None) -> list[str]:
     if fault.block is None:
         return [*lines, "No block ever ran."]
     view = replay.view()
-    sprite = replay.program.project.sprites[fault.block.sprite]
+    sprite = project.sprites[fault.block.sprite]
     times = "once" if fault.runs == 1 else f"{fault.runs:,} times"
     lines += [
         "",
         f'{_ROLES[fault.kind]} this block of "{sprite.name}", which ran {times}:',
-        f"    {describe(_block(replay, fault.block))}",
+        f"    {describe(_block(project, fault.block))}",
     ]
     calls = [
-        describe(_block(replay, call.definition)) + (f"  with {', '.join(call.arguments)}" if call.arguments else "")
+        describe(_block(project, call.definition)) + (f"  with {', '.join(call.arguments)}" if call.arguments else "")
         for call in view.calls
     ]
     data = [f"{variable.name} = {variable.text[:80]}" for variable in view.variables]

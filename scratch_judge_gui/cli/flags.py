@@ -76,7 +76,7 @@ def _build_parser() -> argparse.ArgumentParser:
         parser.add_argument(*names, dest=dest, metavar="true|false", type=_truth, nargs="?", const=True, help=text)
 
     value("-p", "--project-file", "project_file", "PROJECT", "the Scratch project to judge")
-    value("-d", "--test-folder", "test_folder", "FOLDER", "the folder with the .in and .out files")
+    value("-d", "--test-folder", "test_folder", "FOLDER", "the folder or zip with the tests")
     value(
         "-n",
         "--file-name-format",
@@ -85,16 +85,18 @@ def _build_parser() -> argparse.ArgumentParser:
         "how the test files are named: 'P1000-#{n}' reads P1000-1.in (default: '#{n}')",
     )
     value("-o", "--test-points", "test_points", "N", "judge points 1 to N (default: all that are found)", _number)
-    value("-t", "--max-time", "time", "MS", "CPU milliseconds for each point (default: 1000)", _number)
+    value(
+        "-t", "--max-time", "time", "MS", "CPU milliseconds for each point (default: the problem's, or 1000)", _number
+    )
     value(
         "-m",
         "--max-memory",
         "mem",
         "KB",
-        "kilobytes of memory for each point (default: 25600, or 40960 with -y false)",
+        "kilobytes of memory for each point (default: the problem's, or 25600, or 40960 with -y false)",
         _number,
     )
-    switch(["-s", "--enable-turbo"], "turbo", "run in Scratch's turbo mode (default: true)")
+    switch(["-s", "--enable-turbo"], "turbo", "run in Scratch's turbo mode (default: the problem's, or true)")
     switch(
         ["-y", "--trace-full-memory"],
         "trace_full_memory",

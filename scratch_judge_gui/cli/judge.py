@@ -13,7 +13,7 @@ def main(argv: list[str]) -> int:
     try:
         for word in flags.stray_words:
             terminal.tell(f'scj: warning: "{word}" belongs to no flag, and is ignored.')
-        for warning in run.warnings:
+        for warning in run.job.warnings:
             terminal.tell(f"scj: warning: {warning}")
         if terminal.is_watched() and not run.points[0].is_behaviour:
             terminal.tell(run.plan.describe())
@@ -22,9 +22,11 @@ def main(argv: list[str]) -> int:
     finally:
         run.cancel()
 
+    for warning in run.warnings[len(run.job.warnings) :]:
+        terminal.tell(f"scj: warning: {warning}")
     print(_as_json(results, indented=run.options.format), flush=True)
     if terminal.is_watched():
-        terminal.show_table(results)
+        terminal.show_table(results, run.score)
     return 1 if flags.exit_status and any(result.status is not Status.AC for result in results) else 0
 
 

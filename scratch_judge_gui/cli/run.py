@@ -5,6 +5,7 @@ import json
 import math
 import sys
 from pathlib import Path
+from typing import Any
 
 from scratch_judge_gui.cli.console import run_in_console
 from scratch_judge_gui.cli.event_file import read_events
@@ -18,6 +19,11 @@ from scratch_judge_gui.stage import Artwork, Painter, PenLayer, Stage
 from scratch_judge_gui.version import __version__
 
 _DEFAULT_SECONDS = 60.0
+
+
+class _Help(argparse.HelpFormatter):
+    def add_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, "Usage: ")  # as scratch-run spells it
 
 
 def main(argv: list[str]) -> int:
@@ -39,11 +45,13 @@ def main(argv: list[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="scj run",
+        formatter_class=_Help,
+        usage="scj run project-file [OPTIONS]",
         allow_abbrev=False,
         description="Runs one Scratch project. Its questions read standard input, and what it says is printed.",
     )
     add = parser.add_argument
-    add("project", nargs="?", type=Path, metavar="PROJECT", help="the project's file")
+    add("project", nargs="?", type=Path, metavar="project-file", help="the project's file")
     add("--version", action="version", version=__version__)
     add("--check", action="store_true", help="only check that the project opens")
     add("--buffer-stdout", action="store_true", help="print everything at the end, and nothing after an error")

@@ -57,10 +57,12 @@ def share_of(work: str) -> Iterator[Callable[[float], None]]:
 
 
 def _needs_details(result: Result) -> bool:
-    return result.status in (Status.WA, Status.RE) or (result.status is Status.TLE and bool(result.log))
+    return result.status in (Status.WA, Status.RE) or (
+        result.status is Status.TLE and bool(result.log or result.suggestion)
+    )
 
 
-def show_table(results: list[Result]) -> None:
+def show_table(results: list[Result], score: float) -> None:
     rows = [("Point", "Verdict", "Time", "Memory", "Details")]
     rows += [
         (
@@ -77,4 +79,4 @@ def show_table(results: list[Result]) -> None:
         row = f"{name:<{widths[0]}}  {verdict:<{widths[1]}}  {time:>{widths[2]}}  {memory:>{widths[3]}}  {details}"
         tell(row.rstrip())
     accepted = sum(result.status is Status.AC for result in results)
-    tell(f"{accepted} of {len(results)} accepted.")
+    tell(f"{accepted} of {len(results)} accepted. Score: {round(score, 2):g} of 100.")

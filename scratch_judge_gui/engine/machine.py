@@ -9,7 +9,7 @@ from ..project import Value
 from .blocks import HATS
 from .bubbles import Speech, drop_bubble
 from .clock import FRAMES_PER_SECOND, Clock
-from .compiler.places import ANSWER, items
+from .compiler.places import ANSWER, items, variable
 from .controls import Keyboard, Mouse
 from .dice import DEFAULT_SEED, Dice
 from .errors import UnknownBlock
@@ -44,7 +44,8 @@ class Ending(StrEnum):
 class Machine:
     """A run depends on the program, what it is given and the seed, and on nothing else.
 
-    `answer` is called with each question, and gives None if it has no answer left.
+    `answer` is called with each question, and gives None if it has no answer left. `on_speech` is not told of an
+    empty text, which only takes a bubble away, unless `hear_empty` is set.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class Machine:
         memory: MemoryLimit | None = None,
         skip_unknown: bool = False,
         on_speech: Callable[[Speech], None] | None = None,
+        hear_empty: bool = False,
         answer: Callable[[str], str | None] | None = None,
         pixels: Callable[[Machine], Pixels] | None = None,
         probes: Probes | None = None,
@@ -63,6 +65,7 @@ class Machine:
         self.program = program
         self.probes = probes
         self.on_speech = on_speech
+        self._hear_empty = hear_empty
         self._answer = answer
         self._next_answer: tuple[Question, str] | None = None
         self._skip_unknown = skip_unknown
@@ -118,6 +121,10 @@ class Machine:
 
     def read_variable(self, slot: Slot) -> str:
         return from_units(to_text(self.originals[slot.sprite].variables[slot.index]))
+
+    def write_variable(self, slot: Slot, text: str) -> None:
+        assert slot in self.program.feed.variables, "the program was compiled for another Feed"
+        self.originals[slot.sprite].variables[slot.index] = self.program.take_in(variable(slot))(text)
 
     def green_flag(self) -> None:
         self.stop_all()
@@ -250,7 +257,7 @@ class Machine:
         self.scheduler.request_redraw()
 
     def spoke(self, target: Target, kind: str, value: Value) -> None:
-        if self.on_speech and value != "":
+        if self.on_speech and (value != "" or self._hear_empty):
             self.on_speech(Speech(target.name, kind, to_text(value), self.frames))
 
     def reach_unknown(self, error: UnknownBlock) -> None:

@@ -6,48 +6,86 @@ from time import perf_counter
 
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
 from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.feeding import pieces_of
 from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.messages import Rules
-from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.messages import PointRequest
+from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.stopwatch import Stopwatch
 from scratch_judge_gui.judging.trial import Programs, Trial
 from scratch_judge_gui.judging.verdicts import Verdict
-from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.problem.whole_output import WholeOutput
 from scratch_judge_gui.stage import Artwork, Stage
 
 
 class Attempt:
     """One point on a fresh machine."""
 
-    def __init__(self, programs: Programs, artwork: Artwork, rules: Rules, point: Point, gauge: Gauge) -> None:
-        self._rules = rules
-        self._point = point
+    def __init__(self, programs: Programs, artwork: Artwork, request: PointRequest, gauge: Gauge) -> None:
+        rules = self._rules = request.rules
+        self._request = request
         self._gauge = gauge.values
         self._seconds = 0.0
+        self._unfinished = False
         self._stopwatch = Stopwatch(gauge)
         artwork.untimed = self._stopwatch.paused
-        lines, expected = point.read_input(), point.read_expected()
-        self._trial = Trial(programs.for_input(lines), rules, lines, expected, partial(Stage, artwork))
+        self._lines, self._expected = request.point.read_input(), request.point.read_expected()
+        pieces = pieces_of(rules.plan, self._lines)
+        self._trial = Trial(programs.for_input(pieces), rules, pieces, self._expected, partial(Stage, artwork))
         self._machine = self._trial.machine
 
     def judge(self) -> Result:
-        failure = self._run()
-        difference = self._trial.finish()
-        verdict = failure or (verdicts.ACCEPTED if difference is None else verdicts.wrong_answer(difference))
+        verdict = self._verdict(self._run())
         return verdict.on(
-            self._point,
+            self._request.point,
             self._seconds,
             self._machine.memory.peak,
             output=self._trial.output.lines,
             output_cut=self._trial.output.cut,
             steps=self._machine.steps,
+            unfinished=self._unfinished,
+            guesses=self._guesses(verdict),
         )
+
+    def _verdict(self, failure: Verdict | None) -> Verdict:
+        difference = self._trial.finish()
+        if failure and (self._rules.must_finish or failure.status is Status.RE):
+            return failure
+        verdict = verdicts.wrong_answer(difference) if difference else self._ask_checker()
+        return failure if failure and verdict.status is Status.WA else verdict
+
+    def _ask_checker(self) -> Verdict:
+        if not isinstance(output := self._trial.output.comparison, WholeOutput):
+            return verdicts.ACCEPTED
+        from scratch_judge_gui.judging.watchdog import CHECKER_SECONDS
+        from scratch_judge_gui.problem.checkers import CheckerFailed, run_checker
+
+        texts = "\n".join(self._lines), "\n".join(self._expected), output.text()
+        self._gauge[Reading.CHECKING] = True
+        try:
+            opinion = run_checker(self._rules.check, *texts, CHECKER_SECONDS)
+        except CheckerFailed as failure:
+            return verdicts.checker_failed(self._rules.check, str(failure))
+        finally:
+            self._gauge[Reading.CHECKING] = False
+        return verdicts.ACCEPTED if opinion.accepted else verdicts.rejected_by_checker(opinion.message)
+
+    def _guesses(self, verdict: Verdict) -> tuple[Suggestion, ...]:
+        is_endless = verdict.status is Status.TLE and self._unfinished
+        if not (self._request.wants_guesses and (verdict.status is Status.WA or is_endless)):
+            return ()
+        from scratch_judge_gui.judging.failed_run import guess
+
+        # Without `must_finish`, the limit is not what stands in the way.
+        finished = not (is_endless and self._rules.must_finish)
+        return guess(self._trial, self._rules, self._lines, self._expected, finished)
 
     def _run(self) -> Verdict | None:
         """The failure that ended the run, if any. RE and MLE come before TLE, as they are the same on any machine."""
         try:
             self._trial.feed()
             finished = self._run_on_the_clock()
+            self._unfinished = not finished
             self._machine.memory.measure()
         except (OutOfMemory, MemoryError):
             return verdicts.OUT_OF_MEMORY

@@ -13,8 +13,9 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.behaviour_limits import rules_for, seconds_for_one_call
 from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.messages import BehaviourRequest, Rules
+from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.sentinel import watched
 from scratch_judge_gui.judging.stopwatch import Stopwatch
 from scratch_judge_gui.problem import Point

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scratch_judge_gui.judging.messages import Rules
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.problem import Point
 
 _SPARE_SECONDS = 5.0

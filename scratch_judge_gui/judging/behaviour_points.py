@@ -4,8 +4,9 @@ from contextlib import closing
 from dataclasses import replace
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.judging.messages import BehaviourRequest, Rules
+from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.result import Status
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.testing.folder import PYTHON_FILE
@@ -19,7 +20,7 @@ def list_behaviour_points(request: BehaviourRequest, rules: Rules, first_id: int
     request = replace(request, point=Point(0, "", game_seconds=_SECONDS_TO_LOAD), only_lists=True)
     try:
         with closing(WorkerHandle(rules, b"", debug)) as worker:
-            result = worker.judge(request.point, request)
+            result = worker.judge(request)
     except OSError as error:
         raise loading_error(request.folder, f"No process could be started for them: {error.strerror}.") from None
     if result.error and result.error.name == "TestsNotLoaded":

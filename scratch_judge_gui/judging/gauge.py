@@ -17,6 +17,7 @@ class Reading(IntEnum):
     CLOCK_RUNNING = 4
     STEPS = 5  # At the end of the last whole frame.
     PEAK_BYTES = 6  # The project's memory account, at the same moment.
+    CHECKING = 7  # Whether the problem's checker is running.
 
 
 _SIZE = 8 * len(Reading)
@@ -38,7 +39,7 @@ class Gauge:
         self.values = memoryview(self._memory).cast("d")
 
     def clear_point(self) -> None:
-        for reading in (Reading.START_SIZE, Reading.CLOCK_RUNNING, Reading.STEPS, Reading.PEAK_BYTES):
+        for reading in (Reading.START_SIZE, Reading.CLOCK_RUNNING, Reading.STEPS, Reading.PEAK_BYTES, Reading.CHECKING):
             self.values[reading] = 0.0
 
     def close(self) -> None:

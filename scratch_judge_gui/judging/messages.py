@@ -1,20 +1,23 @@
 """Every message between the judge and a worker.
 
-A worker greets the judge, which sends the rules and the project's bytes once, then one point at a time. The worker
-answers each point with a result. A behaviour test comes as a `BehaviourRequest`.
+A worker greets the judge, which sends the rules and the project's bytes once, then one request at a time. The worker
+answers each with a result.
 
-A message is its length and then its bytes, which are JSON for all but the project.
+A message is its length and then its bytes, which are a pickle for rules and requests, and JSON for a result.
 """
 
 import base64
 import json
+import pickle
 import struct
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import IO, Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
-from scratch_judge_gui.problem import Plan, Point
+from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.testing.record import Action, LogEntry, Take
 
 _LENGTH = struct.Struct("<Q")
@@ -22,14 +25,12 @@ _GREETING = b"scratch-judge worker ready\n"
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
-    """What holds for every point of a project."""
+class PointRequest:
+    """With `wants_guesses`, a failed result has guesses at the settings under which it would pass."""
 
-    plan: Plan
-    milliseconds: float
-    memory_bytes: int
-    count_saved: bool
-    turbo: bool
+    point: Point
+    rules: Rules
+    wants_guesses: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,36 +68,19 @@ def await_greeting(pipe: IO[bytes]) -> None:
         raise EOFError
 
 
-def encode_rules(rules: Rules) -> bytes:
-    return _encode(asdict(rules))
+def encode_order(order: Rules | PointRequest | BehaviourRequest) -> bytes:
+    return pickle.dumps(order)
 
 
-def decode_rules(message: bytes) -> Rules:
-    data = json.loads(message)
-    plan: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in data["plan"].items()}
-    return Rules(**data | {"plan": Plan(**plan)})
-
-
-def encode_point(point: Point) -> bytes:
-    return _encode([point.id, point.name, str(point.input_file), str(point.output_file)])
-
-
-def encode_request(request: BehaviourRequest) -> bytes:
-    return _encode(asdict(request) | {"folder": str(request.folder)})
-
-
-def decode_point(message: bytes) -> Point | BehaviourRequest:
-    data = json.loads(message)
-    if isinstance(data, dict):
-        data.update(folder=Path(data["folder"]), point=Point(**data["point"]))
-        return BehaviourRequest(**data)
-    point_id, name, input_file, output_file = data
-    return Point(point_id, name, Path(input_file), Path(output_file))
+def decode_order(message: bytes) -> Any:
+    """Only for what the judge sends. Nothing that a worker sends is ever unpickled."""
+    return pickle.loads(message)
 
 
 def encode_result(result: Result) -> bytes:
     data = {part.name: getattr(result, part.name) for part in fields(result)}
     data["picture"] = result.picture and base64.b64encode(result.picture).decode("ascii")
+    data["guesses"] = [[guess.kinds, guess.changes] for guess in result.guesses]
     return _encode(data | {"error": result.error and [result.error.name, result.error.message]})
 
 
@@ -104,6 +88,8 @@ def decode_result(message: bytes) -> Result:
     data = json.loads(message)
     data["log"] = data["log"] and [LogEntry(*entry) for entry in data["log"]]
     data["picture"] = data["picture"] and base64.b64decode(data["picture"])
+    data["guesses"] = tuple(Suggestion(tuple(kinds), changes) for kinds, changes in data["guesses"])
+    data["warnings"] = tuple(data["warnings"])
     data["defined"] = tuple(map(tuple, data["defined"]))
     if data["take"]:
         turbo, actions, *rest = data["take"]

@@ -29,15 +29,18 @@ _ALIASES = {
 
 @dataclass(frozen=True)
 class Options:
-    """`time` is in CPU milliseconds and `mem` in kilobytes, each for one point. Bad values raise `JudgeError`."""
+    """`time` is in CPU milliseconds and `mem` in kilobytes, each for one point. Bad values raise `JudgeError`.
+
+    Where `time`, `mem` or `turbo` is None, the problem decides.
+    """
 
     project_file: Path
     test_folder: Path
     file_name_format: str = "#{n}"
     test_points: int | None = None
-    time: float = 1000
+    time: float | None = None
     mem: float | None = None
-    turbo: bool = True
+    turbo: bool | None = None
     trace_full_memory: bool = True
     threads_limit: int = 0
     format: bool = False
@@ -50,12 +53,13 @@ class Options:
             raise _refusal("file name format", "contain #{n}, where the point's number goes", self.file_name_format)
         if self.test_points is not None and not _is_whole(self.test_points, least=1):
             raise _refusal("number of test points", "be a whole number, 1 or more", self.test_points)
-        _check_limit(self.time, "time limit", "milliseconds")
+        if self.time is not None:
+            _check_limit(self.time, "time limit", "milliseconds")
         _check_limit(self.memory_limit, "memory limit", "kilobytes")
         if not _is_whole(self.threads_limit, least=-1):
             raise _refusal("threads limit", "be a whole number, 0 for one a CPU or -1 for no limit", self.threads_limit)
         for switch in ("turbo", "trace_full_memory", "format", "debug"):
-            if not isinstance(getattr(self, switch), bool):
+            if not isinstance(getattr(self, switch), (bool | None) if switch == "turbo" else bool):
                 raise _refusal(f"option {switch}", "be True or False", getattr(self, switch))
 
     @property

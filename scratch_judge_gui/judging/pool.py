@@ -10,8 +10,10 @@ import psutil
 
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.judging.messages import BehaviourRequest
+from scratch_judge_gui.judging.messages import BehaviourRequest, PointRequest
+from scratch_judge_gui.judging.near_misses import with_near_miss
 from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
 from scratch_judge_gui.problem import Point
 
@@ -56,7 +58,7 @@ class Pool:
     def _drive(self, lane: int) -> None:
         try:
             while (point := self._next_point()) is not None:
-                result = self._judge(point, lane)
+                result = self._judge_pair(point, lane)
                 if result is not None and not self._stopped:
                     self._finished.put(result)
             if self._job.behaviour and self._behaviour_turn.acquire(blocking=False):
@@ -66,11 +68,22 @@ class Pool:
             self._retire(lane)
             self._finished.put(None)
 
+    def _judge_pair(self, point: Point, lane: int) -> Result | None:
+        job = self._job
+
+        def judge_under(rules: Rules) -> Result | None:
+            return self._judge(PointRequest(point, rules.at(point), job.seeks_near_misses), lane)
+
+        result = judge_under(job.rules)
+        if result and job.plan.start.guessed:
+            result = result.with_sentence(job.plan.start.describe())
+        return with_near_miss(job, result, judge_under) if result and result.guesses else result
+
     def _judge_behaviour(self, request: BehaviourRequest, lane: int) -> None:
         passed: dict[str, bool] = {}
         while self._behaviour_points:
             point = self._behaviour_points.popleft()
-            result = self._judge(point, lane, replace(request, point=point, passed=passed))
+            result = self._judge(replace(request, point=point, passed=passed), lane)
             if result is None or self._stopped:
                 return
             passed[point.name] = result.status is Status.AC
@@ -83,13 +96,14 @@ class Pool:
         with self._lock:
             return self._waiting.popleft() if self._waiting and not self._stopped else None
 
-    def _judge(self, point: Point, lane: int, request: BehaviourRequest | None = None) -> Result | None:
+    def _judge(self, request: PointRequest | BehaviourRequest, lane: int) -> Result | None:
+        point = request.point
         try:
             worker = self._fit_worker(lane, may_grow=point.is_behaviour)  # It holds the modules' data.
             if worker is None:
                 return None
             self._job.debug(f"point {point.id} starts in worker {worker.pid}")
-            result = worker.judge(point, request)
+            result = worker.judge(request)
         except Exception as error:
             self._retire(lane)
             result = verdicts.own_fault(error).on(point)

@@ -1,9 +1,10 @@
 """The verdict on one point."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
+from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.testing.record import LogEntry, Take
 
 
@@ -39,6 +40,9 @@ class Result:
 
     `log` is None for a pair of files. A behaviour test may also have a `picture`, as a PNG. `take` is for the debugger,
     and `defined` has the name and game seconds of each test that this one has added to the queue.
+
+    `suggestion` is a change of settings under which the point was AC. A worker only has `guesses` at one, and
+    `warnings` for the run. `unfinished` means that the project was stopped at the time limit, whatever the verdict.
     """
 
     id: int
@@ -57,6 +61,10 @@ class Result:
     picture: bytes | None = field(default=None, repr=False)
     take: Take | None = field(default=None, repr=False)
     defined: tuple[tuple[str, float], ...] = field(default=(), repr=False)
+    suggestion: Suggestion | None = field(default=None, repr=False)
+    guesses: tuple[Suggestion, ...] = field(default=(), repr=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False)
+    unfinished: bool = field(default=False, repr=False)
 
     @property
     def usedTime(self) -> float:
@@ -70,6 +78,9 @@ class Result:
     def answer(self) -> list[str] | None:
         """The output of a wrong answer."""
         return self.output if self.status is Status.WA else None
+
+    def with_sentence(self, sentence: str) -> Self:
+        return replace(self, details=f"{self.details.removesuffix('.')}. {sentence}")
 
     def to_json(self) -> dict[str, Any]:
         """The object that `scj` prints, ready for `json.dumps`."""
@@ -85,6 +96,8 @@ class Result:
             data |= {"answer": list(self.output), "line": self.line}
         if self.error is not None:
             data["error"] = {"name": self.error.name, "message": self.error.message}
+        if self.suggestion is not None:
+            data["suggestion"] = {"kind": self.suggestion.kind, "changes": dict(self.suggestion.changes)}
         if self.log is not None:
             data["log"] = [{"seconds": at, "kind": kind, "message": message} for at, kind, message, _ in self.log]
         return data

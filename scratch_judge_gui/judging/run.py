@@ -13,8 +13,9 @@ from scratch_judge_gui.judging.events import Channel
 from scratch_judge_gui.judging.job import Job, prepare_job
 from scratch_judge_gui.judging.options import Options, gather_options
 from scratch_judge_gui.judging.pool import Pool
-from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.problem import Plan, Point
+from scratch_judge_gui.problem.scoring import score
 
 EventName = Literal["point", "error", "end"]
 
@@ -55,6 +56,13 @@ class Run:
     def cancelled(self) -> bool:
         """Whether `cancel` came before the last result."""
         return self._cancelled and len(self._results) < len(self._ids)
+
+    @property
+    def score(self) -> float:
+        """From 0 to 100, by the problem's subtasks. A point that has no result yet earns nothing."""
+        with self._changed:
+            accepted = [result.id for result in self._results.values() if result.status is Status.AC]
+            return score(self.job.settings, accepted, self._ids)
 
     def on(self, event: EventName, listener: Callable[[Any], object]) -> Self:
         """Calls `listener` for each such event: here and now for earlier ones, on the judge's thread for the rest."""
@@ -139,6 +147,7 @@ class Run:
                     if result.defined:
                         self.points = list(self._pool.points)
                         self._ids += [point.id for point in self.points[len(self._ids) :]]
+                    self.warnings.extend(warning for warning in result.warnings if warning not in self.warnings)
                     self._results[result.id] = result
                     self._changed.notify_all()
                 self._channels["point"].emit(result)

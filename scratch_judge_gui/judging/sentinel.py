@@ -39,7 +39,8 @@ def watched(
             if (latest := progress()) != mark:
                 mark, cpu_start, idle = latest, cpu, 0.0
             if cpu - cpu_start > call_seconds or idle > _LONGEST_IDLE_SECONDS:
-                if place := place_of_frame(sys._current_frames().get(watched_thread), folder):
+                place = place_of_frame(sys._current_frames().get(watched_thread), folder)
+                if place and progress() == mark:  # The code may have been called only just now.
                     return give_up(place)
                 # It is the project, or the judge, that has taken this long.
                 cpu_start, idle = cpu, 0.0

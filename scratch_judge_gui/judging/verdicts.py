@@ -1,10 +1,12 @@
 """The words of each verdict. Their beginnings are those of the npm tool scratch-judge, which scripts rely on."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.problem import Difference, Point
+from scratch_judge_gui.problem.settings import CheckSettings
 from scratch_judge_gui.testing.record import Ending, Outcome
 
 
@@ -29,6 +31,16 @@ OUT_OF_MEMORY = Verdict(Status.MLE, "Memory Limit Exceeded")
 
 def wrong_answer(difference: Difference) -> Verdict:
     return Verdict(Status.WA, f"Wrong Answer in line {difference.line}: {difference.describe()}", line=difference.line)
+
+
+def rejected_by_checker(message: str) -> Verdict:
+    return Verdict(Status.WA, f"Wrong Answer: {message or 'the checker does not accept the output'}")
+
+
+def checker_failed(check: CheckSettings, what_it_did: str) -> Verdict:
+    name = Path(check.checker or check.program or "").name
+    message = f"The problem is at fault, not the project. Its checker {name} {what_it_did.removesuffix('.')}."
+    return runtime_error("CheckerFailed", message)
 
 
 def runtime_error(name: str, message: str) -> Verdict:

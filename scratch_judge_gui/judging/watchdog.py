@@ -7,10 +7,11 @@ import psutil
 
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.messages import Rules
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.verdicts import Verdict
 
 LOOK_EVERY_SECONDS = 0.01
+CHECKER_SECONDS = 10
 
 _MEGABYTE = 1024 * 1024
 # A worker looks at its clock between frames. It gets a little longer to do so, which saves its output.
@@ -22,6 +23,9 @@ _SPARE_BYTES = 256 * _MEGABYTE
 # For the work that is not the project's: loading, compiling and comparing.
 _UNTIMED_SECONDS = 120
 _UNTIMED_BYTES = 4096 * _MEGABYTE
+# The worker stops a checker program itself, and gets a moment to clear up after it.
+_CHECKER_GRACE_SECONDS = 1
+_CHECKER_BYTES = 1024 * _MEGABYTE
 # A busy machine still gives a worker some CPU time. A virus scanner may hold up its start for much longer.
 _FROZEN_SECONDS = 10
 _FROZEN_AT_START_SECONDS = 60
@@ -48,6 +52,8 @@ class Watchdog:
         self._last_cpu: float | None = None
         self._frozen_seconds = 0.0
         self._untimed_seconds = 0.0
+        self._check = rules.check
+        self._checker_seconds = 0.0
 
     def look(self, process: psutil.Process) -> Alarm | None:
         """Why the worker must be killed, if it must."""
@@ -58,12 +64,23 @@ class Watchdog:
         self._frozen_seconds = 0.0 if cpu_spent else self._frozen_seconds + gap
         self._last_look, self._last_cpu = now, cpu
 
+        if self._gauge[Reading.CHECKING]:
+            self._checker_seconds += gap
+            return self._checker_alarm(size)
+
         # The gauge is read after the CPU time, so work that came after the clock stopped is never charged.
         if self._gauge[Reading.CLOCK_RUNNING]:
             self.seconds = max(cpu - self._gauge[Reading.CLOCK_START], 0.0)
         else:
             self._untimed_seconds += cpu_spent
         return self._alarm(size)
+
+    def _checker_alarm(self, size: int) -> Alarm | None:
+        if self._checker_seconds > CHECKER_SECONDS + _CHECKER_GRACE_SECONDS:
+            return Alarm(verdicts.checker_failed(self._check, f"did not finish in {CHECKER_SECONDS} seconds"))
+        if size - self._gauge[Reading.START_SIZE] > self._most_growth + _CHECKER_BYTES:
+            return Alarm(verdicts.checker_failed(self._check, "took too much memory"))
+        return None
 
     def _alarm(self, size: int) -> Alarm | None:
         start_size = self._gauge[Reading.START_SIZE]

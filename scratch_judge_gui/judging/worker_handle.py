@@ -11,6 +11,7 @@ from scratch_judge_gui.judging.behaviour_limits import rules_for
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
 from scratch_judge_gui.problem import Point
 
@@ -21,7 +22,7 @@ _SECONDS_TO_DIE = 5
 class WorkerHandle:
     """One thread uses and closes it. Any thread may `kill` it."""
 
-    def __init__(self, rules: messages.Rules, project_content: bytes, show_errors: bool) -> None:
+    def __init__(self, rules: Rules, project_content: bytes, show_errors: bool) -> None:
         self._rules = rules
         self._project_content = project_content
         self._briefed = False
@@ -37,21 +38,23 @@ class WorkerHandle:
         self._lock = threading.Lock()
         self._killed = False
 
-    def judge(self, point: Point, request: messages.BehaviourRequest | None = None) -> Result:
+    def judge(self, request: messages.PointRequest | messages.BehaviourRequest) -> Result:
         """A result, whatever becomes of the process."""
         self._gauge.clear_point()
-        watchdog, answered = Watchdog(rules_for(point, self._rules), self._gauge), threading.Event()
+        point = request.point
+        rules = request.rules if isinstance(request, messages.PointRequest) else rules_for(point, self._rules)
+        watchdog, answered = Watchdog(rules, self._gauge), threading.Event()
         # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
         watcher = threading.Thread(target=self._watch, args=(watchdog, answered), name="watchdog", daemon=True)
         watcher.start()
         try:
-            result = self._ask(messages.encode_request(request) if request else messages.encode_point(point))
+            result = self._ask(messages.encode_order(request))
         finally:
             answered.set()
             watcher.join()
         if result and result.killed:  # It has given up on a test that hangs.
             self.kill()
-        return result or self._post_mortem(point, watchdog.seconds)
+        return result or self._post_mortem(point, rules, watchdog.seconds)
 
     def is_fit(self, may_grow: bool = False) -> bool:
         """Whether it is alive, and has not grown."""
@@ -70,6 +73,7 @@ class WorkerHandle:
                 return
             self._killed = True
             if self._child.poll() is None:
+                self._kill_checker_program()
                 self._kill_behind_launcher()
                 self._child.kill()
             self._child.wait()
@@ -86,7 +90,7 @@ class WorkerHandle:
         try:
             if not self._briefed:
                 messages.await_greeting(self._child.stdout)
-                messages.send(self._child.stdin, messages.encode_rules(self._rules))
+                messages.send(self._child.stdin, messages.encode_order(self._rules))
                 messages.send(self._child.stdin, self._project_content)
                 self._briefed = True
             messages.send(self._child.stdin, question)
@@ -102,14 +106,16 @@ class WorkerHandle:
                 self.kill()
                 return
 
-    def _post_mortem(self, point: Point, seconds: float) -> Result:
+    def _post_mortem(self, point: Point, rules: Rules, seconds: float) -> Result:
         self.kill()
         message = (
             f"The process that ran this point ended unexpectedly (exit status {self._child.returncode}). "
             "Judge the project again."
         )
-        alarm = self._alarm or Alarm(verdicts.runtime_error("WorkerDied", message))
-        readings = self._gauge.values
+        readings, death = self._gauge.values, verdicts.runtime_error("WorkerDied", message)
+        if readings[Reading.CHECKING]:
+            death = verdicts.checker_failed(rules.check, "ended the process that it ran in")
+        alarm = self._alarm or Alarm(death)
         memory = alarm.real_bytes or readings[Reading.PEAK_BYTES]
         return alarm.verdict.on(point, seconds, memory, steps=int(readings[Reading.STEPS]), killed=True)
 
@@ -119,6 +125,12 @@ class WorkerHandle:
         if self._python is None or self._python.pid != pid:
             self._python = psutil.Process(pid)
         return self._python
+
+    def _kill_checker_program(self) -> None:
+        if self._gauge.values[Reading.CHECKING]:
+            with suppress(psutil.Error):
+                for child in self._process().children(recursive=True):
+                    child.kill()
 
     def _kill_behind_launcher(self) -> None:
         with suppress(psutil.Error):

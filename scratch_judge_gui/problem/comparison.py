@@ -1,42 +1,39 @@
-"""Compares output with what is expected, line by line, as it arrives."""
+"""Compares output with what is expected, as it arrives."""
 
-from dataclasses import dataclass
+from typing import Protocol
 
-from scratch_judge_gui.problem.printable import printable
-
-_SHOWN_CHARACTERS = 60
-_SHOWN_BEFORE_DIFFERENCE = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """The first wrong line, counted from 1. None stands for a line that is not there."""
-
-    line: int
-    expected: str | None
-    got: str | None
-
-    def describe(self) -> str:
-        if self.got is None:
-            ending = "there was no output" if self.line == 1 else "the output had ended"
-            return f"expected {_quote(self.expected or '')}, but {ending}"
-        if self.expected is None:
-            return f"expected no more output, got {_quote(self.got)}"
-        start = self._shown_from(self.expected, self.got)
-        return f"expected {_quote(self.expected, start)}, got {_quote(self.got, start)}"
-
-    @staticmethod
-    def _shown_from(expected: str, got: str) -> int:
-        """Long lines are shown from just before the place where they part."""
-        pairs = enumerate(zip(expected, got, strict=False))
-        same = next((index for index, (left, right) in pairs if left != right), min(len(expected), len(got)))
-        return 0 if same < _SHOWN_CHARACTERS else same - _SHOWN_BEFORE_DIFFERENCE
+from scratch_judge_gui.problem.difference import Difference
+from scratch_judge_gui.problem.likeness import alike
+from scratch_judge_gui.problem.settings import CheckSettings
+from scratch_judge_gui.problem.whole_output import WholeOutput
 
 
-class Comparison:
-    """Neither side may start with an empty line, and `expected` has no spaces at the ends of its lines."""
+class Comparison(Protocol):
+    """Neither side may start with an empty line, and what is expected has no spaces at the ends of its lines."""
 
-    def __init__(self, expected: list[str]) -> None:
+    @property
+    def settled(self) -> bool:
+        """Whether further output can no longer change the outcome."""
+
+    def add(self, lines: list[str]) -> None: ...
+
+    def difference(self) -> Difference | None:
+        """The outcome, if the output ends here."""
+
+
+def comparison_for(expected: list[str], check: CheckSettings) -> Comparison:
+    if check.checker or check.program:
+        return WholeOutput(expected)
+    if check.compare == "lines" and not check.allow_extra:
+        return LineComparison(expected, check)
+    from scratch_judge_gui.problem.loose_comparisons import ContainsComparison, PieceComparison
+
+    return (ContainsComparison if check.compare == "contains" else PieceComparison)(expected, check)
+
+
+class LineComparison:
+    def __init__(self, expected: list[str], check: CheckSettings) -> None:
+        self._check = check
         self._expected = expected
         self._seen = 0
         self._last_with_text = 0
@@ -44,7 +41,6 @@ class Comparison:
 
     @property
     def settled(self) -> bool:
-        """Whether further output can no longer change the outcome."""
         return self._first is not None and self._last_with_text >= self._first.line
 
     def add(self, lines: list[str]) -> None:
@@ -54,25 +50,15 @@ class Comparison:
                 self._last_with_text = self._seen
             if self._first is None:
                 expected = self._expected[self._seen - 1] if self._seen <= len(self._expected) else None
-                if line != expected:
+                if line != expected and (expected is None or not alike(self._check, expected, line)):
                     self._first = Difference(self._seen, expected, line)
             if self._first is not None and line:
                 return
 
     def difference(self) -> Difference | None:
-        """The outcome, if the output ends here."""
         if self.settled:
             return self._first
         # All lines matched up to the last one with text, and the empty ones after it do not count.
         if self._last_with_text < len(self._expected):
             return Difference(self._last_with_text + 1, self._expected[self._last_with_text], None)
         return None
-
-
-def _quote(line: str, start: int = 0) -> str:
-    """A line as a message shows it: short, and with characters that cannot be seen spelt out."""
-    if not line:
-        return "an empty line"
-    end = start + _SHOWN_CHARACTERS
-    shown = printable(line[start:end])
-    return f'"{"..." if start else ""}{shown}{"..." if len(line) > end else ""}"'

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.problem.listing import entries, some_names
 from scratch_judge_gui.problem.points import Point
 
 _NUMBER = "#{n}"
 _SUFFIXES = (".in", ".out")
-_NAMED_IN_A_MESSAGE = 4
 
 
 def find_points(
@@ -26,7 +26,7 @@ def find_points(
     numbered = _by_number(files, name_format)
     if not numbered and others_follow:
         if files:
-            warn(f"Not judged, because test files are named like {_example(name_format)}: {_names(files)}.")
+            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(files)}.")
         return []
     if not numbered:
         raise JudgeError(_nothing_found(folder, name_format, files))
@@ -42,7 +42,7 @@ def find_points(
             case [only]:
                 return only
             case several:
-                raise JudgeError(f"{folder} has {_names(several)}, and each could be {name}. Keep one of them.")
+                raise JudgeError(f"{folder} has {some_names(several)}, and each could be {name}. Keep one of them.")
 
     points = []
     for number in found if count is None else range(1, count + 1):
@@ -54,25 +54,13 @@ def find_points(
             warn(f"{folder} has no files for point {gap}, although it has some for point {found[-1]}.")
         judged = {file for same in numbered.values() for file in same}
         if others := [file for file in files if file not in judged]:
-            warn(f"Not judged, because test files are named like {_example(name_format)}: {_names(others)}.")
+            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(others)}.")
     return points
 
 
 def _test_files(folder: Path) -> list[Path]:
-    try:
-        entries = sorted(folder.iterdir())
-    except FileNotFoundError:
-        raise JudgeError(f"The test folder {folder} does not exist. Check its name.") from None
-    except NotADirectoryError:
-        raise JudgeError(f"{folder} is a file. Choose the folder that holds the .in and .out files.") from None
-    except OSError as error:
-        raise JudgeError(f"Cannot read the test folder {folder}: {error.strerror}.") from None
-    # Notepad may add .txt, which Explorer then hides. macOS leaves a "._" twin of each file on a USB stick.
-    return [
-        entry
-        for entry in entries
-        if entry.name.lower().removesuffix(".txt").endswith(_SUFFIXES) and not entry.name.startswith("._")
-    ]
+    # Notepad may add .txt, which Explorer then hides.
+    return [entry for entry in entries(folder) if entry.name.lower().removesuffix(".txt").endswith(_SUFFIXES)]
 
 
 def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], list[Path]]:
@@ -89,7 +77,7 @@ def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> str:
     message = f"There are no tests in {folder}. It needs pairs of files named like {_example(name_format)}."
     if not files:
         return message
-    message += f" It has {_names(files)}. Rename them"
+    message += f" It has {some_names(files)}. Rename them"
     if files[0].suffix.lower() in _SUFFIXES and (parts := re.fullmatch(r"(.*?)[0-9]+([^0-9]*)", files[0].stem)):
         return f'{message}, or set the file name format to "{parts[1]}{_NUMBER}{parts[2]}".'
     return f"{message}."
@@ -104,9 +92,3 @@ def _advice(number: int, found: list[int]) -> str:
 def _example(name_format: str) -> str:
     stem = name_format.replace(_NUMBER, "1")
     return f"{stem}.in and {stem}.out"
-
-
-def _names(files: list[Path]) -> str:
-    names = ", ".join(file.name for file in files[:_NAMED_IN_A_MESSAGE])
-    more = len(files) - _NAMED_IN_A_MESSAGE
-    return f"{names} and {more} more" if more > 0 else names

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.text import MEGABYTE, NotUtf8, read_text
+
+LARGEST_TEST_FILE = 16 * MEGABYTE
 
 
 def split_lines(text: str) -> list[str]:
@@ -13,8 +16,6 @@ def split_lines(text: str) -> list[str]:
 def read_test_file(path: Path) -> str:
     """The file's text, with every line end as LF."""
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
+        return read_text(path, LARGEST_TEST_FILE)
+    except NotUtf8:
         raise JudgeError(f"{path} is not UTF-8 text. Open it in a text editor and save it as UTF-8.") from None
-    except OSError as error:
-        raise JudgeError(f"Cannot read the test file {path}: {error.strerror}.") from None

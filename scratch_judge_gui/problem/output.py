@@ -2,8 +2,10 @@
 
 from itertools import dropwhile
 
-from scratch_judge_gui.problem.comparison import Comparison, Difference
+from scratch_judge_gui.problem.comparison import comparison_for
+from scratch_judge_gui.problem.difference import Difference
 from scratch_judge_gui.problem.lines import split_lines
+from scratch_judge_gui.problem.settings import CheckSettings
 
 # A line's end counts as one. This is at most 1 MB in UTF-8.
 KEPT_CHARACTERS = 250_000
@@ -11,15 +13,16 @@ KEPT_CHARACTERS = 250_000
 # Texts wait in a batch, so that a project is seldom charged time for the comparison.
 _BATCH_SIZE = 8_000_000
 _COST_OF_A_TEXT = 32
+_LINE_FOR_LINE = CheckSettings()
 
 
 class Output:
     """All of the output is compared. Its start is kept in `lines`, and `cut` tells whether there was more."""
 
-    def __init__(self, expected: list[str]) -> None:
+    def __init__(self, expected: list[str], check: CheckSettings = _LINE_FOR_LINE) -> None:
         self.lines: list[str] = []
         self.cut = False
-        self._comparison = Comparison(expected)
+        self.comparison = comparison_for(expected, check)
         self._room = KEPT_CHARACTERS
         self._batch: list[str] = []
         self._batch_size = 0
@@ -36,16 +39,16 @@ class Output:
         self._take_batch()
         while not self.cut and self.lines and not self.lines[-1].strip():
             self.lines.pop()
-        return self._comparison.difference()
+        return self.comparison.difference()
 
     def _take_batch(self) -> None:
         batch, self._batch, self._batch_size = self._batch, [], 0
-        if not batch or (self.cut and self._comparison.settled):
+        if not batch or (self.cut and self.comparison.settled):
             return
         lines = split_lines("\n".join(batch))
         if not self.lines:
             lines = list(dropwhile(lambda line: not line.strip(), lines))
-        self._comparison.add(lines)
+        self.comparison.add(lines)
         self._keep(lines)
 
     def _keep(self, lines: list[str]) -> None:

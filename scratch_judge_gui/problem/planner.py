@@ -1,75 +1,143 @@
-"""Chooses how to feed and read a project, by looking at its scripts."""
+"""Chooses how to start, feed and read a project: as the settings say, or else by looking at its scripts."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
 
-from scratch_judge_gui.engine import Slot, survey
+from scratch_judge_gui.engine import Slot, Survey, survey
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.problem.plan import Plan
+from scratch_judge_gui.problem.likeness import folded
+from scratch_judge_gui.problem.plan import Plan, Start
+from scratch_judge_gui.problem.scratch_run import READ_TOKEN
+from scratch_judge_gui.problem.settings import InputSettings, OutputSettings, Settings
+from scratch_judge_gui.problem.starting import choose_start
 from scratch_judge_gui.project import Project
 
-_ASK = "sensing_askandwait"
-_GREEN_FLAG = "event_whenflagclicked"
 _SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thinkforsecs"})
+_DEFAULTS = Settings()
+
+_Kind = Literal["list", "variable"]
 
 
-def choose_plan(project: Project, label: str, warn: Callable[[str], None]) -> Plan:
-    """`label` names the project in the error for one that has no way to give output."""
-    scripts = survey(project, unattended=True)
-    if _GREEN_FLAG not in scripts.opcodes:
-        scripts = survey(project)
-    asks, speaks = _ASK in scripts.opcodes, bool(_SPEECH & scripts.opcodes)
-    source = None if asks else _choose_list(project, "input", scripts.lists_used, warn)
-    sink = _choose_list(project, "output", scripts.lists_written, warn)
-
-    if sink is None and not speaks:
-        raise JudgeError(
-            f'{label} has no way to give output. It needs a list named "output", '
-            'or a "say" block in a script that starts with "when green flag clicked".'
-        )
-    if sink is not None and sink not in scripts.lists_written:
-        warn(f"No script adds anything to {_describe(project, sink)}.")
-        # Such a list stays empty, so reading it would fail a project that says the right answer.
-        if speaks:
-            sink = None
-    if asks and scripts.lists_used & set(_lists_named(project, "input")):
-        warn('The project asks questions, so the input answers those and does not go into its list "input".')
-    if _GREEN_FLAG not in scripts.opcodes:
-        warn('No script starts with "when green flag clicked", which is how the judge starts a project.')
-
-    return Plan(
-        input_into="ask" if asks else "none" if source is None else "list",
-        output_from="say" if sink is None else "list",
-        input_name=None if source is None else _name(project, source),
-        output_name=None if sink is None else _name(project, sink),
-        input_place=source,
-        output_place=sink,
-    )
+def choose_plan(project: Project, label: str, warn: Callable[[str], None], settings: Settings = _DEFAULTS) -> Plan:
+    """Raises `JudgeError`, naming the project by `label`, if it lacks what the settings need or any way to answer."""
+    start = choose_start(project, settings.start, label)
+    scripts = survey_from(project, start)
+    planner = _Planner(project, label, warn, scripts)
+    plan = planner.with_input(Plan("none", "say", split=settings.input.split, start=start or Start()), settings.input)
+    plan = planner.with_output(plan, settings.output)
+    if start is None:
+        warn('No script starts with "when green flag clicked", and the project has no single other way to start.')
+    elif start.guessed:
+        warn(start.describe())
+    if settings.conventions == "scratch-run" or (settings.conventions == "auto" and READ_TOKEN in scripts.questions):
+        only_words = scripts.questions == {READ_TOKEN} and plan.input_into == "ask"
+        plan = replace(plan, scratch_run=True, split="tokens" if only_words else plan.split)
+    return plan
 
 
-def _choose_list(project: Project, name: str, active: frozenset[Slot], warn: Callable[[str], None]) -> Slot | None:
-    """Of several lists: one that the scripts work with, then the stage's, then the one in lower case."""
-    slots = _lists_named(project, name)
-    if not slots:
-        return None
-    best = min(slots, key=lambda slot: (slot not in active, slot.sprite != 0, _name(project, slot) != name))
-    if len(slots) > 1:
-        warn(f'The project has {len(slots)} lists named "{name}". The judge takes {_describe(project, best)}.')
-    return best
+def survey_from(project: Project, start: Start | None) -> Survey:
+    if start is None:
+        return survey(project)
+    started = [project.sprites[sprite].scripts[number] for sprite, number in start.scripts]
+    return survey(project, unattended=True, started=started)
 
 
-def _lists_named(project: Project, name: str) -> list[Slot]:
-    return [
-        Slot(sprite_number, list_number)
-        for sprite_number, sprite in enumerate(project.sprites)
-        for list_number, variable in enumerate(sprite.lists)
-        if variable.name.strip().casefold() == name
-    ]
+class _Planner:
+    def __init__(self, project: Project, label: str, warn: Callable[[str], None], scripts: Survey) -> None:
+        self._project = project
+        self._label = label
+        self._warn = warn
+        self._scripts = scripts
 
+    def with_input(self, plan: Plan, wanted: InputSettings) -> Plan:
+        scripts, name = self._scripts, wanted.names[0] if wanted.names else "input"
+        if wanted.into == "variables":
+            slots = tuple(
+                self._need("variable", each, scripts.variables_used, "puts the input into") for each in wanted.names
+            )
+            places = tuple((sprite, index) for sprite, index in slots)
+            return replace(plan, input_into="variables", input_name=self._names(slots), input_variables=places)
+        if wanted.into == "ask" and not scripts.questions:
+            self._warn("The problem gives its input as answers, but the project asks no questions.")
+        if wanted.into == "ask" or (wanted.into == "auto" and scripts.questions):
+            if wanted.into == "auto" and scripts.lists_used & set(self._named("list", name)):
+                self._warn(
+                    f'The project asks questions, so the input answers those and does not go into its list "{name}".'
+                )
+            return replace(plan, input_into="ask")
+        if wanted.into == "auto" and not self._named("list", name):
+            return plan
+        source = self._need("list", name, scripts.lists_used, "puts the input into")
+        return replace(plan, input_into="list", input_name=self._name("list", source), input_place=source)
 
-def _name(project: Project, slot: Slot) -> str:
-    return project.sprites[slot.sprite].lists[slot.index].name
+    def with_output(self, plan: Plan, wanted: OutputSettings) -> Plan:
+        scripts, name = self._scripts, wanted.names[0] if wanted.names else "output"
+        speaks = bool(_SPEECH & scripts.opcodes)
+        if wanted.from_ == "variables":
+            slots = tuple(
+                self._need("variable", each, scripts.variables_written, "reads the output from")
+                for each in wanted.names
+            )
+            for slot in slots:
+                if slot not in scripts.variables_written and slot not in plan.input_variables:
+                    self._warn(
+                        f"No script changes {self._describe('variable', slot)}, so its saved value is the output."
+                    )
+            places = tuple((sprite, index) for sprite, index in slots)
+            return replace(plan, output_from="variables", output_name=self._names(slots), output_variables=places)
+        if wanted.from_ == "list" or (wanted.from_ == "auto" and self._named("list", name)):
+            sink = self._need("list", name, scripts.lists_written, "reads the output from")
+            if sink not in scripts.lists_written:
+                self._warn(f"No script adds anything to {self._describe('list', sink)}.")
+            # Such a list stays empty, so reading it would fail a project that says the right answer.
+            if sink in scripts.lists_written or not speaks or wanted.from_ == "list":
+                return replace(plan, output_from="list", output_name=self._name("list", sink), output_place=sink)
+        if not speaks:
+            self._note_silence(name, wanted)
+        return replace(plan, output_from="last-say" if wanted.from_ == "last-say" else "say")
 
+    def _note_silence(self, list_name: str, wanted: OutputSettings) -> None:
+        """A project that works out something is still run, so that its results can tell where the answer is."""
+        if not (self._scripts.variables_written or self._scripts.lists_written):
+            a_list = f'a list named "{list_name}", or ' if wanted.from_ == "auto" else ""
+            raise JudgeError(
+                f"{self._label} has no way to give output. It needs {a_list}"
+                'a "say" block in a script that starts with "when green flag clicked".'
+            )
+        no_list = f' and has no list named "{list_name}"' if wanted.from_ == "auto" else ""
+        self._warn(f"The project says nothing{no_list}, so it gives no output.")
 
-def _describe(project: Project, slot: Slot) -> str:
-    owner = "the stage" if slot.sprite == 0 else f'the sprite "{project.sprites[slot.sprite].name}"'
-    return f'the list "{_name(project, slot)}" of {owner}'
+    def _need(self, kind: _Kind, name: str, active: frozenset[Slot], purpose: str) -> Slot:
+        """Of several with the name: one that the scripts work with, then the stage's, then the one spelt alike."""
+        if not (slots := self._named(kind, name)):
+            raise JudgeError(
+                f'The problem {purpose} the {kind} "{name}", but {self._label} has no {kind} of that name.'
+            )
+        if kind == "variable":  # "n" and "N" may well be two things.
+            slots = [slot for slot in slots if slot in active and self._name(kind, slot) == name] or slots
+        best = min(slots, key=lambda slot: (slot not in active, slot.sprite != 0, self._name(kind, slot) != name))
+        if len(slots) > 1:
+            self._warn(
+                f'The project has {len(slots)} {kind}s named "{name}". The judge takes {self._describe(kind, best)}.'
+            )
+        return best
+
+    def _named(self, kind: _Kind, name: str) -> list[Slot]:
+        return [
+            Slot(sprite_number, number)
+            for sprite_number, sprite in enumerate(self._project.sprites)
+            for number in range(len(sprite.lists if kind == "list" else sprite.variables))
+            if folded(self._name(kind, Slot(sprite_number, number))) == folded(name)
+        ]
+
+    def _name(self, kind: _Kind, slot: Slot) -> str:
+        sprite = self._project.sprites[slot.sprite]
+        return sprite.lists[slot.index].name if kind == "list" else sprite.variables[slot.index].name
+
+    def _names(self, variables: tuple[Slot, ...]) -> str:
+        return ", ".join(self._name("variable", slot) for slot in variables)
+
+    def _describe(self, kind: _Kind, slot: Slot) -> str:
+        owner = "the stage" if slot.sprite == 0 else f'the sprite "{self._project.sprites[slot.sprite].name}"'
+        return f'the {kind} "{self._name(kind, slot)}" of {owner}'

@@ -9,8 +9,12 @@ from scratch_judge_gui.problem.settings import Settings
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`folder` holds problem.toml, the behaviour tests and the checker. For a zip, it is where that is unpacked."""
+    """`folder` holds problem.toml, the behaviour tests and the checker. For a zip, it is where that is unpacked.
+
+    `imported` is what another judge's config file alone says. `settings` is that with problem.toml on top.
+    """
 
     points: tuple[Point, ...]
     settings: Settings
     folder: Path
+    imported: Settings

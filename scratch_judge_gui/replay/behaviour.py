@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
 from ..judging import Result, Status
-from ..judging.messages import Rules
+from ..judging.rules import Rules
 from ..project import parse_project
 from ..testing.hands import Hands
 from ..testing.record import Take

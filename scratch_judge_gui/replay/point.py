@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 from time import process_time
 
 import psutil
 
 from ..engine import OutOfMemory, Slot, Speech, UnknownBlock
 from ..judging import Result, Status
-from ..judging.messages import Rules
+from ..judging.feeding import pieces_of
+from ..judging.hearing import Hearing
+from ..judging.rules import Rules
 from ..judging.trial import Programs, Trial
-from ..problem import Difference, Point
+from ..problem import Point
+from ..problem.whole_output import WholeOutput
 from ..project import parse_project
 from . import describe, search
 from .cursor import Cursor
@@ -38,12 +42,16 @@ class PointReplay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        self.input, self.expected = point.read_input(), point.read_expected()
+        rules = rules.at(point)
+        self.input, self.expected = pieces_of(rules.plan, point.read_input()), point.read_expected()
         programs = Programs(rules.plan, parse_project(project_content), probes=True)
         super().__init__(programs.for_input(self.input), budget, on_progress)
         self._rules, self._result = rules, result
         self._output_list = Slot(*rules.plan.output_place) if rules.plan.output_place else None
         self._overtime: tuple[float, int] | None = None
+        self._spoke_at = 0
+        self._variable_writes: list[int] = []
+        self._hearing = Hearing(rules.plan, lambda text: self._said.add(text, self._spoke_at))
 
         self._recorder, trial = self._prepare(self._recording)
         self._listen(trial)
@@ -51,8 +59,15 @@ class PointReplay(Replay):
         error = self._run(self._recorder, trial, lambda: self._note_question(trial))
         self._cursor = Cursor(self._recording)
         self.seek(self.length)
-        self.fault = self._find_fault(error, trial.finish())
+        self._hearing.finish()
+        self._read_variables(trial)
+        self.fault = self._find_fault(error, trial)
         self.seek(self.fault.position if self.fault else 0)
+
+    def go_to_output_line(self, line: int) -> bool:
+        if self._variable_writes and 1 <= line <= self._output_length():
+            return self.seek(self._variable_writes[line - 1])
+        return super().go_to_output_line(line)
 
     def _prepare(self, recording: Recording) -> tuple[Recorder, Trial]:
         place = self._rules.plan.input_place
@@ -64,17 +79,28 @@ class PointReplay(Replay):
         heard = trial.machine.on_speech
 
         def hear(speech: Speech) -> None:
-            self._said.add(speech.text, self._recorder.position)
+            if speech.units.strip() or self._rules.plan.output_from == "say":
+                self._spoke_at = self._recorder.position
+            self._hearing.hear(speech)
             if heard:
                 heard(speech)
 
-        if self._output_list is None:
+        if heard:
             trial.machine.on_speech = hear
+
+    def _read_variables(self, trial: Trial) -> None:
+        """Their lines appear in order, each once it and those before it have been written for the last time."""
+        slots = [Slot(*place) for place in self._rules.plan.output_variables]
+        writes = [search.last_write(self._recording, self.length, (False, *slot)) or 0 for slot in slots]
+        for slot, written, shown in zip(slots, writes, accumulate(writes, max), strict=True):
+            self._said.add(trial.machine.read_variable(slot), shown)
+            self._variable_writes += [written] * (len(self._said.origins) - len(self._variable_writes))
 
     def _run(self, recorder: Recorder, trial: Trial, after_frame: Callable[[], None]) -> Exception | None:
         machine, result = trial.machine, self._result
         trial.feed()
         recorder.begin(machine)
+        was_stopped = result.status is Status.TLE or result.unfinished
         try:
             trial.start()
             while True:
@@ -82,7 +108,7 @@ class PointReplay(Replay):
                 after_frame()
                 recorder.end_frame()
                 recorder.upkeep()
-                if over or (result.status is Status.TLE and machine.steps >= result.steps + result.killed):
+                if over or (was_stopped and machine.steps >= result.steps + result.killed):
                     return None
         except (OutOfMemory, UnknownBlock, Enough) as error:
             recorder.end_frame()
@@ -103,16 +129,17 @@ class PointReplay(Replay):
                 raise Enough
 
     def _note_question(self, trial: Trial) -> None:
-        """Each frame that ends with a question open takes one line of the input."""
+        """Each frame that ends with a question open takes a piece of the input."""
         if question := trial.machine.questions.open:
             position = self._recorder.position + 1
             self._questions.append(Mark(position, "question", describe.text_of(question.text)))
-            if len(self._questions) <= len(self.input):
-                self._recorder.input_progress.append((position + 1, len(self._questions)))
+            self._recorder.input_progress.append((position + 1, trial.answers.used))
 
-    def _find_fault(self, error: Exception | None, difference: Difference | None) -> Fault | None:
-        status = self._result.status
+    def _find_fault(self, error: Exception | None, trial: Trial) -> Fault | None:
+        status, difference = self._result.status, trial.finish()
         last_block = search.next_block(self._recording, self.length + 1, -1) or 0
+        if self._result.error and self._result.error.name == "CheckerFailed":
+            return Fault(FaultKind.CHECKER, self.length, None, message=str(self._result.error))
         if status is Status.RE:
             fault = self._fault_at(FaultKind.ERROR, last_block, message=str(self._result.error))
             if isinstance(error, UnknownBlock) and fault.block:
@@ -122,6 +149,11 @@ class PointReplay(Replay):
             site = self._recorder.profile.busiest(prefer_recursion=status is Status.MLE)
             position = None if site is None else search.last_visit(self._recording, self.length, {site})
             return self._fault_at(FaultKind.TIME if status is Status.TLE else FaultKind.MEMORY, position or last_block)
+        if difference is None and status is Status.WA and isinstance(trial.output.comparison, WholeOutput):
+            # A checker does not say where the output is wrong, and it never runs here.
+            lines = len(trial.output.lines)
+            position = self.position if self.go_to_output_line(lines) else last_block
+            return self._fault_at(FaultKind.REJECTED, position, self._result.details)
         if difference is None:
             return None
         if difference.got is None:

@@ -22,6 +22,8 @@ class FaultKind(StrEnum):
     TIME = "time"
     MEMORY = "memory"
     ERROR = "error"
+    REJECTED = "rejected"  # by the problem's checker
+    CHECKER = "checker"  # it failed, so no block is at fault
     TEST = "test"  # a behaviour test has failed, and `message` says how
 
 

@@ -40,7 +40,7 @@ class _Test:
         _checked_name(name, "A test")
         if mode is expect or mode is self.APPEND:
             raise TypeError("Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2).")
-        if mode is asynch:
+        if mode is self.ASYNCH:
             return self(name, asynch(), function, settings, turbo=turbo)
         if function is None and callable(mode) and not isinstance(mode, Mode):
             return self(name, None, mode, settings, turbo=turbo)

@@ -27,7 +27,7 @@ def test_each_verdict_and_the_point_after_it(start):
     assert right.usedMemory > 0
     assert wrong.details == 'Wrong Answer in line 1: expected "c", got "b"'
     assert (wrong.to_json()["answer"], wrong.to_json()["line"]) == (["b"], 1)
-    assert slow.details == "Time Limit Exceeded"
+    assert slow.details.startswith("Time Limit Exceeded")
     assert slow.usedTime >= 300
     assert large.details == "Memory Limit Exceeded"
     assert large.usedMemory > 25600
@@ -72,7 +72,7 @@ def test_questions_are_answered_until_no_line_is_left(build_project, tmp_path):
     folder = write_tests(tmp_path / "t", ("xin chào\n\n小明😀\n", "xin chào!\n!\n小明😀!"), ("a\nb", "a!"), ("", "a!"))
     right, extra, missing = judge(project_file=project, test_folder=folder).wait()
     assert right.status == "AC"
-    assert extra.details == 'Wrong Answer in line 2: expected no more output, got "b!"'
+    assert extra.details.startswith('Wrong Answer in line 2: expected no more output, got "b!"')
     assert missing.details == 'Wrong Answer in line 1: expected "a!", but there was no output'
 
 

@@ -58,7 +58,7 @@ def test_of_several_lists_in_use_the_stages_in_lower_case_is_taken(plan_for):
 
 def test_a_missing_green_flag_is_pointed_out(plan_for):
     _, (warning,) = plan_for('(sprite Cat (script (when-clicked) (say "hi")))')
-    assert "green flag" in warning
+    assert "no green-flag script" in warning
 
 
 def test_a_project_without_output_is_refused(plan_for):

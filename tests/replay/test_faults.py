@@ -1,6 +1,6 @@
 import pytest
-from scratch_judge_gui.project.labels import describe, find_block
 
+from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import FaultKind
 
 

@@ -1,7 +1,7 @@
 import pytest
-from scratch_judge_gui.project.labels import find_block
 
 from scratch_judge_gui.engine import Event
+from scratch_judge_gui.project.labels import find_block
 from scratch_judge_gui.replay import Answer, FreePlay, GreenFlag
 
 CALLS = """(var n 0) (list input) (list output)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import reading, writing
 from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Scenario, Step, Suite
@@ -38,7 +39,7 @@ def read_stored(folder: Path) -> Stored:
     file = folder / NO_CODE_FILE
     if not os.path.lexists(file):
         return Stored(folder, None, Suite())
-    text = reading.read_text(file)
+    text = read_text(file)
     return Stored(folder, text, reading.parse(text, file))
 
 

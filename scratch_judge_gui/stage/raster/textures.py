@@ -9,9 +9,9 @@ import pygame
 from pygame import Surface
 
 from ...project import Costume
-from ..bitmap_header import bitmap_size
+from ..bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
 from ..cache import Cache
-from ..skin import LARGEST_TEXTURE_SIDE, MOST_BITMAP_PIXELS, Skin, stand_in
+from ..skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
 from ..svg import read_svg
 from ..svg.fonts import FONTS, SERIF
 from .surfaces import blank, bytes_in

@@ -1,13 +1,8 @@
 """Finds the teacher's comments among a test's steps. tomlkit does not tell which step one belongs to."""
 
-import re
-
 from tomlkit.items import AoT, Array
 
-_LONG_TEXT = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
-_TEXT = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"
-# Texts are taken whole, so that a # or a bracket in one means nothing.
-_TOKEN = re.compile(rf"{_LONG_TEXT}|{_TEXT}|#.*|\n|\S")
+from ...files.toml import TOKEN
 
 
 def step_comments(steps: Array | AoT) -> list[tuple[list[str], str]]:
@@ -15,10 +10,10 @@ def step_comments(steps: Array | AoT) -> list[tuple[list[str], str]]:
     entries: list[tuple[list[str], str]] = []
     above: list[str] = []
     if isinstance(steps, AoT):
-        pieces = [_TOKEN.findall(table.as_string()) for table in steps]
+        pieces = [TOKEN.findall(table.as_string()) for table in steps]
         return [*(([token for token in piece if token[0] == "#"], "") for piece in pieces), ([], "")]
     depth, in_step, on_a_steps_line = 0, False, False
-    for token in _TOKEN.findall(steps.as_string()[1:-1]):
+    for token in TOKEN.findall(steps.as_string()[1:-1]):
         if token == "\n":
             on_a_steps_line = False
         elif token[0] == "#" and on_a_steps_line and not entries[-1][1]:

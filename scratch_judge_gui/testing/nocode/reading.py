@@ -1,17 +1,19 @@
 """Reads a behaviour.toml."""
 
-import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
-from ...errors import JudgeError
+from ...files.mistakes import Mistake, inside, refuse_unknown_keys
+from ...files.text import read_text
+from ...files.toml import parse_toml
 from . import values
-from .mistakes import Mistake, inside, line_of, refuse_unknown_keys
 from .model import FORMAT_VERSION, Check, Scenario, Subject, Suite
 from .steps import parse_step
 
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_ADVICE = {
+    "Unclosed array": "Is a comma missing at the end of the step before, or a ] after the last step?",
+    "": "Look for a missing quote, comma or bracket. A step stays on one line.",
+}
 
 
 def read(path: Path) -> Suite:
@@ -19,42 +21,8 @@ def read(path: Path) -> Suite:
     return parse(read_text(path), path)
 
 
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise JudgeError(f"{path}, line {line}: This is not UTF-8 text. Save the file again as UTF-8.") from None
-    except OSError as error:
-        raise JudgeError(f"{path} cannot be read: {error.strerror}.") from None
-
-
 def parse(text: str, path: Path) -> Suite:
-    try:
-        return _parse_suite(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise JudgeError(f"{path}, {_explain_syntax(text, str(error))}") from None
-    except Mistake as mistake:
-        raise JudgeError(f"{path}, line {line_of(text, mistake.place)}: {mistake}") from None
-
-
-def _explain_syntax(text: str, message: str) -> str:
-    lines = text.rstrip("\n").split("\n")
-    position = _POSITION.search(message)
-    number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
-    if re.search("[“”„‘’]", lines[number - 1]):
-        advice = 'Use straight quotes ("), not curly ones.'
-    elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
-        advice = "It has a no-break space, as text copied from a web page may. Type its spaces again."
-    elif lines[number - 1].startswith("```"):
-        advice = "Delete the lines that begin with ```."
-    elif message.startswith("Unclosed array"):
-        advice = "Is a comma missing at the end of the step before, or a ] after the last step?"
-    elif "\\" in lines[number - 1]:
-        advice = "Write / in place of \\ in a path."
-    else:
-        advice = "Look for a missing quote, comma or bracket. A step stays on one line."
-    return f"line {number}: This line cannot be read ({_POSITION.sub('', message)}). {advice}"
+    return parse_toml(text, path, _parse_suite, _ADVICE)
 
 
 def _parse_suite(table: dict[str, Any]) -> Suite:

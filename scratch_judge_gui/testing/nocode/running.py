@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...errors import JudgeError
+from ...files.mistakes import line_of
+from ...files.text import read_text
 from ...project import ProjectError, load_project
 from ..assertions import ok
 from ..defining import Test
@@ -16,10 +18,9 @@ from ..signals import ABORT, FINISH, Abort
 from ..suite import current_session
 from . import model
 from .drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
-from .mistakes import line_of
 from .model import Check, Scenario
 from .performing import Audience, Failed, Performance, longest_seconds
-from .reading import parse, read_text
+from .reading import parse
 
 if TYPE_CHECKING:
     from ...stage.raster.ink import Ink

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...engine.clock import FRAMES_PER_SECOND
+from ...files.mistakes import Mistake, inside, listed, refuse_unknown_keys, suggestion
 from . import model, values
-from .mistakes import Mistake, inside, listed, refuse_unknown_keys, suggestion
 from .model import Action, Check, Relation, Step, Subject, When
 
 _WORDS: dict[str, Action] = {

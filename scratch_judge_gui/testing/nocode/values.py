@@ -3,7 +3,7 @@
 import math
 
 from ...engine.controls import NAMED_KEYS
-from .mistakes import Mistake, suggestion
+from ...files.mistakes import Mistake, suggestion
 from .model import Expected, Names, ValueKind
 
 LONGEST_WAIT_SECONDS = 3600

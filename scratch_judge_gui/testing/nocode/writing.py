@@ -1,8 +1,6 @@
 """Writes a behaviour.toml, and leaves alone what has not changed in it."""
 
 import re
-import shutil
-import uuid
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -11,9 +9,11 @@ from typing import Any
 import tomlkit
 
 from ...errors import JudgeError
+from ...files.saving import save_text
+from ...files.text import read_text
 from .comments import step_comments
 from .model import FORMAT_VERSION, Scenario, Step, Suite
-from .reading import parse, read_text
+from .reading import parse
 from .steps import spell_step
 
 # The comments right above a test's heading belong to that test, and move with it.
@@ -28,23 +28,13 @@ _LIKENESSES: tuple[Callable[[int, Scenario], object], ...] = (
 
 def write(path: Path, suite: Suite) -> None:
     """Raises JudgeError, and changes nothing, if the file as it is or as it would be has a mistake."""
-    exists = path.exists()
-    old_text = read_text(path) if exists else f"format = {FORMAT_VERSION}\n"
+    old_text = read_text(path) if path.exists() else f"format = {FORMAT_VERSION}\n"
     try:
         text = _updated(old_text, parse(old_text, path), suite)
         parse(text, path)
     except JudgeError as error:
         raise JudgeError(f"Nothing was saved. {error}") from None
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    try:
-        newline = "\r\n" if exists and b"\r\n" in path.read_bytes() else "\n"
-        draft.write_text(text, encoding="utf-8", newline=newline)
-        if exists:
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise JudgeError(f"{path} cannot be saved: {error.strerror}.") from None
+    save_text(path, text)
 
 
 def _updated(text: str, old: Suite, new: Suite) -> str:

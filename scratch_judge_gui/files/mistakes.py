@@ -1,13 +1,10 @@
-"""Mistakes in a behaviour.toml, and the lines on which they stand."""
+"""Mistakes in a TOML file, and the lines on which they stand."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
-
-import tomlkit
-from tomlkit.items import AoT, Table
 
 _MARKER = "scratch-judge-marks-this-line"
 
@@ -54,6 +51,20 @@ def line_of(text: str, place: tuple[str | int, ...]) -> int:
     # tomlkit moves a table that stands between two tests, so a heading is looked for in the text.
     if len(place) == 1 and (heading := re.search(rf"^[ \t]*\[+ *{re.escape(str(place[0]))}[ .\]]", text, re.MULTILINE)):
         return text.count("\n", 0, heading.start()) + 1
+    # Imported late: it is slow to load, and only a file with a mistake needs it.
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        return _marked_line(text, place)
+    except (TOMLKitError, LookupError, TypeError, ValueError, RecursionError):
+        # The key is missing, or tomlkit refuses what tomllib took: name the line of what holds it.
+        return line_of(text, place[:-1])
+
+
+def _marked_line(text: str, place: tuple[str | int, ...]) -> int:
+    import tomlkit
+    from tomlkit.items import AoT, Table
+
     document = tomlkit.parse(text)
     parent: Any = document
     for key in place[:-1]:

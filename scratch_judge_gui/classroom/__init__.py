@@ -1,0 +1,1 @@
+"""A class's hand-ins, its marks in SQLite, and what is handed back."""

@@ -1,0 +1,79 @@
+"""Who handed in what, and the marks that came of it."""
+
+from dataclasses import dataclass
+
+from scratch_judge_gui.judging import Result
+from scratch_judge_gui.problem import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Pupil:
+    """`key` tells two pupils of one name apart, and is the same in a later download of the same class.
+
+    `platform_id` is Moodle's participant number or Canvas's user id.
+    """
+
+    key: str
+    name: str
+    platform_id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    """What a pupil gave for a problem. `file` is a path inside the download, with forward slashes.
+
+    `note` says why a file is missing or of no use, or that it is one of several. `others` are the files passed over.
+    """
+
+    pupil: Pupil
+    problem: str
+    file: str | None
+    note: str = ""
+    others: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    """One hand-in for each pupil and problem, in the order of the names. `unmatched` files belong to none."""
+
+    layout: str
+    hand_ins: tuple[HandIn, ...]
+    unmatched: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ClassProblem:
+    """Feedback leaves out the data of the points whose ids are in `secret`."""
+
+    name: str
+    points: tuple[Point, ...]
+    secret: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Scores run from 0 to 100. `judged` is None while there is no file, or some point has no result.
+
+    `override` and `comment` are the teacher's. `stale` means that the hand-in has changed since they were given.
+    """
+
+    hand_in: HandIn
+    judged: float | None = None
+    results: tuple[Result, ...] = ()
+    override: float | None = None
+    comment: str = ""
+    stale: bool = False
+
+    @property
+    def score(self) -> float | None:
+        return self.judged if self.override is None else self.override
+
+
+@dataclass(frozen=True, slots=True)
+class Gradebook:
+    """All that an export needs. There is a mark for each pupil and problem."""
+
+    title: str
+    problems: tuple[ClassProblem, ...]
+    marks: tuple[Mark, ...]

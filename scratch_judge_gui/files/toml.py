@@ -1,0 +1,57 @@
+"""Parses TOML, and names the line of whatever is wrong in it."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.mistakes import Mistake, line_of
+
+_LONG_TEXT = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
+_TEXT = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"
+# Texts are taken whole, so that a # or a bracket in one means nothing.
+TOKEN = re.compile(rf"{_LONG_TEXT}|{_TEXT}|#.*|\n|\S")
+
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+# tomllib's memory grows with the square of the parts of a dotted key.
+_MOST_DOTS_IN_A_LINE = 2000
+_Meaning = TypeVar("_Meaning")
+
+
+def parse_toml(
+    text: str, path: Path, interpret: Callable[[dict[str, Any]], _Meaning], advice: dict[str, str]
+) -> _Meaning:
+    """`interpret` raises `Mistake`. `advice` maps the start of a parser's message to what to tell the teacher."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS_IN_A_LINE:
+            raise JudgeError(f"{path}, line {number}: This line is too long. Break it into several.")
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise JudgeError(f"{path}, {_explain_syntax(text, str(error), advice)}") from None
+    except (RecursionError, ValueError):
+        raise JudgeError(f"{path} has too many brackets inside each other, or a number that is too long.") from None
+    try:
+        return interpret(table)
+    except Mistake as mistake:
+        raise JudgeError(f"{path}, line {line_of(text, mistake.place)}: {mistake}") from None
+
+
+def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> str:
+    lines = text.rstrip("\n").split("\n")
+    position = _POSITION.search(message)
+    number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
+    if re.search("[“”„‘’]", lines[number - 1]):
+        advice = 'Use straight quotes ("), not curly ones.'
+    elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
+        advice = "It has a no-break space, as text copied from a web page may. Type its spaces again."
+    elif lines[number - 1].startswith("```"):
+        advice = "Delete the lines that begin with ```."
+    elif "\\" in lines[number - 1] and not message.startswith("Unclosed array"):
+        advice = "Write / in place of \\ in a path."
+    else:
+        fitting = (words for start, words in own_advice.items() if message.startswith(start))
+        advice = next(fitting, "Look for a missing quote, comma or bracket.")
+    return f"line {number}: This line cannot be read ({_POSITION.sub('', message)}). {advice}"

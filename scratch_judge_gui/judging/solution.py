@@ -1,0 +1,53 @@
+"""Gets a solution's output for given inputs, to be the expected output of a new problem."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scratch_judge_gui.judging.job import prepare_unchecked_job
+from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.judging.run import Run
+from scratch_judge_gui.problem import KEPT_CHARACTERS, Point
+from scratch_judge_gui.problem.settings import CheckSettings, Settings
+
+_LOOK_EVERY_SECONDS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    """If `failure` has words, `text` is not fit to be expected of anyone."""
+
+    text: str
+    failure: str = ""
+
+
+def solve(
+    project_file: Path, inputs: Sequence[str], settings: Settings, cancelled: Callable[[], bool] = lambda: False
+) -> list[Solved]:
+    """Blocks, and gives one for each input, or none if it was cancelled. No checker runs. Raises `JudgeError`."""
+    with tempfile.TemporaryDirectory(prefix="scj-solve-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        for number, text in enumerate(inputs, 1):
+            (folder / f"{number}.in").write_bytes(text.encode(errors="replace"))
+        points = [Point(number, str(number), folder / f"{number}.in") for number in range(1, len(inputs) + 1)]
+        run = Run(prepare_unchecked_job(project_file, folder, points, replace(settings, check=CheckSettings())))
+        try:
+            while not cancelled():
+                try:
+                    return [_solved(result, settings) for result in run.wait(_LOOK_EVERY_SECONDS)]
+                except TimeoutError:
+                    continue
+            return []
+        finally:
+            run.cancel()
+
+
+def _solved(result: Result, settings: Settings) -> Solved:
+    text = "".join(f"{line.rstrip()}\n" for line in result.output)
+    may_be_cut_off = not settings.must_finish and result.status is Status.TLE and not result.killed
+    if result.status not in (Status.AC, Status.WA) and not may_be_cut_off:
+        return Solved(text, result.details)
+    if result.output_cut:
+        return Solved(text, f"The output is longer than {KEPT_CHARACTERS:,} characters.")
+    return Solved(text)

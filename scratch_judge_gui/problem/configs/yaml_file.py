@@ -1,0 +1,52 @@
+"""Reads YAML as plain data of bounded size."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.files.text import read_text
+
+_MOST_VALUES = 200_000
+_DEEPEST = 32
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def read_yaml(path: Path) -> dict[Any, Any]:
+    text = read_text(path)
+    try:
+        _refuse_oversized(text)
+        content = yaml.load(text, _LOADER)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise JudgeError(f"{path}, line {line}: This line cannot be read ({error.problem}).") from None
+    # PyYAML lets the errors of its conversions through, as for the date 2024-13-45.
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError, OverflowError):
+        raise JudgeError(f"{path} has a character or a value that YAML does not allow.") from None
+    if not isinstance(content, dict | None):
+        raise JudgeError(f"{path} must hold keys with their values, as in time: 1s.")
+    return content or {}
+
+
+def _refuse_oversized(text: str) -> None:
+    """Counts an alias as all that it stands for, before anything is built."""
+    count = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _LOADER):
+        if isinstance(event, yaml.AliasEvent):
+            count += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+            # An alias inside what it stands for has no end.
+            sizes[event.anchor] = _MOST_VALUES
+            count += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        else:
+            count += 1
+        if count > _MOST_VALUES or len(opened) > _DEEPEST:
+            raise Mistake(f"It is too large. It may have {_MOST_VALUES:,} values, up to {_DEEPEST} levels deep.")

@@ -1,0 +1,125 @@
+"""Loads and saves a problem's tests as the numbered files 1.in, 1.out and so on."""
+
+import re
+import shutil
+import uuid
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.text import MEGABYTE
+from scratch_judge_gui.problem.configs import is_config
+from scratch_judge_gui.problem.lines import LARGEST_TEST_FILE, read_test_file, split_lines
+from scratch_judge_gui.problem.listing import entries, files_below, some_names
+from scratch_judge_gui.problem.opening import open_problem
+from scratch_judge_gui.problem.pairing import is_test_file
+
+PREVIOUS_FOLDER = ".previous-tests"
+_NUMBERED = re.compile(r"0*([1-9][0-9]*)(\.in|\.out)")
+_SUFFIXES = (".in", ".out")
+
+
+class Pair(NamedTuple):
+    input: str
+    expected: str
+
+
+def load_pairs(path: Path) -> list[Pair]:
+    """Each file's text without its last line end. A numbered file's missing partner is empty, so it can be typed in."""
+    if not path.exists():
+        return []
+    if not can_save_pairs(path):
+        return [Pair(_text(point.input_file), _text(point.output_file)) for point in open_problem(path).points]
+    files = _numbered_files(path)
+    numbers = sorted({number for number, _ in files})
+    return [Pair(_text(files.get((number, ".in"))), _text(files.get((number, ".out")))) for number in numbers]
+
+
+def can_save_pairs(folder: Path) -> bool:
+    """False for a zip, and for tests in another layout: numbered files would hide those, or be hidden by them."""
+    if not folder.is_dir():
+        return not folder.exists()
+    files = entries(folder) if _numbered_files(folder) else files_below(folder)
+    return not any(
+        is_config(file)
+        or (is_test_file(file) and (file.parent != folder or not _NUMBERED.fullmatch(file.name.lower())))
+        for file in files
+    )
+
+
+def save_pairs(folder: Path, pairs: Sequence[tuple[str, str]]) -> None:
+    """Saves all, or raises JudgeError and changes nothing. What is replaced or removed goes to `PREVIOUS_FOLDER`."""
+    if not can_save_pairs(folder):
+        raise JudgeError(f"Nothing was saved. {folder} holds tests in another form. Choose an empty folder.")
+    old = _numbered_files(folder) if folder.exists() else {}
+    changed: dict[str, bytes] = {}
+    outdated: list[Path] = []
+    for number, pair in enumerate(pairs, 1):
+        for suffix, text in zip(_SUFFIXES, pair, strict=True):
+            file = old.pop((number, suffix), None)
+            if file is None or not _holds(file, text):
+                changed[f"{number}{suffix}"] = _content(text, number)
+                outdated += [file] if file else []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _exchange(folder, [*outdated, *old.values()], changed)
+    except OSError as error:
+        raise JudgeError(f"Nothing was saved. Cannot write {error.filename or folder}: {error.strerror}.") from None
+
+
+def _numbered_files(folder: Path) -> dict[tuple[int, str], Path]:
+    files: dict[tuple[int, str], Path] = {}
+    for file in entries(folder):
+        match = _NUMBERED.fullmatch(file.name.lower()) if file.is_file() else None
+        if match and (twin := files.setdefault((int(match[1]), match[2]), file)) != file:
+            raise JudgeError(f"{folder} has {some_names([twin, file])} for the same test. Keep one of them.")
+    return files
+
+
+def _text(file: Path | None) -> str:
+    return read_test_file(file).removesuffix("\n") if file else ""
+
+
+def _holds(file: Path, text: str) -> bool:
+    try:
+        return _text(file) == text
+    except JudgeError:
+        return False
+
+
+def _content(text: str, number: int) -> bytes:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise JudgeError(f"Nothing was saved. Test {number} has a character that is not text. Type it again.")
+    content = ("\n".join(split_lines(text)) + "\n" if text else "").encode("utf-8")
+    if len(content) > LARGEST_TEST_FILE:
+        raise JudgeError(f"Nothing was saved. Test {number} is larger than {LARGEST_TEST_FILE // MEGABYTE} MB.")
+    return content
+
+
+def _exchange(folder: Path, outdated: list[Path], changed: dict[str, bytes]) -> None:
+    """Everything is written before anything moves, and the moves are undone if one fails."""
+    drafts, replaced = (folder / f".{kind}-tests-{uuid.uuid4().hex}" for kind in ("new", "old"))
+    moves = [(file, replaced / file.name) for file in outdated] + [(drafts / name, folder / name) for name in changed]
+    done: list[tuple[Path, Path]] = []
+    try:
+        drafts.mkdir()
+        replaced.mkdir()
+        for name, content in changed.items():
+            (drafts / name).write_bytes(content)
+        for origin, target in moves:
+            origin.replace(target)
+            done.append((origin, target))
+    except BaseException:
+        for origin, target in reversed(done):
+            target.replace(origin)
+        raise
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+        with suppress(OSError):
+            replaced.rmdir()
+    if outdated:
+        shutil.rmtree(folder / PREVIOUS_FOLDER, ignore_errors=True)
+        with suppress(OSError):
+            replaced.rename(folder / PREVIOUS_FOLDER)

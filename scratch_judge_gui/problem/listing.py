@@ -1,0 +1,76 @@
+"""Lists a problem's files as people see them: in any letter case, in natural order, without the system's litter."""
+
+import re
+from pathlib import Path
+
+from scratch_judge_gui.errors import JudgeError
+
+MOST_FILES = 20_000
+_DEEPEST = 8
+_NAMED_IN_A_MESSAGE = 4
+_LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"}
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """Puts 2 before 10."""
+    parts = re.split("([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def entries(folder: Path) -> list[Path]:
+    try:
+        found = [entry for entry in folder.iterdir() if not is_litter(entry.name)]
+    except FileNotFoundError:
+        raise JudgeError(f"The test folder {folder} does not exist. Check its name.") from None
+    except NotADirectoryError:
+        raise JudgeError(f"{folder} is a file. Choose the folder that holds the .in and .out files.") from None
+    except OSError as error:
+        raise JudgeError(f"Cannot read the test folder {folder}: {error.strerror}.") from None
+    if len(found) > MOST_FILES:
+        raise _too_many(folder)
+    return sorted(found, key=lambda entry: natural_key(entry.name))
+
+
+def child(folder: Path, name: str) -> Path | None:
+    """The entry with this name in any letter case, if there is one."""
+    same = [entry for entry in entries(folder) if entry.name.casefold() == name.casefold()]
+    if len(same) > 1:
+        raise JudgeError(f"{folder} has {some_names(same)}. Keep one of them.")
+    return same[0] if same else None
+
+
+def files_below(folder: Path) -> list[Path]:
+    """The shallowest first."""
+    files: list[Path] = []
+    level, seen = [folder], 0
+    for _ in range(_DEEPEST):
+        deeper: list[Path] = []
+        for parent in level:
+            for entry in entries(parent):
+                if (seen := seen + 1) > MOST_FILES:
+                    raise _too_many(folder)
+                (deeper if _is_folder(entry) else files).append(entry)
+        level = deeper
+    return files
+
+
+def some_names(files: list[Path], folder: Path | None = None) -> str:
+    shown = files[:_NAMED_IN_A_MESSAGE]
+    names = ", ".join(file.relative_to(folder).as_posix() if folder else file.name for file in shown)
+    more = len(files) - len(shown)
+    return f"{names} and {more} more" if more else names
+
+
+def _is_folder(entry: Path) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError as error:
+        raise JudgeError(f"Cannot read {entry}: {error.strerror}.") from None
+
+
+def _too_many(folder: Path) -> JudgeError:
+    return JudgeError(f"{folder} has more than {MOST_FILES:,} files. Choose the folder of one problem.")

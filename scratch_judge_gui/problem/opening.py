@@ -1,0 +1,146 @@
+"""Opens a problem: a folder or a zip, in any layout."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.mistakes import line_of
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.problem.archive import unpack, with_zip_names
+from scratch_judge_gui.problem.configs import Imported, Source, is_config, read_config
+from scratch_judge_gui.problem.discovery import NUMBERED, discover, has_own_tests
+from scratch_judge_gui.problem.listing import child, entries, files_below, some_names
+from scratch_judge_gui.problem.pairing import is_test_file
+from scratch_judge_gui.problem.points import Point
+from scratch_judge_gui.problem.problem import Problem
+from scratch_judge_gui.problem.settings import SETTINGS_FILE, Settings, Subtask
+from scratch_judge_gui.problem.settings_reading import read_settings
+
+_BEHAVIOUR_FILES = ("behaviour.py", "behaviour.toml")
+_DEEPEST_WRAPPING = 8
+Warn = Callable[[str], None]
+
+
+def open_problem(
+    path: Path, file_name_format: str = NUMBERED, count: int | None = None, warn: Warn = lambda message: None
+) -> Problem:
+    """Points 1 to `count`, or all. With behaviour tests, which take the next numbers, there may be fewer or none."""
+    warnings: list[str] = []
+    try:
+        problem = _open(problem_folder(path, file_name_format), file_name_format, count, warnings.append)
+    except JudgeError as error:
+        raise JudgeError(with_zip_names(str(error))) from None
+    except OSError as error:
+        raise JudgeError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+    for warning in dict.fromkeys(warnings):
+        warn(with_zip_names(warning))
+    return problem
+
+
+def problem_folder(path: Path, file_name_format: str = NUMBERED) -> Path:
+    """Where the problem's own files are: inside the zip, and inside any folder that only wraps another."""
+    folder = unpack(path) if _is_zip(path) else path
+    named_folder = Path(file_name_format).parts[:-1][:1]
+    for _ in range(_DEEPEST_WRAPPING):
+        inside = entries(folder)
+        subfolders = [entry for entry in inside if entry.is_dir()]
+        is_own = (entry.name.lower() in (SETTINGS_FILE, *_BEHAVIOUR_FILES) or is_config(entry) for entry in inside)
+        if len(subfolders) != 1 or any(is_own) or has_own_tests(folder):
+            break
+        if named_folder and (folder / named_folder[0]).exists():
+            break
+        folder = subfolders[0]
+    return folder
+
+
+def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Problem:
+    own = read_settings(folder)
+    if misnamed := child(folder, f"{SETTINGS_FILE}.txt"):
+        warn(f"{misnamed} is not read. Rename it to {SETTINGS_FILE}, with no .txt at the end.")
+    others_follow = any((folder / name).is_file() for name in _BEHAVIOUR_FILES)
+
+    def find(place: Path) -> list[Point]:
+        # A format with a folder in it starts from the problem's folder.
+        start = folder if len(Path(name_format).parts) > 1 else place
+        return discover(start, name_format, count, warn, others_follow)
+
+    tests = folder if others_follow or name_format != NUMBERED else _zipped_tests(folder) or folder
+    if config := _config_file(tests, warn):
+        points, imported = read_config(Source(config, find, warn))
+        if name_format != NUMBERED:
+            points, imported = _renumbered((points, imported), find(_common_folder(points) or folder))
+    else:
+        points, imported = find(tests), Settings()
+
+    settings = read_settings(folder, imported)
+    if count is None and not others_follow:
+        _check_subtasks(settings, points, folder, warn)
+    if count is not None:
+        if count > len(points) and not others_follow:
+            raise JudgeError(f"{folder} has no point {count}: its last is {len(points)}. Ask for fewer points.")
+        points = points[:count]
+    # A limit in problem.toml is for every point.
+    points = [
+        replace(point, time=None if own.time else point.time, memory=None if own.memory else point.memory)
+        for point in points
+    ]
+    return Problem(tuple(points), settings, folder.absolute(), imported)
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _zipped_tests(folder: Path) -> Path | None:
+    """Where a folder has no tests but in one zip."""
+    zips = [entry for entry in entries(folder) if _is_zip(entry)]
+    if len(zips) != 1 or has_own_tests(folder):
+        return None
+    return None if any(is_test_file(f) or is_config(f) for f in files_below(folder)) else problem_folder(zips[0])
+
+
+def _config_file(folder: Path, warn: Warn) -> Path | None:
+    configs = [entry for entry in entries(folder) if is_config(entry)]
+    if not configs and not has_own_tests(folder):
+        configs = [file for file in files_below(folder) if is_config(file)]
+    if len({config.parent for config in configs}) > 1:
+        raise JudgeError(f"{folder} has several problems: {some_names(configs, folder)}. Choose the folder of one.")
+    if len(configs) > 1:
+        warn(f"Only {configs[0].name} is read, and not {some_names(configs[1:])}.")
+    return configs[0] if configs else None
+
+
+def _common_folder(points: list[Point]) -> Path | None:
+    folders = {point.input_file.parent for point in points if point.input_file}
+    return folders.pop() if len(folders) == 1 else None
+
+
+def _renumbered(imported: Imported, chosen: list[Point]) -> Imported:
+    """The file name format chooses and numbers the points. They keep their limits and their subtasks."""
+    listed, settings = imported
+    by_file = {point.input_file: point for point in listed}
+    ids = {point.input_file: point.id for point in chosen}
+    new_ids = {point.id: ids[point.input_file] for point in listed if point.input_file in ids}
+
+    def moved(subtask: Subtask) -> Subtask:
+        weights = (weight for old, weight in zip(subtask.points, subtask.weights, strict=False) if old in new_ids)
+        points = tuple(new_ids[old] for old in subtask.points if old in new_ids)
+        return replace(subtask, points=points, weights=tuple(weights))
+
+    twins = [by_file.get(point.input_file, point) for point in chosen]
+    points = [replace(point, time=twin.time, memory=twin.memory) for point, twin in zip(chosen, twins, strict=True)]
+    return points, replace(settings, subtasks=tuple(map(moved, settings.subtasks)))
+
+
+def _check_subtasks(settings: Settings, points: list[Point], folder: Path, warn: Warn) -> None:
+    ids = {point.id for point in points}
+    for number, subtask in enumerate(settings.subtasks, 1):
+        if unknown := set(subtask.points) - ids:
+            path = child(folder, SETTINGS_FILE) or folder / SETTINGS_FILE
+            line = line_of(read_text(path), ("subtask", number - 1, "points"))
+            raise JudgeError(
+                f"{path}, line {line}: There is no point {min(unknown)}. Add its files, or remove it here."
+            )
+    if settings.subtasks and (free := ids.difference(*(subtask.points for subtask in settings.subtasks))):
+        warn(f"These points are in no subtask, so they earn nothing: {', '.join(map(str, sorted(free)))}.")
