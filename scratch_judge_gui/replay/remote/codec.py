@@ -11,12 +11,12 @@ from typing import Any
 
 from ...engine import Event, Slot
 from ...judging.result import RunError, Status
-from ...problem import plan, settings
+from ...problem import plan, settings, suggestion
 from ...testing import record
 from .. import free_play, view
 from . import messages
 
-_MODULES = (messages, view, record, plan, settings)
+_MODULES = (messages, view, record, plan, settings, suggestion)
 _OTHERS = (Event, Slot, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
 
 
