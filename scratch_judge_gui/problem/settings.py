@@ -61,6 +61,7 @@ class Settings:
     """`time` is in CPU milliseconds and `memory` in kilobytes. None means that the key is not given.
 
     `start` is "flag", "key:space", "click:Cat" or "broadcast:go".
+    `secret` has the numbers of the points whose data a pupil's feedback leaves out.
     """
 
     title: str | None = None
@@ -75,4 +76,5 @@ class Settings:
     output: OutputSettings = OutputSettings()
     check: CheckSettings = CheckSettings()
     subtasks: tuple[Subtask, ...] = ()
+    secret: tuple[int, ...] = ()
     version: int = SETTINGS_VERSION

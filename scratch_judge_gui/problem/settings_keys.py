@@ -17,6 +17,7 @@ TOP_KEYS: Keys = {
     "must_finish": values.switch,
     "game_seconds": values.limit("seconds", 120),
     "conventions": values.choice(Conventions),
+    "secret": values.wholes,
 }
 SECTIONS: dict[str, Keys] = {
     "input": {"into": values.choice(InputInto), "names": values.names, "split": values.choice(Split)},
