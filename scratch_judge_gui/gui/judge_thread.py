@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QThread, Signal
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Run
-from scratch_judge_gui.judging.job import prepare_job
+from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.options import Options
 
 

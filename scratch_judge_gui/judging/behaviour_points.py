@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.judging.messages import BehaviourRequest
+from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Status
 from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
@@ -19,8 +19,8 @@ def list_behaviour_points(request: BehaviourRequest, rules: Rules, first_id: int
     """Raises `JudgeError` if the tests cannot be loaded."""
     request = replace(request, point=Point(0, "", game_seconds=_SECONDS_TO_LOAD), only_lists=True)
     try:
-        with closing(WorkerHandle(rules, b"", debug)) as worker:
-            result = worker.judge(request)
+        with closing(WorkerHandle(debug)) as worker:
+            result = worker.judge(Briefing(rules, b""), request)
     except OSError as error:
         raise loading_error(request.folder, f"No process could be started for them: {error.strerror}.") from None
     if result.error and result.error.name == "TestsNotLoaded":

@@ -1,9 +1,9 @@
 """Every message between the judge and a worker.
 
-A worker greets the judge, which sends the rules and the project's bytes once, then one request at a time. The worker
-answers each with a result.
+A worker greets the judge, which sends a briefing for each project, then one request at a time. The worker answers each
+request with a result.
 
-A message is its length and then its bytes, which are a pickle for rules and requests, and JSON for a result.
+A message is its length and then its bytes, which are a pickle for briefings and requests, and JSON for a result.
 """
 
 import base64
@@ -22,6 +22,12 @@ from scratch_judge_gui.testing.record import Action, LogEntry, Take
 
 _LENGTH = struct.Struct("<Q")
 _GREETING = b"scratch-judge worker ready\n"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Briefing:
+    rules: Rules
+    project_content: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +74,7 @@ def await_greeting(pipe: IO[bytes]) -> None:
         raise EOFError
 
 
-def encode_order(order: Rules | PointRequest | BehaviourRequest) -> bytes:
+def encode_order(order: Briefing | PointRequest | BehaviourRequest) -> bytes:
     return pickle.dumps(order)
 
 

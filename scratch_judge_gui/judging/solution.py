@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scratch_judge_gui.judging.job import prepare_unchecked_job
+from scratch_judge_gui.judging.exercise import prepare_unchecked_job
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run import Run
 from scratch_judge_gui.problem import KEPT_CHARACTERS, Point

@@ -1,11 +1,13 @@
-"""The program of a worker process: compile one project, then judge points until the judge hangs up."""
+"""The program of a worker process: judge the points of one project after another, until the judge hangs up."""
 
 import gc
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NoReturn
+from functools import cached_property
+from typing import TYPE_CHECKING, NoReturn
 
 import psutil
 
@@ -13,7 +15,6 @@ from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import messages, verdicts
 from scratch_judge_gui.judging.attempt import Attempt
-from scratch_judge_gui.judging.behaviour_grader import BehaviourGrader
 from scratch_judge_gui.judging.feeding import pieces_of
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.launch import report_to_launcher
@@ -22,6 +23,9 @@ from scratch_judge_gui.judging.trial import Programs
 from scratch_judge_gui.problem import Plan, Point
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.stage import Artwork
+
+if TYPE_CHECKING:
+    from scratch_judge_gui.judging.behaviour_grader import BehaviourGrader
 
 
 def serve(gauge_address: str) -> NoReturn:
@@ -37,11 +41,12 @@ def serve(gauge_address: str) -> NoReturn:
 
     # What a teacher's code prints shows with the debug messages, and never fails for its letters.
     sys.stdout = sys.stderr
-    rules, content = messages.decode_order(inbox.get()), inbox.get()
-    grader, behaviour_grader = _Grader(content, gauge), BehaviourGrader(rules, content, gauge, reply)
+    order = messages.decode_order(inbox.get())
     while True:
-        task = messages.decode_order(inbox.get())
-        reply(grader.judge(task) if isinstance(task, messages.PointRequest) else behaviour_grader.judge(task))
+        grader = _Grader(order, gauge, reply)
+        while not isinstance(order := messages.decode_order(inbox.get()), messages.Briefing):
+            reply(grader.judge(order))
+        gc.unfreeze()
 
 
 class _Compiled:
@@ -51,14 +56,27 @@ class _Compiled:
 
 
 class _Grader:
-    """A point that is judged again under other settings may come with another plan."""
+    """For one project. A point that is judged again under other settings may come with another plan."""
 
-    def __init__(self, project_content: bytes, gauge: Gauge) -> None:
-        self._content = project_content
-        self._gauge = gauge
+    def __init__(self, briefing: messages.Briefing, gauge: Gauge, reply: Callable[[Result], None]) -> None:
+        self._briefing, self._gauge, self._reply = briefing, gauge, reply
         self._compiled: dict[Plan, _Compiled] = {}
 
-    def judge(self, request: messages.PointRequest) -> Result:
+    def judge(self, request: messages.PointRequest | messages.BehaviourRequest) -> Result:
+        if isinstance(request, messages.PointRequest):
+            result = self._judge_pair(request)
+        else:
+            result = self._behaviour_grader.judge(request)
+            self._note_warm_size()
+        return result
+
+    @cached_property
+    def _behaviour_grader(self) -> "BehaviourGrader":
+        from scratch_judge_gui.judging.behaviour_grader import BehaviourGrader
+
+        return BehaviourGrader(self._briefing.rules, self._briefing.project_content, self._gauge, self._reply)
+
+    def _judge_pair(self, request: messages.PointRequest) -> Result:
         point, rules = request.point, request.rules
         try:
             compiled = self._compiled.get(rules.plan) or self._compile(point, rules.plan)
@@ -75,10 +93,13 @@ class _Grader:
             return verdicts.own_fault(error).on(point)
 
     def _compile(self, point: Point, plan: Plan) -> _Compiled:
-        compiled = self._compiled[plan] = _Compiled(self._content, plan)
+        compiled = self._compiled[plan] = _Compiled(self._briefing.project_content, plan)
         compiled.programs.for_input(pieces_of(plan, point.read_input()))
         gc.collect()
         gc.freeze()  # Later collections skip the program, however large it is.
-        if len(self._compiled) == 1:
-            self._gauge.values[Reading.WARM_SIZE] = psutil.Process().memory_info().rss
+        self._note_warm_size()
         return compiled
+
+    def _note_warm_size(self) -> None:
+        if not self._gauge.values[Reading.WARM_SIZE]:
+            self._gauge.values[Reading.WARM_SIZE] = psutil.Process().memory_info().rss

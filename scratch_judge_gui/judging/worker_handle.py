@@ -10,10 +10,12 @@ from scratch_judge_gui.judging import messages, verdicts
 from scratch_judge_gui.judging.behaviour_limits import rules_for
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.launch import launch_worker
+from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing, PointRequest
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
 from scratch_judge_gui.problem import Point
+from scratch_judge_gui.testing.folder import has_python
 
 _GROWTH_BEFORE_REPLACEMENT = 64 * 1024 * 1024
 _SECONDS_TO_DIE = 5
@@ -22,10 +24,9 @@ _SECONDS_TO_DIE = 5
 class WorkerHandle:
     """One thread uses and closes it. Any thread may `kill` it."""
 
-    def __init__(self, rules: Rules, project_content: bytes, show_errors: bool) -> None:
-        self._rules = rules
-        self._project_content = project_content
-        self._briefed = False
+    def __init__(self, show_errors: bool) -> None:
+        self._briefing: Briefing | None = None
+        self._teachers_code: object = None
         self._gauge = Gauge()
         try:
             self._child = launch_worker(self._gauge, show_errors)
@@ -38,17 +39,18 @@ class WorkerHandle:
         self._lock = threading.Lock()
         self._killed = False
 
-    def judge(self, request: messages.PointRequest | messages.BehaviourRequest) -> Result:
+    def judge(self, briefing: Briefing, request: PointRequest | BehaviourRequest) -> Result:
         """A result, whatever becomes of the process."""
         self._gauge.clear_point()
         point = request.point
-        rules = request.rules if isinstance(request, messages.PointRequest) else rules_for(point, self._rules)
+        rules = request.rules if isinstance(request, PointRequest) else rules_for(point, briefing.rules)
+        self._teachers_code = _teachers_code(briefing, request)
         watchdog, answered = Watchdog(rules, self._gauge), threading.Event()
         # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
         watcher = threading.Thread(target=self._watch, args=(watchdog, answered), name="watchdog", daemon=True)
         watcher.start()
         try:
-            result = self._ask(messages.encode_order(request))
+            result = self._ask(briefing, request)
         finally:
             answered.set()
             watcher.join()
@@ -56,15 +58,19 @@ class WorkerHandle:
             self.kill()
         return result or self._post_mortem(point, rules, watchdog.seconds)
 
-    def is_fit(self, may_grow: bool = False) -> bool:
-        """Whether it is alive, and has not grown."""
+    def is_fit_for(self, briefing: Briefing, request: PointRequest | BehaviourRequest) -> bool:
+        """Whether it is alive, has not grown, and has run no Python but what this request runs too."""
         if self._killed or self._child.poll() is not None:
             return False
+        if self._teachers_code not in (None, _teachers_code(briefing, request)):
+            return False
+        if self._briefing is None or self._teachers_code is briefing:  # It holds the modules' data, so it may grow.
+            return True
         try:
             size = self._process().memory_info().rss
         except psutil.Error:
             return False
-        return may_grow or size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
+        return size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
 
     def kill(self) -> None:
         """Returns when the process is gone."""
@@ -85,15 +91,15 @@ class WorkerHandle:
                 pipe.close()
         self._gauge.close()
 
-    def _ask(self, question: bytes) -> Result | None:
+    def _ask(self, briefing: Briefing, request: PointRequest | BehaviourRequest) -> Result | None:
         assert self._child.stdin and self._child.stdout
         try:
-            if not self._briefed:
+            if self._briefing is None:
                 messages.await_greeting(self._child.stdout)
-                messages.send(self._child.stdin, messages.encode_order(self._rules))
-                messages.send(self._child.stdin, self._project_content)
-                self._briefed = True
-            messages.send(self._child.stdin, question)
+            if self._briefing is not briefing:
+                messages.send(self._child.stdin, messages.encode_order(briefing))
+                self._briefing = briefing
+            messages.send(self._child.stdin, messages.encode_order(request))
             return messages.decode_result(messages.receive(self._child.stdout))
         except (EOFError, OSError):
             return None
@@ -141,3 +147,10 @@ class WorkerHandle:
             deadline = monotonic() + _SECONDS_TO_DIE
             while python.is_running() and python.status() != psutil.STATUS_ZOMBIE and monotonic() < deadline:
                 sleep(0.001)
+
+
+def _teachers_code(briefing: Briefing, request: PointRequest | BehaviourRequest) -> object:
+    """Python leaves its modules behind. A checker's suit any project, but behaviour tests keep data about theirs."""
+    if isinstance(request, PointRequest):
+        return request.rules.check.checker
+    return briefing if request.run_python and has_python(request.folder) else None
