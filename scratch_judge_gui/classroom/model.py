@@ -1,6 +1,6 @@
 """Who handed in what, and the marks that came of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.problem import Point
@@ -10,12 +10,14 @@ from scratch_judge_gui.problem import Point
 class Pupil:
     """`key` tells two pupils of one name apart, and is the same in a later download of the same class.
 
-    `platform_id` is Moodle's participant number or Canvas's user id.
+    `platform_id` is Moodle's participant number or Canvas's user id. `other_names` are what else a class list says
+    that a file may be named after, such as a login.
     """
 
     key: str
     name: str
     platform_id: str = ""
+    other_names: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,117 @@
+"""Chooses, from all that a pupil handed in, the file to mark for each problem."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from scratch_judge_gui.classroom.model import HandIn, Pupil
+
+from .claims import Claim, stem_of
+from .download import Download
+from .kinds import Kind
+from .problem_names import ProblemNames, bare
+from .words import without_copy, without_version, words
+
+NOTHING = "Nothing was handed in."
+_MOST_NAMES_IN_A_NOTE = 3
+
+
+class Chooser:
+    def __init__(self, download: Download, names: ProblemNames, claims: Sequence[Claim]) -> None:
+        self._download = download
+        self._names = names
+        tasks: defaultdict[Pupil, set[tuple[str, ...]]] = defaultdict(set)
+        for claim in claims:
+            if claim.task and self._is_project(claim):
+                tasks[claim.pupil].add(words(bare(claim.task)))
+        has_many_tasks = any(len(own) > 1 for own in tasks.values())
+        # With one problem any project will do, unless the layout shows that the download holds other tasks too.
+        self._needs_name = len(names.problems) > 1 or has_many_tasks
+
+    def hand_ins(self, pupil: Pupil, claims: Sequence[Claim]) -> list[HandIn]:
+        by_problem: defaultdict[str | None, list[Claim]] = defaultdict(list)
+        for claim in claims:
+            if self._download.kind(claim.file) is not Kind.EMPTY_FOLDER:
+                by_problem[self._names.named_by(claim.clues) if self._needs_name else self._names.problems[0]].append(
+                    claim
+                )
+        return [
+            self._choose(pupil, problem, own)
+            if (own := by_problem[problem])
+            else HandIn(pupil, problem, None, self._why_none(problem, by_problem[None], any(by_problem.values())))
+            for problem in self._names.problems
+        ]
+
+    def _choose(self, pupil: Pupil, problem: str, claims: list[Claim]) -> HandIn:
+        projects = [claim for claim in claims if self._is_project(claim)]
+        if not projects:
+            return HandIn(pupil, problem, None, self._reason(claims), tuple(claim.file for claim in claims))
+        # The folders above a pupil's name the problem for all files alike, so the file's own name decides.
+        named = [claim for claim in projects if self._names.named_by(claim.clues[:1]) == problem]
+        versions = named or projects
+        taken = self._latest(versions)
+        notes = []
+        if len(versions) > 1:
+            notes.append(f'The latest of {len(versions)} versions was taken: "{_short(taken, versions)}".')
+        elif len(projects) > 1:
+            notes.append(f'Of {len(projects)} projects, the one named after the problem was taken: "{_name(taken)}".')
+        failed = [
+            claim
+            for claim in claims
+            if not self._is_project(claim)
+            and (self._download.kind(claim.file) in (Kind.EMPTY, Kind.UNREADABLE) or _is_later_attempt(claim, taken))
+        ]
+        if failed:
+            notes.append(f"Another file could not be used: {self._reason(failed)}")
+        others = tuple(claim.file for claim in claims if claim is not taken)
+        return HandIn(pupil, problem, taken.file, " ".join(notes), others)
+
+    def _latest(self, claims: list[Claim]) -> Claim:
+        """Numbers in names say more than dates, which copying and zipping change."""
+
+        def order(claim: Claim) -> tuple[object, ...]:
+            stems = [without_copy(stem_of(part))[0] for part in claim.file.split("/")]
+            return claim.version, [without_version(stem)[1] for stem in stems if without_version(stem)[1]]
+
+        last_copies: dict[tuple[object, ...], Claim] = {}
+        for claim in sorted(claims, key=lambda claim: without_copy(stem_of(_name(claim)))[1]):
+            path = PurePosixPath(claim.file)
+            last_copies[path.parent, without_copy(stem_of(path.name))[0], path.suffix] = claim
+        return max(
+            last_copies.values(), key=lambda claim: (order(claim), self._download.modified(claim.file), claim.file)
+        )
+
+    def _why_none(self, problem: str, unplaced: list[Claim], has_files: bool) -> str:
+        projects = [claim for claim in unplaced if self._is_project(claim)]
+        if projects:
+            shown = ", ".join(f'"{_short(claim, projects)}"' for claim in projects[:_MOST_NAMES_IN_A_NOTE])
+            more = " and others" if len(projects) > _MOST_NAMES_IN_A_NOTE else ""
+            return f'No file is clearly named after "{problem}". It may be {shown}{more}: choose or rename the file.'
+        if unplaced:
+            return self._reason(unplaced)
+        return "Nothing was handed in for this problem." if has_files else NOTHING
+
+    def _reason(self, claims: list[Claim]) -> str:
+        telling = min(claims, key=lambda claim: self._download.kind(claim.file).value)
+        return self._download.why_no_project(telling.file)
+
+    def _is_project(self, claim: Claim) -> bool:
+        return self._download.kind(claim.file) is Kind.PROJECT
+
+
+def _is_later_attempt(claim: Claim, taken: Claim) -> bool:
+    return bool(claim.task) and claim.version > taken.version
+
+
+def _name(claim: Claim) -> str:
+    return claim.file.rpartition("/")[2]
+
+
+def _short(claim: Claim, among: list[Claim]) -> str:
+    """The path from where it differs from the others."""
+    parts = claim.file.split("/")
+    while len(parts) > 1 and all(
+        other.file.startswith(claim.file.removesuffix("/".join(parts[1:]))) for other in among
+    ):
+        parts = parts[1:]
+    return "/".join(parts)

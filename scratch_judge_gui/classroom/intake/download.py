@@ -1,0 +1,205 @@
+"""A folder or zip of hand-ins, which is read where it lies."""
+
+import io
+import threading
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Self
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
+
+from .entries import MAX_DEPTH, READ_FAULTS, Entry, file_entry, folder_entries, zip_entries
+from .kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, Kind, kind_of, reason
+
+MAX_ENTRIES = 50_000
+MAX_INNER_ZIP_BYTES = 2000 * MEGABYTE
+
+_NARROW_DOWN = "Choose the folder or zip that holds only the hand-ins."
+
+
+class Download:
+    """`files` are paths with forward slashes. A pupil's own zip that holds projects counts as a folder."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path.resolve().name if path.is_dir() else path.stem
+        self._path = path
+        self._lock = threading.Lock()
+        self._zip: zipfile.ZipFile | None = None
+        self._inner: tuple[Entry, zipfile.ZipFile, dict[str, Entry]] | None = None
+        self._inner_bytes = 0
+        self._listed = 0
+        self._entries: dict[str, Entry] = {}
+        self._kinds: dict[str, Kind] = {}
+        self._copies: Counter[str] = Counter()
+        try:
+            entries = self._within_limits(self._list())
+            for entry in entries:
+                if not entry.path.endswith("/"):
+                    self._take(entry)
+        except BaseException:
+            self.close()
+            raise
+        parents = {str(parent) + "/" for entry in entries for parent in PurePosixPath(entry.path).parents}
+        self.empty_folders = tuple(sorted({entry.path for entry in entries if entry.path.endswith("/")} - parents))
+        self.files = tuple(sorted(self._entries))
+        self.names_are_guessed = any(entry.name_is_guessed for entry in entries)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._inner = None
+            if self._zip:
+                self._zip.close()
+
+    def read(self, file: str) -> bytes:
+        """May be called from several threads. The message of a `JudgeError` fits a pupil's row."""
+        name = PurePosixPath(file).name
+        entry = self._entries.get(file)
+        if entry is None:
+            raise JudgeError(f'"{name}" is not among the hand-ins any more. Choose another file.')
+        if entry.refusal:
+            raise JudgeError(self.why_no_project(file))
+        try:
+            with self._lock:
+                return entry.read(entry.size + 1)
+        except READ_FAULTS as error:
+            raise JudgeError(f'"{name}" {_fault(error)}') from None
+
+    def kind(self, file: str) -> Kind:
+        return Kind.EMPTY_FOLDER if file.endswith("/") else self._kinds[file]
+
+    def modified(self, file: str) -> float:
+        return self._entries[file].modified
+
+    def why_no_project(self, file: str) -> str:
+        refusal = self._entries[file].refusal
+        return f'"{PurePosixPath(file).name}" {refusal}' if refusal else reason(file, self._kinds[file])
+
+    def _list(self) -> Iterable[Entry]:
+        path = self._path
+        if path.is_dir():
+            return folder_entries(path)
+        entry = file_entry(path, path.name)
+        if entry.refusal:
+            raise JudgeError(f"{path} is neither a folder nor a zip. {_NARROW_DOWN}")
+        if path.suffix.lower() in PROJECT_SUFFIXES:
+            return [entry]
+        head = entry.read(HEAD_BYTES)
+        kind = kind_of(path.name, head)
+        if kind is Kind.PROJECT:
+            return [entry]
+        if kind is Kind.ARCHIVE:
+            raise JudgeError(f"{path} is not a zip. Unpack it, and choose the folder.")
+        if kind is not Kind.ZIP and not (kind is Kind.OTHER and head.startswith(b"PK")):
+            raise JudgeError(f"{path} is not a folder, a zip or a Scratch project. {_NARROW_DOWN}")
+        try:
+            self._zip = zipfile.ZipFile(path)
+        except READ_FAULTS:
+            raise JudgeError(f"{path} is damaged, perhaps by a download that did not finish. Get it again.") from None
+        return [entry] if _is_project(self._zip.namelist()) else zip_entries(self._zip)
+
+    def _within_limits(self, entries: Iterable[Entry]) -> list[Entry]:
+        listed = []
+        for entry in entries:
+            self._listed += 1
+            if self._listed > MAX_ENTRIES:
+                raise JudgeError(f"{self._path} holds more than {MAX_ENTRIES:,} files and folders. {_NARROW_DOWN}")
+            if entry.path.count("/") > MAX_DEPTH:
+                raise JudgeError(f"{self._path} has folders more than {MAX_DEPTH} deep. {_NARROW_DOWN}")
+            listed.append(entry)
+        return listed
+
+    def _take(self, entry: Entry, is_inner: bool = False) -> None:
+        if entry.size > MAX_FILE_BYTES:
+            entry = replace(entry, refusal=f"has more than {MAX_FILE_BYTES // MEGABYTE} MB. Ask for a smaller project.")
+        entry = replace(entry, path=self._unused(entry.path))
+        try:
+            kind = self._look_at(entry, is_inner)
+        except READ_FAULTS as error:
+            entry, kind = replace(entry, refusal=_fault(error)), Kind.UNREADABLE
+        if kind is not None:
+            self._entries[entry.path] = entry
+            self._kinds[entry.path] = kind
+
+    def _unused(self, path: str) -> str:
+        """A zip can hold one name twice, and neither file may be lost."""
+        original = PurePosixPath(path)
+        while path in self._copies:
+            self._copies[str(original)] += 1
+            path = str(original.with_name(f"{original.stem} ({self._copies[str(original)]}){original.suffix}"))
+        self._copies[path] = 0
+        return path
+
+    def _look_at(self, entry: Entry, is_inner: bool) -> Kind | None:
+        """None for a zip whose files have been taken in its place."""
+        if entry.refusal:
+            return Kind.UNREADABLE
+        if not entry.size:
+            return Kind.EMPTY
+        if entry.path.lower().endswith(PROJECT_SUFFIXES):
+            return Kind.PROJECT
+        head = entry.read(HEAD_BYTES)
+        kind = kind_of(entry.path, head)
+        if not head.startswith(b"PK\3\4") or b"[Content_Types].xml" in head:
+            return kind
+        self._inner_bytes += entry.size
+        if self._inner_bytes > MAX_INNER_ZIP_BYTES:
+            size = MAX_INNER_ZIP_BYTES // MEGABYTE
+            raise JudgeError(f"The zips inside {self._path} have more than {size} MB in all. Unpack them first.")
+        archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
+        if _is_project(archive.namelist()):
+            return Kind.PROJECT
+        if is_inner or len(archive.namelist()) > MAX_ENTRIES // 10:
+            return kind
+        files = {inner.path: inner for inner in zip_entries(archive) if inner.path.count("/") <= MAX_DEPTH}
+        if not any(path.lower().endswith((*PROJECT_SUFFIXES, ".zip", "/project.json")) for path in files):
+            return kind
+        self._inner = (entry, archive, files)
+        for inner in self._within_limits(files.values()):
+            if not inner.path.endswith("/"):
+                read = partial(self._read_inner, entry, inner.path)
+                self._take(replace(inner, path=f"{entry.path}/{inner.path}", read=read), is_inner=True)
+        return None
+
+    def _read_inner(self, outer: Entry, path: str, count: int) -> bytes:
+        """Only the last inner zip stays in memory."""
+        if self._inner is None or self._inner[0] is not outer:
+            archive = zipfile.ZipFile(io.BytesIO(outer.read(outer.size)))
+            self._inner = (outer, archive, {inner.path: inner for inner in zip_entries(archive)})
+        if path not in self._inner[2]:
+            raise zipfile.BadZipFile
+        return self._inner[2][path].read(count)
+
+
+def open_download(path: Path) -> Download:
+    """Takes a folder, a zip or one project. Raises `JudgeError` if nothing can be listed."""
+    try:
+        return Download(path)
+    except FileNotFoundError:
+        raise JudgeError(f"{path} does not exist. Check the name of the folder or zip of hand-ins.") from None
+    except OSError as error:
+        raise JudgeError(f"{path} cannot be read ({error.strerror}). Check that you can open it.") from None
+
+
+def _is_project(names: list[str]) -> bool:
+    """Scratch finds project.json at the top or one folder down. Several of them are several projects."""
+    if any(name.lower().endswith(PROJECT_SUFFIXES) for name in names):
+        return False
+    found = [name for name in names if name.rpartition("/")[2] == "project.json"]
+    return "project.json" in found or (len(found) == 1 and found[0].count("/") == 1)
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"cannot be read ({error.strerror}). Check that you can open it."
+    return f"is damaged and cannot be unpacked. Download it again. If that does not help: {ASK}"

@@ -1,0 +1,147 @@
+"""Lists the files of a folder or a zip in one form, without unpacking anything."""
+
+import os
+import stat
+import struct
+import sys
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from .kinds import ASK, is_clutter
+
+READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError, struct.error)
+MAX_DEPTH = 30
+
+_UTF8_FLAG = 0x800
+_ENCRYPTED_FLAG = 0x1
+_UNICODE_PATH_FIELD = 0x7075
+# Windows writes a zip's names in the code page of the computer's language, and does not say which.
+_LOCAL_CODE_PAGE = "oem" if sys.platform == "win32" else "cp437"
+_LINK = f"is a shortcut to a file elsewhere, which is not followed. {ASK}"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`read` gives up to so many bytes. `refusal` goes on from the file's name, and says why it will not be read.
+
+    The path of a folder ends in a slash.
+    """
+
+    path: str
+    size: int = 0
+    modified: float = 0.0
+    read: Callable[[int], bytes] = lambda count: b""
+    refusal: str = ""
+    name_is_guessed: bool = False
+
+
+def file_entry(file: Path, name: str) -> Entry:
+    status = file.stat()
+    refusal = "" if stat.S_ISREG(status.st_mode) else f"is not an ordinary file. {ASK}"
+    return Entry(_tidy(name), status.st_size, status.st_mtime, partial(_read_file, file), refusal)
+
+
+def folder_entries(root: Path) -> Iterator[Entry]:
+    root = root.resolve()
+    folders = [root]
+    while folders:
+        folder = folders.pop()
+        try:
+            children = sorted(child for child in folder.iterdir() if not is_clutter(child.name))
+        except OSError as error:
+            if folder == root:
+                raise
+            yield _unreadable(folder.relative_to(root).as_posix(), error)
+            continue
+        for child in children:
+            name = child.relative_to(root).as_posix()
+            try:
+                # Unlike is_symlink, this also sees the junctions of Windows.
+                target = Path(os.path.realpath(child))
+                if not target.is_relative_to(root):
+                    yield Entry(_tidy(name), refusal=_LINK)
+                elif not target.is_dir():
+                    yield file_entry(target, name)
+                elif target == child:
+                    folders.append(child)
+                    yield Entry(_tidy(name) + "/")
+            except OSError as error:
+                yield _unreadable(name, error)
+
+
+def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    for info in archive.infolist():
+        name, is_guessed = _name(info)
+        # Nothing is ever written, but whoever uses these paths should not have to fear them.
+        parts = [part for part in _tidy(name).replace("\\", "/").split("/") if part not in ("", ".", "..")]
+        if not parts or any(map(is_clutter, parts)):
+            continue
+        if name.endswith(("/", "\\")):
+            yield Entry("/".join(parts) + "/")
+        else:
+            read = partial(_read_packed, archive, info)
+            yield Entry("/".join(parts), info.file_size, _modified(info), read, _refusal(info), is_guessed)
+
+
+def _unreadable(name: str, error: OSError) -> Entry:
+    return Entry(_tidy(name), refusal=f"cannot be read ({error.strerror}). Check that you can open it.")
+
+
+def _tidy(name: str) -> str:
+    """Macs store an accent apart from its letter, and Linux allows names that are no text at all."""
+    return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode()).replace("\0", "")
+
+
+def _name(info: zipfile.ZipInfo) -> tuple[str, bool]:
+    if info.flag_bits & _UTF8_FLAG:
+        return info.orig_filename, False
+    stored = info.orig_filename.encode("cp437")
+    try:
+        return (_unicode_path(info.extra) or stored).decode(), False
+    except UnicodeDecodeError:
+        return stored.decode(_LOCAL_CODE_PAGE, "replace"), True
+
+
+def _unicode_path(extra: bytes) -> bytes:
+    """WinRAR and others add the name in UTF-8, after a version byte and a checksum."""
+    at = 0
+    while at + 4 <= len(extra):
+        field, size = struct.unpack_from("<HH", extra, at)
+        if field == _UNICODE_PATH_FIELD:
+            return extra[at + 9 : at + 4 + size]
+        at += 4 + size
+    return b""
+
+
+def _modified(info: zipfile.ZipInfo) -> float:
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime(*info.date_time).timestamp()
+    return 0.0
+
+
+def _refusal(info: zipfile.ZipInfo) -> str:
+    if stat.S_ISLNK(info.external_attr >> 16):
+        return _LINK
+    if info.flag_bits & _ENCRYPTED_FLAG:
+        return "is in a zip with a password. Unpack the zip, and choose the folder."
+    # The other methods unpack without a bound.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return "is packed in an unusual way. Unpack the zip, and choose the folder."
+    return ""
+
+
+def _read_file(file: Path, count: int) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(count)
+
+
+def _read_packed(archive: zipfile.ZipFile, info: zipfile.ZipInfo, count: int) -> bytes:
+    with archive.open(info) as stream:
+        return stream.read(count)

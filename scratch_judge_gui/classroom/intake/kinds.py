@@ -1,0 +1,78 @@
+"""What a handed-in file is, and what to tell the teacher if it is no project."""
+
+import re
+from enum import Enum, auto
+from pathlib import PurePosixPath
+
+PROJECT_SUFFIXES = (".sb3", ".sb2", ".sb")
+HEAD_BYTES = 4096
+ASK = 'Ask the pupil for the .sb3 file that "Save to your computer" in Scratch\'s File menu makes.'
+
+_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "__pycache__"}
+_PROJECT_HEAD = re.compile(rb'ScratchV0[12]|(\xef\xbb\xbf)?\s*\{.*"(targets|objName)"\s*:', re.DOTALL)
+
+
+class Kind(Enum):
+    """In the order in which they best explain a missing project."""
+
+    PROJECT = auto()
+    UNREADABLE = auto()
+    EMPTY = auto()
+    LINK = auto()
+    SPRITE = auto()
+    ARCHIVE = auto()
+    ZIP = auto()
+    WORD = auto()
+    PDF = auto()
+    TEXT = auto()
+    PICTURE = auto()
+    PROGRAM = auto()
+    OTHER = auto()
+    EMPTY_FOLDER = auto()
+
+
+_SUFFIXES = {
+    Kind.LINK: ".url .webloc .website .desktop .lnk .gdoc",
+    Kind.SPRITE: ".sprite3 .sprite2 .sprite",
+    Kind.ARCHIVE: ".rar .7z .tar .gz .tgz",
+    Kind.ZIP: ".zip",
+    Kind.WORD: ".docx .doc .docm .odt .rtf .pages",
+    Kind.PDF: ".pdf",
+    Kind.TEXT: ".html .htm .txt",
+    Kind.PICTURE: ".png .jpg .jpeg .gif .bmp .heic .webp .mp4 .mov .webm",
+    Kind.PROGRAM: ".py .cpp .pas .js .exe",
+}
+_BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_WHAT = {
+    Kind.EMPTY: "is empty, so its upload may have failed",
+    Kind.LINK: "is a link, not a project",
+    Kind.SPRITE: "is a single sprite, not a project",
+    Kind.ARCHIVE: "is an archive that cannot be opened here",
+    Kind.ZIP: "is a zip in which no project was found",
+    Kind.WORD: "is a Word document, not a project",
+    Kind.PDF: "is a PDF, not a project",
+    Kind.TEXT: "is text or a web page, not a project",
+    Kind.PICTURE: "is a picture or a video, not a project",
+    Kind.PROGRAM: "is a program in another language, not a Scratch project",
+}
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that the system or an editor leaves behind."""
+    hidden = name.startswith(".") and not name.lower().endswith(PROJECT_SUFFIXES)
+    return hidden or name.startswith(("._", "~$")) or name.lower() in _CLUTTER
+
+
+def kind_of(file: str, head: bytes) -> Kind:
+    """For any file but a zipped project, which only its list of entries gives away."""
+    path = PurePosixPath(file.lower())
+    if _PROJECT_HEAD.match(head) or path.name == "project.json":
+        return Kind.PROJECT
+    kind = _BY_SUFFIX.get(path.suffix, Kind.OTHER)
+    if kind is Kind.TEXT and (path.name.endswith("_link.html") or b"scratch.mit.edu/projects" in head):
+        return Kind.LINK
+    return kind
+
+
+def reason(file: str, kind: Kind) -> str:
+    return f'"{PurePosixPath(file).name}" {_WHAT.get(kind, "is not a Scratch project")}. {ASK}'

@@ -1,0 +1,82 @@
+"""Tells who handed in which file for which problem."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+
+from scratch_judge_gui.classroom.model import Matching, Pupil
+
+from .choosing import Chooser
+from .claims import Claim
+from .download import Download
+from .kinds import Kind
+from .plain_folders import PlainFolders
+from .platforms import READERS
+from .problem_names import ProblemNames
+from .roll import Row, call_roll
+from .words import name_order, words
+
+_MOST_NAMES_IN_A_WARNING = 10
+
+
+def match(
+    download: Download,
+    problems: Sequence[str],
+    class_list: Sequence[Pupil] = (),
+    aliases: Mapping[str, Sequence[str]] = MappingProxyType({}),
+) -> Matching:
+    """`aliases` has other names of a problem, such as its title. Nothing is read but names, sizes and dates."""
+    names = ProblemNames(problems, aliases)
+    layout, claims, ignored = _read_layout(download, names, class_list)
+    rows = call_roll(claims, class_list, names) if problems else []
+    rows.sort(key=lambda row: (name_order(row.pupil.name), row.pupil.name, row.pupil.key))
+    chooser = Chooser(download, names, claims)
+    hand_ins = [
+        replace(hand_in, note=f"{hand_in.note} {row.note}".strip()) if hand_in.file else hand_in
+        for row in rows
+        for hand_in in chooser.hand_ins(row.pupil, row.claims)
+    ]
+    used = ignored.union(file for hand_in in hand_ins for file in (hand_in.file, *hand_in.others) if file)
+    unmatched = tuple(file for file in download.files if file not in used)
+    return Matching(layout, tuple(hand_ins), unmatched, _warnings(download, rows, unmatched, bool(class_list)))
+
+
+def _read_layout(
+    download: Download, names: ProblemNames, class_list: Sequence[Pupil]
+) -> tuple[str, list[Claim], set[str]]:
+    """The layout's name, what it says of each file, and the files that are its own and no hand-ins."""
+    listed = {tuple(sorted(words(pupil.name))) for pupil in class_list}
+    plain = PlainFolders(
+        names, lambda file: download.kind(file) is Kind.PROJECT, lambda name: tuple(sorted(words(name))) in listed
+    )
+    paths = (*download.files, *download.empty_folders)
+    for layout, read, allows_additions in READERS:
+        if claims := read(paths, names):
+            claimed = {claim.file for claim in claims}
+            rest = [file for file in download.files if file not in claimed]
+            projects = [file for file in rest if download.kind(file) is Kind.PROJECT]
+            if allows_additions:
+                return layout, claims + plain.read(projects)[1], set()
+            return layout, claims, set(rest) - set(projects)
+    return *plain.read(paths), set()
+
+
+def _warnings(download: Download, rows: list[Row], unmatched: tuple[str, ...], has_list: bool) -> tuple[str, ...]:
+    warnings = []
+    if not any(download.kind(file) is Kind.PROJECT for file in download.files):
+        warnings.append(f'No Scratch project was found in "{download.name}".')
+    if download.names_are_guessed:
+        warnings.append(
+            "The zip does not say which alphabet its names are in. If they look wrong, unpack it on the computer "
+            "that made it, and choose the folder."
+        )
+    if lost := [file for file in unmatched if download.kind(file) is Kind.PROJECT]:
+        warnings.append(f"Not marked, as the pupil or the problem is unclear: {listing(lost)}.")
+    if has_list and (strangers := [row.pupil.name for row in rows if not row.is_listed]):
+        warnings.append(f"Not found on the class list, or found there more than once: {listing(strangers)}.")
+    return tuple(warnings)
+
+
+def listing(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMES_IN_A_WARNING
+    return ", ".join(f'"{name}"' for name in names[:_MOST_NAMES_IN_A_WARNING]) + (f" and {more} more" * (more > 0))

@@ -1,0 +1,122 @@
+"""The layouts that people make by hand: a file or a folder for each pupil, perhaps sorted by problem or class."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .claims import Claim, clues_in, named_pupil, stem_of
+from .problem_names import Mention, ProblemNames, bare
+from .words import without_copy, without_version
+
+_TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|check)\.py", re.IGNORECASE)
+_TEACHERS_FILE = re.compile(r".*\.(csv|tsv|xlsx?|ods|md|log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
+_CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
+_UNNAMED = re.compile(r"scratch[ -]?(project|projekt|作品)|project|untitled(-\d+)?", re.IGNORECASE)
+_SEPARATORS = " _-–—.,+"
+
+
+class _Item(NamedTuple):
+    file: str
+    parts: list[str]
+
+
+class PlainFolders:
+    def __init__(
+        self, names: ProblemNames, is_project: Callable[[str], bool], is_listed: Callable[[str], bool]
+    ) -> None:
+        self._names = names
+        self._is_project = is_project
+        self._is_listed = is_listed
+
+    def read(self, files: Sequence[str]) -> tuple[str, list[Claim]]:
+        claims = self._read([_Item(file, file.split("/")) for file in files], (), "")
+        if 2 * sum(claim.is_loose for claim in claims) < len(claims):
+            return "A folder for each pupil", claims
+        is_classroom = any("Classroom" in claim.clues or " - " in claim.file.rpartition("/")[2] for claim in claims)
+        return "Google Classroom" if is_classroom else "Flat folder", claims
+
+    def _read(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
+        loose = [item for item in items if len(item.parts) == 1 and _may_be_hand_in(item.parts[0])]
+        folders: defaultdict[str, list[_Item]] = defaultdict(list)
+        for file, (top, *rest) in items:
+            if rest:
+                folders[top].append(_Item(file, rest))
+        inside = {name: held for name, held in folders.items() if not self._holds_tests(held)}
+        if len(inside) == 1:
+            ((name, held),) = inside.items()
+            if self._is_wrapper(name, held, loose):
+                return self._read(held, (name, *above), group)
+        by_problem = [name for name, held in inside.items() if self._names.named_by([name]) and self._is_class(held)]
+        by_problem = [name for name in by_problem if self._names.is_problem(name) or name.lower().endswith(".zip")]
+        if by_problem and (2 * len(by_problem) >= len(inside) or "Classroom" in above):
+            return [claim for name in by_problem for claim in self._read(inside[name], (name, *above), group)]
+        claims = self._loose(loose, above, group)
+        for name, held in inside.items():
+            if _CLASS.fullmatch(name) and len({item.parts[0] for item in held}) > 1 and self._is_class(held):
+                claims += self._read(held, above, name)
+            elif name.lower().endswith(".zip"):
+                claims += self._loose([_Item(file, [name, *parts]) for file, parts in held], above, group)
+            else:
+                claims += [Claim(file, named_pupil(name, group), (*clues_in(parts), *above)) for file, parts in held]
+        return claims
+
+    def _holds_tests(self, held: list[_Item]) -> bool:
+        has_tests = any(_TEST_FILE.fullmatch(item.parts[-1]) for item in held)
+        return has_tests and not any(self._is_project(item.file) for item in held)
+
+    def _is_class(self, held: list[_Item]) -> bool:
+        """Whether a folder's contents are named after pupils, and not after what is in them."""
+        stems = {bare(stem_of(item.parts[0])) for item in held if self._is_project(item.file) or item.parts[1:]}
+        return any(stem and not self._names.is_problem(stem) and not _UNNAMED.fullmatch(stem) for stem in stems)
+
+    def _is_wrapper(self, name: str, held: list[_Item], loose: list[_Item]) -> bool:
+        if any(self._is_project(item.file) for item in loose) or self._is_listed(name):
+            return False
+        if loose and sum(self._is_project(item.file) for item in held) < 2:
+            return False
+        has_project = any(self._is_project(item.file) for item in held)
+        # An assignment's folder may hold only "maze", "maze(1)" and so on, and those are different pupils' work.
+        is_assignment = self._names.is_problem(name) or any(item.file.startswith("Classroom/") for item in held)
+        is_sorted = any(len(item.parts) > 1 and self._is_class([_Item(item.file, item.parts[1:])]) for item in held)
+        return is_assignment or self._is_class(held) or (is_sorted and has_project) or len(held) > 1 > has_project
+
+    def _loose(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
+        stems = [stem_of(item.parts[0]) for item in items]
+        mentions = [self._names.mentions(stem) for stem in stems]
+        leading = sum(found[0].start == 0 for found in mentions if len(found) == 1)
+        problem_leads = 2 * leading > len(items) and leading > 1
+        titles = Counter(bare(stem).partition(" - ")[2] for stem in set(stems))
+        claims = []
+        for (file, parts), stem, found in zip(items, stems, mentions, strict=True):
+            base, copy = without_copy(stem)
+            name, clue = without_version(base)[0], stem
+            mention = (found[0] if problem_leads else found[-1]) if found else None
+            title = name.partition(" - ")[2]
+            if mention and not self._is_listed(name) and self._is_apart(name, mention, problem_leads):
+                if mention.problem == self._names.named_by([name[mention.start : mention.end]]):
+                    clue = name[mention.start : mention.end]
+                before, after = name[: mention.start].strip(_SEPARATORS), name[mention.end :].strip(_SEPARATORS)
+                name = _without_brackets(before) or _without_brackets(after)
+            elif title and titles[title] > 1 and 2 * titles[title] >= len(set(stems)):
+                name = name.partition(" - ")[0]
+            name = (name + stem[len(base) :] if copy else name) if name.strip() else stem
+            clues = (*clues_in(parts[1:]), clue, *above)
+            claims.append(Claim(file, named_pupil(name, group), clues, is_loose=True))
+        return claims
+
+    def _is_apart(self, name: str, mention: Mention, problem_leads: bool) -> bool:
+        """Whether the mention is no part of the pupil's name, as "Max" is in "Max Mustermann"."""
+        if name[mention.start : mention.end].isdecimal() and len(self._names.problems) == 1:
+            return False
+        follows_mark = name[: mention.start].rstrip().endswith(tuple("_-–("))
+        return len(self._names.problems) > 1 or problem_leads or follows_mark or " - " in name
+
+
+def _may_be_hand_in(name: str) -> bool:
+    return bool(name) and not _TEST_FILE.fullmatch(name) and not _TEACHERS_FILE.fullmatch(name)
+
+
+def _without_brackets(text: str) -> str:
+    text = text.rstrip("([" + _SEPARATORS).lstrip(")]" + _SEPARATORS)
+    return text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text

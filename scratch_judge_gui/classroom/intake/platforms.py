@@ -1,0 +1,173 @@
+"""The layouts that learning platforms and contest judges make. Each reader gives nothing for another's layout."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from scratch_judge_gui.classroom.model import Pupil
+
+from .claims import Claim, clues_in, name_key, named_pupil, stem_of
+from .problem_names import ProblemNames
+
+Reader = Callable[[Sequence[str], ProblemNames], list[Claim]]
+
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<rest>.*)")
+_MOODLE_TRANSLATED = re.compile(r"(?P<name>[^_]+ [^_]+)_(?P<id>\d+)_(?P<rest>\D.*)")
+_CANVAS = re.compile(
+    r"(?:(?:LATE_|late_)?anon_(?P<anonymous>[A-Za-z\d]{5})|(?P<name>[^\sA-Z.]*?)(?:_LATE|_late)?_(?P<id>[1-9]\d*))"
+    r"_(?:(?P<upload>[1-9]\d{0,17})_(?P<rest>.+)|(?:link|text)\.html)"
+)
+_THEMIS_DROP = re.compile(r"(?P<number>\d{0,18})\[(?P<name>[^]]+)\]\[(?P<task>[^]]+)\]\.\w+")
+_NUMBERED = re.compile(r"(?P<word>\D+?) ?(?P<number>\d{1,4})|(?P<number_first>\d{1,4})\.? \D+")
+_VERSION_WORD = re.compile(r"ver[sz]|wersj|верси|версі|版本|バージョン|버전|phiên bản|sürüm|έκδοση|גרסה|إصدار", re.I)
+_SUBMITTED = "submitted files"
+
+
+def moodle(files: Sequence[str], names: ProblemNames) -> list[Claim]:
+    if claims := _moodle(files, _MOODLE):
+        return claims
+    claims = _moodle([file for file in files if "/" in file], _MOODLE_TRANSLATED, in_folders=True)
+    return claims if _is_most(claims, files) and _ids_are_unique(claims) else []
+
+
+def _moodle(files: Sequence[str], pattern: re.Pattern[str], in_folders: bool = False) -> list[Claim]:
+    by_download: defaultdict[str, list[Claim]] = defaultdict(list)
+    for file in files:
+        parts = file.split("/")
+        for at, part in enumerate(parts[:-1] if in_folders else parts):
+            if found := pattern.fullmatch(part):
+                name, number = found["name"].replace("_", " ").strip(), found["id"] or ""
+                pupil = Pupil(f"moodle:{number}", name or number, number) if number else named_pupil(name or part)
+                own = [found["rest"], *parts[at + 1 :]]
+                by_download["/".join(parts[:at])].append(Claim(file, pupil, (*clues_in(own), *reversed(parts[:at]))))
+                break
+    return _across_assignments(list(by_download.values()))
+
+
+def _across_assignments(downloads: list[list[Claim]]) -> list[Claim]:
+    """Moodle numbers a pupil anew in each assignment, so only a name that nobody shares can join several downloads."""
+    claims = [claim for download in downloads for claim in download]
+    shared: set[str] = set()
+    for download in downloads:
+        counts = Counter(pupil.name for pupil in {claim.pupil for claim in download})
+        shared |= {name for name, count in counts.items() if count > 1}
+    first: dict[str, Pupil] = {}
+    return [
+        claim if claim.pupil.name in shared else replace(claim, pupil=first.setdefault(claim.pupil.name, claim.pupil))
+        for claim in claims
+    ]
+
+
+def canvas(files: Sequence[str], names: ProblemNames) -> list[Claim]:
+    claims = []
+    for file in files:
+        parts = file.split("/")
+        for at, part in enumerate(parts):
+            is_file = at == len(parts) - 1 or part.lower().endswith(".zip")
+            if is_file and (found := _CANVAS.fullmatch(part)):
+                if code := found["anonymous"]:
+                    pupil = Pupil(f"canvas:anon_{code}", f"anon_{code}")
+                else:
+                    pupil = Pupil(f"canvas:{found['id']}", found["name"] or found["id"], found["id"])
+                own = [found["rest"] or "", *parts[at + 1 :]]
+                claims.append(Claim(file, pupil, (*clues_in(own), *reversed(parts[:at])), int(found["upload"] or 0)))
+                break
+    return claims if _is_most(claims, files) and _ids_are_unique(claims) else []
+
+
+def themis_drop(files: Sequence[str], names: ProblemNames) -> list[Claim]:
+    claims = [
+        Claim(file, named_pupil(found["name"]), (found["task"],), int(found["number"] or 0), found["task"])
+        for file in files
+        if (found := _THEMIS_DROP.fullmatch(file.rpartition("/")[2]))
+    ]
+    return claims if _is_most(claims, [file for file in files if not file.endswith(".log")]) else []
+
+
+def teams(files: Sequence[str], names: ProblemNames) -> list[Claim]:
+    """Below its root, each path is pupil, assignment, perhaps a version, and the file."""
+    paths = [file.split("/") for file in files]
+    roots = Counter(root for parts in paths if (root := _teams_root(parts, names)) is not None)
+    if not roots:
+        return []
+    depth = len(roots.most_common(1)[0][0])
+    claims = []
+    for file, parts in zip(files, paths, strict=True):
+        if tuple(parts[:depth]) in roots and len(parts) > depth + 1:
+            name, *own = parts[depth:]
+            task = own[0] if len(own) > 1 else ""
+            version = _version_number(own[1]) if len(own) > 2 else None
+            own = own if version is None else [own[0], *own[2:]]
+            claims.append(Claim(file, named_pupil(name), (task, *clues_in(own)), version or 0, task))
+    # In "9A/Pupil One/Version 2", what stands where Teams has the pupil is only a wrapping folder.
+    is_wrapper = len({claim.pupil for claim in claims}) == 1 and len({claim.task for claim in claims}) > 1
+    return [] if is_wrapper and depth == 0 and not any(names.is_problem(claim.task) for claim in claims) else claims
+
+
+def _teams_root(parts: list[str], names: ProblemNames) -> tuple[str, ...] | None:
+    folders = [part.casefold() for part in parts[:-1]]
+    if _SUBMITTED in folders:
+        return tuple(parts[: folders.index(_SUBMITTED) + 1])
+    for at, folder in enumerate(parts[2:-1], 2):
+        if _version_number(folder) is None or names.is_problem(folder) or names.is_problem(parts[at - 2]):
+            continue
+        # Every fixed name is translated, but the top folder is always "<team> - <student work>".
+        if _VERSION_WORD.search(folder) or (at >= 4 and " - " in parts[at - 4]):
+            return tuple(parts[: at - 2])
+    return None
+
+
+def _version_number(folder: str) -> int | None:
+    found = _NUMBERED.fullmatch(folder)
+    return int(found["number"] or found["number_first"]) if found else None
+
+
+def _contest(root: str) -> Reader:
+    """Themis, LemonLime and Cena keep a folder for each contestant in `root`, and the tests beside it."""
+
+    def read(files: Sequence[str], names: ProblemNames) -> list[Claim]:
+        paths = [file.split("/") for file in files]
+        roots = {
+            tuple(parts[: at + 1]) for parts in paths for at, part in enumerate(parts[:-2]) if part.lower() == root
+        }
+        top = min(roots, key=len, default=())
+        # A pupil may keep a folder of that name too, but then it is one of many, or other pupils' work lies beside it.
+        outside = [parts for parts in paths if tuple(parts[: len(top)]) != top and len(parts) > len(top) - 1]
+        if not top or any(_is_other_pupil(parts, len(top)) for parts in outside):
+            return []
+        claims = []
+        for file, parts in zip(files, paths, strict=True):
+            if tuple(parts[: len(top)]) == top and len(parts) > len(top) + 1 and parts[-1].lower() != "result.xml":
+                name, *own = parts[len(top) :]
+                task = own[0] if len(own) > 1 else stem_of(own[0])
+                claims.append(Claim(file, named_pupil(name), clues_in(own), task=task))
+        return claims
+
+    return read
+
+
+def _is_other_pupil(parts: list[str], depth: int) -> bool:
+    return parts[-1].lower().endswith(".sb3") and len(parts) > 1 and parts[depth - 1].lower() not in ("tasks", "data")
+
+
+def _is_most(claims: list[Claim], files: Sequence[str]) -> bool:
+    return 2 * len(claims) >= sum(not file.endswith("/") for file in files)
+
+
+def _ids_are_unique(claims: list[Claim]) -> bool:
+    """Dates and class numbers can look like ids, but then several names have the same one."""
+    pupils = {claim.pupil for claim in claims}
+    return len({pupil.key for pupil in pupils}) == len({(pupil.key, name_key(pupil.name)) for pupil in pupils})
+
+
+# The last column says whether files outside the layout may be hand-ins that the teacher has added.
+READERS: tuple[tuple[str, Reader, bool], ...] = (
+    ("Moodle", moodle, True),
+    ("Canvas", canvas, True),
+    ("Themis drop folder", themis_drop, False),
+    ("Teams", teams, False),
+    ("Themis", _contest("contestants"), False),
+    ("LemonLime", _contest("source"), False),
+    ("Cena", _contest("src"), False),
+)

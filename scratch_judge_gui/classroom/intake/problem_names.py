@@ -1,0 +1,64 @@
+"""Finds the name of a problem in the name of a file or folder."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from .words import cut, joined, unaccented, without_copy, without_version, words
+
+
+class Mention(NamedTuple):
+    problem: str
+    start: int
+    end: int
+
+
+class ProblemNames:
+    def __init__(self, problems: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> None:
+        self.problems = tuple(problems)
+        self._named: dict[str, set[str]] = {}
+        for problem in problems:
+            self._named.setdefault(_spelling(problem), set()).add(problem)
+        own_names = set(self._named)
+        for problem in problems:
+            for spelling in {_spelling(alias) for alias in aliases.get(problem, ())} - own_names:
+                self._named.setdefault(spelling, set()).add(problem)
+        self._longest = max(map(len, self._named), default=0)
+
+    def mentions(self, text: str) -> list[Mention]:
+        """Whole words only. A name inside a longer one, as "sum" is in "sum 2", does not count."""
+        parts = cut(bare(text))
+        plain = [unaccented(part.text) for part in parts]
+        found: list[Mention] = []
+        for first in range(len(parts)):
+            for last in range(first, len(parts)):
+                spelling = joined(plain[first : last + 1])
+                if len(spelling) > self._longest:
+                    break
+                # A lone letter or number turns up in any name, so it counts only at the end.
+                is_slight = spelling.isdecimal() or (len(spelling) == 1 and spelling.isascii())
+                if not is_slight or last == len(parts) - 1:
+                    problems = sorted(self._named.get(spelling, ()))
+                    found += [Mention(problem, parts[first].start, parts[last].end) for problem in problems]
+        return [mention for mention in found if not any(_lies_inside(mention, other) for other in found)]
+
+    def is_problem(self, text: str) -> bool:
+        return bool(spelling := _spelling(bare(text))) and spelling in self._named
+
+    def named_by(self, clues: Iterable[str]) -> str | None:
+        """The problem in the first clue that names any. None if that clue names several."""
+        for clue in clues:
+            if problems := {mention.problem for mention in self.mentions(clue)}:
+                return problems.pop() if len(problems) == 1 else None
+        return None
+
+
+def bare(stem: str) -> str:
+    return without_version(without_copy(stem)[0])[0]
+
+
+def _spelling(name: str) -> str:
+    return joined([unaccented(word) for word in words(name)])
+
+
+def _lies_inside(inner: Mention, outer: Mention) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end and inner[1:] != outer[1:]

@@ -1,0 +1,119 @@
+"""Gathers files under pupils, and joins those pupils to the class list."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from scratch_judge_gui.classroom.model import Pupil
+
+from .claims import Claim, name_key
+from .pairing import pair, pair_by_part
+from .problem_names import ProblemNames
+from .words import without_copy, words
+
+
+@dataclass(slots=True)
+class Row:
+    pupil: Pupil
+    claims: list[Claim] = field(default_factory=list)
+    note: str = ""
+    is_listed: bool = False
+
+    @property
+    def is_loose(self) -> bool:
+        return all(claim.is_loose for claim in self.claims)
+
+
+def call_roll(claims: Sequence[Claim], class_list: Sequence[Pupil], names: ProblemNames) -> list[Row]:
+    """Every pupil with a file or on the list, each with a key of their own."""
+    rows = _gather(claims, len(names.problems) > 1)
+    if len(names.problems) > 1:
+        rows = _adopt_strays(rows, names)
+    rows = _join_copies(rows, class_list)
+    rows = _join_list(rows, class_list)
+    used: Counter[str] = Counter()
+    for row in rows:
+        used[key := row.pupil.key] += 1
+        if used[key] > 1:
+            row.pupil = replace(row.pupil, key=f"{key}#{used[key]}")
+    return rows
+
+
+def _gather(claims: Sequence[Claim], has_many_problems: bool) -> list[Row]:
+    rows: dict[tuple[str, str], Row] = {}
+    for claim in claims:
+        # Two folders or files whose names differ at all are two pupils. But one pupil types "Anna_sum" and "anna_max".
+        is_exact = not claim.pupil.platform_id and not (claim.is_loose and has_many_problems)
+        rows.setdefault((claim.pupil.key, claim.pupil.name if is_exact else ""), Row(claim.pupil)).claims.append(claim)
+    return list(rows.values())
+
+
+def _adopt_strays(rows: list[Row], names: ProblemNames) -> list[Row]:
+    """Gives "Anna_game" to the Anna of "Anna_sum", so that her row can mention it."""
+    placed = {words(row.pupil.name): row for row in rows if any(names.named_by(claim.clues) for claim in row.claims)}
+    kept = []
+    for row in rows:
+        own = words(row.pupil.name)
+        starts = [own[:count] for count in range(len(own) - 1, 0, -1) if own[:count] in placed]
+        if row.is_loose and own not in placed and starts:
+            placed[starts[0]].claims += row.claims
+        else:
+            kept.append(row)
+    return kept
+
+
+def _join_copies(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
+    """Only the class list can tell whether "Anna (1)" is Anna's second try or a second Anna."""
+    families: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
+    kept = []
+    for row in rows:
+        if row.is_loose:
+            families[name_key(without_copy(row.pupil.name)[0]), row.pupil.key.partition("@")[2]].append(row)
+        else:
+            kept.append(row)
+    bare = [
+        Pupil(key + (f"@{group}" if group else ""), without_copy(family[0].pupil.name)[0])
+        for (key, group), family in families.items()
+    ]
+    listed = pair(bare, class_list)
+    for at, family in enumerate(families.values()):
+        if at in listed:
+            kept.append(Row(bare[at], [claim for row in family for claim in row.claims]))
+            continue
+        for row in family:
+            if len(family) > 1:
+                row.note = f'{len(family)} files are named like "{bare[at].name}". Each has its own row: check whose.'
+            kept.append(row)
+    return kept
+
+
+def _join_list(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
+    found = [row.pupil for row in rows]
+    pairs = pair(found, class_list)
+    pairs |= _pair_namesakes(found, class_list, pairs)
+    by_part = pair_by_part(found, class_list, pairs)
+    for at, other in (pairs | by_part).items():
+        row, listed = rows[at], class_list[other]
+        if at in by_part:
+            row.note = f'Handed in under the name "{row.pupil.name}". {row.note}'.strip()
+        row.pupil = Pupil(row.pupil.key, listed.name, row.pupil.platform_id or listed.platform_id)
+        row.is_listed = True
+    present = {*pairs.values(), *by_part.values()}
+    absent = [pupil for other, pupil in enumerate(class_list) if other not in present]
+    return rows + [Row(replace(pupil, other_names=()), is_listed=True) for pupil in absent]
+
+
+def _pair_namesakes(found: list[Pupil], class_list: Sequence[Pupil], pairs: dict[int, int]) -> dict[int, int]:
+    """Where the list has a name twice and no ids, it makes no difference which of the two a hand-in gets."""
+    taken = set(pairs.values())
+    free: defaultdict[str, list[int]] = defaultdict(list)
+    for other, pupil in enumerate(class_list):
+        if other not in taken and not pupil.platform_id:
+            free[pupil.name].append(other)
+    twice = [Pupil("", name) for name, places in free.items() if len(places) > 1]
+    more = {}
+    for at, pupil in enumerate(found):
+        fit = twice and at not in pairs and pair([Pupil("", without_copy(pupil.name)[0])], twice)
+        if fit and (places := free[twice[fit[0]].name]):
+            more[at] = places.pop(0)
+    return more

@@ -1,0 +1,98 @@
+"""Reads a CSV or XLSX file as rows of text."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.text import MEGABYTE, read_bytes
+
+MAX_TABLE_BYTES = 20 * MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+
+_ROWS_THAT_TELL_THE_SEPARATOR = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`separator` is empty for a workbook. The rest is what it takes to write a CSV file back as it was."""
+
+    rows: list[list[str]]
+    separator: str = ""
+    has_bom: bool = False
+    line_end: str = "\r\n"
+
+
+def read_table(path: Path) -> Table:
+    content = read_bytes(path, MAX_TABLE_BYTES)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise JudgeError(f"{path} is an old Excel file, or has a password. Save it as .xlsx with no password.")
+    table = Table(_sheet_rows(path, content)) if content.startswith(b"PK\3\4") else _csv_table(path, content)
+    if len(table.rows) > MAX_ROWS:
+        raise JudgeError(f"{path} has more than {MAX_ROWS:,} rows. Keep only the rows of this class.")
+    return table
+
+
+def _csv_table(path: Path, content: bytes) -> Table:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise JudgeError(f'{path} is not UTF-8 text. In your spreadsheet program, save it as "CSV UTF-8".')
+    if text[:4].lower() == "sep=" and text[5:6] in ("\r", "\n"):
+        separator, text = text[4], text[5:].lstrip("\r\n")
+    else:
+        separator = max("\t;,|", key=lambda separator: _fit(text, separator))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=False)
+    # Moodle's worksheet holds each pupil's whole online text in one cell.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_BYTES))
+    try:
+        rows = list(islice(reader, MAX_ROWS + 1))
+    except csv.Error as error:
+        raise JudgeError(f"{path}, line {reader.line_num}: This cannot be read as CSV ({error}).") from None
+    is_crlf = text.partition("\n")[0].endswith("\r")
+    return Table(rows, separator, content.startswith(b"\xef\xbb\xbf"), "\r\n" if is_crlf else "\n")
+
+
+def _fit(text: str, separator: str) -> tuple[int, bool]:
+    """How many rows the separator cuts into the same number of cells. csv.Sniffer is misled by a title."""
+    sample = io.StringIO(text[:100_000], newline="")
+    rows = list(islice(csv.reader(sample, delimiter=separator), _ROWS_THAT_TELL_THE_SEPARATOR))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0), separator != "," if widths else separator == ","
+
+
+def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
+    """The sheet that was open when the workbook was saved or, if that is empty, the first that is not."""
+    # Imported late: it is slow to load.
+    import openpyxl
+
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > 5 * MAX_TABLE_BYTES:
+            raise JudgeError(f"{path} is too large. Copy the class to a workbook of its own.")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+                # Some programs state a wrong size.
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                cells = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 50 * MAX_ROWS)
+                filled = islice((row for row in cells if row.count(None) < len(row)), MAX_ROWS + 1)
+                if rows := [[_text(value) for value in row] for row in filled]:
+                    return rows
+    except JudgeError:
+        raise
+    except Exception:
+        # openpyxl lets through whatever its zip and XML readers raise.
+        raise JudgeError(f"{path} cannot be read as a workbook. Save it again as .xlsx or .csv.") from None
+    return []
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)
