@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Status
 from scratch_judge_gui.judging.rules import Rules
@@ -19,7 +20,7 @@ def list_behaviour_points(request: BehaviourRequest, rules: Rules, first_id: int
     """Raises `JudgeError` if the tests cannot be loaded."""
     request = replace(request, point=Point(0, "", game_seconds=_SECONDS_TO_LOAD), only_lists=True)
     try:
-        with closing(WorkerHandle(debug)) as worker:
+        with closing(WorkerHandle(launch_worker(debug))) as worker:
             result = worker.judge(Briefing(rules, b""), request)
     except OSError as error:
         raise loading_error(request.folder, f"No process could be started for them: {error.strerror}.") from None

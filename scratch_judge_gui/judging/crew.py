@@ -27,9 +27,10 @@ class Seat:
 class Crew:
     """Any number of runs may share it, and together they keep at most `size` workers. Close it after the last run."""
 
-    def __init__(self, threads_limit: int = 0) -> None:
+    def __init__(self, threads_limit: int = 0, first_worker: WorkerHandle | None = None) -> None:
         self.size = _workers_wanted(threads_limit)
         self._free = [Seat() for _ in range(self.size)]
+        self._free[-1].worker = first_worker
         self._changed = threading.Condition()
         self._closed = False
 

@@ -1,11 +1,8 @@
 """Events that are kept, so that a listener added late misses nothing."""
 
-import logging
 import threading
 from collections.abc import Callable
 from typing import Any
-
-_log = logging.getLogger(__name__)
 
 
 class Channel:
@@ -40,4 +37,6 @@ class _Subscription:
                 try:
                     self._listener(history[self._delivered - 1])
                 except (Exception, SystemExit):
-                    _log.exception("A listener failed. Judging goes on.")
+                    import logging  # Slow to import.
+
+                    logging.getLogger(__name__).exception("A listener failed. Judging goes on.")

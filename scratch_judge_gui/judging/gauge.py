@@ -47,6 +47,7 @@ class Gauge:
         self._memory.close()
         for descriptor in self.inherited_files:
             os.close(descriptor)
+        self.inherited_files = ()
 
 
 def _nameless_file() -> int:

@@ -8,16 +8,26 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, NoReturn
+from typing import IO, NamedTuple, NoReturn
 
-from scratch_judge_gui.judging import messages
+from scratch_judge_gui.judging import pipes
 from scratch_judge_gui.judging.gauge import Gauge
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def launch_worker(gauge: Gauge, show_errors: bool) -> subprocess.Popen[bytes]:
-    return launch(["worker", gauge.address], show_errors, gauge.inherited_files)
+class Launched(NamedTuple):
+    child: subprocess.Popen[bytes]
+    gauge: Gauge
+
+
+def launch_worker(show_errors: bool) -> Launched:
+    gauge = Gauge()
+    try:
+        return Launched(launch(["worker", gauge.address], show_errors, gauge.inherited_files), gauge)
+    except OSError:
+        gauge.close()
+        raise
 
 
 def launch(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
@@ -53,7 +63,7 @@ def report_to_launcher() -> tuple[SimpleQueue[bytes], IO[bytes]]:
     os.close(nowhere)
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
-    messages.greet(replies)
+    pipes.greet(replies)
     return inbox, replies
 
 
@@ -61,7 +71,7 @@ def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> NoReturn:
     """The pipe closes when the launcher dies, however it dies. That ends this process, even in the middle of a run."""
     try:
         while True:
-            inbox.put(messages.receive(requests))
+            inbox.put(pipes.receive(requests))
     finally:
         os._exit(0)
 

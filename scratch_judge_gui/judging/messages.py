@@ -3,25 +3,21 @@
 A worker greets the judge, which sends a briefing for each project, then one request at a time. The worker answers each
 request with a result.
 
-A message is its length and then its bytes, which are a pickle for briefings and requests, and JSON for a result.
+Briefings and requests are pickles, and a result is JSON.
 """
 
 import base64
 import json
 import pickle
-import struct
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.testing.record import Action, LogEntry, Take
-
-_LENGTH = struct.Struct("<Q")
-_GREETING = b"scratch-judge worker ready\n"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,29 +45,6 @@ class BehaviourRequest:
     point: Point = field(default=Point(0, ""))
     passed: dict[str, bool] = field(default_factory=dict)
     only_lists: bool = False
-
-
-def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(_LENGTH.pack(len(message)))
-    pipe.write(message)
-    pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> bytes:
-    """Raises `EOFError` when the other side is gone."""
-    (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
-    return _read_exactly(pipe, length)
-
-
-def greet(pipe: IO[bytes]) -> None:
-    pipe.write(_GREETING)
-    pipe.flush()
-
-
-def await_greeting(pipe: IO[bytes]) -> None:
-    """Skips whatever was printed while Python started, by a `sitecustomize` for instance."""
-    if not any(line.endswith(_GREETING) for line in pipe):
-        raise EOFError
 
 
 def encode_order(order: Briefing | PointRequest | BehaviourRequest) -> bytes:
@@ -107,10 +80,3 @@ def decode_result(message: bytes) -> Result:
 
 def _encode(data: Any) -> bytes:
     return json.dumps(data).encode("ascii")
-
-
-def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
-    data = pipe.read(length)
-    if len(data) < length:
-        raise EOFError
-    return data

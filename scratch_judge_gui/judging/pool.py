@@ -3,12 +3,14 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.crew import Crew, Seat
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing, PointRequest
 from scratch_judge_gui.judging.near_misses import with_near_miss
 from scratch_judge_gui.judging.result import Result, Status
@@ -67,6 +69,10 @@ class Pool:
         with self._lock:
             self._seats.add(seat)
         try:
+            # While this worker starts, another may well finish all the points.
+            with suppress(OSError):
+                if self._has_work() and (worker := self._worker_in(seat)):
+                    worker.await_start(self._has_work)
             while (point := self._next_point()) is not None:
                 result = self._judge_pair(point, seat)
                 if result is not None and not self._stopped:
@@ -130,9 +136,12 @@ class Pool:
     def _fit_worker(self, seat: Seat, request: PointRequest | BehaviourRequest) -> WorkerHandle | None:
         if seat.worker and not seat.worker.is_fit_for(self._briefing, request):
             seat.dismiss_worker()
+        return self._worker_in(seat)
+
+    def _worker_in(self, seat: Seat) -> WorkerHandle | None:
         # Started under the lock, so that `stop` cannot miss it.
         with self._lock:
             if self._stopped:
                 return None
-            seat.worker = seat.worker or WorkerHandle(self._job.options.debug)
+            seat.worker = seat.worker or WorkerHandle(launch_worker(self._job.options.debug))
             return seat.worker

@@ -13,7 +13,7 @@ import psutil
 
 from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.judging import messages, verdicts
+from scratch_judge_gui.judging import messages, pipes, verdicts
 from scratch_judge_gui.judging.attempt import Attempt
 from scratch_judge_gui.judging.feeding import pieces_of
 from scratch_judge_gui.judging.gauge import Gauge, Reading
@@ -35,7 +35,7 @@ def serve(gauge_address: str) -> NoReturn:
 
     def reply(result: Result) -> None:
         try:
-            messages.send(replies, messages.encode_result(result))
+            pipes.send(replies, messages.encode_result(result))
         except OSError:
             os._exit(0)
 

@@ -1,15 +1,16 @@
 """The judge's side of one worker process."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, sleep
 
 import psutil
 
-from scratch_judge_gui.judging import messages, verdicts
+from scratch_judge_gui.judging import messages, pipes, verdicts
 from scratch_judge_gui.judging.behaviour_limits import rules_for
-from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.launch import launch_worker
+from scratch_judge_gui.judging.gauge import Reading
+from scratch_judge_gui.judging.launch import Launched
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing, PointRequest
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.rules import Rules
@@ -18,26 +19,30 @@ from scratch_judge_gui.problem import Point
 from scratch_judge_gui.testing.folder import has_python
 
 _GROWTH_BEFORE_REPLACEMENT = 64 * 1024 * 1024
+_SECONDS_TO_START = 2
 _SECONDS_TO_DIE = 5
 
 
 class WorkerHandle:
     """One thread uses and closes it. Any thread may `kill` it."""
 
-    def __init__(self, show_errors: bool) -> None:
+    def __init__(self, launched: Launched) -> None:
         self._briefing: Briefing | None = None
         self._teachers_code: object = None
-        self._gauge = Gauge()
-        try:
-            self._child = launch_worker(self._gauge, show_errors)
-        except OSError:
-            self._gauge.close()
-            raise
+        self._child, self._gauge = launched
         self.pid = self._child.pid
         self._python: psutil.Process | None = None
         self._alarm: Alarm | None = None
         self._lock = threading.Lock()
         self._killed = False
+
+    def await_start(self, is_wanted: Callable[[], bool]) -> None:
+        """Gives up after a moment. Whatever keeps it from starting shows when it gets a point."""
+        deadline = monotonic() + _SECONDS_TO_START
+        while not self._gauge.values[Reading.PID] and is_wanted() and monotonic() < deadline:
+            if self._child.poll() is not None:
+                return
+            sleep(0.004)
 
     def judge(self, briefing: Briefing, request: PointRequest | BehaviourRequest) -> Result:
         """A result, whatever becomes of the process."""
@@ -85,6 +90,7 @@ class WorkerHandle:
             self._child.wait()
 
     def close(self) -> None:
+        """May be called again."""
         self.kill()
         for pipe in filter(None, (self._child.stdin, self._child.stdout)):
             with suppress(OSError):
@@ -95,12 +101,12 @@ class WorkerHandle:
         assert self._child.stdin and self._child.stdout
         try:
             if self._briefing is None:
-                messages.await_greeting(self._child.stdout)
+                pipes.await_greeting(self._child.stdout)
             if self._briefing is not briefing:
-                messages.send(self._child.stdin, messages.encode_order(briefing))
+                pipes.send(self._child.stdin, messages.encode_order(briefing))
                 self._briefing = briefing
-            messages.send(self._child.stdin, messages.encode_order(request))
-            return messages.decode_result(messages.receive(self._child.stdout))
+            pipes.send(self._child.stdin, messages.encode_order(request))
+            return messages.decode_result(pipes.receive(self._child.stdout))
         except (EOFError, OSError):
             return None
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..project import Costume
 from .bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
 from .single import singles
-from .svg import read_svg
 
 LARGEST_TEXTURE_SIDE = 2048
 SMALLEST_LEVEL = -8
@@ -36,6 +35,8 @@ class Skin:
         self.is_vector = costume.format == "svg"
         content = costume.read() or b""
         if self.is_vector:
+            from .svg import read_svg  # Slow to import, and most exercises never measure a costume.
+
             drawing = read_svg(content, from_scratch2=costume.from_scratch2)
             left, top, width, height = singles(drawing.left, drawing.top, drawing.width, drawing.height)
             x, y = costume.centre or (width / 2, height / 2)

@@ -11,7 +11,7 @@ from typing import IO, Any, TypeAlias
 import psutil
 
 from ...judging.launch import launch
-from ...judging.messages import await_greeting, receive, send
+from ...judging.pipes import await_greeting, receive, send
 from ...project import Project, parse_project
 from .backlog import with_command
 from .codec import decode, encode

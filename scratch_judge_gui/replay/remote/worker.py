@@ -8,7 +8,7 @@ from typing import IO, NoReturn
 
 from ...errors import JudgeError
 from ...judging.launch import report_to_launcher
-from ...judging.messages import send
+from ...judging.pipes import send
 from ...project import parse_project, read_project_file
 from ..behaviour import BehaviourReplay
 from ..free_play import FreePlay

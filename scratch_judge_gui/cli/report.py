@@ -1,0 +1,52 @@
+"""Judges one project for `scj`, and prints what comes of it."""
+
+import json
+
+from scratch_judge_gui.cli import terminal
+from scratch_judge_gui.cli.flags import Flags
+from scratch_judge_gui.judging import Result, Run, Status
+from scratch_judge_gui.judging.crew import Crew
+from scratch_judge_gui.judging.exercise import prepare_job
+from scratch_judge_gui.judging.launch import Launched
+from scratch_judge_gui.judging.options import gather_options
+from scratch_judge_gui.judging.worker_handle import WorkerHandle
+
+
+def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:
+    worker = first_worker and WorkerHandle(first_worker)
+    try:
+        job = prepare_job(gather_options(flags.options, {}))
+        with Crew(job.options.threads_limit, worker) as crew:
+            run = Run(job, crew)
+            results = _watch(run, flags)
+    finally:
+        if worker:
+            worker.close()
+
+    for warning in run.warnings[len(job.warnings) :]:
+        terminal.tell(f"scj: warning: {warning}")
+    print(_as_json(results, indented=run.options.format), flush=True)
+    if terminal.is_watched():
+        terminal.show_table(results, run.score)
+    return 1 if flags.exit_status and any(result.status is not Status.AC for result in results) else 0
+
+
+def _watch(run: Run, flags: Flags) -> list[Result]:
+    try:
+        for word in flags.stray_words:
+            terminal.tell(f'scj: warning: "{word}" belongs to no flag, and is ignored.')
+        for warning in run.job.warnings:
+            terminal.tell(f"scj: warning: {warning}")
+        if terminal.is_watched() and not run.points[0].is_behaviour:
+            terminal.tell(run.plan.describe())
+        with terminal.progress_of(run):
+            return run.wait()
+    finally:
+        run.cancel()
+        run.wait()
+
+
+def _as_json(results: list[Result], indented: bool) -> str:
+    # JSON's escapes keep this ASCII, which every console encoding carries and no terminal takes for a command.
+    data = [result.to_json() for result in results]
+    return json.dumps(data, indent="\t") if indented else json.dumps(data, separators=(",", ":"))
