@@ -46,11 +46,17 @@ class Matching:
 
 @dataclass(frozen=True, slots=True)
 class ClassProblem:
-    """Feedback leaves out the data of the points whose ids are in `secret`."""
+    """Feedback leaves out the data of the points whose ids are in `secret`.
+
+    With `needs_python`, marking runs the problem's own code: its checker, or its behaviour.py.
+    """
 
     name: str
     points: tuple[Point, ...]
     secret: frozenset[int] = frozenset()
+    title: str = ""
+    needs_python: bool = False
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,7 @@ class Mark:
     """Scores run from 0 to 100. `judged` is None while there is no file, or some point has no result.
 
     `override` and `comment` are the teacher's. `stale` means that the hand-in has changed since they were given.
+    `waiting` means that marking has work to do here. A file that cannot be judged is judged 0, and has a note.
     """
 
     hand_in: HandIn
@@ -66,6 +73,7 @@ class Mark:
     override: float | None = None
     comment: str = ""
     stale: bool = False
+    waiting: bool = False
 
     @property
     def score(self) -> float | None:
@@ -79,3 +87,17 @@ class Gradebook:
     title: str
     problems: tuple[ClassProblem, ...]
     marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WrongAnswer:
+    """The pupils whose output for a point first goes wrong in `line`, where it has `said`, cut to 200 characters.
+
+    `said` is None if the output had ended. Both are None for a checker or a behaviour test, where `details` tell why.
+    """
+
+    point_id: int
+    line: int | None
+    said: str | None
+    details: str
+    pupils: tuple[Pupil, ...]

@@ -1,0 +1,198 @@
+"""Judges whatever in a class has no result yet, and saves each result as it arrives."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+
+from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
+from scratch_judge_gui.classroom.model import Mark, Pupil
+from scratch_judge_gui.classroom.store.marks import read_cell
+from scratch_judge_gui.classroom.store.problems import StoredProblem, read_problems
+from scratch_judge_gui.classroom.store.results import save_result
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import Result, Run
+from scratch_judge_gui.judging.crew import Crew
+from scratch_judge_gui.judging.exercise import Exercise
+from scratch_judge_gui.judging.job import Job
+
+# On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
+_WAIT_SECONDS = 0.1
+
+
+@dataclass(eq=False)
+class _Task:
+    """One project for one problem, however many pupils handed it in. `files` has each one's name for it."""
+
+    problem: StoredProblem
+    project: str
+    due: set[int] = field(default_factory=set)
+    files: dict[Pupil, str] = field(default_factory=dict)
+
+
+class Marking:
+    """One pass over the class's `problems`, or over all. To carry on after `cancel` or an edit, make another.
+
+    `run` blocks, so a window calls it on another thread. `cancel` and the attributes are safe from any thread.
+    `on_mark` is called on the thread of `run`, with a mark as `ClassFile.mark` gives it, whenever one has gained
+    results or a note. They are saved by then. The teacher may edit that mark before a queued signal arrives, so a
+    window should read it anew.
+
+    `run_python` allows the code of all problems, or of those it names. A problem that needs it and is not allowed
+    stays unmarked, with a line in `warnings`.
+
+    `done` of `total` points have been judged in this pass. Identical hand-ins count once.
+    """
+
+    def __init__(
+        self,
+        class_file: ClassFile,
+        on_mark: Callable[[Mark], object] = lambda mark: None,
+        *,
+        problems: Collection[str] | None = None,
+        run_python: bool | Collection[str] = False,
+        threads_limit: int = 0,
+    ) -> None:
+        self._class, self._database, self._on_mark = class_file, class_file.database, on_mark
+        self._problems, self._run_python, self._threads_limit = problems, run_python, threads_limit
+        self._cancelled = threading.Event()
+        self._runs: dict[_Task, Run] = {}
+        self._arrivals: SimpleQueue[tuple[_Task, Result | None]] = SimpleQueue()
+        self.done = 0
+        self.total = 0
+        self.warnings: list[str] = []
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    def cancel(self) -> None:
+        """Returns at once. `run` soon returns too, with the workers gone and the results so far saved."""
+        self._cancelled.set()
+
+    def run(self) -> None:
+        """Raises `ClassFileError` if a result cannot be saved. A bad hand-in only gets a note."""
+        tasks = self._find_tasks()
+        self.total = sum(len(task.due) for task in tasks)
+        jobs = self._jobs(tasks)
+        with Crew(self._threads_limit) as crew:
+            try:
+                while not self.cancelled:
+                    # One more than there are workers, so that none waits while a project is read.
+                    while len(self._runs) <= crew.size and (next_up := next(jobs, None)):
+                        self._start(*next_up, crew)
+                    if not self._runs:
+                        break
+                    self._save_arrivals()
+            finally:
+                for run in self._runs.values():
+                    run.cancel()
+            while self._runs:
+                self._save_arrivals()
+
+    def _find_tasks(self) -> list[_Task]:
+        problems = [
+            p for p in read_problems(self._database).values() if self._problems is None or p.name in self._problems
+        ]
+        tasks: dict[tuple[str, str], _Task] = {}
+        for pupil in self._class.pupils():
+            for problem in problems:
+                # A file that was refused is tried again: that is quick, and a later version may read it.
+                cell = read_cell(self._database, pupil, problem, despite_refusal=True)
+                if cell.due and cell.project and (file := cell.mark.hand_in.file):
+                    task = tasks.setdefault((problem.name, cell.project), _Task(problem, cell.project))
+                    task.due |= cell.due
+                    task.files[pupil] = file
+        return list(tasks.values())
+
+    def _jobs(self, tasks: list[_Task]) -> Iterator[tuple[_Task, Job]]:
+        exercises: dict[str, Exercise | None] = {}
+        for task in tasks:
+            if self.cancelled:
+                return
+            if task.problem.name not in exercises:
+                exercises[task.problem.name] = self._open(task.problem)
+            if (exercise := exercises[task.problem.name]) and (job := self._job(task, exercise)):
+                yield task, job
+            else:
+                self.total -= len(task.due)
+
+    def _open(self, problem: StoredProblem) -> Exercise | None:
+        allowed = self._run_python if isinstance(self._run_python, bool) else problem.name in self._run_python
+        if problem.description.needs_python and not allowed:
+            self._warn(f'"{problem.name}" is not marked, because it has code of its own that is not allowed to run.')
+            return None
+        try:
+            return self._class.copies.runnable(problem)
+        except ClassFileError:
+            raise
+        except JudgeError as error:
+            self._warn(f'"{problem.name}" is not marked. {error}')
+            return None
+
+    def _job(self, task: _Task, exercise: Exercise) -> Job | None:
+        content, job = self._database.content(task.project), None
+        for pupil, file in task.files.items():
+            refusal = ""
+            try:
+                # A refusal names the file, so each pupil needs one of their own.
+                job = job or exercise.job_for(content, file).only(task.due)
+            except JudgeError as error:
+                refusal = str(error)
+            except Exception as error:  # One hand-in must not stop the rest.
+                refusal = f"Scratch Judge itself failed on {file} ({type(error).__name__}: {error}). Check it by hand."
+            self._database.run(
+                """UPDATE hand_ins SET refusal = ?1 WHERE pupil = ?2 AND problem = ?3 AND refusal != ?1
+                AND file IN (SELECT id FROM files WHERE name = ?4)""",
+                *(refusal, pupil.key, task.problem.name, file),
+            )
+        if job is None:
+            self._report(task)
+        return job
+
+    def _start(self, task: _Task, job: Job, crew: Crew) -> None:
+        run = self._runs[task] = Run(job, crew)
+        run.on("point", lambda result: self._arrivals.put((task, result)))
+        run.on("end", lambda _: self._arrivals.put((task, None)))
+
+    def _save_arrivals(self) -> None:
+        """Those that came during one commit share the next, so a slow disk does not hold the marking up."""
+        results: dict[_Task, list[Result]] = defaultdict(list)
+        ended: list[_Task] = []
+        with suppress(Empty):
+            while True:
+                task, result = self._arrivals.get(block=not (results or ended), timeout=_WAIT_SECONDS)
+                if result is None:
+                    ended.append(task)
+                else:
+                    results[task].append(result)
+        if results:
+            with self._database.transaction():
+                for task, arrived in results.items():
+                    for result in arrived:
+                        self._save(task, result)
+        for task in ended:
+            del self._runs[task]
+        for task in results:
+            self._report(task)
+
+    def _save(self, task: _Task, result: Result) -> None:
+        points = task.problem.description.points
+        test = next((point for point in points if point.id == result.id), points[-1]).test
+        defines = len(result.defined) if self._runs[task].job.takes_new_tests else 0
+        save_result(self._database, task.project, test, result, defines)
+        self.total += defines
+        self.done += 1
+        for warning in result.warnings:
+            self._warn(warning)
+
+    def _report(self, task: _Task) -> None:
+        for pupil in task.files:
+            if row := self._database.one("SELECT key, name, platform_id FROM pupils WHERE key = ?", pupil.key):
+                self._on_mark(read_cell(self._database, Pupil(*row), task.problem).mark)
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)

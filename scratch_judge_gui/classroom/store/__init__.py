@@ -1,0 +1,1 @@
+"""The inside of a class file. Others use `classroom.class_file`."""

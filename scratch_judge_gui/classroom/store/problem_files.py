@@ -1,0 +1,61 @@
+"""Which files make up a problem, so that a copy of them judges as the original does."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
+from scratch_judge_gui.judging.exercise import Exercise
+from scratch_judge_gui.problem.listing import files_below
+from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_python
+
+_CLASS_FILES = (".scjclass", ".scjclass-journal")
+# Hand-ins, statements and what is handed back may lie among the tests. Only code could have a use for them.
+_BYSTANDERS = (".sb", ".sb2", ".sb3", ".html", ".csv", ".xlsx", ".pdf", ".docx", ".pptx", ".mp4", ".zip")
+_QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
+
+
+def needs_python(exercise: Exercise) -> bool:
+    check, behaviour = exercise.settings.check, exercise.behaviour
+    has_checker = bool(check.checker or check.program) and not exercise.points[0].is_behaviour
+    return has_checker or bool(behaviour and behaviour.run_python and has_python(exercise.folder))
+
+
+def pair_files(exercise: Exercise) -> set[Path]:
+    return {_plain(file) for point in exercise.points for file in (point.input_file, point.output_file) if file}
+
+
+def files_of(exercise: Exercise, class_file: Path | None) -> list[Path]:
+    """Absolute paths. Some may lie outside the problem's folder, such as the solution that a drawing must match."""
+    folder, pairs, has_code = _plain(exercise.folder), pair_files(exercise), needs_python(exercise)
+    is_zipped = any(not file.is_relative_to(folder) for file in pairs) and ".." not in exercise.options.file_name_format
+    unwanted = _CLASS_FILES if has_code else _CLASS_FILES + _BYSTANDERS
+    own = (_plain(class_file), _plain(Path(f"{class_file}-journal"))) if class_file else ()
+
+    def is_wanted(file: Path) -> bool:
+        suffix = file.suffix.lower()
+        return file not in own and (suffix not in unwanted or (is_zipped and suffix == ".zip"))
+
+    files = {*filter(is_wanted, files_below(folder)), *map(_plain, _named_files(exercise))}
+    return sorted(file for file in files.union(() if is_zipped else pairs) if os.path.isfile(file))  # noqa: PTH113
+
+
+def _named_files(exercise: Exercise) -> Iterator[Path]:
+    folder, check = exercise.folder, exercise.settings.check
+    if name := check.checker or check.program:
+        yield folder / name
+        yield from (folder / name).parent.glob("*.py")
+    if exercise.behaviour and (folder / NO_CODE_FILE).is_file():
+        from scratch_judge_gui.testing.nocode import read  # It brings the engine with it.
+
+        if solution := read(folder / NO_CODE_FILE).solution:
+            yield folder / solution
+    if exercise.behaviour and exercise.behaviour.run_python and has_python(folder):
+        code = read_bytes(folder / PYTHON_FILE, LARGEST_SETTINGS_FILE).decode(errors="replace")
+        yield from (folder / name for _, name in _QUOTED_PROJECT.findall(code))
+
+
+def _plain(path: Path) -> Path:
+    """Without "..", but with its links as they are."""
+    return Path(os.path.abspath(path))  # noqa: PTH100

@@ -1,0 +1,144 @@
+"""The problems of a class file, and copies of their folders for workers and the debugger to read."""
+
+import json
+import threading
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from scratch_judge_gui.classroom.model import ClassProblem
+from scratch_judge_gui.classroom.store.database import ClassFileError, Database
+from scratch_judge_gui.classroom.store.description import Description, read_description
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import Options, Point
+from scratch_judge_gui.judging.exercise import Exercise, prepare_exercise
+from scratch_judge_gui.problem import open_problem
+
+
+class StoredProblem(NamedTuple):
+    """`secrecy` is the teacher's word on single points, by their numbers. It wins over problem.toml."""
+
+    name: str
+    description: Description
+    secrecy: dict[str, bool]
+
+    @property
+    def secret(self) -> frozenset[int]:
+        secrecy = dict.fromkeys(self.description.secret, True) | {int(n): is_so for n, is_so in self.secrecy.items()}
+        return frozenset(number for number, is_secret in secrecy.items() if is_secret)
+
+
+def read_problems(database: Database) -> dict[str, StoredProblem]:
+    with database.decoding():
+        return {
+            name: StoredProblem(name, read_description(description), dict(json.loads(secrecy)))
+            for name, description, secrecy in database.run(
+                "SELECT name, description, secrecy FROM problems ORDER BY rowid"
+            )
+        }
+
+
+def save_problem(database: Database, name: str, description: Description) -> None:
+    with database.transaction():
+        old = read_problems(database).get(name)
+        if old and old.description == description:
+            return
+        database.run(
+            "INSERT INTO problems (name, description) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET description = ?2",
+            name,
+            description.to_json(),
+        )
+        database.run("UPDATE hand_ins SET refusal = '' WHERE problem = ?", name)
+        if old:
+            _drop_unused_files(database, old.description)
+
+
+def delete_problem(database: Database, problem: StoredProblem) -> None:
+    with database.transaction():
+        database.run("DELETE FROM problems WHERE name = ?", problem.name)
+        _drop_unused_files(database, problem.description)
+
+
+def _drop_unused_files(database: Database, old: Description) -> None:
+    used = {file.hash for problem in read_problems(database).values() for file in problem.description.files}
+    used.update(row["hash"] for row in database.run("SELECT hash FROM files"))
+    for digest in {file.hash for file in old.files} - used:
+        database.run("DELETE FROM contents WHERE hash = ?", digest)
+
+
+class Copies:
+    """Each problem is written out once, into a temporary folder that lasts until `close`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._folders: list[TemporaryDirectory[str]] = []
+        self._opened: dict[str, tuple[Description, Exercise]] = {}
+        self._originals: dict[str, tuple[Description, Exercise]] = {}
+        self._lock = threading.Lock()
+
+    def close(self) -> None:
+        for folder in self._folders:
+            folder.cleanup()
+
+    def adopt(self, problem: StoredProblem, original: Exercise) -> None:
+        """Code may reach for files that no copy has, so it runs where it lies for as long as that is there."""
+        self.unrun(problem)
+        if problem.description.needs_python:
+            self._originals[problem.name] = problem.description, original
+
+    def view(self, problem: StoredProblem) -> ClassProblem:
+        described, points = problem.description, self.unrun(problem).points
+        return ClassProblem(
+            problem.name, points, problem.secret, described.title, described.needs_python, described.warnings
+        )
+
+    def unrun(self, problem: StoredProblem) -> Exercise:
+        """Enough to show and to debug, but not to judge. None of the problem's code runs."""
+        with self._lock:
+            if problem.name not in self._opened or self._opened[problem.name][0] != problem.description:
+                self._opened[problem.name] = problem.description, self._open(problem)
+            return self._opened[problem.name][1]
+
+    def runnable(self, problem: StoredProblem) -> Exercise:
+        """Runs the problem's Python, if it needs that."""
+        described = problem.description
+        adopted, original = self._originals.get(problem.name, (None, None))
+        if original and adopted == described and original.folder.is_dir():
+            return original
+        return prepare_exercise(self.unrun(problem).folder, run_python=described.needs_python, **described.options)
+
+    def _open(self, problem: StoredProblem) -> Exercise:
+        described = problem.description
+        folder = self._write_out(described)
+        options = Options(Path("project"), folder, **described.options)
+        found = open_problem(folder, options.file_name_format, options.test_points)
+        pairs = {
+            point.id: replace(point, time=options.time or point.time, memory=options.mem or point.memory)
+            for point in found.points
+        }
+        if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
+            raise JudgeError(f'The tests of "{problem.name}" are not as they were stored. Add their folder again.')
+        points = (pairs.get(p.id) or Point(p.id, p.name, game_seconds=p.game_seconds) for p in described.points)
+        return Exercise(options, found.folder, found.settings, tuple(points), ())
+
+    def _write_out(self, described: Description) -> Path:
+        try:
+            self._folders.append(TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True))
+            root = Path(self._folders[-1].name).resolve()
+            # Deep enough for the files that lie above the problem's folder.
+            depth = max((PurePosixPath(file.path).parts.count("..") for file in described.files), default=0)
+            folder = root.joinpath(*["_"] * depth, "problem")
+            folder.mkdir(parents=True)
+            for file in described.files:
+                if not (path := (folder / file.path).resolve()).is_relative_to(root):
+                    raise self._database.damaged()
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(self._database.content(file.hash))
+                if file.executable:
+                    path.chmod(0o700)
+        except OSError as error:
+            raise ClassFileError(
+                f"The tests cannot be copied to the temporary folder: {error.strerror}. Check that its disk has room."
+            ) from None
+        return folder

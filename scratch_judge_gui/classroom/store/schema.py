@@ -1,0 +1,63 @@
+"""The tables of a class file. docs/class-file.md describes them."""
+
+APPLICATION_ID = int.from_bytes(b"ScJC", "big")
+
+# Step n takes a file from version n to n + 1. Never change a step that has been released: add one.
+MIGRATIONS: list[str] = [
+    """
+    CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE contents (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+    CREATE TABLE problems (name TEXT PRIMARY KEY, description TEXT NOT NULL, secrecy TEXT NOT NULL DEFAULT '{}');
+    CREATE TABLE pupils (
+        key TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        platform_id TEXT NOT NULL,
+        renamed INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE files (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL UNIQUE,
+        path TEXT NOT NULL,
+        hash TEXT REFERENCES contents,
+        unreadable TEXT NOT NULL,
+        placed INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX files_by_path ON files (path);
+    CREATE TABLE hand_ins (
+        pupil TEXT NOT NULL REFERENCES pupils ON UPDATE CASCADE,
+        problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+        file INTEGER REFERENCES files,
+        others TEXT NOT NULL DEFAULT '[]',
+        note TEXT NOT NULL DEFAULT '',
+        chosen INTEGER NOT NULL DEFAULT 0,
+        refusal TEXT NOT NULL DEFAULT '',
+        PRIMARY KEY (pupil, problem)
+    );
+    CREATE TABLE remarks (
+        pupil TEXT NOT NULL REFERENCES pupils ON UPDATE CASCADE,
+        problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+        override REAL,
+        override_for TEXT,
+        comment TEXT NOT NULL DEFAULT '',
+        comment_for TEXT,
+        PRIMARY KEY (pupil, problem)
+    );
+    CREATE TABLE results (
+        project TEXT NOT NULL,
+        test TEXT NOT NULL,
+        point INTEGER NOT NULL,
+        engine TEXT NOT NULL,
+        final INTEGER NOT NULL,
+        defines INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        status TEXT NOT NULL,
+        details TEXT NOT NULL,
+        time REAL NOT NULL,
+        memory REAL NOT NULL,
+        line INTEGER,
+        said TEXT,
+        rest BLOB NOT NULL,
+        PRIMARY KEY (project, test, point)
+    )
+    """,
+]
