@@ -5,6 +5,7 @@ python bootstrap.py test [FLAGS]    runs the tests
 python bootstrap.py run COMMAND...  runs any command in the project's environment, such as scj or ruff
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -37,6 +38,8 @@ def main(arguments: list[str]) -> int:
     else:
         command = ["--no-dev", "scratch-judge", *arguments]
     uv = [str(installed_uv()), "run", "--frozen", "--project", str(ROOT), "--python", sys.executable]
+    # Or each worker would compile the package anew, wherever Python is told not to keep its bytecode.
+    compileall.compile_dir(ROOT / "scratch_judge_gui", quiet=2)
     try:
         return subprocess.call([*uv, *command])
     except KeyboardInterrupt:

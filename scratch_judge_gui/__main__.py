@@ -2,12 +2,15 @@
 
 import sys
 
+from scratch_judge_gui.lazy import lasting_imports
+
 
 def main() -> None:
     match sys.argv[1:]:
         case ["worker", gauge_address]:
             # Before Qt is imported: a worker never needs it.
-            from scratch_judge_gui.judging.worker import serve
+            with lasting_imports():
+                from scratch_judge_gui.judging.worker import serve
 
             serve(gauge_address)
         case ["replay-worker"]:

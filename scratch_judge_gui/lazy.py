@@ -1,6 +1,8 @@
-"""Lets a package export names whose modules are imported on first use, since imports are most of a short run."""
+"""Imports are most of a short run. These put them off, or make them quicker."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 
@@ -13,3 +15,14 @@ def lazy_exports(package: str, modules: dict[str, str]) -> Callable[[str], objec
         return getattr(import_module(modules[name], package), name)
 
     return find
+
+
+@contextmanager
+def lasting_imports() -> Iterator[None]:
+    """Modules last as long as the process, so the garbage collector need not look at them, now or at exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

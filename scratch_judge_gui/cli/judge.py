@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from scratch_judge_gui.cli.flags import parse_flags
 from scratch_judge_gui.judging.launch import launch_worker
+from scratch_judge_gui.lazy import lasting_imports
 
 
 def main(argv: list[str]) -> int:
@@ -12,6 +13,7 @@ def main(argv: list[str]) -> int:
     first_worker = None
     with suppress(OSError):  # Each point's result will say so.
         first_worker = launch_worker(show_errors=bool(flags.options.get("debug")))
-    from scratch_judge_gui.cli.report import judge_and_report
+    with lasting_imports():
+        from scratch_judge_gui.cli.report import judge_and_report
 
     return judge_and_report(flags, first_worker)

@@ -1,6 +1,8 @@
 """Lists a problem's files as people see them: in any letter case, in natural order, without the system's litter."""
 
+import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
@@ -15,6 +17,7 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
+@lru_cache(maxsize=1024)
 def natural_key(name: str) -> tuple[list[str | int], str]:
     """Puts 2 before 10."""
     parts = re.split("([0-9]+)", name.casefold())
@@ -22,8 +25,12 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
 
 
 def entries(folder: Path) -> list[Path]:
+    return [folder / name for name in sorted(_names(folder), key=natural_key)]
+
+
+def _names(folder: Path) -> list[str]:
     try:
-        found = [entry for entry in folder.iterdir() if not is_litter(entry.name)]
+        found = [name for name in os.listdir(folder) if not is_litter(name)]  # noqa: PTH208 - paths are slow to make
     except FileNotFoundError:
         raise JudgeError(f"The test folder {folder} does not exist. Check its name.") from None
     except NotADirectoryError:
@@ -32,12 +39,12 @@ def entries(folder: Path) -> list[Path]:
         raise JudgeError(f"Cannot read the test folder {folder}: {error.strerror}.") from None
     if len(found) > MOST_FILES:
         raise _too_many(folder)
-    return sorted(found, key=lambda entry: natural_key(entry.name))
+    return found
 
 
 def child(folder: Path, name: str) -> Path | None:
     """The entry with this name in any letter case, if there is one."""
-    same = [entry for entry in entries(folder) if entry.name.casefold() == name.casefold()]
+    same = [folder / found for found in sorted(_names(folder)) if found.casefold() == name.casefold()]
     if len(same) > 1:
         raise JudgeError(f"{folder} has {some_names(same)}. Keep one of them.")
     return same[0] if same else None
