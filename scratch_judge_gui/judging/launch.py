@@ -1,4 +1,4 @@
-"""Starts a worker process, from a checkout, an installation or a frozen program, on any system."""
+"""Starts a worker process, from a checkout or an installation, on any system."""
 
 import os
 import site
@@ -32,14 +32,13 @@ def launch_worker(show_errors: bool) -> Launched:
 
 def launch(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
     """`arguments` are those of `__main__`."""
-    # -P keeps the current folder, where hand-ins may lie, off the import path.
-    python = [] if getattr(sys, "frozen", False) else ["-P", "-m", _PACKAGE.name]
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
         flags = 0
     return subprocess.Popen(
-        [sys.executable, *python, *arguments],
+        # -P keeps the current folder, where hand-ins may lie, off the import path.
+        [sys.executable, "-P", "-m", _PACKAGE.name, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_errors else subprocess.DEVNULL,
@@ -77,9 +76,15 @@ def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> NoReturn:
 
 
 def _environment() -> dict[str, str]:
+    inherited = dict(os.environ)
+    if sys.flags.isolated:
+        # The packages ignore another Python's settings. Workers must too, but -I would cost them their hash seed.
+        inherited = {name: value for name, value in inherited.items() if not name.startswith("PYTHON")}
+        inherited["PYTHONNOUSERSITE"] = "1"
     # An empty or relative entry would bring the current folder back.
-    path = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if Path(entry).is_absolute()]
+    path = [entry for entry in inherited.get("PYTHONPATH", "").split(os.pathsep) if Path(entry).is_absolute()]
     installed = {Path(folder).resolve() for folder in (*site.getsitepackages(), site.getusersitepackages())}
     if _PACKAGE.parent not in installed:
         path.insert(0, str(_PACKAGE.parent))
-    return os.environ | {"PYTHONPATH": os.pathsep.join(path), "PYTHONHASHSEED": "0"}
+    # Without UTF-8 mode, a checker's open() and print() would use the local code page on Windows.
+    return inherited | {"PYTHONPATH": os.pathsep.join(path), "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}

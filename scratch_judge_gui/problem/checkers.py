@@ -1,5 +1,7 @@
 """Runs a problem's own checker. It is the teacher's code, so only a worker process may call this."""
 
+import os
+import re
 import runpy
 import subprocess
 import sys
@@ -8,6 +10,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 import psutil
 
@@ -15,6 +18,9 @@ from scratch_judge_gui.problem.printable import printable
 from scratch_judge_gui.problem.settings import CheckSettings
 
 _LONGEST_MESSAGE = 300
+_READ_OF_A_REPORT = 65536
+_PYTHON_CRASH = re.compile(r'^  File ".*", line [0-9]+', re.MULTILINE)
+_SOURCE_SUFFIXES = (".cpp", ".cc", ".c", ".pas", ".java")
 # testlib's exit statuses: wrong answer, wrong format, extra output, partial score, early end.
 _REJECTIONS = (1, 2, 4, 7, 8)
 
@@ -30,6 +36,7 @@ class Opinion(NamedTuple):
 
 def run_checker(check: CheckSettings, given: str, expected: str, got: str, seconds: float) -> Opinion:
     """The paths in `check` are absolute. Python that hangs cannot be stopped here: the caller watches the time."""
+    given, expected, got = (normalize("NFC", text) for text in (given, expected, got))
     if check.checker:
         return _call_python(Path(check.checker), given, expected, got)
     return _call_program(Path(check.program or ""), given, expected, got, seconds)
@@ -66,17 +73,21 @@ def _call_program(path: Path, given: str, expected: str, got: str, seconds: floa
             file.write_bytes(f"{text}\n".encode() if text else b"")
         with Path(folder, "report").open("w+b") as report:
             status = _run([*_command(path), *map(str, files)], path.parent, report.fileno(), seconds)
-            report.seek(0)
-            message = _brief(report.read(4 * _LONGEST_MESSAGE).decode(errors="replace"))
+            report.seek(max(0, report.seek(0, os.SEEK_END) - _READ_OF_A_REPORT))
+            words = report.read().decode(errors="replace")
     # A script that crashes exits with 1 too.
-    if status == 0 or (status in _REJECTIONS and not _is_crash(message)):
+    crashed = status != 0 and _PYTHON_CRASH.search(words)
+    message = _brief(words.strip().rpartition("\n")[2] if crashed else words)
+    if status == 0 or (status in _REJECTIONS and not crashed):
         return Opinion(status == 0, message)
     raise CheckerFailed(f"ended with exit status {status}" + (f": {message}" if message else ""))
 
 
 def _command(path: Path) -> list[str]:
-    if path.suffix.lower() == ".py" and not getattr(sys, "frozen", False):
-        return [sys.executable, "-B", str(path)]
+    if path.suffix.lower() in _SOURCE_SUFFIXES:
+        raise CheckerFailed("is source code. Compile it, and name the compiled program in problem.toml")
+    if path.suffix.lower() == ".py":
+        return [sys.executable, "-B", "-X", "utf8", str(path)]
     return [str(path)]
 
 
@@ -97,10 +108,6 @@ def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
         child.kill()
         child.wait()
         raise CheckerFailed(f"did not finish in {seconds} seconds") from None
-
-
-def _is_crash(message: str) -> bool:
-    return "Traceback (most recent call last)" in message or message.startswith('File "')
 
 
 def _brief(text: str) -> str:
