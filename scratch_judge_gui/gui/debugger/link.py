@@ -128,7 +128,10 @@ class Link(QObject):
                 self.failed.emit(news)
 
     def _take(self, moment: Moment) -> None:
-        self.view, self.at_breakpoint, self._pages = moment.view, moment.at_breakpoint, moment.pages
+        view = moment.view
+        if not view.owners:
+            view = replace(view, owners=self.view.owners, scripts=self.view.scripts)
+        self.view, self.at_breakpoint, self._pages = view, moment.at_breakpoint, moment.pages
         self.answered, self.overview = moment.serial, moment.overview or self.overview
         self.frames = moment.frames
         self.played |= moment.played

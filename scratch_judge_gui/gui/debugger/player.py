@@ -100,3 +100,5 @@ class Player(QObject):
             self._awaited = None
             if link.at_breakpoint or (link.at_end and not link.can_grow):
                 self.pause()
+            elif self.playing:
+                self._tick()  # So that the worker plays the next frame while this one is painted.

@@ -1,5 +1,6 @@
 """Carries out a debugger's requests on a replay."""
 
+from dataclasses import replace
 from time import monotonic
 
 from ...stage.audio import Speaker
@@ -31,6 +32,7 @@ from .messages import (
 
 _SECONDS_FOR_A_HURRIED_STEP = 0.04
 _SECONDS_BETWEEN_OVERVIEWS = 0.5
+_MOST_OWNERS_IN_EVERY_VIEW = 40
 
 
 class Host:
@@ -42,7 +44,8 @@ class Host:
         self._played: dict[int, tuple[Action, ...]] = {}
         self._pictured: tuple[int, float] | None = None
         self._surveyed: tuple[int, Fault | None] | None = None
-        self._surveyed_at = 0.0
+        self._surveyed_at = self._listed_at = 0.0
+        self._listed: set[int] = set()
 
     def answer(self, request: Request) -> Moment:
         replay, wishes = self._replay, request.wishes
@@ -52,7 +55,7 @@ class Host:
         if self._play:
             live = wishes.playing and replay.position == replay.length and not replay.at_breakpoint
             self._speaker.follow(self._play.machine.sounds.playing, paused=not live, muted=wishes.muted)
-        view = replay.view(wishes.inspected)
+        view = self._thinned(replay.view(wishes.inspected), wishes)
         pages = {page: self._rows(page) for page in {*wishes.pages, *_pages_of_note(view)}}
         picture, overview = self._new_picture(wishes.scale), self._new_overview(wishes)
         frames = self._play.machine.frames if self._play else 0
@@ -131,6 +134,17 @@ class Host:
         if page.source is None:
             return self._replay.output_lines(page.number * PAGE_ROWS, PAGE_ROWS)
         return self._replay.list_items(*page.source, page.number * PAGE_ROWS, PAGE_ROWS)
+
+    def _thinned(self, view: View, wishes: Wishes) -> View:
+        """Hundreds of clones take longer to list than to play, and nobody can read such a list as it goes by."""
+        is_crowded = len(view.owners) > _MOST_OWNERS_IN_EVERY_VIEW
+        if wishes.playing and is_crowded and monotonic() < self._listed_at + _SECONDS_BETWEEN_OVERVIEWS:
+            if view.at_frame_end and view.owner not in self._listed:
+                view = replace(view, owner=None)
+            if self._listed.issuperset((view.owner or 0, view.inspected)):
+                return replace(view, owners=(), scripts=())
+        self._listed, self._listed_at = {each.owner for each in view.owners}, monotonic()
+        return view
 
     def _new_picture(self, scale: float | None) -> Picture | None:
         if scale is None or self._pictured == (self._replay.position, scale):

@@ -166,6 +166,7 @@ class Opened:
 class Moment:
     """`picture` and `overview` are None while the last ones hold. `in_vain` is a move that found nowhere to go.
 
+    A `view` with no owners leaves the last one's owners and scripts standing.
     `frames` is how many free play has made so far. `played` has the input of those that are new, by their numbers.
     """
 
