@@ -63,14 +63,17 @@ def prepare_exercise(test_folder: Path, *, run_python: bool = True, **options: A
     return _prepare(gather_options(options, {"project_file": "project", "test_folder": test_folder}), run_python)
 
 
-def prepare_job(options: Options, *, run_python: bool = True, only_test: str | None = None) -> Job:
+def prepare_job(
+    options: Options, *, run_python: bool = True, only_test: str | None = None, settings: Settings | None = None
+) -> Job:
     """Raises `JudgeError` for whatever is wrong with the project or the tests.
 
     Without `run_python`, none of the folder's code runs. `only_test` names the one behaviour test to be judged.
+    `settings` stand in for those that are saved, as the window's own limits do.
     """
     content, name = read_project_file(options.project_file), str(options.project_file)
     project = parse_project(content, name)
-    return _prepare(options, run_python, only_test).job_for(content, name, project)
+    return _prepare(options, run_python, only_test, settings).job_for(content, name, project)
 
 
 def prepare_unchecked_job(project_file: Path, folder: Path, points: Sequence[Point], settings: Settings) -> Job:
@@ -79,10 +82,12 @@ def prepare_unchecked_job(project_file: Path, folder: Path, points: Sequence[Poi
     return replace(exercise.job_for(read_project_file(project_file), str(project_file)), seeks_near_misses=False)
 
 
-def _prepare(options: Options, run_python: bool, only_test: str | None = None) -> Exercise:
+def _prepare(
+    options: Options, run_python: bool, only_test: str | None = None, settings: Settings | None = None
+) -> Exercise:
     warnings: list[str] = []
     problem = open_problem(options.test_folder, options.file_name_format, options.test_points, warnings.append)
-    folder, settings = problem.folder, problem.settings
+    folder, settings = problem.folder, settings or problem.settings
     first_free_id = problem.points[-1].id + 1 if problem.points else 1
     points = [_under_options(point, options) for point in problem.points if only_test is None]
     if points:

@@ -37,6 +37,11 @@ def load_pairs(path: Path) -> list[Pair]:
     return [Pair(_text(files.get((number, ".in"))), _text(files.get((number, ".out")))) for number in numbers]
 
 
+def pair_numbers(folder: Path) -> list[int]:
+    """The numbers in the files' names, which may have gaps. `save_pairs` closes those."""
+    return sorted({number for number, _ in _numbered_files(folder)})
+
+
 def can_save_pairs(folder: Path) -> bool:
     """False for a zip, and for tests in another layout: numbered files would hide those, or be hidden by them."""
     if not folder.is_dir():

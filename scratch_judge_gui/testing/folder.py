@@ -23,8 +23,10 @@ def has_behaviour_tests(folder: Path, run_python: bool = True) -> bool:
 
 def python_digest(folder: Path) -> str | None:
     """Changes with any code that `behaviour.py` could import from the folder. None if there is no such file."""
-    if not has_python(folder):
-        return None
+    return importable_digest(folder) if has_python(folder) else None
+
+
+def importable_digest(folder: Path) -> str:
     digest = hashlib.sha256()
     for file in _importable_files(folder):
         try:
