@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
@@ -54,9 +54,11 @@ class Marking:
         problems: Collection[str] | None = None,
         run_python: bool | Collection[str] = False,
         threads_limit: int = 0,
+        debug: bool = False,
     ) -> None:
         self._class, self._database, self._on_mark = class_file, class_file.database, on_mark
         self._problems, self._run_python, self._threads_limit = problems, run_python, threads_limit
+        self._debug = debug
         self._cancelled = threading.Event()
         self._runs: dict[_Task, Run] = {}
         self._arrivals: SimpleQueue[tuple[_Task, Result | None]] = SimpleQueue()
@@ -153,6 +155,8 @@ class Marking:
         return job
 
     def _start(self, task: _Task, job: Job, crew: Crew) -> None:
+        job = replace(job, options=replace(job.options, debug=self._debug))
+        job.debug(f"{job.options.project_file} for {task.problem.name}")
         run = self._runs[task] = Run(job, crew)
         run.on("point", lambda result: self._arrivals.put((task, result)))
         run.on("end", lambda _: self._arrivals.put((task, None)))

@@ -26,6 +26,7 @@ other commands:
   scj judge ...    the same as scj ...
   scj run PROJECT  run one project, without tests (see scj run --help)
   scj explain ...  name the block at fault in one point (see scj explain --help)
+  scj mark ...     mark a whole class (see scj mark --help)
 
 example:
   scj -p sum.sb3 -d tests -t 2000"""

@@ -39,6 +39,11 @@ def _dispatch(argv: list[str]) -> int:
 
         return explain.main(argv[1:])
 
+    if argv[:1] == ["mark"]:
+        from scratch_judge_gui.cli import mark
+
+        return mark.main(argv[1:])
+
     from scratch_judge_gui.cli import judge
 
     return judge.main(argv[1:] if argv[:1] == ["judge"] else argv)

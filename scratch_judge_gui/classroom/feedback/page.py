@@ -1,0 +1,164 @@
+"""What a pupil's page shows. A secret point's data never reaches the template."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import jinja2
+
+from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
+from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
+from scratch_judge_gui.classroom.feedback.faults import find_fault
+from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import Point, Result, Status
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.problem import printable
+from scratch_judge_gui.project.labels import find_block, one_line
+from scratch_judge_gui.replay import FaultKind
+from scratch_judge_gui.resources import ASSETS
+from scratch_judge_gui.testing.record import LogEntry
+
+_MOST_LINES = 20
+_LINES_BEFORE_THE_WRONG_ONE = 12
+_LONGEST_LINE = 300
+_MOST_LOG_ENTRIES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """`lines` are numbered from `first`. `more` follow them."""
+
+    first: int
+    lines: list[str]
+    more: int
+
+
+@dataclass(frozen=True, slots=True)
+class Culprit:
+    kind: FaultKind
+    sprite: str
+    block: Piece
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """With `secret`, nothing but the number and the status is filled in."""
+
+    id: int
+    status: Status
+    secret: bool = False
+    name: str = ""
+    details: str = ""
+    line: int | None = None
+    given: Excerpt | None = None
+    expected: Excerpt | None = None
+    got: Excerpt | None = None
+    log: tuple[LogEntry, ...] = ()
+    picture: str = ""
+    culprit: Culprit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    score: float | None
+    is_overridden: bool
+    comment: str
+    file: str
+    note: str
+    statuses: dict[int, Status]
+    failures: list[Failure]
+
+
+def render_page(
+    class_file: ClassFile, pupil: Pupil, problems: list[ClassProblem], is_cancelled: Callable[[], bool]
+) -> str:
+    sections = [_section(class_file, class_file.mark(pupil.key, each.name), each, is_cancelled) for each in problems]
+    page = _template().render(pupil=pupil.name, title=class_file.title, sections=sections)
+    return page.encode(errors="replace").decode()  # A project's text may hold half a character.
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS / "feedback"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("page.html")
+
+
+def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancelled: Callable[[], bool]) -> Section:
+    hand_in = mark.hand_in
+    points = {point.id: point for point in problem.points}
+
+    @cache
+    def job() -> Job | None:
+        try:
+            return class_file.job(hand_in.pupil.key, problem.name)
+        except ClassFileError:
+            raise
+        except JudgeError:
+            return None
+
+    def failure(brief: Result) -> Failure:
+        if brief.id in problem.secret:
+            return Failure(brief.id, brief.status, secret=True)
+        result = class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief
+        point = points.get(brief.id) or Point(brief.id, brief.name, game_seconds=0)
+        return _failure(point, result, _culprit(job(), point, result, is_cancelled))
+
+    return Section(
+        problem.title or problem.name,
+        0 if mark.score is None and hand_in.file is None else mark.score,
+        mark.override is not None,
+        mark.comment,
+        (hand_in.file or "").rpartition("/")[2],
+        "" if mark.results else hand_in.note,  # The other notes are for the teacher.
+        {result.id: result.status for result in mark.results},
+        [failure(result) for result in mark.results if result.status is not Status.AC],
+    )
+
+
+def _failure(point: Point, result: Result, culprit: Culprit | None) -> Failure:
+    details = result.details
+    if result.suggestion:  # How to change problem.toml is for the teacher.
+        details = details.rpartition(" It would be accepted with ")[0] or details
+    given = expected = got = None
+    if not point.is_behaviour:
+        given = _excerpt(point.read_input(), None)
+        expected, got = _excerpt(point.read_expected(), result.line), _excerpt(result.output, result.line)
+    return Failure(
+        result.id,
+        result.status,
+        name="" if result.name == str(result.id) else result.name,
+        details=details,
+        line=result.line,
+        given=given,
+        expected=expected,
+        got=got,
+        log=tuple((result.log or ())[-_MOST_LOG_ENTRIES:]),
+        picture=base64.b64encode(result.picture or b"").decode(),
+        culprit=culprit,
+    )
+
+
+def _excerpt(lines: list[str], wrong_line: int | None) -> Excerpt:
+    start = wrong_line - 1 - _LINES_BEFORE_THE_WRONG_ONE if wrong_line and wrong_line > _MOST_LINES else 0
+    shown = [
+        printable(line[:_LONGEST_LINE]) + "…" * (len(line) > _LONGEST_LINE)
+        for line in lines[start : start + _MOST_LINES]
+    ]
+    return Excerpt(start + 1, shown, max(0, len(lines) - start - len(shown)))
+
+
+def _culprit(job: Job | None, point: Point, result: Result, is_cancelled: Callable[[], bool]) -> Culprit | None:
+    if job is None or is_cancelled() or not (fault := find_fault(job, point, result, is_cancelled)) or not fault.block:
+        return None
+    sprite = job.project.sprites[fault.block.sprite]
+    block = find_block(sprite, fault.block.id)
+    return Culprit(fault.kind, one_line(sprite.name), draw(block)) if block else None

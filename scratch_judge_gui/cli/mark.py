@@ -1,0 +1,149 @@
+"""`scj mark`: marks a class."""
+
+import json
+import os
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.intake import read_class_list
+from scratch_judge_gui.classroom.marking import Marking
+from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.cli import terminal
+from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging import Status
+
+
+def main(argv: list[str]) -> int:
+    flags = parse_mark_flags(argv)
+    with _filled_class(flags) as (class_file, problems):
+        _mark(class_file, problems, flags)
+        _hand_back(class_file, problems, flags)
+        marks = class_file.marks(problems)
+        for mark in marks:
+            if mark.stale:
+                _warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
+            if mark.waiting and mark.judged is not None and mark.hand_in.note:
+                _warn(f"{_whose(mark)}: {mark.hand_in.note}")
+        _print_json(class_file, marks, flags.indented)
+    if terminal.is_watched():
+        _show_table(marks)
+    all_accepted = all(mark.results and all(each.status is Status.AC for each in mark.results) for mark in marks)
+    return 1 if flags.exit_status and not all_accepted else 0
+
+
+@contextmanager
+def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
+    """With the names of the problems to mark. A new file is removed again if the class cannot be taken in."""
+    class_list = read_class_list(flags.class_list) if flags.class_list else []
+    is_new = flags.db is not None and not os.path.lexists(flags.db)
+    with ClassFile(flags.db, create=bool(flags.hand_ins and flags.test_folders)) as class_file:
+        try:
+            named = class_file.add_problems(flags.test_folders, run_python=True, **flags.limits)
+            problems = named or [problem.name for problem in class_file.problems()]
+            if flags.hand_ins:
+                for warning in class_file.add_download(flags.hand_ins, class_list, problems).warnings:
+                    _warn(warning)
+        except JudgeError:
+            if is_new and flags.db:
+                class_file.close()
+                with suppress(OSError):
+                    flags.db.unlink()
+            raise
+        for problem in class_file.problems():
+            for warning in problem.warnings if problem.name in named else ():
+                _warn(f"{problem.name}: {warning}")
+        yield class_file, problems
+
+
+def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
+    with terminal.share_of("Marking") as show:
+        marking = Marking(
+            class_file,
+            lambda _: show(marking.done / max(1, marking.total)),
+            problems=problems,
+            run_python=problems if flags.test_folders else False,
+            threads_limit=flags.threads_limit,
+            debug=flags.debug,
+        )
+        marking.run()
+    for warning in marking.warnings:
+        _warn(warning)
+
+
+def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
+    if flags.export:
+        from scratch_judge_gui.classroom.exports import export, fill_in
+
+        if flags.fill_in:
+            for warning in fill_in(class_file.gradebook(problems), flags.fill_in, flags.export):
+                _warn(warning)
+        else:
+            export(class_file.gradebook(problems), flags.export)
+    if flags.feedback:
+        from scratch_judge_gui.classroom.feedback import write_feedback
+
+        with terminal.share_of("Writing feedback") as show:
+            write_feedback(class_file, flags.feedback, problems=problems, on_progress=lambda done, of: show(done / of))
+
+
+def _print_json(class_file: ClassFile, marks: list[Mark], indented: bool) -> None:
+    """One item at a time, since each may hold long answers."""
+    sys.stdout.write("[")
+    for index, mark in enumerate(marks):
+        item = _item(class_file, mark)
+        if indented:
+            text = "\n" + textwrap.indent(json.dumps(item, indent="\t"), "\t")
+        else:
+            text = json.dumps(item, separators=(",", ":"))
+        sys.stdout.write("," * bool(index) + text)
+    print("\n]" if indented and marks else "]", flush=True)
+
+
+def _item(class_file: ClassFile, mark: Mark) -> dict[str, Any]:
+    hand_in = mark.hand_in
+    item = {
+        "student": hand_in.pupil.name,
+        "problem": hand_in.problem,
+        "file": hand_in.file,
+        "score": _plain(mark.score or 0),
+        "results": [result.to_json() for result in class_file.results(hand_in.pupil.key, hand_in.problem)],
+    }
+    optional = {
+        "note": _note(mark),
+        "overridden": mark.override is not None,
+        "comment": mark.comment,
+        "stale": mark.stale,
+    }
+    return item | {key: value for key, value in optional.items() if value}
+
+
+def _plain(score: float) -> float:
+    return int(score) if score == int(score) else score
+
+
+def _note(mark: Mark) -> str:
+    unmarked = mark.waiting and mark.judged is None
+    return f"Not marked yet. {mark.hand_in.note}".strip() if unmarked else mark.hand_in.note
+
+
+def _show_table(marks: list[Mark]) -> None:
+    rows = [("Pupil", "Problem", "Score", "Verdicts")]
+    for mark in marks:
+        outcome = " ".join([*(f"{result.status:<3}" for result in mark.results), _note(mark)])
+        rows.append((mark.hand_in.pupil.name, mark.hand_in.problem, f"{mark.score or 0:.1f}", outcome))
+    names, problems = (max(len(row[column]) for row in rows) for column in (0, 1))
+    for name, problem, score, outcome in rows:
+        terminal.tell(f"{name:<{names}}  {problem:<{problems}}  {score:>5}  {outcome}".rstrip())
+
+
+def _whose(mark: Mark) -> str:
+    return f"{mark.hand_in.pupil.name} for {mark.hand_in.problem}"
+
+
+def _warn(warning: str) -> None:
+    terminal.tell(f"scj: warning: {warning}")

@@ -1,0 +1,138 @@
+"""The flags of `scj mark`. Those that it shares with `scj` are read by `flags`."""
+
+import argparse
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+from scratch_judge_gui.cli.flags import parse_flags
+from scratch_judge_gui.errors import JudgeError
+
+_EXAMPLE = "scj mark hand-ins.zip -d tests"
+_EPILOG = f"""\
+It also takes these flags of scj (see scj --help):
+  -n, -o, -t, -m, -s, -y, -l, -f, -b, --exit-status
+
+With --db, HAND_INS or -d may be left out: what the class file holds is used.
+
+example:
+  {_EXAMPLE} --export marks.xlsx --feedback pages"""
+
+
+@dataclass(frozen=True, slots=True)
+class MarkFlags:
+    """`limits` are under the names that `judge` takes."""
+
+    hand_ins: Path | None
+    test_folders: list[Path]
+    db: Path | None
+    export: Path | None
+    fill_in: Path | None
+    feedback: Path | None
+    class_list: Path | None
+    limits: dict[str, Any]
+    threads_limit: int
+    indented: bool
+    debug: bool
+    exit_status: bool
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise JudgeError(f"{message.removesuffix('.')}. See scj mark --help.")
+
+
+def parse_mark_flags(argv: list[str]) -> MarkFlags:
+    parser = _build_parser()
+    own, rest = parser.parse_known_args(argv)
+    if own.project:
+        parser.error(f"Name the folder or zip of hand-ins with no -p before it, as in: {_EXAMPLE}")
+    try:
+        shared = parse_flags(["-p", "-", "-d", "-", *rest])
+    except JudgeError as error:
+        raise JudgeError(str(error).replace("scj --help", "scj mark --help")) from None
+    words = shared.stray_words
+    if len(words) > 1:
+        parser.error(
+            f'Name one folder or zip of hand-ins, not both "{words[0]}" and "{words[1]}". Each problem needs a -d'
+        )
+    if "" in words or not (own.db or (words and own.test_folders)):
+        parser.error(f"Name the hand-ins, and the test folder with -d, as in: {_EXAMPLE}")
+    limits = {name: value for name, value in shared.options.items() if name not in ("project_file", "test_folder")}
+    threads_limit, indented, debug = (
+        limits.get("threads_limit", 0),
+        limits.pop("format", False),
+        limits.pop("debug", False),
+    )
+    if limits.keys() - {"threads_limit"} and not own.test_folders:
+        parser.error("New limits need the test folders again: name them with -d")
+    if own.class_list and not words:
+        parser.error("--class-list needs the hand-ins to compare it with")
+    _check_export(parser, own)
+    return MarkFlags(
+        Path(words[0]) if words else None,
+        list({os.path.realpath(folder): folder for folder in own.test_folders}.values()),
+        own.db,
+        own.export,
+        own.fill_in,
+        own.feedback,
+        own.class_list,
+        limits,
+        threads_limit,
+        indented,
+        debug,
+        shared.exit_status,
+    )
+
+
+def _check_export(parser: _Parser, own: argparse.Namespace) -> None:
+    """Now, and not after minutes of marking."""
+    if own.fill_in and not own.export:
+        parser.error("--fill-in needs --export, to name the filled-in copy")
+    if own.fill_in and not os.path.isfile(own.fill_in):  # noqa: PTH113 - `Path.is_file` raises for a locked folder
+        raise JudgeError(f"{own.fill_in} does not exist. Check its name and folder.")
+    if not own.export:
+        return
+    if own.export.suffix.lower() not in (".csv", ".xlsx"):
+        raise JudgeError(f"{own.export} cannot be written. End its name in .csv or .xlsx.")
+    for flag, path in (("--db", own.db), ("--class-list", own.class_list)):
+        if path and os.path.realpath(path) == os.path.realpath(own.export):
+            raise JudgeError(f"{own.export} is also the file of {flag}. Export under another name.")
+
+
+def _build_parser() -> _Parser:
+    parser = _Parser(
+        prog="scj mark",
+        usage="scj mark HAND_INS -d PROBLEM [-d PROBLEM ...] [flags]",
+        description="Marks a class. HAND_INS is a folder or a zip, as it was downloaded.\nPrints the marks as JSON.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "-d",
+        "--test-folder",
+        dest="test_folders",
+        action="append",
+        default=[],
+        type=_path,
+        metavar="PROBLEM",
+        help="a problem's folder or zip of tests",
+    )
+    for flag, metavar, text in (
+        ("--db", "FILE", "keep the class in this file; unchanged work is not run again"),
+        ("--export", "FILE", "write the marks as .csv or .xlsx"),
+        ("--fill-in", "TEMPLATE", "make --export a filled-in copy of Moodle's grading worksheet or Canvas's gradebook"),
+        ("--feedback", "FOLDER", "write an HTML page for each pupil"),
+        ("--class-list", "FILE", "a .csv or .xlsx of all pupils, to show who handed in nothing"),
+    ):
+        parser.add_argument(flag, type=_path, metavar=metavar, help=text)
+    parser.add_argument("-p", "--project-file", dest="project", help=argparse.SUPPRESS)
+    return parser
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(text)
