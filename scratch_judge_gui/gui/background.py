@@ -1,5 +1,6 @@
 """Work that may wait for a slow drive, done away from the thread that paints."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -58,6 +59,7 @@ class _Errand(QThread):
         except JudgeError as error:
             self._failure = str(error)
         except Exception as error:  # Otherwise the window would wait for ever.
+            logging.getLogger(__name__).exception("Background work failed")
             self._failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
 
     def report(self) -> None:

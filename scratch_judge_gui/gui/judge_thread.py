@@ -1,5 +1,6 @@
 """One run of the judge, away from the thread that paints."""
 
+import logging
 import threading
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -32,6 +33,7 @@ class JudgeThread(QThread):
         except JudgeError as error:
             self.failure = str(error)
         except Exception as error:  # Otherwise the run would just end, with no word of why.
+            logging.getLogger(__name__).exception("Judging failed")
             self.failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
 
     def _judge(self) -> None:
