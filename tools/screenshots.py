@@ -69,8 +69,8 @@ def step_through(window: MainWindow) -> DebuggerWindow:
 
 def edit_and_try(window: MainWindow) -> EditorWindow:
     """Tries the test that is selected in the table, on the project that failed it."""
-    window.edit_tests()
-    editor = window.editor
+    window.editors.edit_game_tests()
+    editor = window.editors.game
     assert editor is not None
     editor.resize(*SIZE)
     wait_until(lambda: editor.draft.tests, "The editor did not open.")

@@ -13,6 +13,15 @@ class Actions(QObject):
         self.open_folder = self._add(
             self.tr("Open &Test Folder…"), self.tr("Choose the folder that holds your tests"), "Ctrl+T"
         )
+        self.open_zip = self._add(
+            self.tr("Open Tests in a &Zip…"), self.tr("Choose a zip that holds your tests"), "Ctrl+Shift+T"
+        )
+        self.new_problem = self._add(
+            self.tr("&New Problem…"), self.tr("Make tests from inputs and expected outputs"), "Ctrl+N"
+        )
+        self.edit_problem = self._add(
+            self.tr("&Edit Problem…"), self.tr("Make or change the inputs, expected outputs and rules"), "Ctrl+P"
+        )
         self.clear_recent = self._add(self.tr("&Clear This List"), self.tr("Forget the recent files; none is deleted"))
         self.close = self._add(self.tr("&Close"), self.tr("Go back to the start page"), "Ctrl+W")
         self.quit = self._add(self.tr("&Quit"), self.tr("Leave Scratch Judge"), "Ctrl+Q")

@@ -1,19 +1,20 @@
 """The `scratch-judge` command."""
 
 import argparse
+import logging
 import signal
 import sys
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from types import TracebackType
 from typing import Any, NoReturn
 
-from PySide6.QtCore import QCoreApplication, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui import icons, plain_text
+from scratch_judge_gui.gui.fault_log import FaultLog, default_log_path
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
 from scratch_judge_gui.version import __version__
@@ -27,8 +28,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         given, complaint = _parser().parse_args([]), str(error)
 
     application = create_application()
+    FaultLog(default_log_path(), application).catch_all()
+    try:
+        _window = _open_window(application, given, complaint)  # Held, or it would be collected.
+    except Exception:
+        logging.getLogger(__name__).exception("The window could not open")
+        application.exec()  # Until the report is closed.
+        return 1
+    return application.exec()
+
+
+def _open_window(application: QApplication, given: argparse.Namespace, complaint: str) -> MainWindow:
     window = MainWindow(SettingsFile(default_settings_path()))
-    _report_faults_in(window)
+    if sys.platform == "darwin":
+        application.installEventFilter(_FilesFromFinder(window))
     _close_on_signals(window)
     window.show()
     if complaint:
@@ -38,13 +51,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if given.project_file or given.test_folder:
         window.open(given.project_file, given.test_folder)
     window.session.run()
-    return application.exec()
+    return window
 
 
 def create_application() -> QApplication:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Scratch Judge")
     application.setApplicationVersion(__version__)
+    application.setDesktopFileName("scratch-judge")
     application.setWindowIcon(icons.application_icon())
     if sys.platform != "darwin":
         application.setStyle("Fusion")  # Windows 10's own style has no dark theme.
@@ -77,21 +91,22 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _report_faults_in(window: MainWindow) -> None:
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, trace)
-        # A fault while painting comes again and again, and must not bury the screen in messages.
-        if QApplication.activeModalWidget() is None:
-            heading = QCoreApplication.translate("App", "Scratch Judge met a fault of its own. Please report this:")
-            plain_text.show_problem(window, heading, "".join(traceback.format_exception(error, limit=-3)))
+class _FilesFromFinder(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
 
-    sys.excepthook = report
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_paths([Path(event.file())])
+        return False
 
 
 def _close_on_signals(window: MainWindow) -> None:
     def leave(status: int) -> None:
-        if window.editor:  # A signal cannot wait for an answer.
-            window.editor.discard()
+        window.editors.discard()  # A signal cannot wait for an answer.
         window.close()
         QApplication.exit(status)
 

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.lines_view import LinesView
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel, shorten
 from scratch_judge_gui.gui.point_reader import PointReader, PointText
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import Look
+from scratch_judge_gui.gui.verdicts import Look, reason_in
 from scratch_judge_gui.judging import Point, Result, Status
 
 
@@ -17,6 +17,7 @@ class ComparisonPanel(QWidget):
     def __init__(self, button: QWidget) -> None:
         super().__init__()
         self._shown: tuple[Point, Result | None, Look] | None = None
+        self.by_lines = True  # whether output is compared exactly, line for line
         self._reader = PointReader(self)
         self._reader.read.connect(self._fill)
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
@@ -66,7 +67,7 @@ class ComparisonPanel(QWidget):
         given = Column(self.tr("Input"), text.input, "" if text.input else no_lines)
         expected = Column(self.tr("Expected output"), text.expected, "" if text.expected else no_lines)
         actual = self._actual(result)
-        wrong_row = result.line - 1 if result and result.line and not text.failure else None
+        wrong_row = result.line - 1 if result and result.line and not text.failure and self.by_lines else None
 
         self._icon.set_icon(look.icon, look.tone)
         self.title.setText(self.tr("Point {name}").format(name=shorten(point.name, 30)))
@@ -89,12 +90,15 @@ class ComparisonPanel(QWidget):
 
     def _explain(self, result: Result, expected: Column, actual: Column) -> str:
         if result.status is Status.AC:
-            return self.tr("The output is as expected.")
+            exact, loose = self.tr("The output is as expected."), self.tr("The output is right by the problem’s rules.")
+            return exact if self.by_lines else loose
         if result.status is Status.TLE:
             return self.tr("The project did not finish in time. It may be too slow, or have a loop that never ends.")
         if result.status is Status.MLE:
             return self.tr("The project needed too much memory. A list or a text may be growing without end.")
         # Where the output was cut, only the judge has seen the whole of the wrong line.
+        if not self.by_lines:
+            return reason_in(result.details)
         if result.line is None or (result.output_cut and result.line >= len(result.output)):
             return result.details
         wanted, got = expected.line(result.line - 1), actual.line(result.line - 1)

@@ -8,17 +8,22 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 
 def ask_for_project(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> None:
-    dialog = _dialog(parent, title, beside, use)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     projects = QCoreApplication.translate("Files", "Scratch projects (*.sb3 *.sb2 *.sb *.json)")
-    dialog.setNameFilters([projects, QCoreApplication.translate("Files", "All files (*)")])
-    dialog.open()
+    ask_for_file(parent, title, projects, beside, use)
 
 
 def ask_for_folder(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> None:
     dialog = _dialog(parent, title, beside, use)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def ask_for_file(parent: QWidget, title: str, kind: str, beside: Path | None, use: Callable[[Path], None]) -> None:
+    """`kind` is a filter, such as "Zips (*.zip)"."""
+    dialog = _dialog(parent, title, beside, use)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters(list(dict.fromkeys([kind, QCoreApplication.translate("Files", "All files (*)")])))
     dialog.open()
 
 

@@ -9,12 +9,14 @@ from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
 from scratch_judge_gui.gui.limits_form import LimitsForm
 from scratch_judge_gui.gui.log_panel import LogPanel
+from scratch_judge_gui.gui.near_misses import NearMisses
 from scratch_judge_gui.gui.notice import Notice
 from scratch_judge_gui.gui.placeholder import Placeholder
 from scratch_judge_gui.gui.results_view import ResultsView
 from scratch_judge_gui.gui.session import Session
 from scratch_judge_gui.gui.source_tile import SourceTile
 from scratch_judge_gui.gui.summary_bar import SummaryBar
+from scratch_judge_gui.problem.settings import CheckSettings
 
 
 class JudgePage(QWidget):
@@ -25,16 +27,19 @@ class JudgePage(QWidget):
         self.folder_tile = SourceTile(
             actions.open_folder, "folder", self.tr("Test folder"), self.tr("Open a test folder…")
         )
-        self.limits = LimitsForm(session.limits)
+        self.limits = LimitsForm(session)
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
         self.play_button = ActionButton(actions.play, "flag")
+        self.problem_button = ActionButton(actions.edit_problem, "folder")
         self.edit_button = ActionButton(actions.edit_tests, "written")
         self.step_through_button = ActionButton(actions.step_through, "inspect")
         self.change_notice = Notice("changed", self.tr("Run &Again"))
         self.warning_notice = Notice("warning", self.tr("&Show All"))
         self.python_notice = Notice("warning", self.tr("As&k Again"))
-        self.placeholder = Placeholder(session, ActionButton(actions.edit_tests, "written"))
+        self.limits_notice = Notice("time", self.tr("Use the &Problem’s"))
+        self.near_misses = NearMisses(session)
+        self.placeholder = Placeholder(session, actions)
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
         self.comparison = ComparisonPanel(self.step_through_button)
@@ -44,7 +49,8 @@ class JudgePage(QWidget):
         self._lay_out()
         actions.step_through.setEnabled(False)
 
-        self.limits.changed.connect(self._store_limits)
+        self.limits_notice.button.clicked.connect(session.use_the_problems_limits)
+        self.table.row_selected.connect(self.near_misses.follow_row)
         self.change_notice.button.clicked.connect(session.run)
         self.warning_notice.button.clicked.connect(self._show_warnings)
         self.python_notice.button.clicked.connect(session.ask_about_python_again)
@@ -70,6 +76,7 @@ class JudgePage(QWidget):
         heading = QHBoxLayout()
         heading.addWidget(self.summary, 1)
         heading.addSpacing(theme.GAP)
+        heading.addWidget(self.problem_button)
         heading.addWidget(self.edit_button)
         above.addLayout(heading)
         above.addWidget(self.table, 1)
@@ -87,6 +94,8 @@ class JudgePage(QWidget):
         page.addWidget(self.change_notice)
         page.addWidget(self.warning_notice)
         page.addWidget(self.python_notice)
+        page.addWidget(self.limits_notice)
+        page.addWidget(self.near_misses)
         page.addLayout(self._body, 1)
         self._body.addWidget(self.placeholder)
         self._body.addWidget(splitter)
@@ -94,13 +103,19 @@ class JudgePage(QWidget):
     def _refresh(self) -> None:
         session = self._session
         self.project_tile.show_path(session.project)
-        self.folder_tile.show_path(session.folder)
+        self.folder_tile.show_path(session.folder, session.title)
         changed = self.tr("The project’s file has changed since it was judged.")
         self.change_notice.set_text(changed if session.project_changed else "")
         self.warning_notice.set_text("\n".join(session.warnings))
-        left_out = self.tr("The tests written in Python are left out, as you chose.")
+        left_out = self.tr("The test folder’s own code is left out, as you chose.")
         self.python_notice.set_text(left_out if session.python_left_out else "")
+        self.limits_notice.set_text(self._changed_limits())
+        self.comparison.by_lines = session.job is None or session.job.settings.check == CheckSettings()
         self._body.setCurrentIndex(1 if session.results.points else 0)
+
+    def shut_down(self) -> None:
+        self.comparison.shut_down()
+        self.near_misses.shut_down()
 
     def focus_next_step(self) -> None:
         if self._session.project is None:
@@ -113,8 +128,15 @@ class JudgePage(QWidget):
     def _focus_table(self) -> None:
         self.table.setFocus()
 
-    def _store_limits(self) -> None:
-        self._session.limits = self.limits.limits()
+    def _changed_limits(self) -> str:
+        stated, changed = self._session.problem_limits, self._session.changed_limits.given
+        own = {
+            "time_ms": self.tr("{number} ms").format(number=plain_text.number_text(stated.time_ms or 0)),
+            "memory_mb": self.tr("{number} MB").format(number=plain_text.number_text(stated.memory_mb or 0)),
+            "turbo": self.tr("turbo mode on") if stated.turbo else self.tr("turbo mode off"),
+        }
+        text = self.tr("You have changed the limits for now. The problem itself asks for {limits}.")
+        return text.format(limits=", ".join(own[name] for name in changed)) if changed else ""
 
     def _show_warnings(self) -> None:
         plain_text.show_problem(self, self.tr("The judge noticed this:"), "\n\n".join(self._session.warnings))

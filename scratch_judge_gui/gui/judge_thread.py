@@ -2,25 +2,38 @@
 
 import logging
 import threading
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QThread, Signal
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.gui.limits import KB_IN_MB, SomeLimits, with_usual_limits
 from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Run
 from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.options import Options
+from scratch_judge_gui.problem import open_problem
+from scratch_judge_gui.problem.suggestion import Suggestion
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the window adds to a problem's settings. `usual` gives way to the problem, and the others win over it."""
+
+    usual: Limits
+    changed: SomeLimits
+    unsaved: Suggestion | None
 
 
 class JudgeThread(QThread):
-    began = Signal(object)  # the Run, once the project is loaded
+    began = Signal(object, object)  # the Run and its Problem, once the project is loaded
     judged = Signal(object)  # a Result
 
-    def __init__(self, pairing: Pairing, limits: Limits, run_python: bool, parent: QObject) -> None:
+    def __init__(self, pairing: Pairing, terms: Terms, run_python: bool, parent: QObject) -> None:
         super().__init__(parent)
         self.pairing = pairing
         self.failure: str | None = None
-        self._limits, self._run_python = limits, run_python
+        self._terms, self._run_python = terms, run_python
         self._over = threading.Event()
 
     def stop(self) -> None:
@@ -37,16 +50,18 @@ class JudgeThread(QThread):
             self.failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
 
     def _judge(self) -> None:
+        problem, terms = open_problem(self.pairing.folder), self._terms
+        settings = terms.unsaved.apply(problem.settings) if terms.unsaved else problem.settings
         options = Options(
             project_file=self.pairing.project,
             test_folder=self.pairing.folder,
-            time=self._limits.time_ms,
-            mem=self._limits.memory_mb * 1024,
-            turbo=self._limits.turbo,
+            time=terms.changed.time_ms,
+            mem=terms.changed.memory_mb and terms.changed.memory_mb * KB_IN_MB,
+            turbo=terms.changed.turbo,
         )
-        run = Run(prepare_job(options, run_python=self._run_python))
+        run = Run(prepare_job(options, run_python=self._run_python, settings=with_usual_limits(settings, terms.usual)))
         try:
-            self.began.emit(run)
+            self.began.emit(run, problem)
             run.on("point", self.judged.emit).once("end", lambda _: self._over.set())
             self._over.wait()
         finally:

@@ -1,27 +1,27 @@
-"""The fields for time, memory and turbo mode."""
+"""The fields for time, memory and turbo mode. They show the limits that the next run will have."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QGridLayout
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS, Limits
+from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS
 
 
 class LimitsForm(QFrame):
-    changed = Signal()
-
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
+        self._showing = False
         self.setProperty("role", "card")
-        self.time = _number_field(TIME_RANGE_MS, limits.time_ms, self.tr(" ms"), step=100)
+        self.time = _LimitField(TIME_RANGE_MS, self.tr(" ms"), step=100)
         self.time.setToolTip(self.tr("How long the project may compute for each point. 1000 ms is one second."))
-        self.memory = _number_field(MEMORY_RANGE_MB, limits.memory_mb, self.tr(" MB"), step=5)
+        self.memory = _LimitField(MEMORY_RANGE_MB, self.tr(" MB"), step=5)
         self.memory.setToolTip(self.tr("How much the project may keep in its variables, lists and clones."))
         self.turbo = QCheckBox(self.tr("Tur&bo mode"))
-        self.turbo.setChecked(limits.turbo)
         self.turbo.setToolTip(self.tr("As in Scratch: loops do not wait for the stage to be redrawn."))
-        self.turbo.toggled.connect(self.changed)
+        self.source = PlainLabel(muted=True, scale=0.9)
 
         grid = QGridLayout(self)
         grid.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
@@ -32,20 +32,44 @@ class LimitsForm(QFrame):
             label = PlainLabel(caption, muted=True)
             label.setBuddy(field)
             field.setAccessibleName(caption.replace("&", ""))
-            field.valueChanged.connect(self.changed)
             grid.addWidget(label, 0, column)
             grid.addWidget(field, 1, column)
+        grid.addWidget(self.source, 0, 2)
         grid.addWidget(self.turbo, 1, 2)
 
-    def limits(self) -> Limits:
-        return Limits(self.time.value(), self.memory.value(), self.turbo.isChecked())
+        self._show()
+        self.time.valueChanged.connect(lambda value: self._change("time_ms", value))
+        self.memory.valueChanged.connect(lambda value: self._change("memory_mb", value))
+        self.turbo.toggled.connect(lambda value: self._change("turbo", value))
+        session.changed.connect(self._show)
+
+    def _change(self, name: str, value: float) -> None:
+        if not self._showing:
+            self._session.set_limit(name, value)
+
+    def _show(self) -> None:
+        session = self._session
+        stated, changed = session.problem_limits.given, session.changed_limits.given
+        limits = vars(session.limits) | stated | changed
+        self._showing = True
+        self.time.show_limit(limits["time_ms"])
+        self.memory.show_limit(limits["memory_mb"])
+        self.turbo.setChecked(bool(limits["turbo"]))
+        self._showing = False
+        self.source.setText(self.tr("changed by you") if changed else self.tr("set by the problem") if stated else "")
 
 
-def _number_field(allowed: range, value: int, unit: str, step: int) -> QSpinBox:
-    field = QSpinBox()
-    field.setRange(allowed[0], allowed[-1])
-    field.setValue(value)
-    field.setSuffix(unit)
-    field.setSingleStep(step)
-    field.setAlignment(Qt.AlignmentFlag.AlignRight)
-    return field
+class _LimitField(QDoubleSpinBox):
+    """Whole numbers in `allowed`, unless a problem has another limit."""
+
+    def __init__(self, allowed: range, unit: str, step: int) -> None:
+        super().__init__(suffix=unit, singleStep=step, decimals=0)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._allowed = allowed
+        self.setRange(allowed[0], allowed[-1])
+
+    def show_limit(self, value: float) -> None:
+        if value != self.value():
+            self.setDecimals(0 if value == int(value) else 2)
+            self.setRange(min(value, self._allowed[0]), max(value, self._allowed[-1]))
+            self.setValue(value)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
+from scratch_judge_gui.gui.editors import Editors
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.given_paths import sort_paths
 from scratch_judge_gui.gui.judge_page import JudgePage
@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         self.welcome = WelcomePage(self.commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
-        self.editor: EditorWindow | None = None
+        self.editors = Editors(self.session, self.commands, self)
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
         self._pages = QStackedWidget()
@@ -79,22 +79,6 @@ class MainWindow(QMainWindow):
         self.debugger.closed.connect(self._forget_debugger)
         self.debugger.present()
 
-    def edit_tests(self) -> None:
-        """Those of the open folder. An editor that has another folder's asks first about unsaved work."""
-        folder = self.session.folder
-        if self.editor and folder and folder != self.editor.folder:
-            self.editor.leave(self.edit_tests)
-            return
-        if self.editor is None:
-            self.editor = EditorWindow(self.session)
-            self.editor.closed.connect(self._forget_editor)
-            self.editor.trying.debug_requested.connect(self.debug)
-            self.editor.saving.saved.connect(self._use_saved_tests)
-            self.editor.saving.refused.connect(self._refuse_to_edit)
-            if folder:
-                self.editor.open(folder)
-        self.editor.present()
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
             _accept_as_copy(event)
@@ -110,24 +94,23 @@ class MainWindow(QMainWindow):
             self._apply_theme()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.editor and self.editor.draft.is_modified:
+        if self.editors.hold_up(self.close):
             event.ignore()
-            self.editor.leave(self.close)
             return
         self._save_settings()
         self.hide()  # A large project that is still loading can take a moment to let go.
         self._close_debugger()
-        if self.editor:
-            self.editor.close()
+        self.editors.discard()
         self.session.shut_down()
         self.consent.shut_down()
-        self.page.comparison.shut_down()
+        self.page.shut_down()
         event.accept()
 
     def _connect(self) -> None:
         commands = self.commands
         commands.open_project.triggered.connect(self._ask_for_project)
         commands.open_folder.triggered.connect(self._ask_for_folder)
+        commands.open_zip.triggered.connect(self._ask_for_zip)
         commands.clear_recent.triggered.connect(self._clear_recent)
         commands.close.triggered.connect(self.session.close)
         commands.quit.triggered.connect(self.close)
@@ -135,11 +118,12 @@ class MainWindow(QMainWindow):
         commands.stop.triggered.connect(self.session.stop)
         commands.step_through.triggered.connect(self._step_through)
         commands.play.triggered.connect(self._play)
-        commands.edit_tests.triggered.connect(self.edit_tests)
         commands.help.triggered.connect(lambda: help_dialogs.show_help(self))
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
         self.welcome.pairing_chosen.connect(self.open_and_run)
+        self.editors.saved.connect(self.open)
+        self.editors.debug_requested.connect(self.debug)
         self.consent.given.connect(self._save_settings)
         self.session.changed.connect(self._refresh)
         self.session.began.connect(self._remember)
@@ -177,21 +161,6 @@ class MainWindow(QMainWindow):
             self.debugger.deleteLater()
             self.debugger = None
 
-    def _forget_editor(self) -> None:
-        if self.editor:
-            self.editor.deleteLater()
-            self.editor = None
-
-    def _use_saved_tests(self, folder: Path) -> None:
-        """With no project open, the solution is the one to judge first."""
-        solution = self.editor.draft.content.solution if self.editor else None
-        self.open(self.session.project or solution, folder)
-
-    def _refuse_to_edit(self, why: str) -> None:
-        if self.editor:
-            self.editor.discard()
-        plain_text.show_problem(self, self.tr("These tests cannot be edited until their file is mended."), why)
-
     def _apply_theme(self) -> None:
         # Not on the window itself, whose menus and dialogs keep the system's look.
         for part in (self._pages, self.plan_label):
@@ -208,6 +177,10 @@ class MainWindow(QMainWindow):
         session = self.session
         last = session.folder or session.project or next((each.folder for each in self._settings.recent), None)
         file_dialogs.ask_for_folder(self, self.tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
+
+    def _ask_for_zip(self) -> None:
+        title, zips, last = self.tr("Open Tests in a Zip"), self.tr("Zips (*.zip)"), self.session.folder
+        file_dialogs.ask_for_file(self, title, zips, last or self.session.project, lambda path: self.open(folder=path))
 
     def _remember(self, pairing: Pairing) -> None:
         if pairing not in example_pairings().values():

@@ -25,7 +25,7 @@ class MenuBar(QMenuBar):
             self._add_pairing(self.examples, title, pairing)
 
         file = self.addMenu(self.tr("&File"))
-        file.addActions([actions.open_project, actions.open_folder])
+        file.addActions([actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip])
         file.addMenu(self.recent)
         file.addMenu(self.examples)
         file.addSeparator()
@@ -35,7 +35,7 @@ class MenuBar(QMenuBar):
         judge.addSeparator()
         judge.addActions([actions.step_through, actions.play])
         judge.addSeparator()
-        judge.addAction(actions.edit_tests)
+        judge.addActions([actions.edit_problem, actions.edit_tests])
         self.addMenu(self.tr("&Help")).addActions([actions.help, actions.about])
 
     def show_recent(self, recent: Sequence[Pairing]) -> None:

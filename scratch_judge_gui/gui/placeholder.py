@@ -1,9 +1,11 @@
 """What stands in place of the table while there are no points: the next step, or why judging did not start."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from scratch_judge_gui.gui import plain_text, theme
+from scratch_judge_gui.gui.action_button import ActionButton
+from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.icons import IconLabel
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.gui.session import Phase, Session
@@ -11,9 +13,12 @@ from scratch_judge_gui.gui.theme import Tone
 
 
 class Placeholder(QFrame):
-    def __init__(self, session: Session, edit_button: QWidget) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session, self.edit_button = session, edit_button
+        self._session = session
+        self.problem_button = ActionButton(actions.edit_problem, "folder")
+        self.edit_button = ActionButton(actions.edit_tests, "written")
+        self.zip_button = ActionButton(actions.open_zip)
         self.setProperty("role", "card")
         self._icon = IconLabel("run", Tone.ACCENT, 48)
         self.title = PlainLabel(bold=True, scale=1.5)
@@ -25,8 +30,14 @@ class Placeholder(QFrame):
         column = QVBoxLayout(self)
         column.setSpacing(theme.GAP)
         column.addStretch(2)
-        for widget in (self._icon, self.title, self.advice, edit_button):
+        for widget in (self._icon, self.title, self.advice):
             column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        for button in (self.problem_button, self.edit_button, self.zip_button):
+            buttons.addWidget(button)
+        buttons.addStretch()
+        column.addLayout(buttons)
         column.addStretch(3)
         session.changed.connect(self._refresh)
 
@@ -34,6 +45,7 @@ class Placeholder(QFrame):
         icon, title, advice = self._content()
         self._icon.set_icon(icon, Tone.WARNING if self._session.phase is Phase.FAILED else Tone.ACCENT)
         self.title.setText(title)
+        self.zip_button.setVisible(self._session.folder is None)
         self.advice.setText(plain_text.shorten(advice, plain_text.MAX_TOOLTIP))
         # Qt does not ask a centred label how tall its wrapped text is.
         self.advice.setMinimumHeight(0)
@@ -47,8 +59,8 @@ class Placeholder(QFrame):
         if session.folder is None:
             advice = self.tr(
                 "It holds an input and the expected output for each point: 1.in and 1.out, 2.in and 2.out, and so on.\n"
-                "For a game or a drawing, make its tests with Game Tests instead.\n"
-                "Drop the folder on this window, or choose it above."
+                "Drop the folder or its zip on this window, or choose it above.\n"
+                "No tests yet? Make them with Edit Problem, or for a game or a drawing with Game Tests."
             )
             return "folder", self.tr("Now open a test folder"), advice
         if session.phase is Phase.LOADING:

@@ -1,8 +1,9 @@
 """Showing users' text as it is. Left alone, Qt reads `<b>` as markup and `&` as a shortcut."""
 
 import html
+from decimal import Decimal
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
@@ -12,6 +13,15 @@ MAX_MESSAGE = 1500
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
+
+
+def number_text(number: float) -> str:
+    return f"{number:.12g}".replace(".", QLocale().decimalPoint())
+
+
+def decimal_text(number: float) -> str:
+    """Never with an exponent, so that a small amount can be read and typed."""
+    return format(Decimal(f"{number:.12g}"), "f").replace(".", QLocale().decimalPoint())
 
 
 def tooltip(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Asking before a test folder's Python runs, since it can do all that the teacher can."""
+"""Asking before a test folder's Python or checker runs, since it can do all that the teacher can."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from scratch_judge_gui.gui.background import Background
+from scratch_judge_gui.gui.folder_code import Code, find_code
 from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.gui.settings import Settings
-from scratch_judge_gui.testing.folder import python_digest
 
 
 class PythonConsent(QObject):
@@ -25,20 +25,20 @@ class PythonConsent(QObject):
         self._question: QMessageBox | None = None
 
     def check(self, folder: Path, then: Callable[[bool | None], None], failed: Callable[[str], None]) -> None:
-        """`then` is told whether the Python may run, or None if there is none. An earlier check is dropped."""
+        """`then` is told whether the code may run, or None if there is none. An earlier check is dropped."""
 
-        def decide(digest: str | None) -> None:
-            if digest is None:
+        def decide(code: Code | None) -> None:
+            if code is None:
                 then(None)
-            elif self._refused.get(folder) == digest:
+            elif self._refused.get(folder) == code.digest:
                 then(False)
-            elif self._settings.trusted_python.get(str(folder)) == digest:
+            elif self._settings.trusted_python.get(str(folder)) == code.digest:
                 then(True)
             else:  # Checked again afterwards, since the code may change while the question is open.
-                self._ask(folder, digest, lambda: self.check(folder, then, failed))
+                self._ask(folder, code, lambda: self.check(folder, then, failed))
 
         self.cancel()
-        self._background.request(lambda: python_digest(folder), decide, failed)
+        self._background.request(lambda: find_code(folder), decide, failed)
 
     def reconsider(self, folder: Path) -> None:
         self._refused.pop(folder, None)
@@ -54,23 +54,30 @@ class PythonConsent(QObject):
         self.cancel()
         self._background.shut_down()
 
-    def _ask(self, folder: Path, digest: str, then: Callable[[], None]) -> None:
+    def _ask(self, folder: Path, code: Code, then: Callable[[], None]) -> None:
         def answer(allowed: bool) -> None:
             self._question = None
             if allowed:
-                self._settings.trusted_python[str(folder)] = digest
+                self._settings.trusted_python[str(folder)] = code.digest
                 self.given.emit()
             else:
-                self._refused[folder] = digest
+                self._refused[folder] = code.digest
             then()
 
         if str(folder) in self._settings.trusted_python:
-            lead = self.tr("The Python code in this test folder has changed since you allowed it. Run it?")
+            lead = self.tr("The code in this test folder has changed since you allowed it. Run it?")
+        elif code.checker:
+            lead = self.tr("This problem checks answers with code of its own, {name}. Run it?").format(
+                name=code.checker
+            )
         else:
             lead = self.tr("This test folder has Python code. Run it?")
         warning = self.tr(
-            "Like any program, it can read, change and delete your files. Run it only if you trust whoever wrote it. "
-            "The folder’s other tests are judged either way."
+            "Like any program, it can read, change and delete your files. Run it only if you trust whoever wrote it."
         )
+        if code.checker:
+            rest = self.tr("The problem cannot be judged without its checker.")
+        else:
+            rest = self.tr("The folder’s other tests are judged either way.")
         answers = {self.tr("&Run the Code"): lambda: answer(True), self.tr("&Leave It Out"): lambda: answer(False)}
-        self._question = ask(self._window, f"{lead}\n\n{folder}\n\n{warning}", answers)
+        self._question = ask(self._window, f"{lead}\n\n{folder}\n\n{warning} {rest}", answers)

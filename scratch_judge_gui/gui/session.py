@@ -1,18 +1,25 @@
 """What is open and how far its judging has come. Widgets listen to this, and hold no state of their own."""
 
 import os
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.file_watcher import FileWatcher
-from scratch_judge_gui.gui.judge_thread import JudgeThread
+from scratch_judge_gui.gui.judge_thread import JudgeThread, Terms
+from scratch_judge_gui.gui.limits import SomeLimits, limits_of
+from scratch_judge_gui.gui.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.results_model import ResultsModel
 from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.problem import Problem, open_problem
+from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.testing.folder import PYTHON_FILE
 
 
@@ -25,7 +32,10 @@ class Phase(Enum):
 
 
 class Session(QObject):
-    """With no `consent` to ask, it never runs a folder's Python."""
+    """With no `consent` to ask, it never runs a folder's code.
+
+    `limits` are the teacher's usual ones. `changed_limits` and `unsaved_change` last while this folder is open.
+    """
 
     changed = Signal()
     began = Signal(object)  # the Pairing, which is now known to be usable
@@ -34,6 +44,9 @@ class Session(QObject):
     def __init__(self, limits: Limits, parent: QObject, consent: PythonConsent | None = None) -> None:
         super().__init__(parent)
         self.limits = limits
+        self.problem_limits = self.changed_limits = SomeLimits()
+        self.unsaved_change: Suggestion | None = None
+        self.title = ""
         self.project: Path | None = None
         self.folder: Path | None = None
         self.phase = Phase.READY
@@ -47,6 +60,7 @@ class Session(QObject):
         self.results = ResultsModel(self)
         self._run: Run | None = None
         self._thread: JudgeThread | None = None
+        self._background = Background(self)
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self._note_project_changed)
 
@@ -58,14 +72,40 @@ class Session(QObject):
     def busy(self) -> bool:
         return self.phase in (Phase.LOADING, Phase.JUDGING)
 
+    @property
+    def score(self) -> float:
+        return self._run.score if self._run else 0
+
+    def set_limit(self, name: str, value: float) -> None:
+        """A limit that the problem sets is changed for that problem alone."""
+        stated = self.problem_limits.given
+        change: dict[str, Any]
+        if name in stated:
+            change = {name: None if value == stated[name] else value}
+            self.changed_limits = replace(self.changed_limits, **change)
+        else:
+            change = {name: value if isinstance(value, bool) else max(1, round(value))}
+            self.limits = replace(self.limits, **change)
+        self.changed.emit()
+
+    def use_the_problems_limits(self) -> None:
+        self.changed_limits = SomeLimits()
+        self.changed.emit()
+
     def open(self, project: Path | None = None, folder: Path | None = None) -> None:
         """Replaces whichever is given. The verdicts go, as they are about something else."""
         self.project = _absolute(project) if project else self.project
-        self.folder = _absolute(folder) if folder else self.folder
+        if folder:
+            if (path := _absolute(folder)) != self.folder:
+                self._forget_problem()
+            self.folder = path
+            # What is wrong with the folder is told at Run.
+            self._background.request(lambda: open_problem(path), self._show_problem, lambda why: None)
         self._start_over(Phase.READY)
 
     def close(self) -> None:
         self.project = self.folder = None
+        self._forget_problem()
         self._start_over(Phase.READY)
 
     def run(self) -> None:
@@ -92,16 +132,35 @@ class Session(QObject):
         """Returns when no worker is left, also of runs that were abandoned."""
         self.stop()
         self._watcher.stop()
+        self._background.shut_down()
         for thread in self.findChildren(JudgeThread):
             thread.wait()
 
     def _judge(self, pairing: Pairing, python_allowed: bool | None) -> None:
         self.python_left_out = python_allowed is False
-        self._thread = JudgeThread(pairing, self.limits, bool(python_allowed), self)
+        terms = Terms(self.limits, self.changed_limits, self.unsaved_change)
+        self._thread = JudgeThread(pairing, terms, bool(python_allowed), self)
         self._thread.began.connect(self._begin)
         self._thread.judged.connect(self._record)
         self._thread.finished.connect(self._finish)
         self._thread.start()
+
+    def _forget_problem(self) -> None:
+        self._background.cancel()
+        self.problem_limits = self.changed_limits = SomeLimits()
+        self.title, self.unsaved_change = "", None
+
+    def _show_problem(self, problem: Problem) -> None:
+        if (stated := limits_of(problem)) != self.problem_limits and not self.busy:
+            self.changed_limits = SomeLimits()
+        self.title, self.problem_limits = problem.settings.title or "", stated
+        self.changed.emit()
+
+    def _take_warnings(self, run: Run) -> bool:
+        """Whether there are new ones. Python that is left out has a strip of its own."""
+        before = self.warnings
+        self.warnings = [each for each in run.warnings if not (self.python_left_out and PYTHON_FILE in each)]
+        return self.warnings != before
 
     def _fail(self, failure: str) -> None:
         self.failure = failure
@@ -112,7 +171,7 @@ class Session(QObject):
         self._abandon_thread()
         self._watcher.stop()
         self.phase, self.plan, self.warnings, self.failure, self.project_changed = phase, None, [], "", False
-        self.job, self.python_left_out = None, False
+        self.job, self._run, self.python_left_out = None, None, False
         self.results.start([])
         self.changed.emit()
 
@@ -132,22 +191,23 @@ class Session(QObject):
     def _is_current(self) -> bool:
         return self._thread is not None and self.sender() is self._thread
 
-    @Slot(object)
-    def _begin(self, run: Run) -> None:
+    @Slot(object, object)
+    def _begin(self, run: Run, problem: Problem) -> None:
         if self._is_current():
             self.phase, self.job, self._run = Phase.JUDGING, run.job, run
             self.plan = run.plan if any(not point.is_behaviour for point in run.points) else None
-            # Python that is left out has a strip of its own.
-            self.warnings = [each for each in run.warnings if not (self.python_left_out and PYTHON_FILE in each)]
+            self._take_warnings(run)
             self.results.start(run.points)
-            self.changed.emit()
+            self._show_problem(problem)
             self.began.emit(self.pairing)
 
     @Slot(object)
     def _record(self, result: Result) -> None:
         if self._is_current() and self._run:
             self.results.grow_to(self._run.points)
-            self.results.record(result)
+            self.results.record(in_plain_words(result))
+            if self._take_warnings(self._run):
+                self.changed.emit()
 
     @Slot()
     def _finish(self) -> None:

@@ -40,10 +40,10 @@ class SourceTile(QPushButton):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.show_path(None)
 
-    def show_path(self, path: Path | None) -> None:
-        name = (path.name or str(path)) if path else self._invitation
+    def show_path(self, path: Path | None, title: str = "") -> None:
+        name = (title or path.name or str(path)) if path else self._invitation
         # Pupils' files often share a name, and only their folders tell them apart.
-        place = path.parent.name if path else ""
+        place = (path if title else path.parent).name if path else ""
         self._above.setText(
             self.tr("{caption}, in {folder}").format(caption=self._caption, folder=place) if place else self._caption
         )

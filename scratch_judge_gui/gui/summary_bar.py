@@ -1,10 +1,12 @@
 """The total, and how far judging has come."""
 
+from math import floor
+
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.icons import IconLabel
-from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel, number_text
 from scratch_judge_gui.gui.session import Phase, Session
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.judging import Status
@@ -16,17 +18,20 @@ class SummaryBar(QWidget):
         self._session = session
         self._icon = IconLabel("waiting", Tone.MUTED, 24)
         self.total = PlainLabel(bold=True, scale=1.4)
+        self.score = PlainLabel(scale=1.4)
         self.breakdown = ElidedLabel(muted=True)
         self._state = PlainLabel(muted=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(self.tr("Points judged"))
-        self.progress.setFixedWidth(200)
+        self.progress.setFixedWidth(120)
 
         row = QHBoxLayout(self)
         row.setContentsMargins(2, 0, 0, 0)
         row.setSpacing(theme.GAP)
         row.addWidget(self._icon)
         row.addWidget(self.total)
+        row.addSpacing(theme.GAP)
+        row.addWidget(self.score)
         row.addSpacing(theme.GAP)
         row.addWidget(self.breakdown, 1)
         row.addWidget(self._state)
@@ -38,6 +43,9 @@ class SummaryBar(QWidget):
         session, counts = self._session, self._session.results.counts
         points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
         self.total.setText(self.tr("{accepted} of {points} accepted").format(accepted=accepted, points=points))
+        # Rounded down, so that only full marks read as 100.
+        score = number_text(floor(session.score * 10 + 1e-6) / 10)
+        self.score.setText(self.tr("Score {score}/100").format(score=score) if judged else "")
         failures = [f"{counts[status]} {status}" for status in Status if status is not Status.AC and counts[status]]
         self.breakdown.setText("  ·  ".join(failures))
         self.progress.setRange(0, max(points, 1))

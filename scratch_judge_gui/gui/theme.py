@@ -82,6 +82,18 @@ def style_sheet() -> str:
             placeholder-text-color: {muted};
         }}
         QLineEdit[role="field"]:focus {{ border-color: {accent}; }}
+        QTabWidget::pane {{ border: none; border-top: 1px solid {line}; top: -1px; }}
+        QTabBar {{ outline: none; }}
+        QTabBar::tab {{
+            color: {muted}; background: none; border: none; border-bottom: 3px solid transparent; padding: 6px 18px;
+        }}
+        QTabBar::tab:hover {{ background: {hover}; }}
+        QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
+        QTabBar::tab:selected:focus {{ background: {chosen}; }}
+        QTableView QPlainTextEdit {{ color: {text}; background: {surface}; border: 2px solid {accent}; }}
+        QTableView::indicator:unchecked {{ background: {surface}; border: 1px solid {disabled}; }}
+        QCheckBox:disabled, QComboBox:disabled {{ color: {disabled}; }}
+        QLineEdit[role="field"]:disabled {{ background: {faint}; }}
         QTableView {{
             color: {text}; background: {surface}; border: 1px solid {line}; outline: none;
             selection-color: {text}; selection-background-color: {chosen};

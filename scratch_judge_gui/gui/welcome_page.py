@@ -28,6 +28,8 @@ class WelcomePage(QWidget):
         self.folder_tile = SourceTile(
             actions.open_folder, "folder", self.tr("Step 2: the folder with your tests"), self.tr("Open a test folder…")
         )
+        self.problem_link = _link_button(self.tr("Make a problem…"))
+        self.problem_link.clicked.connect(actions.new_problem.trigger)
         self.editor_link = _link_button(self.tr("Make tests for a game…"))
         self.editor_link.clicked.connect(actions.edit_tests.trigger)
         self._recent = QVBoxLayout()
@@ -50,13 +52,16 @@ class WelcomePage(QWidget):
         column.addLayout(tiles)
         hints = QHBoxLayout()
         hints.setContentsMargins(15, 0, 0, 0)
-        hints.addWidget(PlainLabel(self.tr("Or drop them anywhere on this window. Then press Run."), muted=True), 1)
+        hints.addWidget(PlainLabel(self.tr("Or drop them on this window. Then press Run."), muted=True), 1)
+        hints.setSpacing(0)
+        hints.addWidget(self.problem_link)
         hints.addWidget(self.editor_link)
         column.addLayout(hints)
         column.addSpacing(theme.GAP)
         column.addLayout(self._lists())
 
         page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
         page.addStretch(2)
         page.addWidget(body, alignment=Qt.AlignmentFlag.AlignHCenter)
         page.addStretch(3)
@@ -73,7 +78,7 @@ class WelcomePage(QWidget):
 
     def _heading(self) -> QVBoxLayout:
         logo = QLabel()
-        logo.setPixmap(icons.application_icon().pixmap(QSize(80, 80)))
+        logo.setPixmap(icons.application_icon().pixmap(QSize(64, 64)))
         heading = QVBoxLayout()
         for label in (
             logo,

@@ -29,7 +29,7 @@ class Teacher:
         self.qtbot = qtbot
         self.window = MainWindow(SettingsFile(settings_path))
         self.page = self.window.page
-        qtbot.addWidget(self.window, before_close_func=lambda window: window.editor and window.editor.discard())
+        qtbot.addWidget(self.window, before_close_func=lambda window: window.editors.discard())
         with qtbot.waitActive(self.window, timeout=PATIENCE_MS):
             self.window.show()
             self.window.activateWindow()

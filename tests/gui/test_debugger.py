@@ -4,7 +4,10 @@ import psutil
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.project.labels import describe, find_block
+from scratch_judge_gui.replay.remote.messages import Seek, Step
+from scratch_judge_gui.resources import EXAMPLES
 from tools.screenshots import system_palette
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
@@ -277,3 +280,34 @@ def test_an_answer_is_typed_and_can_be_stepped_back_over(qtbot, teacher, game):
     assert game.settle().lit().startswith("set [name]")
     game.go(Key.Key_Left)
     assert game.variables()["name"] == "(empty)"
+
+
+def test_a_crowd_of_clones_is_listed_in_full_once_it_is_paused(teacher, build_project):
+    swarm = """(var born 0) (sprite Bee (script (flag) (repeat 200 (clone "_myself_")))
+        (script (when-cloned) (change born 1) (forever (turn-right 1))))"""
+    teacher.window.open(build_project(swarm))
+    teacher.click(teacher.page.play_button)
+    debugger = Debugger(teacher)
+    teacher.wait_until(lambda: int(debugger.variables().get("born", 0)) > 50)
+    debugger.window.player.pause()
+    debugger.settle().go(Key.Key_End)
+    clones = debugger.page.code.sprites.count() - 2
+    assert clones - int(debugger.variables()["born"]) in (0, 1)
+
+
+def test_a_failed_game_test_ends_the_same_at_every_speed(teacher):
+    teacher.window.open_and_run(Pairing(EXAMPLES / "cake-chase/endless-cake.sb3", EXAMPLES / "cake-chase/tests"))
+    teacher.wait_for_the_end()
+    teacher.window.commands.step_through.trigger()
+    debugger = Debugger(teacher).settle()
+    link, player = debugger.link, debugger.window.player
+    fault = link.fault
+    link.steer(Seek(None))
+    end = debugger.settle().variables(), link.view.position
+    for number, speed in enumerate(player.speeds):
+        player.choose_speed(number)
+        link.steer(Step(speed.unit, -min(100, max(1, int(speed.per_second / 2)))))
+        debugger.settle()
+        assert link.view.position < end[1]
+        player.play()
+        assert (debugger.settle().variables(), link.view.position, link.fault) == (*end, fault)

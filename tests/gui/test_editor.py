@@ -12,7 +12,7 @@ from scratch_judge_gui.engine import Event
 from scratch_judge_gui.gui.behaviour.action_form import ActionForm
 from scratch_judge_gui.gui.behaviour.check_form import CheckForm
 from scratch_judge_gui.gui.behaviour.played import steps_from_play
-from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing.nocode import model, read
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
@@ -34,7 +34,7 @@ steps = [
 
 class Editor:
     def __init__(self, teacher):
-        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editor
+        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.game
         self.draft, self.commands = self.window.draft, self.window.commands
         teacher.wait_until(self.commands.new_test.isEnabled)
 
@@ -122,7 +122,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     editor.wait_until_saved()
     assert read(folder / "behaviour.toml").solution == "../right.sb3"
     editor.press(Key.Key_W, CONTROL)
-    assert teacher.window.editor is None
+    assert teacher.window.editors.game is None
 
     teacher.window.open(GAME / "wrong-way.sb3")
     teacher.click(teacher.page.run_button)
@@ -208,6 +208,7 @@ def test_a_file_changed_meanwhile_is_replaced_only_on_request(editor, file):
     assert file.read_text(encoding="utf-8") == theirs
     editor.commands.save.trigger()
     editor.answer("Replace It with Mine")
+    editor.wait_until_saved()
     assert read(file).tests[0].name == "Mine"
 
 
@@ -220,7 +221,7 @@ def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, edi
     editor.answer("Don’t Save")
     teacher.click(teacher.page.placeholder.edit_button)
     assert "behaviour.toml, line 8" in teacher.answer("OK")
-    assert teacher.window.editor is None
+    assert teacher.window.editors.game is None
     assert file.read_text(encoding="utf-8") == broken
 
 

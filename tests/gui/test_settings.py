@@ -33,7 +33,7 @@ def test_the_recent_list_is_short_with_the_latest_first_and_no_repeats():
 def test_a_damaged_file_gives_the_defaults_and_is_mended(file, start_window, damage):
     file.path.write_bytes(damage)
     teacher = start_window()
-    assert teacher.page.limits.limits() == Limits()
+    assert teacher.window.session.limits == Limits()
     teacher.page.limits.time.setValue(77)
     teacher.window.close()
     assert file.load().limits.time_ms == 77
@@ -49,7 +49,7 @@ def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_windo
     newer = '{"version": 2, "time_ms": 5}'
     file.path.write_text(newer)
     teacher = start_window()
-    assert teacher.page.limits.limits() == Limits()
+    assert teacher.window.session.limits == Limits()
     teacher.window.close()
     assert file.path.read_text() == newer
 

@@ -4,7 +4,8 @@ from string import ascii_lowercase, digits
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.controls import NAMED_KEYS
-from scratch_judge_gui.gui.behaviour.fields import (
+from scratch_judge_gui.gui.behaviour.step_form import StepForm
+from scratch_judge_gui.gui.editing.fields import (
     Choice,
     NamesField,
     NumberField,
@@ -13,8 +14,7 @@ from scratch_judge_gui.gui.behaviour.fields import (
     as_they_are,
     side_by_side,
 )
-from scratch_judge_gui.gui.behaviour.step_form import StepForm
-from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.model import Action

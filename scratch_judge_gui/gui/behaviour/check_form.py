@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QLabel
 
-from scratch_judge_gui.gui.behaviour.fields import Choice, NamesField, NumberField, TextField, as_they_are, side_by_side
 from scratch_judge_gui.gui.behaviour.step_form import StepForm
 from scratch_judge_gui.gui.behaviour.value_field import ValueField
-from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
 from scratch_judge_gui.gui.behaviour.wording import EDGE, MOUSE_POINTER
+from scratch_judge_gui.gui.editing.fields import Choice, NamesField, NumberField, TextField, as_they_are, side_by_side
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE

@@ -1,21 +1,14 @@
 """Everything the teacher can ask of the editor."""
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenuBar
+
+from scratch_judge_gui.gui.editing.commands import BaseCommands, Menus
 
 
-class Commands(QObject):
+class Commands(BaseCommands):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add = self._add
-        self.solution = add(self.tr("Choose Your S&olution…"), self.tr("Choose your own, right project"), "Ctrl+O")
-        self.folder = add(self.tr("Choose the &Test Folder…"), self.tr("Choose where the tests are kept"), "Ctrl+T")
-        self.save = add(self.tr("&Save"), self.tr("Save the tests in the test folder"), "Ctrl+S")
-        self.close = add(self.tr("&Close"), self.tr("Close the editor"), "Ctrl+W")
-        self.undo = add(self.tr("&Undo"), self.tr("Take back the last change"), "Ctrl+Z")
-        self.redo = add(self.tr("&Redo"), self.tr("Make that change again"), "Ctrl+Y", "Ctrl+Shift+Z")
-
         self.new_test = add(self.tr("&New Test"), self.tr("Add a test"), "Ctrl+N")
         self.copy_test = add(self.tr("Du&plicate"), self.tr("Add a copy of this test"), "Ctrl+D")
         self.rename_test = add(self.tr("&Rename"), self.tr("Give this test another name"), "F2")
@@ -36,11 +29,8 @@ class Commands(QObject):
         for action in (self.delete_test, self.delete_step):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
-    def menu_bar(self) -> QMenuBar:
-        bar = QMenuBar()
-        menus = {
-            self.tr("&File"): [[self.solution, self.folder], [self.save, self.close]],
-            self.tr("&Edit"): [[self.undo, self.redo]],
+    def _own_menus(self) -> Menus:
+        return {
             self.tr("&Test"): [
                 [self.new_test, self.copy_test, self.rename_test],
                 [self.test_up, self.test_down, self.delete_test],
@@ -51,15 +41,3 @@ class Commands(QObject):
                 [self.edit_step, self.step_up, self.step_down, self.delete_step],
             ],
         }
-        for title, groups in menus.items():
-            menu = bar.addMenu(title)
-            for group in groups:
-                menu.addSeparator()
-                menu.addActions(group)
-        return bar
-
-    def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setStatusTip(tip)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        return action

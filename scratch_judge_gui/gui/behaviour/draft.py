@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.gui.editing.draft import BaseDraft
+from scratch_judge_gui.gui.places import path_from
 from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import reading, writing
 from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Scenario, Step, Suite
@@ -33,6 +35,17 @@ class Stored:
         solution = self.suite.solution
         return Content(self.suite.tests, Path(os.path.normpath(self.folder / solution)) if solution else None)
 
+    @property
+    def is_empty(self) -> bool:
+        return self.text is None
+
+    def overwritten(self, content: Content) -> "Stored":
+        solution = self.suite.solution
+        if content.solution != self.content.solution:
+            solution = path_from(self.folder, content.solution) if content.solution else None
+        writing.write(self.folder / NO_CODE_FILE, Suite(content.tests, solution))
+        return read_stored(self.folder)
+
 
 def read_stored(folder: Path) -> Stored:
     """Raises JudgeError, with the line, for a file that has a mistake."""
@@ -47,19 +60,9 @@ def has_check(test: Scenario) -> bool:
     return any(isinstance(step, Check) for step in test.steps)
 
 
-class Draft(QObject):
-    """`current` is the place of the test on show, or -1. `stored` is None until there is a folder."""
-
-    changed = Signal()
-
+class Draft(BaseDraft[Content, Stored]):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.stored: Stored | None = None
-        self.content = Content()
-        self.current = -1
-        self.past: list[tuple[Content, int]] = []
-        self.undone: list[tuple[Content, int]] = []
-        self.is_renaming = False
+        super().__init__(Content(), parent)
 
     @property
     def tests(self) -> tuple[Scenario, ...]:
@@ -74,21 +77,16 @@ class Draft(QObject):
         return self.test.steps if self.test else ()
 
     @property
-    def is_modified(self) -> bool:
-        return self.content != self.stored.content if self.stored else bool(self.tests)
+    def solution(self) -> Path | None:
+        return self.content.solution
 
-    def load(self, stored: Stored) -> None:
-        self.stored, self.past, self.undone = stored, [], []
-        self._show(stored.content, 0)
+    @property
+    def is_empty(self) -> bool:
+        return not self.tests
 
-    def save_over(self, stored: Stored) -> None:
-        """Raises JudgeError, and then nothing is written."""
-        solution = stored.suite.solution
-        if self.content.solution != stored.content.solution:
-            solution = _path_from(stored.folder, self.content.solution) if self.content.solution else None
-        writing.write(stored.folder / NO_CODE_FILE, Suite(self.tests, solution))
-        self.stored = read_stored(stored.folder)
-        self._show(self.stored.content, self.current)
+    @property
+    def is_renaming(self) -> bool:
+        return self.typing_in == "name"
 
     def join(self, stored: Stored) -> None:
         """Makes these tests an addition to the stored ones, with new names where they must."""
@@ -121,52 +119,23 @@ class Draft(QObject):
     def rename_test(self, name: str) -> None:
         """Called for each letter, yet the whole name is one change to undo."""
         if self.test and name.strip():
-            if not self.is_renaming:
-                self._keep_for_undo()
             tests = list(self.tests)
             name = _unused(name.strip(), [each.name for each in tests if each is not self.test])
             tests[self.current] = replace(self.test, name=name)
-            self._show(replace(self.content, tests=tuple(tests)), self.current, renaming=True)
+            self._change(replace(self.content, tests=tuple(tests)), self.current, typing_in="name")
 
     def set_steps(self, steps: Sequence[Step]) -> None:
         if self.test:
             changed = replace(self.test, steps=tuple(steps))
             self._set_tests([changed if each is self.test else each for each in self.tests], self.current)
 
-    def undo(self) -> None:
-        self.undone.append((self.content, self.current))
-        self._show(*self.past.pop())
-
-    def redo(self) -> None:
-        self.past.append((self.content, self.current))
-        self._show(*self.undone.pop())
-
     def _set_tests(self, tests: Sequence[Scenario], current: int) -> None:
         self._change(replace(self.content, tests=tuple(tests)), current)
 
-    def _change(self, content: Content, current: int) -> None:
-        if content != self.content:
-            self._keep_for_undo()
-            self._show(content, current)
-
-    def _keep_for_undo(self) -> None:
-        self.past.append((self.content, self.current))
-        self.undone.clear()
-
-    def _show(self, content: Content, current: int, *, renaming: bool = False) -> None:
-        self.is_renaming = renaming
-        self.content, self.current = content, min(max(current, 0), len(content.tests) - 1)
-        self.changed.emit()
+    def _show(self, content: Content, current: int, typing_in: str = "") -> None:
+        super()._show(content, min(max(current, 0), len(content.tests) - 1), typing_in)
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
     numbered = (f"{name} {number}" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)
-
-
-def _path_from(folder: Path, file: Path) -> str:
-    """Relative, so that the two can be copied to another computer together."""
-    try:
-        return Path(os.path.relpath(file, folder)).as_posix()
-    except ValueError:  # They are on different drives.
-        return file.as_posix()

@@ -10,11 +10,11 @@ from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.behaviour.played import steps_from_play
 from scratch_judge_gui.gui.behaviour.step_rows import StepRows
-from scratch_judge_gui.gui.behaviour.themed_dialog import ThemedDialog
 from scratch_judge_gui.gui.debugger import fault_text
 from scratch_judge_gui.gui.debugger.link import Link
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
 from scratch_judge_gui.gui.plain_text import ElidedLabel
 from scratch_judge_gui.replay import GreenFlag
 from scratch_judge_gui.replay.remote.messages import Act, Failure, OpenPlay

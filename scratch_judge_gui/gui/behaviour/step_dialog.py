@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.behaviour.step_form import StepForm
-from scratch_judge_gui.gui.behaviour.themed_dialog import ThemedDialog
+from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.testing.nocode.model import Check, Click, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
 from scratch_judge_gui.gui.behaviour.wording import Wording
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.testing.nocode.model import Step
 
 

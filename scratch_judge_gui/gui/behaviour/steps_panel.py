@@ -10,12 +10,12 @@ from scratch_judge_gui.gui.behaviour.action_form import ActionForm
 from scratch_judge_gui.gui.behaviour.check_form import CheckForm
 from scratch_judge_gui.gui.behaviour.commands import Commands
 from scratch_judge_gui.gui.behaviour.draft import Draft
-from scratch_judge_gui.gui.behaviour.fields import TextField
 from scratch_judge_gui.gui.behaviour.record_dialog import RecordDialog
 from scratch_judge_gui.gui.behaviour.step_dialog import StepDialog
 from scratch_judge_gui.gui.behaviour.step_form import StepForm
 from scratch_judge_gui.gui.behaviour.step_rows import StepRows
-from scratch_judge_gui.gui.behaviour.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editing.fields import TextField
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Step
 
 

@@ -10,8 +10,8 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.behaviour.commands import Commands
 from scratch_judge_gui.gui.behaviour.draft import Draft, has_check
-from scratch_judge_gui.gui.behaviour.fields import Choice
 from scratch_judge_gui.gui.debugger import point_request
+from scratch_judge_gui.gui.editing.fields import Choice
 from scratch_judge_gui.gui.log_panel import LogPanel
 from scratch_judge_gui.gui.plain_text import shorten
 from scratch_judge_gui.gui.session import Session

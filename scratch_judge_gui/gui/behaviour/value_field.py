@@ -6,7 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QWidget
 
-from scratch_judge_gui.gui.behaviour.fields import Choice, NamesField, NumberField, TextField, side_by_side
+from scratch_judge_gui.gui.editing.fields import Choice, NamesField, NumberField, TextField, side_by_side
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.testing.nocode.model import Expected, ValueKind
 

@@ -1,15 +1,12 @@
 """Steps and their parts in plain words."""
 
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QObject
 
+from scratch_judge_gui.gui.plain_text import number_text
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.model import Action, Change, Check, Relation, Step, Subject, ValueKind, When
 
 EDGE, MOUSE_POINTER = "edge", "mouse pointer"
-
-
-def number_text(number: float) -> str:
-    return f"{number:.12g}".replace(".", QLocale().decimalPoint())
 
 
 class Wording(QObject):

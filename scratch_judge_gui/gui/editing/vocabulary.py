@@ -1,4 +1,4 @@
-"""The names in the teacher's solution, from which the editor's lists are filled."""
+"""The names in the teacher's solution, from which the editors' lists are filled."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ class Vocabulary:
     backdrops: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
 
     @property
     def sprites(self) -> tuple[str, ...]:
@@ -28,6 +29,7 @@ def read_vocabulary(solution: Path) -> Vocabulary:
         _distinct(each.name for each in project.stage.costumes),
         _distinct(each.name for sprite in project.sprites for each in sprite.variables),
         _distinct(each.name for sprite in project.sprites for each in sprite.lists),
+        _distinct(project.messages.values()),
     )
 
 

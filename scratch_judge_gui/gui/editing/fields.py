@@ -1,4 +1,4 @@
-"""The boxes of which a step's form is made."""
+"""The boxes of which the editors' forms are made."""
 
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit, QWidget
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.behaviour.wording import number_text
+from scratch_judge_gui.gui.plain_text import decimal_text
 from scratch_judge_gui.testing.nocode.model import Names
 
 _Option = TypeVar("_Option")
@@ -131,7 +131,7 @@ class NumberField(QDoubleSpinBox):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 9 + 36)
 
     def textFromValue(self, value: float) -> str:
-        return number_text(value)
+        return decimal_text(value)
 
 
 def as_they_are(names: Iterable[str]) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""What the two editors share: undo, saving, the window's frame and the fields of their forms."""

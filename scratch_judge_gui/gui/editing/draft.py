@@ -1,0 +1,85 @@
+"""Work as it stands in an editor, with its undo. The editor's parts listen to this, and change it through it."""
+
+from pathlib import Path
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+
+class OnDisk(Protocol):
+    """A folder's files as they were read. Two are equal if nothing has changed between the readings."""
+
+    @property
+    def folder(self) -> Path: ...
+
+    @property
+    def content(self) -> Any: ...
+
+    @property
+    def is_empty(self) -> bool: ...
+
+    def overwritten(self, content: Any) -> Self:
+        """Saves, and reads again. Raises JudgeError, and then nothing is written."""
+
+
+_Content = TypeVar("_Content")
+_Stored = TypeVar("_Stored", bound=OnDisk)
+
+
+class BaseDraft(QObject, Generic[_Content, _Stored]):
+    """`current` is the place of the test on show, or -1. `stored` is None until there is a folder."""
+
+    changed = Signal()
+
+    def __init__(self, content: _Content, parent: QObject) -> None:
+        super().__init__(parent)
+        self.stored: _Stored | None = None
+        self.content = content
+        self.current = -1
+        self.past: list[tuple[_Content, int]] = []
+        self.undone: list[tuple[_Content, int]] = []
+        self.typing_in = ""
+
+    @property
+    def solution(self) -> Path | None:
+        raise NotImplementedError
+
+    @property
+    def is_empty(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_modified(self) -> bool:
+        return self.content != self.stored.content if self.stored else not self.is_empty
+
+    def set_solution(self, solution: Path) -> None:
+        raise NotImplementedError
+
+    def load(self, stored: _Stored) -> None:
+        self.stored, self.past, self.undone = stored, [], []
+        self._show(stored.content, 0)
+
+    def note_saved(self, content: _Content, stored: _Stored) -> None:
+        """What was changed while `content` was being written stays."""
+        self.stored = stored
+        self._show(stored.content if self.content == content else self.content, self.current)
+
+    def undo(self) -> None:
+        self.undone.append((self.content, self.current))
+        self._show(*self.past.pop())
+
+    def redo(self) -> None:
+        self.past.append((self.content, self.current))
+        self._show(*self.undone.pop())
+
+    def _change(self, content: _Content, current: int, typing_in: str = "") -> None:
+        """Changes in a row that name the same field are one change to undo."""
+        if content != self.content:
+            if not typing_in or typing_in != self.typing_in:
+                self.past.append((self.content, self.current))
+                self.undone.clear()
+            self._show(content, current, typing_in)
+
+    def _show(self, content: _Content, current: int, typing_in: str = "") -> None:
+        self.content, self.current, self.typing_in = content, current, typing_in
+        self.changed.emit()

@@ -1,0 +1,45 @@
+"""Where a problem's files are, and whether the window may write there."""
+
+import os
+from pathlib import Path
+
+from scratch_judge_gui.problem import problem_folder
+from scratch_judge_gui.problem.archive import with_zip_names
+from scratch_judge_gui.problem.configs import is_config
+from scratch_judge_gui.problem.listing import files_below
+from scratch_judge_gui.problem.pairing import is_test_file
+from scratch_judge_gui.problem.settings import SETTINGS_FILE
+from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
+
+
+def home_of(path: Path) -> Path:
+    """Like `problem_folder`, but a folder with no problem yet is its own home, even if it has one subfolder."""
+    inner = problem_folder(path)
+    if inner == path or is_in_zip(inner):
+        return inner
+    own_names = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
+    files = files_below(inner)
+    return inner if any(is_test_file(f) or is_config(f) or f.name.lower() in own_names for f in files) else path
+
+
+def as_opened(folder: Path) -> Path:
+    """With a zip's own path in place of where it is unpacked."""
+    return Path(with_zip_names(str(folder)))
+
+
+def is_in_zip(folder: Path) -> bool:
+    return as_opened(folder) != folder
+
+
+def is_protected(folder: Path) -> bool:
+    """An unpacked zip is thrown away, and the examples belong to the program."""
+    return is_in_zip(folder) or Path(os.path.realpath(folder)).is_relative_to(EXAMPLES)
+
+
+def path_from(folder: Path, file: Path) -> str:
+    """Relative, so that the two can be copied to another computer together."""
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # They are on different drives.
+        return file.as_posix()

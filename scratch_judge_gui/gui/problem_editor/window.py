@@ -1,0 +1,100 @@
+"""The problem editor's window: it wires its pages to the draft."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import file_dialogs, theme
+from scratch_judge_gui.gui.editing.fields import TextField
+from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editing.window import BaseEditor
+from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.problem_editor.commands import Commands
+from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.rules_page import RulesPage
+from scratch_judge_gui.gui.problem_editor.saving import Saving
+from scratch_judge_gui.gui.problem_editor.scoring_page import ScoringPage
+from scratch_judge_gui.gui.problem_editor.tests_page import TestsPage
+from scratch_judge_gui.gui.session import Session
+
+
+class ProblemEditor(BaseEditor):
+    draft: Draft
+    commands: Commands
+    saving: Saving
+
+    def __init__(self, judged: Session) -> None:
+        super().__init__(judged)
+        self.draft = Draft(self)
+        self.commands = Commands(self)
+        self.saving = Saving(self.draft, self)
+        self.title = TextField(self.tr("Title"), self.tr("such as: Sum of two numbers"))
+        self.tests = TestsPage(self.draft, self.commands)
+        self.rules = RulesPage(self.draft)
+        self.scoring = ScoringPage(self.draft)
+        self.tabs = QTabWidget()
+        self.news = ElidedLabel()
+        self._frame(self.tr("Problem[*] – Scratch Judge"), self._lay_out())
+
+        self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
+        self.commands.fill.triggered.connect(self._fill)
+        # What is being typed is not in the draft yet, but Ctrl+S must save it.
+        self.tests.table.typing_began.connect(lambda: self.commands.save.setEnabled(True))
+        self.saving.unfinished.connect(self._show_page_of)
+        self.saving.saved.connect(lambda: self.news.setText(self.tr("Saved. The problem is open in the main window.")))
+        for signal in self.tests.told:
+            signal.connect(self.news.setText)
+
+    def _lay_out(self) -> QWidget:
+        caption = PlainLabel(self.tr("T&itle"))
+        caption.setBuddy(self.title)
+        naming = QHBoxLayout()
+        naming.setContentsMargins(4, 0, 0, 0)
+        naming.addWidget(caption)
+        naming.addWidget(self.title, 1)
+        body = QWidget()
+        column = QVBoxLayout(body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addLayout(naming)
+        column.addWidget(self.tabs, 1)
+        column.addWidget(self.news)
+        self.tabs.addTab(self.tests, self.tr("Tests"))
+        self.tabs.addTab(self.rules, self.tr("Rules"))
+        self.tabs.addTab(self.scoring, self.tr("Scoring"))
+        self.tabs.setAccessibleName(self.tr("Pages"))
+        return body
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        self.news.setText("")
+        self.title.setReadOnly(not self.draft.may_change_settings)
+        if (title := self.draft.settings.title or "") != self.title.text().strip():
+            self.title.setText(title)
+
+    def _fill(self) -> None:
+        def run(solution: Path) -> None:
+            self.draft.set_solution(solution)
+            self.tabs.setCurrentWidget(self.tests)
+            self.tests.filling.start()
+
+        self._finish_typing()
+        if self.draft.solution:
+            run(self.draft.solution)
+        else:
+            file_dialogs.ask_for_project(
+                self, self.tr("Choose Your Solution"), self._judged.project or self.folder, run
+            )
+
+    def _show_page_of(self, key: str) -> None:
+        self.tabs.setCurrentWidget(self.scoring if key == "subtasks" else self.rules)
+
+    def _use_names(self, vocabulary: Vocabulary) -> None:
+        self.rules.use_names(vocabulary)
+
+    def _finish_typing(self) -> None:
+        self.tests.table.finish_typing()
+
+    def _shut_down(self) -> None:
+        self.tests.filling.shut_down()
+        super()._shut_down()
