@@ -60,7 +60,8 @@ _WHAT = {
 def is_clutter(name: str) -> bool:
     """Whether a file or folder is one that the system or an editor leaves behind."""
     hidden = name.startswith(".") and not name.lower().endswith(PROJECT_SUFFIXES)
-    return hidden or name.startswith(("._", "~$")) or name.lower() in _CLUTTER
+    is_class_file = name.lower().endswith((".scjclass", ".scjclass-journal"))
+    return hidden or is_class_file or name.startswith(("._", "~$")) or name.lower() in _CLUTTER
 
 
 def kind_of(file: str, head: bytes) -> Kind:
