@@ -1,0 +1,1 @@
+"""The manual, shown with no browser and no network."""
