@@ -37,7 +37,7 @@ class Actions(QObject):
         self.edit_tests = self._add(
             self.tr("&Game Tests…"), self.tr("Make or change tests for a game or a drawing, with no code"), "Ctrl+E"
         )
-        self.help = self._add(self.tr("&How It Works"), self.tr("Test folders and verdicts, in short"), "F1")
+        self.help = self._add(self.tr("&Manual"), self.tr("Read the manual"), "F1")
         self.about = self._add(self.tr("&About Scratch Judge"), self.tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)

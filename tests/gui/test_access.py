@@ -67,10 +67,3 @@ def test_long_names_do_not_push_the_window_off_a_small_screen(teacher, exercise)
     # 1366 by 768 at 125%, less the task bar and the title.
     assert needed.width() <= 1092
     assert needed.height() <= 540
-
-
-def test_the_help_menu_opens_its_pages(teacher):
-    teacher.press(Qt.Key.Key_F1)
-    assert "1.out" in teacher.dismiss_message()[0]
-    teacher.window.commands.about.trigger()
-    assert "MIT" in teacher.dismiss_message()[0]

@@ -15,6 +15,7 @@ from scratch_judge_gui.gui import app
 report, *arguments = sys.argv[1:]
 sys.stdout = sys.stderr = None
 app.default_settings_path = lambda: Path(report).with_name("settings.json")
+app.default_log_path = lambda: Path(report).with_name("faults.log")
 
 class WatchedWindow(app.MainWindow):
     def showEvent(self, event):
