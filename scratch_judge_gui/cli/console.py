@@ -4,6 +4,7 @@ import io
 import sys
 from pathlib import Path
 
+from scratch_judge_gui.cli.memory_guard import memory_guard
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
 from scratch_judge_gui.problem.scratch_run import Reader, drop_speech_waits, printed
@@ -12,9 +13,16 @@ from scratch_judge_gui.stage import Artwork, Stage
 
 _FAILED = 1
 _RUN_ERROR = "scratch-vm encountered an error"
+_OUT_OF_MEMORY = f"{_RUN_ERROR}: Out of memory"
 
 
 def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered: bool) -> int:
+    try:
+        # A contest site blames the pupil for the two usual messages, and a file that it lost is not their fault.
+        path.open("rb").close()
+    except OSError as error:
+        tell(f"{path} cannot be read: {error.strerror}.")
+        return _FAILED
     try:
         project = load_project(path)
     except ProjectError as error:
@@ -47,11 +55,12 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         pixels=lambda machine: Stage(Artwork(project), machine),
     )
     try:
-        machine.green_flag()
-        while (ending := machine.step_frame()) is None:
-            out.flush()
-    except OutOfMemory:
-        tell(f"{_RUN_ERROR}: Out of memory")
+        with memory_guard(_OUT_OF_MEMORY, _FAILED):
+            machine.green_flag()
+            while (ending := machine.step_frame()) is None:
+                out.flush()
+    except (OutOfMemory, MemoryError):
+        tell(_OUT_OF_MEMORY)
         return _FAILED
     finally:
         for warning in [*project.warnings, *machine.skipped.values()]:
@@ -59,5 +68,5 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
     if ending is Ending.INPUT:
         tell(f"{_RUN_ERROR}: Could not read input: End of file reached")
         return _FAILED
-    sys.stdout.buffer.write(held.getvalue())
+    sys.stdout.buffer.write(held.getbuffer())
     return 0

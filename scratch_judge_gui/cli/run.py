@@ -4,11 +4,13 @@ import argparse
 import json
 import math
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.cli.console import run_in_console
 from scratch_judge_gui.cli.event_file import read_events
+from scratch_judge_gui.cli.memory_guard import memory_guard
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import DEFAULT_SEED, Machine, OutOfMemory, Speech, compile_project, play, snapshot
 from scratch_judge_gui.engine.scene import scene_of
@@ -19,6 +21,7 @@ from scratch_judge_gui.stage import Artwork, Painter, PenLayer, Stage
 from scratch_judge_gui.version import __version__
 
 _DEFAULT_SECONDS = 60.0
+_COULD_NOT_RUN = 2
 
 
 class _Help(argparse.HelpFormatter):
@@ -33,7 +36,10 @@ def main(argv: list[str]) -> int:
         parser.print_help()
         return 0
     if options.json:
-        return _print_snapshot(options)
+        too_much = f"{options.project} used more than 1 GB of memory. Look for endless recursion or endless speech."
+        with suppress(OutOfMemory, MemoryError), memory_guard(f"scj: {too_much}", _COULD_NOT_RUN):
+            return _print_snapshot(options)
+        raise JudgeError(too_much)
     for flag in ("seconds", "input", "events", "screenshot"):
         if getattr(options, flag) is not None:
             parser.error(f"--{flag} needs --json")
@@ -93,10 +99,7 @@ def _print_snapshot(options: argparse.Namespace) -> int:
         answer=lambda question: next(answers, None),
         pixels=lambda machine: Stage(artwork, machine, pen_layer=pen_layer),
     )
-    try:
-        ending = play(machine, _DEFAULT_SECONDS if options.seconds is None else options.seconds, events)
-    except OutOfMemory:
-        raise JudgeError(f"{options.project} used more than 1 GB of memory. Look for endless recursion.") from None
+    ending = play(machine, _DEFAULT_SECONDS if options.seconds is None else options.seconds, events)
     if options.screenshot:
         _save(options.screenshot, Painter(artwork).paint(scene_of(machine), pen_layer, monitors=False).png())
     for warning in [*project.warnings, *machine.skipped.values()]:

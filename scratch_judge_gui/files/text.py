@@ -6,6 +6,7 @@ from scratch_judge_gui.errors import JudgeError
 
 MEGABYTE = 2**20
 LARGEST_SETTINGS_FILE = MEGABYTE
+LARGEST_TEST_FILE = 16 * MEGABYTE
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -15,8 +16,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise JudgeError(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > limit:
-        raise JudgeError(f"{path} is too large. Such a file may have up to {limit // MEGABYTE} MB.")
+        raise too_large(path, limit)
     return content
+
+
+def too_large(path: Path, limit: int) -> JudgeError:
+    return JudgeError(f"{path} is too large. Such a file may have up to {limit // MEGABYTE} MB.")
 
 
 def read_text(path: Path, limit: int = LARGEST_SETTINGS_FILE) -> str:

@@ -16,7 +16,8 @@ TOKEN = re.compile(rf"{_LONG_TEXT}|{_TEXT}|#.*|\n|\S")
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 # tomllib's memory grows with the square of the parts of a dotted key.
-_MOST_DOTS_IN_A_LINE = 2000
+_MOST_DOTS = 64
+_OVERLONG_KEY = re.compile(rf"(?:\.[ \t]*+(?>[\w-]+|{_TEXT})[ \t]*+){{{_MOST_DOTS}}}")
 _Meaning = TypeVar("_Meaning")
 
 
@@ -25,8 +26,8 @@ def parse_toml(
 ) -> _Meaning:
     """`interpret` raises `Mistake`. `advice` maps the start of a parser's message to what to tell the teacher."""
     for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS_IN_A_LINE:
-            raise JudgeError(f"{path}, line {number}: This line is too long. Break it into several.")
+        if line.count(".") >= _MOST_DOTS and _OVERLONG_KEY.search(line):
+            raise JudgeError(f"{path}, line {number}: Over {_MOST_DOTS} words are joined by dots here. Use fewer.")
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from scratch_judge_gui.problem import problem_folder
-from scratch_judge_gui.problem.archive import with_zip_names
 from scratch_judge_gui.problem.configs import is_config
 from scratch_judge_gui.problem.listing import files_below
 from scratch_judge_gui.problem.pairing import is_test_file
 from scratch_judge_gui.problem.settings import SETTINGS_FILE
+from scratch_judge_gui.problem.zip_names import with_zip_names
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 

@@ -5,8 +5,9 @@ from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.trial import Trial
 from scratch_judge_gui.problem import KEPT_CHARACTERS
 from scratch_judge_gui.problem.near_misses import FailedRun, guess_at
-from scratch_judge_gui.problem.planner import survey_from
+from scratch_judge_gui.problem.planner import SPEECH, survey_from
 from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.project import Project
 
 
 def guess(trial: Trial, rules: Rules, lines: list[str], expected: list[str], finished: bool) -> tuple[Suggestion, ...]:
@@ -25,7 +26,12 @@ def guess(trial: Trial, rules: Rules, lines: list[str], expected: list[str], fin
     lists = {
         project.sprites[slot.sprite].lists[slot.index].name: machine.read_list(slot)
         for slot in sorted(scripts.lists_written)
-        if len(machine.originals[slot.sprite].lists[slot.index]) <= min(2 * len(expected), KEPT_CHARACTERS)
+        if len(machine.originals[slot.sprite].lists[slot.index]) <= len(expected) + _saved_length(project, slot)
     }
-    run = FailedRun(rules.plan, rules.check, finished, lines, expected, trial.output.lines, variables, lists)
+    speaks = bool(SPEECH & scripts.opcodes)
+    run = FailedRun(rules.plan, rules.check, finished, speaks, lines, expected, trial.output.lines, variables, lists)
     return tuple(guess_at(run))
+
+
+def _saved_length(project: Project, slot: Slot) -> int:
+    return len(project.sprites[slot.sprite].lists[slot.index].items)

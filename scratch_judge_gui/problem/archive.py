@@ -7,8 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.files.text import MEGABYTE
+from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
 from scratch_judge_gui.problem.listing import MOST_FILES, is_litter
+from scratch_judge_gui.problem.pairing import is_test_file
+from scratch_judge_gui.problem.zip_names import note_unpacked
 
 LARGEST_UNPACKED = 512 * MEGABYTE
 _LARGEST_INDEX = 8 * MEGABYTE
@@ -27,18 +29,12 @@ def unpack(path: Path) -> Path:
         with _lock:
             if key not in _unpacked or not Path(_unpacked[key].name, path.name).is_dir():
                 _unpacked[key] = _extracted(path)
+                note_unpacked(path.absolute(), Path(_unpacked[key].name, path.name))
             return Path(_unpacked[key].name, path.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         raise JudgeError(f"{path} is damaged, or is not a zip. Get it again, or choose a folder.") from None
     except OSError as error:
         raise JudgeError(f"{path} cannot be unpacked: {error.strerror}.") from None
-
-
-def with_zip_names(message: str) -> str:
-    """Names the zips in place of their temporary folders."""
-    for (path, _, _), temporary in reversed(list(_unpacked.items())):
-        message = message.replace(str(Path(temporary.name, path.name)), str(path))
-    return message
 
 
 def _extracted(path: Path) -> TemporaryDirectory[str]:
@@ -87,6 +83,8 @@ def _members(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
         # zipfile unpacks the other methods with no bound on memory.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise JudgeError(f"{path} is packed in an unusual way. Unpack it, and choose the folder.")
+        if member.file_size > LARGEST_TEST_FILE and is_test_file(Path(name)):
+            raise too_large(path / name, LARGEST_TEST_FILE)
         if members.setdefault("/".join(parts).casefold(), member) is not member:
             raise JudgeError(f"{path} has two files named {name}. Keep one of them.")
     if sum(member.file_size for member in members.values()) > LARGEST_UNPACKED:

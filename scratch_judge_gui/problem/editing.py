@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.files.text import MEGABYTE
+from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
 from scratch_judge_gui.problem.configs import is_config
-from scratch_judge_gui.problem.lines import LARGEST_TEST_FILE, read_test_file, split_lines
+from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.listing import entries, files_below, some_names
 from scratch_judge_gui.problem.opening import open_problem
 from scratch_judge_gui.problem.pairing import is_test_file

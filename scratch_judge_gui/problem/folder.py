@@ -7,10 +7,12 @@ from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.problem.listing import entries, some_names
+from scratch_judge_gui.problem.pairing import is_test_file
 from scratch_judge_gui.problem.points import Point
 
 _NUMBER = "#{n}"
 _SUFFIXES = (".in", ".out")
+_STANDING_FOR = {".inp": ".in", ".ans": ".out"}
 
 
 def find_points(
@@ -60,7 +62,11 @@ def find_points(
 
 def _test_files(folder: Path) -> list[Path]:
     # Notepad may add .txt, which Explorer then hides.
-    return [entry for entry in entries(folder) if entry.name.lower().removesuffix(".txt").endswith(_SUFFIXES)]
+    return [
+        entry
+        for entry in entries(folder)
+        if entry.name.lower().removesuffix(".txt").endswith(_SUFFIXES) or is_test_file(entry)
+    ]
 
 
 def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], list[Path]]:
@@ -68,8 +74,9 @@ def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], lis
     stem = re.compile(before + "0*(?P<n>[1-9][0-9]*)" + "0*(?P=n)".join(after), re.IGNORECASE)
     numbered = defaultdict(list)
     for file in files:
-        if after and file.suffix.lower() in _SUFFIXES and (match := stem.fullmatch(file.stem)):
-            numbered[int(match["n"]), file.suffix.lower()].append(file)
+        suffix = _STANDING_FOR.get(file.suffix.lower(), file.suffix.lower())
+        if after and suffix in _SUFFIXES and (match := stem.fullmatch(file.stem)):
+            numbered[int(match["n"]), suffix].append(file)
     return numbered
 
 

@@ -4,8 +4,6 @@ from unicodedata import normalize
 
 from scratch_judge_gui.problem.settings import CheckSettings
 
-_IN_ANY_CASE = CheckSettings(ignore_case=True)
-
 
 def canonical(text: str, check: CheckSettings) -> str:
     """An accent may be typed as part of its letter or after it. Nobody can see which."""
@@ -23,8 +21,3 @@ def alike(check: CheckSettings, expected: str, got: str) -> bool:
     from scratch_judge_gui.problem.numerals import same_but_for_rounding
 
     return same_but_for_rounding(expected, got, check.tolerance)
-
-
-def folded(name: str) -> str:
-    """The name of a list, a variable or a sprite, in the form in which a setting finds it."""
-    return canonical(name.strip(), _IN_ANY_CASE)

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.files.text import MEGABYTE, NotUtf8, read_text
-
-LARGEST_TEST_FILE = 16 * MEGABYTE
+from scratch_judge_gui.files.text import LARGEST_TEST_FILE, NotUtf8, read_text
+from scratch_judge_gui.problem.zip_names import with_zip_names
 
 
 def split_lines(text: str) -> list[str]:
@@ -18,4 +17,7 @@ def read_test_file(path: Path) -> str:
     try:
         return read_text(path, LARGEST_TEST_FILE)
     except NotUtf8:
-        raise JudgeError(f"{path} is not UTF-8 text. Open it in a text editor and save it as UTF-8.") from None
+        message = f"{path} is not UTF-8 text. Open it in a text editor and save it as UTF-8."
+    except JudgeError as error:
+        message = str(error)
+    raise JudgeError(with_zip_names(message))

@@ -99,7 +99,21 @@ class ContainsComparison(_InOrder):
         return _ATOM.findall(canonical(line, self._check))
 
     def _take(self, line: str) -> None:
-        atoms, start = self._atoms(line), 0
+        atoms = self._atoms(line)
+        (self._take_roughly if self._check.tolerance else self._take_exactly)(atoms)
+
+    def _take_exactly(self, atoms: list[str]) -> None:
+        """Python's own search stays quick on a long line that repeats itself."""
+        text, start = _spaced(atoms), 0
+        while not self.settled:
+            wanted = _spaced(self._wanted_atoms[self._found])
+            if (start := text.find(wanted, start)) < 0:
+                return
+            self._found += 1
+            start += len(wanted) - 1
+
+    def _take_roughly(self, atoms: list[str]) -> None:
+        start = 0
         while not self.settled and start < len(atoms):
             wanted = self._wanted_atoms[self._found]
             fits = start + len(wanted) <= len(atoms) and all(
@@ -107,6 +121,10 @@ class ContainsComparison(_InOrder):
             )
             self._found += fits
             start += len(wanted) if fits else 1
+
+
+def _spaced(atoms: list[str]) -> str:
+    return f" {' '.join(atoms)} "
 
 
 def _in_words(difference: Difference) -> Difference:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scratch_judge_gui.problem.numerals import NUMBER
-from scratch_judge_gui.problem.output import Output
+from scratch_judge_gui.problem.output import KEPT_CHARACTERS, Output
 from scratch_judge_gui.problem.plan import Plan
 from scratch_judge_gui.problem.settings import CheckSettings, Settings
 from scratch_judge_gui.problem.suggestion import Suggestion
@@ -30,6 +30,7 @@ class FailedRun:
     plan: Plan
     check: CheckSettings
     finished: bool
+    speaks: bool
     input: list[str]
     expected: list[str]
     output: list[str]
@@ -46,7 +47,7 @@ def guess_at(run: FailedRun) -> list[Suggestion]:
     if run.finished and takes_whole_lines and any(len(line.split(maxsplit=1)) > 1 for line in run.input):
         # A project that echoes a whole line may only seem to have the answer in a sentence.
         guesses.insert(0, _ONE_BY_ONE)
-    if run.finished and plan.output_from in ("list", "variables") and not guesses and not run.output:
+    if run.finished and run.speaks and plan.output_from in ("list", "variables"):
         guesses.append(_SPEECH)
     return guesses
 
@@ -54,7 +55,8 @@ def guess_at(run: FailedRun) -> list[Suggestion]:
 def _other_readings(run: FailedRun) -> Iterator[Suggestion]:
     """Changes that leave the run as it is, and under which what it gave is right."""
     check = run.check
-    if check.checker or check.program:
+    # Only a run can tell with a checker, or where the output that was kept is too short to be right.
+    if check.checker or check.program or sum(map(len, run.expected)) + len(run.expected) > KEPT_CHARACTERS:
         if run.output and not run.finished:
             yield _NO_CHANGE
         return
@@ -69,7 +71,8 @@ def _other_readings(run: FailedRun) -> Iterator[Suggestion]:
     if names := _variables_with_the_answer(run):
         yield Suggestion(("variable",), {"output.from": "variables", "output.names": names})
     for name, items in run.lists.items():
-        if _passes(run.expected, items, check):
+        # Items that were saved in the list lie before the answer. They go once it is the output list.
+        if _passes(run.expected, items[-len(run.expected) :], check):
             yield Suggestion(("list",), {"output.from": "list", "output.names": [name]})
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.problem.archive import unpack, with_zip_names
+from scratch_judge_gui.problem.archive import unpack
 from scratch_judge_gui.problem.configs import Imported, Source, is_config, read_config
 from scratch_judge_gui.problem.discovery import NUMBERED, discover, has_own_tests
 from scratch_judge_gui.problem.listing import child, entries, files_below, some_names
@@ -16,6 +16,7 @@ from scratch_judge_gui.problem.points import Point
 from scratch_judge_gui.problem.problem import Problem
 from scratch_judge_gui.problem.settings import SETTINGS_FILE, Settings, Subtask
 from scratch_judge_gui.problem.settings_reading import read_settings
+from scratch_judge_gui.problem.zip_names import with_zip_names
 
 _BEHAVIOUR_FILES = ("behaviour.py", "behaviour.toml")
 _DEEPEST_WRAPPING = 8
@@ -76,6 +77,8 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
     settings = read_settings(folder, imported)
     if count is None and not others_follow:
         _check_subtasks(settings, points, folder, warn)
+        if unknown := set(settings.secret) - {point.id for point in points}:
+            warn(f"In {SETTINGS_FILE}, secret names point {min(unknown)}, but there is no such point.")
     if count is not None:
         if count > len(points) and not others_follow:
             raise JudgeError(f"{folder} has no point {count}: its last is {len(points)}. Ask for fewer points.")

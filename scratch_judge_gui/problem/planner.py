@@ -6,14 +6,14 @@ from typing import Literal
 
 from scratch_judge_gui.engine import Slot, Survey, survey
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.problem.likeness import folded
 from scratch_judge_gui.problem.plan import Plan, Start
 from scratch_judge_gui.problem.scratch_run import READ_TOKEN
 from scratch_judge_gui.problem.settings import InputSettings, OutputSettings, Settings
 from scratch_judge_gui.problem.starting import choose_start
 from scratch_judge_gui.project import Project
+from scratch_judge_gui.project.names import loosely
 
-_SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thinkforsecs"})
+SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thinkforsecs"})
 _DEFAULTS = Settings()
 
 _Kind = Literal["list", "variable"]
@@ -73,7 +73,7 @@ class _Planner:
 
     def with_output(self, plan: Plan, wanted: OutputSettings) -> Plan:
         scripts, name = self._scripts, wanted.names[0] if wanted.names else "output"
-        speaks = bool(_SPEECH & scripts.opcodes)
+        speaks = bool(SPEECH & scripts.opcodes)
         if wanted.from_ == "variables":
             slots = tuple(
                 self._need("variable", each, scripts.variables_written, "reads the output from")
@@ -99,10 +99,9 @@ class _Planner:
 
     def _note_silence(self, list_name: str, wanted: OutputSettings) -> None:
         """A project that works out something is still run, so that its results can tell where the answer is."""
-        if not (self._scripts.variables_written or self._scripts.lists_written):
-            a_list = f'a list named "{list_name}", or ' if wanted.from_ == "auto" else ""
+        if wanted.from_ == "auto" and not (self._scripts.variables_written or self._scripts.lists_written):
             raise JudgeError(
-                f"{self._label} has no way to give output. It needs {a_list}"
+                f'{self._label} has no way to give output. It needs a list named "{list_name}", or '
                 'a "say" block in a script that starts with "when green flag clicked".'
             )
         no_list = f' and has no list named "{list_name}"' if wanted.from_ == "auto" else ""
@@ -128,7 +127,7 @@ class _Planner:
             Slot(sprite_number, number)
             for sprite_number, sprite in enumerate(self._project.sprites)
             for number in range(len(sprite.lists if kind == "list" else sprite.variables))
-            if folded(self._name(kind, Slot(sprite_number, number))) == folded(name)
+            if loosely(self._name(kind, Slot(sprite_number, number))) == loosely(name)
         ]
 
     def _name(self, kind: _Kind, slot: Slot) -> str:

@@ -1,6 +1,7 @@
 """Writes a problem.toml, and leaves alone what has not changed in it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.problem.listing import child
 from scratch_judge_gui.problem.settings import SETTINGS_FILE, Settings, Subtask
-from scratch_judge_gui.problem.settings_keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, Keys, field_of
+from scratch_judge_gui.problem.settings_keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, field_of
 from scratch_judge_gui.problem.settings_reading import DEFAULTS, parse_settings
 
 _BLANK_SUBTASK = Subtask((), -1)
@@ -43,15 +44,17 @@ def _updated(text: str, old: Settings, new: Settings, base: Settings) -> str:
     _update(document, TOP_KEYS, old, new, base)
     for section, keys in SECTIONS.items():
         if getattr(old, section) != getattr(new, section):
-            if section not in document:
-                document[section] = tomlkit.table()
-            _update(document[section], keys, getattr(old, section), getattr(new, section), getattr(base, section))
+            sides = getattr(old, section), getattr(new, section), getattr(base, section)
+            for key in keys:
+                # tomlkit loses its way in a table of scattered dotted keys once one is deleted, so it is fetched anew.
+                if getattr(sides[0], field_of(key)) != getattr(sides[1], field_of(key)):
+                    _update(document.setdefault(section, tomlkit.table()), [key], *sides)
     if old.subtasks != new.subtasks:
         _update_subtasks(document, old.subtasks, new.subtasks, base.subtasks)
     return str(document.as_string()).strip("\n") + "\n"
 
 
-def _update(table: Any, keys: Keys, old: object, new: object, default: object) -> None:
+def _update(table: Any, keys: Iterable[str], old: object, new: object, default: object) -> None:
     for key in keys:
         field = field_of(key)
         if (value := getattr(new, field)) == getattr(old, field):

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from scratch_judge_gui.engine.blocks import COMMANDS
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.problem.likeness import folded
 from scratch_judge_gui.problem.plan import Place, Start
 from scratch_judge_gui.project import Block, Project, Sprite
+from scratch_judge_gui.project.names import loosely
 
 GREEN_FLAG = "event_whenflagclicked"
 _MESSAGE = "BROADCAST_OPTION"
@@ -23,7 +23,7 @@ def choose_start(project: Project, wanted: str, label: str) -> Start | None:
     # A script that another one sets off is no way in. Nor is a stray block, beside a script with a hat.
     sent = _messages_sent(project)
     by_hand = [start for start in starts if start.by in ("key", "click")]
-    unsent = [start for start in starts if start.by == "broadcast" and folded(start.name) not in sent]
+    unsent = [start for start in starts if start.by == "broadcast" and loosely(start.name) not in sent]
     others = [start for start in starts if start.by in ("stack", "backdrop")]
     stacks = [start for start in others if start.by == "stack"]
     received = [start for start in starts if start.by == "broadcast"]
@@ -33,11 +33,11 @@ def choose_start(project: Project, wanted: str, label: str) -> Start | None:
 
 def _as_set(starts: list[Start], wanted: str, label: str) -> Start:
     by, _, name = wanted.partition(":")
-    names = (folded(name), "any") if by == "key" else (folded(name),)
-    if not (fitting := [start for start in starts if start.by == by and folded(start.name) in names]):
+    names = (loosely(name), "any") if by == "key" else (loosely(name),)
+    if not (fitting := [start for start in starts if start.by == by and loosely(start.name) in names]):
         raise JudgeError(f'The problem has start = "{wanted}", but no script of {label} starts that way.')
     scripts = tuple(place for start in fitting for place in start.scripts)
-    return replace(fitting[0], name=folded(name) if by == "key" else fitting[0].name, scripts=scripts)
+    return replace(fitting[0], name=loosely(name) if by == "key" else fitting[0].name, scripts=scripts)
 
 
 def _possible_starts(project: Project) -> list[Start]:
@@ -45,7 +45,7 @@ def _possible_starts(project: Project) -> list[Start]:
     for sprite_number, sprite in enumerate(project.sprites):
         for number, script in enumerate(sprite.scripts):
             top, place = script.blocks[0], (sprite_number, number)
-            if top.opcode in COMMANDS:
+            if top.opcode in COMMANDS and top.opcode != "procedures_definition":
                 scripts[Start("stack", sprite.name, (place,))].append(place)
             elif len(script.blocks) > 1 and (start := _start_of_hat(project, sprite, top)):
                 scripts[start].append(place)
@@ -74,7 +74,7 @@ def _choice(hat: Block, name: str) -> str:
 
 def _messages_sent(project: Project) -> set[str]:
     return {
-        folded(project.messages[block.fields[_MESSAGE].id or ""])
+        loosely(project.messages[block.fields[_MESSAGE].id or ""])
         for sprite in project.sprites
         for script in sprite.scripts
         for block in script.walk()

@@ -5,7 +5,7 @@ from pathlib import Path
 from . import json_values
 from .archive import Archive
 from .errors import NotAProject, ProjectError, TooLarge, Unreadable
-from .limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE, allow_deep_nesting
+from .limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_JSON_MARKS, MEGABYTE, allow_deep_nesting
 from .media import Media
 from .model import Project
 from .notices import Notices
@@ -69,6 +69,9 @@ def _read(content: bytes, notices: Notices) -> Project:
 
 
 def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
+    # Parsed, a short value takes some thirty times its bytes.
+    if len(content) > MAX_JSON_MARKS and sum(map(content.count, b",:[{")) > MAX_JSON_MARKS:
+        raise TooLarge("it has too many blocks or list items")
     text = content.decode("utf-8-sig", errors="replace")
     if not text.lstrip().startswith("{"):
         raise NotAProject("it holds something else")

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from ..project.names import loosely
 from .defining import check_function
 from .live_game import plain
 from .modes import finite_number
-from .names import Names, as_names, find_sprite, find_variable, loosely
+from .names import Names, as_names, find_sprite, find_variable
 from .session import SLACK_SECONDS, Session
 from .suite import current_suite
 from .touches import TouchWatch, find_touchable

@@ -9,8 +9,9 @@ from ..engine.target import Target
 from ..engine.text import from_units
 from ..engine.values import spelled_number, to_text
 from ..project import Value
+from ..project.names import loosely
 from .modes import finite_number
-from .names import Names, as_names, find_list, find_sprite, find_variable, loosely
+from .names import Names, as_names, find_list, find_sprite, find_variable
 from .record import Action
 from .suite import current_session
 from .touches import contacts, find_touchable

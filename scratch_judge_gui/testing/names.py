@@ -5,6 +5,7 @@ from typing import TypeAlias, TypeVar
 
 from ..engine import Machine, Slot
 from ..engine.target import Target
+from ..project.names import loosely
 from .signals import Abort
 
 Names: TypeAlias = str | Sequence[str]
@@ -18,10 +19,6 @@ def as_names(*given: Names) -> tuple[str, ...]:
     if not names or not all(isinstance(name, str) for name in names):
         raise TypeError(f"A name must be a text or a list of texts, but this is {', '.join(map(repr, given))}.")
     return names
-
-
-def loosely(name: str) -> str:
-    return name.strip().casefold()
 
 
 def match(names: Sequence[str], things: Sequence[tuple[str, _Thing]]) -> _Thing | None:

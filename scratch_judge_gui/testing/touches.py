@@ -6,8 +6,9 @@ from typing import Any, cast
 from ..engine import Machine, Program
 from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
 from ..engine.target import Target
+from ..project.names import loosely
 from ..stage import Stage
-from .names import find_sprite, loosely, match
+from .names import find_sprite, match
 
 _NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_"}
 

@@ -14,8 +14,9 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
 from scratch_judge_gui.judging.exercise import Exercise
 from scratch_judge_gui.problem import Point
-from scratch_judge_gui.problem.archive import LARGEST_UNPACKED, with_zip_names
+from scratch_judge_gui.problem.archive import LARGEST_UNPACKED
 from scratch_judge_gui.problem.settings import SETTINGS_FILE, Subtask
+from scratch_judge_gui.problem.zip_names import with_zip_names
 
 _KEPT_OPTIONS = ("file_name_format", "test_points", "time", "mem", "turbo", "trace_full_memory")
 _LARGEST_FILE = 200 * MEGABYTE

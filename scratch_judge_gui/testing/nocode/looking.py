@@ -6,9 +6,10 @@ from functools import partial
 from typing import TypeAlias
 
 from ...engine.target import Target
+from ...project.names import loosely
 from ..internal import Play
 from ..live_game import Plain, Sprite, plain
-from ..names import find_list, find_sprite, find_variable, loosely
+from ..names import find_list, find_sprite, find_variable
 from ..touches import TouchWatch, contacts, find_touchable
 from .model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
 

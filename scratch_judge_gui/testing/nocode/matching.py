@@ -3,7 +3,7 @@
 import math
 
 from ...engine.values import spelled_number
-from ..names import loosely
+from ...project.names import loosely
 from .looking import Seen
 from .model import Change, Check, Relation, Subject
 

@@ -1,0 +1,28 @@
+import pytest
+
+from scratch_judge_gui.problem.scoring import score
+from scratch_judge_gui.problem.settings import Settings, Subtask
+
+LAST = Subtask((4,), 60)
+
+
+@pytest.mark.parametrize(
+    ("subtasks", "accepted", "expected"),
+    [
+        ((), [1], 25),
+        ((Subtask((1, 2, 3), 40), LAST), [1, 2, 3], 40),
+        ((Subtask((1, 2, 3), 40), LAST), [1, 2, 4], 60),
+        ((Subtask((1, 2), 40, "sum"), LAST), [1, 3], 20),
+        ((Subtask((1, 2), 40, "sum", weights=(3, 1)), LAST), [1], 30),
+        ((Subtask((1, 2), 40, "max"), LAST), [2], 40),
+        ((Subtask((1,), 1), Subtask((2,), 3)), [2], 75),
+        ((Subtask((1,), 0), Subtask((2,), 5, requires=(1,)), Subtask((3,), 5, requires=(2,))), [2, 3], 0),
+        ((Subtask((1,), 0), Subtask((2,), 5, requires=(1,)), Subtask((3,), 5, requires=(2,))), [1, 2], 50),
+    ],
+)
+def test_the_score_of_four_points(subtasks, accepted, expected):
+    assert score(Settings(subtasks=subtasks), accepted, [1, 2, 3, 4]) == expected
+
+
+def test_points_that_are_not_judged_count_neither_way():
+    assert score(Settings(subtasks=(Subtask((1, 2), 40), LAST)), [1], [1]) == 100
