@@ -10,7 +10,7 @@ from .claims import Claim, stem_of
 from .download import Download
 from .kinds import Kind
 from .problem_names import ProblemNames, bare
-from .words import without_copy, without_version, words
+from .words import listing, without_copy, without_version, words
 
 NOTHING = "Nothing was handed in."
 _MOST_NAMES_IN_A_NOTE = 3
@@ -84,9 +84,8 @@ class Chooser:
     def _why_none(self, problem: str, unplaced: list[Claim], has_files: bool) -> str:
         projects = [claim for claim in unplaced if self._is_project(claim)]
         if projects:
-            shown = ", ".join(f'"{_short(claim, projects)}"' for claim in projects[:_MOST_NAMES_IN_A_NOTE])
-            more = " and others" if len(projects) > _MOST_NAMES_IN_A_NOTE else ""
-            return f'No file is clearly named after "{problem}". It may be {shown}{more}: choose or rename the file.'
+            shown = listing([_name(claim) for claim in projects], _MOST_NAMES_IN_A_NOTE)
+            return f'No file is clearly named after "{problem}". It may be {shown}: choose or rename the file.'
         if unplaced:
             return self._reason(unplaced)
         return "Nothing was handed in for this problem." if has_files else NOTHING

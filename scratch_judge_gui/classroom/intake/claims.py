@@ -7,7 +7,7 @@ from scratch_judge_gui.classroom.model import Pupil
 
 from .words import words
 
-_SUFFIXES = re.compile(r"(\.sb[23]?)?(\.(?=\d*[a-z])[a-z\d]{1,7})?$", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(?i:\.sb[23]?)?(\.(?=\d*[a-zA-Z])([a-z\d]{1,4}|[A-Z\d]{1,4}|webloc|sprite\d))?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,8 @@ class Claim:
 
 
 def name_key(name: str) -> str:
-    return "name:" + (" ".join(words(name)) or name)
+    surname, _, given = name.partition(",")
+    return "name:" + (" ".join(words(f"{given} {surname}")) or name)
 
 
 def named_pupil(name: str, group: str = "") -> Pupil:
@@ -35,7 +36,7 @@ def named_pupil(name: str, group: str = "") -> Pupil:
 
 
 def stem_of(name: str) -> str:
-    """Also takes off both ends of maze.sb3.zip. The end of "J.Smith" stays only if another follows it."""
+    """Also takes off both ends of maze.sb3.zip. The end of "J.Smith" is no suffix."""
     return _SUFFIXES.sub("", name, count=1) or name
 
 

@@ -1,12 +1,150 @@
 """Reads the pupils of a class from a spreadsheet."""
 
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.errors import JudgeError
 
 from .claims import named_pupil
-from .tables import read_table
+from .grade_sheets import ROWS_THAT_MAY_BE_THE_HEADER, find_sheet
+from .headings import Heading, heading_of
+from .tables import cell, read_table
+
+_LONGEST_NAME = 200
+_ADD_A_HEADER = 'Put a row above the pupils that says "Name", or "First name" and "Last name".'
+_NOT_A_NAME = re.compile(r"[\W\d_]*|.*@.*\..*|[a-z]|\d{1,2}[ .-]?[^\W\d_]\d?|[a-z]{1,2}\d{3,}|(fe)?male", re.IGNORECASE)
+_REMARK = re.compile(
+    r"#.*|.*:|(grand )?(totals?|sum|summe|gesamt|average|count)\b[\W\d]*(pupils|students|rows)?"
+    r"|\d+ (pupils|students|rows|records)"
+    r"|(exported|generated|printed|created|source|notes?|teacher)(:| on | by | at ).*",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r".*\b(class|klasse|classe|lớp|year|list|liste|roster|register|report|\d\d?[a-z]|20\d\d)\b.*", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class _Columns:
+    name: list[int]
+    logins: tuple[int, ...] = ()
+    between: str = " "
 
 
 def read_class_list(path: Path) -> list[Pupil]:
-    return [named_pupil(row[0]) for row in read_table(path).rows if row and row[0].strip()]
+    """Raises `JudgeError` if it is not clear where the names are."""
+    table = read_table(path)
+    if sheet := find_sheet(table.rows):
+        return list({pupil.key: pupil for pupil in sheet.pupils.values()}.values())
+    rows = [cells for row in table.rows if any(cells := [cell(row, at) for at in range(len(row))])]
+    top = _header_row(rows)
+    if top is None:
+        rows = _below_title(rows)
+        if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
+            rows = _uncut(rows, table.separator)
+        columns = _columns_by_content(path, rows)
+    else:
+        header, rows = rows[top], [row for row in rows[top + 1 :] if row != rows[top]]
+        columns = _columns_by_heading(path, header, rows)
+        if len(header) == 1:
+            rows = _uncut(rows, table.separator)
+    pupils = _pupils(path, rows, columns)
+    if not pupils:
+        raise JudgeError(f"{path} has no pupils in it. Choose a list with one pupil in each row.")
+    return pupils
+
+
+def _uncut(rows: list[list[str]], separator: str) -> list[list[str]]:
+    """In a list of one column that was typed by hand, "Surname, Given" has no quotes around it."""
+    return [[f"{separator} ".join(filter(None, row))] for row in rows] if separator in (",", ";") else rows
+
+
+def _pupils(path: Path, rows: list[list[str]], columns: _Columns) -> list[Pupil]:
+    pupils = []
+    seen: Counter[str] = Counter()
+    for row in rows:
+        name = columns.between.join(filter(None, (cell(row, at) for at in columns.name)))
+        if not any(map(str.isalnum, name)) or _is_remark(row):
+            continue
+        if len(name) > _LONGEST_NAME:
+            raise JudgeError(f'{path}: "{name[:40]}..." is too long for a name. Look for a quote that is not closed.')
+        logins = tuple(filter(None, (cell(row, at).partition("@")[0] for at in columns.logins)))
+        pupil = replace(named_pupil(name), other_names=logins)
+        seen[pupil.key] += 1
+        pupils.append(replace(pupil, key=f"{pupil.key}#{seen[pupil.key]}") if seen[pupil.key] > 1 else pupil)
+    return pupils
+
+
+def _is_remark(row: list[str]) -> bool:
+    first, *rest = filter(None, row)
+    # "Sum" is also a surname, but a row of totals has nothing else in words.
+    return bool(_REMARK.fullmatch(first[:_LONGEST_NAME])) and (
+        first.startswith("#") or first.endswith(":") or not any(map(_may_be_name, rest))
+    )
+
+
+def _header_row(rows: list[list[str]]) -> int | None:
+    """The row with the most known headings, so that a title such as "Pupils" above it is passed over."""
+    best, most = None, 0
+    for at, row in enumerate(rows[:ROWS_THAT_MAY_BE_THE_HEADER]):
+        known = [heading for text in row if (heading := heading_of(text))]
+        if set(known) - {Heading.LOGIN, Heading.OTHER} and (
+            len(known) > most or (len(known) == most and best == at - 1)
+        ):
+            best, most = at, len(known)
+    return best
+
+
+def _columns_by_heading(path: Path, header: list[str], rows: list[list[str]]) -> _Columns:
+    found: dict[Heading, int] = {}
+    for at, text in enumerate(header):
+        heading = heading_of(text)
+        if heading in (None, Heading.LOGIN, Heading.OTHER) or not any(_may_be_name(cell(row, at)) for row in rows):
+            continue
+        if heading in found and any(cell(row, at) != cell(row, found[heading]) for row in rows):
+            raise JudgeError(f'{path} has both "{header[found[heading]]}" and "{text}". Keep one column of names.')
+        found[heading] = at
+    logins = tuple(at for at, text in enumerate(header) if heading_of(text) is Heading.LOGIN)
+    whole = found.get(Heading.NAME, found.get(Heading.PUPIL))
+    given, family = found.get(Heading.GIVEN), found.get(Heading.FAMILY, found.get(Heading.FAMILY_FIRST))
+    if Heading.FULL in found:
+        return _Columns([found[Heading.FULL]], logins)
+    if whole is not None and (given is None or family is None):
+        part = family if given is None else given
+        if part is None or all(cell(row, part) in cell(row, whole) for row in rows):
+            return _Columns([whole], logins)
+        given, family = (whole, family) if given is None else (given, whole)
+    parts = [at for at in (given, found.get(Heading.MIDDLE), family) if at is not None]
+    if Heading.FAMILY_FIRST in found:
+        return _Columns(parts[::-1], logins, "" if header[found[Heading.FAMILY_FIRST]] in "姓성" else " ")
+    return _Columns(parts, logins)
+
+
+def _below_title(rows: list[list[str]]) -> list[list[str]]:
+    rows = [row for row in rows if not _is_remark(row)]
+    is_wide = 2 * sum(sum(map(bool, row)) > 1 for row in rows) > len(rows)
+    top = 0
+    while top < len(rows) - 1 and sum(map(bool, rows[top])) == 1:
+        last = "".join(rows[-1])
+        if not is_wide and (not _TITLE.fullmatch("".join(rows[top])[:_LONGEST_NAME]) or _TITLE.fullmatch(last[:99])):
+            break
+        top += 1
+    return rows[top:]
+
+
+def _columns_by_content(path: Path, rows: list[list[str]]) -> _Columns:
+    columns = [[cell(row, at) for row in rows] for at in range(max(map(len, rows), default=0))]
+    names = [at for at, texts in enumerate(columns) if 2 * sum(map(_may_be_name, texts)) > len(rows)]
+    others = [texts for at, texts in enumerate(columns) if at not in names]
+    if any(_may_be_name(first) and any(rest) and not any(map(_may_be_name, rest)) for first, *rest in others):
+        raise JudgeError(f"{path}: None of the headings is known to mean a pupil's name. {_ADD_A_HEADER}")
+    has_whole_names = any(2 * sum(" " in text for text in columns[at]) > len(rows) for at in names)
+    is_two_parts = len(names) == 2 and names[1] == names[0] + 1 and not has_whole_names
+    if rows and len(names) != 1 and not is_two_parts:
+        raise JudgeError(f"{path}: It is not clear which column has the pupils' names. {_ADD_A_HEADER}")
+    return _Columns(names, tuple(at for at, texts in enumerate(columns) if any("@" in text for text in texts)))
+
+
+def _may_be_name(text: str) -> bool:
+    return not _NOT_A_NAME.fullmatch(text[:_LONGEST_NAME])

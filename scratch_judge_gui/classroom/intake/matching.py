@@ -14,9 +14,7 @@ from .plain_folders import PlainFolders
 from .platforms import READERS
 from .problem_names import ProblemNames
 from .roll import Row, call_roll
-from .words import name_order, words
-
-_MOST_NAMES_IN_A_WARNING = 10
+from .words import listing, name_order, words
 
 
 def match(
@@ -75,8 +73,3 @@ def _warnings(download: Download, rows: list[Row], unmatched: tuple[str, ...], h
     if has_list and (strangers := [row.pupil.name for row in rows if not row.is_listed]):
         warnings.append(f"Not found on the class list, or found there more than once: {listing(strangers)}.")
     return tuple(warnings)
-
-
-def listing(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMES_IN_A_WARNING
-    return ", ".join(f'"{name}"' for name in names[:_MOST_NAMES_IN_A_WARNING]) + (f" and {more} more" * (more > 0))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from .words import cut, joined, unaccented, without_copy, without_version, words
+from .words import cut, joined, spelling, unaccented, without_copy, without_version
 
 
 class Mention(NamedTuple):
@@ -17,11 +17,11 @@ class ProblemNames:
         self.problems = tuple(problems)
         self._named: dict[str, set[str]] = {}
         for problem in problems:
-            self._named.setdefault(_spelling(problem), set()).add(problem)
+            self._named.setdefault(spelling(problem), set()).add(problem)
         own_names = set(self._named)
         for problem in problems:
-            for spelling in {_spelling(alias) for alias in aliases.get(problem, ())} - own_names:
-                self._named.setdefault(spelling, set()).add(problem)
+            for letters in {spelling(alias) for alias in aliases.get(problem, ())} - own_names:
+                self._named.setdefault(letters, set()).add(problem)
         self._longest = max(map(len, self._named), default=0)
 
     def mentions(self, text: str) -> list[Mention]:
@@ -31,18 +31,18 @@ class ProblemNames:
         found: list[Mention] = []
         for first in range(len(parts)):
             for last in range(first, len(parts)):
-                spelling = joined(plain[first : last + 1])
-                if len(spelling) > self._longest:
+                letters = joined(plain[first : last + 1])
+                if len(letters) > self._longest:
                     break
                 # A lone letter or number turns up in any name, so it counts only at the end.
-                is_slight = spelling.isdecimal() or (len(spelling) == 1 and spelling.isascii())
+                is_slight = letters.isdecimal() or (len(letters) == 1 and letters.isascii())
                 if not is_slight or last == len(parts) - 1:
-                    problems = sorted(self._named.get(spelling, ()))
+                    problems = sorted(self._named.get(letters, ()))
                     found += [Mention(problem, parts[first].start, parts[last].end) for problem in problems]
         return [mention for mention in found if not any(_lies_inside(mention, other) for other in found)]
 
     def is_problem(self, text: str) -> bool:
-        return bool(spelling := _spelling(bare(text))) and spelling in self._named
+        return bool(letters := spelling(bare(text))) and letters in self._named
 
     def named_by(self, clues: Iterable[str]) -> str | None:
         """The problem in the first clue that names any. None if that clue names several."""
@@ -54,10 +54,6 @@ class ProblemNames:
 
 def bare(stem: str) -> str:
     return without_version(without_copy(stem)[0])[0]
-
-
-def _spelling(name: str) -> str:
-    return joined([unaccented(word) for word in words(name)])
 
 
 def _lies_inside(inner: Mention, outer: Mention) -> bool:

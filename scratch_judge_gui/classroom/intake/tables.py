@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -17,6 +18,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 
 _ROWS_THAT_TELL_THE_SEPARATOR = 50
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,12 @@ def read_table(path: Path) -> Table:
     return table
 
 
+def cell(row: list[str], column: int) -> str:
+    """The text with plain, single spaces. A short row has empty cells at its end."""
+    text = row[column] if column < len(row) else ""
+    return unicodedata.normalize("NFC", " ".join(text.translate(_INVISIBLE).split()))
+
+
 def _csv_table(path: Path, content: bytes) -> Table:
     try:
         text = content.decode("utf-8-sig")
@@ -57,6 +65,8 @@ def _csv_table(path: Path, content: bytes) -> Table:
         rows = list(islice(reader, MAX_ROWS + 1))
     except csv.Error as error:
         raise JudgeError(f"{path}, line {reader.line_num}: This cannot be read as CSV ({error}).") from None
+    if (width := max(map(len, rows), default=0)) * len(rows) > MAX_ROWS * MAX_COLUMNS:
+        raise JudgeError(f"{path} has {width:,} columns, which is too many. Keep only those that are needed.")
     is_crlf = text.partition("\n")[0].endswith("\r")
     return Table(rows, separator, content.startswith(b"\xef\xbb\xbf"), "\r\n" if is_crlf else "\n")
 
@@ -81,10 +91,10 @@ def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
                 # Some programs state a wrong size.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 cells = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 50 * MAX_ROWS)
                 filled = islice((row for row in cells if row.count(None) < len(row)), MAX_ROWS + 1)
-                if rows := [[_text(value) for value in row] for row in filled]:
+                if rows := [_texts(row) for row in filled]:
                     return rows
     except JudgeError:
         raise
@@ -92,6 +102,11 @@ def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
         # openpyxl lets through whatever its zip and XML readers raise.
         raise JudgeError(f"{path} cannot be read as a workbook. Save it again as .xlsx or .csv.") from None
     return []
+
+
+def _texts(row: tuple[object, ...]) -> list[str]:
+    last = max(at for at, value in enumerate(row) if value is not None)
+    return [_text(value) for value in row[: last + 1]]
 
 
 def _text(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -41,7 +42,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(word.text for word in cut(text))
 
 
-def joined(parts: tuple[str, ...] | list[str]) -> str:
+def joined(parts: Sequence[str]) -> str:
     """Numbers stay apart, so that task 1-2 is not task 12."""
     text = ""
     for part in parts:
@@ -52,6 +53,16 @@ def joined(parts: tuple[str, ...] | list[str]) -> str:
 def unaccented(word: str) -> str:
     plain = _ACCENT.sub("", unicodedata.normalize("NFD", word)).translate(_PLAIN_LETTERS)
     return unicodedata.normalize("NFC", plain)
+
+
+def spelling(text: str) -> str:
+    """What is left without case, accents, spaces and punctuation."""
+    return joined([unaccented(word) for word in words(text)])
+
+
+def listing(names: Sequence[str], most: int = 10) -> str:
+    more = len(names) - most
+    return ", ".join(f'"{name}"' for name in names[:most]) + (f" and {more} more" if more > 0 else "")
 
 
 def name_order(name: str) -> tuple[tuple[str, int], ...]:

@@ -1,0 +1,225 @@
+"""Fills scores into the worksheet or gradebook that the teacher downloaded from Moodle or Canvas."""
+
+import csv
+import html
+import io
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+
+from scratch_judge_gui.classroom.intake.grade_sheets import (
+    CanvasSheet,
+    MoodleSheet,
+    assignment_title,
+    find_sheet,
+    number_in,
+)
+from scratch_judge_gui.classroom.intake.pairing import pair
+from scratch_judge_gui.classroom.intake.tables import Table, cell, read_table
+from scratch_judge_gui.classroom.intake.words import listing, spelling
+from scratch_judge_gui.classroom.model import Gradebook, Mark, Pupil
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.saving import save_bytes
+
+from .cells import looks_like_formula, number_text, printable
+from .scores import average, is_unfinished, marks_by_pupil
+from .sheets import by_problem
+
+_NOT_FOUND = "Not found in the sheet, or found there more than once, so their scores were not filled in"
+_NO_SCORE = "No score, so their grades were left as they were"
+_UNFINISHED = "Marking is not finished, so their grades were left as they were"
+_BY_NAME = "Found by name only, as the sheet has other numbers. Check that it is this assignment's"
+_REPLACED = "An earlier grade was replaced"
+_EXCUSED = "Excused in Canvas, and left so"
+_LOCKED = "Moodle will not take these grades, as they are locked"
+_STALE = "The hand-in has changed since you gave the score or comment"
+
+
+class ColumnUnclear(JudgeError):
+    """Canvas's gradebook has several assignments. Call `fill_in` again with one of `columns`."""
+
+    def __init__(self, message: str, columns: list[str]) -> None:
+        super().__init__(message)
+        self.columns = columns
+
+
+def assignment_columns(template: Path) -> list[str]:
+    """The headings that `fill_in` takes as `column`. Moodle's worksheet has none."""
+    sheet = _open(template)[1]
+    return list(sheet.assignments) if isinstance(sheet, CanvasSheet) else []
+
+
+def fill_in(
+    gradebook: Gradebook, template: Path, path: Path, column: str | None = None, problem: str | None = None
+) -> list[str]:
+    """Saves `template` as `path` with the scores in it, and returns warnings.
+
+    The score is that of `problem`, or else the average. Canvas may also have a column named after each problem.
+    """
+    names = [each.name for each in gradebook.problems]
+    if problem is not None and problem not in names:
+        raise JudgeError(f'This class has no problem "{problem}". Choose from {listing(names)}.')
+    if path.suffix.lower() != ".csv":
+        raise JudgeError(f"{path} cannot be saved: Moodle and Canvas take only a file that ends in .csv.")
+    table, sheet = _open(template)
+    filler = _Filler(template, table, sheet, marks_by_pupil(gradebook))
+    chosen = names if problem is None else [problem]
+    if isinstance(sheet, MoodleSheet):
+        filler.fill_moodle(sheet, chosen)
+    else:
+        for heading, problems in _canvas_columns(gradebook, template, sheet, column, chosen).items():
+            filler.fill_canvas(sheet, heading, problems)
+    text = io.StringIO(newline="")
+    csv.writer(text, delimiter=table.separator, lineterminator=table.line_end).writerows(table.rows)
+    save_bytes(path, text.getvalue().encode("utf-8-sig" if table.has_bom else "utf-8"))
+    return filler.warnings()
+
+
+def _open(template: Path) -> tuple[Table, MoodleSheet | CanvasSheet]:
+    table = read_table(template)
+    sheet = find_sheet(table.rows)
+    if sheet is None or not table.separator:
+        raise JudgeError(
+            f"{template} is not the CSV file that Moodle or Canvas makes. In Moodle, choose "
+            '"Download grading worksheet" in the assignment. In Canvas, choose "Export" in the gradebook.'
+        )
+    return table, sheet
+
+
+def _canvas_columns(
+    gradebook: Gradebook, template: Path, sheet: CanvasSheet, column: str | None, problems: list[str]
+) -> dict[str, list[str]]:
+    """The problems whose scores go under each heading."""
+    headings = list(sheet.assignments)
+
+    def titled(*titles: str) -> str | None:
+        wanted = {spelling(title) for title in titles} - {""}
+        found = [heading for heading in headings if spelling(assignment_title(heading)) in wanted]
+        return found[0] if len(found) == 1 else None
+
+    if not headings:
+        raise JudgeError(f"{template} has no assignment. Make one in Canvas, and export the gradebook again.")
+    if column is not None:
+        if heading := column if column in headings else titled(column):
+            return {heading: problems}
+        raise ColumnUnclear(f'{template} has no single column "{column}". Choose from {listing(headings)}.', headings)
+    own = {titled(each.name, each.title): each.name for each in gradebook.problems if each.name in problems}
+    if None not in own and len(own) == len(problems):
+        return {heading: [name] for heading, name in own.items() if heading}
+    if heading := headings[0] if len(headings) == 1 else titled(gradebook.title):
+        return {heading: problems}
+    raise ColumnUnclear(f"{template} has several assignments. Choose one of {listing(headings)}.", headings)
+
+
+class _Filler:
+    def __init__(
+        self, template: Path, table: Table, sheet: MoodleSheet | CanvasSheet, marks: Mapping[Pupil, list[Mark]]
+    ) -> None:
+        self._template = template
+        self._table = table
+        self._marks = marks
+        self._remarks: list[str] = []
+        self._concerned: dict[str, dict[object, str]] = {}
+        self._pupils = self._find_pupils(sheet)
+        self._sheet = sheet
+
+    def fill_moodle(self, sheet: MoodleSheet, problems: list[str]) -> None:
+        for at, marks, score in self._scores(problems):
+            row = self._table.rows[at]
+            if score is not None:
+                self._put_grade(at, sheet.grade, score, cell(row, sheet.maximum))
+                if sheet.may_change is not None and cell(row, sheet.may_change).casefold() == "no":
+                    self._warn(_LOCKED, at)
+            if comment := by_problem(marks, [mark.comment for mark in marks]):
+                self._put_comment(row, sheet.feedback, comment)
+
+    def fill_canvas(self, sheet: CanvasSheet, heading: str, problems: list[str]) -> None:
+        column = sheet.assignments[heading]
+        maximum = "" if sheet.maxima is None else cell(self._table.rows[sheet.maxima], column)
+        if not maximum:
+            self._remarks.append(f'The sheet has no points possible for "{heading}", so scores are out of 100.')
+        for at, _, score in self._scores(problems):
+            if cell(self._table.rows[at], column).casefold() in ("ex", "excused"):
+                self._warn(_EXCUSED, at)
+            elif score is not None:
+                self._put_grade(at, column, score, maximum or "100")
+
+    def warnings(self) -> list[str]:
+        lists = [f"{what}: {listing(list(who.values()), len(who))}." for what, who in self._concerned.items()]
+        return lists + list(dict.fromkeys(self._remarks))
+
+    def _find_pupils(self, sheet: MoodleSheet | CanvasSheet) -> dict[int, Pupil]:
+        """Our pupil for each row of the sheet. A Moodle group's hand-in counts for each of its members."""
+        ours, places = list(self._marks), list(sheet.pupils)
+        found = {places[other]: ours[at] for at, other in pair(ours, list(sheet.pupils.values())).items()}
+        for at, pupil in found.items():
+            if pupil.platform_id and pupil.platform_id != sheet.pupils[at].platform_id:
+                self._concerned.setdefault(_BY_NAME, {})[at] = pupil.name
+        if isinstance(sheet, MoodleSheet) and sheet.group is not None:
+            paired = set(found.values())
+            counts = Counter(spelling(pupil.name) for pupil in ours)
+            groups = {spelling(pupil.name): pupil for pupil in ours if pupil not in paired}
+            for at in places:
+                name = spelling(cell(self._table.rows[at], sheet.group))
+                # With the worksheet as the class list, each member also has a row of their own, with nothing in it.
+                is_free = at not in found or average(self._marks[found[at]]) is None
+                if name and name in groups and counts[name] == 1 and is_free:
+                    found[at] = groups[name]
+        if not found:
+            raise JudgeError(f"None of the pupils is in {self._template}. Choose the file of this class.")
+        placed = set(found.values())
+        for pupil in ours:
+            if pupil not in placed and average(self._marks[pupil]) is not None:
+                self._concerned.setdefault(_NOT_FOUND, {})[pupil] = pupil.name
+        return found
+
+    def _scores(self, problems: list[str]) -> list[tuple[int, list[Mark], float | None]]:
+        scores = []
+        for at in self._sheet.pupils:
+            own = self._marks[self._pupils[at]] if at in self._pupils else []
+            marks = [mark for mark in own if mark.hand_in.problem in problems]
+            score = average(marks)
+            if score is None:
+                self._warn(_UNFINISHED if any(map(is_unfinished, marks)) else _NO_SCORE, at)
+            if any(mark.stale for mark in marks):
+                self._warn(_STALE, at)
+            scores.append((at, marks, score))
+        return scores
+
+    def _put_grade(self, at: int, column: int, score: float, maximum_text: str) -> None:
+        maximum = number_in(maximum_text)
+        if not maximum:
+            raise JudgeError(
+                f'{self._template}: The highest grade is "{maximum_text[:40]}", so scores cannot be scaled to it. '
+                "Set the assignment to be graded in points, and download the file again."
+            )
+        row = self._table.rows[at]
+        grade = min(round(score * maximum / 100, 2), maximum)
+        if number_in(cell(row, column)) == grade:
+            return
+        if cell(row, column):
+            self._warn(_REPLACED, at)
+        marks = [character for character in maximum_text if character in ".,"]
+        _put(row, column, number_text(grade, marks[-1] if marks else "."))
+
+    def _put_comment(self, row: list[str], column: int | None, comment: str) -> None:
+        if column is None:
+            self._remarks.append(
+                'Comments were left out. Turn on "Feedback comments" in the assignment to pass them on.'
+            )
+            return
+        # Moodle shows feedback as HTML.
+        text = html.escape(printable(comment).strip(), quote=False).replace("\n", "<br>")
+        if looks_like_formula(text):
+            text = f"&#{ord(text[0])};{text[1:]}"
+        earlier = row[column] if cell(row, column) else ""
+        if text not in earlier:
+            _put(row, column, f"{earlier}<br>{text}" if earlier else text)
+
+    def _warn(self, what: str, at: int) -> None:
+        self._concerned.setdefault(what, {})[at] = self._sheet.pupils[at].name
+
+
+def _put(row: list[str], column: int, text: str) -> None:
+    row += [""] * (column + 1 - len(row))
+    row[column] = text
