@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.exports import ColumnUnclear, export, fill_in
 from scratch_judge_gui.classroom.intake import read_class_list
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
@@ -76,16 +77,17 @@ def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
 
 
 def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
-    if flags.export:
-        from scratch_judge_gui.classroom.exports import export, fill_in
-
-        if flags.fill_in:
-            for warning in fill_in(class_file.gradebook(problems), flags.fill_in, flags.export):
-                _warn(warning)
-        else:
-            export(class_file.gradebook(problems), flags.export)
+    if flags.export and flags.fill_in:
+        try:
+            warnings = fill_in(class_file.gradebook(problems), flags.fill_in, flags.export, flags.column)
+        except ColumnUnclear as error:
+            raise JudgeError(f"{error} Name it with --column.") from None
+        for warning in warnings:
+            _warn(warning)
+    elif flags.export:
+        export(class_file.gradebook(problems), flags.export)
     if flags.feedback:
-        from scratch_judge_gui.classroom.feedback import write_feedback
+        from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja is slow to import.
 
         with terminal.share_of("Writing feedback") as show:
             write_feedback(class_file, flags.feedback, problems=problems, on_progress=lambda done, of: show(done / of))

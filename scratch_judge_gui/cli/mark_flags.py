@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from scratch_judge_gui.classroom.exports import SUFFIXES
 from scratch_judge_gui.cli.flags import parse_flags
 from scratch_judge_gui.errors import JudgeError
 
@@ -29,6 +30,7 @@ class MarkFlags:
     db: Path | None
     export: Path | None
     fill_in: Path | None
+    column: str | None
     feedback: Path | None
     class_list: Path | None
     limits: dict[str, Any]
@@ -76,6 +78,7 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         own.db,
         own.export,
         own.fill_in,
+        own.column,
         own.feedback,
         own.class_list,
         limits,
@@ -90,12 +93,14 @@ def _check_export(parser: _Parser, own: argparse.Namespace) -> None:
     """Now, and not after minutes of marking."""
     if own.fill_in and not own.export:
         parser.error("--fill-in needs --export, to name the filled-in copy")
+    if own.column and not own.fill_in:
+        parser.error("--column needs --fill-in")
     if own.fill_in and not os.path.isfile(own.fill_in):  # noqa: PTH113 - `Path.is_file` raises for a locked folder
         raise JudgeError(f"{own.fill_in} does not exist. Check its name and folder.")
     if not own.export:
         return
-    if own.export.suffix.lower() not in (".csv", ".xlsx"):
-        raise JudgeError(f"{own.export} cannot be written. End its name in .csv or .xlsx.")
+    if own.export.suffix.lower() not in (suffixes := (".csv",) if own.fill_in else SUFFIXES):
+        raise JudgeError(f"{own.export} cannot be written. End its name in {' or '.join(suffixes)}.")
     for flag, path in (("--db", own.db), ("--class-list", own.class_list)):
         if path and os.path.realpath(path) == os.path.realpath(own.export):
             raise JudgeError(f"{own.export} is also the file of {flag}. Export under another name.")
@@ -128,6 +133,7 @@ def _build_parser() -> _Parser:
         ("--class-list", "FILE", "a .csv or .xlsx of all pupils, to show who handed in nothing"),
     ):
         parser.add_argument(flag, type=_path, metavar=metavar, help=text)
+    parser.add_argument("--column", metavar="NAME", help="the assignment to fill in, if Canvas's gradebook has several")
     parser.add_argument("-p", "--project-file", dest="project", help=argparse.SUPPRESS)
     return parser
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from time import monotonic
 
-from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.replay import Fault
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
@@ -13,10 +14,19 @@ from scratch_judge_gui.replay.remote.messages import Failure, Moment, OpenPoint,
 
 _MOST_SECONDS = 60.0
 _LOOK_EVERY_SECONDS = 0.1
+# Retracing is many times slower than judging, and a class has many runs that are too slow. These take about a second.
+_MOST_STEPS_OF_A_SLOW_RUN = 5_000_000
+
+
+def is_cut_short(point: Point, result: Result) -> bool:
+    """Whether only the first part of the run is retraced."""
+    return result.status is Status.TLE and not point.is_behaviour and result.steps > _MOST_STEPS_OF_A_SLOW_RUN
 
 
 def find_fault(job: Job, point: Point, result: Result, is_cancelled: Callable[[], bool]) -> Fault | None:
     """None if the run cannot be retraced in time. The page then does without."""
+    if is_cut_short(point, result):
+        result = replace(result, steps=_MOST_STEPS_OF_A_SLOW_RUN, killed=False)
     content, rules = job.project_content, job.rules
     opening = OpenTest(content, rules, result) if point.is_behaviour else OpenPoint(content, rules, point, result)
     news: SimpleQueue[News] = SimpleQueue()

@@ -9,7 +9,7 @@ import jinja2
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
-from scratch_judge_gui.classroom.feedback.faults import find_fault
+from scratch_judge_gui.classroom.feedback.faults import find_fault, is_cut_short
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Point, Result, Status
@@ -40,6 +40,7 @@ class Culprit:
     kind: FaultKind
     sprite: str
     block: Piece
+    is_early: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,4 +162,4 @@ def _culprit(job: Job | None, point: Point, result: Result, is_cancelled: Callab
         return None
     sprite = job.project.sprites[fault.block.sprite]
     block = find_block(sprite, fault.block.id)
-    return Culprit(fault.kind, one_line(sprite.name), draw(block)) if block else None
+    return Culprit(fault.kind, one_line(sprite.name), draw(block), is_cut_short(point, result)) if block else None
