@@ -1,12 +1,10 @@
-"""Installs the last commit as a user would, from a wheel and from Git, and judges the bundled example with each.
+"""Installs the last commit as a user would, from a wheel and from Git, and runs trial.py with each.
 
 python bootstrap.py run python packaging/check_install.py
 """
 
-import json
 import os
 import subprocess
-import sys
 import tempfile
 import venv
 from pathlib import Path
@@ -23,14 +21,9 @@ def check(requirement: str, folder: Path) -> None:
     venv.create(folder, with_pip=True)
     scripts = folder / ("Scripts" if os.name == "nt" else "bin")
     output_of(scripts / "pip", "install", "--quiet", requirement, cwd=folder)
-    find_examples = "from scratch_judge_gui.resources import EXAMPLES; print(EXAMPLES)"
-    examples = Path(output_of(scripts / "python", "-c", find_examples, cwd=folder).strip())
-    if not examples.is_relative_to(folder.resolve()):
-        sys.exit(f"The examples were found outside the installation, in {examples}.")
-    project = next(examples.rglob("right.sb3"))
-    tests = next(project.parent.rglob("1.in")).parent
-    results = json.loads(output_of(scripts / "scj", "-p", project, "-d", tests, "--exit-status", cwd=folder))
-    print(f"{requirement}: {len(results)} points accepted")
+    print(requirement)
+    trial = Path(__file__).with_name("trial.py")
+    print(output_of(scripts / "python", "-I", trial, scripts / "scj", folder / "Класс 7 é", cwd=folder), end="")
 
 
 def main() -> None:

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-scratch-judge-class">
+    <comment>Scratch Judge class</comment>
+    <icon name="scratch-judge"/>
+    <glob pattern="*.scjclass"/>
+  </mime-type>
+</mime-info>

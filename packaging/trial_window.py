@@ -1,0 +1,62 @@
+"""The part of trial.py that uses the window: the example game, its debugger, the editors and the manual."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from scratch_judge_gui.gui.app import create_application
+from scratch_judge_gui.gui.fault_log import FaultLog
+from scratch_judge_gui.gui.main_window import MainWindow
+from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+from scratch_judge_gui.resources import EXAMPLES
+
+
+def use_the_window(folder: Path) -> None:
+    application, log = create_application(), folder / "faults.log"
+    FaultLog(log, application).catch_all()
+    window = MainWindow(SettingsFile(folder / "settings.json"))
+    window.show()
+    commands = window.commands
+
+    window.open_and_run(Pairing(EXAMPLES / "cake-chase/endless-cake.sb3", EXAMPLES / "cake-chase/tests"))
+    _wait_until(lambda: not window.session.busy and "accepted" in window.page.summary.total.text())
+    _pause(1)
+    window.grab().save(str(folder / "game.png"))
+    _look_at(commands.step_through, folder / "debugger.png", lambda: window.debugger.page is not None)
+    _look_at(commands.edit_tests, folder / "game-tests.png")
+
+    window.open_and_run(Pairing(EXAMPLES / "primes/wrong.sb3", EXAMPLES / "primes/tests"))
+    _wait_until(lambda: not window.session.busy and window.page.summary.total.text() == "4 of 6 accepted")
+    _look_at(commands.edit_problem, folder / "problem.png")
+    _look_at(commands.help, folder / "manual.png")
+    window.close()
+    assert not log.exists(), log.read_text(encoding="utf-8")
+
+
+def _look_at(command: QAction, picture: Path, is_ready: Callable[[], bool] = lambda: True) -> None:
+    def shown() -> set:
+        return {window for window in QApplication.topLevelWidgets() if window.isVisible()}
+
+    before = shown()
+    command.trigger()
+    _wait_until(lambda: bool(shown() - before) and is_ready())
+    _pause(2)
+    (window,) = shown() - before
+    window.grab().save(str(picture))
+    window.close()
+
+
+def _pause(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    _wait_until(lambda: time.monotonic() > end)
+
+
+def _wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "The window did not get there."
+        QApplication.processEvents()
+        time.sleep(0.01)

@@ -1,0 +1,56 @@
+/* Scratch Judge.exe and scj.exe. Python runs inside this process, so Windows shows our name and icon for it.
+ * The build defines RUNTIME, the folder of PYTHON_DLL as seen from this program, and WINDOWED for the window. */
+
+#define _WIN32_WINNT 0x0A00
+#include <stdio.h>
+#include <stdlib.h>
+#include <wchar.h>
+#include <windows.h>
+
+#define LONGEST_PATH 32768
+
+#ifdef WINDOWED
+#define ENTRY L"from scratch_judge_gui.gui.app import main; raise SystemExit(main())"
+#else
+#define ENTRY L"from scratch_judge_gui.cli.main import main; raise SystemExit(main())"
+#endif
+
+static wchar_t relative[LONGEST_PATH + 64], runtime[LONGEST_PATH], library[LONGEST_PATH + 64], python[LONGEST_PATH + 64];
+
+static int complain(void) {
+    const wchar_t *message =
+        L"Scratch Judge cannot find its files.\n\n"
+        L"If it is still inside a zip file, right-click the zip, choose Extract All, and start it from the new folder. "
+        L"Otherwise install it again.\n";
+#ifdef WINDOWED
+    MessageBoxW(NULL, message, L"Scratch Judge", MB_ICONWARNING);
+#else
+    fputws(message, stderr);
+#endif
+    return 2;
+}
+
+int wmain(int count, wchar_t **given) {
+    if (!GetModuleFileNameW(NULL, relative, LONGEST_PATH)) return complain();
+    wcscpy(wcsrchr(relative, L'\\') + 1, RUNTIME);
+    DWORD length = GetFullPathNameW(relative, LONGEST_PATH, runtime, NULL);
+    if (length == 0 || length >= LONGEST_PATH) return complain();
+    wcscat(wcscpy(library, runtime), L"\\" PYTHON_DLL);
+    wcscat(wcscpy(python, runtime), L"\\python.exe");
+
+    AddDllDirectory(runtime);
+    HMODULE module = LoadLibraryExW(library, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    if (!module) return complain();
+    void (*set_home)(const wchar_t *) = (void *)GetProcAddress(module, "Py_SetPythonHome");
+    int (*run_python)(int, wchar_t **) = (void *)GetProcAddress(module, "Py_Main");
+    wchar_t **arguments = calloc(count + 4, sizeof *arguments);
+    if (!set_home || !run_python || !arguments) return complain();
+
+    arguments[0] = python; /* It becomes sys.executable, which starts the workers. */
+    arguments[1] = L"-I";  /* No other Python's settings or packages. */
+    arguments[2] = L"-c";
+    arguments[3] = ENTRY;
+    for (int index = 1; index < count; index++) arguments[index + 3] = given[index];
+    set_home(runtime);
+    return run_python(count + 3, arguments);
+}
