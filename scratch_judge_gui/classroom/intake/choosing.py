@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from posixpath import commonpath
 
 from scratch_judge_gui.classroom.model import HandIn, Pupil
 
@@ -25,6 +26,7 @@ class Chooser:
             if claim.task and self._is_project(claim):
                 tasks[claim.pupil].add(words(bare(claim.task)))
         has_many_tasks = any(len(own) > 1 for own in tasks.values())
+        has_many_tasks |= any(names.is_problem(claim.task) for claim in claims)
         # With one problem any project will do, unless the layout shows that the download holds other tasks too.
         self._needs_name = len(names.problems) > 1 or has_many_tasks
 
@@ -32,9 +34,8 @@ class Chooser:
         by_problem: defaultdict[str | None, list[Claim]] = defaultdict(list)
         for claim in claims:
             if self._download.kind(claim.file) is not Kind.EMPTY_FOLDER:
-                by_problem[self._names.named_by(claim.clues) if self._needs_name else self._names.problems[0]].append(
-                    claim
-                )
+                problem = self._names.named_by(claim.clues) if self._needs_name else self._names.problems[0]
+                by_problem[problem].append(claim)
         return [
             self._choose(pupil, problem, own)
             if (own := by_problem[problem])
@@ -84,8 +85,13 @@ class Chooser:
     def _why_none(self, problem: str, unplaced: list[Claim], has_files: bool) -> str:
         projects = [claim for claim in unplaced if self._is_project(claim)]
         if projects:
-            shown = listing([_name(claim) for claim in projects], _MOST_NAMES_IN_A_NOTE)
-            return f'No file is clearly named after "{problem}". It may be {shown}: choose or rename the file.'
+            shown = listing(
+                list(dict.fromkeys(claim.task or _name(claim) for claim in projects)), _MOST_NAMES_IN_A_NOTE
+            )
+            return (
+                f'No file is clearly named after "{problem}". It may be {shown}. '
+                "Choose the file, or give it and the problem the same name."
+            )
         if unplaced:
             return self._reason(unplaced)
         return "Nothing was handed in for this problem." if has_files else NOTHING
@@ -108,9 +114,5 @@ def _name(claim: Claim) -> str:
 
 def _short(claim: Claim, among: list[Claim]) -> str:
     """The path from where it differs from the others."""
-    parts = claim.file.split("/")
-    while len(parts) > 1 and all(
-        other.file.startswith(claim.file.removesuffix("/".join(parts[1:]))) for other in among
-    ):
-        parts = parts[1:]
-    return "/".join(parts)
+    shared = commonpath([other.file for other in among])
+    return claim.file.removeprefix(shared + "/")

@@ -89,11 +89,18 @@ def _header_row(rows: list[list[str]]) -> int | None:
     best, most = None, 0
     for at, row in enumerate(rows[:ROWS_THAT_MAY_BE_THE_HEADER]):
         known = [heading for text in row if (heading := heading_of(text))]
-        if set(known) - {Heading.LOGIN, Heading.OTHER} and (
-            len(known) > most or (len(known) == most and best == at - 1)
-        ):
+        is_better = len(known) > most or (len(known) == most and best == at - 1)
+        if is_better and set(known) - {Heading.LOGIN, Heading.OTHER} and not _may_be_pupil(row, known, rows):
             best, most = at, len(known)
     return best
+
+
+def _may_be_pupil(row: list[str], known: list[Heading], rows: list[list[str]]) -> bool:
+    """Some headings are also surnames, such as Child and Ho."""
+    first, *rest = filter(None, row)
+    if len(known) > 1 or not rest or known[0] in (Heading.FULL, Heading.NAME):
+        return False
+    return not heading_of(first) or any(other != row and first in other for other in rows)
 
 
 def _columns_by_heading(path: Path, header: list[str], rows: list[list[str]]) -> _Columns:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from unicodedata import east_asian_width
 
 from scratch_judge_gui.classroom.model import Pupil
 
-from .words import joined, unaccented, words
+from .words import cut, joined, unaccented, words
 
 _Signs = Callable[[Pupil], Iterable[Hashable]]
 
@@ -26,14 +27,14 @@ def pair(ours: Sequence[Pupil], theirs: Sequence[Pupil]) -> dict[int, int]:
 
 def pair_by_part(ours: Sequence[Pupil], theirs: Sequence[Pupil], pairs: dict[int, int]) -> dict[int, int]:
     """Further pairs, in which one name is a part of the other, as "Anna" is of "Anna Berg"."""
-    their_words = [set(_plain(pupil.name)) for pupil in theirs]
+    their_words = [_parts(pupil.name) for pupil in theirs]
     having: defaultdict[str, list[int]] = defaultdict(list)
     for other, parts in enumerate(their_words):
         for word in parts:
             having[word].append(other)
     found = {}
     for at, pupil in enumerate(ours):
-        own = set(_plain(pupil.name))
+        own = _parts(pupil.name)
         if at in pairs or all(word.isdecimal() for word in own) or len(joined(list(own))) < 2:
             continue
         shared = Counter(other for word in own for other in having[word])
@@ -81,6 +82,17 @@ def _plain(name: str) -> tuple[str, ...]:
     return tuple(map(unaccented, words(name)))
 
 
+def _parts(name: str) -> set[str]:
+    """As words, but a run of Chinese characters stays whole: 王伟 is not short for 王伟明."""
+    parts: list[str] = []
+    wide_until = -1
+    for word in cut(name):
+        is_wide = east_asian_width(word.text[0]) == "W"
+        parts.append((parts.pop() if is_wide and word.start == wide_until else "") + unaccented(word.text))
+        wide_until = word.end if is_wide else -1
+    return set(parts)
+
+
 def _turns(parts: tuple[str, ...]) -> set[str]:
     """The words as one, starting from each in turn. That covers any surname that is moved to the front."""
     return {joined(parts[at:] + parts[:at]) for at in range(len(parts))}
@@ -105,8 +117,10 @@ def _without_accents(pupil: Pupil) -> Iterable[Hashable]:
     return _forms(pupil.name, _plain)
 
 
-def _forms(name: str, cut: Callable[[str], tuple[str, ...]]) -> set[str]:
-    return _turns(tuple(filter(None, (joined(cut(part)) for part in name.replace(",", " ").replace("_", " ").split()))))
+def _forms(name: str, words_of: Callable[[str], tuple[str, ...]]) -> set[str]:
+    return _turns(
+        tuple(filter(None, (joined(words_of(part)) for part in name.replace(",", " ").replace("_", " ").split())))
+    )
 
 
 def _other_names(pupil: Pupil) -> Iterable[Hashable]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .claims import Claim, clues_in, named_pupil, stem_of
@@ -13,6 +14,7 @@ _TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|che
 _TEACHERS_FILE = re.compile(r".*\.(csv|tsv|xlsx?|ods|md|log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
 _CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
 _UNNAMED = re.compile(r"scratch[ -]?(project|projekt|作品)|project|untitled(-\d+)?", re.IGNORECASE)
+_CLASSROOM = "Classroom"
 _SEPARATORS = " _-–—.,+"
 
 
@@ -33,7 +35,7 @@ class PlainFolders:
         claims = self._read([_Item(file, file.split("/")) for file in files], (), "")
         if 2 * sum(claim.is_loose for claim in claims) < len(claims):
             return "A folder for each pupil", claims
-        is_classroom = any("Classroom" in claim.clues or " - " in claim.file.rpartition("/")[2] for claim in claims)
+        is_classroom = any(_is_in_classroom(claim.file) or " - " in claim.file.rpartition("/")[2] for claim in claims)
         return "Google Classroom" if is_classroom else "Flat folder", claims
 
     def _read(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
@@ -46,11 +48,19 @@ class PlainFolders:
         if len(inside) == 1:
             ((name, held),) = inside.items()
             if self._is_wrapper(name, held, loose):
-                return self._read(held, (name, *above), group)
-        by_problem = [name for name, held in inside.items() if self._names.named_by([name]) and self._is_class(held)]
-        by_problem = [name for name in by_problem if self._names.is_problem(name) or name.lower().endswith(".zip")]
-        if by_problem and (2 * len(by_problem) >= len(inside) or "Classroom" in above):
-            return [claim for name in by_problem for claim in self._read(inside[name], (name, *above), group)]
+                return self._read(held, (*above, name), group)
+        by_problem = {
+            name: problem
+            for name, held in inside.items()
+            if self._names.is_problem(name) and (problem := self._names.named_by([name])) and self._is_class(held)
+        }
+        if by_problem and (2 * len(by_problem) >= len(inside) or _CLASSROOM in above):
+            claims = self._loose(loose, above, group)
+            for name, problem in by_problem.items():
+                one = PlainFolders(self._names.only(problem), self._is_project, self._is_listed)
+                found = one._read(inside[name], (*above, name), group)
+                claims += [replace(claim, clues=(name,)) for claim in found]
+            return claims
         claims = self._loose(loose, above, group)
         for name, held in inside.items():
             if _CLASS.fullmatch(name) and len({item.parts[0] for item in held}) > 1 and self._is_class(held):
@@ -58,7 +68,8 @@ class PlainFolders:
             elif name.lower().endswith(".zip"):
                 claims += self._loose([_Item(file, [name, *parts]) for file, parts in held], above, group)
             else:
-                claims += [Claim(file, named_pupil(name, group), (*clues_in(parts), *above)) for file, parts in held]
+                pupil, outer = named_pupil(name, group), self._names.telling(above)
+                claims += [Claim(file, pupil, (*clues_in(parts), *outer)) for file, parts in held]
         return claims
 
     def _holds_tests(self, held: list[_Item]) -> bool:
@@ -75,11 +86,13 @@ class PlainFolders:
             return False
         if loose and sum(self._is_project(item.file) for item in held) < 2:
             return False
-        has_project = any(self._is_project(item.file) for item in held)
         # An assignment's folder may hold only "maze", "maze(1)" and so on, and those are different pupils' work.
-        is_assignment = self._names.is_problem(name) or any(item.file.startswith("Classroom/") for item in held)
-        is_sorted = any(len(item.parts) > 1 and self._is_class([_Item(item.file, item.parts[1:])]) for item in held)
-        return is_assignment or self._is_class(held) or (is_sorted and has_project) or len(held) > 1 > has_project
+        if self._names.is_problem(name) or _is_in_classroom(held[0].file) or self._is_class(held):
+            return True
+        if not any(self._is_project(item.file) for item in held):
+            return len(held) > 1
+        # In "9A/sum/Anna.sb3" the pupils' names come one level down.
+        return self._is_class([_Item(file, parts[1:]) for file, parts in held if parts[1:]])
 
     def _loose(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
         stems = [stem_of(item.parts[0]) for item in items]
@@ -101,7 +114,7 @@ class PlainFolders:
             elif title and titles[title] > 1 and 2 * titles[title] >= len(set(stems)):
                 name = name.partition(" - ")[0]
             name = (name + stem[len(base) :] if copy else name) if name.strip() else stem
-            clues = (*clues_in(parts[1:]), clue, *above)
+            clues = (*clues_in(parts[1:]), clue, *self._names.telling(above))
             claims.append(Claim(file, named_pupil(name, group), clues, is_loose=True))
         return claims
 
@@ -111,6 +124,10 @@ class PlainFolders:
             return False
         follows_mark = name[: mention.start].rstrip().endswith(tuple("_-–("))
         return len(self._names.problems) > 1 or problem_leads or follows_mark or " - " in name
+
+
+def _is_in_classroom(file: str) -> bool:
+    return _CLASSROOM in file.split("/")
 
 
 def _may_be_hand_in(name: str) -> bool:

@@ -13,7 +13,8 @@ from .problem_names import ProblemNames
 Reader = Callable[[Sequence[str], ProblemNames], list[Claim]]
 
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<rest>.*)")
-_MOODLE_TRANSLATED = re.compile(r"(?P<name>[^_]+ [^_]+)_(?P<id>\d+)_(?P<rest>\D.*)")
+# The name has a space or is not ASCII, which tells it from a folder such as "pupil_01_maze".
+_MOODLE_TRANSLATED = re.compile(r"(?P<name>(?=[^_]*[^!-~])[^_]+)_(?P<id>\d+)_(?P<rest>\D.*)")
 _CANVAS = re.compile(
     r"(?:(?:LATE_|late_)?anon_(?P<anonymous>[A-Za-z\d]{5})|(?P<name>[^\sA-Z.]*?)(?:_LATE|_late)?_(?P<id>[1-9]\d*))"
     r"_(?:(?P<upload>[1-9]\d{0,17})_(?P<rest>.+)|(?:link|text)\.html)"
@@ -25,13 +26,15 @@ _SUBMITTED = "submitted files"
 
 
 def moodle(files: Sequence[str], names: ProblemNames) -> list[Claim]:
-    if claims := _moodle(files, _MOODLE):
+    if claims := _moodle(files, names, _MOODLE):
         return claims
-    claims = _moodle([file for file in files if "/" in file], _MOODLE_TRANSLATED, in_folders=True)
+    claims = _moodle([file for file in files if "/" in file], names, _MOODLE_TRANSLATED, in_folders=True)
     return claims if _is_most(claims, files) and _ids_are_unique(claims) else []
 
 
-def _moodle(files: Sequence[str], pattern: re.Pattern[str], in_folders: bool = False) -> list[Claim]:
+def _moodle(
+    files: Sequence[str], names: ProblemNames, pattern: re.Pattern[str], in_folders: bool = False
+) -> list[Claim]:
     by_download: defaultdict[str, list[Claim]] = defaultdict(list)
     for file in files:
         parts = file.split("/")
@@ -40,7 +43,9 @@ def _moodle(files: Sequence[str], pattern: re.Pattern[str], in_folders: bool = F
                 name, number = found["name"].replace("_", " ").strip(), found["id"] or ""
                 pupil = Pupil(f"moodle:{number}", name or number, number) if number else named_pupil(name or part)
                 own = [found["rest"], *parts[at + 1 :]]
-                by_download["/".join(parts[:at])].append(Claim(file, pupil, (*clues_in(own), *reversed(parts[:at]))))
+                by_download["/".join(parts[:at])].append(
+                    Claim(file, pupil, (*clues_in(own), *names.telling(parts[:at])))
+                )
                 break
     return _across_assignments(list(by_download.values()))
 
@@ -71,7 +76,9 @@ def canvas(files: Sequence[str], names: ProblemNames) -> list[Claim]:
                 else:
                     pupil = Pupil(f"canvas:{found['id']}", found["name"] or found["id"], found["id"])
                 own = [found["rest"] or "", *parts[at + 1 :]]
-                claims.append(Claim(file, pupil, (*clues_in(own), *reversed(parts[:at])), int(found["upload"] or 0)))
+                claims.append(
+                    Claim(file, pupil, (*clues_in(own), *names.telling(parts[:at])), int(found["upload"] or 0))
+                )
                 break
     return claims if _is_most(claims, files) and _ids_are_unique(claims) else []
 
@@ -101,8 +108,9 @@ def teams(files: Sequence[str], names: ProblemNames) -> list[Claim]:
             own = own if version is None else [own[0], *own[2:]]
             claims.append(Claim(file, named_pupil(name), (task, *clues_in(own)), version or 0, task))
     # In "9A/Pupil One/Version 2", what stands where Teams has the pupil is only a wrapping folder.
-    is_wrapper = len({claim.pupil for claim in claims}) == 1 and len({claim.task for claim in claims}) > 1
-    return [] if is_wrapper and depth == 0 and not any(names.is_problem(claim.task) for claim in claims) else claims
+    is_marked = any(_SUBMITTED in map(str.casefold, root) or " - " in "".join(root[-2:-1]) for root in roots)
+    is_wrapper = len({claim.pupil for claim in claims}) == 1 and not any(names.is_problem(each.task) for each in claims)
+    return [] if is_wrapper and not is_marked else claims
 
 
 def _teams_root(parts: list[str], names: ProblemNames) -> tuple[str, ...] | None:

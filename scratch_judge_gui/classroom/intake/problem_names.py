@@ -15,6 +15,7 @@ class Mention(NamedTuple):
 class ProblemNames:
     def __init__(self, problems: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> None:
         self.problems = tuple(problems)
+        self._aliases = aliases
         self._named: dict[str, set[str]] = {}
         for problem in problems:
             self._named.setdefault(spelling(problem), set()).add(problem)
@@ -43,6 +44,20 @@ class ProblemNames:
 
     def is_problem(self, text: str) -> bool:
         return bool(letters := spelling(bare(text))) and letters in self._named
+
+    def telling(self, folders: Sequence[str]) -> list[str]:
+        """Those of the folders around a whole class that name a problem, from the inside out.
+
+        "Week 3" does not name the problem "3".
+        """
+        return [
+            folder
+            for folder in reversed(folders)
+            if self.is_problem(folder) or any(end - start > 2 for _, start, end in self.mentions(folder))
+        ]
+
+    def only(self, problem: str) -> "ProblemNames":
+        return ProblemNames([problem], self._aliases)
 
     def named_by(self, clues: Iterable[str]) -> str | None:
         """The problem in the first clue that names any. None if that clue names several."""

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
@@ -18,6 +18,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 
 _ROWS_THAT_TELL_THE_SEPARATOR = 50
+_END = "\uffff"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 
@@ -58,13 +59,16 @@ def _csv_table(path: Path, content: bytes) -> Table:
         separator, text = text[4], text[5:].lstrip("\r\n")
     else:
         separator = max("\t;,|", key=lambda separator: _fit(text, separator))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=False)
+    # A quote that is never closed swallows this last line.
+    reader = csv.reader(chain(io.StringIO(text, newline=""), [_END]), delimiter=separator)
     # Moodle's worksheet holds each pupil's whole online text in one cell.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_BYTES))
     try:
-        rows = list(islice(reader, MAX_ROWS + 1))
+        *rows, last = islice(reader, MAX_ROWS + 2)
     except csv.Error as error:
         raise JudgeError(f"{path}, line {reader.line_num}: This cannot be read as CSV ({error}).") from None
+    if last != [_END] and len(rows) <= MAX_ROWS:
+        raise JudgeError(f'{path}, row {len(rows) + 1}: A quote (") is not closed. Close it or delete it.')
     if (width := max(map(len, rows), default=0)) * len(rows) > MAX_ROWS * MAX_COLUMNS:
         raise JudgeError(f"{path} has {width:,} columns, which is too many. Keep only those that are needed.")
     is_crlf = text.partition("\n")[0].endswith("\r")
