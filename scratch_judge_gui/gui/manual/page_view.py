@@ -46,7 +46,7 @@ class PageView(QTextBrowser):
 
     def mark(self, words: str) -> None:
         self._words = words
-        marks = []
+        marks: list[QTextEdit.ExtraSelection] = []
         found = self.document().find(words)
         while not found.isNull() and len(marks) < _MOST_MARKS:
             mark = QTextEdit.ExtraSelection()

@@ -23,7 +23,8 @@ class ManualWindow(QWidget):
         self._listed = self._pages
         self._history: list[tuple[Path, int]] = []
         self.view = PageView(self._pages[0])
-        self.page_list = QListWidget(wordWrap=True)
+        self.page_list = QListWidget()
+        self.page_list.setWordWrap(True)
         self.page_list.setAccessibleName(self.tr("Pages"))
         self.page_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.search = QLineEdit(placeholderText=self.tr("Search the manual"), clearButtonEnabled=True)
