@@ -89,7 +89,7 @@ def too_much(folder: Path) -> Iterator[tuple[str, Path, Path]]:
     project, tests = built(folder, ECHO), written(folder / "pair", pair)
     yield "project of 2 GB", huge(folder / "huge.sb3"), tests
     yield "project.json of 300 MB", zipped(folder / "long.sb3", "project.json", 300), tests
-    yield "30 million values", zipped(folder / "dense.sb3", "project.json", 90, b"{},"), tests
+    yield "30 million objects", zipped(folder / "dense.sb3", "project.json", 90, b"{},"), tests
     for name in ("1.in", "problem.toml", "config.yaml"):
         yield f"{name} of 2 GB", project, huge(written(folder / name, pair) / name).parent
     yield "zip of 600 MB", project, zipped(folder / "tests.zip", "film", 600)

@@ -5,7 +5,7 @@ from functools import partial
 from scratch_judge_gui.engine import Machine
 from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.problem.plan import Start
-from scratch_judge_gui.problem.starting import GREEN_FLAG
+from scratch_judge_gui.problem.starting import GREEN_FLAG, SENSING_HAT
 from scratch_judge_gui.project import Block, Project
 
 _KEY_HELD_MILLISECONDS = 100
@@ -15,7 +15,9 @@ def put_under_green_flag(project: Project, start: Start) -> None:
     """Only scripts with hats are compiled. The hat takes the id of the top block, which the debugger can show."""
     for sprite, number in start.scripts:
         blocks = project.sprites[sprite].scripts[number].blocks
-        if blocks[0].opcode != GREEN_FLAG:
+        if blocks[0].opcode == SENSING_HAT:
+            blocks[0] = Block(blocks[0].id, GREEN_FLAG)
+        elif blocks[0].opcode != GREEN_FLAG:
             blocks.insert(0, Block(blocks[0].id, GREEN_FLAG))
 
 

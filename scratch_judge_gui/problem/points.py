@@ -28,8 +28,10 @@ class Point:
         return self.game_seconds is not None
 
     def read_input(self) -> list[str]:
-        """The lines that the project gets: all but the empty ones at either end."""
+        """The lines that the project gets: all but the empty ones at the start and the blank ones at the end."""
         text = read_test_file(self.input_file).strip("\n") if self.input_file else ""
+        if (last := len(text.rstrip(" \t\n"))) and (end := text.find("\n", last)) >= 0:
+            text = text[:end]
         return text.split("\n") if text else []
 
     def read_expected(self) -> list[str]:

@@ -10,6 +10,8 @@ from scratch_judge_gui.project import Block, Project, Sprite
 from scratch_judge_gui.project.names import loosely
 
 GREEN_FLAG = "event_whenflagclicked"
+# "When timer >" and "when loudness >". Nobody can set it off, so its script counts as a loose stack.
+SENSING_HAT = "event_whengreaterthan"
 _MESSAGE = "BROADCAST_OPTION"
 
 
@@ -45,7 +47,7 @@ def _possible_starts(project: Project) -> list[Start]:
     for sprite_number, sprite in enumerate(project.sprites):
         for number, script in enumerate(sprite.scripts):
             top, place = script.blocks[0], (sprite_number, number)
-            if top.opcode in COMMANDS and top.opcode != "procedures_definition":
+            if top.opcode == SENSING_HAT or (top.opcode in COMMANDS and top.opcode != "procedures_definition"):
                 scripts[Start("stack", sprite.name, (place,))].append(place)
             elif len(script.blocks) > 1 and (start := _start_of_hat(project, sprite, top)):
                 scripts[start].append(place)

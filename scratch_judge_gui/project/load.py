@@ -34,6 +34,8 @@ def parse_project(content: bytes, name: str = "The project") -> Project:
         project = _read(content, notices)
     except Unreadable as cause:
         raise ProjectError(f"{name} {cause}") from None
+    except MemoryError:
+        raise ProjectError(f"{name} {TooLarge('it needs more memory than is free')}") from None
     repair(project)
     project.warnings = notices.texts()
     return project
@@ -69,9 +71,9 @@ def _read(content: bytes, notices: Notices) -> Project:
 
 
 def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
-    # Parsed, a short value takes some thirty times its bytes.
-    if len(content) > MAX_JSON_MARKS and sum(map(content.count, b",:[{")) > MAX_JSON_MARKS:
-        raise TooLarge("it has too many blocks or list items")
+    # Parsed, a key or a pair of brackets takes some thirty times its bytes. Real lists have millions of commas.
+    if len(content) > MAX_JSON_MARKS and sum(map(content.count, b":[{")) > MAX_JSON_MARKS:
+        raise TooLarge("it has too many blocks")
     text = content.decode("utf-8-sig", errors="replace")
     if not text.lstrip().startswith("{"):
         raise NotAProject("it holds something else")

@@ -71,6 +71,12 @@ def test_files_saved_by_notepad_read_like_clean_ones(scj, tmp_path):
     assert scj(ECHO, folder).verdicts == ["AC"]
 
 
+def test_spaces_are_input_too_except_in_blank_lines_at_the_end(scj, problem):
+    folder = problem("", ("a \n \nb \n \n\t\n", "a"), (" ", ""))
+    assert inputs_of(folder) == ["a ", " ", "b ", " "]
+    assert "point 1 has spaces at the end of a line" in scj(ECHO, folder).errors
+
+
 @pytest.mark.parametrize("name", ["1.in", "1.out", "problem.toml"])
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_another_encoding_is_named_with_its_cure(scj, tmp_path, name, encoding):

@@ -32,8 +32,8 @@ def test_deep_toml_is_refused(scj, problem, toml, words):
     assert words in scj(ECHO, problem(toml, "a")).errors
 
 
-def test_a_project_of_very_many_small_values_is_refused(scj, problem, tmp_path):
-    project = write_zip(tmp_path / "dense.sb3", {"project.json": '{"targets": [' + "{}," * 4_000_000 + "{}]}"})
+def test_a_project_of_very_many_objects_is_refused(scj, problem, tmp_path):
+    project = write_zip(tmp_path / "dense.sb3", {"project.json": '{"targets": [' + "{}," * 5_000_000 + "{}]}"})
     assert "dense.sb3 is too large to open" in scj(project, problem("", "a")).errors
 
 

@@ -29,6 +29,7 @@ def test_the_problem_chooses_the_start(scj, problem, start, said):
         ("(when-clicked)", 'clicking "Cat"'),
         ('(when-receive "go")', 'broadcasting "go"'),
         ('(when-backdrop "night")', 'the backdrop "night"'),
+        ('(when-above "TIMER" 1)', "its only stack of blocks"),
         ("", "its only stack of blocks"),
     ],
 )
