@@ -161,6 +161,11 @@ def test_canvas_columns_by_title_or_by_choice(filled, tmp_path):
     assert filled(empty, *marks, column="max", problem="a")[0] == CANVAS.format("", "50")
 
 
+def test_canvas_with_its_columns_moved(filled):
+    template = "Sum (51),Section,ID,Student\n10,,,Points Possible\n{},9A,1,Pupil One\n"
+    assert filled(template.format(""), mark("Pupil One", 50)) == (template.format(5), "")
+
+
 def test_unfinished_marking_gives_no_grade(filled):
     waiting = Mark(HandIn(Pupil("Pupil One", "Pupil One"), "b", "b.sb3"))
     text, warnings = filled(CANVAS.format("9", ""), mark("Pupil One", 100, problem="a"), waiting, column="Sum")

@@ -84,6 +84,7 @@ def test_namesakes_stay_two_and_keep_their_keys(matched):
     both = matched([first, second], pupils=["Pupil One", "Pupil One"]).hand_ins
     assert [hand_in.pupil.platform_id for hand_in in both] == ["5", "7"]
     assert both[1].pupil == alone.pupil
+    assert len(matched([f"9A/{first}", f"9B/{second}"]).hand_ins) == 2
     assert len(matched(["Anna/a.sb3", "anna/a.sb3"]).hand_ins) == 2
 
 

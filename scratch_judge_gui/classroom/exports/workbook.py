@@ -19,6 +19,7 @@ _LONGEST_TITLE = 31
 _LINE_POINTS = 15
 _TALLEST_ROW = 409
 _FILTER_BUTTON = 3
+_NARROWEST = 9
 _WIDEST = {Holds.NAME: 50, Holds.SCORE: 18, Holds.VERDICT: 18, Holds.PROSE: 60}
 _ALIGNMENT = {
     Holds.NAME: Alignment(horizontal="left", vertical="top", wrap_text=True),
@@ -62,6 +63,7 @@ def _write_sheet(page: Worksheet, columns: list[Column]) -> None:
     for at, column in enumerate(columns, 1):
         texts = [column.heading + " " * _FILTER_BUTTON, *(str(value or "") for value in column.values)]
         width = min(max(_width(line) for text in texts for line in text.split("\n")) + 2, _WIDEST[column.holds])
+        width = max(width, _NARROWEST)
         page.column_dimensions[get_column_letter(at)].width = width
         lines = [max(most, _line_count(text, width)) for most, text in zip(lines, texts, strict=True)]
         _write_column(page, at, column)

@@ -70,7 +70,12 @@ def _canvas(rows: list[list[str]], top: int) -> CanvasSheet | None:
     if not named or "id" not in header or "section" not in header:
         return None
     logins = [at for at, name in enumerate(header) if name.startswith("sis ")]
-    later = {cell(rows[top], at): at for at in range(header.index("section") + 1, len(header)) if header[at]}
+    later = {
+        cell(rows[top], at): at
+        for at, name in enumerate(header)
+        if _CANVAS_ASSIGNMENT.fullmatch(name)
+        or (at > header.index("section") and name not in ("", "id") and at not in named + logins)
+    }
     if not later and not logins:
         return None
     pupils, maxima = {}, None

@@ -12,7 +12,7 @@ from .problem_names import ProblemNames
 
 Reader = Callable[[Sequence[str], ProblemNames], list[Claim]]
 
-_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<rest>.*)")
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?__?assignsubmission_[a-z]+_?(?P<rest>.*)")
 # The name has a space or is not ASCII, which tells it from a folder such as "pupil_01_maze".
 _MOODLE_TRANSLATED = re.compile(r"(?P<name>(?=[^_]*[^!-~])[^_]+)_(?P<id>\d+)_(?P<rest>\D.*)")
 _CANVAS = re.compile(
@@ -35,7 +35,7 @@ def moodle(files: Sequence[str], names: ProblemNames) -> list[Claim]:
 def _moodle(
     files: Sequence[str], names: ProblemNames, pattern: re.Pattern[str], in_folders: bool = False
 ) -> list[Claim]:
-    by_download: defaultdict[str, list[Claim]] = defaultdict(list)
+    by_problem: defaultdict[str | None, list[Claim]] = defaultdict(list)
     for file in files:
         parts = file.split("/")
         for at, part in enumerate(parts[:-1] if in_folders else parts):
@@ -43,11 +43,10 @@ def _moodle(
                 name, number = found["name"].replace("_", " ").strip(), found["id"] or ""
                 pupil = Pupil(f"moodle:{number}", name or number, number) if number else named_pupil(name or part)
                 own = [found["rest"], *parts[at + 1 :]]
-                by_download["/".join(parts[:at])].append(
-                    Claim(file, pupil, (*clues_in(own), *names.telling(parts[:at])))
-                )
+                outer = names.telling(parts[:at])
+                by_problem[names.named_by(outer)].append(Claim(file, pupil, (*clues_in(own), *outer)))
                 break
-    return _across_assignments(list(by_download.values()))
+    return _across_assignments(list(by_problem.values()))
 
 
 def _across_assignments(downloads: list[list[Claim]]) -> list[Claim]:
