@@ -96,14 +96,16 @@ class ClassFile:
 
     # Taking things in. Each forgets what could be undone.
 
-    def add_problems(self, folders: Sequence[Path], *, run_python: bool = False, **options: Any) -> list[str]:
+    def add_problems(
+        self, folders: Sequence[Path], *, run_python: bool = False, names: Sequence[str] = (), **options: Any
+    ) -> list[str]:
         """Slow. Copies test folders or zips in, and returns their names. `options` are the limits that `judge` takes.
 
         A problem of the same name is replaced, and keeps the results of its unchanged points. Without `run_python`,
-        behaviour.py is left out, and a problem with a checker is refused.
+        behaviour.py is left out, and a problem with a checker is refused. `names` stand in for the folders' own.
         """
         exercises = [prepare_exercise(folder, run_python=run_python, **options) for folder in folders]
-        names = name_problems(folders)
+        names = list(names) or name_problems(folders)
         for name, exercise in zip(names, exercises, strict=True):
             try:
                 description = store_problem(self.database, exercise, self.path)
@@ -148,6 +150,19 @@ class ClassFile:
     def title(self, title: str) -> None:
         self.database.run("INSERT OR REPLACE INTO facts VALUES ('title', ?)", title)
 
+    @property
+    def sources(self) -> str:
+        """The window's record of where the tests and the hand-ins came from."""
+        return self._fact("sources")
+
+    @sources.setter
+    def sources(self, record: str) -> None:
+        self.database.run("INSERT OR REPLACE INTO facts VALUES ('sources', ?)", record)
+
+    def problem_folder(self, problem: str) -> Path:
+        """A copy of the problem's files, which lasts until `close`."""
+        return self.copies.unrun(self._problem(problem)).folder
+
     def pupils(self) -> list[Pupil]:
         """In the order of their names."""
         return read_pupils(self.database)
@@ -156,11 +171,11 @@ class ClassFile:
         """In the order of their adding. The points' files can be read until `close`."""
         return [self.copies.view(problem) for problem in self._problems()]
 
-    def matching(self) -> Matching:
-        """Slow, as `marks` is. The layout and the warnings are those of the latest download."""
+    def matching(self, marks: Sequence[Mark] = ()) -> Matching:
+        """Slow, unless it is given the `marks`. The layout and the warnings are those of the latest download."""
         with self.database.decoding():
             warnings = tuple(json.loads(self._fact("warnings") or "[]"))
-        hand_ins = tuple(mark.hand_in for mark in self.marks())
+        hand_ins = tuple(mark.hand_in for mark in marks or self.marks())
         return Matching(self._fact("layout"), hand_ins, placing.unmatched_files(self.database), warnings)
 
     def mark(self, pupil: str, problem: str) -> Mark:

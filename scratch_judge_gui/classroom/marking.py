@@ -190,7 +190,7 @@ class Marking:
         self.total += defines
         self.done += 1
         for warning in result.warnings:
-            self._warn(warning)
+            self._warn(f"{self._runs[task].job.options.project_file}: {warning}")
 
     def _report(self, task: _Task) -> None:
         for pupil in task.files:

@@ -1,6 +1,7 @@
 """The flags of `scj mark`. Those that it shares with `scj` are read by `flags`."""
 
 import argparse
+import difflib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,6 +51,10 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
     own, rest = parser.parse_known_args(argv)
     if own.project:
         parser.error(f"Name the folder or zip of hand-ins with no -p before it, as in: {_EXAMPLE}")
+    for word in rest:
+        nearest = difflib.get_close_matches(word.partition("=")[0], parser._option_string_actions, n=1, cutoff=0.8)
+        if word.startswith("--") and nearest and nearest[0] not in ("--test-folder", "--project-file"):
+            raise JudgeError(f"There is no flag {word}. Did you mean {nearest[0]}?")
     try:
         shared = parse_flags(["-p", "-", "-d", "-", *rest])
     except JudgeError as error:

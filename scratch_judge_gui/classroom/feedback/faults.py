@@ -15,7 +15,7 @@ from scratch_judge_gui.replay.remote.messages import Failure, Moment, OpenPoint,
 _MOST_SECONDS = 60.0
 _LOOK_EVERY_SECONDS = 0.1
 # Retracing is many times slower than judging, and a class has many runs that are too slow. These take about a second.
-_MOST_STEPS_OF_A_SLOW_RUN = 5_000_000
+_MOST_STEPS_OF_A_SLOW_RUN = 2_000_000
 
 
 def is_cut_short(point: Point, result: Result) -> bool:

@@ -119,7 +119,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         mark.override is not None,
         mark.comment,
         (hand_in.file or "").rpartition("/")[2],
-        "" if mark.results else hand_in.note,  # The other notes are for the teacher.
+        "" if mark.results else hand_in.note.partition(" Ask ")[0],  # The rest is for the teacher.
         {result.id: result.status for result in mark.results},
         [failure(result) for result in mark.results if result.status is not Status.AC],
     )
@@ -142,10 +142,15 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> Failure:
         given=given,
         expected=expected,
         got=got,
-        log=tuple((result.log or ())[-_MOST_LOG_ENTRIES:]),
+        log=_up_to_the_failure(result.log or []),
         picture=base64.b64encode(result.picture or b"").decode(),
         culprit=culprit,
     )
+
+
+def _up_to_the_failure(log: list[LogEntry]) -> tuple[LogEntry, ...]:
+    end = next((count for count, entry in enumerate(log, 1) if entry.kind == "fail"), len(log))
+    return tuple(log[:end][-_MOST_LOG_ENTRIES:])
 
 
 def _excerpt(lines: list[str], wrong_line: int | None) -> Excerpt:

@@ -5,13 +5,14 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, MIGRATIONS
 from scratch_judge_gui.errors import JudgeError
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
+_SMALLEST_DATABASE = 512
 _UNHARMED = "What was saved before is unharmed."
 _FOREIGN = "is not a class file of Scratch Judge, and is left as it is. Choose another file."
 _DAMAGED = "is damaged. Use a copy of it, or mark the download again into a new class file."
@@ -43,6 +44,10 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         self._name = str(path or "The temporary class file")
         self._lock = threading.RLock()
+        # SQLite would take a file of one byte for an empty one, and write over it.
+        with suppress(OSError):
+            if path and path.is_file() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
+                raise ClassFileError(f"{self._name} {_FOREIGN}")
         with self._explained():
             self._connection = sqlite3.connect(
                 path.absolute() if path else "",

@@ -73,7 +73,7 @@ class Copies:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._folders: list[TemporaryDirectory[str]] = []
-        self._opened: dict[str, tuple[Description, Exercise]] = {}
+        self._opened: dict[str, tuple[Description, Exercise | str]] = {}
         self._originals: dict[str, tuple[Description, Exercise]] = {}
         self._lock = threading.Lock()
 
@@ -88,17 +88,28 @@ class Copies:
             self._originals[problem.name] = problem.description, original
 
     def view(self, problem: StoredProblem) -> ClassProblem:
-        described, points = problem.description, self.unrun(problem).points
-        return ClassProblem(
-            problem.name, points, problem.secret, described.title, described.needs_python, described.warnings
-        )
+        """Tests that this version cannot read must not lock the teacher out of the marks."""
+        described, warnings = problem.description, problem.description.warnings
+        try:
+            points = self.unrun(problem).points
+        except ClassFileError:
+            raise
+        except JudgeError as error:
+            points = tuple(Point(each.id, each.name, game_seconds=each.game_seconds) for each in described.points)
+            warnings = (*warnings, str(error))
+        return ClassProblem(problem.name, points, problem.secret, described.title, described.needs_python, warnings)
 
     def unrun(self, problem: StoredProblem) -> Exercise:
         """Enough to show and to debug, but not to judge. None of the problem's code runs."""
         with self._lock:
-            if problem.name not in self._opened or self._opened[problem.name][0] != problem.description:
-                self._opened[problem.name] = problem.description, self._open(problem)
-            return self._opened[problem.name][1]
+            described, opened = self._opened.get(problem.name, (None, None))
+            if opened is None or described != problem.description:
+                with self._database.decoding():
+                    opened = self._open(problem)
+                self._opened[problem.name] = problem.description, opened
+        if isinstance(opened, str):
+            raise JudgeError(f'The stored tests of "{problem.name}" cannot be read. Add their folder again. {opened}')
+        return opened
 
     def runnable(self, problem: StoredProblem) -> Exercise:
         """Runs the problem's Python, if it needs that."""
@@ -108,17 +119,21 @@ class Copies:
             return original
         return prepare_exercise(self.unrun(problem).folder, run_python=described.needs_python, **described.options)
 
-    def _open(self, problem: StoredProblem) -> Exercise:
+    def _open(self, problem: StoredProblem) -> Exercise | str:
+        """Or why that cannot be done."""
         described = problem.description
         folder = self._write_out(described)
-        options = Options(Path("project"), folder, **described.options)
-        found = open_problem(folder, options.file_name_format, options.test_points)
+        try:
+            options = Options(Path("project"), folder, **described.options)
+            found = open_problem(folder, options.file_name_format, options.test_points)
+        except JudgeError as error:
+            return str(error)
         pairs = {
             point.id: replace(point, time=options.time or point.time, memory=options.mem or point.memory)
             for point in found.points
         }
         if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
-            raise JudgeError(f'The tests of "{problem.name}" are not as they were stored. Add their folder again.')
+            return "Their points are not those that were stored."
         points = (pairs.get(p.id) or Point(p.id, p.name, game_seconds=p.game_seconds) for p in described.points)
         return Exercise(options, found.folder, found.settings, tuple(points), ())
 

@@ -1,0 +1,111 @@
+import re
+import shutil
+import unicodedata
+from pathlib import PureWindowsPath
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.feedback import write_feedback
+from scratch_judge_gui.classroom.file_names import distinct_stems
+from scratch_judge_gui.resources import EXAMPLES
+from tests.classroom.school import SQUARES, School, key, mark
+
+
+@pytest.fixture
+def school(tmp_path):
+    return School(tmp_path, numbers=(2, 4321))
+
+
+def page_of(class_file, folder):
+    (page,) = write_feedback(class_file, folder / "pages")
+    return page.read_text(encoding="utf-8")
+
+
+def words_of(page):
+    return " ".join(re.sub("<[^>]*>", " ", page.partition("<body>")[2]).split())
+
+
+def test_a_failure_has_its_data_and_its_block(school):
+    school.hand_in("pupil-01", SQUARES)
+    with school.marked() as class_file:
+        class_file.set_override(key(class_file, "pupil-01"), "double", 62.5)
+        class_file.set_comment(key(class_file, "pupil-01"), "double", "Twice, not squared")
+        page = page_of(class_file, school.root)
+    words = words_of(page)
+    assert "62.5 of 100" in words and "Twice, not squared" in words
+    assert "Input 1 4321 Expected 1 8642 Your project gave 1 18671041" in words
+    assert words.endswith("say answer * answer") and 'class="block looks stack"' in page
+    assert not re.search(r"<script|<link|src=|url\(", page)
+
+
+def test_a_secret_point_shows_none_of_its_data(school):
+    school.hand_in("pupil-01", SQUARES)
+    school.write("problem.toml", "secret = [2]")
+    with school.marked() as class_file:
+        page = page_of(class_file, school.root)
+    assert "Test 2: Wrong answer This test is secret" in words_of(page)
+    assert not re.search("4321|8642|18671041", page)
+
+
+def test_peoples_words_stay_text(school):
+    school.hand_in("pupil-01", '(say "<b>")')
+    school.write("problem.toml", 'title = "<b>"')
+    school.point(1, "<b>", "<b><b>")
+    with school.marked() as class_file:
+        class_file.set_comment(key(class_file, "pupil-01"), "double", "<b>")
+        class_file.rename_pupil(key(class_file, "pupil-01"), "<b>")
+        page = page_of(class_file, school.root)
+    assert "<b>" not in page and page.count("&lt;b&gt;") > 8
+
+
+def test_half_a_character_in_an_answer_is_kept_and_shown(school):
+    school.hand_in("pupil-01", '(say (letter 1 "😀"))')
+    with school.marked() as class_file:
+        assert len(class_file.wrong_answers("double", 1)) == 1
+        assert "Test 2: Wrong answer" in words_of(page_of(class_file, school.root))
+
+
+def test_an_endless_talker_gets_a_short_page_with_its_loop(tmp_path):
+    school = School(tmp_path, numbers=[2])
+    school.write("1.out", "\n".join(map(str, range(1, 61))))
+    school.hand_in("pupil-01", "(repeat 50 (change n 1) (say n)) (repeat 5000 (say 0))")
+    school.hand_in("pupil-02", "(forever (change n (* n (+ n (* n (+ n 1))))))")
+    with school.marked(time=200) as class_file:
+        talker, endless = (words_of(page.read_text("utf-8")) for page in write_feedback(class_file, tmp_path / "pages"))
+    assert "38 lines come first" in talker and len(talker) < 2000
+    assert "of the time went into this block of “ Cat ” forever change n by" in endless
+
+
+def test_a_game_test_has_its_log_and_picture(tmp_path):
+    with ClassFile(None) as class_file:
+        class_file.add_problems([EXAMPLES / "polygon" / "tests"])
+        class_file.add_download(EXAMPLES / "polygon" / "no-erase.sb3")
+        mark(class_file)
+        page = page_of(class_file, tmp_path)
+    assert "How the test ended" in page and "data:image/png;base64,iVBOR" in page and 'class="script"' in page
+
+
+def test_namesakes_get_a_page_each_and_cancel_writes_no_more(school):
+    school.hand_in("pupil-01")
+    shutil.copy(school.download / "pupil-01.sb3", school.download / "pupil-02.sb3")
+    with school.marked() as class_file:
+        for pupil, name in zip(class_file.pupils(), ("CON", "con"), strict=True):
+            class_file.rename_pupil(pupil.key, name)
+        assert [page.name for page in write_feedback(class_file, school.root / "a")] == ["_CON.html", "_con (2).html"]
+        class_file.add_download(school.hand_in("pupil-03", SQUARES))
+        mark(class_file)
+        third = [key(class_file, "pupil-03")]
+        assert write_feedback(class_file, school.root / "b", pupils=third, is_cancelled=lambda: True) == []
+
+
+@given(st.lists(st.text(max_size=80) | st.sampled_from(["a", "A", "a (2)", "é", "e\u0301", "nul.x", "COM1 ", ".."])))
+@example(["😀" * 300, "../x", "a.", "a"])
+def test_file_names_are_safe_and_distinct(names):
+    stems = distinct_stems(names, "pupil")
+    assert len({unicodedata.normalize("NFC", stem).upper() for stem in stems}) == len(names)
+    for stem in stems:
+        assert not PureWindowsPath(f"{stem}.html").is_reserved() and len(stem.encode()) < 210
+        assert not re.search(r'[<>:"/\\|?*\x00-\x1f]|^[. ]|[. ]$', stem)

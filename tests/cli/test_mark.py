@@ -1,0 +1,140 @@
+import csv
+import json
+import shutil
+import tempfile
+
+import pytest
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.cli.main import main
+from tests.classroom.school import ADDS, SQUARES, School, key
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    school = School(tmp_path, numbers=(2, 3))
+    school.hand_in("pupil-01")
+    school.hand_in("pupil-02", SQUARES)
+    return school
+
+
+@pytest.fixture
+def scj(capsys):
+    def run(words):
+        status = main(["mark", *words.split()])
+        out, err = capsys.readouterr()
+        return status, out and json.loads(out), err
+
+    return run
+
+
+def test_an_item_for_each_pupil_and_nothing_left_on_disk(school, scj, monkeypatch):
+    (school.download / "pupil-03.sb3").write_text("no project")
+    (school.root / "list.csv").write_text("Name\npupil-01\npupil-02\npupil-03\npupil-04\n")
+    (temporary := school.root / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    before = set(school.root.rglob("*"))
+    status, items, _ = scj("hand-ins -d double --class-list list.csv")
+    assert [(i["student"], i["problem"], i["file"], i["score"], len(i["results"]), "note" in i) for i in items] == [
+        ("pupil-01", "double", "pupil-01.sb3", 100, 2, False),
+        ("pupil-02", "double", "pupil-02.sb3", 50, 2, False),
+        ("pupil-03", "double", "pupil-03.sb3", 0, 0, True),
+        ("pupil-04", "double", None, 0, 0, True),
+    ]
+    assert (status, items[1]["results"][1]["answer"]) == (0, ["9"])
+    assert set(school.root.rglob("*")) == before
+
+
+def test_the_judges_flags(school, scj):
+    status, items, _ = scj("-o 1 -t 500 hand-ins -d double -l 1 --exit-status -f")
+    assert (status, [item["score"] for item in items]) == (0, [100, 100])
+    assert scj("hand-ins -d double --exit-status")[0] == 1
+    assert scj("hand-ins -d double -m 0.001")[1][0]["results"][0]["status"] == "MLE"
+
+
+def test_two_folders_named_tests(school, scj):
+    for name in ("twice", "square"):
+        shutil.copytree(school.tests, school.root / name / "tests")
+    (school.root / "square/tests/2.out").write_text("9")
+    for name, blocks in (("pupil-01/twice", ADDS), ("pupil-01/square", SQUARES), ("pupil-02/square", ADDS)):
+        school.hand_in(name, blocks, school.root / "both")
+    items = scj("both -d twice/tests -d square/tests")[1]
+    assert [(item["problem"], item["score"]) for item in items] == [
+        ("twice", 100),
+        ("square", 100),
+        ("twice", 0),
+        ("square", 50),
+    ]
+
+
+def test_a_class_file_is_reused_and_hands_back_with_the_download_gone(school, scj):
+    first = scj("hand-ins -d double --db class.db")[1]
+    assert scj("hand-ins -d double --db class.db -b") == (0, first, "")
+    with ClassFile(school.root / "class.db") as class_file:
+        class_file.set_override(key(class_file, "pupil-02"), "double", 70)
+    school.hand_in("pupil-02", ADDS)
+    _, items, warnings = scj("hand-ins --db class.db")
+    assert (items[1]["score"], items[1]["overridden"], items[1]["stale"]) == (70, True, True)
+    assert "pupil-02 for double has changed" in warnings
+    shutil.rmtree(school.download)
+    shutil.rmtree(school.tests)
+    assert scj("--db class.db --export marks.csv --feedback pages")[1] == items
+    assert "70" in list(csv.reader((school.root / "marks.csv").read_text("utf-8-sig").splitlines()))[2]
+    assert sorted(page.name for page in (school.root / "pages").iterdir()) == ["pupil-01.html", "pupil-02.html"]
+
+
+def test_only_code_that_is_named_runs(school, scj):
+    school.write("problem.toml", '[check]\nchecker = "check.py"')
+    school.write("check.py", "def check(given, expected, got): return True")
+    assert scj("hand-ins -d double --db class.db")[1][1]["score"] == 100
+    school.hand_in("pupil-03", ADDS)
+    _, items, warnings = scj("hand-ins --db class.db")
+    assert (items[2]["results"], items[2]["note"], "not allowed to run" in warnings) == ([], "Not marked yet.", True)
+
+
+def test_canvas_is_filled_in(school, scj):
+    (school.root / "canvas.csv").write_text(
+        "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (11),Week 2 (12)\n"
+        "    Points Possible,,,,,10.00,10.00\npupil-02,7,,,A,,\n"
+    )
+    command = "hand-ins -d double --fill-in canvas.csv --export filled.csv"
+    status, _, message = scj(command)
+    assert (status, "--column" in message) == (2, True)
+    assert main(["mark", *command.split(), "--column", "Week 2 (12)"]) == 0
+    assert float((school.root / "filled.csv").read_text().splitlines()[2].split(",")[-1]) == 5
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("hand-ins", "with -d"),
+        ("-d double", "Name the hand-ins"),
+        ("-p hand-ins -d double", "no -p"),
+        ("hand-ins -d double more", "Each problem needs a -d"),
+        ("missing -d double --db new.db", "missing does not exist"),
+        ("hand-ins -d missing --db new.db", "missing does not exist"),
+        ("--db new.db", "new.db does not exist"),
+        ("--db new.db -t 5", "need the test folders"),
+        ("hand-ins -d double -t 0", "time limit"),
+        ("hand-ins -d double -l -5", "threads limit"),
+        ("hand-ins -d double --export marks.pdf", ".csv or .xlsx"),
+        ("hand-ins -d double --fill-in sheet.csv", "needs --export"),
+        ("hand-ins -d double --class-list a.csv --export a.csv", "another name"),
+        ("hand-ins -d double --db double", "cannot be opened"),
+        ("hand-ins -d double --db double/1.in", "not a class file"),
+        ("hand-ins -d double --feedback double/1.in", "cannot be made"),
+        ("hand-ins -d double --exprot a.csv", "Did you mean --export?"),
+    ],
+)
+def test_a_mistake_gets_one_message(school, scj, words, message):
+    status, out, err = scj(words)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+    assert not (school.root / "new.db").exists()
+
+
+def test_scj_lists_it(capsys):
+    with pytest.raises(SystemExit):
+        main(["-h"])
+    assert "scj mark" in capsys.readouterr().out
