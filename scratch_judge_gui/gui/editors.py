@@ -30,9 +30,11 @@ class Editors(QObject):
         actions.new_problem.triggered.connect(self.new_problem)
 
     def edit_game_tests(self) -> None:
-        folder = self._session.folder
+        self.edit_game_tests_in(self._session.folder)
+
+    def edit_game_tests_in(self, folder: Path | None) -> None:
         if self.game and folder and not self.game.has_open(folder):
-            self.game.leave(self.edit_game_tests)
+            self.game.leave(lambda: self.edit_game_tests_in(folder))
             return
         if self.game is None:
             self.game = EditorWindow(self._session)
@@ -41,9 +43,11 @@ class Editors(QObject):
         self.game.present()
 
     def edit_problem(self) -> None:
-        folder = self._session.folder
+        self.edit_problem_in(self._session.folder)
+
+    def edit_problem_in(self, folder: Path | None) -> None:
         if self.problem and folder and not self.problem.has_open(folder):
-            self.problem.leave(self.edit_problem)
+            self.problem.leave(lambda: self.edit_problem_in(folder))
         else:
             self._show_problem(folder)
 

@@ -1,6 +1,6 @@
 """Choosing a project or a folder. The dialogs open beside the given path, and return at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
@@ -24,6 +24,20 @@ def ask_for_file(parent: QWidget, title: str, kind: str, beside: Path | None, us
     dialog = _dialog(parent, title, beside, use)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(list(dict.fromkeys([kind, QCoreApplication.translate("Files", "All files (*)")])))
+    dialog.open()
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, suffixes: Mapping[str, str], suggested: Path, use: Callable[[Path], None]
+) -> None:
+    """`suffixes` has one, without its dot, for each filter. `suggested` has none."""
+    first = next(iter(suffixes.values()))
+    dialog = _dialog(parent, title, suggested, use)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(suffixes))
+    dialog.setDefaultSuffix(first)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, first)))
+    dialog.selectFile(f"{suggested.name}.{first}")
     dialog.open()
 
 

@@ -1,19 +1,20 @@
 """The window: it wires the pages, the menus and the session together."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.entrance import Entrance
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.editors import Editors
 from scratch_judge_gui.gui.examples import example_pairings
-from scratch_judge_gui.gui.given_paths import sort_paths
+from scratch_judge_gui.gui.given_paths import one_project
 from scratch_judge_gui.gui.judge_page import JudgePage
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.plan_text import describe_plan
@@ -33,8 +34,9 @@ class MainWindow(QMainWindow):
         self.consent = PythonConsent(self._settings, self)
         self.session = Session(self._settings.limits, self, self.consent)
         self.commands = Actions(self)
-        self.menus = MenuBar(self.commands)
-        self.welcome = WelcomePage(self.commands)
+        self.class_commands = ClassActions(self)
+        self.menus = MenuBar(self.commands, self.class_commands)
+        self.welcome = WelcomePage(self.commands, self.class_commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
         self.editors = Editors(self.session, self.commands, self)
@@ -43,6 +45,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.page)
+        self.classroom = Entrance(self.class_commands, self.consent, self.session, self._pages)
 
         self.setMenuBar(self.menus)
         self.setCentralWidget(self._pages)
@@ -54,9 +57,11 @@ class MainWindow(QMainWindow):
         self._show_recent()
         self._refresh()
         self._restore_geometry()
-        self.welcome.project_tile.setFocus()
+        self.welcome.card.hand_ins_tile.setFocus()
 
     def open(self, project: Path | None = None, folder: Path | None = None) -> None:
+        folder = folder or self.classroom.only_problem
+        self.classroom.close()
         self.session.open(project, folder)
         self.page.focus_next_step()
 
@@ -64,13 +69,13 @@ class MainWindow(QMainWindow):
         self.open(pairing.project, pairing.folder)
         self.session.run()
 
-    def open_paths(self, paths: Iterable[Path]) -> None:
-        try:
-            project, folder = sort_paths(paths)
-        except JudgeError as error:
-            plain_text.show_problem(self, self.tr("These cannot be opened together."), str(error))
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        single = one_project(paths)
+        # Dropped on a class, a project with no tests is a late hand-in.
+        if single and (single[1] or not self.classroom.is_open):
+            self.open(*single)
         else:
-            self.open(project, folder)
+            self.classroom.open_paths(paths)
 
     def debug(self, request: DebugRequest) -> None:
         """One at a time, since each recording can take hundreds of megabytes."""
@@ -101,6 +106,7 @@ class MainWindow(QMainWindow):
         self.hide()  # A large project that is still loading can take a moment to let go.
         self._close_debugger()
         self.editors.discard()
+        self.classroom.shut_down()
         self.session.shut_down()
         self.consent.shut_down()
         self.page.shut_down()
@@ -113,6 +119,7 @@ class MainWindow(QMainWindow):
         commands.open_zip.triggered.connect(self._ask_for_zip)
         commands.clear_recent.triggered.connect(self._clear_recent)
         commands.close.triggered.connect(self.session.close)
+        commands.close.triggered.connect(self.classroom.close)
         commands.quit.triggered.connect(self.close)
         commands.run.triggered.connect(self.session.run)
         commands.stop.triggered.connect(self.session.stop)
@@ -122,26 +129,46 @@ class MainWindow(QMainWindow):
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
         self.welcome.pairing_chosen.connect(self.open_and_run)
-        self.editors.saved.connect(self.open)
+        self.editors.saved.connect(self._use_saved_problem)
         self.editors.debug_requested.connect(self.debug)
         self.consent.given.connect(self._save_settings)
         self.session.changed.connect(self._refresh)
         self.session.began.connect(self._remember)
         self.session.failed.connect(self._show_failure)
+        self._connect_classroom()
+
+    def _connect_classroom(self) -> None:
+        classroom = self.classroom
+        self.menus.class_chosen.connect(classroom.open_class)
+        self.welcome.class_chosen.connect(classroom.open_class)
+        classroom.changed.connect(self._refresh)
+        classroom.opened.connect(self._remember_class)
+        classroom.closing.connect(self._close_debugger)  # The files of its point go with the class.
+        classroom.debug_requested.connect(self.debug)
+        classroom.problem_edit_requested.connect(self.editors.edit_problem_in)
+        classroom.game_edit_requested.connect(self.editors.edit_game_tests_in)
+        classroom.folder_given.connect(lambda folder: self.open(folder=folder))
 
     def _refresh(self) -> None:
-        session, commands = self.session, self.commands
+        session, commands, classroom = self.session, self.commands, self.classroom
         anything_open = bool(session.project or session.folder)
-        self._pages.setCurrentWidget(self.page if anything_open else self.welcome)
-        commands.close.setEnabled(anything_open)
+        class_page = classroom.page if classroom.is_open else None
+        self._pages.setCurrentWidget(class_page or (self.page if anything_open else self.welcome))
+        self.menus.show_for_a_class(classroom.is_open)
+        self.welcome.card.show_given(classroom.gathered)
+        commands.close.setEnabled(anything_open or classroom.is_open or bool(classroom.gathered))
         commands.stop.setEnabled(session.busy)
         commands.run.setEnabled(session.pairing is not None and not session.busy)
         commands.play.setEnabled(session.project is not None)
         commands.next_failure.setEnabled(bool(session.results.points))
-        self.plan_label.setText(describe_plan(session.plan) if session.plan else "")
-        title = self.tr("Scratch Judge")
+        self.plan_label.setText(describe_plan(session.plan) if session.plan else classroom.whereabouts)
+        title, name = self.tr("Scratch Judge"), session.project.name if session.project else classroom.title
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
-        self.setWindowTitle(f"{session.project.name.replace('[*]', '[*][*]')} – {title}" if session.project else title)
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {title}" if name else title)
+
+    def _use_saved_problem(self, project: Path | None, folder: Path) -> None:
+        if not self.classroom.take_saved_problem(folder):
+            self.open(project, folder)
 
     def _step_through(self) -> None:
         job, results, row = self.session.job, self.session.results, self.page.table.selected_row()
@@ -188,14 +215,19 @@ class MainWindow(QMainWindow):
             self._show_recent()
         self._save_settings()
 
+    def _remember_class(self, path: Path) -> None:
+        self._settings.remember_class(path)
+        self._show_recent()
+        self._save_settings()
+
     def _clear_recent(self) -> None:
-        self._settings.recent = []
+        self._settings.recent, self._settings.recent_classes = [], []
         self._show_recent()
         self._save_settings()
 
     def _show_recent(self) -> None:
-        self.menus.show_recent(self._settings.recent)
-        self.welcome.show_recent(self._settings.recent)
+        self.menus.show_recent(self._settings.recent_classes, self._settings.recent)
+        self.welcome.show_recent(self._settings.recent_classes, self._settings.recent)
 
     def _save_settings(self) -> None:
         self._settings.limits = self.session.limits

@@ -1,6 +1,7 @@
 """The menu bar."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from scratch_judge_gui.gui import plain_text
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.settings import Pairing
@@ -15,22 +17,27 @@ from scratch_judge_gui.gui.settings import Pairing
 
 class MenuBar(QMenuBar):
     pairing_chosen = Signal(object)
+    class_chosen = Signal(object)
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, class_actions: ClassActions) -> None:
         super().__init__()
         self._clear_recent = actions.clear_recent
         self.recent = QMenu(self.tr("Open &Recent"), self, toolTipsVisible=True)
         self.examples = QMenu(self.tr("Open &Example"), self)
+        self.examples.addAction(class_actions.example)
         for title, pairing in example_pairings().items():
             self._add_pairing(self.examples, title, pairing)
 
         file = self.addMenu(self.tr("&File"))
+        file.addActions([class_actions.new_class, class_actions.open_class])
+        file.addSeparator()
         file.addActions([actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip])
         file.addMenu(self.recent)
         file.addMenu(self.examples)
         file.addSeparator()
         file.addActions([actions.close, actions.quit])
-        judge = self.addMenu(self.tr("&Judge"))
+        self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
+        judge = self._judge = self.addMenu(self.tr("&Judge"))
         judge.addActions([actions.run, actions.stop, actions.next_failure])
         judge.addSeparator()
         judge.addActions([actions.step_through, actions.play])
@@ -38,14 +45,26 @@ class MenuBar(QMenuBar):
         judge.addActions([actions.edit_problem, actions.edit_tests])
         self.addMenu(self.tr("&Help")).addActions([actions.help, actions.about])
 
-    def show_recent(self, recent: Sequence[Pairing]) -> None:
+    def show_for_a_class(self, is_open: bool) -> None:
+        """The keys of a hidden menu do nothing, so that both sets can have F5."""
+        self._judge.menuAction().setVisible(not is_open)
+        for menu in self._for_a_class:
+            menu.setVisible(is_open)
+
+    def show_recent(self, classes: Sequence[Path], recent: Sequence[Pairing]) -> None:
         self.recent.clear()
+        for path in classes:
+            action = self.recent.addAction(plain_text.menu_text(path.stem))
+            action.setToolTip(plain_text.tooltip(str(path)))
+            action.triggered.connect(lambda _=False, path=path: self.class_chosen.emit(path))
+        if classes:
+            self.recent.addSeparator()
         for number, pairing in enumerate(recent, start=1):
             title = plain_text.menu_text(plain_text.shorten(pairing_title(pairing), 100))
             self._add_pairing(self.recent, f"&{number}  {title}", pairing).setToolTip(pairing_tooltip(pairing))
         self.recent.addSeparator()
         self.recent.addAction(self._clear_recent)
-        self.recent.setEnabled(bool(recent))
+        self.recent.setEnabled(bool(classes or recent))
 
     def _add_pairing(self, menu: QMenu, text: str, pairing: Pairing) -> QAction:
         action = menu.addAction(text)

@@ -117,10 +117,10 @@ class NearMisses(QWidget):
             plain_text.show_problem(self.window(), self.tr("The problem’s settings were not changed."), why)
 
         self.setEnabled(False)
-        self._background.request(lambda: _save(folder, change), done, failed)
+        self._background.request(lambda: save_change(folder, change), done, failed)
 
 
-def _save(path: Path, change: Suggestion) -> Suggestion:
+def save_change(path: Path, change: Suggestion) -> Suggestion:
     """Returns the change that undoes it. The file is read afresh, as it may have been edited since the run."""
     problem = open_problem(path)
     if is_protected(problem.folder):

@@ -24,24 +24,37 @@ class PythonConsent(QObject):
         self._background = Background(self)
         self._question: QMessageBox | None = None
 
-    def check(self, folder: Path, then: Callable[[bool | None], None], failed: Callable[[str], None]) -> None:
-        """`then` is told whether the code may run, or None if there is none. An earlier check is dropped."""
+    def check(
+        self,
+        folder: Path,
+        then: Callable[[bool | None], None],
+        failed: Callable[[str], None],
+        known_as: Path | None = None,
+    ) -> None:
+        """`then` is told whether the code may run, or None if there is none. An earlier check is dropped.
+
+        For a temporary copy, `known_as` is what the teacher is shown, and what the answer is kept under.
+        """
+        name = known_as or folder
 
         def decide(code: Code | None) -> None:
             if code is None:
                 then(None)
-            elif self._refused.get(folder) == code.digest:
+            elif self._refused.get(name) == code.digest:
                 then(False)
-            elif self._settings.trusted_python.get(str(folder)) == code.digest:
+            elif self._settings.trusted_python.get(str(name)) == code.digest:
                 then(True)
             else:  # Checked again afterwards, since the code may change while the question is open.
-                self._ask(folder, code, lambda: self.check(folder, then, failed))
+                self._ask(name, code, lambda: self.check(folder, then, failed, known_as))
 
         self.cancel()
         self._background.request(lambda: find_code(folder), decide, failed)
 
     def reconsider(self, folder: Path) -> None:
         self._refused.pop(folder, None)
+
+    def reconsider_all(self) -> None:
+        self._refused.clear()
 
     def cancel(self) -> None:
         self._background.cancel()

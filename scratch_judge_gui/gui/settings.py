@@ -37,6 +37,10 @@ class Settings:
     recent: list[Pairing] = field(default_factory=list)
     geometry: str = ""  # Qt's own record of the window's size and place, in Base64
     trusted_python: dict[str, str] = field(default_factory=dict)  # for each folder, the digest of the code allowed
+    recent_classes: list[Path] = field(default_factory=list)
+
+    def remember_class(self, path: Path) -> None:
+        self.recent_classes = [path, *(other for other in self.recent_classes if other != path)][:MAX_RECENT]
 
     def remember(self, pairing: Pairing) -> None:
         self.recent = [pairing, *(other for other in self.recent if other != pairing)][:MAX_RECENT]
@@ -100,11 +104,13 @@ def _parse(data: dict[str, Any]) -> Settings:
     ]
     geometry = data.get("geometry")
     trusted = folders if isinstance(folders := data.get("trusted_python"), dict) else {}
+    classes = paths if isinstance(paths := data.get("recent_classes"), list) else []
     return Settings(
         limits,
         pairings[:MAX_RECENT],
         geometry if isinstance(geometry, str) and geometry.isascii() else "",
         {folder: digest for folder, digest in trusted.items() if isinstance(digest, str)},
+        [Path(path) for path in classes if _is_path(path)][:MAX_RECENT],
     )
 
 
@@ -121,6 +127,7 @@ def _to_json(settings: Settings) -> dict[str, Any]:
         "version": FORMAT_VERSION,
         **asdict(settings.limits),
         "recent": [{"project": str(each.project), "folder": str(each.folder)} for each in settings.recent],
+        "recent_classes": [str(path) for path in settings.recent_classes],
         "geometry": settings.geometry,
         "trusted_python": settings.trusted_python,
     }

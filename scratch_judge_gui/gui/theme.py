@@ -43,6 +43,9 @@ def style_sheet() -> str:
         QLabel, QCheckBox {{ color: {text}; }}
         QLabel[role="muted"] {{ color: {muted}; }}
         QFrame[role="card"] {{ background: {surface}; border: 1px solid {line}; border-radius: 8px; }}
+        QFrame[role="target"] {{
+            background: {hover}; border: 2px dashed {wash(Tone.ACCENT, 0.45).name()}; border-radius: 12px;
+        }}
         QFrame[role="notice"] {{
             background: {wash(Tone.WARNING).name()}; border: 1px solid {wash(Tone.WARNING, 0.45).name()};
             border-radius: 8px;
@@ -77,11 +80,11 @@ def style_sheet() -> str:
         QComboBox QAbstractItemView {{
             color: {text}; background: {surface}; selection-color: {text}; selection-background-color: {chosen};
         }}
-        QLineEdit[role="field"] {{
+        QLineEdit[role="field"], QPlainTextEdit[role="field"] {{
             color: {text}; background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 3px 6px;
             placeholder-text-color: {muted};
         }}
-        QLineEdit[role="field"]:focus {{ border-color: {accent}; }}
+        QLineEdit[role="field"]:focus, QPlainTextEdit[role="field"]:focus {{ border-color: {accent}; }}
         QTabWidget::pane {{ border: none; border-top: 1px solid {line}; top: -1px; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{
@@ -93,7 +96,7 @@ def style_sheet() -> str:
         QTableView QPlainTextEdit {{ color: {text}; background: {surface}; border: 2px solid {accent}; }}
         QTableView::indicator:unchecked {{ background: {surface}; border: 1px solid {disabled}; }}
         QCheckBox:disabled, QComboBox:disabled {{ color: {disabled}; }}
-        QLineEdit[role="field"]:disabled {{ background: {faint}; }}
+        QLineEdit[role="field"]:disabled, QPlainTextEdit[role="field"]:disabled {{ background: {faint}; }}
         QTableView {{
             color: {text}; background: {surface}; border: 1px solid {line}; outline: none;
             selection-color: {text}; selection-background-color: {chosen};

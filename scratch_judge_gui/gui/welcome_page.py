@@ -1,63 +1,50 @@
-"""The empty window: what to do, the example, and recent work."""
+"""The empty window: marking a class first, then the examples, one project, and recent work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import icons, plain_text, theme
+from scratch_judge_gui.gui import icons, theme
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.start_card import StartCard
 from scratch_judge_gui.gui.examples import example_pairings
+from scratch_judge_gui.gui.link_button import link_button
 from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.gui.settings import Pairing
-from scratch_judge_gui.gui.source_tile import SourceTile
 
-_WIDTH = 700
-_RECENT_SHOWN = 5
+_WIDTH = 900
+_RECENT_SHOWN = 6
 
 
 class WelcomePage(QWidget):
     pairing_chosen = Signal(object)
+    class_chosen = Signal(object)
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, class_actions: ClassActions) -> None:
         super().__init__()
-        self.project_tile = SourceTile(
-            actions.open_project, "project", self.tr("Step 1: the pupil’s .sb3 file"), self.tr("Open a project…")
-        )
-        self.folder_tile = SourceTile(
-            actions.open_folder, "folder", self.tr("Step 2: the folder with your tests"), self.tr("Open a test folder…")
-        )
-        self.problem_link = _link_button(self.tr("Make a problem…"))
-        self.problem_link.clicked.connect(actions.new_problem.trigger)
-        self.editor_link = _link_button(self.tr("Make tests for a game…"))
-        self.editor_link.clicked.connect(actions.edit_tests.trigger)
+        self.card = StartCard(class_actions)
+        self.example_link = link_button(class_actions.example.text(), class_actions.example.trigger)
+        self.project_link = link_button(self.tr("Judge one project…"), actions.open_project.trigger)
+        self.class_link = link_button(self.tr("Open a saved class…"), class_actions.open_class.trigger)
+        self.problem_link = link_button(self.tr("Make a problem…"), actions.new_problem.trigger)
+        self.editor_link = link_button(self.tr("Make tests for a game…"), actions.edit_tests.trigger)
         self._recent = QVBoxLayout()
         self._recent_links: list[QPushButton] = []
-        self._no_recent = PlainLabel(self.tr("What you judge will be listed here."), muted=True)
+        self._no_recent = PlainLabel(self.tr("Your classes will be listed here."), muted=True)
         self._no_recent.setContentsMargins(15, 7, 0, 0)
-
-        tiles = QHBoxLayout()
-        tiles.setSpacing(theme.MARGIN)
-        for tile in (self.project_tile, self.folder_tile):
-            tile.setMinimumHeight(76)
-            tiles.addWidget(tile)
 
         body = QWidget()
         body.setFixedWidth(_WIDTH)
         column = QVBoxLayout(body)
-        column.setSpacing(theme.GAP)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2 * theme.GAP)
         column.addLayout(self._heading())
-        column.addSpacing(2 * theme.GAP)
-        column.addLayout(tiles)
-        hints = QHBoxLayout()
-        hints.setContentsMargins(15, 0, 0, 0)
-        hints.addWidget(PlainLabel(self.tr("Or drop them on this window. Then press Run."), muted=True), 1)
-        hints.setSpacing(0)
-        hints.addWidget(self.problem_link)
-        hints.addWidget(self.editor_link)
-        column.addLayout(hints)
-        column.addSpacing(theme.GAP)
+        column.addWidget(self.card)
         column.addLayout(self._lists())
 
         page = QVBoxLayout(self)
@@ -66,37 +53,47 @@ class WelcomePage(QWidget):
         page.addWidget(body, alignment=Qt.AlignmentFlag.AlignHCenter)
         page.addStretch(3)
 
-    def show_recent(self, recent: Sequence[Pairing]) -> None:
+    def show_recent(self, classes: Sequence[Path], recent: Sequence[Pairing]) -> None:
         for link in self._recent_links:
             link.hide()
             link.deleteLater()
-        self._recent_links = [self._link(pairing_title(each), each) for each in recent[:_RECENT_SHOWN]]
-        for link, pairing in zip(self._recent_links, recent, strict=False):
+        entries = [(path.stem, partial(self.class_chosen.emit, path), str(path)) for path in classes]
+        entries += [(pairing_title(each), partial(self.pairing_chosen.emit, each), "") for each in recent]
+        self._recent_links = [self._link(*entry) for entry in entries[:_RECENT_SHOWN]]
+        for link, pairing in zip(self._recent_links[len(classes) :], recent, strict=False):
             link.setToolTip(pairing_tooltip(pairing))
+        for link in self._recent_links:
             self._recent.addWidget(link, alignment=Qt.AlignmentFlag.AlignLeft)
-        self._no_recent.setVisible(not recent)
+        self._no_recent.setVisible(not entries)
 
-    def _heading(self) -> QVBoxLayout:
+    def _heading(self) -> QHBoxLayout:
         logo = QLabel()
         logo.setPixmap(icons.application_icon().pixmap(QSize(64, 64)))
-        heading = QVBoxLayout()
-        for label in (
-            logo,
-            PlainLabel(self.tr("Scratch Judge"), bold=True, scale=2.2),
-            PlainLabel(self.tr("Check a Scratch project against your tests."), muted=True, scale=1.2),
-        ):
-            heading.addWidget(label, alignment=Qt.AlignmentFlag.AlignHCenter)
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(PlainLabel(self.tr("Scratch Judge"), bold=True, scale=2.1))
+        words.addWidget(PlainLabel(self.tr("Mark Scratch projects against your tests."), muted=True, scale=1.2))
+        heading = QHBoxLayout()
+        heading.addStretch()
+        heading.addWidget(logo)
+        heading.addLayout(words)
+        heading.addStretch()
         return heading
 
     def _lists(self) -> QHBoxLayout:
-        examples = QVBoxLayout()
-        for title, pairing in example_pairings().items():
-            examples.addWidget(self._link(title, pairing), alignment=Qt.AlignmentFlag.AlignLeft)
+        pairings = example_pairings().items()
+        examples = [self._link(title, partial(self.pairing_chosen.emit, each)) for title, each in pairings]
+        others = [self.project_link, self.class_link, self.problem_link, self.editor_link]
         self._recent.addWidget(self._no_recent)
 
         lists = QHBoxLayout()
-        lists.setSpacing(theme.MARGIN)
-        for title, links in ((self.tr("Try an example"), examples), (self.tr("Recent"), self._recent)):
+        lists.setContentsMargins(theme.GAP, 0, 0, 0)
+        lists.setSpacing(0)
+        for title, links, share in (
+            (self.tr("Try an example"), _stacked([self.example_link, *examples]), 7),
+            (self.tr("Recent"), self._recent, 7),
+            (self.tr("More"), _stacked(others), 5),
+        ):
             heading = PlainLabel(title, bold=True)
             heading.setContentsMargins(15, 0, 0, 4)
             column = QVBoxLayout()
@@ -104,19 +101,17 @@ class WelcomePage(QWidget):
             column.addWidget(heading)
             column.addLayout(links)
             column.addStretch()
-            lists.addLayout(column, 1)
+            lists.addLayout(column, share)
         return lists
 
-    def _link(self, title: str, pairing: Pairing) -> QPushButton:
-        fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _WIDTH // 2 - 60)
-        link = _link_button(fitted)
-        link.clicked.connect(lambda: self.pairing_chosen.emit(pairing))
-        return link
+    def _link(self, title: str, effect: Callable[[], object], tip: str = "") -> QPushButton:
+        return link_button(
+            self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _WIDTH // 3 - 10), effect, tip
+        )
 
 
-def _link_button(text: str) -> QPushButton:
-    link = QPushButton(plain_text.menu_text(text))
-    link.setProperty("role", "link")
-    link.setAutoDefault(True)
-    link.setCursor(Qt.CursorShape.PointingHandCursor)
-    return link
+def _stacked(links: Sequence[QPushButton]) -> QVBoxLayout:
+    column = QVBoxLayout()
+    for link in links:
+        column.addWidget(link, alignment=Qt.AlignmentFlag.AlignLeft)
+    return column

@@ -92,6 +92,13 @@ def qt_dialogs(qapp, tmp_path):
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
 
+@pytest.fixture(autouse=True)
+def classes_folder(tmp_path, monkeypatch):
+    """No test writes among the user's own classes."""
+    monkeypatch.setattr("scratch_judge_gui.classroom.class_file.classes_folder", lambda: tmp_path / "classes")
+    return tmp_path / "classes"
+
+
 @pytest.fixture
 def settings_path(tmp_path):
     return tmp_path / "config" / "settings.json"

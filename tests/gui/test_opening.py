@@ -25,7 +25,7 @@ def choose(teacher, path):
 
 def test_opening_by_dialog_leads_from_step_to_step(teacher, exercise, qt_dialogs):
     pairing = exercise(("a", "a"))
-    teacher.click(teacher.window.welcome.project_tile)
+    teacher.click(teacher.window.welcome.project_link)
     choose(teacher, pairing.project)
     assert teacher.page.placeholder.title.text() == "Now open a test folder"
     assert not teacher.page.run_button.isEnabled()
@@ -45,8 +45,9 @@ def test_both_can_be_dropped_together_and_are_never_moved(teacher, exercise):
 def test_dropped_test_files_stand_for_their_folder(teacher, exercise):
     pairing = exercise(("a", "a"))
     drop(teacher, *pairing.folder.iterdir())
-    assert teacher.window.session.folder == pairing.folder
-    assert teacher.page.placeholder.title.text() == "Now open a project"
+    teacher.wait_until(lambda: teacher.window.welcome.card.advice.text().startswith("Now drop the hand-ins"))
+    drop(teacher, pairing.project)
+    assert teacher.window.session.pairing == pairing
 
 
 def test_dropping_the_next_project_keeps_the_folder_and_clears_the_verdicts(teacher, exercise):
@@ -57,10 +58,9 @@ def test_dropping_the_next_project_keeps_the_folder_and_clears_the_verdicts(teac
     assert teacher.verdicts() == []
 
 
-def test_two_projects_at_once_are_refused(teacher, exercise):
+def test_two_projects_at_once_are_hand_ins(teacher, exercise):
     drop(teacher, exercise(name="one").project, exercise(name="two").project)
-    assert "one project" in teacher.dismiss_message()[0]
-    assert teacher.window.welcome.isVisible()
+    teacher.wait_until(lambda: "one.sb3 and 1 more" in teacher.window.welcome.card.hand_ins_tile.accessibleName())
 
 
 def test_a_web_link_is_not_taken(teacher):

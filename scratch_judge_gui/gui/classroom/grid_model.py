@@ -1,0 +1,270 @@
+"""Pupils by points, or by problems: which rows are shown, in which order, and what each cell says."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from scratch_judge_gui.classroom.exports.scores import average
+from scratch_judge_gui.classroom.intake.words import spelling
+from scratch_judge_gui.classroom.model import Mark, Pupil
+from scratch_judge_gui.gui import icons, plain_text, theme, verdicts
+from scratch_judge_gui.gui.classroom.roster import Place, Roster, first_failure, has_failed, result_of
+from scratch_judge_gui.gui.classroom.wording import one_line, remark_on, score_text
+from scratch_judge_gui.gui.near_miss_text import in_plain_words
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.judging import Status
+
+NAME, SCORE, FIRST = 0, 1, 2
+_LONGEST_SHORT_NAME = 5
+_MOST_LONG_HEADINGS = 5
+
+_Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class Column(NamedTuple):
+    """A point or, with no `point`, a whole problem."""
+
+    heading: str
+    name: str
+    problem: str
+    point: int | None
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    icon: str = ""
+    tone: Tone | None = None
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    search: str = ""
+    only_failures: bool = False
+    group: Collection[str] | None = None  # pupils' keys
+
+
+class GridModel(QAbstractTableModel):
+    """After the name and the score come the `columns`, and then a note. `problem` is None while all are shown."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.roster = Roster()
+        self.problem: str | None = None
+        self.columns: list[Column] = []
+        self.pupils: list[Pupil] = []
+        self.order = NAME, Qt.SortOrder.AscendingOrder
+        self._narrowing = Narrowing()
+        self._secret: frozenset[int] = frozenset()
+
+    def show(self, roster: Roster, problem: str | None, narrowing: Narrowing) -> None:
+        columns = _point_columns(roster, problem) if problem else _problem_columns(roster)
+        is_new = columns != self.columns
+        if is_new:
+            self.beginResetModel()
+            if problem != self.problem or len(columns) < len(self.columns):
+                self.order = NAME, Qt.SortOrder.AscendingOrder
+        self.roster, self.problem, self.columns, self._narrowing = roster, problem, columns, narrowing
+        secret, self._secret = self._secret, roster.problems[problem].secret if problem else frozenset()
+        if is_new:
+            self.pupils = self._arranged()
+            self.endResetModel()
+            return
+        self._rearrange()
+        if secret != self._secret:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.order = column, order
+        self._rearrange()
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.pupils)
+
+    def columnCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else FIRST + len(self.columns) + 1
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        column = self.column_at(section)
+        is_secret = column is not None and column.point in self._secret
+        if role == _Role.DisplayRole:
+            score = self.tr("Score") if self.problem else self.tr("Average")
+            return column.heading if column else {NAME: self.tr("Pupil"), SCORE: score}.get(section, self.tr("Note"))
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignVCenter | self.alignment(section)
+        if role == _Role.DecorationRole and is_secret:
+            return icons.line_icon("secret", theme.colour(Tone.MUTED))
+        if role == _Role.ToolTipRole and column:
+            return plain_text.tooltip(self.tr("{name} (secret)").format(name=column.name) if is_secret else column.name)
+        return None
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole:
+            return self.cell(index.row(), index.column()).text
+        if role == _Role.ToolTipRole:
+            return plain_text.tooltip(self._explanation(index.row(), index.column()))
+        return None
+
+    def alignment(self, section: int) -> Qt.AlignmentFlag:
+        if section == SCORE:
+            return Qt.AlignmentFlag.AlignRight
+        return Qt.AlignmentFlag.AlignHCenter if self.column_at(section) else Qt.AlignmentFlag.AlignLeft
+
+    def column_at(self, section: int) -> Column | None:
+        return self.columns[section - FIRST] if 0 <= section - FIRST < len(self.columns) else None
+
+    def marks_of(self, pupil: Pupil) -> list[Mark]:
+        problems = (self.problem,) if self.problem else self.roster.problems
+        return [self.roster.marks[pupil.key, problem] for problem in problems]
+
+    def score_of(self, pupil: Pupil) -> float | None:
+        return average(self.marks_of(pupil))
+
+    def cell(self, row: int, section: int) -> Cell:
+        pupil = self.pupils[row]
+        if section == NAME:
+            return Cell(one_line(pupil.name))
+        if column := self.column_at(section):
+            mark = self.roster.marks[pupil.key, column.problem]
+            return _problem_cell(mark) if column.point is None else _point_cell(mark, column.point)
+        marks = self.marks_of(pupil)
+        if section == SCORE:
+            return Cell(score_text(average(marks)), *_teachers_sign(marks))
+        return Cell(one_line(self._remarks(marks)), "", Tone.WARNING if any(m.stale for m in marks) else Tone.MUTED)
+
+    def reason(self, row: int) -> str:
+        """Why a pupil has no verdicts. It takes their place."""
+        if self.problem is None:
+            return ""
+        mark = self.roster.marks[self.pupils[row].key, self.problem]
+        return "" if mark.results or mark.waiting else one_line(remark_on(mark))
+
+    def place(self, index: _Index) -> Place | None:
+        """A cell that is no point's own stands for the first failure."""
+        if not index.isValid() or index.row() >= len(self.pupils):
+            return None
+        pupil, column = self.pupils[index.row()], self.column_at(index.column())
+        marks = [self.roster.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
+        mark = next(filter(has_failed, marks), marks[0])
+        if column and column.point is not None:
+            return Place(pupil.key, column.problem, column.point)
+        telling = first_failure(mark) or next(iter(mark.results), None)
+        return Place(pupil.key, mark.hand_in.problem, telling.id if telling else None)
+
+    def index_of(self, place: Place) -> QModelIndex:
+        row = next((row for row, pupil in enumerate(self.pupils) if pupil.key == place.pupil), -1)
+        fitting = (
+            at
+            for at, column in enumerate(self.columns, FIRST)
+            if column.problem == place.problem and column.point in (None, place.point)
+        )
+        return self.index(row, next(fitting, NAME))
+
+    def is_failure(self, row: int, section: int) -> bool:
+        if (column := self.column_at(section)) is None:
+            return False
+        mark = self.roster.marks[self.pupils[row].key, column.problem]
+        result = first_failure(mark) if column.point is None else result_of(mark, column.point)
+        return result is not None and result.status is not Status.AC
+
+    def _remarks(self, marks: list[Mark]) -> str:
+        remarks = {mark.hand_in.problem: remark for mark in marks if (remark := remark_on(mark))}
+        if len(remarks) == len(marks) and len(set(remarks.values())) == 1:
+            return next(iter(remarks.values()))
+        return " ".join(f"{problem}: {remark}" for problem, remark in remarks.items())
+
+    def _explanation(self, row: int, section: int) -> str:
+        pupil, column = self.pupils[row], self.column_at(section)
+        if section == NAME:
+            return pupil.name
+        marks = [self.roster.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
+        if column and (result := result_of(marks[0], column.point)):
+            return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(in_plain_words(result).details)}"
+        if len(marks) == 1 and marks[0].override is not None and (column or section == SCORE):
+            return self.tr("Your score. The judge gave {score}.").format(score=score_text(marks[0].judged))
+        return self._remarks(marks)
+
+    def _rearrange(self) -> None:
+        """The selection stays with its pupil."""
+        pupils = self._arranged()
+        if [pupil.key for pupil in pupils] == [pupil.key for pupil in self.pupils]:
+            self.pupils = pupils
+            if pupils:
+                self.dataChanged.emit(self.index(0, 0), self.index(len(pupils) - 1, self.columnCount() - 1))
+            return
+        self.layoutAboutToBeChanged.emit()
+        held, rows = self.persistentIndexList(), {pupil.key: row for row, pupil in enumerate(pupils)}
+        moved = [(rows.get(self.pupils[index.row()].key, -1), index.column()) for index in held]
+        self.pupils = pupils
+        self.changePersistentIndexList(held, [self.index(*each) for each in moved])
+        self.layoutChanged.emit()
+
+    def _arranged(self) -> list[Pupil]:
+        narrowing, pupils = self._narrowing, self.roster.pupils
+        if narrowing.group is not None:
+            pupils = [pupil for pupil in pupils if pupil.key in narrowing.group]
+        if narrowing.only_failures:
+            pupils = [pupil for pupil in pupils if any(map(has_failed, self.marks_of(pupil)))]
+        if narrowing.search.strip():
+            pupils = [pupil for pupil in pupils if _is_found(narrowing.search, pupil.name)]
+        section, order = self.order
+        is_reversed = order is Qt.SortOrder.DescendingOrder
+        if section == NAME:
+            return pupils[::-1] if is_reversed else list(pupils)
+        return sorted(pupils, key=lambda pupil: self._rank(pupil, section), reverse=is_reversed)
+
+    def _rank(self, pupil: Pupil, section: int) -> tuple[float, str]:
+        """The worst comes first."""
+        column = self.column_at(section)
+        if column is None and section != SCORE:
+            remarks = self._remarks(self.marks_of(pupil))
+            return not remarks, remarks
+        mark = self.roster.marks[pupil.key, column.problem] if column else None
+        if mark and column and column.point is not None:
+            result = result_of(mark, column.point)
+            return (1, "") if result is None else (2 * (result.status is Status.AC), result.status)
+        score = mark.score if mark else self.score_of(pupil)
+        return -1 if score is None else score, ""
+
+
+def _is_found(search: str, name: str) -> bool:
+    return all(
+        word.casefold() in name.casefold() or (spelling(word) or word) in spelling(name) for word in search.split()
+    )
+
+
+def _point_columns(roster: Roster, problem: str) -> list[Column]:
+    names = roster.point_names(problem)
+    fit = len(names) <= _MOST_LONG_HEADINGS or all(len(name) <= _LONGEST_SHORT_NAME for name in names.values())
+    return [Column(one_line(name) if fit else str(point), name, problem, point) for point, name in names.items()]
+
+
+def _problem_columns(roster: Roster) -> list[Column]:
+    return [Column(one_line(name), each.title or name, name, None) for name, each in roster.problems.items()]
+
+
+def _point_cell(mark: Mark, point: int) -> Cell:
+    if result := result_of(mark, point):
+        look = verdicts.look_of(result.status)
+        return Cell(str(result.status), look.icon, look.tone)
+    return Cell("·" if mark.waiting else "", "", Tone.MUTED)
+
+
+def _problem_cell(mark: Mark) -> Cell:
+    if mark.score is None:
+        return Cell("·" if mark.waiting else "–", "", Tone.MUTED)
+    icon, tone = _teachers_sign([mark])
+    if not icon:
+        icon, tone = ("accepted", Tone.GOOD) if mark.score == 100 else ("wrong", Tone.BAD)
+    return Cell(score_text(mark.score), icon, tone)
+
+
+def _teachers_sign(marks: list[Mark]) -> tuple[str, Tone | None]:
+    if any(mark.stale for mark in marks):
+        return "changed", Tone.WARNING
+    return ("written", Tone.ACCENT) if any(mark.override is not None for mark in marks) else ("", None)

@@ -1,0 +1,163 @@
+"""Saving the gradebook, a platform's sheet and the feedback pages, and saying where they are."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QPushButton
+
+from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
+from scratch_judge_gui.classroom.file_names import safe_stem
+from scratch_judge_gui.gui import file_dialogs, plain_text
+from scratch_judge_gui.gui.classroom.prompts import ask_for_choice
+from scratch_judge_gui.gui.classroom.session import ClassSession, Task
+from scratch_judge_gui.gui.icons import IconLabel
+from scratch_judge_gui.gui.notice import Notice
+from scratch_judge_gui.gui.theme import Tone
+
+
+class HandingBack(Notice):
+    """It is itself the strip that tells what was saved last."""
+
+    def __init__(self, session: ClassSession) -> None:
+        super().__init__("accepted", "", two_lines=True)
+        self._session = session
+        self._saved: Path | None = None
+        self.folder_button = QPushButton(self.tr("Show the Folder"), autoDefault=True)
+        dismiss = QPushButton(self.tr("Close"), autoDefault=True)
+        self.button.setText(self.tr("&Open"))
+        self.setProperty("role", "card")
+        for icon in self.findChildren(IconLabel):
+            icon.set_icon("accepted", Tone.GOOD)
+        row = self.layout()
+        assert row is not None
+        row.addWidget(self.folder_button)
+        row.addWidget(dismiss)
+        self.button.clicked.connect(lambda: self._open(self._saved))
+        self.folder_button.clicked.connect(lambda: self._open(self._saved and self._saved.parent))
+        dismiss.clicked.connect(self.hide)
+        session.opened.connect(self.hide)
+
+    def export(self) -> None:
+        if (class_file := self._session.file) is None:
+            return
+        decimal_mark = QLocale().decimalPoint()
+
+        def save(path: Path) -> None:
+            self._session.request(
+                lambda: export(class_file.gradebook(), path, "," if decimal_mark == "," else "."),
+                lambda _: self._tell(self.tr("The gradebook is saved."), path),
+                partial(self._complain, self.tr("The gradebook was not saved.")),
+            )
+
+        kinds = {self.tr("Excel workbook (*.xlsx)"): "xlsx", self.tr("CSV (*.csv)"): "csv"}
+        suggested = self._beside().with_name(self.tr("{title} marks").format(title=self._stem()))
+        file_dialogs.ask_where_to_save(self.window(), self.tr("Export the Gradebook"), kinds, suggested, save)
+
+    def fill_in(self, shown_problem: str | None) -> None:
+        def check(sheet: Path) -> None:
+            # So that a wrong file is refused before anything more is asked.
+            self._session.request(lambda: assignment_columns(sheet), lambda _: ask_which(sheet), self._not_filled)
+
+        def ask_which(sheet: Path) -> None:
+            names: list[str | None] = [None, *self._session.roster.problems]
+            if len(names) == 2:
+                ask_where(sheet, None)
+                return
+            every = self.tr("All: the average, or each in its own Canvas column")
+            self._choose(
+                self.tr("Which problem’s scores are filled in?"),
+                [name or every for name in names],
+                lambda at: ask_where(sheet, names[at]),
+                names.index(shown_problem),
+            )
+
+        def ask_where(sheet: Path, problem: str | None) -> None:
+            suggested = sheet.with_name(self.tr("{name} filled in").format(name=sheet.stem))
+            title, kinds = self.tr("Save the Filled-in Sheet"), {self.tr("CSV (*.csv)"): "csv"}
+            file_dialogs.ask_where_to_save(self.window(), title, kinds, suggested, partial(self._fill, sheet, problem))
+
+        title = self.tr("Choose Moodle’s Grading Worksheet or Canvas’s Gradebook")
+        file_dialogs.ask_for_file(self.window(), title, self.tr("CSV (*.csv)"), self._beside(), check)
+
+    def write_feedback(self) -> None:
+        def start(parent: Path) -> None:
+            folder = parent / self.tr("{title} feedback").format(title=self._stem())
+            # In turn with the edits, so that the last comment is on its page.
+            self._session.request(lambda: folder, self._write_pages, lambda _: None)
+
+        file_dialogs.ask_for_folder(self.window(), self.tr("Choose Where the Feedback Goes"), self._beside(), start)
+
+    def _fill(self, sheet: Path, problem: str | None, path: Path, column: str | None = None) -> None:
+        if (class_file := self._session.file) is None:
+            return
+
+        def work() -> list[str] | ColumnUnclear:
+            try:
+                return fill_in(class_file.gradebook(), sheet, path, column, problem)
+            except ColumnUnclear as unclear:
+                return unclear
+
+        def done(found: list[str] | ColumnUnclear) -> None:
+            if isinstance(found, ColumnUnclear):
+                question, columns = self.tr("Which assignment do the scores belong to?"), found.columns
+                self._choose(question, columns, lambda at: self._fill(sheet, problem, path, columns[at]))
+                return
+            self._tell(self.tr("The sheet is filled in. Upload it as it is."), path)
+            if found:
+                self._complain(self.tr("The sheet is saved. Check this before you upload it:"), "\n\n".join(found))
+
+        self._session.request(work, done, self._not_filled)
+
+    def _write_pages(self, folder: Path) -> None:
+        if (class_file := self._session.file) is None:
+            return
+        cancelled, total = threading.Event(), len(self._session.roster.pupils)
+        written = [0]
+
+        def work() -> list[Path]:
+            from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja2 is slow to load.
+
+            return write_feedback(
+                class_file, folder, on_progress=lambda done, _: written.append(done), is_cancelled=cancelled.is_set
+            )
+
+        def done(pages: list[Path]) -> None:
+            words = self.tr("Feedback is saved for {count} of {total} pupils.").format(count=len(pages), total=total)
+            self._tell(words, folder, is_folder=True)
+
+        task = Task(self.tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
+        self._session.run_long(task, work, done, self.tr("The feedback was not all saved."))
+
+    def _choose(self, question: str, choices: Sequence[str], use: Callable[[int], None], first: int = 0) -> None:
+        ask_for_choice(self.window(), self.tr("Fill In"), question, choices, use, first)
+
+    def _stem(self) -> str:
+        return safe_stem(self._session.roster.title, "class")
+
+    def _beside(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return self._saved or Path(documents, "_")
+
+    def _tell(self, words: str, path: Path, *, is_folder: bool = False) -> None:
+        roster = self._session.roster
+        if roster.unmarked:
+            words += " " + self.tr("Hand-ins not yet marked: {count}.").format(count=roster.unmarked)
+        if stale := sum(mark.stale for mark in roster.marks.values()):
+            words += " " + self.tr("Changed since your score or comment: {count}.").format(count=stale)
+        self._saved = path
+        self.folder_button.setVisible(not is_folder)
+        self.set_text(words, str(path))
+
+    def _open(self, path: Path | None) -> None:
+        if path and not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
+            self._complain(self.tr("No program on this computer opens it. It is here:"), str(path))
+
+    def _not_filled(self, why: str) -> None:
+        self._complain(self.tr("The sheet was not filled in."), why)
+
+    def _complain(self, what_happened: str, why: str) -> None:
+        plain_text.show_problem(self.window(), what_happened, why)

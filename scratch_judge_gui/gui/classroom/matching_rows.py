@@ -1,0 +1,70 @@
+"""A row for each file of a class, and for each that is missing."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.gui import icons, plain_text, theme
+from scratch_judge_gui.gui.classroom.roster import Roster
+from scratch_judge_gui.gui.classroom.wording import one_line
+from scratch_judge_gui.gui.theme import Tone
+
+PUPIL, PROBLEM, FILE, STATE = range(4)
+
+_Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class Row(NamedTuple):
+    pupil: Pupil | None
+    problem: str
+    file: str | None
+    state: str
+    counts: bool = False
+    icon: tuple[str, Tone] = "warning", Tone.WARNING
+
+
+class MatchingRows(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Row] = []
+
+    def show(self, roster: Roster) -> bool:
+        """Returns whether anything has changed."""
+        rows = [Row(None, "", file, self.tr("Unmatched: say whose it is")) for file in roster.unmatched]
+        for mark in roster.marks.values():
+            hand_in = mark.hand_in
+            whose = hand_in.pupil, hand_in.problem
+            if hand_in.file and (mark.results or mark.waiting):
+                rows.append(Row(*whose, hand_in.file, hand_in.note or self.tr("Counts"), True, ("accepted", Tone.GOOD)))
+            else:
+                rows.append(Row(*whose, hand_in.file, hand_in.note, hand_in.file is not None))
+            rows += [Row(*whose, file, self.tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others]
+        if rows == self.rows:
+            return False
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+        return True
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else STATE + 1
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
+            return (self.tr("Pupil"), self.tr("Problem"), self.tr("File"), self.tr("State"))[section]
+        return None
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        row = self.rows[index.row()]
+        if role in (_Role.DisplayRole, _Role.ToolTipRole):
+            text = (row.pupil.name if row.pupil else "?", row.problem, row.file or "–", row.state)[index.column()]
+            return one_line(text) if role == _Role.DisplayRole else plain_text.tooltip(text)
+        if role == _Role.DecorationRole and index.column() == STATE:
+            return icons.line_icon(row.icon[0], theme.colour(row.icon[1]))
+        return None

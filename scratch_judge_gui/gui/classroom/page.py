@@ -1,0 +1,201 @@
+"""The page on which a class is marked: it wires the grid, the cards and the actions to the session."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.gui import plain_text, theme
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.bars import FilterBar, TitleBar
+from scratch_judge_gui.gui.classroom.class_card import ClassCard
+from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, GridModel, Narrowing
+from scratch_judge_gui.gui.classroom.grid_view import GridView
+from scratch_judge_gui.gui.classroom.handing_back import HandingBack
+from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
+from scratch_judge_gui.gui.classroom.point_pane import PointPane
+from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
+from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.warning_strips import WarningStrips
+from scratch_judge_gui.gui.classroom.wording import answer_text
+from scratch_judge_gui.gui.question import ask
+
+_CARD_WIDTH = 420
+
+
+class ClassPage(QWidget):
+    def __init__(self, session: ClassSession, actions: ClassActions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self.grid = GridModel(self)
+        self.title_bar = TitleBar(session, actions, self.grid)
+        self.warnings = WarningStrips(session, actions)
+        self.handing_back = HandingBack(session)
+        self.filters = FilterBar()
+        self.table = GridView(self.grid)
+        self.class_card = ClassCard(session, self.grid)
+        self.pupil_card = PupilCard(session)
+        self.point = PointPane(session, actions, self.pupil_card.stage)
+        self._lay_out()
+        self._connect_parts()
+        self._connect_actions()
+        self._refresh()
+
+    @property
+    def problem(self) -> str | None:
+        """The one that is shown, or else that of the selected cell."""
+        return self.grid.problem or (place.problem if (place := self.table.place) else None)
+
+    def shut_down(self) -> None:
+        for part in (self.class_card, self.point, self.pupil_card.stage):
+            part.shut_down()
+
+    def _lay_out(self) -> None:
+        marks = QWidget()
+        column = QVBoxLayout(marks)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        column.addWidget(self.filters)
+        column.addWidget(self.table, 1)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP + 2)
+        for wide, card in ((marks, self.class_card), (self.point, self.pupil_card)):
+            card.setFixedWidth(_CARD_WIDTH)
+            half = QWidget()
+            row = QHBoxLayout(half)
+            row.setContentsMargins(0, 0, 0, 0)
+            row.setSpacing(theme.GAP + 2)
+            row.addWidget(wide, 1)
+            row.addWidget(card)
+            splitter.addWidget(half)
+        splitter.setSizes([1900, 1000])
+        page = QVBoxLayout(self)
+        page.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, 2)
+        page.setSpacing(theme.GAP)
+        for widget in (self.title_bar, self.warnings, self.handing_back):
+            page.addWidget(widget)
+        page.addWidget(splitter, 1)
+
+    def _connect_parts(self) -> None:
+        self._session.changed.connect(self._refresh)
+        self._session.opened.connect(self._begin)
+        self._session.marked.connect(self._select_something)
+        self.filters.changed.connect(self._refresh)
+        self.filters.problems.currentIndexChanged.connect(self.class_card.let_go)
+        self.filters.everyone_button.clicked.connect(self.class_card.let_go)
+        self.class_card.group_changed.connect(self._show_grid)
+        self.class_card.group_chosen.connect(self._go_to_group)
+        self.class_card.chart.chosen.connect(lambda at: self.table.sort_by(FIRST + at))
+        self.table.moved.connect(self._show_place)
+        self.table.opened.connect(self._open_cell)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+
+    def _connect_actions(self) -> None:
+        actions, session, card = self._actions, self._session, self.pupil_card
+        effects: dict[QAction, Callable[[], object]] = {
+            actions.mark: session.mark_again,
+            actions.stop: session.stop,
+            actions.matching: lambda: MatchingDialog(self.window(), session, actions, self.table.place).open(),
+            actions.remove_problem: self._remove_problem,
+            actions.next_failure: lambda: self.table.select_next_failure() and self.table.setFocus(),
+            actions.search: self.filters.search.setFocus,
+            actions.sort: lambda: self.table.sort_by(max(NAME, self.table.currentIndex().column())),
+            actions.undo: lambda: session.edit(ClassFile.undo),
+            actions.redo: lambda: session.edit(ClassFile.redo),
+            actions.override: card.score.setFocus,
+            actions.comment: card.comment.setFocus,
+            actions.secret: self._set_secret,
+            actions.export: self.handing_back.export,
+            actions.fill_in: lambda: self.handing_back.fill_in(self.grid.problem),
+            actions.feedback: self.handing_back.write_feedback,
+        }
+        for action, effect in effects.items():
+            # What has just been typed is saved first.
+            action.triggered.connect(card.save)
+            action.triggered.connect(lambda _=False, effect=effect: effect())
+        card.score.returnPressed.connect(self.table.setFocus)
+
+    def _begin(self) -> None:
+        self.filters.clear()
+        self.table.setFocus()
+        if not self._session.task:
+            self._select_something()
+
+    def _refresh(self) -> None:
+        self.filters.show_problems(list(self._session.roster.problems))
+        self._show_grid()
+        self.title_bar.refresh()
+        self.class_card.refresh()
+
+    def _show_grid(self) -> None:
+        filters, group, before = self.filters, self.class_card.group, self.table.place
+        keys = {pupil.key for pupil in group.answer.pupils} if group else None
+        narrowing = Narrowing(filters.search.text(), filters.failures.isChecked(), keys)
+        self.grid.show(self._session.roster, filters.problem, narrowing)
+        self.table.fit_names()
+        filters.show_group(answer_text(group.answer) if group else "")
+        if before and self.table.place is None:
+            self.table.go_to(before)
+        self._show_place()
+
+    def _show_place(self) -> None:
+        place = self.table.place
+        self.pupil_card.show_place(place)
+        self.point.show_place(place)
+        self._enable_actions(place)
+
+    def _enable_actions(self, place: Place | None) -> None:
+        actions, roster, task = self._actions, self._session.roster, self._session.task
+        is_open = self._session.file is not None
+        is_idle, can_edit = is_open and task is None, is_open and (task is None or task.is_marking)
+        for action in (actions.mark, actions.export, actions.fill_in, actions.feedback):
+            action.setEnabled(is_idle)
+        for action in (actions.override, actions.comment):
+            action.setEnabled(place is not None)
+        actions.stop.setEnabled(bool(task and task.cancel))
+        actions.matching.setEnabled(can_edit)
+        actions.edit_problem.setEnabled(self.problem in roster.folders)
+        actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(roster.problems) > 1)
+        actions.undo.setEnabled(roster.undoable is not None)
+        actions.redo.setEnabled(roster.redoable is not None)
+        actions.secret.setEnabled(place is not None and place.point is not None)
+        if not self._session.unsaved_edits:
+            actions.secret.setChecked(place is not None and place.point in roster.problems[place.problem].secret)
+
+    def _select_something(self) -> None:
+        if not self.table.selectionModel().hasSelection():
+            self.table.setCurrentIndex(self.grid.index(0, FIRST))
+            if not self.grid.pupils or not self.grid.is_failure(0, FIRST):
+                self.table.select_next_failure()
+
+    def _go_to_group(self) -> None:
+        if (group := self.class_card.group) and self.grid.pupils:
+            self.table.go_to(Place(self.grid.pupils[0].key, group.problem, group.answer.point_id))
+
+    def _open_cell(self) -> None:
+        if (place := self.table.place) and self.grid.problem is None:
+            self.filters.choose_problem(place.problem)
+        else:
+            self._actions.step_through.trigger()
+
+    def _show_menu(self, at: QPoint) -> None:
+        actions, menu = self._actions, QMenu(self.window())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([actions.step_through, actions.override, actions.comment, actions.secret])
+        menu.addSeparator()
+        menu.addActions([actions.sort, actions.matching])
+        menu.popup(self.table.viewport().mapToGlobal(at))
+
+    def _set_secret(self) -> None:
+        if (place := self.table.place) and (point := place.point) is not None:
+            secret = self._actions.secret.isChecked()
+            self._session.edit(lambda class_file: class_file.set_secret(place.problem, point, secret))
+
+    def _remove_problem(self) -> None:
+        if name := self.problem:
+            text = self.tr("Remove “{name}” from this class, with your scores and comments? This cannot be undone.")
+            answers = {self.tr("&Remove"): lambda: self._session.remove_problem(name), self.tr("Cancel"): None}
+            ask(self.window(), text.format(name=plain_text.shorten(name, 80)), answers)

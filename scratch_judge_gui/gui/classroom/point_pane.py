@@ -1,0 +1,164 @@
+"""The selected cell in full: the comparison, a behaviour test's log, or why there is neither."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.gui import plain_text, theme, verdicts
+from scratch_judge_gui.gui.action_button import ActionButton
+from scratch_judge_gui.gui.background import Background
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
+from scratch_judge_gui.gui.classroom.roster import Place, result_of
+from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
+from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
+from scratch_judge_gui.gui.debugger import DebugRequest, point_request
+from scratch_judge_gui.gui.log_panel import LogPanel
+from scratch_judge_gui.gui.near_miss_text import in_plain_words
+from scratch_judge_gui.gui.plain_text import PlainLabel
+from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.problem.settings import CheckSettings
+
+
+class _Run(NamedTuple):
+    point: Point
+    result: Result
+    by_lines: bool
+    request: DebugRequest
+
+
+class PointPane(QWidget):
+    debug_requested = Signal(object)  # a DebugRequest
+
+    def __init__(self, session: ClassSession, actions: ClassActions, stage: StagePicture) -> None:
+        super().__init__()
+        self._session, self._actions, self._stage = session, actions, stage
+        self._background = Background(self)
+        self._shown: object = None
+        self._place: Place | None = None
+        self._run: _Run | None = None
+        self._debug_when_read = self._is_reading = False
+        self.near_miss = NearMissOffer(session)
+        self.comparison = ComparisonPanel(self._controls())
+        self.log = LogPanel(self._controls())
+        self.title = PlainLabel(bold=True, scale=1.2)
+        self.reason = PlainLabel(muted=True)
+        self.matching_button = ActionButton(actions.matching)
+        self._note = self._note_card()
+        self._panels = QStackedWidget()
+        for panel in (self._note, self.comparison, self.log):
+            self._panels.addWidget(panel)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._panels, 1)
+        column.addWidget(self.near_miss)
+        actions.step_through.triggered.connect(self._debug)
+
+    def show_place(self, place: Place | None) -> None:
+        class_file, mark = self._session.file, self._session.roster.mark_at(place)
+        result = result_of(mark, place.point) if mark and place else None
+        self._actions.step_through.setEnabled(result is not None)
+        shown = class_file, place, mark and (mark.hand_in, result or mark.waiting)
+        if shown == self._shown:
+            return
+        self._shown, self._place, self._run, self._debug_when_read = shown, place, None, False
+        self._is_reading = result is not None
+        if class_file and place and mark and result:
+            self._stage.clear()
+            name = mark.hand_in.pupil.name
+            self._background.request(
+                lambda: _read(class_file, place, result.id, name), self._show_run, self._show_fault
+            )
+        else:
+            self._background.cancel()
+            self._explain(mark)
+
+    def shut_down(self) -> None:
+        self._background.shut_down()
+        self.comparison.shut_down()
+
+    def _controls(self) -> QWidget:
+        controls = QWidget()
+        row = QHBoxLayout(controls)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(_box_for(self._actions.secret, self.tr("Secret")))
+        row.addWidget(ActionButton(self._actions.step_through, "inspect"))
+        return controls
+
+    def _note_card(self) -> QFrame:
+        card = QFrame()
+        card.setProperty("role", "card")
+        self.reason.setWordWrap(True)
+        column = QVBoxLayout(card)
+        column.setContentsMargins(4 * theme.MARGIN, theme.GAP, 4 * theme.MARGIN, theme.GAP)
+        column.addStretch()
+        for label in (self.title, self.reason):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            column.addWidget(label)
+        column.addWidget(self.matching_button, alignment=Qt.AlignmentFlag.AlignHCenter)
+        column.addStretch()
+        return card
+
+    def _explain(self, mark: Mark | None) -> None:
+        if mark is None:
+            advice = self.tr("You then see its input, and the expected output beside the pupil’s.")
+            self._show_note(self.tr("Choose a cell"), advice)
+        elif mark.waiting or mark.results:
+            self._show_note(self.tr("Not marked yet") if mark.waiting else self.tr("No such test"), mark.hand_in.note)
+        else:
+            title = self.tr("This file cannot be judged") if mark.hand_in.file else self.tr("No project to mark")
+            self._show_note(title, mark.hand_in.note, can_match=True)
+
+    def _show_note(self, title: str, reason: str, *, can_match: bool = False) -> None:
+        self.title.setText(title)
+        self.reason.setText(plain_text.shorten(reason, 400))
+        self.matching_button.setVisible(can_match)
+        self._panels.setCurrentWidget(self._note)
+        self.near_miss.show_offer("", None)
+        self._stage.clear(self.tr("No run to show"))
+
+    def _show_fault(self, why: str) -> None:
+        self._is_reading = False
+        self._show_note(self.tr("This point cannot be shown"), why)
+
+    def _show_run(self, run: _Run) -> None:
+        assert self._place is not None
+        self._run, self._is_reading = run, False
+        result, look = in_plain_words(run.result), verdicts.look_of(run.result.status)
+        if run.point.is_behaviour:
+            self.log.show_result(run.point.name, look, result)
+        else:
+            self.comparison.by_lines = run.by_lines
+            self.comparison.show_point(run.point, result, look)
+        self._panels.setCurrentWidget(self.log if run.point.is_behaviour else self.comparison)
+        self.near_miss.show_offer(self._place.problem, result.suggestion)
+        self._stage.show_run(run.request.opening)
+        if self._debug_when_read:
+            self._debug()
+
+    def _debug(self) -> None:
+        self._debug_when_read = self._is_reading
+        if self._run:
+            self.debug_requested.emit(self._run.request)
+
+
+def _read(class_file: ClassFile, place: Place, point_id: int, pupil_name: str) -> _Run:
+    job, point, result = class_file.debugging(place.pupil, place.problem, point_id)
+    # Pupils' files often share a name.
+    named = replace(point_request(job, point, result), project_name=pupil_name)
+    return _Run(point, result, job.settings.check == CheckSettings(), named)
+
+
+def _box_for(action: QAction, words: str) -> QCheckBox:
+    box = QCheckBox(words)
+    box.setToolTip(action.statusTip())
+    box.clicked.connect(action.trigger)
+    action.toggled.connect(box.setChecked)
+    action.enabledChanged.connect(box.setEnabled)
+    return box

@@ -1,0 +1,152 @@
+"""The selected hand-in: its stage, and the teacher's last word on it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout
+
+from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.gui import plain_text, theme
+from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
+from scratch_judge_gui.gui.classroom.wording import score_text
+from scratch_judge_gui.gui.notice import Notice
+from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
+
+_SAVE_AFTER_MS = 1200
+
+
+class PupilCard(QFrame):
+    """What is typed is saved after a pause, and before another hand-in is shown."""
+
+    def __init__(self, session: ClassSession) -> None:
+        super().__init__()
+        self._session = session
+        self._place: Place | None = None
+        self._comment_is_unsaved = False
+        self._pause = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
+        self.setProperty("role", "card")
+        self.name = ElidedLabel(bold=True, scale=1.1)
+        self.file = ElidedLabel(muted=True)
+        self.stage = StagePicture()
+        self.score = QLineEdit(maxLength=12)
+        self.score.setProperty("role", "field")
+        self.score.setFixedWidth(62)
+        self.score.setToolTip(self.tr("From 0 to 100. Leave it empty to keep the judge’s score."))
+        self.judged = ElidedLabel(muted=True)
+        self.comment = QPlainTextEdit(tabChangesFocus=True, placeholderText=self.tr("Comment for the pupil"))
+        self.comment.setProperty("role", "field")
+        self.comment.setAccessibleName(self.comment.placeholderText())
+        self.comment.setMinimumHeight(40)
+        self.stale = Notice("changed", self.tr("&Keep Them"))
+        self.keep_button: QPushButton = self.stale.button
+        self._lay_out()
+
+        self._pause.timeout.connect(self._save_comment)
+        self.comment.textChanged.connect(self._note_typing)
+        self.score.editingFinished.connect(self._save_score)
+        self.keep_button.clicked.connect(self._confirm)
+        session.not_saved.connect(self._keep_for_another_try)
+
+    def show_place(self, place: Place | None) -> None:
+        place = place and place._replace(point=None)
+        is_other = place != self._place
+        if is_other:
+            self.save()
+            self._place = place
+        roster = self._session.roster
+        mark = roster.mark_at(place)
+        self.score.setEnabled(mark is not None)
+        self.comment.setEnabled(mark is not None)
+        self.name.setText(mark.hand_in.pupil.name if mark else self.tr("No pupil selected"))
+        file = (mark.hand_in.file or "").rpartition("/")[2] if mark else ""
+        problem = mark.hand_in.problem if mark and len(roster.problems) > 1 else ""
+        self.file.setText(" · ".join(filter(None, (problem, file))))
+        self.score.setPlaceholderText(score_text(mark.judged) if mark else "")
+        self.judged.setText(self._judges_word(mark))
+        self.stale.set_text(self.tr("Changed since your score or comment") if mark and mark.stale else "")
+        # Until an edit is saved, the roster is behind what was typed.
+        if is_other or not self._session.unsaved_edits:
+            self._show_fields(mark, is_other)
+
+    def save(self) -> None:
+        self._save_score()
+        self._save_comment()
+
+    def _lay_out(self) -> None:
+        heading = QHBoxLayout()
+        heading.addWidget(self.name)
+        heading.addWidget(self.file, 1)
+        label = PlainLabel(self.tr("Your &score"))
+        label.setBuddy(self.score)
+        scoring = QHBoxLayout()
+        scoring.addWidget(label, 1)
+        scoring.addWidget(self.score)
+        word = QVBoxLayout()
+        word.setSpacing(4)
+        word.addLayout(scoring)
+        word.addWidget(self.judged)
+        word.addWidget(self.comment, 1)
+        left = QVBoxLayout()
+        left.addWidget(self.stage)
+        left.addStretch()
+        body = QHBoxLayout()
+        body.setSpacing(theme.MARGIN)
+        body.addLayout(left)
+        body.addLayout(word, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+        column.addLayout(heading)
+        column.addWidget(self.stale)
+        column.addLayout(body, 1)
+
+    def _judges_word(self, mark: Mark | None) -> str:
+        if mark is None:
+            return ""
+        if mark.judged is None:
+            return self.tr("Not judged")
+        return self.tr("The judge gave {score} of 100").format(score=score_text(mark.judged))
+
+    def _show_fields(self, mark: Mark | None, is_other: bool) -> None:
+        if is_other or not self.score.isModified():
+            override = "" if mark is None or mark.override is None else plain_text.number_text(mark.override)
+            if override != self.score.text():
+                self.score.setText(override)
+        comment = mark.comment if mark else ""
+        if is_other or not (self._comment_is_unsaved or comment == self.comment.toPlainText()):
+            self.comment.setPlainText(comment)
+            self._pause.stop()
+            self._comment_is_unsaved = False
+
+    def _note_typing(self) -> None:
+        self._comment_is_unsaved = True
+        self._pause.start()
+
+    def _keep_for_another_try(self) -> None:
+        mark = self._session.roster.mark_at(self._place)
+        self._comment_is_unsaved = mark is not None and mark.comment != self.comment.toPlainText()
+        self.show_place(self._place)
+
+    def _save_comment(self) -> None:
+        self._pause.stop()
+        if self._comment_is_unsaved and (place := self._place):
+            self._comment_is_unsaved, comment = False, self.comment.toPlainText()
+            self._session.edit(lambda class_file: class_file.set_comment(place.pupil, place.problem, comment))
+
+    def _save_score(self) -> None:
+        if not self.score.isModified() or (place := self._place) is None:
+            return
+        self.score.setModified(False)
+        typed = self.score.text().strip()
+        try:
+            score = float(typed.removesuffix("%").replace(",", ".")) if typed else None
+        except ValueError:
+            why = self.tr("“{typed}” is not a score. Type a number from 0 to 100.").format(typed=typed)
+            self._show_fields(self._session.roster.mark_at(place), is_other=False)
+            plain_text.show_problem(self.window(), self.tr("Your change was not saved."), why)
+        else:
+            self._session.edit(lambda class_file: class_file.set_override(place.pupil, place.problem, score))
+
+    def _confirm(self) -> None:
+        if place := self._place:
+            self.save()
+            self._session.edit(lambda class_file: class_file.confirm(place.pupil, place.problem))

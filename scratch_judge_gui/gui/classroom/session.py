@@ -1,0 +1,323 @@
+"""The open class, and what is being done to it. The window's thread only asks, and is told."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.marking import Marking
+from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.gui.classroom.clerk import Clerk
+from scratch_judge_gui.gui.classroom.desk import Desk, Tests, named
+from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.classroom.roster import Roster, read_roster
+from scratch_judge_gui.gui.python_consent import PythonConsent
+
+_Value = TypeVar("_Value")
+_BATCH_MS = 150
+
+
+@dataclass(eq=False)
+class Task:
+    """What the teacher waits for. `progress` gives how much is done, and of how much."""
+
+    words: str
+    progress: Callable[[], tuple[int, int]] = lambda: (0, 0)
+    cancel: Callable[[], None] | None = None
+    is_marking: bool = False
+
+
+class ClassSession(QObject):
+    changed = Signal()  # the roster or the task
+    progressed = Signal()
+    opened = Signal()
+    marked = Signal()  # a pass has ended
+    not_opened = Signal()
+    not_saved = Signal()  # an edit
+    failed = Signal(str, str)  # what happened, and why
+
+    def __init__(self, consent: PythonConsent, parent: QObject) -> None:
+        super().__init__(parent)
+        self._consent = consent
+        self._clerk, self._marker = Clerk(self), Clerk(self)
+        self._long_work: list[Future[None]] = []
+        self._arrivals: SimpleQueue[tuple[str, str]] = SimpleQueue()
+        self._is_fetching = False
+        self._ticks = QTimer(self, interval=_BATCH_MS)
+        self._ticks.timeout.connect(self._fetch_arrivals)
+        self.desk: Desk | None = None
+        self.roster = Roster()
+        self.task: Task | None = None
+        self.remarks: list[str] = []
+        self.unsaved_edits = 0
+
+    @property
+    def file(self) -> ClassFile | None:
+        """For reading on another thread."""
+        return self.desk.file if self.desk and self.roster.title else None
+
+    def open(self, path: Path) -> None:
+        desk = self._begin(self.tr("Opening the class…"))
+
+        def work() -> Roster:
+            desk.open(path)
+            return read_roster(desk.file)
+
+        def done(roster: Roster) -> None:
+            self.roster = roster
+            self._set_task(None)
+            self.opened.emit()
+
+        self.request(work, done, partial(self._give_up, self.tr("The class cannot be opened.")))
+
+    def create(self, given: Given, unsaved_title: str = "") -> None:
+        desk = self._begin(self.tr("Reading the hand-ins…"))
+        failed = partial(self._give_up, self.tr("The class cannot be marked."))
+
+        def done(found: tuple[list[str], Roster]) -> None:
+            self.remarks, self.roster = found
+            self._mark()
+            self.opened.emit()
+
+        def take(tests: list[Tests]) -> None:
+            self.request(lambda: (desk.create(given, tests, unsaved_title), read_roster(desk.file)), done, failed)
+
+        self._ask_about(named(given.problems), take, failed)
+
+    def add(self, given: Given) -> None:
+        known = {folder: name for name, folder in self.roster.folders.items()}
+        self.take_in(given, [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)])
+
+    def mark_again(self) -> None:
+        if desk := self.desk:
+            self._set_task(Task(self.tr("Reading the tests…")))
+            self.request(
+                desk.tests_to_read_again,
+                lambda found: self.take_in(Given(), *found, look_again=True),
+                partial(self._recover, self.tr("The class was not marked again.")),
+            )
+
+    def take_in(self, given: Given, tests: list[Tests], remarks: Sequence[str] = (), look_again: bool = False) -> None:
+        if (desk := self.desk) is None:
+            return
+        self._set_task(Task(self.tr("Reading the hand-ins…") if given.hand_ins else self.tr("Reading the tests…")))
+        heading = self.tr("The class was not marked again.") if look_again else self.tr("That cannot be added.")
+        failed = partial(self._recover, heading)
+        with_code = {name for name, problem in self.roster.problems.items() if problem.needs_python}
+
+        def done(found: tuple[list[str], Roster]) -> None:
+            self.remarks, self.roster = [*remarks, *found[0]], found[1]
+            self._mark()
+
+        def take(answered: list[Tests]) -> None:
+            # Read without its code, such a problem would lose points that the pupils have earned.
+            wanted = [each for each in answered if each.may_run or each.name not in with_code or not look_again]
+            work = self._alone(lambda: (desk.take_in(given, wanted, look_again=look_again), read_roster(desk.file)))
+            self.request(work, done, failed)
+
+        self._consent.reconsider_all()
+        self._ask_about(tests, take, failed)
+
+    def remove_problem(self, name: str) -> None:
+        if not self.task:
+            self.edit(lambda class_file: class_file.remove_problem(name))
+
+    def edit(self, change: Callable[[ClassFile], object]) -> None:
+        """If it gives marking more to do, that begins."""
+        if (class_file := self.file) is None:
+            return
+
+        def work() -> Roster:
+            change(class_file)
+            return read_roster(class_file)
+
+        def done(roster: Roster) -> None:
+            self.unsaved_edits -= 1
+            before, self.roster = _waiting_files(self.roster), roster
+            if _waiting_files(roster) - before and (self.task is None or self.task.is_marking):
+                self._mark()
+            self.changed.emit()
+
+        def failed(why: str) -> None:
+            if class_file is self.file:
+                self.unsaved_edits -= 1
+                self.not_saved.emit()
+            self.failed.emit(self.tr("Your change was not saved."), why)
+
+        self.unsaved_edits += 1
+        self._clerk.request(work, self._while_open(done), failed)
+
+    def request(
+        self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
+    ) -> None:
+        """It is done after every edit so far, and answered unless the class is closed by then."""
+        self._clerk.request(work, self._while_open(done), self._while_open(failed))
+
+    def run_long(self, task: Task, work: Callable[[], _Value], done: Callable[[_Value], object], trouble: str) -> None:
+        """Edits go on beside it. A later task cancels it."""
+
+        def ended(value: _Value) -> None:
+            if self.task is task:
+                done(value)
+            if self.task is task:
+                self._set_task(None)
+
+        def failed(why: str) -> None:
+            if self.task is task:
+                self._recover(trouble, why)
+
+        self._set_task(task)
+        running = [each for each in self._long_work if not each.done()]
+        self._long_work = [*running, self._marker.request(work, ended, failed)]
+
+    def stop(self) -> None:
+        if self.task and self.task.cancel:
+            self.task.cancel()
+
+    def close(self) -> None:
+        if desk := self.desk:
+            self.desk, self.roster, self.remarks = None, Roster(), []
+            self.unsaved_edits, self._is_fetching, self._arrivals = 0, False, SimpleQueue()
+            self._consent.cancel()
+            self._set_task(None)
+            self._clerk.request(self._alone(desk.close), lambda _: None, lambda _: None)
+
+    def shut_down(self) -> None:
+        self.close()
+        self._marker.shut_down()
+        self._clerk.shut_down()
+
+    def _begin(self, words: str) -> Desk:
+        self.close()
+        self._consent.reconsider_all()
+        self.desk = desk = Desk()
+        self._set_task(Task(words))
+        return desk
+
+    def _set_task(self, task: Task | None) -> None:
+        self.stop()
+        self.task = task
+        if task:
+            self._ticks.start()
+        else:
+            self._ticks.stop()
+        self.changed.emit()
+
+    def _alone(self, work: Callable[[], _Value]) -> Callable[[], _Value]:
+        """For what must wait until marking has ended."""
+        running = list(self._long_work)
+
+        def afterwards() -> _Value:
+            wait(running)
+            return work()
+
+        return afterwards
+
+    def _while_open(self, answer: Callable[[_Value], object]) -> Callable[[_Value], object]:
+        desk = self.desk
+        return lambda value: answer(value) if self.desk is desk else None
+
+    def _ask_about(
+        self,
+        tests: Sequence[Tests],
+        then: Callable[[list[Tests]], None],
+        failed: Callable[[str], None],
+        known_as: Sequence[Path] = (),
+    ) -> None:
+        """Asks whether each one's code may run, if it has any."""
+        answered: list[Tests] = []
+
+        def ask_next() -> None:
+            if (at := len(answered)) == len(tests):
+                then(answered)
+            else:
+                self._consent.check(tests[at].folder, note, failed, known_as[at] if known_as else None)
+
+        def note(allowed: bool | None) -> None:
+            answered.append(replace(tests[len(answered)], may_run=bool(allowed)))
+            ask_next()
+
+        ask_next()
+
+    def _mark(self) -> None:
+        assert self.desk is not None
+        desk, roster = self.desk, self.roster
+        waiting = {problem for (_, problem), mark in roster.marks.items() if mark.waiting}
+        names = [name for name, problem in roster.problems.items() if problem.needs_python and name in waiting]
+        failed = partial(self._recover, self.tr("Marking could not start."))
+        task = Task(self.tr("Reading the tests…"))
+
+        def ask(places: list[tuple[Path, Path]]) -> None:
+            if self.task is task:
+                tests = [Tests(name, folder) for name, (folder, _) in zip(names, places, strict=True)]
+                self._ask_about(tests, self._run_marking, failed, [known_as for _, known_as in places])
+
+        self._set_task(task)
+        self.request(lambda: list(map(desk.code_folder, names)), ask, failed)
+
+    def _run_marking(self, with_code: list[Tests]) -> None:
+        assert self.desk is not None
+        class_file, arrivals = self.desk.file, self._arrivals
+        marking = Marking(
+            class_file,
+            lambda mark: arrivals.put((mark.hand_in.pupil.key, mark.hand_in.problem)),
+            run_python=[each.name for each in with_code if each.may_run],
+        )
+        reading, trouble = Task(self.tr("Marking…"), lambda: (1, 1), is_marking=True), self.tr("Marking has stopped.")
+
+        def show(roster: Roster) -> None:
+            self.roster = roster
+            if self.task is reading:
+                self._set_task(None)
+                self.marked.emit()
+
+        def ended(_: None) -> None:
+            self.remarks = list(dict.fromkeys([*self.remarks, *marking.warnings]))
+            self._set_task(reading)
+            self.request(lambda: read_roster(class_file), show, partial(self._recover, trouble))
+
+        task = Task(reading.words, lambda: (marking.done, marking.total), marking.cancel, is_marking=True)
+        self.run_long(task, marking.run, ended, trouble)
+
+    def _fetch_arrivals(self) -> None:
+        """The marks are read anew, and in turn with the edits, so that an old one never hides the teacher's word."""
+        self.progressed.emit()
+        if self._is_fetching or self._arrivals.empty() or (class_file := self.file) is None:
+            return
+        arrived = {self._arrivals.get() for _ in range(self._arrivals.qsize())}
+
+        def show(marks: dict[tuple[str, str], Mark]) -> None:
+            self._is_fetching = False
+            self.roster.marks.update({key: mark for key, mark in marks.items() if key in self.roster.marks})
+            self.changed.emit()
+
+        self._is_fetching = True
+        # The whole class is read when marking ends, and a failure is told then.
+        self.request(lambda: {key: class_file.mark(*key) for key in arrived}, show, lambda _: show({}))
+
+    def _give_up(self, what_happened: str, why: str) -> None:
+        self.close()
+        self.not_opened.emit()
+        self.failed.emit(what_happened, why)
+
+    def _recover(self, what_happened: str, why: str) -> None:
+        """Shows as much as was done before the failure."""
+
+        def show(roster: Roster) -> None:
+            self.roster = roster
+            self.changed.emit()
+
+        self._set_task(None)
+        if class_file := self.file:
+            self.request(lambda: read_roster(class_file), show, lambda _: None)
+        self.failed.emit(what_happened, why)
+
+
+def _waiting_files(roster: Roster) -> set[tuple[str, str, str | None]]:
+    return {(*key, mark.hand_in.file) for key, mark in roster.marks.items() if mark.waiting}

@@ -1,0 +1,94 @@
+"""The stage as a pupil's run left it. A debugger's worker draws it, where a runaway project can do no harm."""
+
+import threading
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.background import Background
+from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.replay.remote.client import News, RemoteReplay
+from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, Seek, Wishes
+
+# Holding an arrow key down must not start a worker for each row.
+_SETTLE_MS = 200
+_LOOK_EVERY_SECONDS = 0.05
+
+
+class StagePicture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self._words = ""
+        self._opening: Opening | None = None
+        self._unwanted = threading.Event()
+        self._background = Background(self)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self._draw)
+        self.setAccessibleName(self.tr("The stage at the end of the run"))
+        self.setToolTip(self.accessibleName())
+        self.setFixedSize(192, 144)
+
+    def show_run(self, opening: Opening) -> None:
+        self.clear(self.tr("Drawing the stage…"))
+        self._opening = opening
+        self._settling.start()
+
+    def clear(self, words: str = "") -> None:
+        self._unwanted.set()
+        self._settling.stop()
+        self._background.cancel()
+        self._show(QImage(), words)
+
+    def shut_down(self) -> None:
+        self.clear()
+        self._background.shut_down()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        with QPainter(self) as painter:
+            painter.fillRect(area, theme.wash(Tone.MUTED, 0.07))
+            if self.image.isNull():
+                painter.setPen(theme.colour(Tone.MUTED))
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._words)
+            else:
+                # Scaled by the image, since the painter's own scaling drops thin lines.
+                size, smoothly = self.size() * self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+                painter.drawImage(self.rect(), self.image.scaled(size, mode=smoothly))
+            painter.setPen(theme.wash(Tone.MUTED, 0.3))
+            painter.drawRect(area)
+
+    def _draw(self) -> None:
+        assert self._opening is not None
+        opening, unwanted = self._opening, threading.Event()
+        self._unwanted = unwanted
+        self._background.request(
+            lambda: _final_stage(opening, unwanted),
+            self._show,
+            lambda _: self._show(QImage(), self.tr("The stage cannot be drawn.")),
+        )
+
+    def _show(self, image: QImage, words: str = "") -> None:
+        self.image, self._words = image, words
+        self.update()
+
+
+def _final_stage(opening: Opening, unwanted: threading.Event) -> QImage:
+    news: SimpleQueue[News] = SimpleQueue()
+    with closing(RemoteReplay(opening, news.put)) as remote:
+        remote.command(Seek(None))
+        remote.wish(Wishes(scale=1))
+        while not unwanted.is_set():
+            with suppress(Empty):
+                match news.get(timeout=_LOOK_EVERY_SECONDS):
+                    case Moment(picture=picture) if picture:
+                        width, height, rgba = picture
+                        return QImage(rgba, width, height, 4 * width, QImage.Format.Format_RGBX8888).copy()
+                    case Failure(detail=detail):
+                        raise JudgeError(detail)
+    return QImage()

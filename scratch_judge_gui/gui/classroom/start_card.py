@@ -1,0 +1,80 @@
+"""The start page's invitation to mark a class, with what has been given so far."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
+
+from scratch_judge_gui.gui import plain_text, theme
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.link_button import link_button
+from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.source_tile import SourceTile
+
+
+class StartCard(QFrame):
+    def __init__(self, actions: ClassActions) -> None:
+        super().__init__()
+        self.setProperty("role", "target")
+        self.advice = ElidedLabel(muted=True, scale=1.1)
+        self.hand_ins_tile = SourceTile(
+            actions.hand_ins_zip, "pupils", self.tr("Step 1: the hand-ins"), self.tr("Choose the zip you downloaded…")
+        )
+        self.problem_tile = SourceTile(
+            actions.problem_folder, "folder", self.tr("Step 2: the problems"), self.tr("Choose the folder of tests…")
+        )
+        self.folder_link = _link(self.tr("They are in a folder…"), actions.hand_ins_folder)
+        self.list_link = _link("", actions.class_list)
+        self.zip_link = _link(self.tr("The tests are in a zip…"), actions.problem_zip)
+
+        heading = QHBoxLayout()
+        heading.addWidget(PlainLabel(self.tr("Mark a class"), bold=True, scale=1.5))
+        heading.addWidget(self.advice, 1)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(20, 14, 20, theme.GAP)
+        grid.setHorizontalSpacing(theme.MARGIN)
+        grid.addLayout(heading, 0, 0, 1, 2)
+        heading.setContentsMargins(2, 0, 0, 4)
+        heading.setSpacing(16)
+        steps = (self.hand_ins_tile, self.folder_link, self.list_link), (self.problem_tile, self.zip_link)
+        for column, (tile, *links) in enumerate(steps):
+            tile.setMinimumHeight(76)
+            row = QHBoxLayout()
+            row.setSpacing(0)
+            for link in links:
+                row.addWidget(link)
+            row.addStretch()
+            grid.addWidget(tile, 1, column)
+            grid.addLayout(row, 2, column)
+            grid.setColumnStretch(column, 1)
+        self.show_given(Given())
+
+    def show_given(self, given: Given) -> None:
+        self._show(self.hand_ins_tile, [path for batch in given.hand_ins for path in batch])
+        self._show(self.problem_tile, given.problems)
+        words = self.tr("Add a class list…")
+        if given.class_list:
+            words = self.tr("Class list: {name}").format(name=plain_text.shorten(given.class_list.name, 22))
+        self.list_link.setText(plain_text.menu_text(words))
+        if given.hand_ins and given.problems:
+            self.advice.setText(self.tr("Choose or drop the part at fault again."))
+        elif given.hand_ins:
+            self.advice.setText(self.tr("Now drop the folder with your tests here, or choose it."))
+        elif given.problems:
+            self.advice.setText(self.tr("Now drop the hand-ins here, or choose them."))
+        else:
+            self.advice.setText(self.tr("Drop the hand-ins and your tests here. Marking starts by itself."))
+
+    def _show(self, tile: SourceTile, paths: Sequence[Path]) -> None:
+        if len(paths) > 1:
+            tile.show_path(
+                paths[0].parent, self.tr("{name} and {more} more").format(name=paths[0].name, more=len(paths) - 1)
+            )
+        else:
+            tile.show_path(paths[0] if paths else None)
+
+
+def _link(words: str, action: QAction) -> QPushButton:
+    return link_button(words, action.trigger, action.statusTip())

@@ -1,0 +1,170 @@
+"""Tells hand-ins from problems by what they hold. It reads folders, so it is not for the window's thread."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+
+from scratch_judge_gui.classroom.intake import open_download, read_class_list
+from scratch_judge_gui.classroom.intake.kinds import Kind
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, Given
+from scratch_judge_gui.problem import open_problem, problem_folder
+from scratch_judge_gui.problem.configs import is_config
+from scratch_judge_gui.problem.listing import entries, files_below
+from scratch_judge_gui.problem.pairing import is_test_file
+from scratch_judge_gui.problem.settings import SETTINGS_FILE
+from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
+
+_OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
+# So many projects may be a problem's solutions, or one pupil's versions.
+_A_FEW = 3
+
+
+@dataclass
+class _Contents:
+    """Paths from the folder or zip."""
+
+    projects: list[Path] = field(default_factory=list)
+    tests: list[Path] = field(default_factory=list)
+
+    def by_subfolder(self) -> dict[str, "_Contents"]:
+        """What lies at the top is under the empty name."""
+        parts: dict[str, _Contents] = defaultdict(_Contents)
+        for file in self.projects:
+            parts[_top_folder(file)].projects.append(Path(*file.parts[1:]))
+        for file in self.tests:
+            parts[_top_folder(file)].tests.append(Path(*file.parts[1:]))
+        return parts
+
+    @property
+    def is_problem(self) -> bool:
+        return bool(self.tests) and len(self.projects) <= _A_FEW
+
+
+def tell_apart(paths: Sequence[Path]) -> Given:
+    """Raises `JudgeError` if there is nothing of use. Beside several hand-ins, any other file is one too."""
+    hand_ins: dict[Path, int] = {}
+    problems: list[Path] = []
+    lists: list[Path] = []
+    strangers: dict[Path, JudgeError] = {}
+    for path in dict.fromkeys(map(_standing_for, paths)):
+        if path.suffix.lower() in LIST_SUFFIXES and not os.path.isdir(path):  # noqa: PTH112 - never raises
+            lists.append(path)
+            continue
+        try:
+            contents = _contents(path)
+            own_hand_ins, own_problems = _divide(path, contents)
+        except JudgeError as error:
+            strangers[path] = error
+        else:
+            hand_ins |= dict.fromkeys(own_hand_ins, len(contents.projects))
+            problems += [problem for each in own_problems for problem in problems_in(each)]
+    if len(hand_ins) > 1 and _are_pupils(hand_ins):
+        notes = [path for path in lists if path.suffix.lower() == ".txt"]
+        lists = [path for path in lists if path not in notes]
+        batches: tuple[Batch, ...] = ((*hand_ins, *notes, *filter(os.path.exists, strangers)),)
+    elif strangers:
+        raise next(iter(strangers.values()))
+    else:
+        batches = tuple((path,) for path in hand_ins)
+    if len(lists) > 1:
+        raise JudgeError(QCoreApplication.translate("Class", "Give one class list at a time."))
+    return Given(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
+
+
+def checked_list(path: Path) -> Path:
+    read_class_list(path)
+    return path
+
+
+def problems_in(path: Path) -> list[Path]:
+    """The folder or zip itself, unless it holds a folder or zip for each of several problems."""
+    inside = entries(problem_folder(path))
+    parts = [each for each in inside if _holds_tests(each)]
+    if len(parts) < 2 or any(map(_is_test, inside)):
+        return [path]
+    have_settings = all(each.is_file() or any(_is_own(file) for file in files_below(each)) for each in parts)
+    return parts if have_settings or not _opens(path) else [path]
+
+
+def _standing_for(path: Path) -> Path:
+    """A test file stands for its folder."""
+    return path.absolute().parent if _is_test(path) and os.path.isfile(path) else path.absolute()  # noqa: PTH113
+
+
+def _contents(path: Path) -> _Contents:
+    with open_download(path) as download:
+        projects = [Path(file) for file in download.files if download.kind(file) is Kind.PROJECT]
+        return _Contents(projects, [file for file in map(Path, download.files) if _is_test(file)])
+
+
+def _divide(path: Path, contents: _Contents) -> tuple[list[Path], list[Path]]:
+    """The hand-ins and the problems. One folder may hold both, as a contest's does."""
+    if not contents.projects:
+        if not (contents.tests or _opens(path) or any(map(_holds_tests, _inside(path)))):
+            text = QCoreApplication.translate("Class", "{path} holds neither Scratch projects nor tests.")
+            raise JudgeError(text.format(path=path))
+        return [], [path]
+    if not contents.tests:
+        return [path], []
+    parts = contents.by_subfolder()
+    top = parts.pop("", _Contents())
+    if len(parts) == 1 and not (top.tests or top.projects):
+        ((name, wrapped),) = parts.items()
+        return _divide(path / name if path.is_dir() else path, wrapped)
+    if top.tests:
+        is_problem = len(contents.projects) <= max(_A_FEW, len(contents.tests))
+        return ([], [path]) if is_problem else ([path], [])
+    with_projects = [name for name, part in parts.items() if part.projects and not part.is_problem]
+    if not with_projects and top.projects and len(contents.projects) <= _A_FEW:
+        return [], [path]
+    # Pupils' own folders may hold test files too, but then each has a project beside them.
+    problems = [path / name for name, part in parts.items() if part.tests and (not part.projects or _has_own(part))]
+    if len(problems) == len(parts) and not top.projects:
+        return [], [path]
+    if not path.is_dir() or not problems or (len(with_projects) > 1 and not top.projects):
+        return [path], []
+    return [path / with_projects[0] if len(with_projects) == 1 and not top.projects else path], problems
+
+
+def _are_pupils(project_counts: dict[Path, int]) -> bool:
+    """Rather than a download each."""
+    return len(project_counts) > _A_FEW or max(project_counts.values()) < _A_FEW
+
+
+def _inside(path: Path) -> Iterable[Path]:
+    return entries(path) if path.is_dir() else ()
+
+
+def _holds_tests(path: Path) -> bool:
+    if path.is_dir():
+        return any(map(_is_test, files_below(path)))
+    return path.suffix.lower() == ".zip" and _opens(path)
+
+
+def _opens(path: Path) -> bool:
+    try:
+        open_problem(path)
+    except JudgeError:
+        return False
+    return True
+
+
+def _has_own(contents: _Contents) -> bool:
+    return contents.is_problem and any(file.name.lower() in (SETTINGS_FILE, NO_CODE_FILE) for file in contents.tests)
+
+
+def _is_own(file: Path) -> bool:
+    return file.name.lower() in _OWN_FILES or is_config(file)
+
+
+def _is_test(file: Path) -> bool:
+    return _is_own(file) or is_test_file(file)
+
+
+def _top_folder(file: Path) -> str:
+    return file.parts[0] if len(file.parts) > 1 else ""

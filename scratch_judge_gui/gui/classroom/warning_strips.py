@@ -1,0 +1,57 @@
+"""What the teacher should know before the marks are handed back."""
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import theme
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.notice import Notice
+from scratch_judge_gui.gui.question import ask
+
+
+class WarningStrips(QWidget):
+    def __init__(self, session: ClassSession, actions: ClassActions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self._read: set[str] = set()
+        self.unfinished = Notice("waiting", self.tr("Carry O&n"))
+        self.remarks = Notice("warning", self.tr("Sho&w All"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addWidget(self.unfinished)
+        column.addWidget(self.remarks)
+        self.hide()
+        self.unfinished.button.clicked.connect(actions.mark.trigger)
+        self.remarks.button.clicked.connect(self._show_all)
+        session.opened.connect(self._forget)
+        session.changed.connect(self._refresh)
+
+    def _unread(self) -> list[str]:
+        roster = self._session.roster
+        of_problems = [f"{name}: {warning}" for name, each in roster.problems.items() for warning in each.warnings]
+        # The teacher may have matched those files since.
+        of_files = [each for each in roster.warnings if roster.unmatched or not each.startswith("Not marked")]
+        return [each for each in (*self._session.remarks, *of_files, *of_problems) if each not in self._read]
+
+    def _refresh(self) -> None:
+        left = 0 if self._session.task else self._session.roster.unmarked
+        text = self.tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
+        self.unfinished.set_text(text.format(count=left) if left else "")
+        unread = self._unread()
+        self.remarks.set_text("\n".join(unread))
+        self.setVisible(bool(left or unread))
+
+    def _forget(self) -> None:
+        self._read = set()
+        self._refresh()
+
+    def _show_all(self) -> None:
+        unread = self._unread()
+
+        def put_away() -> None:
+            self._read.update(unread)
+            self._refresh()
+
+        answers = {self.tr("&Matching…"): self._actions.matching.trigger} if self._session.roster.unmatched else {}
+        ask(self.window(), "\n\n".join(unread), {**answers, self.tr("&Hide These"): put_away, self.tr("Close"): None})

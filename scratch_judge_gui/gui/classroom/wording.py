@@ -1,0 +1,44 @@
+"""Marks in words."""
+
+from math import floor
+
+from PySide6.QtCore import QCoreApplication
+
+from scratch_judge_gui.classroom.model import Mark, WrongAnswer
+from scratch_judge_gui.gui.plain_text import number_text, shorten
+from scratch_judge_gui.gui.verdicts import reason_in
+
+
+def score_text(score: float | None) -> str:
+    """Rounded down, so that only full marks read as 100."""
+    return "–" if score is None else number_text(floor(score * 10 + 1e-6) / 10)
+
+
+def one_line(text: str, limit: int = 300) -> str:
+    return " ".join(shorten(text, limit).splitlines())
+
+
+def pupils_text(count: int) -> str:
+    if count == 1:
+        return QCoreApplication.translate("Class", "1 pupil")
+    return QCoreApplication.translate("Class", "{count} pupils").format(count=count)
+
+
+def answer_text(answer: WrongAnswer) -> str:
+    if answer.line is None:
+        text = QCoreApplication.translate("Class", "{pupils}: {reason}")
+    elif answer.said is not None:
+        text = QCoreApplication.translate("Class", "{pupils} said “{said}”")
+    elif answer.line == 1:
+        text = QCoreApplication.translate("Class", "{pupils} said nothing")
+    else:
+        text = QCoreApplication.translate("Class", "{pupils} stopped before line {line}")
+    pupils = pupils_text(len(answer.pupils))
+    return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
+
+
+def remark_on(mark: Mark) -> str:
+    """What most needs the teacher's eye comes first."""
+    stale = QCoreApplication.translate("Class", "Changed since your score or comment.") if mark.stale else ""
+    comment = f"“{mark.comment}”" if mark.comment else ""
+    return " ".join(filter(None, (stale, comment, mark.hand_in.note)))
