@@ -6,6 +6,7 @@ from time import monotonic
 import psutil
 
 from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.cpu_time import cpu_seconds_of
 from scratch_judge_gui.judging.gauge import Gauge, Reading
 from scratch_judge_gui.judging.rules import Rules
 from scratch_judge_gui.judging.verdicts import Verdict
@@ -57,7 +58,7 @@ class Watchdog:
 
     def look(self, process: psutil.Process) -> Alarm | None:
         """Why the worker must be killed, if it must."""
-        cpu, size = sum(process.cpu_times()[:2]), process.memory_info().rss
+        cpu, size = cpu_seconds_of(process), process.memory_info().rss
         cpu_spent = 0.0 if self._last_cpu is None else max(cpu - self._last_cpu, 0.0)
         now = monotonic()
         gap = min(now - self._last_look, _LONGEST_GAP_SECONDS)
