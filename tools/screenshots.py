@@ -21,7 +21,9 @@ from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.debugger import DebuggerWindow
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
+from scratch_judge_gui.gui.problem_editor import ProblemEditor
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+from scratch_judge_gui.resources import EXAMPLES
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIZE = (1180, 680)
@@ -81,6 +83,20 @@ def edit_and_try(window: MainWindow) -> EditorWindow:
     return editor
 
 
+def edit_problem(window: MainWindow) -> ProblemEditor:
+    window.editors.new_problem()
+    editor = window.editors.problem
+    assert editor is not None
+    editor.resize(*SIZE)
+    editor.draft.set_solution(EXAMPLES / "primes" / "right.sb3")
+    editor.draft.change_settings({"title": "Prime or not"})
+    editor.draft.put(0, 0, [["1\n7"], ["2\n9\n11"], ["1\n1"], ["3\n2\n25\n97"], ["1\n7919"]])
+    editor.draft.set_secret([3, 4], True)
+    editor.commands.fill.trigger()
+    wait_until(lambda: editor.draft.pairs[0].expected, "The outputs were not filled in.")
+    return editor
+
+
 def wait_until(condition: Callable[[], object], complaint: str) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
@@ -108,6 +124,8 @@ def main(folder: Path) -> None:
         window.show()
         try:
             save(window, folder / "start.png")
+            save(edit_problem(window), folder / "problem-editor.png")
+            window.editors.discard()
             judge(window, wrong)
             window.commands.next_failure.trigger()
             save(window, folder / "window.png")

@@ -21,21 +21,19 @@ class LimitsForm(QFrame):
         self.memory.setToolTip(self.tr("How much the project may keep in its variables, lists and clones."))
         self.turbo = QCheckBox(self.tr("Tur&bo mode"))
         self.turbo.setToolTip(self.tr("As in Scratch: loops do not wait for the stage to be redrawn."))
-        self.source = PlainLabel(muted=True, scale=0.9)
+        self.captions = {name: PlainLabel(muted=True) for name in ("time_ms", "memory_mb", "turbo")}
 
         grid = QGridLayout(self)
         grid.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         grid.setHorizontalSpacing(theme.MARGIN)
         grid.setVerticalSpacing(2)
-        captions = {self.time: self.tr("&Time limit"), self.memory: self.tr("&Memory limit")}
-        for column, (field, caption) in enumerate(captions.items()):
-            label = PlainLabel(caption, muted=True)
-            label.setBuddy(field)
-            field.setAccessibleName(caption.replace("&", ""))
-            grid.addWidget(label, 0, column)
+        self.time.setAccessibleName(self.tr("Time limit"))
+        self.memory.setAccessibleName(self.tr("Memory limit"))
+        fields = self.time, self.memory, self.turbo
+        for column, (caption, field) in enumerate(zip(self.captions.values(), fields, strict=True)):
+            caption.setBuddy(field)
+            grid.addWidget(caption, 0, column)
             grid.addWidget(field, 1, column)
-        grid.addWidget(self.source, 0, 2)
-        grid.addWidget(self.turbo, 1, 2)
 
         self._show()
         self.time.valueChanged.connect(lambda value: self._change("time_ms", value))
@@ -56,7 +54,13 @@ class LimitsForm(QFrame):
         self.memory.show_limit(limits["memory_mb"])
         self.turbo.setChecked(bool(limits["turbo"]))
         self._showing = False
-        self.source.setText(self.tr("changed by you") if changed else self.tr("set by the problem") if stated else "")
+        words = {
+            "time_ms": (self.tr("&Time limit"), self.tr("Problem’s &time")),
+            "memory_mb": (self.tr("&Memory limit"), self.tr("Problem’s &memory")),
+            "turbo": ("", self.tr("Problem’s choice")),
+        }
+        for name, (plain, problems) in words.items():
+            self.captions[name].setText(problems if name in stated and name not in changed else plain)
 
 
 class _LimitField(QDoubleSpinBox):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase, digits
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
 from scratch_judge_gui.engine.controls import NAMED_KEYS
@@ -34,6 +35,11 @@ class OptionalNumber(NumberField):
         self.setSpecialValueText(unset)
         self.setSingleStep(step)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 16 + 36)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Typing must replace the words that stand for no number. Later, since the click would undo it."""
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)
 
 
 class NameList(_Boxes):

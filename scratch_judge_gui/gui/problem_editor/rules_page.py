@@ -62,7 +62,7 @@ class RulesPage(QScrollArea):
 
     def _output(self) -> QWidget:
         ways = {
-            "auto": self.tr("a list if there is one, or else what is said"),
+            "auto": self.tr("its list “output”, or else what it says"),
             "say": self.tr("everything that the project says"),
             "last-say": self.tr("the last thing that it says"),
             "list": self.tr("a list"),
@@ -178,11 +178,12 @@ class RulesPage(QScrollArea):
         self._showing = False
 
     def _show_names(self, field: NameList, way: str, names: tuple[str, ...], usual_list: str) -> None:
-        field.setEnabled(way in ("auto", "list", "variables"))
+        form = next(each for each in self.findChildren(QFormLayout) if each.indexOf(field) >= 0)
+        form.setRowVisible(field, way in ("list", "variables") or (way == "auto" and bool(names)))
         if way == "variables":
             field.offer(self._vocabulary.variables, several=True, placeholder=self.tr("in order, such as: a, b"))
         else:
-            placeholder = self.tr("the list “{name}”").format(name=usual_list) if field.isEnabled() else ""
+            placeholder = self.tr("the list “{name}”").format(name=usual_list)
             field.offer(self._vocabulary.lists, several=False, placeholder=placeholder)
         field.show_names(names)
 

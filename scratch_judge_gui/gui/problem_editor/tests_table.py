@@ -1,7 +1,7 @@
 """The table in which tests are typed. Its keys are a spreadsheet's."""
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QPlainTextEdit,
@@ -104,7 +104,7 @@ class _CellDelegate(QStyledItemDelegate):
         assert isinstance(editor, QPlainTextEdit)
         if not editor.document().isModified():
             editor.setPlainText(index.data(Role.EditRole) or "")
-            editor.moveCursor(QTextCursor.MoveOperation.End)
+            editor.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QPlainTextEdit)

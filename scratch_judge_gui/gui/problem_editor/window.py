@@ -38,6 +38,7 @@ class ProblemEditor(BaseEditor):
 
         self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
         self.commands.fill.triggered.connect(self._fill)
+        self.commands.next_page.triggered.connect(self._turn_page)
         # What is being typed is not in the draft yet, but Ctrl+S must save it.
         self.tests.table.typing_began.connect(lambda: self.commands.save.setEnabled(True))
         self.saving.unfinished.connect(self._show_page_of)
@@ -85,6 +86,9 @@ class ProblemEditor(BaseEditor):
             file_dialogs.ask_for_project(
                 self, self.tr("Choose Your Solution"), self._judged.project or self.folder, run
             )
+
+    def _turn_page(self) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
 
     def _show_page_of(self, key: str) -> None:
         self.tabs.setCurrentWidget(self.scoring if key == "subtasks" else self.rules)

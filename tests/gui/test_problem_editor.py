@@ -1,0 +1,309 @@
+"""Making and changing a problem in the window."""
+
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from scratch_judge_gui.gui.examples import example_pairings
+from scratch_judge_gui.gui.problem_editor.numbering import parse_numbers, spell_numbers
+from scratch_judge_gui.gui.problem_editor.sheet_text import read_cells, write_cells
+from scratch_judge_gui.problem import read_settings
+from scratch_judge_gui.problem.settings import CheckSettings, InputSettings, OutputSettings, Settings, Subtask
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+SUM = """(var a) (var b)
+(sprite Owl (script (flag) (ask "a?") (set a (answer)) (if (= a "loop") (forever (change b 1)))
+  (ask "b?") (set b (answer)) (say (+ a b))))"""
+
+
+class Editor:
+    def __init__(self, teacher):
+        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.problem
+        self.draft, self.commands, self.table = self.window.draft, self.window.commands, self.window.tests.table
+        teacher.wait_until(lambda: self.table.isEnabled() and self.window.isActiveWindow())
+        self.table.setFocus()
+
+    def press(self, key, modifier=Modifier.NoModifier):
+        self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
+
+    def type(self, text):
+        for character in text:
+            if character == "\n":
+                self.press(Key.Key_Return, Modifier.ShiftModifier)
+            else:
+                self.press(character)
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press(Key.Key_V, Modifier.ControlModifier)
+
+    def answer(self, words):
+        return self.teacher.answer(words, self.window)
+
+    def choose_file(self, path):
+        (dialog,) = [each for each in self.window.findChildren(QFileDialog) if each.isVisible()]
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def wait_until_saved(self):
+        self.teacher.wait_until(lambda: not self.window.isWindowModified())
+
+    def save(self):
+        self.commands.save.trigger()
+        self.wait_until_saved()
+
+
+def edit(teacher, folder):
+    teacher.window.open(folder=folder)
+    teacher.window.commands.edit_problem.trigger()
+    return Editor(teacher)
+
+
+def files_in(folder):
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.fixture
+def new(teacher):
+    teacher.click(teacher.window.welcome.problem_link)
+    return Editor(teacher)
+
+
+@pytest.fixture
+def folder(exercise):
+    return exercise(("a", "a"), ("b", "b"), ("c", "c")).folder
+
+
+def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, tmp_path, qt_dialogs):
+    for text in ("1\n2", "10\n20", "0\n0", "-5\n3", "7\n8"):
+        new.type(text)
+        new.press(Key.Key_Return)
+    new.press(Key.Key_F5)
+    new.choose_file(build_project(SUM))
+    teacher.wait_until(lambda: not new.window.tests.filling.busy)
+    assert [pair.expected for pair in new.draft.pairs] == ["3", "30", "0", "-2", "15"]
+    new.qtbot.keyClicks(new.window.title, "Sum <b>")
+    new.table.model().setData(new.table.model().index(4, 2), Qt.CheckState.Checked, Qt.ItemDataRole.CheckStateRole)
+    (folder := tmp_path / "сумма").mkdir()
+    new.commands.save.trigger()
+    new.choose_file(folder)
+    new.wait_until_saved()
+    assert (folder / "4.in").read_text() == "-5\n3\n"
+    assert read_settings(folder) == Settings(title="Sum <b>", secret=(5,))
+
+    teacher.click(teacher.page.run_button)
+    teacher.wait_for_the_end()
+    assert teacher.verdicts() == ["AC Accepted"] * 5
+    assert teacher.page.folder_tile.accessibleName() == "Test folder: Sum <b>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"1\n2"\t3\n"Hi" I said\t"a ""b"""\n',
+        '\ufeffWeek 3\t\r\nINPUT \tExpected output\r\n"1\r\n2"\t3\r\n\t\r\n"Hi" I said\t"a ""b"""\r\n',
+        'No\tOutput\tInput\n1\t3\t"1\n2"\n2\t"a ""b"""\t"Hi" I said',
+    ],
+)
+def test_columns_are_pasted_as_spreadsheets_copy_them(new, text):
+    new.paste(text)
+    assert new.draft.pairs == (("1\n2", "3"), ('"Hi" I said', 'a "b"'))
+
+
+@pytest.mark.parametrize(
+    ("text", "reply", "pairs"),
+    [
+        ("1\n2\n", "All in One Test", (("1\n2", ""),)),
+        ("1\n2\n", "A Test for Each Line", (("1", ""), ("2", ""))),
+        ("Eingabe\tAusgabe\n1\t2", "A Heading: Leave It Out", (("1", "2"),)),
+        ("x\tno\n1\t2", "A Test", (("x", "no"), ("1", "2"))),
+        ("1\t2\t3", "OK", ()),
+    ],
+)
+def test_a_paste_that_could_mean_two_things_is_asked_about(new, text, reply, pairs):
+    new.paste(text)
+    new.answer(reply)
+    assert new.draft.pairs == pairs
+
+
+@given(st.lists(st.lists(st.text('a" \t\n', max_size=5).filter(str.strip), min_size=2, max_size=2), max_size=4))
+def test_copied_cells_paste_as_they_were(rows):
+    assert read_cells(write_cells(rows)) == rows
+
+
+@given(st.lists(st.integers(1, 12), unique=True))
+def test_numbers_read_as_they_are_spelt(numbers):
+    assert parse_numbers(spell_numbers(numbers), 12) == tuple(numbers)
+
+
+def test_filling_keeps_typed_outputs_and_names_a_test_that_fails(new, build_project):
+    new.draft.put(0, 0, [["1\n2", "4"], ["loop", ""], ["2\n2", ""]])
+    new.draft.set_solution(build_project(SUM))
+    new.commands.fill.trigger()
+    asked = new.answer("Keep Mine")
+    assert "these tests: 1." in asked and "Test 2: " in asked
+    assert [pair.expected for pair in new.draft.pairs] == ["4", "", "4"]
+
+
+def test_filling_can_be_stopped(teacher, new, build_project):
+    new.draft.put(0, 0, [["loop"]])
+    new.window.rules.time.setValue(3_600_000)
+    new.draft.set_solution(build_project(SUM))
+    new.commands.fill.trigger()
+    teacher.click(new.window.tests.stop_button)
+    assert new.commands.fill.isEnabled()
+    assert new.draft.pairs == (("loop", ""),)
+
+
+def test_every_key_is_set_in_the_form_and_comments_stay(teacher, folder, build_project, qt_dialogs):
+    (folder / "problem.toml").write_text("# Week 3\ntime = 500  # enough\n")
+    (folder / "check.py").touch()
+    editor = edit(teacher, folder)
+    rules, scoring = editor.window.rules, editor.window.scoring
+    editor.draft.set_solution(build_project(SUM))
+    rules.into.choose("variables")
+    teacher.wait_until(rules.input_names.menu.actions)
+    for action in reversed(rules.input_names.menu.actions()):
+        action.trigger()
+    for field, option in (
+        *((rules.split, "tokens"), (rules.source, "list"), (rules.conventions, "plain"), (rules.turbo, False)),
+        *((rules.start.way, "click"), (rules.compare, "numbers")),
+    ):
+        field.choose(option)
+    editor.qtbot.keyClicks(rules.output_names.text, "my, list")
+    for field, value in ((rules.time, 2000), (rules.memory, 64), (rules.seconds, 30), (rules.tolerance, 1e-9)):
+        field.setValue(value)
+    for tick in (rules.endless, rules.ignore_case, rules.allow_extra):
+        tick.setChecked(True)
+    rules.checker.kind.choose("checker")
+    editor.commands.save.trigger()
+    assert "checker’s file" in editor.answer("OK")
+    teacher.click(rules.checker.button)
+    editor.choose_file(folder / "check.py")
+
+    scoring.add_button.click()
+    scoring.dialog.points.setText("1-4")
+    assert not scoring.dialog.accept_button.isEnabled()
+    scoring.dialog.points.setText("1")
+    scoring.dialog.score.setValue(40)
+    scoring.dialog.accept()
+    scoring.add_button.click()
+    scoring.dialog.rule.choose("sum")
+    scoring.dialog.weights.setText("1 2,5")
+    scoring.dialog.requires.setText("1")
+    scoring.dialog.accept()
+    editor.save()
+
+    assert read_settings(folder) == Settings(
+        *(None, 2000, 65536, False, "click:Owl", False, 30, "plain"),
+        input=InputSettings("variables", ("b", "a"), "tokens"),
+        output=OutputSettings("list", ("my, list",)),
+        check=CheckSettings("numbers", 1e-9, True, True, "check.py"),
+        subtasks=(Subtask((1,), 40), Subtask((2, 3), 60, "sum", (1,), (1, 2.5))),
+    )
+    assert (folder / "problem.toml").read_text().startswith("# Week 3\ntime = 2000  # enough\n")
+    teacher.wait_until(lambda: teacher.page.limits.time.value() == 2000)
+
+
+def test_subtasks_and_secrets_follow_their_tests(teacher, folder):
+    for suffix in ("in", "out"):
+        (folder / f"3.{suffix}").rename(folder / f"7.{suffix}")
+    subtasks = "[[subtask]]\npoints = [1]\nscore = 1\n[[subtask]]\npoints = [2, 7]\nscore = 2\nrequires = [1]\n"
+    (folder / "problem.toml").write_text(f"secret = [7]\n{subtasks}")
+    editor = edit(teacher, folder)
+    editor.table.go_to(0, 0)
+    editor.commands.delete.trigger()
+    editor.commands.down.trigger()
+    editor.save()
+    assert [(folder / f"{number}.in").read_text().strip() for number in (1, 2)] == ["c", "b"]
+    assert read_settings(folder) == Settings(subtasks=(Subtask((2, 1), 2),), secret=(1,))
+
+
+def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, folder):
+    editor = edit(teacher, folder)
+    editor.draft.put(0, 0, [["changed"]])
+    (folder / "problem.toml").write_text("# Mine\ntime = fast\n")
+    before = files_in(folder)
+    editor.commands.save.trigger()
+    assert "problem.toml, line 2" in editor.answer("OK")
+    editor.window.close()
+    editor.answer("Don’t Save")
+    teacher.window.commands.edit_problem.trigger()
+    assert "problem.toml, line 2" in teacher.answer("OK")
+    assert teacher.window.editors.problem is None
+    assert files_in(folder) == before
+
+
+def test_settings_are_not_saved_without_their_tests(teacher, folder):
+    before = files_in(folder)
+    editor = edit(teacher, folder)
+    editor.draft.put(3, 0, [["not\0text", "x"]])
+    editor.draft.set_secret([3], True)
+    editor.commands.save.trigger()
+    assert "Test 4" in editor.answer("OK")
+    assert files_in(folder) == before
+
+
+def test_a_cell_that_is_still_being_typed_is_not_lost(teacher, folder):
+    editor = edit(teacher, folder)
+    editor.table.go_to(0, 1)
+    editor.type("new")
+    assert not teacher.window.close()
+    editor.answer("Save")
+    teacher.wait_until(teacher.window.isHidden)
+    assert (folder / "1.out").read_text() == "new\n"
+
+
+def test_another_judges_tests_are_read_only_but_their_rules_are_not(teacher, tmp_path):
+    (folder := tmp_path / "other").mkdir()
+    (folder / "small.in").write_text("a")
+    (folder / "small.ans").write_text("b")
+    before = files_in(folder)
+    editor = edit(teacher, folder)
+    editor.table.go_to(0, 0)
+    editor.type("x")
+    editor.press(Key.Key_Delete)
+    assert editor.draft.pairs == (("a", "b"),)
+    editor.window.rules.ignore_case.setChecked(True)
+    editor.save()
+    assert read_settings(folder).check.ignore_case
+    assert files_in(folder).items() >= before.items() and len(files_in(folder)) == 3
+
+
+def test_a_zip_is_only_shown(teacher, folder, tmp_path):
+    shutil.make_archive(tmp_path / "tests", "zip", folder.parent, folder.name)
+    editor = edit(teacher, tmp_path / "tests.zip")
+    assert len(editor.draft.pairs) == 3
+    assert not any(each.isEnabled() for each in (editor.commands.paste, editor.window.rules.time))
+
+
+def test_an_example_is_saved_as_a_copy(teacher, tmp_path, qt_dialogs):
+    example = next(iter(example_pairings().values())).folder
+    before = files_in(example)
+    editor = edit(teacher, example)
+    editor.draft.put(0, 1, [["mine"]])
+    (copy := tmp_path / "copy").mkdir()
+    editor.commands.save.trigger()
+    editor.choose_file(copy)
+    editor.wait_until_saved()
+    assert files_in(example) == before
+    assert (copy / "1.out").read_text() == "mine\n"
+    assert teacher.window.session.folder == copy
+
+
+def test_a_folder_with_a_problem_is_replaced_only_on_request(new, folder, qt_dialogs):
+    before = files_in(folder)
+    new.draft.put(0, 0, [["x", "y"]])
+    new.commands.save.trigger()
+    new.choose_file(folder)
+    assert "holds a problem already" in new.answer("Cancel")
+    assert files_in(folder) == before
+
+
+def test_the_editor_fits_a_small_screen(new):
+    needed = new.window.minimumSizeHint()
+    assert needed.width() <= 1092 and needed.height() <= 540
