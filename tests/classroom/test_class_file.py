@@ -200,9 +200,7 @@ def test_a_new_class_gets_a_free_name_in_the_users_folder(tmp_path, monkeypatch)
 def test_killed_twenty_times_it_keeps_every_result_and_ends_with_the_same_marks(tmp_path):
     school, chance = School(tmp_path, numbers=range(2, 10)), random.Random(20)
     for number in range(50):
-        school.hand_in(
-            f"pupil-{number:02}", f"(repeat {4000 + number} (change n 1)) {ADDS if number % 3 else SQUARES}"
-        )
+        school.hand_in(f"pupil-{number:02}", f"(repeat {4000 + number} (change n 1)) {ADDS if number % 3 else SQUARES}")
     scj = [sys.executable, "-c", "from scratch_judge_gui.cli.main import main; raise SystemExit(main())"]
     command = [*scj, "mark", school.download, "-d", school.tests, "-t", "20000", "--db", school.db]
 
