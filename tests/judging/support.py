@@ -6,6 +6,8 @@ import zipfile
 
 import psutil
 
+from scratch_judge_gui.judging.cpu_time import cpu_seconds_of
+
 # The first line of the input chooses what happens. Any other word is echoed.
 MOODY = """
 (list input) (list output) (list heap) (var mood "") (var text "x") (var n 0)
@@ -60,7 +62,7 @@ def spinning_worker(parent_pid=None):
 
     def busy():
         children = psutil.Process(parent_pid).children(recursive=True)
-        return next((child for child in children if child.cpu_times().user > 0.8), None)
+        return next((child for child in children if cpu_seconds_of(child) > 0.8), None)
 
     return eventually(busy)
 
