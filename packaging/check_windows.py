@@ -11,8 +11,8 @@ from wine import Wine
 PROFILE = rf"C:\users\{USER}"
 INSTALLED = rf"{PROFILE}\Мои программы é\Scratch Judge"
 WORK = rf"{PROFILE}\Класс 7 é"
-CLASS_FILE = rf"{WORK}\class.scjclass"
 DATA = rf"{PROFILE}\AppData\Local\scratch-judge"
+CLASS_FILE = rf"{DATA}\classes\Класс 7.scjclass"
 SHORTCUT = rf"{PROFILE}\AppData\Roaming\Microsoft\Windows\Start Menu\Programs\Scratch Judge.lnk"
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\ScratchJudge"
 # Far longer than the strings of NSIS.
@@ -47,6 +47,8 @@ def do_a_teachers_work(wine: Wine, pictures: Path) -> None:
     assert wine.status(rf"{INSTALLED}\runtime\python.exe", "-I", r"Z:\check\trial.py", scj, WORK, "--package") == 0
     for picture in wine.outside(WORK).glob("*.png"):
         shutil.copy(picture, pictures)
+    wine.output("cmd", "/c", "mkdir", rf"{DATA}\classes")
+    wine.output("cmd", "/c", "move", rf"{WORK}\class.scjclass", CLASS_FILE)
 
 
 def start_from_the_shortcut(wine: Wine, pictures: Path) -> None:
@@ -62,6 +64,8 @@ def start_from_the_shortcut(wine: Wine, pictures: Path) -> None:
         project = rf"{examples}\primes\slow.sb3"
         wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", project, rf"{examples}\primes\tests")
         wine.root.look_at_window(pictures / "too-slow.png")
+        wine.status("start", CLASS_FILE)  # A double click.
+        wine.root.look_at_window(pictures / "class.png")
     assert not consoles
 
 

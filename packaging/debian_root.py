@@ -15,6 +15,7 @@ from common import DIST, HERE, require, run
 USER = "tester"
 HOME = f"/home/{USER}"
 _ID = "1500"
+_QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 class DebianRoot:
@@ -119,7 +120,7 @@ def _screen(display: str) -> Iterator[None]:
     server = subprocess.Popen(command, stdout=subprocess.PIPE)
     if not server.stdout.readline():
         sys.exit(f"Xvfb could not start on {display}. Choose another with --display.")
-    manager = subprocess.Popen(["openbox"], env=os.environ | {"DISPLAY": display}, stderr=subprocess.DEVNULL)
+    manager = subprocess.Popen(["openbox"], env=os.environ | {"DISPLAY": display}, **_QUIET)
     try:
         yield
     finally:

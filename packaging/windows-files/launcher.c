@@ -15,7 +15,8 @@
 #define ENTRY L"from scratch_judge_gui.cli.main import main; raise SystemExit(main())"
 #endif
 
-static wchar_t relative[LONGEST_PATH + 64], runtime[LONGEST_PATH], library[LONGEST_PATH + 64], python[LONGEST_PATH + 64];
+static wchar_t relative[LONGEST_PATH + 64], runtime[LONGEST_PATH];
+static wchar_t library[LONGEST_PATH + 64], python[LONGEST_PATH + 64];
 
 static int complain(void) {
     const wchar_t *message =
@@ -43,14 +44,15 @@ int wmain(int count, wchar_t **given) {
     if (!module) return complain();
     void (*set_home)(const wchar_t *) = (void *)GetProcAddress(module, "Py_SetPythonHome");
     int (*run_python)(int, wchar_t **) = (void *)GetProcAddress(module, "Py_Main");
-    wchar_t **arguments = calloc(count + 4, sizeof *arguments);
+    wchar_t **arguments = calloc(count + 5, sizeof *arguments);
     if (!set_home || !run_python || !arguments) return complain();
 
-    arguments[0] = python; /* It becomes sys.executable, which starts the workers. */
-    arguments[1] = L"-I";  /* No other Python's settings or packages. */
-    arguments[2] = L"-c";
-    arguments[3] = ENTRY;
-    for (int index = 1; index < count; index++) arguments[index + 3] = given[index];
+    arguments[0] = python;    /* It becomes sys.executable, which starts the workers. */
+    arguments[1] = L"-I";     /* No other Python's settings or packages. */
+    arguments[2] = L"-Xutf8"; /* Output that is piped keeps pupils' names in any script. */
+    arguments[3] = L"-c";
+    arguments[4] = ENTRY;
+    for (int index = 1; index < count; index++) arguments[index + 4] = given[index];
     set_home(runtime);
-    return run_python(count + 3, arguments);
+    return run_python(count + 4, arguments);
 }
