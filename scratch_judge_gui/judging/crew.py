@@ -32,6 +32,7 @@ class Crew:
         self._free = [Seat() for _ in range(self.size)]
         self._free[-1].worker = first_worker
         self._changed = threading.Condition()
+        self._firsts_waiting = 0
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -40,11 +41,17 @@ class Crew:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def take_seat(self, is_wanted: Callable[[], bool]) -> Seat | None:
-        """Waits for one for as long as it is wanted, which is asked again at each `wake` and `give_back`."""
+    def take_seat(self, is_wanted: Callable[[], bool], is_first: bool) -> Seat | None:
+        """Waits for one for as long as it is wanted, which is asked again at each `wake` and `give_back`.
+
+        A run's first seat comes before another's second, since each of a run's workers compiles its project.
+        """
         with self._changed:
-            self._changed.wait_for(lambda: self._free or not is_wanted())
-            return self._free.pop() if self._free else None
+            self._firsts_waiting += is_first
+            self._changed.wait_for(lambda: (self._free and (is_first or not self._firsts_waiting)) or not is_wanted())
+            self._firsts_waiting -= is_first
+            self._changed.notify_all()
+            return self._free.pop() if self._free and is_wanted() else None
 
     def give_back(self, seat: Seat) -> None:
         with self._changed:

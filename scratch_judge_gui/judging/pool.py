@@ -43,7 +43,7 @@ class Pool:
         lanes = min(self._crew.size, len(self._waiting) + bool(self._behaviour))
         self._job.debug(f"{len(self._job.points)} points, {lanes} at once. {self._job.plan.describe()}")
         for lane in range(lanes):
-            threading.Thread(target=self._drive, name=f"judge lane {lane}", daemon=True).start()
+            threading.Thread(target=self._drive, args=(lane == 0,), name=f"judge lane {lane}", daemon=True).start()
         for _ in range(lanes):
             yield from iter(self._finished.get, None)
 
@@ -58,9 +58,9 @@ class Pool:
         if self._owns_crew:
             self._crew.close()
 
-    def _drive(self) -> None:
+    def _drive(self, is_first: bool) -> None:
         try:
-            if (seat := self._crew.take_seat(self._has_work)) is not None:
+            if (seat := self._crew.take_seat(self._has_work, is_first)) is not None:
                 self._work_from(seat)
         finally:
             self._finished.put(None)

@@ -9,6 +9,9 @@ from scratch_judge_gui.problem import Difference, Point
 from scratch_judge_gui.problem.settings import CheckSettings
 from scratch_judge_gui.testing.record import Ending, Outcome
 
+_OWN_FAULT = "Scratch Judge itself failed"
+_MISHAPS = ("CheckerFailed", "WorkerDied", "WorkerFrozen", "UnreadableFile", "TestsNotLoaded", "TooLarge")
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -62,4 +65,10 @@ def of_behaviour(outcome: Outcome) -> Verdict:
 
 def own_fault(error: Exception) -> Verdict:
     name = type(error).__name__
-    return runtime_error(name, f"Scratch Judge itself failed ({name}: {error}). Check this point by hand.")
+    return runtime_error(name, f"{_OWN_FAULT} ({name}: {error}). Check this point by hand.")
+
+
+def is_mishap(result: Result) -> bool:
+    """A failure of the judge, the computer or the checker says nothing of the project."""
+    error = result.error
+    return error is not None and (error.name in _MISHAPS or error.message.startswith(_OWN_FAULT))

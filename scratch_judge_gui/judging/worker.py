@@ -27,6 +27,9 @@ from scratch_judge_gui.stage import Artwork
 if TYPE_CHECKING:
     from scratch_judge_gui.judging.behaviour_grader import BehaviourGrader
 
+# Clearing up old programs means looking at every module too, which takes longer than a small project's points.
+_PROJECTS_BETWEEN_SWEEPS = 10
+
 
 def serve(gauge_address: str) -> NoReturn:
     gauge = Gauge(gauge_address)
@@ -42,11 +45,14 @@ def serve(gauge_address: str) -> NoReturn:
     # What a teacher's code prints shows with the debug messages, and never fails for its letters.
     sys.stdout = sys.stderr
     order = messages.decode_order(inbox.get())
+    projects = 0
     while True:
         grader = _Grader(order, gauge, reply)
         while not isinstance(order := messages.decode_order(inbox.get()), messages.Briefing):
             reply(grader.judge(order))
-        gc.unfreeze()
+        projects += 1
+        if projects % _PROJECTS_BETWEEN_SWEEPS == 0:
+            gc.unfreeze()
 
 
 class _Compiled:

@@ -81,7 +81,7 @@ def test_new_subtasks_change_the_score_with_no_run(school):
 def test_another_version_shows_the_old_marks_until_it_has_marked_again(school, monkeypatch):
     school.marked().close()
     for module in ("marks", "results"):
-        monkeypatch.setattr(f"scratch_judge_gui.classroom.store.{module}.ENGINE", "99")
+        monkeypatch.setattr(f"scratch_judge_gui.classroom.store.{module}.edition", lambda: "99")
     with ClassFile(school.db) as class_file:
         assert (mark_of(class_file, "pupil-01").judged, mark_of(class_file, "pupil-01").waiting) == (100, True)
         assert [mark(class_file).done, mark(class_file).done] == [6, 0]

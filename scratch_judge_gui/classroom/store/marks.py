@@ -10,7 +10,8 @@ from scratch_judge_gui.classroom.intake.words import name_order
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.problems import StoredProblem
-from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, ENGINE, brief_result
+from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
+from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.problem import Settings
 from scratch_judge_gui.problem.scoring import score
 
@@ -71,7 +72,7 @@ def _results(
         if (row := by_key.get((test, number))) is not None:
             rows.append(row)
             keys += [(test, keys[-1][1] + step) for step in range(1, row["defines"] + 1)]
-        if row is None or row["engine"] != ENGINE or not row["final"]:
+        if row is None or row["engine"] != edition() or not row["final"]:
             due_tests.add(test)
     # The behaviour tests share a hash, so they are due together.
     due = frozenset(point.id for point in problem.description.points if point.test in due_tests)

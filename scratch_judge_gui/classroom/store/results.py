@@ -8,16 +8,15 @@ from dataclasses import replace
 
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.judging import Result, RunError, Status
+from scratch_judge_gui.judging.edition import edition
+from scratch_judge_gui.judging.verdicts import is_mishap
 from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.testing.record import Action, LogEntry, Take
-from scratch_judge_gui.version import __version__
 
-ENGINE = __version__
 BRIEF_COLUMNS = "test, point, engine, final, defines, name, status, details, time, memory, line, said"
 
 _FORMAT = 1
 _LONGEST_SAID = 200
-_MISHAPS = ("CheckerFailed", "WorkerDied", "WorkerFrozen", "UnreadableFile", "TestsNotLoaded", "TooLarge")
 
 
 def save_result(database: Database, project: str, test: str, result: Result, defines: int) -> None:
@@ -27,7 +26,7 @@ def save_result(database: Database, project: str, test: str, result: Result, def
         said = result.output[result.line - 1][:_LONGEST_SAID]
     database.run(
         f"INSERT OR REPLACE INTO results (project, {BRIEF_COLUMNS}, rest) VALUES ({', '.join('?' * 14)})",
-        *(project, test, result.id, ENGINE, _is_final(result), defines, result.name, result.status.value),
+        *(project, test, result.id, edition(), not is_mishap(result), defines, result.name, result.status.value),
         *(result.details, result.used_time, result.used_memory, result.line, said, _packed(result)),
     )
 
@@ -58,12 +57,6 @@ def whole_result(row: sqlite3.Row) -> Result:
         suggestion=suggestion and Suggestion(tuple(suggestion["kinds"]), suggestion["changes"]),
         warnings=tuple(rest["warnings"]),
     )
-
-
-def _is_final(result: Result) -> bool:
-    """A failure of the judge, the computer or the checker says nothing of the project."""
-    error = result.error
-    return not (error and (error.name in _MISHAPS or error.message.startswith("Scratch Judge itself failed")))
 
 
 def _packed(result: Result) -> bytes:
