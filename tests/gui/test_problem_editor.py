@@ -307,3 +307,10 @@ def test_a_folder_with_a_problem_is_replaced_only_on_request(new, folder, qt_dia
 def test_the_editor_fits_a_small_screen(new):
     needed = new.window.minimumSizeHint()
     assert needed.width() <= 1092 and needed.height() <= 540
+
+
+def test_tests_in_a_zip_inside_the_folder_are_not_hidden_by_new_ones(teacher, folder, tmp_path):
+    shutil.make_archive(tmp_path / "outer" / "data", "zip", folder)
+    editor = edit(teacher, tmp_path / "outer")
+    assert len(editor.draft.pairs) == 3
+    assert not editor.commands.paste.isEnabled() and editor.window.rules.time.isEnabled()

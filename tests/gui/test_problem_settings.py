@@ -1,6 +1,7 @@
 """A problem's own settings in the main window: limits, the score, near misses, zips and checkers."""
 
 import shutil
+import zipfile
 
 import pytest
 
@@ -133,3 +134,15 @@ def test_a_checker_runs_only_with_consent(teacher, exercise, tmp_path, key, pack
         (pairing.folder / "check.py").write_text("def check(*texts): return False\n")
         teacher.click(teacher.page.run_button)
         assert "has changed" in teacher.answer("Leave It Out")
+
+
+def test_a_warning_that_comes_during_the_run_is_shown(teacher, exercise):
+    pairing = exercise(("", "1"), source="(sprite Owl (script (flag) (move 500) (bounce) (say 1)))")
+    with zipfile.ZipFile(pairing.project) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(pairing.project, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content if name == "project.json" else b"no picture")
+    teacher.judge(pairing)
+    assert not teacher.window.session.job.warnings
+    assert "costume1" in teacher.page.warning_notice.label.text()

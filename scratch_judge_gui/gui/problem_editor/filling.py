@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui import plain_text
 from scratch_judge_gui.gui.background import Background
+from scratch_judge_gui.gui.limits import with_usual_limits
 from scratch_judge_gui.gui.problem_editor.draft import Draft
 from scratch_judge_gui.gui.problem_editor.numbering import spell_numbers
 from scratch_judge_gui.gui.question import ask
+from scratch_judge_gui.gui.settings import Limits
 from scratch_judge_gui.judging.solution import Solved, solve
 from scratch_judge_gui.problem.editing import Pair
 
@@ -29,8 +31,8 @@ class Filling(QObject):
     def busy(self) -> bool:
         return self._cancelled is not None
 
-    def start(self) -> None:
-        solution, settings = self._draft.solution, self._draft.settings
+    def start(self, usual: Limits) -> None:
+        solution, settings = self._draft.solution, with_usual_limits(self._draft.settings, usual)
         if solution is None or self.busy:
             return
         inputs = list(dict.fromkeys(pair.input for pair in self._draft.pairs))

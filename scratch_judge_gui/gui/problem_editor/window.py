@@ -77,7 +77,7 @@ class ProblemEditor(BaseEditor):
         def run(solution: Path) -> None:
             self.draft.set_solution(solution)
             self.tabs.setCurrentWidget(self.tests)
-            self.tests.filling.start()
+            self.tests.filling.start(self._judged.limits)
 
         self._finish_typing()
         if self.draft.solution:
