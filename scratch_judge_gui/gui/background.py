@@ -25,6 +25,10 @@ class Background(QObject):
         self._latest.finished.connect(self._deliver)
         self._latest.start()
 
+    @property
+    def is_busy(self) -> bool:
+        return self._latest is not None
+
     def cancel(self) -> None:
         self._latest = None
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+from tests.gui.class_teacher import MARKUP, RIGHT, SQUARES, ClassTeacher, make_download, make_problem
 
 PATIENCE_MS = 60_000
 
@@ -137,3 +138,36 @@ def endless_run(teacher, exercise):
     teacher.window.open_and_run(pairing)
     teacher.wait_until(lambda: teacher.verdicts() == ["AC Accepted", "Waiting"])
     return pairing
+
+
+@pytest.fixture
+def marker(teacher, qt_dialogs):
+    return ClassTeacher(teacher)
+
+
+@pytest.fixture
+def project(build_project):
+    return lambda source: build_project(source).read_bytes()
+
+
+@pytest.fixture
+def double(tmp_path):
+    return make_problem(tmp_path / "double")
+
+
+@pytest.fixture
+def moodle_zip(tmp_path, project):
+    files = {
+        "Pupil One_11_assignsubmission_file/a.sb3": project(RIGHT),
+        "Pupil Two_12_assignsubmission_file/a.sb3": project(SQUARES),
+        "Ученик Три_13_assignsubmission_file/a.sb3": project(SQUARES),
+        "=1+1_14_assignsubmission_file/a.sb3": project(MARKUP),
+        "Pupil Five_15_assignsubmission_file/a.sb3": b"broken",
+    }
+    return make_download(tmp_path / "9A-Double-7.zip", files)
+
+
+@pytest.fixture
+def marked(marker, moodle_zip, double):
+    marker.mark(moodle_zip, double)
+    return marker

@@ -11,7 +11,7 @@ from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.chart import Bar, PassChart
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
-from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
 from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.gui.verdicts import reason_in
@@ -101,21 +101,24 @@ class ClassCard(QFrame):
         answers.itemSelectionChanged.connect(self._choose)
 
     def _bars(self) -> list[Bar]:
-        passed, judged = Counter[object](), Counter[object]()
-        for (_, problem), mark in self._grid.roster.marks.items():
-            if problem == self._grid.problem:
-                judged.update([result.id for result in mark.results])
-                passed.update([result.id for result in mark.results if result.status is Status.AC])
-            elif self._grid.problem is None and mark.score is not None:
-                judged[problem] += 1
-                passed[problem] += mark.score == 100
+        marks, shown, accepted = self._grid.roster.marks.items(), self._grid.problem, Status.AC
+        outcomes: list[tuple[object, bool]]
+        if shown:
+            outcomes = [(r.id, r.status is accepted) for key, mark in marks if key[1] == shown for r in mark.results]
+        else:
+            outcomes = [(key[1], mark.score == 100) for key, mark in marks if mark.score is not None]
+        counts = Counter(outcomes)
         keys = [column.problem if column.point is None else column.point for column in self._grid.columns]
         return [
-            Bar(*column[:2], passed[key], judged[key]) for column, key in zip(self._grid.columns, keys, strict=True)
+            Bar(*column[:2], counts[key, True], counts[key, True] + counts[key, False])
+            for column, key in zip(self._grid.columns, keys, strict=True)
         ]
 
     def _read_groups(self) -> None:
         if (class_file := self._session.file) is None:
+            return
+        if self._background.is_busy:
+            self._soon.start(_WAIT_MS)
             return
         problems = [self._grid.problem] if self._grid.problem else list(self._grid.roster.problems)
 
@@ -123,7 +126,7 @@ class ClassCard(QFrame):
             groups = [Group(problem, answer) for problem in problems for answer in class_file.wrong_answers(problem)]
             return sorted(groups, key=lambda group: -len(group.answer.pupils))[:_MOST_GROUPS]
 
-        self._background.request(read, self._show_groups, lambda _: None)
+        self._background.request(unless_closed(read), self._show_groups, lambda _: None)
 
     def _show_groups(self, groups: list[Group]) -> None:
         groups = [group for group in groups if group.problem in self._grid.roster.problems]

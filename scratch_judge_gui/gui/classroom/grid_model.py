@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -58,6 +59,7 @@ class GridModel(QAbstractTableModel):
         self.pupils: list[Pupil] = []
         self.order = NAME, Qt.SortOrder.AscendingOrder
         self._narrowing = Narrowing()
+        self._marks: dict[tuple[str, str], Mark] = {}
         self._secret: frozenset[int] = frozenset()
 
     def show(self, roster: Roster, problem: str | None, narrowing: Narrowing) -> None:
@@ -69,11 +71,12 @@ class GridModel(QAbstractTableModel):
                 self.order = NAME, Qt.SortOrder.AscendingOrder
         self.roster, self.problem, self.columns, self._narrowing = roster, problem, columns, narrowing
         secret, self._secret = self._secret, roster.problems[problem].secret if problem else frozenset()
+        before, self._marks = self._marks, dict(roster.marks)
         if is_new:
             self.pupils = self._arranged()
             self.endResetModel()
             return
-        self._rearrange()
+        self._rearrange({key[0] for key, mark in roster.marks.items() if mark is not before.get(key)})
         if secret != self._secret:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
@@ -189,17 +192,17 @@ class GridModel(QAbstractTableModel):
             return self.tr("Your score. The judge gave {score}.").format(score=score_text(marks[0].judged))
         return self._remarks(marks)
 
-    def _rearrange(self) -> None:
+    def _rearrange(self, changed: Collection[str] = ()) -> None:
         """The selection stays with its pupil."""
         pupils = self._arranged()
         if [pupil.key for pupil in pupils] == [pupil.key for pupil in self.pupils]:
             self.pupils = pupils
-            if pupils:
-                self.dataChanged.emit(self.index(0, 0), self.index(len(pupils) - 1, self.columnCount() - 1))
+            if rows := [row for row, pupil in enumerate(pupils) if pupil.key in changed]:
+                self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], self.columnCount() - 1))
             return
         self.layoutAboutToBeChanged.emit()
-        held, rows = self.persistentIndexList(), {pupil.key: row for row, pupil in enumerate(pupils)}
-        moved = [(rows.get(self.pupils[index.row()].key, -1), index.column()) for index in held]
+        held, places = self.persistentIndexList(), {pupil.key: row for row, pupil in enumerate(pupils)}
+        moved = [(places.get(self.pupils[index.row()].key, -1), index.column()) for index in held]
         self.pupils = pupils
         self.changePersistentIndexList(held, [self.index(*each) for each in moved])
         self.layoutChanged.emit()
@@ -250,9 +253,14 @@ def _problem_columns(roster: Roster) -> list[Column]:
 
 def _point_cell(mark: Mark, point: int) -> Cell:
     if result := result_of(mark, point):
-        look = verdicts.look_of(result.status)
-        return Cell(str(result.status), look.icon, look.tone)
+        return _verdict_cell(result.status)
     return Cell("·" if mark.waiting else "", "", Tone.MUTED)
+
+
+@cache
+def _verdict_cell(status: Status) -> Cell:
+    look = verdicts.look_of(status)
+    return Cell(str(status), look.icon, look.tone)
 
 
 def _problem_cell(mark: Mark) -> Cell:

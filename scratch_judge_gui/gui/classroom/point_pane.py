@@ -15,7 +15,7 @@ from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
 from scratch_judge_gui.gui.classroom.roster import Place, result_of
-from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
 from scratch_judge_gui.gui.debugger import DebugRequest, point_request
@@ -73,7 +73,7 @@ class PointPane(QWidget):
             self._stage.clear()
             name = mark.hand_in.pupil.name
             self._background.request(
-                lambda: _read(class_file, place, result.id, name), self._show_run, self._show_fault
+                unless_closed(lambda: _read(class_file, place, result.id, name)), self._show_run, self._show_fault
             )
         else:
             self._background.cancel()

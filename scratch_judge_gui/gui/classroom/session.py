@@ -1,5 +1,7 @@
 """The open class, and what is being done to it. The window's thread only asks, and is told."""
 
+import sqlite3
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
@@ -13,6 +15,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.classroom.clerk import Clerk
 from scratch_judge_gui.gui.classroom.desk import Desk, Tests, named
 from scratch_judge_gui.gui.classroom.given import Given
@@ -20,7 +23,9 @@ from scratch_judge_gui.gui.classroom.roster import Roster, read_roster
 from scratch_judge_gui.gui.python_consent import PythonConsent
 
 _Value = TypeVar("_Value")
-_BATCH_MS = 150
+_BATCH_MS = 250
+# Painting lets go of Python's lock many times, and by default a busy thread then keeps it for 5 ms each time.
+_SWITCH_SECONDS = 0.0005
 
 
 @dataclass(eq=False)
@@ -44,6 +49,7 @@ class ClassSession(QObject):
 
     def __init__(self, consent: PythonConsent, parent: QObject) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._consent = consent
         self._clerk, self._marker = Clerk(self), Clerk(self)
         self._long_work: list[Future[None]] = []
@@ -92,7 +98,10 @@ class ClassSession(QObject):
 
     def add(self, given: Given) -> None:
         known = {folder: name for name, folder in self.roster.folders.items()}
-        self.take_in(given, [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)])
+        tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)]
+        replaced = [each for each in tests if each.name in self.roster.problems and each.folder not in known]
+        text = self.tr("The class had a problem “{name}” already. Its tests are now those in {folder}.")
+        self.take_in(given, tests, [text.format(name=each.name, folder=each.folder) for each in replaced])
 
     def mark_again(self) -> None:
         if desk := self.desk:
@@ -317,6 +326,18 @@ class ClassSession(QObject):
         if class_file := self.file:
             self.request(lambda: read_roster(class_file), show, lambda _: None)
         self.failed.emit(what_happened, why)
+
+
+def unless_closed(read: Callable[[], _Value]) -> Callable[[], _Value]:
+    """For reading on a thread of one's own, under which the class may be closed."""
+
+    def guarded() -> _Value:
+        try:
+            return read()
+        except sqlite3.ProgrammingError as error:
+            raise JudgeError(str(error)) from None
+
+    return guarded
 
 
 def _waiting_files(roster: Roster) -> set[tuple[str, str, str | None]]:

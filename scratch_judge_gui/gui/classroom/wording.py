@@ -1,17 +1,16 @@
 """Marks in words."""
 
-from math import floor
+from PySide6.QtCore import QCoreApplication, QLocale
 
-from PySide6.QtCore import QCoreApplication
-
+from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.model import Mark, WrongAnswer
-from scratch_judge_gui.gui.plain_text import number_text, shorten
+from scratch_judge_gui.gui.plain_text import shorten
 from scratch_judge_gui.gui.verdicts import reason_in
 
 
 def score_text(score: float | None) -> str:
-    """Rounded down, so that only full marks read as 100."""
-    return "–" if score is None else number_text(floor(score * 10 + 1e-6) / 10)
+    """As an export has it."""
+    return "–" if score is None else number_text(score, QLocale().decimalPoint())
 
 
 def one_line(text: str, limit: int = 300) -> str:
