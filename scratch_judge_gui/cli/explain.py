@@ -27,7 +27,7 @@ _ROLES = {
     FaultKind.MEMORY: "Most of the run went into",
     FaultKind.REJECTED: "The end of the output came from",
     FaultKind.ERROR: "It stopped at",
-    FaultKind.TEST: "The last block that ran before it failed was",
+    FaultKind.TEST: "The last block with a part in it was",
 }
 
 

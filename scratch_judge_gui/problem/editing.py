@@ -13,7 +13,7 @@ from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
 from scratch_judge_gui.problem.configs import is_config
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.listing import entries, files_below, some_names
-from scratch_judge_gui.problem.opening import open_problem
+from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
 from scratch_judge_gui.problem.pairing import is_test_file
 
 PREVIOUS_FOLDER = ".previous-tests"
@@ -46,6 +46,8 @@ def can_save_pairs(folder: Path) -> bool:
     """False for a zip, and for tests in another layout: numbered files would hide those, or be hidden by them."""
     if not folder.is_dir():
         return not folder.exists()
+    if not _numbered_files(folder) and holds_zipped_tests(folder):
+        return False
     files = entries(folder) if _numbered_files(folder) else files_below(folder)
     return not any(
         is_config(file)

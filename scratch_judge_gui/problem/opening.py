@@ -1,6 +1,7 @@
 """Opens a problem: a folder or a zip, in any layout."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,6 +54,12 @@ def problem_folder(path: Path, file_name_format: str = NUMBERED) -> Path:
             break
         folder = subfolders[0]
     return folder
+
+
+def holds_zipped_tests(folder: Path) -> bool:
+    with suppress(JudgeError):
+        return (tests := _zipped_tests(folder)) is not None and any(map(is_test_file, files_below(tests)))
+    return False
 
 
 def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Problem:

@@ -95,7 +95,7 @@ class BehaviourReplay(Replay):
 
     def _find_fault(self, error: Exception | None) -> Fault:
         position = min(self._take.decided_at, self.length)
-        self.seek(search.next_block(self._recording, position + 1, -1) or 0)
+        self.seek(self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0)
         site = self._cursor.state.site
         block = describe.block_at(self.program, site)
         runs = 0 if site is None else self._recorder.profile.counts[site]
@@ -103,3 +103,13 @@ class BehaviourReplay(Replay):
         if isinstance(error, UnknownBlock) and block and getattr(self._result.error, "name", "") == "UnknownBlock":
             return replace(fault, kind=FaultKind.ERROR, block=BlockName(block.sprite, error.block_id))
         return fault
+
+    def _last_part_in_it(self, position: int) -> int | None:
+        """In a game, the very last block mostly belongs to a bystander."""
+        sprite, variable = self._take.sprite, self._take.variable
+        if sprite is None:
+            return None
+        if variable is not None:
+            return search.last_write(self._recording, position, (False, sprite, variable))
+        own_sites = {number for number, site in enumerate(self.program.sites) if site.sprite == sprite}
+        return search.last_visit(self._recording, position, own_sites)

@@ -48,12 +48,17 @@ class Action(NamedTuple):
 
 
 class Take(NamedTuple):
-    """All that is needed to run a test's game again. `decided_at` is the position that settled the verdict."""
+    """All that is needed to run a test's game again. `decided_at` is the position that settled the verdict.
+
+    `sprite` is the index of the one that a failed check looked at, and `variable` that of its variable, if any.
+    """
 
     turbo: bool
     actions: tuple[Action, ...]
     frames: int
     decided_at: int
+    sprite: int | None = None
+    variable: int | None = None
 
 
 class Log:

@@ -23,6 +23,7 @@ class Session:
         self.log = Log()
         self.outcome: Outcome | None = None
         self.picture: bytes | None = None
+        self.blamed: tuple[int | None, int | None] = None, None
         self.at_timeout: list[Callable[[], None]] = []
         self.depth = self.beats = 0
         self._listening = list(suite.listening)
@@ -58,7 +59,7 @@ class Session:
     def take(self) -> Take:
         play = self.play
         decided_at = self.outcome.position if self.outcome else play.observer.position
-        return Take(play.turbo, tuple(play.actions), play.machine.frames, decided_at)
+        return Take(play.turbo, tuple(play.actions), play.machine.frames, decided_at, *self.blamed)
 
     def note(self, kind: EntryKind, message: str) -> None:
         self.log.add(self.play.machine.seconds, kind, message, self.play.observer.position)

@@ -1,7 +1,10 @@
 import pytest
 
+from scratch_judge_gui import judge
+from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BehaviourReplay, FaultKind
 from scratch_judge_gui.replay.remote.codec import decode, encode
+from scratch_judge_gui.resources import EXAMPLES
 from tests.testing.support import BOX, notes, start_judging
 
 GAME = f"""
@@ -58,3 +61,15 @@ def test_a_test_that_never_played_a_frame_still_opens(build_project, tmp_path):
     run = start_judging(build_project, tmp_path, 'Test("t", ABORT)')
     replay = BehaviourReplay(run.job.project_content, run.job.rules, run.wait()[0])
     assert (replay.fault.block, replay.view().position) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("project", "sprite", "words"), [("wrong-way", "Cat", ""), ("endless-cake", "Cake", "change [score]")]
+)
+def test_a_failed_check_blames_what_it_looked_at_and_no_bystander(project, sprite, words):
+    run = judge(project_file=EXAMPLES / "cake-chase" / f"{project}.sb3", test_folder=EXAMPLES / "cake-chase" / "tests")
+    (result,) = [each for each in run.wait() if each.status != "AC"]
+    block = BehaviourReplay(run.job.project_content, run.job.rules, result).fault.block
+    owner = run.job.project.sprites[block.sprite]
+    assert owner.name == sprite
+    assert describe(find_block(owner, block.id)).startswith(words)

@@ -41,7 +41,7 @@ def whole_result(row: sqlite3.Row) -> Result:
     take, suggestion = rest["take"], rest["suggestion"]
     if take:
         actions = tuple(Action(frame, kind, tuple(words), x, y) for frame, kind, words, x, y in take["actions"])
-        take = Take(take["turbo"], actions, take["frames"], take["decided_at"])
+        take = Take(take["turbo"], actions, take["frames"], take["decided_at"], *take.get("blamed", ()))
     return replace(
         brief_result(row),
         error=rest["error"] and RunError(*rest["error"]),
@@ -77,6 +77,7 @@ def _packed(result: Result) -> bytes:
             "actions": [[action.frame, action.kind, action.words, action.x, action.y] for action in take.actions],
             "frames": take.frames,
             "decided_at": take.decided_at,
+            "blamed": [take.sprite, take.variable],
         },
         "defined": result.defined,
         "suggestion": suggestion and {"kinds": suggestion.kinds, "changes": suggestion.changes},

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.debugger.link import Link
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.plain_text import ElidedLabel
-from scratch_judge_gui.replay import BlockName
+from scratch_judge_gui.replay import BlockName, FaultKind
 from scratch_judge_gui.replay.remote.messages import SetBreakpoints
 from scratch_judge_gui.replay.view import OwnerView
 
@@ -85,24 +85,28 @@ class ScriptPanel(QFrame):
             self._let_go()
         ran = link.fault.block if link.fault and link.at_fault else view.block
         living = {each.owner: each.sprite for each in view.owners}
+        # A failed test may blame a block of another sprite than the one that ran last.
+        runner = view.owner if ran and living.get(view.owner or 0) == ran.sprite else None
         if self._picked in living:
             self._owner = self._picked or 0
         elif self._player.too_fast_to_follow:
             self._owner = self._owner if self._owner in living else self._sprite
         else:
             # An original's number is that of its sprite. It stands in for a clone that is gone.
-            self._owner = view.owner if view.owner is not None else ran.sprite if ran else self._sprite
+            self._owner = runner if runner is not None else ran.sprite if ran else self._sprite
         self._list_owners()
         self._show_sprite(living[self._owner])
 
-        is_runner = view.owner in (self._owner, None) and not self._player.too_fast_to_follow
+        is_runner = runner in (self._owner, None) and not self._player.too_fast_to_follow
         lit = self._pointed_at or (ran if is_runner and ran and ran.sprite == self._sprite else None)
         failed = link.at_fault and lit == ran
         # Only when it changes, so that the teacher can scroll away from it.
         if (view.position, lit, failed) != self._lit:
             self._lit = view.position, lit, failed
             self.scripts.set_current(lit.id if lit else None, failed)
-            self.scripts.set_callers([each.call.id for each in view.calls if each.call and is_runner])
+            self.scripts.set_callers(
+                [each.call.id for each in view.calls if each.call and is_runner and runner is not None]
+            )
         self.caption.setText(self._caption(lit))
         self._controls.breakpoint.setEnabled(lit in link.overview.counts)
 
@@ -113,6 +117,8 @@ class ScriptPanel(QFrame):
             return self.tr("The script is at the lit block.")
         if self._link.at_breakpoint:
             return self.tr("At a breakpoint. The lit block has just run.")
+        if self._link.at_fault and self._link.fault and self._link.fault.kind is FaultKind.TEST:
+            return self.tr("The lit block was the last with a part in it.")
         if self._link.view.at_frame_end:
             return self.tr("The lit block was the last to run.")
         return self.tr("The lit block has just run.")

@@ -72,10 +72,6 @@ def read_stored(folder: Path) -> Stored:
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
     settings, numbers = read_settings(folder), pair_numbers(folder)
-    if not numbers:
-        with suppress(JudgeError):  # The tests may be in a zip in this folder.
-            if (problem := open_problem(folder)).points:
-                return _only_to_look_at(problem)
     # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
     places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
     settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))

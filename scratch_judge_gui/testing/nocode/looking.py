@@ -19,10 +19,12 @@ Seen: TypeAlias = Plain | tuple[Plain, ...]
 
 @dataclass(frozen=True, slots=True)
 class Sight:
-    """`name` is the one that this project uses."""
+    """`name` is the one that this project uses. `sprite` and `variable` are the indexes of what was looked at."""
 
     name: str
     value: Seen
+    sprite: int | None = None
+    variable: int | None = None
 
 
 class Eyes:
@@ -47,7 +49,8 @@ class Eyes:
             case Subject.VARIABLE:
                 slot = find_variable(machine, check.names)
                 owner = machine.originals[slot.sprite]
-                return Sight(owner.data.sprite.variables[slot.index].name, plain(owner.variables[slot.index]))
+                name = owner.data.sprite.variables[slot.index].name
+                return Sight(name, plain(owner.variables[slot.index]), slot.sprite, slot.index)
             case Subject.LIST | Subject.LENGTH:
                 slot = find_list(machine, check.names)
                 owner = machine.originals[slot.sprite]
@@ -59,11 +62,11 @@ class Eyes:
                 return self._speech(check.names)
             case Subject.TOUCHING:
                 pair = self._pair(check)
-                return Sight(pair[0].name, pair in self._touched or any(contacts(machine, *pair)))
-        sprite = Sprite(find_sprite(machine, check.names))
+                return Sight(pair[0].name, pair in self._touched or any(contacts(machine, *pair)), pair[0].data.index)
+        sprite = Sprite(target := find_sprite(machine, check.names))
         if check.subject is Subject.VISIBILITY:
-            return Sight(sprite.name, SHOWN if sprite.visible else HIDDEN)
-        return Sight(sprite.name, getattr(sprite, check.subject.removesuffix("_of")))
+            return Sight(sprite.name, SHOWN if sprite.visible else HIDDEN, target.data.index)
+        return Sight(sprite.name, getattr(sprite, check.subject.removesuffix("_of")), target.data.index)
 
     def _pair(self, check: Check) -> tuple[Target, Target | str]:
         assert isinstance(check.value, tuple)
@@ -71,7 +74,8 @@ class Eyes:
 
     def _speech(self, names: Names) -> Sight:
         anyone = ANY_SPRITE in map(loosely, names)
-        name = ANY_SPRITE if anyone else find_sprite(self._machine, names).name
+        sprite = None if anyone else find_sprite(self._machine, names)
+        name = sprite.name if sprite else ANY_SPRITE
         showing = [(target.name, Sprite(target).saying) for target in self._machine.targets if target.bubble]
         texts = (text for speaker, text in (*self._said, *showing) if text and (anyone or speaker == name))
-        return Sight(name, tuple(dict.fromkeys(texts)))
+        return Sight(name, tuple(dict.fromkeys(texts)), sprite.data.index if sprite else None)

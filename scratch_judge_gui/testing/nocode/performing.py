@@ -27,6 +27,8 @@ _LONG_FRAME_SECONDS = 0.6
 class Failed(Abort):
     """A check is not met."""
 
+    sight: Sight | None = None
+
 
 @dataclass
 class _Watch:
@@ -198,7 +200,9 @@ class Performance:
             sight = (check.when is When.WITHIN and watch.last_words) or watch.last
             assert sight
             seen = observation(check, sight)
-            raise Failed(f"Expected {self._expectation(watch)}, but {seen}{self._when()} {check.hint}".rstrip())
+            failure = Failed(f"Expected {self._expectation(watch)}, but {seen}{self._when()} {check.hint}".rstrip())
+            failure.sight = sight
+            raise failure
 
     def _pass(self, watch: _Watch) -> None:
         self._audience.passed(f"Expected {self._expectation(watch)}: yes.")

@@ -14,7 +14,8 @@ from ..assertions import ok
 from ..defining import Test
 from ..events import on
 from ..internal import Play, Subject, current_play
-from ..signals import ABORT, FINISH, Abort
+from ..record import Ending
+from ..signals import ABORT, Abort
 from ..suite import current_session
 from . import model
 from .drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
@@ -24,6 +25,10 @@ from .reading import parse
 
 if TYPE_CHECKING:
     from ...stage.raster.ink import Ink
+
+
+class _DrawingDiffers(Exception):
+    """Ends the steps. The comparison has recorded the failure."""
 
 
 def define_tests(path: Path) -> None:
@@ -49,24 +54,28 @@ def _compares_drawings(scenario: Scenario) -> bool:
 
 
 def _start(scenario: Scenario, solution: Subject | None) -> None:
+    session = current_session()
     expected = _drawings_of(solution, scenario) if solution and _compares_drawings(scenario) else []
 
     def compare(check: Check) -> None:
         tolerance = DEFAULT_TOLERANCE if check.tolerance is None else check.tolerance
         if not assert_drawn(expected.pop(0), tolerance, check.hint):
-            FINISH()
+            raise _DrawingDiffers
 
-    audience = Audience(compare, partial(current_session().note, "action"), partial(ok, True))
+    audience = Audience(compare, partial(session.note, "action"), partial(ok, True))
     frames = Performance(scenario, current_play(), audience).frames()
 
     def go_on() -> None:
         try:
             next(frames)
         except Failed as failure:
+            if failure.sight:
+                session.blamed = failure.sight.sprite, failure.sight.variable
             ok(False, failure)
-            FINISH()
+        except _DrawingDiffers:
+            pass
         except StopIteration:
-            FINISH()
+            session.decide(Ending.PASSED, "Every check is met.")
 
     on.frame(go_on)
     on.timeout(lambda: ABORT("The project's frames took so long that the test's steps could not be finished."))
