@@ -9,7 +9,8 @@ from debian_root import USER, from_command_line, package, pictures_folder, wait_
 from wine import Wine
 
 PROFILE = rf"C:\users\{USER}"
-INSTALLED = rf"{PROFILE}\Мои программы é\Scratch Judge"
+# Wine, unlike Windows, keeps a shortcut's target in the local code page. The portable copy tries another script.
+INSTALLED = rf"{PROFILE}\Élève Müller\Scratch Judge"
 WORK = rf"{PROFILE}\Класс 7 é"
 DATA = rf"{PROFILE}\AppData\Local\scratch-judge"
 CLASS_FILE = rf"{DATA}\classes\Класс 7.scjclass"

@@ -1,9 +1,10 @@
-"""The part of trial.py that uses the window: the example game, its debugger, the editors and the manual."""
+"""The part of trial.py that uses the window: the example class, the game, its debugger, the editors and the manual."""
 
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+import platformdirs
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
@@ -15,11 +16,13 @@ from scratch_judge_gui.resources import EXAMPLES
 
 
 def use_the_window(folder: Path) -> None:
+    platformdirs.user_data_path = lambda *_, **__: folder  # Away from the real classes of whoever runs this.
     application, log = create_application(), folder / "faults.log"
     FaultLog(log, application).catch_all()
     window = MainWindow(SettingsFile(folder / "settings.json"))
     window.show()
     commands = window.commands
+    _mark_the_class(window, folder / "class-marked.png")
 
     window.open_and_run(Pairing(EXAMPLES / "cake-chase/endless-cake.sb3", EXAMPLES / "cake-chase/tests"))
     _wait_until(lambda: not window.session.busy and "accepted" in window.page.summary.total.text())
@@ -34,6 +37,17 @@ def use_the_window(folder: Path) -> None:
     _look_at(commands.help, folder / "manual.png")
     window.close()
     assert not log.exists(), log.read_text(encoding="utf-8")
+
+
+def _mark_the_class(window: MainWindow, picture: Path) -> None:
+    classroom = window.classroom
+    window.open_paths([EXAMPLES / "class/hand-ins", EXAMPLES / "primes/tests"])
+    _wait_until(lambda: classroom.session and classroom.session.file and not classroom.session.task)
+    _pause(1)
+    window.grab().save(str(picture))
+    grid = classroom.page.grid
+    cells = {grid.index(row, column).data() for row in range(grid.rowCount()) for column in range(grid.columnCount())}
+    assert cells >= {"AC", "WA", "TLE", "MLE"}, cells
 
 
 def _look_at(command: QAction, picture: Path, is_ready: Callable[[], bool] = lambda: True) -> None:
@@ -55,7 +69,7 @@ def _pause(seconds: float) -> None:
 
 
 def _wait_until(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < deadline, "The window did not get there."
         QApplication.processEvents()
