@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 600
 
 
 def mark(window: MainWindow, folder: Path) -> tuple[list[float], list[float]]:
-    """The gaps in milliseconds, until marking begins and from then on. Meanwhile a teacher sorts, and looks at cells."""
+    """The gaps in milliseconds, before marking and during it. Meanwhile a teacher sorts, and looks at cells."""
     classroom, loop, steps = window.classroom, QEventLoop(), count()
     opening: list[float] = [time.perf_counter()]
     marking: list[float] = []
@@ -68,9 +68,7 @@ def main() -> None:
         window.close()
     if scores != [0 if pupil % 4 == 0 else 100 for pupil in range(1, PUPILS + 1)]:
         sys.exit("The marks are wrong")
-    print(
-        f"{PUPILS} pupils by {POINTS} points: read in {sum(opening) / 1000:.1f} s, marked in {sum(marking) / 1000:.1f} s"
-    )
+    print(f"{PUPILS} pupils by {POINTS} points, marked in {(sum(opening) + sum(marking)) / 1000:.1f} s")
     print(f"  longest gap in the event loop while the page opens: {opening[-1]:.0f} ms")
     print(f"  while marking: {marking[-1]:.0f} ms; 99 in 100 are within {marking[len(marking) * 99 // 100]:.0f} ms")
     if marking[-1] > LIMIT_MS:

@@ -14,10 +14,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from scratch_judge_gui.gui.app import create_application
 from scratch_judge_gui.gui.behaviour import EditorWindow
+from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
+from scratch_judge_gui.gui.classroom.page import ClassPage
+from scratch_judge_gui.gui.classroom.roster import Place
 from scratch_judge_gui.gui.debugger import DebuggerWindow
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
@@ -27,6 +30,8 @@ from scratch_judge_gui.resources import EXAMPLES
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SIZE = (1180, 680)
+CLASS_SIZE = (1180, 720)
+MATCHING_SIZE = (980, 540)
 DEBUGGER_SIZE = (1366, 700)
 PATIENCE_SECONDS = 120
 
@@ -97,6 +102,39 @@ def edit_problem(window: MainWindow) -> ProblemEditor:
     return editor
 
 
+def mark_the_example_class(window: MainWindow) -> ClassPage:
+    """It is kept in no file. One pupil gets the teacher's own score and comment."""
+    classroom = window.classroom
+    window.class_commands.example.trigger()
+    wait_until(lambda: classroom.session and classroom.title and not classroom.session.task, "It was not marked.")
+    page = classroom.page
+    assert page is not None
+    page.pupil_card.score.insert("90")
+    page.pupil_card.comment.setPlainText("Nearly! Is 1 a prime?")
+    page.pupil_card.save()
+    wait_until(lambda: not page.pupil_card.stage.image.isNull(), "The stage was not drawn.")
+    return page
+
+
+def picture_the_class(window: MainWindow, folder: Path) -> None:
+    window.resize(*CLASS_SIZE)
+    page = mark_the_example_class(window)
+    save(window, folder / "class.png")
+    window.class_commands.matching.trigger()
+    (matching,) = window.findChildren(MatchingDialog)
+    matching.resize(*MATCHING_SIZE)
+    save(matching, folder / "class-matching.png")
+    matching.close()
+    page.table.go_to(Place(page.grid.pupils[7].key, next(iter(page.grid.roster.problems)), 2))
+    wait_until(page.point.near_miss.isVisible, "The near miss was not offered.")
+    wait_until(lambda: not page.pupil_card.stage.image.isNull(), "The stage was not drawn.")
+    QApplication.setPalette(system_palette(dark=True))
+    save(window, folder / "class-dark.png")
+    QApplication.setPalette(system_palette(dark=False))
+    window.commands.close.trigger()
+    window.resize(*SIZE)
+
+
 def wait_until(condition: Callable[[], object], complaint: str) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
@@ -124,6 +162,7 @@ def main(folder: Path) -> None:
         window.show()
         try:
             save(window, folder / "start.png")
+            picture_the_class(window, folder)
             save(edit_problem(window), folder / "problem-editor.png")
             window.editors.discard()
             judge(window, wrong)

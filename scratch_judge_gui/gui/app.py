@@ -82,11 +82,13 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="scratch-judge",
-        description="Opens the Scratch Judge window. Given a project and a test folder, it starts judging.",
+        description="Opens the Scratch Judge window. Given hand-ins or a project, and tests, it starts marking.",
     )
     parser.add_argument("-p", "--project-file", type=Path, metavar="PROJECT", help="the Scratch project")
     parser.add_argument("-d", "--test-folder", type=Path, metavar="FOLDER", help="the folder with 1.in, 1.out, ...")
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a project or a folder, without its flag")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="hand-ins, tests, a class list, a class file or a project"
+    )
     parser.add_argument("--version", action="version", version=f"Scratch Judge {__version__}")
     return parser
 

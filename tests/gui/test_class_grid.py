@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.gui.problem_editor import tests_model
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import RIGHT, SQUARES, make_download, make_problem
 
@@ -203,3 +204,21 @@ def test_the_matching_is_corrected(marker, tmp_path, project, double):
     marker.click(dialog.remove_button)
     marker.answer("Remove")
     marker.wait_until(lambda: "Pupil D" not in marker.rows())
+
+
+def test_namesakes_can_be_told_apart(marker, tmp_path, project, double):
+    files = {f"Pupil One_{n}_assignsubmission_file/a.sb3": project(each) for n, each in ((7, RIGHT), (8, SQUARES))}
+    marker.mark(make_download(tmp_path / "twins.zip", files), double)
+    assert marker.rows() == {"Pupil One (7)": "100 AC AC", "Pupil One (8)": "50 AC WA"}
+
+
+def test_a_problem_saved_in_the_editor_marks_the_class_again(marked):
+    marked.commands.edit_problem.trigger()
+    editor = marked.window.editors.problem
+    tests = editor.findChild(tests_model.TestsModel)
+    marked.wait_until(lambda: tests.rowCount() >= 2)
+    (cell,) = [cell for column in range(tests.columnCount()) if (cell := tests.index(1, column)).data() == "6"]
+    tests.setData(cell, "9")
+    editor.commands.save.trigger()
+    marked.wait_for_row("Pupil Two", "100 AC AC")
+    assert marked.page.isVisible()

@@ -30,7 +30,8 @@ def test_the_workbook_has_what_was_just_typed_and_can_be_opened(marked, tmp_path
     marked.qtbot.keyClicks(marked.page.pupil_card.comment, "=SUM(A1)")
     marked.click(marked.page.title_bar.export_button)
     marked.choose("Export", tmp_path / "marks")
-    assert saved_path(marked) == str(path := tmp_path / "marks.xlsx")
+    path = tmp_path / "marks.xlsx"
+    assert saved_path(marked) == str(path)
     cells = {cell.value: cell.data_type for row in openpyxl.load_workbook(path).worksheets[0] for cell in row}
     assert cells["=1+1"] == cells["=SUM(A1)"] == "s"
     marked.click(marked.page.handing_back.button)
@@ -96,3 +97,12 @@ def test_feedback_leaves_a_secret_point_out(marked, tmp_path, double):
         marked.commands.secret.trigger()
         marked.settle()
     assert ["31337" in page for page in pages] == [True, False]
+
+
+def test_a_copy_of_the_class_opens(marked, tmp_path):
+    before = marked.rows()
+    marked.commands.save_copy.trigger()
+    marked.choose("Copy", tmp_path / "on a stick")
+    assert saved_path(marked) == str(tmp_path / "on a stick.scjclass")
+    marked.mark(tmp_path / "on a stick.scjclass")
+    assert (marked.rows(), marked.session.roster.path) == (before, tmp_path / "on a stick.scjclass")

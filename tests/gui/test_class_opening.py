@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QPushButton
@@ -47,6 +48,14 @@ def test_by_dialog_one_step_leads_to_the_next(marker, moodle_zip, double):
     assert marker.rows() == MARKS
 
 
+def test_plain_paths_on_the_command_line_may_be_relative(marker, moodle_zip, double, monkeypatch):
+    monkeypatch.chdir(double.parent)
+    marker.window.open_paths([Path(double.name), Path(moodle_zip.name)])
+    marker.window.session.run()
+    marker.settle()
+    assert (marker.rows(), marker.session.roster.folders) == (MARKS, {"double": double})
+
+
 def test_loose_projects_and_a_class_list(marker, tmp_path, project, double):
     folder = make_download(tmp_path / "9B", {"Pupil One.sb3": project(RIGHT), "Pupil Two.sb3": project(SQUARES)})
     (names := tmp_path / "names.csv").write_text("Name\nPupil One\nPupil Two\nPupil Three\n")
@@ -80,6 +89,8 @@ def test_what_is_what_is_told_by_content(tmp_path, project):
     contest = within("source", pupils) | within("data/sum", tests) | within("data/max", tests | {"2.in": b""})
     data = tmp_path / "contest" / "data"
     assert told("contest", contest) == Given(((data.with_name("source"),),), (data / "max", data / "sum"))
+    solved = within("sum", tests | {"right.sb3": right}) | within("max/tests", tests | {"2.in": b""})
+    assert told("term", solved) == Given(problems=(tmp_path / "term" / "max", tmp_path / "term" / "sum"))
     for example in ("primes", "cake-chase", "polygon"):
         assert not tell_apart([EXAMPLES / example / "tests"]).hand_ins
     with pytest.raises(JudgeError, match="neither Scratch projects nor tests"):

@@ -23,6 +23,9 @@ class ClassActions(QObject):
         self.matching = add(tr("&Matching…"), tr("See and correct which file is whose"), "Ctrl+Shift+M")
         self.edit_problem = add(tr("&Edit Problem…"), tr("Change this problem’s tests, and mark again"))
         self.remove_problem = add(tr("&Remove This Problem…"), tr("Take this problem and its marks out of the class"))
+        self.save_copy = add(
+            tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
+        )
         self.next_failure = add(tr("&Next Failure"), tr("Select the next point that was not accepted"), "F8")
         self.step_through = add(tr("Step T&hrough"), tr("See the selected point’s run, block by block"), "F7")
         self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
@@ -56,6 +59,7 @@ class ClassActions(QObject):
             [self.mark, self.stop],
             [self.search, self.sort, self.next_failure, self.step_through],
             [self.matching, self.edit_problem, self.remove_problem],
+            [self.save_copy],
         )
         marking.insertMenu(self.matching, self.adding_menu(marking))
         return [edit, marking, _menu(self.tr("Hand &Back"), parent, [self.export, self.fill_in, self.feedback])]

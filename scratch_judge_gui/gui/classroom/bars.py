@@ -53,6 +53,7 @@ class TitleBar(QWidget):
 
     def _lay_out(self) -> None:
         state = QHBoxLayout()
+        state.setSpacing(theme.GAP)
         state.addWidget(self.progress)
         state.addWidget(self.summary, 1)
         words = QVBoxLayout()

@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.gui import icons, plain_text, theme, verdicts
 from scratch_judge_gui.gui.classroom.roster import Place, Roster, first_failure, has_failed, result_of
-from scratch_judge_gui.gui.classroom.wording import one_line, remark_on, score_text
+from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
 from scratch_judge_gui.gui.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.judging import Status
@@ -57,6 +57,7 @@ class GridModel(QAbstractTableModel):
         self.problem: str | None = None
         self.columns: list[Column] = []
         self.pupils: list[Pupil] = []
+        self.names: dict[str, str] = {}
         self.order = NAME, Qt.SortOrder.AscendingOrder
         self._narrowing = Narrowing()
         self._marks: dict[tuple[str, str], Mark] = {}
@@ -69,6 +70,8 @@ class GridModel(QAbstractTableModel):
             self.beginResetModel()
             if problem != self.problem or len(columns) < len(self.columns):
                 self.order = NAME, Qt.SortOrder.AscendingOrder
+        if roster is not self.roster:
+            self.names = distinct_names(roster.pupils)
         self.roster, self.problem, self.columns, self._narrowing = roster, problem, columns, narrowing
         secret, self._secret = self._secret, roster.problems[problem].secret if problem else frozenset()
         before, self._marks = self._marks, dict(roster.marks)
@@ -131,7 +134,7 @@ class GridModel(QAbstractTableModel):
     def cell(self, row: int, section: int) -> Cell:
         pupil = self.pupils[row]
         if section == NAME:
-            return Cell(one_line(pupil.name))
+            return Cell(self.names[pupil.key])
         if column := self.column_at(section):
             mark = self.roster.marks[pupil.key, column.problem]
             return _problem_cell(mark) if column.point is None else _point_cell(mark, column.point)

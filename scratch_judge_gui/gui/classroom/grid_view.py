@@ -71,7 +71,7 @@ class GridView(QTableView):
         self.sortByColumn(section, Qt.SortOrder.DescendingOrder if again else Qt.SortOrder.AscendingOrder)
 
     def fit_names(self) -> None:
-        longest = max((pupil.name for pupil in self.grid.roster.pupils), key=len, default="")
+        longest = max(self.grid.names.values(), key=len, default="")
         if longest != self._longest_name:
             self._longest_name = longest
             width = self.fontMetrics().horizontalAdvance(longest[:60]) + 3 * PADDING

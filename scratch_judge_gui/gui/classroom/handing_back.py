@@ -1,4 +1,4 @@
-"""Saving the gradebook, a platform's sheet and the feedback pages, and saying where they are."""
+"""Saving the gradebook, a platform's sheet, the feedback pages or a copy of the class, and saying where they are."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QPushButton
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.classroom.file_names import safe_stem
+from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui import file_dialogs, plain_text
 from scratch_judge_gui.gui.classroom.prompts import ask_for_choice
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
@@ -91,6 +92,20 @@ class HandingBack(Notice):
 
         file_dialogs.ask_for_folder(self.window(), self.tr("Choose Where the Feedback Goes"), self._beside(), start)
 
+    def save_copy(self) -> None:
+        if (own := self._session.roster.path) is None:
+            return
+
+        def save(path: Path) -> None:
+            self._session.request(
+                lambda: _copy(own, path),
+                lambda _: self._tell(self.tr("A copy of the class is saved."), path, can_open=False),
+                partial(self._complain, self.tr("The copy was not saved.")),
+            )
+
+        kinds, suggested = {self.tr("Classes (*.scjclass)"): "scjclass"}, self._beside().with_name(self._stem())
+        file_dialogs.ask_where_to_save(self.window(), self.tr("Save a Copy of the Class"), kinds, suggested, save)
+
     def _fill(self, sheet: Path, problem: str | None, path: Path, column: str | None = None) -> None:
         if (class_file := self._session.file) is None:
             return
@@ -142,13 +157,14 @@ class HandingBack(Notice):
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         return self._saved or Path(documents, "_")
 
-    def _tell(self, words: str, path: Path, *, is_folder: bool = False) -> None:
+    def _tell(self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True) -> None:
         roster = self._session.roster
         if roster.unmarked:
             words += " " + self.tr("Hand-ins not yet marked: {count}.").format(count=roster.unmarked)
         if stale := sum(mark.stale for mark in roster.marks.values()):
             words += " " + self.tr("Changed since your score or comment: {count}.").format(count=stale)
         self._saved = path
+        self.button.setVisible(can_open)
         self.folder_button.setVisible(not is_folder)
         self.set_text(words, str(path))
 
@@ -161,3 +177,12 @@ class HandingBack(Notice):
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self.window(), what_happened, why)
+
+
+def _copy(own: Path, path: Path) -> None:
+    try:
+        # Put in its own place, the copy would cut the open class off from its file.
+        if not (path.exists() and path.samefile(own)):
+            save_bytes(path, own.read_bytes())
+    except OSError as error:
+        raise not_saved(path, error) from None

@@ -1,6 +1,5 @@
 """Shows which file is whose, and lets the teacher correct it."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
@@ -20,7 +19,7 @@ from scratch_judge_gui.gui.classroom.matching_rows import FILE, PROBLEM, PUPIL, 
 from scratch_judge_gui.gui.classroom.prompts import ask_for_name, choice_box
 from scratch_judge_gui.gui.classroom.roster import Place
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.classroom.wording import one_line, pupils_text
+from scratch_judge_gui.gui.classroom.wording import distinct_names, pupils_text
 from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.question import ask
@@ -114,7 +113,7 @@ class MatchingDialog(ThemedDialog):
             return
         self._pupils = roster.pupils
         self.pupil.clear()
-        self.pupil.addItems([*_distinct_names(roster.pupils), self.tr("A new pupil…")])
+        self.pupil.addItems([*distinct_names(roster.pupils).values(), self.tr("A new pupil…")])
         self.problem.clear()
         self.problem.addItems(list(roster.problems))
         self.problem.setVisible(len(roster.problems) > 1)
@@ -195,11 +194,3 @@ def _button(words: str, effect: Callable[[], None]) -> QPushButton:
     button = QPushButton(words)
     button.clicked.connect(lambda: effect())
     return button
-
-
-def _distinct_names(pupils: list[Pupil]) -> list[str]:
-    counts = Counter(pupil.name for pupil in pupils)
-    return [
-        one_line(f"{pupil.name} ({pupil.platform_id or pupil.key})" if counts[pupil.name] > 1 else pupil.name)
-        for pupil in pupils
-    ]

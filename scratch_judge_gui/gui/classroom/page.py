@@ -108,6 +108,7 @@ class ClassPage(QWidget):
             actions.override: card.score.setFocus,
             actions.comment: card.comment.setFocus,
             actions.secret: self._set_secret,
+            actions.save_copy: self.handing_back.save_copy,
             actions.export: self.handing_back.export,
             actions.fill_in: lambda: self.handing_back.fill_in(self.grid.problem),
             actions.feedback: self.handing_back.write_feedback,
@@ -156,6 +157,7 @@ class ClassPage(QWidget):
         for action in (actions.override, actions.comment):
             action.setEnabled(place is not None)
         actions.stop.setEnabled(bool(task and task.cancel))
+        actions.save_copy.setEnabled(is_idle and roster.path is not None)
         actions.matching.setEnabled(can_edit)
         actions.edit_problem.setEnabled(self.problem in roster.folders)
         actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(roster.problems) > 1)
@@ -166,7 +168,8 @@ class ClassPage(QWidget):
             actions.secret.setChecked(place is not None and place.point in roster.problems[place.problem].secret)
 
     def _select_something(self) -> None:
-        if not self.table.selectionModel().hasSelection():
+        is_typing = self.pupil_card.score.hasFocus() or self.pupil_card.comment.hasFocus()
+        if not (is_typing or self.table.selectionModel().hasSelection()):
             self.table.setCurrentIndex(self.grid.index(0, FIRST))
             if not self.grid.pupils or not self.grid.is_failure(0, FIRST):
                 self.table.select_next_failure()

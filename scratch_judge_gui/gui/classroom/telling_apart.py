@@ -119,13 +119,13 @@ def _divide(path: Path, contents: _Contents) -> tuple[list[Path], list[Path]]:
     if top.tests:
         is_problem = len(contents.projects) <= max(_A_FEW, len(contents.tests))
         return ([], [path]) if is_problem else ([path], [])
+    if not top.projects and all(part.is_problem for part in parts.values()):
+        return [], [path]
     with_projects = [name for name, part in parts.items() if part.projects and not part.is_problem]
     if not with_projects and top.projects and len(contents.projects) <= _A_FEW:
         return [], [path]
     # Pupils' own folders may hold test files too, but then each has a project beside them.
     problems = [path / name for name, part in parts.items() if part.tests and (not part.projects or _has_own(part))]
-    if len(problems) == len(parts) and not top.projects:
-        return [], [path]
     if not path.is_dir() or not problems or (len(with_projects) > 1 and not top.projects):
         return [path], []
     return [path / with_projects[0] if len(with_projects) == 1 and not top.projects else path], problems

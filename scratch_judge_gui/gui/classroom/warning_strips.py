@@ -31,7 +31,11 @@ class WarningStrips(QWidget):
         roster = self._session.roster
         of_problems = [f"{name}: {warning}" for name, each in roster.problems.items() for warning in each.warnings]
         # The teacher may have matched those files since.
-        of_files = [each for each in roster.warnings if roster.unmatched or not each.startswith("Not marked")]
+        of_files = [
+            each
+            for each in roster.warnings
+            if not each.startswith("Not marked") or any(file in each for file in roster.unmatched)
+        ]
         return [each for each in (*self._session.remarks, *of_files, *of_problems) if each not in self._read]
 
     def _refresh(self) -> None:

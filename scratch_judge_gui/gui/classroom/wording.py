@@ -1,9 +1,12 @@
 """Marks in words."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from PySide6.QtCore import QCoreApplication, QLocale
 
 from scratch_judge_gui.classroom.exports.cells import number_text
-from scratch_judge_gui.classroom.model import Mark, WrongAnswer
+from scratch_judge_gui.classroom.model import Mark, Pupil, WrongAnswer
 from scratch_judge_gui.gui.plain_text import shorten
 from scratch_judge_gui.gui.verdicts import reason_in
 
@@ -15,6 +18,17 @@ def score_text(score: float | None) -> str:
 
 def one_line(text: str, limit: int = 300) -> str:
     return " ".join(shorten(text, limit).splitlines())
+
+
+def distinct_names(pupils: Sequence[Pupil]) -> dict[str, str]:
+    """By key. Namesakes get their number on the platform, or else are counted."""
+    counts, seen = Counter(pupil.name for pupil in pupils), Counter[str]()
+    names = {}
+    for pupil in pupils:
+        seen[pupil.name] += 1
+        tag = f" ({pupil.platform_id or seen[pupil.name]})" if counts[pupil.name] > 1 else ""
+        names[pupil.key] = one_line(pupil.name) + tag
+    return names
 
 
 def pupils_text(count: int) -> str:
