@@ -76,7 +76,8 @@ class Maker:
 
     def position(self, depth: int) -> str:
         value = self.value(depth)
-        return self.pick(value, value, f"(+ {value} 1)", f"(- {value} 2)")
+        size = self.fill("size-of L", 0)
+        return self.pick(value, value, value, f"(+ {value} 1)", f"(- {value} 2)", size, f"(- {size} 1)")
 
     def value(self, depth: int) -> str:
         if depth <= 0 or self.random.random() < 0.25:
@@ -86,9 +87,16 @@ class Maker:
         if self.random.random() < 0.05 + 2 * self.awkwardness:
             templates += ["letter I V", "answer", f'of "{self.pick("s0", "s1")}" "A"']
             templates += [f"join (letter 1 {self.literal()}) V", 'costume-is "number"', "direction"]
+            templates += [f"letter {self.pick('1', '2')} V", self.last_letter()]
+        if self.random.random() < 0.1:
+            templates += ["random V V", "random 1 4", "random -1 0.5"]
         if self.random.random() < self.awkwardness / 2:
             return self.condition(depth)
         return self.fill(self.pick(*templates), depth)
+
+    def last_letter(self) -> str:
+        name = self.pick(*self.variables, *self.parameters)
+        return f"letter (length {name}) {name}"
 
     def condition(self, depth: int) -> str:
         templates = ["< V V", "> V V", "= V V", "= V V", "has L V", "contains V V"]
@@ -112,10 +120,26 @@ class Maker:
             name = self.pick(*self.sendable)
             sent = self.pick(f'"{name}"', f'(join "M" "{name[1]}")')
             return f"({self.pick('broadcast', 'broadcast-wait')} {sent})"
-        if roll < 0.48 and not self.only_computes:
+        if 0.38 <= roll < 0.41:
+            return self.searches() if self.random.random() < 0.7 else self.prepends()
+        if roll < 0.50 and not self.only_computes:
             return self.occasional()
         templates = ["set X V", "set X V", "change X V", "add L V", "insert L I V", "replace L I V", "delete L I"]
         return self.fill(self.pick(*templates, "add log V", "add log V", "add log B", "add log X"), 4)
+
+    def searches(self) -> str:
+        """Enough of them for the list to get a table, and then edits."""
+        items, name = self.pick(*self.lists), self.pick(*self.variables)
+        edit = self.fill(self.pick("add @ V", "replace @ I V", "delete @ I", "insert @ I V"), 2).replace("@", items)
+        search = f"(set {name} ({self.pick('index-of', 'has')} {items} {self.value(1)}))"
+        return f"(repeat 2 (repeat 10 {search}) (add log {name}) {edit})"
+
+    def prepends(self) -> str:
+        """A text that gets long enough to be split."""
+        name, piece = self.pick(*self.variables), self.pick("a", "1", " ") * 700
+        other = self.pick("", f'(if {self.condition(2)} (stop "this script"))', self.fill("set X V", 2))
+        grow = f'(repeat 4 (set {name} (join (join (letter 1 {self.value(1)}) "{piece}") {name})) {other})'
+        return f"{grow} (add log (length {name})) (set {name} (letter 702 {name}))"
 
     def occasional(self) -> str:
         templates = [

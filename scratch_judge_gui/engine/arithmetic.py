@@ -25,6 +25,8 @@ def round_up(number: float) -> float:
 
 def round_nearest(number: float) -> float:
     """Halves go up, and what rounds to zero keeps its sign."""
+    if 1.0 <= number < 1e15:
+        return (number + 0.5) // 1.0
     below = round_down(number)
     return math.copysign(below + 1.0 if number - below >= 0.5 else below, number)
 

@@ -27,12 +27,12 @@ class _Table(dict[Value, _Result], Generic[_Result]):
         return result
 
 
-def _comparison_key(text: Value) -> Value:
-    number = spelled_number(text)
-    return number if number == number else to_text(text).lower()
+def comparison_key(value: Value) -> Value:
+    """Two values compare as their keys do, if those are both numbers or both texts."""
+    number = spelled_number(value)
+    return number if number == number else to_text(value).lower()
 
 
 CAST_NUMBER = _Table(to_number)  # for any value but a float that is a number
 NUMBER_TEXT = _Table(to_text)  # for floats
-# Two texts, of which one is a single letter, are equal in Scratch just when these are.
-COMPARISON_KEY = _Table(_comparison_key)
+COMPARISON_KEY = _Table(comparison_key)  # a float that is a number is its own

@@ -12,7 +12,8 @@ class Clock:
     steps      blocks run since the machine was made
     frame_end  the step at which this frame's time for scripts is used up
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
-    warp_end   the same for "run without screen refresh"; 0 until the running script enters such a block
+    toll_end   until this step the other scripts only wait, so a loop may pay their `toll` instead of yielding
+    warp_end   as `turn_end`, for "run without screen refresh"; 0 until the running script enters such a block
     woke_at    the step at which a script last came back from a question, a bubble or a sound
     solo       whether the running script is the only one, and frames may end without its yielding
     changed    whether this round of scripts has changed anything
@@ -27,6 +28,8 @@ class Clock:
         "solo",
         "steps",
         "tick",
+        "toll",
+        "toll_end",
         "turn_end",
         "warp_end",
         "watched",
@@ -36,6 +39,7 @@ class Clock:
     def __init__(self) -> None:
         self.steps = self.tick = self._frame_start = 0
         self.frame_end = self.turn_end = self.warp_end = 0
+        self.toll = self.toll_end = 0
         self.frame_milliseconds = 0
         self.woke_at = -1
         self.changed = self.watched = self.solo = False

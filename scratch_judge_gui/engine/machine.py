@@ -20,6 +20,7 @@ from .probes import Probes
 from .program import Program
 from .questions import Question, Questions
 from .scheduler import Scheduler
+from .searching import Finder
 from .slots import Slot
 from .sounds import Sounds
 from .target import NO_EFFECTS, Target
@@ -97,6 +98,7 @@ class Machine:
         if probes:
             for original in self.originals:
                 probes.adopt(original)
+        self.finders: dict[Slot, Finder] = {}
         self._entries = program.bind(self)
         self._cached_order: list[Target] = []
         self._cached_scripts: dict[tuple[str, str], list[tuple[Target, Entry]]] = {}
@@ -118,6 +120,8 @@ class Machine:
     def write_list(self, slot: Slot, texts: Iterable[str]) -> None:
         assert slot == self.program.feed.list, "the program was compiled for another Feed"
         self.originals[slot.sprite].lists[slot.index][:] = map(self.program.take_in(items(slot)), texts)
+        if slot in self.finders:
+            self.finders[slot].edited = True
 
     def read_variable(self, slot: Slot) -> str:
         return from_units(to_text(self.originals[slot.sprite].variables[slot.index]))

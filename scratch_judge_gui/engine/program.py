@@ -18,15 +18,19 @@ from .compiler.calls import analyse_calls
 from .compiler.changes import mark_changes
 from .compiler.containment import find_contained
 from .compiler.emit import EntryNames, emit
-from .compiler.function import cell_name
+from .compiler.function import cell_name, finder_name
+from .compiler.guesses import make_guesses
 from .compiler.inference import infer_kinds
 from .compiler.kinds import BLANK, TEXT, WHOLE, Kinds, kinds_of
 from .compiler.literals import convert_literals
 from .compiler.lower import lower
 from .compiler.places import Place
+from .compiler.prepends import find_prepends
+from .compiler.searches import give_finders
 from .compiler.sites import number_sites
 from .feed import Feed
 from .probes import Site
+from .searching import Finder
 from .slots import Slot
 from .text import to_units
 from .threads import Entry
@@ -79,6 +83,7 @@ class Program:
     _entries: list[EntryNames]
     _telling: Collection[Place]
     _cell_owners: list[int]
+    _searched: Collection[Slot]
 
     def take_in(self, place: Place) -> Callable[[str], Value]:
         """How a line of input becomes a value there."""
@@ -89,6 +94,8 @@ class Program:
         names: dict[str, Any] = {f"L{index}": items for index, items in enumerate(machine.stage.lists)}
         names |= self._constants
         names |= {"c": machine.clock, "G": machine.stage.variables, "longest_text": machine.memory.longest_text}
+        for slot in self._searched:
+            machine.finders[slot] = names[finder_name(slot)] = Finder(machine.originals[slot.sprite].lists[slot.index])
         names["probes"] = machine.probes
         exec(self._code, names)
         owners = [machine.originals[index] for index in self._cell_owners]
@@ -116,10 +123,13 @@ def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = F
     fed_list = places.items(feed.list) if feed.list else None
     leading_whole = {} if fed_list in telling else {fed_list: feed.leading_whole}
     infer_kinds(unit, _kinds_at_start(sprites, feed, telling), leading_whole)
+    searched = give_finders(unit)
     cell_owners = {}
     if not probes:
         find_contained(unit)
         find_appends(unit)
+        find_prepends(unit)
+        make_guesses(unit)
         cell_owners = {data.index: len(data.variables) for data in sprites if data.index not in unit.cloned}
     sites = number_sites(unit) if probes else []
     module = emit(unit, cell_owners)
@@ -136,6 +146,7 @@ def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = F
         module.entries,
         telling,
         list(cell_owners),
+        searched,
     )
 
 

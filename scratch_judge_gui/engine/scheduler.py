@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .target import Target
 
 _IS_LISTED = attrgetter("listed")
+# Counted from the last round in which a script started, ended or fell asleep. By then all that wait have seen it.
+_CALM_ROUNDS = 3
 
 
 class Scheduler:
@@ -21,6 +23,7 @@ class Scheduler:
         self._clock = machine.clock
         self._turbo = turbo
         self._redraw = False
+        self._calm_rounds = 0
         self._woken: list[Thread] = []
         self.threads: list[Thread] = []
         self.current: Thread | None = None
@@ -78,7 +81,7 @@ class Scheduler:
     def request_redraw(self) -> None:
         if not self._turbo:
             self._redraw = True
-            self._clock.turn_end = 0
+            self._clock.turn_end = self._clock.toll_end = 0
 
     @property
     def running(self) -> bool:
@@ -86,6 +89,7 @@ class Scheduler:
 
     def begin_frame(self) -> None:
         self._redraw = False
+        self._calm_rounds = self._clock.toll_end = 0
         self._clock.start_work()
         while self._woken:
             self._woken.pop().signal = BUSY
@@ -94,24 +98,38 @@ class Scheduler:
         clock = self._clock
         self.begin_frame()
         alone = False
-        least_signal = NEXT_FRAME
+        least_signal, active = NEXT_FRAME, 0
+        clock.turn_end, clock.solo = 0, may_go_solo and len(self.threads) == 1
         while self.threads and clock.steps < clock.frame_end and not self._redraw:
-            # A script that is alone would get every round, so it need not come back here between them.
-            clock.turn_end = clock.frame_end if alone else 0
             clock.changed = clock.watched = False
-            clock.solo = may_go_solo and len(self.threads) == 1
-            began = clock.steps
+            began, active_before = clock.steps, active
             active = self._run_round(least_signal)
-            least_signal = BUSY
+            if active == active_before and active > 1 and clock.changed and self._calm_rounds:
+                self._calm_rounds += 1
+                if self._calm_rounds == _CALM_ROUNDS:
+                    self._set_toll()
+                continue
             if not active:
                 break
-            if not (clock.changed or alone or self._redraw):
+            if not (clock.changed or alone or clock.toll_end or self._redraw):
                 clock.skip_repeats(clock.steps - began, clock.frame_end)
+            # A script that is alone would get every round, so it need not come back here between them.
             alone = active == 1 and clock.changed and self._runnable() == 1
+            clock.turn_end = clock.frame_end if alone else 0
+            clock.solo = may_go_solo and len(self.threads) == 1
+            least_signal, self._calm_rounds, clock.toll_end = BUSY, 1, 0
         self.current = None
 
+    def _set_toll(self) -> None:
+        """If all scripts but one only wait, that one need not come back here for them to spend their steps."""
+        awake = [thread for thread in self.threads if thread.signal >= BUSY]
+        costs = [thread.wait_cost for thread in awake if thread.signal == POLL and thread.wait_cost]
+        if costs and len(costs) == len(awake) - 1:
+            self._clock.toll = sum(costs)
+            self._clock.toll_end = self._clock.frame_end - self._clock.toll
+
     def _runnable(self) -> int:
-        return sum(thread.signal >= BUSY for thread in self.threads)
+        return len([thread for thread in self.threads if thread.signal >= BUSY])
 
     def _run_round(self, least_signal: int) -> int:
         """Gives each script a turn, also those started meanwhile. Returns how many want another."""
@@ -129,6 +147,9 @@ class Scheduler:
                         continue
                     thread.routine = routine
                 signal = next(thread.routine, RETURNED)
+                if signal is thread.signal and signal > BUSY and not thread.done:  # the usual case, first
+                    active += 1
+                    continue
                 if signal.__class__ is not int or signal == RETURNED:
                     if thread.callers or signal != RETURNED:
                         signal = self.follow_calls(thread, signal)
@@ -151,16 +172,16 @@ class Scheduler:
         routine = thread.routine
         memory = self._machine.memory
         while True:
-            if signal == RETURNED and len(callers) > floor:
-                routine = callers.pop()
-            elif isinstance(signal, int):
-                thread.routine = routine
-                return signal
-            else:
+            if type(signal) is not int:
                 callers.append(routine)
                 routine = signal  # type: ignore[assignment]
                 if len(callers) > memory.checked_depth:
                     memory.measure_deep_call(len(callers))
+            elif signal == RETURNED and len(callers) > floor:
+                routine = callers.pop()
+            else:
+                thread.routine = routine
+                return signal
             signal = next(routine, RETURNED)
 
     def _drop_done(self) -> None:
@@ -173,8 +194,9 @@ class Scheduler:
                 kept.append(thread)
         self.threads = kept
         self._clock.changed = True
+        self._calm_rounds = self._clock.toll_end = 0
 
     def _interrupt(self) -> None:
         self._clock.changed = True
         self._clock.solo = False
-        self._clock.turn_end = 0
+        self._calm_rounds = self._clock.turn_end = self._clock.toll_end = 0

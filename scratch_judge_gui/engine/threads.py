@@ -36,9 +36,12 @@ class Entry:
 
 
 class Thread:
-    """`signal` is what it last yielded. `listed` holds while it is among the scheduler's threads, even if done."""
+    """`signal` is what it last yielded. `listed` holds while it is among the scheduler's threads, even if done.
 
-    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target")
+    `wait_cost` is what each POLL costs, if nothing but a new frame or another script's end can finish the wait.
+    """
+
+    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target", "wait_cost")
 
     def __init__(self, target: Target, entry: Entry) -> None:
         self.target = target
@@ -48,3 +51,4 @@ class Thread:
         self.signal = BUSY
         self.done = False
         self.listed = True
+        self.wait_cost = 0

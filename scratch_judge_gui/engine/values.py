@@ -20,6 +20,7 @@ WHITESPACE = (
 _DECIMAL = re.compile(r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|Infinity)")
 _RADIX = re.compile(r"0(?:[xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)")
 _PLAIN_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+WORDS_OF_OTHER_TYPES = ("true", "false", "nan", "infinity", "-infinity")
 _LARGEST_EXACT_INTEGER = 2.0**53
 _MOST_REMEMBERED = 250_000
 _LONGEST_REMEMBERED = 32
@@ -31,7 +32,11 @@ def from_model(value: Value) -> Value:
 
 def _parse(text: str) -> float:
     """NaN unless the text spells a number. A blank text spells none."""
+    if text.isdigit() and text.isascii():
+        return float(text)
     text = text.strip(WHITESPACE)
+    if text[:1] not in "0123456789+-.I":
+        return nan
     if _DECIMAL.fullmatch(text):
         return float(text)
     if _RADIX.fullmatch(text):

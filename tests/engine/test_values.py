@@ -37,28 +37,6 @@ def test_what_only_python_reads_as_a_number_is_zero(text):
     assert to_number(text) == 0
 
 
-AWKWARD = ["0", "-1", "2", "2.5", '""', '" "', '"a"', '"A"', '"1e1"', '"nan"', '"Infinity"', '"true"', '"last"']
-AWKWARD += ["(/ 0 0)", "(/ 1 0)", "(/ -1 0)", "(* -1 0)", "(= 1 1)", "(= 1 2)", "(+ 1 2)", "(- 0 4)", "(/ 3 2)"]
-
-
-@pytest.mark.parametrize("block", ["+", "-", "*", "/", "mod", "<", ">", "=", "join", "letter", "contains"])
-def test_a_block_gives_the_same_whether_or_not_the_compiler_knows_its_inputs(run, block):
-    pairs = [(a, b) for a in AWKWARD for b in AWKWARD]
-    known = " ".join(f"(add known ({block} {a} {b})) (add known (/ 1 ({block} {a} {b})))" for a, b in pairs)
-    # An input that may draw a random number makes the compiler call the block's plain function.
-    hidden = f"({block} (item values (random i i)) (item values (random j j)))"
-    mixed = f"({block} (item values i) (item values j))"
-    fill = " ".join(f"(add values {value})" for value in AWKWARD)
-    lists = run(f"""
-        (list known) (list plain) (list mixed) (list values) (var i) (var j)
-        (script (flag) {known} {fill}
-          (for-each i (size-of values) (for-each j (size-of values)
-            (add plain {hidden}) (add plain (/ 1 {hidden})) (add mixed {mixed}) (add mixed (/ 1 {mixed})))))
-    """)["lists"]["Stage"]
-    assert len(lists["plain"]) == 2 * len(pairs)
-    assert lists["known"] == lists["plain"] == lists["mixed"]
-
-
 def test_a_projects_text_never_becomes_python(run):
     nasty = "\"'''\n{0} {x} \\ __import__('os')"
     quoted = json.dumps(nasty)

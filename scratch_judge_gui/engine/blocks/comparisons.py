@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from ...project import Value
-from ..cast_tables import COMPARISON_KEY
+from ..cast_tables import COMPARISON_KEY, comparison_key
 from ..compiler.code import Code, Writer
-from ..compiler.kinds import BLANK, FINITE, FLOAT, NAN, NUMBER, TEXT
-from ..values import SPELLED_NUMBER, equal, less, spelled_number, to_text
-from .registry import reporter
+from ..compiler.kinds import BLANK, FILLED_TEXT, FINITE, FLOAT, LETTER, NAN, NUMBER, TEXT, WHOLE, only
+from ..compiler.operation import operation
+from ..values import WORDS_OF_OTHER_TYPES, equal, less, spelled_number
+from .registry import REPORTERS, applying, reporter
 
-if TYPE_CHECKING:
-    pass
+_Comparison = Callable[[Value, Value], bool]
 
 
 def _compared(w: Writer, operand: Code) -> Code:
@@ -24,11 +24,40 @@ def _compared(w: Writer, operand: Code) -> Code:
     return operand
 
 
-def _inline_comparison(w: Writer, symbol: str, slow: Callable[[Value, Value], bool], a: Code, b: Code) -> str | None:
+def _as_int(operand: Code) -> str | None:
+    if isinstance(operand.constant, float) and operand.only(WHOLE):
+        return str(int(operand.constant))
+    return operand.length_of and f"len({operand.length_of})"
+
+
+def _key(w: Writer, operand: Code) -> str:
+    """The operand's `comparison_key`."""
+    if operand.constant is not None:
+        return w.constant(comparison_key(operand.constant)).text
+    if operand.only(NUMBER):
+        return operand.text
+    table = w.name(COMPARISON_KEY)
+    if not operand.kinds & NUMBER:
+        return f"{table}[{operand}]"
+    tests = [w.is_float(operand, "{0}"), "{0} == {0}" if operand.kinds & NAN else None]
+    return w.choose(" and ".join(filter(None, tests)), "{0}", table + "[{0}]", operand)
+
+
+def _by_keys(w: Writer, symbol: str, slow: str, a: Code, b: Code) -> tuple[str, str, str]:
+    """Templates for `Writer.choose`: whether the keys are of one type, their comparison, and the slow way."""
+    keys = [_key(w, replace(code, text=f"{{{index}}}", simple=True)) for index, code in enumerate((a, b))]
+    first, second = w.temporary(), w.temporary()
+    return f"({first} := {keys[0]}).__class__ is ({second} := {keys[1]}).__class__", f"{first} {symbol} {second}", slow
+
+
+def _inline_comparison(w: Writer, symbol: str, function: _Comparison, a: Code, b: Code) -> str:
     """Python's own operator is right for two floats, unless NaN is involved: Scratch compares that as text."""
+    if _as_int(a) and _as_int(b):
+        return f"({_as_int(a)} {symbol} {_as_int(b)})"
+    slow = w.name(function) + "({0}, {1})"
     fast = [_compared(w, a), _compared(w, b)]
     if not all(operand.kinds & NUMBER for operand in fast):
-        return _inline_text_to_number(w, symbol, slow, a, b)
+        return w.choose(*_by_keys(w, symbol, slow, a, b), a, b)
     sides = [code.text if code.constant is not None else f"{{{index}}}" for index, code in enumerate(fast)]
     tests = [test for side, code in zip(sides, fast, strict=True) if (test := w.is_float(code, side))]
     if symbol == "==" and all(code.only(FLOAT | BLANK) for code in fast):
@@ -36,47 +65,40 @@ def _inline_comparison(w: Writer, symbol: str, slow: Callable[[Value, Value], bo
     # Both languages agree that NaN equals no number. As text it is also less than none.
     if fast[1].kinds & NAN and (symbol == "<" or fast[0].kinds & NAN):
         tests.append(f"{sides[1]} == {sides[1]}")
-    if isinstance(b.constant, str) and not b.constant.isascii():
-        return None
     if not tests:
         return f"({fast[0]} {symbol} {fast[1]})"
-    return w.choose(" and ".join(tests), f"{sides[0]} {symbol} {sides[1]}", w.name(slow) + "({0}, {1})", a, b)
+    if (fast[0].kinds | fast[1].kinds) & FILLED_TEXT:
+        test, alike, unlike = _by_keys(w, symbol, slow, a, b)
+        slow = f"({alike} if {test} else {unlike})"
+    return w.choose(" and ".join(tests), f"{sides[0]} {symbol} {sides[1]}", slow, a, b)
 
 
-def _inline_text_to_number(
-    w: Writer, symbol: str, slow: Callable[[Value, Value], bool], a: Code, b: Code
-) -> str | None:
-    """One side is a text, which is looked up, and the other a number."""
-    for index, (text, number) in enumerate(((a, b), (b, a))):
-        if text.only(TEXT) and number.only(FINITE):
-            spelled = w.temporary()
-            sides = (spelled, "{1}") if index == 0 else ("{0}", spelled)
-            test = f"({spelled} := {w.name(SPELLED_NUMBER)}[{{{index}}}]) == {spelled}"
-            otherwise = "False" if symbol == "==" else w.name(slow) + "({0}, {1})"
-            return w.choose(test, f" {symbol} ".join(sides), otherwise, a, b)
-    return None
-
-
-def _inline_equal(w: Writer, a: Code, b: Code) -> str | None:
+def _inline_equal(w: Writer, a: Code, b: Code) -> str:
     for word, other in ((a, b), (b, a)):
-        if isinstance(word.constant, str) and _is_plain_word(word.constant):
-            lowered = word.constant.lower()
-            if lowered.isascii() and not any(map(str.isalpha, lowered)):
-                return f"({other} == {word})"
-            text = other.text if other.only(TEXT) else f"{w.name(to_text)}({other})"
-            return f"({text}.lower() == {w.name(lowered)})"
-    if (a.is_letter or b.is_letter) and a.only(TEXT) and b.only(TEXT):
-        return f"({w.name(COMPARISON_KEY)}[{a}] == {w.name(COMPARISON_KEY)}[{b}])"
+        if isinstance(word.constant, str) and math.isnan(spelled_number(word.constant)):
+            return _inline_is_word(w, other, word.constant.lower())
+    # Keys of unlike types can be equal only as "Infinity" or "true" is to its like, which these kinds rule out.
+    kinds = [_compared(w, a).kinds, _compared(w, b).kinds]
+    if (kinds[0] | kinds[1]) & FILLED_TEXT and any(only(each, FINITE | LETTER | BLANK) for each in kinds):
+        return f"({_key(w, a)} == {_key(w, b)})"
     return _inline_comparison(w, "==", equal, a, b)
 
 
-def _is_plain_word(text: str) -> bool:
-    return math.isnan(spelled_number(text))
+def _inline_is_word(w: Writer, operand: Code, word: str) -> str:
+    if word.isascii() and not any(map(str.isalpha, word)):
+        return f"({operand} == {w.name(word)})"
+    if operand.only(TEXT):
+        return f"({operand}.lower() == {w.name(word)})"
+    otherwise = f"{w.name(equal)}({{0}}, {w.name(word)})" if word in WORDS_OF_OTHER_TYPES else "False"
+    return w.choose("{0}.__class__ is str", f"{{0}}.lower() == {w.name(word)}", otherwise, operand)
 
 
-@reporter("operator_equals", "OPERAND1", "OPERAND2", inline=_inline_equal)
 def equals(a: Value, b: Value) -> bool:
     return equal(a, b)
+
+
+EQUALS = operation(equals, inline=_inline_equal)
+REPORTERS["operator_equals"] = applying(EQUALS, "OPERAND1", "OPERAND2")
 
 
 @reporter("operator_lt", "OPERAND1", "OPERAND2", inline=lambda w, a, b: _inline_comparison(w, "<", less, a, b))

@@ -68,7 +68,7 @@ def _wait_until(b: Builder, block: Block) -> ir.Statement:
     return ir.WaitUntil([_condition(b, block)])
 
 
-@command("control_wait", "DURATION", acts=Acts.WAITS)
+@command("control_wait", "DURATION", acts=Acts.WAITS, idles=True)
 def wait(target: Target, seconds: float) -> Waiting:
     clock = target.machine.clock
     began, duration = clock.frame_milliseconds, 1000 * seconds

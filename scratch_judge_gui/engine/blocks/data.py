@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import operator
 from typing import TYPE_CHECKING
 
 from ...project import Block, Value
@@ -12,9 +10,10 @@ from ..compiler.casts import cast
 from ..compiler.code import Code, Writer
 from ..compiler.kinds import ANY, BLANK, FLOAT, NUMBER, WHOLE
 from ..compiler.operation import Acts, Takes, operation
-from ..values import SPELLED_NUMBER, Items, equal, spelled_number, to_number, to_text
+from ..searching import search, search_numbers
+from ..values import Items, to_number, to_text
 from .operators import ADD
-from .positions import position_in
+from .positions import guessed_item, inline_length, position_in
 from .registry import COMMANDS, REPORTERS, LowerCommand, applying, command, lowers_command, lowers_reporter, reporter
 
 if TYPE_CHECKING:
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_ITEMS = 200_000
 _NOWHERE = -1
+_SHORT_LIST = 32  # Python looks through one quicker than it calls a finder
 
 
 @lowers_reporter("data_variable")
@@ -86,7 +86,7 @@ def _inline_item(w: Writer, items: Code, position: Code) -> Code | None:
     return Code(w.choose(test, f"{items}[{index}]", "''", position), ANY, as_number=as_number)
 
 
-@reporter("data_itemoflist", "LIST", "INDEX", inline=_inline_item, fetches=True)
+@reporter("data_itemoflist", "LIST", "INDEX", inline=_inline_item, guess=guessed_item, fetches=True)
 def item(target: Target, items: Items, position: Value) -> Value:
     index = _index(target, position, len(items))
     return "" if index == _NOWHERE else items[index]
@@ -99,7 +99,11 @@ def _inline_replace(w: Writer, items: Code, position: Code, value: Code) -> str 
     return w.branch(found[0], f"{items}[{found[1]}] = {{1}}", slow, found[2], value)
 
 
-@command("data_replaceitemoflist", "LIST", "INDEX", "ITEM", inline=_inline_replace, stores=True)
+def _guess_replace(w: Writer, items: Code, position: Code, value: Code) -> str:
+    return f"{guessed_item(w, items, position)} = {value}"
+
+
+@command("data_replaceitemoflist", "LIST", "INDEX", "ITEM", inline=_inline_replace, guess=_guess_replace, stores=True)
 def replace(target: Target, items: Items, position: Value, value: Value) -> None:
     index = _index(target, position, len(items))
     if index != _NOWHERE:
@@ -116,7 +120,14 @@ def add(items: Items, value: Value) -> None:
         items.append(value)
 
 
-@command("data_insertatlist", "LIST", "INDEX", "ITEM", stores=True)
+def _inline_insert(w: Writer, items: Code, position: Code, value: Code) -> str | None:
+    if position.constant != 1.0:
+        return None
+    slow = f"{w.name(insert)}(t, {items}, 1.0, {{0}})"
+    return w.branch(f"len({items}) < {MAX_ITEMS}", f"{items}.insert(0, {{0}})", slow, value)
+
+
+@command("data_insertatlist", "LIST", "INDEX", "ITEM", inline=_inline_insert, stores=True)
 def insert(target: Target, items: Items, position: Value, value: Value) -> None:
     index = _index(target, position, len(items) + 1)
     if _NOWHERE < index < MAX_ITEMS:
@@ -132,7 +143,11 @@ def _inline_delete(w: Writer, items: Code, position: Code) -> str | None:
     return w.branch(found[0], f"del {items}[{found[1]}]", slow, found[2])
 
 
-@command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete)
+def _guess_delete(w: Writer, items: Code, position: Code) -> str:
+    return f"del {guessed_item(w, items, position)}"
+
+
+@command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete, guess=_guess_delete)
 def delete(target: Target, items: Items, position: Value) -> None:
     if position == "all":
         items.clear()
@@ -145,7 +160,7 @@ def delete_all(items: Items) -> None:
     items.clear()
 
 
-@reporter("data_lengthoflist", "LIST", gives=WHOLE, inline=lambda w, items: f"(len({items}) + 0.0)")
+@reporter("data_lengthoflist", "LIST", gives=WHOLE, inline=inline_length)
 def length(items: Items) -> float:
     return float(len(items))
 
@@ -155,52 +170,29 @@ def _among_numbers(items: Code, wanted: Code) -> bool:
     return items.only(NUMBER | BLANK) and wanted.only(NUMBER | BLANK)
 
 
-def _exact_position(items: Items, wanted: Value) -> float:
-    try:
-        return items.index(wanted) + 1.0
-    except ValueError:
-        return 0.0
+def _inline_position(w: Writer, items: Code, wanted: Code) -> str:
+    if items.finder:
+        return f"{items.finder}.find({wanted}, {_among_numbers(items, wanted)})"
+    return f"{w.name(search_numbers if _among_numbers(items, wanted) else search)}({items}, {wanted})"
 
 
-def _inline_position(w: Writer, items: Code, wanted: Code) -> str | None:
-    return f"{w.name(_exact_position)}({items}, {wanted})" if _among_numbers(items, wanted) else None
+def _inline_contains(w: Writer, items: Code, wanted: Code) -> str:
+    if not _among_numbers(items, wanted):
+        return f"({_inline_position(w, items, wanted)} > 0.0)"
+    if items.finder:
+        found = items.finder + ".find({0}, True) > 0.0"
+        return w.choose(f"len({items}) < {_SHORT_LIST}", f"{{0}} in {items}", found, wanted)
+    return f"({wanted} in {items})"
 
 
-def _inline_contains(w: Writer, items: Code, wanted: Code) -> str | None:
-    return f"({wanted} in {items})" if _among_numbers(items, wanted) else None
-
-
-@reporter("data_itemnumoflist", "LIST", "ITEM", gives=WHOLE, inline=_inline_position)
+@reporter("data_itemnumoflist", "LIST", "ITEM", gives=WHOLE, inline=_inline_position, searches=True)
 def position_of(items: Items, wanted: Value) -> float:
-    number = spelled_number(wanted)
-    if math.isfinite(number) and not isinstance(wanted, bool):
-        for position, value in enumerate(items, 1):
-            if value == number or (value.__class__ is str and SPELLED_NUMBER[value] == number):
-                return float(position)
-    elif isinstance(wanted, str) and (word := wanted.lower()) not in _WORDS_OF_OTHER_TYPES and number != number:
-        return _position_of_word(items, word)
-    else:
-        for position, value in enumerate(items, 1):
-            if equal(value, wanted):
-                return float(position)
-    return 0.0
+    return search(items, wanted)
 
 
-def _position_of_word(items: Items, word: str) -> float:
-    try:
-        return operator.indexOf(map(str.lower, items), word) + 1.0  # type: ignore[arg-type]
-    except ValueError:
-        return 0.0
-    except TypeError:  # some item is no text
-        return _position_of_word([value if isinstance(value, str) else "0" for value in items], word)
-
-
-_WORDS_OF_OTHER_TYPES = ("true", "false", "nan", "infinity", "-infinity")
-
-
-@reporter("data_listcontainsitem", "LIST", "ITEM", inline=_inline_contains)
+@reporter("data_listcontainsitem", "LIST", "ITEM", inline=_inline_contains, searches=True)
 def contains(items: Items, wanted: Value) -> bool:
-    return wanted in items or position_of(items, wanted) > 0
+    return search(items, wanted) > 0
 
 
 def list_text(target: Target, items: Items) -> str:

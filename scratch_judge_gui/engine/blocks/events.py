@@ -58,4 +58,4 @@ def _sending(does: Operation) -> LowerCommand:
 
 
 COMMANDS["event_broadcast"] = _sending(operation(broadcast, Acts.QUIETLY))
-COMMANDS["event_broadcastandwait"] = _sending(operation(broadcast_and_wait, Acts.WAITS))
+COMMANDS["event_broadcastandwait"] = _sending(operation(broadcast_and_wait, Acts.WAITS, idles=True))

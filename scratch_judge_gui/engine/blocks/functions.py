@@ -20,37 +20,44 @@ from .registry import applying, lowers_reporter
 if TYPE_CHECKING:
     from ..compiler.lower import Builder
 
+# Adding a float of this size rounds to a whole number.
+_NO_FRACTIONS = 1.5 * 2.0**52
+
 
 def _absolute(number: float) -> float:
     return abs(number)
 
 
 def _square_root(number: float) -> float:
-    return math.sqrt(number) if number >= 0 else nan
+    return math.sqrt(number) if number >= 0.0 else nan
 
 
-def _trigonometric(function: Callable[[float], float], angle: float) -> float:
-    turned = math.pi * angle / 180
-    if not math.isfinite(turned):
-        return nan
-    exact = function(turned)
-    # Scratch keeps ten decimals. Python's quicker rounding differs only on an exact tie.
-    if abs(exact) < 1e15 and (exact * 2048).is_integer():
-        return float(fixed_text(exact, 10)) if exact else 0.0
-    return round(exact, 10)
+def _in_degrees(function: Callable[[float], float]) -> Callable[[float], float]:
+    def of_angle(angle: float) -> float:
+        turned = math.pi * angle / 180.0
+        if turned - turned != 0.0:  # not finite
+            return nan
+        exact = function(turned)
+        # Scratch keeps ten decimals. Scaling gives the same, unless its error could cross a tie.
+        scaled = exact * 1e10
+        nearest = scaled + _NO_FRACTIONS - _NO_FRACTIONS
+        error = scaled - nearest
+        if nearest != 0.0 and exact * exact < 1e4 and error * error < 0.249:
+            return nearest / 1e10
+        # Python's rounding differs only on an exact tie.
+        if abs(exact) < 1e15 and (exact * 2048).is_integer():
+            return float(fixed_text(exact, 10)) if exact else 0.0
+        return round(exact, 10)
+
+    return of_angle
 
 
-def _sine(angle: float) -> float:
-    return _trigonometric(math.sin, angle)
-
-
-def _cosine(angle: float) -> float:
-    return _trigonometric(math.cos, angle)
+_finite_tangent = _in_degrees(math.tan)
 
 
 def _tangent(angle: float) -> float:
     angle = arithmetic.remainder(angle, 360)
-    return inf if angle in (90, -270) else -inf if angle in (-90, 270) else _trigonometric(math.tan, angle)
+    return inf if angle in (90, -270) else -inf if angle in (-90, 270) else _finite_tangent(angle)
 
 
 def _arcsine(number: float) -> float:
@@ -93,13 +100,17 @@ def _inline_floor(w: Writer, number: Code) -> str | None:
     return w.choose("{0} - {0} == 0.0", "{0} // 1.0", "{0}", number)
 
 
+def _inline_square_root(w: Writer, number: Code) -> str:
+    return w.choose("{0} >= 0.0", w.name(math.sqrt) + "({0})", w.constant(nan).text, number)
+
+
 _FUNCTIONS = {
     "abs": operation(_absolute, gives=same_kinds, inline=lambda w, number: f"abs({number})"),
     "floor": operation(arithmetic.round_down, gives=rounded_kinds, inline=_inline_floor),
     "ceiling": operation(arithmetic.round_up, gives=rounded_kinds),
-    "sqrt": operation(_square_root),
-    "sin": operation(_sine, gives=FINITE | NAN),
-    "cos": operation(_cosine, gives=FINITE | NAN),
+    "sqrt": operation(_square_root, inline=_inline_square_root),
+    "sin": operation(_in_degrees(math.sin), gives=FINITE | NAN),
+    "cos": operation(_in_degrees(math.cos), gives=FINITE | NAN),
     "tan": operation(_tangent),
     "asin": operation(_arcsine),
     "acos": operation(_arccosine),

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from ...project import Value
 from .. import arithmetic
+from ..compiler import ir
 from ..compiler.code import Code, Writer
-from ..compiler.kinds import FLOAT, FRACTION, TEXT, WHOLE
+from ..compiler.kinds import BLANK, FLOAT, FRACTION, LETTER, WHOLE, Kinds, only
 from ..compiler.number_kinds import modulo_kinds, product_kinds, quotient_kinds, rounded_kinds, sum_kinds
 from ..compiler.operation import Inline, operation
 from ..values import to_number
-from .positions import position_in
+from .positions import guessed_item, inline_length, position_in
 from .registry import REPORTERS, applying, reporter
 
 if TYPE_CHECKING:
@@ -65,19 +67,21 @@ def divide(a: float, b: float) -> float:
 
 
 def _inline_modulo(w: Writer, a: Code, b: Code) -> str:
-    test = "{0} > 0.0" if isinstance(b.constant, float) and b.constant > 0 else "{0} > 0.0 and {1} > 0.0"
-    return w.choose(test, "{0} % {1}", w.name(modulo) + "({0}, {1})", a, b)
+    slow = w.name(modulo) + "({0}, {1})"
+    if isinstance(b.constant, float) and b.constant > 0:
+        return w.choose("{0} > 0.0", "{0} % {1}", f"({slow} if {{0}} else {{0}})", a, b)
+    return w.choose("{0} > 0.0 and {1} > 0.0", "{0} % {1}", slow, a, b)
 
 
 @reporter("operator_mod", "NUM1", "NUM2", gives=modulo_kinds, inline=_inline_modulo)
 def modulo(a: float, b: float) -> float:
-    rest = arithmetic.remainder(a, b)
-    return rest + b if b and rest / b < 0 else rest
+    if not b or a - a:  # the difference is NaN for an infinity
+        return math.nan
+    rest = math.fmod(a, b)
+    return rest + b if rest / b < 0.0 else rest
 
 
-@reporter("operator_round", "NUM", gives=rounded_kinds)
-def round_number(number: float) -> float:
-    return arithmetic.round_nearest(number)
+REPORTERS["operator_round"] = applying(operation(arithmetic.round_nearest, gives=rounded_kinds), "NUM")
 
 
 def _looks_whole(value: Value) -> bool:
@@ -86,9 +90,30 @@ def _looks_whole(value: Value) -> bool:
     return isinstance(value, bool) or "." not in value
 
 
-@reporter("operator_random", "FROM", "TO", rolls=True)
+def _random_kinds(first: ir.Expression, second: ir.Expression) -> Kinds:
+    return first.kinds | second.kinds | WHOLE if only(first.kinds | second.kinds, WHOLE | FRACTION) else FLOAT
+
+
+def _inline_random(w: Writer, first: Code, second: Code) -> str | None:
+    roll = "t.machine.dice.roll()"
+    if first.constant is not None and second.constant is not None:
+        low, high = sorted((to_number(first.constant), to_number(second.constant)))
+        if not -1e15 < low < high < 1e15:
+            return None
+        if _looks_whole(first.constant) and _looks_whole(second.constant):
+            return f"({low} + {roll} * {high + 1 - low} // 1.0)"
+        return f"({roll} * {high - low} + {low})"
+    if first.only(WHOLE) and second.only(WHOLE):
+        slow = w.name(pick_random) + "(t, {0}, {1})"
+        return w.choose("{0} < {1}", f"{{0}} + {roll} * ({{1}} + 1.0 - {{0}}) // 1.0", slow, first, second)
+    return None
+
+
+@reporter("operator_random", "FROM", "TO", gives=_random_kinds, inline=_inline_random, rolls=True)
 def pick_random(target: Target, first: Value, second: Value) -> float:
-    low, high = sorted((to_number(first), to_number(second)))
+    low, high = to_number(first), to_number(second)
+    if high < low:
+        low, high = high, low
     if low == high:
         return low
     roll = target.machine.dice.roll()
@@ -130,21 +155,25 @@ JOIN = operation(join, inline=_inline_join)
 REPORTERS["operator_join"] = applying(JOIN, "STRING1", "STRING2")
 
 
-def _inline_letter(w: Writer, position: Code, text: Code) -> Code:
+def _inline_letter(w: Writer, position: Code, text: Code) -> str:
     test, index, position = position_in(w, "{1}", position)
-    return Code(w.choose(test, f"{{1}}[{index}]", "''", position, text), TEXT, is_letter=True)
+    return w.choose(test, f"{{1}}[{index}]", "''", position, text)
 
 
-@reporter("operator_letter_of", "LETTER", "STRING", inline=_inline_letter)
+def _guess_letter(w: Writer, position: Code, text: Code) -> str:
+    return guessed_item(w, text, position)
+
+
+@reporter("operator_letter_of", "LETTER", "STRING", gives=LETTER | BLANK, inline=_inline_letter, guess=_guess_letter)
 def letter(position: float, text: str) -> str:
     return text[int(position) - 1] if 1 <= position < len(text) + 1 else ""
 
 
-@reporter("operator_length", "STRING", gives=WHOLE, inline=lambda w, text: f"(len({text}) + 0.0)")
+@reporter("operator_length", "STRING", gives=WHOLE, inline=inline_length)
 def length(text: str) -> float:
     return float(len(text))
 
 
-@reporter("operator_contains", "STRING1", "STRING2")
+@reporter("operator_contains", "STRING1", "STRING2", inline=lambda w, a, b: f"({b}.lower() in {a}.lower())")
 def contains(text: str, part: str) -> bool:
     return part.lower() in text.lower()

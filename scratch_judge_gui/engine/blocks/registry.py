@@ -45,20 +45,32 @@ def performing(does: Operation, *names: str) -> LowerCommand:
 
 
 def reporter(
-    opcode: str, *names: str, gives: Gives | None = None, inline: Inline | None = None, **traits: bool
+    opcode: str,
+    *names: str,
+    gives: Gives | None = None,
+    inline: Inline | None = None,
+    guess: Inline | None = None,
+    **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        REPORTERS[opcode] = applying(operation(function, Acts.REPORTS, gives=gives, inline=inline, **traits), *names)
+        does = operation(function, Acts.REPORTS, gives=gives, inline=inline, guess=guess, **traits)
+        REPORTERS[opcode] = applying(does, *names)
         return function
 
     return register
 
 
 def command(
-    opcode: str, *names: str, acts: Acts = Acts.CHANGES, inline: Inline | None = None, **traits: bool
+    opcode: str,
+    *names: str,
+    acts: Acts = Acts.CHANGES,
+    inline: Inline | None = None,
+    guess: Inline | None = None,
+    **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        COMMANDS[opcode] = performing(operation(function, acts, gives=None, inline=inline, **traits), *names)
+        does = operation(function, acts, gives=None, inline=inline, guess=guess, **traits)
+        COMMANDS[opcode] = performing(does, *names)
         return function
 
     return register

@@ -4,17 +4,17 @@ from ..cast_tables import CAST_NUMBER, NUMBER_TEXT
 from ..values import to_boolean, to_number, to_text
 from .code import Code, Writer
 from .ir import Apply, Constant, Expression
-from .kinds import BLANK, BOOLEAN, FILLED_TEXT, FLOAT, NAN, NUMBER, TEXT, WHOLE, Kinds
+from .kinds import BLANK, BOOLEAN, FLOAT, LONG_TEXT, NAN, NUMBER, TEXT, WHOLE, Kinds
 from .operation import Acts, Operation, Takes
 
 
 def _number_kinds(operand: Expression) -> Kinds:
-    if operand.kinds & FILLED_TEXT:
+    if operand.kinds & LONG_TEXT:
         return NUMBER
     return operand.kinds & NUMBER | (WHOLE if operand.kinds & ~NUMBER else 0)
 
 
-def _inline_number(w: Writer, operand: Code) -> str | Code:
+def inline_number(w: Writer, operand: Code) -> str | Code:
     if operand.only(NUMBER):
         return operand
     if operand.as_number:
@@ -41,7 +41,7 @@ def _inline_boolean(w: Writer, operand: Code) -> Code | None:
 
 
 _CASTS = {
-    Takes.NUMBER: Operation(to_number, Acts.REPORTS, False, (Takes.VALUE,), _number_kinds, _inline_number),
+    Takes.NUMBER: Operation(to_number, Acts.REPORTS, False, (Takes.VALUE,), _number_kinds, inline_number),
     Takes.TEXT: Operation(to_text, Acts.REPORTS, False, (Takes.VALUE,), TEXT, _inline_text),
     Takes.BOOLEAN: Operation(to_boolean, Acts.REPORTS, False, (Takes.VALUE,), BOOLEAN, _inline_boolean),
 }

@@ -17,10 +17,11 @@ class Code:
     kinds: Kinds
     simple: bool = False
     constant: Value | None = None
-    is_letter: bool = False
     # Other ways to write it: cast to a number, or as a whole number and a constant that is added to it.
     as_number: str | None = None
     offset_from: tuple[Code, int] | None = None
+    length_of: str | None = None
+    finder: str | None = None  # of a list
 
     def __str__(self) -> str:
         return self.text
@@ -45,6 +46,12 @@ class Writer:
             self._names[key] = f"{hint if hint.isidentifier() else 'k'}_{len(self._names)}"
             self.constants[self._names[key]] = thing
         return self._names[key]
+
+    def counter(self) -> str:
+        """A new global, which is 0 when a run begins."""
+        name = f"count{len(self.constants)}"
+        self.constants[name] = 0
+        return name
 
     def constant(self, value: Value) -> Code:
         if isinstance(value, bool):

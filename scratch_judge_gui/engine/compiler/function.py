@@ -1,27 +1,37 @@
 """One Python function while it is being written, and the expressions in it.
 
 In generated code `t` is the running sprite and `c` the clock. `G` and `V` hold the stage's and the sprite's
-variables, `L0`... and `l0`... are their lists, and `a0`... are a custom block's arguments. The variables of a
-sprite that has no clones may instead be closure cells, `v0_0`..., and `s` may stand in for `c.steps`.
+variables, `L0`... and `l0`... are their lists, `F0_0`... their finders, and `a0`... are a custom block's arguments.
+The variables of a sprite that has no clones may instead be closure cells, `v0_0`..., and `s` may stand in for
+`c.steps`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar, cast
 
+from ..blocks.operators import join
 from ..slots import Slot
 from . import ir
 from .code import Code, Writer
+from .guesses import REST_AFTER_WRONG_GUESS, WRONG_GUESS
 from .operation import Operation
 
 # CPython's parser gives up at 200 brackets, and one block can open several.
 _DEEPEST_EXPRESSION = 16
 
+_Statement = TypeVar("_Statement", bound=ir.Statement)
+
 
 def cell_name(slot: Slot) -> str:
     return f"v{slot.sprite}_{slot.index}"
+
+
+def finder_name(slot: Slot) -> str:
+    return f"F{slot.sprite}_{slot.index}"
 
 
 class Source:
@@ -41,7 +51,10 @@ class Source:
 
 
 class Function:
-    """`owed` is the cost of the blocks written so far that has not been added to `steps` yet."""
+    """`owed` is the cost of the blocks written so far that has not been added to `steps` yet.
+
+    `tails` names the locals that hold the rest of some variables' texts, as prepends.py describes.
+    """
 
     def __init__(self, source: Source, parameters: list[str], name: str = "") -> None:
         self.source = source
@@ -49,6 +62,7 @@ class Function:
         self.parameters = parameters
         self.owed = 0
         self.steps = "c.steps"
+        self.tails: dict[Slot, str] = {}
         self._cells: set[str] = set()
         self.indent = 1
         self._lines: list[str] = []
@@ -98,6 +112,14 @@ class Function:
         self._preamble["V"] = "t.variables"
         return f"V[{slot.index}]"
 
+    def rejoin(self) -> str:
+        """Makes the variables that have tails whole again. It can go before another statement on its line."""
+        text = ""
+        for slot, tail in self.tails.items():
+            front, joined = self.variable(slot), self.source.writer.name(join)
+            text += f"{front} = {joined}(t, {front}, {tail}) if {tail} else {front}; {tail} = ''; "
+        return text
+
     def expression(self, node: ir.Expression, depth: int = 0) -> Code:
         match node:
             case ir.Constant():
@@ -107,23 +129,51 @@ class Function:
             case ir.ReadArgument():
                 return Code(f"a{node.position}", node.kinds, simple=True)
             case ir.NameList():
-                return Code(self._list(node.slot), node.kinds, simple=True)
+                finder = finder_name(node.slot) if node.has_finder else None
+                return Code(self._list(node.slot), node.kinds, simple=True, finder=finder)
         if depth >= _DEEPEST_EXPRESSION:
             part = Function(self.source, self.parameters)
             part.write(f"return {part.expression(node)}")
             return Code(part.invocation, node.kinds)
         arguments = [self.expression(argument, depth + 1) for argument in node.arguments]
-        code = self._apply(node.operation, node.arguments, arguments)
+        bindings = self._bind_in_order(node.operation, node.arguments, arguments)
+        code = self._apply(node.operation, arguments)
+        if bindings:
+            code = f"({code} if {' and '.join(f'({binding}) is not None' for binding in bindings)} else None)"
         return replace(code, kinds=node.kinds) if isinstance(code, Code) else Code(code, node.kinds)
 
     def perform(self, operation: Operation, nodes: list[ir.Expression]) -> str:
-        return str(self._apply(operation, nodes, [self.expression(node) for node in nodes]))
+        arguments = [self.expression(node) for node in nodes]
+        bindings = self._bind_in_order(operation, nodes, arguments)
+        lines = [*(f"({binding})" for binding in bindings), str(self._apply(operation, arguments))]
+        return "\n".join(lines + [f"{items.finder}.edited = True" for items in arguments if items.finder])
 
-    def _apply(self, operation: Operation, nodes: list[ir.Expression], arguments: list[Code]) -> str | Code:
+    def attempt(self, statement: _Statement, text_of: Callable[[_Statement], str]) -> None:
+        """Writes the statement, after its guess if it has one."""
+        if statement.guess is None:
+            self.write(text_of(statement))
+            return
+        rest = self.source.writer.counter()
+        self.write(f"global {rest}")
+        with self.under("try:"), self.under(f"if not {rest}:"):
+            self.write(text_of(cast("_Statement", statement.guess)))
+        self.write(f"except {self.source.writer.name(WRONG_GUESS)}: {rest} = {REST_AFTER_WRONG_GUESS}")
+        with self.under(f"if {rest}:"):
+            self.write(f"{rest} -= 1\n{text_of(statement)}")
+
+    def _bind_in_order(self, operation: Operation, nodes: list[ir.Expression], arguments: list[Code]) -> list[str]:
+        """An inline form may skip or reorder arguments, which random numbers would show. So they get names first."""
+        bindings = []
+        if operation.inline and len(nodes) > 1 and any(map(ir.rolls, nodes)):
+            for index, argument in enumerate(arguments):
+                if not argument.simple:
+                    arguments[index] = Code(self.source.writer.temporary(), argument.kinds, simple=True)
+                    bindings.append(f"{arguments[index]} := {argument}")
+        return bindings
+
+    def _apply(self, operation: Operation, arguments: list[Code]) -> str | Code:
         writer = self.source.writer
-        # An inline form may skip or reorder arguments, which random numbers would show.
-        may_inline = len(nodes) == 1 or not any(map(ir.rolls, nodes))
-        if operation.inline and may_inline and (text := operation.inline(writer, *arguments)):
+        if operation.inline and (text := operation.inline(writer, *arguments)):
             return text
         texts = ["t"] * operation.wants_target + [argument.text for argument in arguments]
         return f"{writer.name(operation.function)}({', '.join(texts)})"

@@ -40,6 +40,7 @@ class NameList:
 
     slot: Slot
     kinds: Kinds = ANY
+    has_finder: bool = False
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -68,6 +69,15 @@ def rolls(expression: Expression) -> bool:
     return isinstance(expression, Apply) and expression.rolls
 
 
+def applications(expressions: list[Expression]) -> Iterator[Apply]:
+    """Those among the expressions, and inside them."""
+    pending = expressions[:]
+    for expression in pending:
+        if isinstance(expression, Apply):
+            yield expression
+            pending += expression.arguments
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Statement:
     """`cost` counts the block and the reporters in it, once. A loop pays it before each pass and on leaving."""
@@ -78,6 +88,8 @@ class Statement:
     cost: int = 0
     site: int | None = None  # in a debug build
     levels: int | None = None  # of statements, this one included, if they only compute
+    guess: Statement | None = None  # a quicker form, which may raise instead
+    prepended: list[Slot] = field(default_factory=list)  # variables that this loop only joins to, at the front
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

@@ -12,15 +12,17 @@ FRACTION = 2
 INFINITE = 4
 NAN = 8
 BLANK = 16  # the empty text, which is what a list gives past its end
-FILLED_TEXT = 32
-BOOLEAN = 64
+LETTER = 32  # a text of length 1
+LONG_TEXT = 64
+BOOLEAN = 128
 # A number is below 1e20 in size unless it has the first of these bits. Each bit squares that bound.
-_SIZES = (128, 256, 512, 1024)
+_SIZES = (256, 512, 1024, 2048)
 LARGE = sum(_SIZES)
 
 FINITE = WHOLE | FRACTION | LARGE
 NUMBER = FINITE | INFINITE
 FLOAT = NUMBER | NAN
+FILLED_TEXT = LETTER | LONG_TEXT
 TEXT = BLANK | FILLED_TEXT
 ANY = FLOAT | TEXT | BOOLEAN
 
@@ -30,7 +32,9 @@ def kinds_of(value: Value) -> Kinds:
         if not math.isfinite(value):
             return NAN if value != value else INFINITE
         return (WHOLE if value.is_integer() else FRACTION) | (LARGE if abs(value) > 1e16 else 0)
-    return BOOLEAN if isinstance(value, bool) else FILLED_TEXT if value else BLANK
+    if isinstance(value, bool):
+        return BOOLEAN
+    return LONG_TEXT if len(value) > 1 else LETTER if value else BLANK
 
 
 def grown(kinds: Kinds) -> Kinds:

@@ -43,10 +43,13 @@ _RESULTS = {"float": FLOAT, "str": TEXT, "bool": BOOLEAN}
 class Operation:
     """`function` is the meaning; `inline` is only ever a faster way to the same result.
 
+    guess   an inline form that raises unless its position is inside the list or text
     timed   it reads the time within the frame, so the step count must be up to date
     rolls   it may draw a random number, so it must run exactly once
     stores  its last argument becomes an item of its list
     fetches its result is an item of its list
+    idles   it waits for a later frame or for other scripts to end, and does nothing meanwhile
+    searches  it looks through its list
     """
 
     function: Callable[..., Any]
@@ -55,10 +58,13 @@ class Operation:
     takes: tuple[Takes, ...]
     gives: Gives
     inline: Inline | None = None
+    guess: Inline | None = None
     timed: bool = False
     rolls: bool = False
     stores: bool = False
     fetches: bool = False
+    idles: bool = False
+    searches: bool = False
 
 
 def operation(
@@ -67,6 +73,7 @@ def operation(
     *,
     gives: Gives | None = None,
     inline: Inline | None = None,
+    guess: Inline | None = None,
     **traits: bool,
 ) -> Operation:
     """Reads the casts off the function's annotations. A first parameter of type Target gets the running sprite."""
@@ -75,4 +82,5 @@ def operation(
     hints = list(annotations.values())
     wants_target = hints[:1] == ["Target"]
     takes = tuple(Takes(hint) for hint in hints[wants_target:])
-    return Operation(function, acts, wants_target, takes, gives or _RESULTS.get(result, ANY), inline, **traits)
+    gives = gives or _RESULTS.get(result, ANY)
+    return Operation(function, acts, wants_target, takes, gives, inline, guess, **traits)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..arithmetic import round_nearest
+from ..blocks.operators import join
 from ..threads import BUSY, FIRST_LOOP, PARKED, POLL
 from ..values import identical, spelled_number
 from . import ir
@@ -16,6 +18,7 @@ from .function import Function
 from .kinds import FLOAT
 from .operation import Acts, Takes
 from .plain import overrun
+from .prepends import LONGEST_FRONT
 from .procedures import Mode, Variants, is_direct, mode_of, parameters_of
 
 # Scratch yields at a call if it finds the same custom block among this many enclosing blocks.
@@ -46,6 +49,8 @@ class Place(NamedTuple):
 
 
 def passes(times: float) -> Iterator[None]:
+    if 1.0 <= times < 1e15:
+        return itertools.repeat(None, math.floor(times + 0.5))
     count = round_nearest(times)
     return itertools.repeat(None, int(max(count, 0))) if count < 2**53 else itertools.repeat(None)
 
@@ -56,7 +61,17 @@ def _turn_end(place: Place) -> str:
 
 def _yield(f: Function, place: Place, signal: int) -> str:
     text = f"yield {BUSY}; c.start_warp()" if place.warp else f"yield {signal}"
-    return f"c.steps = s; {text}; s = c.steps; end = {_turn_end(place)}" if f.steps == "s" else text
+    return f"{f.rejoin()}c.steps = s; {text}; s = c.steps; end = {_turn_end(place)}" if f.steps == "s" else text
+
+
+def _pay_toll(f: Function) -> str:
+    """All that a yield would do while the other scripts only wait."""
+    return f"{f.steps} += c.toll; c.warp_end = 0"
+
+
+def _text_and_more(f: Function, texts: list[ir.Expression]) -> str:
+    start, *pieces = (f.expression(text).text for text in texts)
+    return f"text = {start}; more = {' + '.join(pieces)}"
 
 
 class StatementWriter:
@@ -74,10 +89,12 @@ class StatementWriter:
 
     def yield_if_turn_is_over(self, f: Function, place: Place, signal: int = BUSY, unless: str = "") -> None:
         if place.plain:
-            f.write(f"if s >= c.warp_end: {f.source.writer.name(overrun)}(t, s, depth)")
+            f.write(f"if s >= c.warp_end: {f.rejoin()}{f.source.writer.name(overrun)}(t, s, depth)")
         else:
             limit = "end" if f.steps == "s" else _turn_end(place)
-            f.write(f"if {f.steps} >= {limit}{unless and f' and not {unless}'}: {_yield(f, place, signal)}")
+            with f.under(f"if {f.steps} >= {limit}{unless and f' and not {unless}'}:"):
+                toll = "" if place.warp else f"if {f.steps} < c.toll_end: {_pay_toll(f)}\nelse: "
+                f.write(toll + _yield(f, place, signal))
 
     def _part(self, f: Function, body: list[ir.Statement], place: Place) -> None:
         part = Function(f.source, f.parameters)
@@ -108,9 +125,9 @@ class StatementWriter:
             case ir.Call():
                 self._call(f, statement, place)
             case ir.Return() if place.plain:
-                f.write(f"return s + {f.owed}")
+                f.write(f"{f.rejoin()}return s + {f.owed}")
             case ir.Return():
-                f.write(f"c.steps = {f.steps} + {f.owed}\n{'return True' if place.part else 'return'}")
+                f.write(f"{f.rejoin()}c.steps = {f.steps} + {f.owed}\n{'return True' if place.part else 'return'}")
             case ir.MarkChanged() if not place.marked:
                 f.write("c.changed = True")
 
@@ -118,6 +135,9 @@ class StatementWriter:
         operation = statement.operation
         if operation.timed or may_yield(statement):
             f.pay()
+        if Takes.LIST in operation.takes:
+            f.attempt(statement, lambda form: f.perform(form.operation, form.inputs))
+            return
         action = f.perform(operation, statement.inputs)
         if statement.site is not None and operation.acts in (Acts.STOPS, Acts.PARKS):
             f.write(f"halts = {action}")
@@ -128,6 +148,8 @@ class StatementWriter:
         elif operation.acts is Acts.PARKS:
             f.write(f"if {action}: yield {PARKED}; c.woke_at = c.steps{'; c.start_warp()' if place.warp else ''}")
         elif operation.acts is Acts.WAITS:
+            if statement.site is None:  # the debugger shows every poll
+                f.write(f"t.machine.scheduler.current.wait_cost = {statement.cost if operation.idles else 0}")
             with f.under(f"for signal in {action}:"):
                 f.probe(statement.site, "acted(t); probes.poll({})")
                 if place.warp:
@@ -140,31 +162,34 @@ class StatementWriter:
             f.probe(statement.site, "acted(t)")
         else:
             f.write(action)
-            if Takes.LIST not in operation.takes:
-                f.probe(statement.site, "acted(t)")
+            f.probe(statement.site, "acted(t)")
 
     def _assign(self, f: Function, statement: ir.Assign, place: Place) -> None:
         variable = f.variable(statement.slot)
         if statement.appends:
-            start, *pieces = (f.expression(piece).text for piece in statement.appends)
-            f.write(f"text = {start}; more = {' + '.join(pieces)}; c.changed = True")
+            f.attempt(statement, lambda form: _text_and_more(f, form.appends or []))
+            if not place.marked:
+                f.write("c.changed = True")
             f.write("if len(text) + len(more) > longest_text: t.machine.memory.refuse_text(len(text) + len(more))")
             f.write(f"{variable} = None; text += more; {variable} = text; del text")
-            return
-        value = f.expression(statement.inputs[0])
-        if statement.compares and not place.marked:
+        elif statement.compares and not place.marked:
             same = f.source.writer.name(identical)
-            f.write(f"new = {value}")
+            f.attempt(statement, lambda form: f"new = {f.expression(form.inputs[0])}")
             f.write(f"if new is not {variable} and (c.changed or new != {variable} or not {same}(new, {variable})):")
             f.write(f" {variable} = new; c.changed = True")
         else:
-            f.write(f"{variable} = {value}")
+            f.attempt(statement, lambda form: f"{variable} = {f.expression(form.inputs[0])}")
+        if tail := f.tails.get(statement.slot):
+            joined = f"{f.source.writer.name(join)}(t, {variable}, {tail})"
+            f.write(f"if len({variable}) > {LONGEST_FRONT}: {tail} = {joined}; {variable} = ''")
 
     def _if(self, f: Function, statement: ir.If, place: Place) -> None:
         inside = place._replace(depth=place.depth + 1)
         then, otherwise = statement.bodies
         owed_before = f.owed
-        with f.under(f"if {f.expression(statement.inputs[0])}:"):
+        if statement.guess:  # CPython compares quickest just before a short jump
+            f.attempt(statement, lambda form: f"holds = True if {f.expression(form.inputs[0])} else False")
+        with f.under(f"if {'holds' if statement.guess else f.expression(statement.inputs[0])}:"):
             self.body(f, then, inside)
             if not otherwise and not (then and isinstance(then[-1], ir.Return)):
                 f.pay(keep=owed_before)
@@ -177,7 +202,11 @@ class StatementWriter:
     def _call(self, f: Function, statement: ir.Call, place: Place) -> None:
         procedure = statement.procedure
         mode = mode_of(procedure, place.warp)
-        values = [f.expression(value).text for value in statement.inputs]
+        if statement.guess:
+            values = [f"passed{position}" for position in range(len(statement.inputs))]
+            f.attempt(statement, lambda form: "; ".join(map("{} = {}".format, values, map(f.expression, form.inputs))))
+        else:
+            values = [f.expression(value).text for value in statement.inputs]
         if place.plain:
             depth = "depth" if is_direct(procedure) else "depth + 1"
             f.write(f"s = {self._invocation(procedure, Mode.PLAIN, [f's + {f.owed}', depth, *values])}")
@@ -228,6 +257,13 @@ class StatementWriter:
             f.write("c.steps = s")
             f.steps = "c.steps"
             return
+        if f.steps == "s" and loop.prepended and not f.tails:
+            f.tails = {slot: f"tail{number}" for number, slot in enumerate(loop.prepended)}
+            f.write(" = ".join([*f.tails.values(), "''"]))
+            self._loop(f, loop, place)
+            f.write(f.rejoin())
+            f.tails = {}
+            return
         timed = ir.is_timed(loop.inputs[0])
         f.pay(keep=-loop.cost if timed else 0)
         owed_at_test = 0 if timed else loop.cost
@@ -242,7 +278,9 @@ class StatementWriter:
         else:
             header, test = "while True:", control.text
         with f.under(header):
-            if test:  # CPython 3.11 never warms up in a loop that has its test in the header
+            if loop.guess:
+                f.attempt(loop, lambda form: f"if not {f.expression(form.inputs[0])}: break")
+            elif test:  # CPython 3.11 never warms up in a loop that has its test in the header
                 f.write(f"if not {test}: break")
             f.owed = owed_at_test
             if isinstance(loop, ir.ForEach):
@@ -268,4 +306,6 @@ class StatementWriter:
         else:
             # A pass that changed nothing goes back to the scheduler, which can then skip its repeats.
             limit = "end" if f.steps == "s" else "c.turn_end"
-            f.write(f"if c.changed and {f.steps} < {limit}: c.changed = False\nelse: {_yield(f, place, signal)}")
+            f.write(f"if c.changed and {f.steps} < {limit}: c.changed = False")
+            f.write(f"elif {f.steps} < c.toll_end and c.changed: c.changed = False; {_pay_toll(f)}")
+            f.write(f"else: {_yield(f, place, signal)}")
