@@ -32,7 +32,7 @@ def mark(window: MainWindow, folder: Path) -> tuple[list[float], list[float]]:
         if session and session.task and session.task.is_marking and not marking:
             marking.append(opening[-1])
         (marking or opening).append(time.perf_counter())
-        if session and not session.task:
+        if session and session.file and not session.task:
             loop.quit()
 
     def look_around() -> None:

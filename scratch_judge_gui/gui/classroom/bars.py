@@ -8,7 +8,7 @@ from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.prompts import choice_box
-from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.wording import pupils_text, score_text
 from scratch_judge_gui.gui.plain_text import ElidedLabel
 
@@ -17,6 +17,7 @@ class TitleBar(QWidget):
     def __init__(self, session: ClassSession, actions: ClassActions, grid: GridModel) -> None:
         super().__init__()
         self._session, self._grid = session, grid
+        self._task: Task | None = None
         self.title = ElidedLabel(bold=True, scale=1.4)
         self.summary = ElidedLabel(muted=True)
         self.progress = QProgressBar(textVisible=False)
@@ -46,10 +47,12 @@ class TitleBar(QWidget):
         self.stop_button.setVisible(can_stop)
         self.add_button.setEnabled(self.matching_button.isEnabled())
         self.progress.setVisible(task is not None)
-        if task:
+        # A progress bar repaints the whole window at once. So a change of marks leaves that to the next tick.
+        if task and task is not self._task:
             self._show_progress()
-        else:
+        elif not task:
             self.summary.setText(self._totals())
+        self._task = task
 
     def _lay_out(self) -> None:
         state = QHBoxLayout()

@@ -1,8 +1,9 @@
 """The way into a class: it gathers the hand-ins and the problems, and opens the page once it has both."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -144,17 +145,21 @@ class Entrance(QObject):
             self.session.shut_down()
 
     def _enter(self, begin: Callable[["ClassSession"], None]) -> None:
-        def go_on(_: None = None) -> None:
+        if self.session:
             self.close()
             self._single.close()
-            begin(self.session or self._build())
+            begin(self.session)
+            return
+        failed = partial(self._complain, self.tr("The class cannot be opened."))
 
-        if self.session:
-            go_on()
-        else:
-            self._loading.request(_load_page, go_on, partial(self._complain, self.tr("The class cannot be opened.")))
+        def build(_: None) -> None:
+            self._build()
+            # Showing the page takes as long again, so the window gets a turn in between.
+            self._loading.request(lambda: None, lambda _: self._enter(begin), failed)
 
-    def _build(self) -> "ClassSession":
+        self._loading.request(_load_page, build, failed)
+
+    def _build(self) -> None:
         from scratch_judge_gui.gui.classroom.page import ClassPage
         from scratch_judge_gui.gui.classroom.session import ClassSession
 
@@ -166,7 +171,6 @@ class Entrance(QObject):
         session.opened.connect(self._tell_of_opening)
         session.not_opened.connect(self._gather_again)
         session.failed.connect(self._complain)
-        return session
 
     def _pass_on_change(self) -> None:
         if (shown := (self.is_open, self.title)) != self._shown:
@@ -260,8 +264,11 @@ class Entrance(QObject):
 # These run on another thread. What they need is loaded only then, so that the window starts sooner.
 
 
+@cache
 def _load_page() -> None:
     import scratch_judge_gui.gui.classroom.page  # noqa: F401
+
+    gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
 
 
 def _tell_apart(paths: Sequence[Path]) -> Given:

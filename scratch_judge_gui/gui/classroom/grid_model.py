@@ -70,6 +70,8 @@ class GridModel(QAbstractTableModel):
             self.beginResetModel()
             if problem != self.problem or len(columns) < len(self.columns):
                 self.order = NAME, Qt.SortOrder.AscendingOrder
+        # Rows must not jump about under the mouse as marks arrive. They are sorted again when marking ends.
+        stay = roster is self.roster and narrowing == self._narrowing and not narrowing.only_failures
         if roster is not self.roster:
             self.names = distinct_names(roster.pupils)
         self.roster, self.problem, self.columns, self._narrowing = roster, problem, columns, narrowing
@@ -79,13 +81,14 @@ class GridModel(QAbstractTableModel):
             self.pupils = self._arranged()
             self.endResetModel()
             return
-        self._rearrange({key[0] for key, mark in roster.marks.items() if mark is not before.get(key)})
+        changed = {key[0] for key, mark in roster.marks.items() if mark is not before.get(key)}
+        self._rearrange(self.pupils if stay else self._arranged(), changed)
         if secret != self._secret:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.order = column, order
-        self._rearrange()
+        self._rearrange(self._arranged())
 
     def rowCount(self, parent: _Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.pupils)
@@ -195,9 +198,8 @@ class GridModel(QAbstractTableModel):
             return self.tr("Your score. The judge gave {score}.").format(score=score_text(marks[0].judged))
         return self._remarks(marks)
 
-    def _rearrange(self, changed: Collection[str] = ()) -> None:
+    def _rearrange(self, pupils: list[Pupil], changed: Collection[str] = ()) -> None:
         """The selection stays with its pupil."""
-        pupils = self._arranged()
         if [pupil.key for pupil in pupils] == [pupil.key for pupil in self.pupils]:
             self.pupils = pupils
             if rows := [row for row, pupil in enumerate(pupils) if pupil.key in changed]:
