@@ -19,7 +19,7 @@ def check(root: DebianRoot) -> None:
     assert not list(root.outside("/usr/bin").glob("python*"))
     print("Installed, with no Python on the system", flush=True)
 
-    (python,) = root.outside(INSTALLED).glob("bin/python*")
+    (python,) = root.outside(INSTALLED).glob("bin/python3.??")
     print(root.as_user(f"{INSTALLED}/bin/{python.name}", "-I", "/check/trial.py", "scj", WORK, "--package"), end="")
     for picture in root.outside(WORK).glob("*.png"):
         shutil.copy(picture, pictures)

@@ -23,7 +23,7 @@ _CONDA_PACKAGES = {"python", "bzip2", "libexpat", "libffi", "liblzma", "libsqlit
 _CONDA_PACKAGES |= {"libmpdec", "vc14_runtime"}
 _WINDOWS_FILES = re.compile(r"pythonw?\.exe|python3\d*\.dll|(zlib|vcruntime140(_1)?)\.dll|DLLs/.*\.pyd|Lib/.*")
 _WINDOWS_LIBRARIES = re.compile(r"Library/bin/(ffi|lib|sqlite)[^/]*\.dll")
-_POSIX_FILES = re.compile(r"bin/python3\.\d+|lib/python3\.\d\d+/.*|lib/lib(?!python)[^/]*(\.so\.[\d.]+|\.dylib)")
+_POSIX_FILES = re.compile(r"bin/python3\.\d\d|lib/python3\.\d\d+/.*|lib/lib(?!python)[^/]*(\.so\.[\d.]+|\.dylib)")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def assemble(runtime: Path, target: Target, work: Path) -> str:
 def _fetch_python(prefix: Path, platform: str = "") -> Path:
     options = ["--platform", platform] if platform else []
     channel = ["--override-channels", "--channel", "conda-forge"]
-    run("micromamba", "create", "--quiet", "--yes", "--prefix", prefix, *options, *channel, f"python={PYTHON_VERSION}")
+    run("micromamba", "create", "--yes", "--prefix", prefix, *options, *channel, f"python={PYTHON_VERSION}")
     return prefix
 
 
