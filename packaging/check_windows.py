@@ -40,6 +40,10 @@ def assert_registered(wine: Wine) -> None:
     assert json.dumps(rf"{OLD_PATH};{INSTALLED}\bin", ensure_ascii=False) in wine.registry("Environment")
     projects = wine.registry(r"Software\Classes\.sb3")
     assert '@="Scratch.Own"' in projects and "ScratchJudge.Project" in projects
+    # Wine's shell ignores a user's own file types, so a double click can be checked only this far.
+    assert '@="ScratchJudge.Class"' in wine.registry(r"Software\Classes\.scjclass")
+    command = json.dumps(rf'"{INSTALLED}\Scratch Judge.exe" "%1"', ensure_ascii=False)
+    assert command in wine.registry(r"Software\Classes\ScratchJudge.Class\shell\open\command")
     assert VERSION in wine.registry(UNINSTALL_KEY) and wine.outside(SHORTCUT).exists()
 
 
@@ -65,7 +69,7 @@ def start_from_the_shortcut(wine: Wine, pictures: Path) -> None:
         project = rf"{examples}\primes\slow.sb3"
         wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", project, rf"{examples}\primes\tests")
         wine.root.look_at_window(pictures / "too-slow.png")
-        wine.status("start", CLASS_FILE)  # A double click.
+        wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", CLASS_FILE)
         wine.root.look_at_window(pictures / "class.png")
     assert not consoles
 
