@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -46,9 +46,13 @@ class SpriteData:
     """A sprite's saved data and names, in the engine's form of text."""
 
     def __init__(self, index: int, sprite: Sprite, telling: Collection[Place]) -> None:
-        def taken_in(values: Iterable[Value], place: Place) -> list[Value]:
-            units = map(from_model, values)
-            return list(units if place in telling else map(as_number_if_plain, units))
+        def taken_in(values: Sequence[Value], place: Place) -> list[Value]:
+            distinct = _distinct(values)
+            units = map(from_model, distinct)
+            converted = list(units if place in telling else map(as_number_if_plain, units))
+            if distinct is values:
+                return converted
+            return list(map(dict(zip(distinct, converted, strict=True)).__getitem__, values))
 
         self.index = index
         self.sprite = sprite
@@ -60,6 +64,11 @@ class SpriteData:
         self.costume_indexes = _indexes([costume.name for costume in sprite.costumes])
         self.sound_indexes = _indexes([sound.name for sound in sprite.sounds])
         self.variable_indexes = _indexes([variable.name for variable in sprite.variables])
+
+
+def _distinct(values: Sequence[Value]) -> Collection[Value]:
+    """Saved lists can hold millions of texts, mostly repeats. A set would take true for 1, and -0 for 0."""
+    return set(values) if set(map(type, values)) == {str} else values
 
 
 def _indexes(names: list[str]) -> dict[str, int]:
@@ -159,7 +168,8 @@ def _kinds_at_start(sprites: list[SpriteData], feed: Feed, telling: Collection[P
         for index, value in enumerate(data.variables):
             held[places.variable(Slot(data.index, index))] = kinds_of(value)
         for index, items in enumerate(data.lists):
-            held[places.items(Slot(data.index, index))] = reduce(or_, map(kinds_of, items), 0)
+            kinds = map(kinds_of, items if bool in map(type, items) else set(items))
+            held[places.items(Slot(data.index, index))] = reduce(or_, kinds, 0)
     for place in [*map(places.variable, feed.variables), *map(places.items, filter(None, [feed.list]))]:
         held[place] |= fed(place)
     return held
