@@ -18,6 +18,8 @@ class Clock:
     solo       whether the running script is the only one, and frames may end without its yielding
     changed    whether this round of scripts has changed anything
     watched    whether this round has read the time within the frame
+
+    `stopped_early` passes from a custom block's "stop this script" to its caller.
     """
 
     __slots__ = (
@@ -27,6 +29,7 @@ class Clock:
         "frame_milliseconds",
         "solo",
         "steps",
+        "stopped_early",
         "tick",
         "toll",
         "toll_end",
@@ -42,7 +45,7 @@ class Clock:
         self.toll = self.toll_end = 0
         self.frame_milliseconds = 0
         self.woke_at = -1
-        self.changed = self.watched = self.solo = False
+        self.changed = self.watched = self.solo = self.stopped_early = False
 
     def now(self) -> float:
         """Milliseconds since the start."""

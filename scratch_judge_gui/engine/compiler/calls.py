@@ -30,6 +30,17 @@ def analyse_calls(unit: ir.Unit) -> None:
             procedure.ends_parked = True
             unchecked.extend(callers[procedure])
 
+    _note_second_rolls(unit)
+
+
+def _note_second_rolls(unit: ir.Unit) -> None:
+    """After "stop this script", Scratch works out the call's inputs again, which uses up random numbers."""
+    rolling = (call for call in unit.statements() if isinstance(call, ir.Call) and any(map(ir.rolls, call.inputs)))
+    for procedure in {call.procedure for call in rolling}:
+        for stop in ir.walk(procedure.body):
+            if isinstance(stop, ir.Return):
+                procedure.tells = stop.tells = True
+
 
 def ends_parked(body: list[ir.Statement]) -> bool:
     """Whether the last thing that the body does may be to wake from a block that sleeps."""

@@ -133,8 +133,11 @@ class WaitUntil(Statement):
     pass
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Return(Statement):
-    pass
+    """`tells` the caller that the custom block was stopped."""
+
+    tells: bool = False
 
 
 class Nothing(Statement):
@@ -155,6 +158,7 @@ class Procedure:
     height       how deep calls can go below it, or None if they reach a recursion
     ends_parked  its last block may be one that sleeps, such as `ask`
     contained    it only computes, and so do those that it calls
+    tells        its callers learn whether "stop this script" ended it
     may_yield    if not, it can be an ordinary function rather than a generator
     """
 
@@ -166,6 +170,7 @@ class Procedure:
     body: list[Statement] = field(default_factory=list)
     height: int | None = None
     ends_parked: bool = False
+    tells: bool = False
     may_yield: bool = True
     contained: bool = False
     site: int | None = None

@@ -124,12 +124,18 @@ class StatementWriter:
                 self._if(f, statement, place)
             case ir.Call():
                 self._call(f, statement, place)
-            case ir.Return() if place.plain:
-                f.write(f"{f.rejoin()}return s + {f.owed}")
             case ir.Return():
-                f.write(f"{f.rejoin()}c.steps = {f.steps} + {f.owed}\n{'return True' if place.part else 'return'}")
+                self._return(f, statement, place)
             case ir.MarkChanged() if not place.marked:
                 f.write("c.changed = True")
+
+    def _return(self, f: Function, statement: ir.Return, place: Place) -> None:
+        if statement.tells:
+            f.write("c.stopped_early = True")
+        if place.plain:
+            f.write(f"{f.rejoin()}return s + {f.owed}")
+        else:
+            f.write(f"{f.rejoin()}c.steps = {f.steps} + {f.owed}\n{'return True' if place.part else 'return'}")
 
     def _perform(self, f: Function, statement: ir.Perform, place: Place) -> None:
         operation = statement.operation
@@ -211,6 +217,7 @@ class StatementWriter:
             depth = "depth" if is_direct(procedure) else "depth + 1"
             f.write(f"s = {self._invocation(procedure, Mode.PLAIN, [f's + {f.owed}', depth, *values])}")
             f.owed = 0
+            self._roll_again(f, statement)
             return
         if "trail" in parameters_of(procedure, mode):
             inner = (*[0] * min(place.depth, RECURSION_WINDOW), procedure.number)
@@ -228,6 +235,14 @@ class StatementWriter:
                 call = f"if c.solo: c.changed = True; c.steps = {plain}\nelse: {call}"
         f.write(call)
         f.probe(statement.site, "leave()")
+        self._roll_again(f, statement)
+
+    def _roll_again(self, f: Function, statement: ir.Call) -> None:
+        if statement.procedure.tells:
+            with f.under("if c.stopped_early:"):
+                f.write("c.stopped_early = False")
+                for value in filter(ir.rolls, statement.inputs):
+                    f.write(f.expression(value).text)
 
     def _invocation(self, procedure: ir.Procedure, mode: Mode, arguments: list[str]) -> str:
         return f"{self._variants.name(procedure, mode)}({', '.join(['t', *arguments])})"
@@ -290,6 +305,8 @@ class StatementWriter:
             self._end_of_pass(f, loop.bodies[0], place)
             f.probe(loop.site)
             f.pay(keep=-loop.cost if timed else 0)
+            if isinstance(loop, ir.Repeat) and ir.rolls(loop.inputs[0]):
+                f.write(control.text)  # Scratch works the count out again and ignores it, which uses up random numbers.
         f.owed = owed_at_test
 
     def _end_of_pass(self, f: Function, body: list[ir.Statement], place: Place) -> None:
