@@ -1,5 +1,7 @@
 """Who handed in what, and the marks that came of it."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from scratch_judge_gui.judging import Result
@@ -18,6 +20,11 @@ class Pupil:
     name: str
     platform_id: str = ""
     other_names: tuple[str, ...] = field(default=(), compare=False)
+
+
+def namesakes(pupils: Collection[Pupil]) -> set[Pupil]:
+    counts = Counter(pupil.name.casefold() for pupil in pupils)
+    return {pupil for pupil in pupils if counts[pupil.name.casefold()] > 1}
 
 
 @dataclass(frozen=True, slots=True)

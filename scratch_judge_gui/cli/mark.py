@@ -6,16 +6,19 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.exports import ColumnUnclear, export, fill_in
-from scratch_judge_gui.classroom.intake import read_class_list
+from scratch_judge_gui.classroom.intake import open_download, read_class_list
+from scratch_judge_gui.classroom.intake.words import listing
 from scratch_judge_gui.classroom.marking import Marking
-from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.classroom.model import Mark, namesakes
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.saving import make_folder
 from scratch_judge_gui.judging import Status
 
 
@@ -23,13 +26,17 @@ def main(argv: list[str]) -> int:
     flags = parse_mark_flags(argv)
     with _filled_class(flags) as (class_file, problems):
         _mark(class_file, problems, flags)
-        _hand_back(class_file, problems, flags)
         marks = class_file.marks(problems)
         for mark in marks:
             if mark.stale:
                 _warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
             if mark.waiting and mark.judged is not None and mark.hand_in.note:
                 _warn(f"{_whose(mark)}: {mark.hand_in.note}")
+        try:
+            _hand_back(class_file, problems, flags)
+        except JudgeError:
+            _print_json(class_file, marks, flags.indented)  # Without --db, the marks are nowhere else.
+            raise
         _print_json(class_file, marks, flags.indented)
     if terminal.is_watched():
         _show_table(marks)
@@ -49,6 +56,8 @@ def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
             if flags.hand_ins:
                 for warning in class_file.add_download(flags.hand_ins, class_list, problems).warnings:
                     _warn(warning)
+                if not is_new and flags.db:
+                    _warn_of_files_gone(class_file.marks(problems), flags.hand_ins)
         except JudgeError:
             if is_new and flags.db:
                 class_file.close()
@@ -59,6 +68,15 @@ def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
             for warning in problem.warnings if problem.name in named else ():
                 _warn(f"{problem.name}: {warning}")
         yield class_file, problems
+
+
+def _warn_of_files_gone(marks: list[Mark], hand_ins: Path) -> None:
+    """A renamed file counts twice. Where most are gone, the download is just one of late work."""
+    files = [mark.hand_in.file for mark in marks if mark.hand_in.file]
+    with open_download(hand_ins) as download:
+        gone = sorted(set(files).difference(download.files))
+    if 0 < 2 * len(gone) <= len(files):
+        _warn(f"No longer in {hand_ins}, but kept in the class file and still counted: {listing(gone)}.")
 
 
 def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
@@ -77,6 +95,8 @@ def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
 
 
 def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
+    if flags.export:
+        make_folder(flags.export.parent)
     if flags.export and flags.fill_in:
         try:
             warnings = fill_in(class_file.gradebook(problems), flags.fill_in, flags.export, flags.column)
@@ -95,9 +115,12 @@ def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> 
 
 def _print_json(class_file: ClassFile, marks: list[Mark], indented: bool) -> None:
     """One item at a time, since each may hold long answers."""
+    alike = namesakes({mark.hand_in.pupil for mark in marks})
     sys.stdout.write("[")
     for index, mark in enumerate(marks):
         item = _item(class_file, mark)
+        if (pupil := mark.hand_in.pupil) in alike:
+            item["studentId"] = pupil.platform_id or pupil.key
         if indented:
             text = "\n" + textwrap.indent(json.dumps(item, indent="\t"), "\t")
         else:

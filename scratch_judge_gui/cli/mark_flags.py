@@ -77,6 +77,7 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
     if own.class_list and not words:
         parser.error("--class-list needs the hand-ins to compare it with")
     _check_export(parser, own)
+    _check_places(own, words[0] if words else None)
     return MarkFlags(
         Path(words[0]) if words else None,
         list({os.path.realpath(folder): folder for folder in own.test_folders}.values()),
@@ -107,8 +108,22 @@ def _check_export(parser: _Parser, own: argparse.Namespace) -> None:
     if own.export.suffix.lower() not in (suffixes := (".csv",) if own.fill_in else SUFFIXES):
         raise JudgeError(f"{own.export} cannot be written. End its name in {' or '.join(suffixes)}.")
     for flag, path in (("--db", own.db), ("--class-list", own.class_list)):
-        if path and os.path.realpath(path) == os.path.realpath(own.export):
+        if _is_same(path, own.export):
             raise JudgeError(f"{own.export} is also the file of {flag}. Export under another name.")
+
+
+def _check_places(own: argparse.Namespace, hand_ins: str | None) -> None:
+    """Nothing is made yet, since a new folder among the hand-ins would be taken for a pupil's."""
+    for folder in filter(None, (own.feedback, own.export and own.export.parent)):
+        for part in (folder, *folder.parents):
+            if os.path.isfile(part) or _is_same(part, own.db) or _is_same(part, own.export):  # noqa: PTH113
+                raise JudgeError(f"The folder {folder} cannot be made: {part} is a file. Choose another.")
+    if _is_same(own.feedback, hand_ins):
+        raise JudgeError(f"{own.feedback} holds the hand-ins. Give the feedback a folder of its own.")
+
+
+def _is_same(one: Path | None, other: Path | str | None) -> bool:
+    return one is not None and other is not None and os.path.realpath(one) == os.path.realpath(other)
 
 
 def _build_parser() -> _Parser:

@@ -48,5 +48,12 @@ def save_bytes(path: Path, content: bytes) -> None:
         raise not_saved(path, error) from None
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise JudgeError(f"The folder {folder} cannot be made: {error.strerror}. Choose another.") from None
+
+
 def not_saved(path: Path, error: OSError) -> JudgeError:
     return JudgeError(f"{path} cannot be saved: {error.strerror}.{_ADVICE.get(error.errno or 0, '')}")

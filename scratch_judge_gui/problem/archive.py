@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.litter import is_litter
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
-from scratch_judge_gui.problem.listing import MOST_FILES, is_litter
+from scratch_judge_gui.problem.listing import MOST_FILES
 from scratch_judge_gui.problem.pairing import is_test_file
 from scratch_judge_gui.problem.zip_names import note_unpacked
 

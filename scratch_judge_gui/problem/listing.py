@@ -6,15 +6,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.litter import is_litter
 
 MOST_FILES = 20_000
 _DEEPEST = 8
 _NAMED_IN_A_MESSAGE = 4
-_LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"}
-
-
-def is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
 @lru_cache(maxsize=1024)

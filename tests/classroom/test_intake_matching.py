@@ -33,7 +33,8 @@ def taken(matching):
 # The layout, each file that is taken with its pupil, and further files.
 LAYOUTS = [
     ("Flat folder", {"Pupil One.sb3": "Pupil One", "张伟.SB3": "张伟", "J.Smith.sb2": "J.Smith"}, ["README.md"]),
-    ("Flat folder", {"one_sum.sb3": "one", "Sum Dara.sb3": "Sum Dara", "Scratch Project.sb3": "Scratch Project"}, []),
+    ("Flat folder", {"one_sum.sb3": "one", "two_sum.sb3": "two", "Sum Dara.sb3": "Sum Dara"}, []),
+    ("Flat folder", {"one_sum (1).sb3": "one_sum (1)", "Scratch Project.sb3": "Scratch Project"}, []),
     ("Flat folder", {"anna_2026_05_a.sb3": "anna_2026_05_a", "ben_2026_05_b.sb3": "ben_2026_05_b"}, []),
     ("Flat folder", {"pupil-01.sb3": "pupil-01", "pupil-02.sb3": "pupil-02"}, ["tests/1.in", "tests/1.out"]),
     ("Flat folder", {"9A/Anna.sb3": "Anna", "9A/Ben.sb3": "Ben", "9B/Anna.sb3": "Anna", "9B/Eli.sb3": "Eli"}, []),
@@ -43,7 +44,7 @@ LAYOUTS = [
     ("A folder for each pupil", {"One/Version 2/x.sb3": "One", "Two/Version 1/x.sb3": "Two"}, ["One/Version 1/x.sb3"]),
     ("Moodle", {f"Pupil One_4711{FILE}/a/b.sb3": "Pupil One", f"Иван Петров_12{FILE}_/b.sb3": "Иван Петров"}, []),
     ("Moodle", {f"Pupil One_4711{FILE}_my_1_2_b.sb3": "Pupil One", "Late Comer.sb3": "Late Comer"}, []),
-    ("Moodle", {f"Participant_1{FILE}/a.sb3": "Participant", f"Participant_2{FILE}/a.sb3": "Participant"}, []),
+    ("Moodle", {f"Participant_1{FILE}/a.sb3": "Participant 1", f"Participant_2{FILE}/a.sb3": "Participant 2"}, []),
     ("Moodle", {f"Red Team_12{FILE}/a.sb3": "Red Team", f"Default group{FILE}/a.sb3": "Default group"}, []),
     ("Moodle", {"Pupil One_4711_Dateiabgabe/a.sb3": "Pupil One", "张伟_4712_文件提交/a.sb3": "张伟"}, []),
     ("Canvas", {"one_12_99_a-1.sb3": "one", "müllerzoë_LATE_13_7_a.sb3": "müllerzoë"}, ["one_12_98_a.sb3"]),
@@ -154,6 +155,33 @@ def test_two_problems_even_for_a_pupil_named_like_one(matched, pattern):
     hand_ins = matched({pattern.format(*cell): content for cell in cells}, ["sum", "max"]).hand_ins
     assert [(hand_in.pupil.name, hand_in.problem) for hand_in in hand_ins] == cells
     assert all(hand_in.file.startswith(pattern.format(*cell)) for hand_in, cell in zip(hand_ins, cells, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("stray", "listed", "pupils"),
+    [
+        ("Anna_game", [], ["Anna"]),
+        ("Anna - Game", [], ["Anna"]),
+        ("Anna Berg", [], ["Anna", "Anna Berg"]),
+        ("Anna_Berg", [], ["Anna", "Anna_Berg"]),
+        ("Anna_2", [], ["Anna", "Anna_2"]),
+        ("anna_berg", ["Anna", "Anna Berg"], ["Anna", "Anna Berg"]),
+    ],
+)
+def test_a_longer_name_is_another_pupil_and_a_title_is_not(matched, stray, listed, pupils):
+    hand_ins = matched(["Anna_sum.sb3", f"{stray}.sb3"], ["sum", "max"], listed).hand_ins
+    assert [hand_in.pupil.name for hand_in in hand_ins[::2]] == pupils
+    assert f"{stray}.sb3" in hand_ins[-1].note
+
+
+def test_a_pupil_with_only_drafts_in_teams_has_a_row(matched):
+    drafts = [f"9A - Student Work/Working files/{name}/Sum/a.sb3" for name in ("One", "Two")]
+    matching = matched([f"{TEAMS}One/Sum/Version 1/a.sb3", *drafts])
+    assert [(each.pupil.name, each.note) for each in matching.hand_ins] == [
+        ("One", ""),
+        ("Two", "Nothing was handed in."),
+    ]
+    assert drafts[1] in matching.warnings[0]
 
 
 def test_a_wrapping_folder_with_a_number_names_no_problem(matched):

@@ -93,6 +93,58 @@ def test_only_code_that_is_named_runs(school, scj):
     assert (items[2]["results"], items[2]["note"], "not allowed to run" in warnings) == ([], "Not marked yet.", True)
 
 
+def test_the_marks_are_printed_even_if_they_cannot_be_exported(school, scj):
+    (school.root / "marks.csv").mkdir()
+    status, items, message = scj("hand-ins -d double --export marks.csv")
+    assert (status, [item["score"] for item in items]) == (2, [100, 50])
+    assert "marks.csv cannot be saved" in message
+
+
+@pytest.mark.parametrize("place", ["new/folder", "hand-ins", "hand-ins/marked", "double"])
+def test_what_is_handed_back_changes_no_later_marking(school, scj, place):
+    school.write("problem.toml", '[check]\nchecker = "check.py"')
+    school.write("check.py", "def check(input, expected, got): return expected.split() == got.split()")
+    command = f"hand-ins -d double --db {place}/class.marks --export {place}/out/a.csv --feedback {place}/out/pages"
+    first = scj(command)
+    assert (first[0], len(first[1]), first[2]) == (0, 2, "")
+    assert scj(command) == first
+
+
+def test_a_checker_keeps_the_table_that_it_reads(school, scj):
+    school.write("problem.toml", '[check]\nchecker = "check.py"')
+    school.write("right.csv", "4,9")
+    school.write(
+        "check.py",
+        "from pathlib import Path\n"
+        "def check(input, expected, got): return got.strip() in Path(__file__).with_name('right.csv').read_text()",
+    )
+    assert [item["score"] for item in scj("hand-ins -d double --db a.db")[1]] == [50, 100]
+
+
+def test_a_renamed_file_is_pointed_out(school, scj):
+    scj("hand-ins -d double --db a.db")
+    (school.download / "pupil-02.sb3").rename(school.download / "pupil-03.sb3")
+    _, items, warning = scj("hand-ins -d double --db a.db")
+    assert (len(items), 'still counted: "pupil-02.sb3"' in warning) == (3, True)
+
+
+def test_namesakes_can_be_told_apart(school, scj):
+    for name in ("Pupil One_7", "Pupil One_8", "Pupil Two_9"):
+        school.hand_in(f"{name}_assignsubmission_file/a", folder=school.root / "moodle")
+    assert [item.get("studentId") for item in scj("moodle -d double --feedback pages")[1]] == ["7", "8", None]
+    pages = sorted(page.stem for page in (school.root / "pages").iterdir())
+    assert pages == ["Pupil One (7)", "Pupil One (8)", "Pupil Two"]
+
+
+def test_two_moodle_assignments_share_their_pupils(school, scj):
+    shutil.copytree(school.tests, school.root / "twice")
+    for folder, number in (("first", 7), ("second", 31), ("late", 8)):
+        school.hand_in(f"Pupil One_{number}_assignsubmission_file/a", folder=school.root / folder)
+    for words in ("first -d double", "second -d twice") * 2:
+        assert [item["score"] for item in scj(f"{words} --db a.db")[1]] == [100]
+    assert [item["score"] for item in scj("late -d double --db a.db")[1]] == [100, 100]
+
+
 def test_canvas_is_filled_in(school, scj):
     (school.root / "canvas.csv").write_text(
         "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (11),Week 2 (12)\n"
@@ -124,6 +176,9 @@ def test_canvas_is_filled_in(school, scj):
         ("hand-ins -d double --db double", "cannot be opened"),
         ("hand-ins -d double --db double/1.in", "not a class file"),
         ("hand-ins -d double --feedback double/1.in", "cannot be made"),
+        ("hand-ins -d double --export double/1.in/a.csv", "cannot be made"),
+        ("hand-ins -d double --db new.db --feedback new.db", "cannot be made"),
+        ("hand-ins -d double --feedback hand-ins", "folder of its own"),
         ("hand-ins -d double --exprot a.csv", "Did you mean --export?"),
     ],
 )

@@ -8,9 +8,8 @@ from pathlib import Path
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback.page import render_page
 from scratch_judge_gui.classroom.file_names import distinct_stems
-from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.files.saving import save_text
+from scratch_judge_gui.classroom.model import Pupil, namesakes
+from scratch_judge_gui.files.saving import make_folder, save_text
 from scratch_judge_gui.judging.crew import Crew
 
 # A debugger's worker may take a few hundred megabytes.
@@ -34,11 +33,11 @@ def write_feedback(
     """
     chosen = [problem for problem in class_file.problems() if problems is None or problem.name in problems]
     everyone = class_file.pupils()
-    stems = dict(zip(everyone, distinct_stems((pupil.name for pupil in everyone), "pupil"), strict=True))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise JudgeError(f"The folder {folder} cannot be made: {error.strerror}. Choose another.") from None
+    # With the platform's number, the teacher can tell whose page is whose.
+    numbered = {pupil for pupil in namesakes(everyone) if pupil.platform_id}
+    names = (f"{pupil.name} ({pupil.platform_id})" if pupil in numbered else pupil.name for pupil in everyone)
+    stems = dict(zip(everyone, distinct_stems(names, "pupil"), strict=True))
+    make_folder(folder)
     stopped = threading.Event()
 
     def write(pupil: Pupil) -> Path | None:

@@ -4,11 +4,15 @@ import re
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
+from scratch_judge_gui.classroom.store.schema import APPLICATION_ID
+from scratch_judge_gui.files.litter import is_litter
+
 PROJECT_SUFFIXES = (".sb3", ".sb2", ".sb")
 HEAD_BYTES = 4096
 ASK = 'Ask the pupil for the .sb3 file that "Save to your computer" in Scratch\'s File menu makes.'
 
-_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "__pycache__"}
+_FEEDBACK_PAGE = b'<meta name="generator" content="Scratch Judge">'
+_CLASS_FILE = re.compile(rb"SQLite format 3\0.{52}" + re.escape(APPLICATION_ID.to_bytes(4, "big")), re.DOTALL)
 _PROJECT_HEAD = re.compile(rb'ScratchV0[12]|(\xef\xbb\xbf)?\s*\{.*"(targets|objName)"\s*:', re.DOTALL)
 
 
@@ -28,6 +32,7 @@ class Kind(Enum):
     PICTURE = auto()
     PROGRAM = auto()
     OTHER = auto()
+    OUR_OWN = auto()
     EMPTY_FOLDER = auto()
 
 
@@ -58,10 +63,10 @@ _WHAT = {
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that the system or an editor leaves behind."""
-    hidden = name.startswith(".") and not name.lower().endswith(PROJECT_SUFFIXES)
-    is_class_file = name.lower().endswith((".scjclass", ".scjclass-journal"))
-    return hidden or is_class_file or name.startswith(("._", "~$")) or name.lower() in _CLUTTER
+    """A project counts even if its name hides it."""
+    if name.lower().endswith(PROJECT_SUFFIXES):
+        return name.startswith(("._", "~$"))
+    return is_litter(name) or name.lower().endswith((".scjclass", ".scjclass-journal"))
 
 
 def kind_of(file: str, head: bytes) -> Kind:
@@ -69,6 +74,8 @@ def kind_of(file: str, head: bytes) -> Kind:
     path = PurePosixPath(file.lower())
     if _PROJECT_HEAD.match(head) or path.name == "project.json":
         return Kind.PROJECT
+    if _FEEDBACK_PAGE in head or _CLASS_FILE.match(head):
+        return Kind.OUR_OWN
     kind = _BY_SUFFIX.get(path.suffix, Kind.OTHER)
     if kind is Kind.TEXT and (path.name.endswith("_link.html") or b"scratch.mit.edu/projects" in head):
         return Kind.LINK

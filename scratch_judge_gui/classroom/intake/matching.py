@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 from types import MappingProxyType
 
 from scratch_judge_gui.classroom.model import Matching, Pupil
 
 from .choosing import Chooser
-from .claims import Claim
+from .claims import Claim, stem_of
 from .download import Download
 from .kinds import Kind
-from .plain_folders import PlainFolders
+from .plain_folders import FLAT, PlainFolders
 from .platforms import READERS
 from .problem_names import ProblemNames
 from .roll import Row, call_roll
 from .words import listing, name_order, words
+
+_UNCLEAR = "Not marked, as the pupil or the problem is unclear: "
 
 
 def match(
@@ -27,6 +30,8 @@ def match(
     names = ProblemNames(problems, aliases)
     layout, claims, ignored = _read_layout(download, names, class_list)
     rows = call_roll(claims, class_list, names) if problems else []
+    if layout == FLAT and len(problems) == 1:
+        _name_by_stem(rows, names)
     rows.sort(key=lambda row: (name_order(row.pupil.name), row.pupil.name, row.pupil.key))
     chooser = Chooser(download, names, claims)
     hand_ins = [
@@ -37,6 +42,16 @@ def match(
     used = ignored.union(file for hand_in in hand_ins for file in (hand_in.file, *hand_in.others) if file)
     unmatched = tuple(file for file in download.files if file not in used)
     return Matching(layout, tuple(hand_ins), unmatched, _warnings(download, rows, unmatched, bool(class_list)))
+
+
+def _name_by_stem(rows: list[Row], names: ProblemNames) -> None:
+    """The problem's name is left out of pupils' names only where most of the class put it in. Keys stay."""
+    naming = [row for row in rows if any(names.named_by(claim.clues[:1]) for claim in row.claims)]
+    if 2 * len(naming) > sum(bool(row.claims) for row in rows):
+        return
+    for row in naming:
+        if row.is_loose and not row.is_listed and len(row.claims) == 1:
+            row.pupil = replace(row.pupil, name=stem_of(PurePosixPath(row.claims[0].file).name))
 
 
 def _read_layout(
@@ -56,7 +71,21 @@ def _read_layout(
             if allows_additions:
                 return layout, claims + plain.read(projects)[1], set()
             return layout, claims, set(rest) - set(projects)
-    return *plain.read(paths), set()
+    ours = _handed_back(download)
+    return *plain.read([path for path in paths if path not in ours]), ours
+
+
+def _handed_back(download: Download) -> set[str]:
+    """What an earlier marking saved among the hand-ins: pages, class files, and the gradebooks beside or above them."""
+    ours = {file for file in download.files if download.kind(file) is Kind.OUR_OWN}
+    folders = {folder for file in ours for folder in PurePosixPath(file).parents}
+    sheets = (file for file in download.files if file.lower().endswith((".csv", ".xlsx")))
+    return ours.union(file for file in sheets if PurePosixPath(file).parent in folders)
+
+
+def still_holds(warning: str, unmatched: tuple[str, ...]) -> bool:
+    """The teacher may have matched the files of a stored warning since."""
+    return not warning.startswith(_UNCLEAR) or any(file in warning for file in unmatched)
 
 
 def _warnings(download: Download, rows: list[Row], unmatched: tuple[str, ...], has_list: bool) -> tuple[str, ...]:
@@ -69,7 +98,7 @@ def _warnings(download: Download, rows: list[Row], unmatched: tuple[str, ...], h
             "that made it, and choose the folder."
         )
     if lost := [file for file in unmatched if download.kind(file) is Kind.PROJECT]:
-        warnings.append(f"Not marked, as the pupil or the problem is unclear: {listing(lost)}.")
+        warnings.append(f"{_UNCLEAR}{listing(lost)}.")
     if has_list and (strangers := [row.pupil.name for row in rows if not row.is_listed]):
         warnings.append(f"Not found on the class list, or found there more than once: {listing(strangers)}.")
     return tuple(warnings)

@@ -10,6 +10,8 @@ from .claims import Claim, clues_in, named_pupil, stem_of
 from .problem_names import Mention, ProblemNames, bare
 from .words import without_copy, without_version
 
+FLAT = "Flat folder"
+
 _TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|check)\.py", re.IGNORECASE)
 _TEACHERS_FILE = re.compile(r".*\.(csv|tsv|xlsx?|ods|md|log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
 _CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
@@ -36,7 +38,7 @@ class PlainFolders:
         if 2 * sum(claim.is_loose for claim in claims) < len(claims):
             return "A folder for each pupil", claims
         is_classroom = any(_is_in_classroom(claim.file) or " - " in claim.file.rpartition("/")[2] for claim in claims)
-        return "Google Classroom" if is_classroom else "Flat folder", claims
+        return "Google Classroom" if is_classroom else FLAT, claims
 
     def _read(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
         loose = [item for item in items if len(item.parts) == 1 and _may_be_hand_in(item.parts[0])]

@@ -22,6 +22,7 @@ _CANVAS = re.compile(
 _THEMIS_DROP = re.compile(r"(?P<number>\d{0,18})\[(?P<name>[^]]+)\]\[(?P<task>[^]]+)\]\.\w+")
 _NUMBERED = re.compile(r"(?P<word>\D+?) ?(?P<number>\d{1,4})|(?P<number_first>\d{1,4})\.? \D+")
 _VERSION_WORD = re.compile(r"ver[sz]|wersj|верси|версі|版本|バージョン|버전|phiên bản|sürüm|έκδοση|גרסה|إصدار", re.I)
+_ANONYMOUS = "Participant"
 _SUBMITTED = "submitted files"
 
 
@@ -41,6 +42,8 @@ def _moodle(
         for at, part in enumerate(parts[:-1] if in_folders else parts):
             if found := pattern.fullmatch(part):
                 name, number = found["name"].replace("_", " ").strip(), found["id"] or ""
+                if name == _ANONYMOUS:
+                    name = f"{name} {number}".strip()
                 pupil = Pupil(f"moodle:{number}", name or number, number) if number else named_pupil(name or part)
                 own = [found["rest"], *parts[at + 1 :]]
                 outer = names.telling(parts[:at])
@@ -109,7 +112,16 @@ def teams(files: Sequence[str], names: ProblemNames) -> list[Claim]:
     # In "9A/Pupil One/Version 2", what stands where Teams has the pupil is only a wrapping folder.
     is_marked = any(_SUBMITTED in map(str.casefold, root) or " - " in "".join(root[-2:-1]) for root in roots)
     is_wrapper = len({claim.pupil for claim in claims}) == 1 and not any(names.is_problem(each.task) for each in claims)
-    return [] if is_wrapper and not is_marked else claims
+    if not is_marked:
+        return [] if is_wrapper else claims
+    # A pupil who has only drafts gets a row too, as one with an empty folder does.
+    teams = {root[:-1] for root in roots if len(root) > 1 and " - " in root[-2]}
+    present = {claim.pupil.name for claim in claims}
+    return claims + [
+        Claim("/".join(parts[: depth + 1]) + "/", named_pupil(parts[depth]), ())
+        for parts in paths
+        if len(parts) > depth + 1 and tuple(parts[: depth - 1]) in teams and parts[depth].strip() not in present
+    ]
 
 
 def _teams_root(parts: list[str], names: ProblemNames) -> tuple[str, ...] | None:

@@ -1,5 +1,6 @@
 """Gathers files under pupils, and joins those pupils to the class list."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,8 @@ from .claims import Claim, name_key
 from .pairing import pair, pair_by_part
 from .problem_names import ProblemNames
 from .words import without_copy, words
+
+_BEFORE_A_TITLE = re.compile(r"_(?![A-Z\d])| - ")
 
 
 @dataclass(slots=True)
@@ -28,7 +31,7 @@ def call_roll(claims: Sequence[Claim], class_list: Sequence[Pupil], names: Probl
     """Every pupil with a file or on the list, each with a key of their own."""
     rows = _gather(claims, len(names.problems) > 1)
     if len(names.problems) > 1:
-        rows = _adopt_strays(rows, names)
+        rows = _adopt_strays(rows, names, class_list)
     rows = _join_copies(rows, class_list)
     rows = _join_list(rows, class_list)
     used: Counter[str] = Counter()
@@ -48,15 +51,16 @@ def _gather(claims: Sequence[Claim], has_many_problems: bool) -> list[Row]:
     return list(rows.values())
 
 
-def _adopt_strays(rows: list[Row], names: ProblemNames) -> list[Row]:
-    """Gives "Anna_game" to the Anna of "Anna_sum", so that her row can mention it."""
+def _adopt_strays(rows: list[Row], names: ProblemNames, class_list: Sequence[Pupil]) -> list[Row]:
+    """Gives "Anna_game" to the Anna of "Anna_sum", so that her row can mention it. "Anna Berg" may be somebody else."""
     placed = {words(row.pupil.name): row for row in rows if any(names.named_by(claim.clues) for claim in row.claims)}
+    listed = pair([row.pupil for row in rows], class_list)
     kept = []
-    for row in rows:
-        own = words(row.pupil.name)
-        starts = [own[:count] for count in range(len(own) - 1, 0, -1) if own[:count] in placed]
-        if row.is_loose and own not in placed and starts:
-            placed[starts[0]].claims += row.claims
+    for at, row in enumerate(rows):
+        name = row.pupil.name
+        starts = [start for mark in _BEFORE_A_TITLE.finditer(name) if (start := words(name[: mark.start()])) in placed]
+        if row.is_loose and at not in listed and words(name) not in placed and starts:
+            placed[starts[-1]].claims += row.claims
         else:
             kept.append(row)
     return kept

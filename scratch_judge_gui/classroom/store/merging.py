@@ -79,6 +79,8 @@ def _merge_pupils(database: Database, matching: Matching) -> dict[str, str]:
                 keys[new] = old
             elif old not in had_files:
                 database.run("UPDATE pupils SET key = ? WHERE key = ?", new, old)
+            elif _is_renumbered(database, old, newcomers[0], matching):
+                keys[new] = old
     for key, pupil in arriving.items():
         database.run(
             """INSERT INTO pupils (key, name, platform_id) VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET
@@ -86,6 +88,19 @@ def _merge_pupils(database: Database, matching: Matching) -> dict[str, str]:
             *(keys[key], pupil.name, pupil.platform_id),
         )
     return keys
+
+
+def _is_renumbered(database: Database, old: str, new: Pupil, matching: Matching) -> bool:
+    """Moodle numbers a pupil anew in each assignment. Two numbers for one problem are two pupils."""
+    if not (old.startswith("moodle:") and new.key.startswith("moodle:")):
+        return False
+    answered = {each.problem for each in matching.hand_ins if each.pupil == new and (each.file or each.others)}
+    held = database.run(
+        """SELECT problem, path FROM hand_ins
+        JOIN files ON files.id = coalesce(file, json_extract(others, '$[0]')) WHERE pupil = ?""",
+        old,
+    )
+    return all(f"_{new.platform_id}_" in path for problem, path in held if problem in answered)
 
 
 def _by_name(pupils: Iterable[Pupil]) -> dict[str, list[Pupil]]:

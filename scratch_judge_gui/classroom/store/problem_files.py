@@ -12,7 +12,8 @@ from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_pyth
 
 _CLASS_FILES = (".scjclass", ".scjclass-journal")
 # Hand-ins, statements and what is handed back may lie among the tests. Only code could have a use for them.
-_BYSTANDERS = (".sb", ".sb2", ".sb3", ".html", ".csv", ".xlsx", ".pdf", ".docx", ".pptx", ".mp4", ".zip")
+_HANDED_BACK = (".html", ".csv", ".xlsx")
+_BYSTANDERS = (*_HANDED_BACK, ".sb", ".sb2", ".sb3", ".pdf", ".docx", ".pptx", ".mp4", ".zip")
 _QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
 
 
@@ -30,7 +31,7 @@ def files_of(exercise: Exercise, class_file: Path | None) -> list[Path]:
     """Absolute paths. Some may lie outside the problem's folder, such as the solution that a drawing must match."""
     folder, pairs, has_code = _plain(exercise.folder), pair_files(exercise), needs_python(exercise)
     is_zipped = any(not file.is_relative_to(folder) for file in pairs) and ".." not in exercise.options.file_name_format
-    unwanted = _CLASS_FILES if has_code else _CLASS_FILES + _BYSTANDERS
+    unwanted = _CLASS_FILES + (_unused_by_code(exercise) if has_code else _BYSTANDERS)
     own = (_plain(class_file), _plain(Path(f"{class_file}-journal"))) if class_file else ()
 
     def is_wanted(file: Path) -> bool:
@@ -39,6 +40,15 @@ def files_of(exercise: Exercise, class_file: Path | None) -> list[Path]:
 
     files = {*filter(is_wanted, files_below(folder)), *map(_plain, _named_files(exercise))}
     return sorted(file for file in files.union(() if is_zipped else pairs) if os.path.isfile(file))  # noqa: PTH113
+
+
+def _unused_by_code(exercise: Exercise) -> tuple[str, ...]:
+    """Marks saved among the tests must not make them look changed, but code may read a table of its own."""
+    if exercise.settings.check.program:
+        return ()
+    sources = (file for file in (*files_below(exercise.folder), *_named_files(exercise)) if file.suffix == ".py")
+    code = b"".join(file.read_bytes() for file in sources if os.access(file, os.R_OK) and file.is_file()).lower()
+    return tuple(suffix for suffix in _HANDED_BACK if suffix[1:].encode() not in code)
 
 
 def _named_files(exercise: Exercise) -> Iterator[Path]:
