@@ -45,7 +45,8 @@ def test_a_run_that_never_ends_its_frame_is_killed_and_keeps_its_step_count(star
 
 
 def test_waiting_is_not_charged(start):
-    assert statuses(start("nap")) == ["AC"]
+    """The nap lasts an hour, and the limit is a minute."""
+    assert statuses(start("nap", time=60_000)) == ["AC"]
 
 
 def test_results_do_not_depend_on_order_or_on_how_many_run_at_once(build_project, tmp_path):
