@@ -93,9 +93,9 @@ class ComparisonPanel(QWidget):
             exact, loose = self.tr("The output is as expected."), self.tr("The output is right by the problem’s rules.")
             return exact if self.by_lines else loose
         if result.status is Status.TLE:
-            return self.tr("The project did not finish in time. It may be too slow, or have a loop that never ends.")
+            return self.tr("Out of time: it is too slow, or a loop never ends.")
         if result.status is Status.MLE:
-            return self.tr("The project needed too much memory. A list or a text may be growing without end.")
+            return self.tr("Out of memory: a list or a text may grow without end.")
         # Where the output was cut, only the judge has seen the whole of the wrong line.
         if not self.by_lines:
             return reason_in(result.details)

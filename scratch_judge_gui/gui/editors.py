@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.editing.window import BaseEditor
 from scratch_judge_gui.gui.problem_editor import ProblemEditor
+from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.gui.session import Session
 
 
@@ -28,6 +29,15 @@ class Editors(QObject):
         actions.edit_tests.triggered.connect(self.edit_game_tests)
         actions.edit_problem.triggered.connect(self.edit_problem)
         actions.new_problem.triggered.connect(self.new_problem)
+
+    def ask_which(self) -> None:
+        text = self.tr(
+            "What do the pupils’ projects do?\n\n"
+            "For one that asks questions and says answers, you type the inputs and the right answers.\n\n"
+            "For a game or a drawing, you pick what the player does and what must happen then."
+        )
+        answers = {self.tr("&Ask and Answer"): self.new_problem, self.tr("&Game or Drawing"): self.edit_game_tests}
+        ask(self._window, text, {**answers, self.tr("Cancel"): None})
 
     def edit_game_tests(self) -> None:
         self.edit_game_tests_in(self._session.folder)

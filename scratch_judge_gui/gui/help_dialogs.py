@@ -1,7 +1,7 @@
 """What the Help menu opens."""
 
 from PySide6.QtCore import QCoreApplication, QSize, Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
 
 from scratch_judge_gui.gui import icons
 from scratch_judge_gui.resources import MANUAL
@@ -15,6 +15,14 @@ def show_help(parent: QWidget, page: str = "README.md") -> None:
 
     shown = [window for window in parent.findChildren(ManualWindow) if window.isVisible()]
     (shown[0] if shown else ManualWindow(parent)).present(MANUAL / page)
+
+
+def add_help_menu(window: QMainWindow, page: str) -> None:
+    """F1 then opens the manual at the window's own page."""
+    menu = window.menuBar().addMenu(QCoreApplication.translate("Help", "&Help"))
+    action = menu.addAction(QCoreApplication.translate("Help", "&Manual"))
+    action.setShortcut("F1")
+    action.triggered.connect(lambda: show_help(window, page))
 
 
 def show_about(parent: QWidget) -> None:

@@ -129,6 +129,7 @@ class MainWindow(QMainWindow):
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
         self.welcome.pairing_chosen.connect(self.open_and_run)
+        self.welcome.card.tests_wanted.connect(self.editors.ask_which)
         self.editors.saved.connect(self._use_saved_problem)
         self.editors.debug_requested.connect(self.debug)
         self.consent.given.connect(self._save_settings)

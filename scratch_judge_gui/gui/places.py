@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+from scratch_judge_gui.classroom.file_names import distinct_stems
+from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.problem.configs import is_config
-from scratch_judge_gui.problem.listing import files_below
+from scratch_judge_gui.problem.listing import entries, files_below
 from scratch_judge_gui.problem.pairing import is_test_file
 from scratch_judge_gui.problem.settings import SETTINGS_FILE
 from scratch_judge_gui.problem.zip_names import with_zip_names
@@ -18,9 +20,24 @@ def home_of(path: Path) -> Path:
     inner = problem_folder(path)
     if inner == path or is_in_zip(inner):
         return inner
-    own_names = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
-    files = files_below(inner)
-    return inner if any(is_test_file(f) or is_config(f) or f.name.lower() in own_names for f in files) else path
+    return inner if any(map(_is_of_a_problem, files_below(inner))) else path
+
+
+def room_in(folder: Path, name: str, solution: Path | None) -> Path:
+    """Where new tests go. A folder of other things, such as Documents, gets a new subfolder for them."""
+    inside = entries(folder)
+    if all(each == solution for each in inside) or any(_is_of_a_problem(each) for each in inside if each.is_file()):
+        return folder
+    room = folder / distinct_stems([*(each.name for each in inside), name], "tests")[-1]
+    try:
+        room.mkdir()
+    except OSError as error:
+        raise JudgeError(f"{room} cannot be made: {error.strerror}. Choose another folder.") from None
+    return room
+
+
+def _is_of_a_problem(file: Path) -> bool:
+    return is_test_file(file) or is_config(file) or file.name.lower() in (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 
 
 def as_opened(folder: Path) -> Path:

@@ -1,7 +1,5 @@
 """The total, and how far judging has come."""
 
-from math import floor
-
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from scratch_judge_gui.gui import theme
@@ -43,8 +41,7 @@ class SummaryBar(QWidget):
         session, counts = self._session, self._session.results.counts
         points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
         self.total.setText(self.tr("{accepted} of {points} accepted").format(accepted=accepted, points=points))
-        # Rounded down, so that only full marks read as 100.
-        score = number_text(floor(session.score * 10 + 1e-6) / 10)
+        score = number_text(round(session.score, 2))  # as in a class's grid
         self.score.setText(self.tr("Score {score}/100").format(score=score) if judged else "")
         failures = [f"{counts[status]} {status}" for status in Status if status is not Status.AC and counts[status]]
         self.breakdown.setText("  ·  ".join(failures))

@@ -45,7 +45,7 @@ class EditorWindow(BaseEditor):
         self._body = QStackedWidget()
         self._body.addWidget(self.first_steps)
         self._body.addWidget(both)
-        self._frame(self.tr("Game tests[*] – Scratch Judge"), self._body)
+        self._frame(self.tr("Game tests[*] – Scratch Judge"), self._body, "testing-games.md")
 
     def open(self, folder: Path) -> None:
         self.commands.new_test.setEnabled(False)

@@ -54,7 +54,8 @@ class Desk:
         self.file = ClassFile(path)
         try:
             self.file.title = title
-            return self.take_in(given, tests)
+            has_a_namesake = path is not None and path.stem != safe_stem(title, "class")
+            return [*([_marked_before(title)] if has_a_namesake else []), *self.take_in(given, tests)]
         except BaseException:
             self.file.close()
             if path:
@@ -130,6 +131,13 @@ class Desk:
             self.file.add_download(path, sources.class_list)
         sources.downloads.pop(batch, None)
         sources.downloads[batch] = stamp
+
+
+def _marked_before(title: str) -> str:
+    text = QCoreApplication.translate(
+        "Class", "This is a new class. Your scores and comments in the earlier “{title}” are under File > Open Recent."
+    )
+    return text.format(title=title)
 
 
 def _hand_ins_are_gone() -> str:

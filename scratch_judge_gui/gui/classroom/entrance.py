@@ -18,6 +18,7 @@ from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.problem.listing import some_names
 
 if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.page import ClassPage
@@ -96,12 +97,16 @@ class Entrance(QObject):
         self._enter(lambda session: session.create(example_class(), self.tr("Example class: prime or not")))
 
     def take_saved_problem(self, folder: Path) -> bool:
-        """From an editor. Returns whether it is for a class: one that has it, or one that waits for its problem."""
+        """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
         if self.session and self.is_open:
             known = [each for each in self.session.roster.folders.values() if folder.is_relative_to(each)]
             if known:
                 self.take(Given(problems=(known[0],)))
-            return bool(known)
+            else:
+                text = self.tr("Add the problem “{name}” to “{title}”?").format(name=folder.name, title=self.title)
+                add = partial(self.take, Given(problems=(folder,)))
+                ask(self._pages.window(), text, {self.tr("&Add to This Class"): add, self.tr("Not Now"): None})
+            return True
         is_awaited = bool(self.gathered.hand_ins)
         if is_awaited:
             self.take(Given(problems=(folder,)))
@@ -203,7 +208,22 @@ class Entrance(QObject):
             self.take(given)
 
     def _look(self, work: Callable[[], Given], then: Callable[[Given], None]) -> None:
-        self._background.request(work, then, partial(self._complain, self.tr("That cannot be opened.")))
+        failed = partial(self._complain, self.tr("That cannot be opened."))
+        self._background.request(lambda: _with_doubts(work()), lambda found: self._clear_up(*found, then), failed)
+
+    def _clear_up(self, given: Given, doubts: dict[Path, list[Path]], then: Callable[[Given], None]) -> None:
+        if not doubts:
+            then(given)
+            return
+        folder, parts = doubts.popitem()
+        split = tuple(part for each in given.problems for part in (parts if each == folder else [each]))
+        text = self.tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
+        answers = {
+            self.tr("&Several Problems"): lambda: self._clear_up(replace(given, problems=split), doubts, then),
+            self.tr("&One Problem"): lambda: self._clear_up(given, doubts, then),
+        }
+        question = text.format(folder=folder.name, names=some_names(parts))
+        ask(self._pages.window(), question, {**answers, self.tr("Cancel"): None})
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self._pages.window(), what_happened, why)
@@ -231,10 +251,13 @@ class Entrance(QObject):
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
 
     def _use_hand_ins(self, path: Path) -> None:
+        def take(given: Given) -> None:
+            self.take(given)
+            if self.gathered and not self.gathered.problems:
+                self._ask_for_problem()
+
         self._last = path
-        self.take(Given(hand_ins=((path,),)))
-        if self.gathered and not self.gathered.problems:
-            self._ask_for_problem()
+        self._look(partial(_hand_ins, path), take)
 
     def _ask_for_problem(self) -> None:
         title = self.tr("Choose the Folder with Your Tests")
@@ -275,6 +298,18 @@ def _tell_apart(paths: Sequence[Path]) -> Given:
     from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
 
     return tell_apart(paths)
+
+
+def _with_doubts(given: Given) -> tuple[Given, dict[Path, list[Path]]]:
+    from scratch_judge_gui.gui.classroom.telling_apart import possible_problems
+
+    return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
+
+
+def _hand_ins(path: Path) -> Given:
+    from scratch_judge_gui.gui.classroom.telling_apart import checked_hand_ins
+
+    return Given(hand_ins=((checked_hand_ins(path),),))
 
 
 def _problems_in(path: Path) -> Given:

@@ -1,8 +1,8 @@
-"""The grid of a class."""
+"""The grid of a class. The names stay in view while the rest scrolls sideways."""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -43,6 +43,13 @@ class GridView(QTableView):
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(*grid.order)
         self.setSortingEnabled(True)
+        self._name_heading = QHeaderView(Qt.Orientation.Horizontal, header)
+        self._name_heading.setModel(grid)
+        self._name_heading.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._name_heading.setSectionsClickable(True)
+        self._name_heading.hide()
+        self._name_heading.sectionClicked.connect(lambda: self.sort_by(NAME))
+        header.sectionResized.connect(self._pin_name_heading)
         self.selectionModel().currentChanged.connect(self._follow)
         self.doubleClicked.connect(lambda: self.opened.emit())
         grid.modelReset.connect(self._start_over)
@@ -89,27 +96,56 @@ class GridView(QTableView):
         self._pictures.prepare(height)
         spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(grid.columnCount())]
         offset, current, right = self.verticalOffset(), self.currentIndex(), self.viewport().width()
-        shown = [(at, left, width) for at, (left, width) in enumerate(spans) if left < right and left + width > 0]
+        edge = self.columnWidth(NAME)
+        shown = [(at, left, width) for at, (left, width) in enumerate(spans) if left < right and left + width > edge]
         rows = range((offset + area.top()) // height, min(len(grid.pupils), (offset + area.bottom()) // height + 1))
         with QPainter(self.viewport()) as painter:
             for row in rows:
                 for left, face in self._faces(row, shown, right, row == current.row()):
                     painter.drawPixmap(left, row * height - offset, self._pictures.of(face))
+                name = Face(grid.cell(row, NAME), edge, _Align.AlignLeft, in_current_row=row == current.row())
+                painter.drawPixmap(0, row * height - offset, self._pictures.of(name))
             if current.isValid():
                 is_across = current.column() >= FIRST and grid.reason(current.row())
                 ring = self.visualRect(current)
                 if is_across:
-                    ring.setLeft(max(0, spans[FIRST][0]))
+                    ring.setLeft(spans[FIRST][0])
                     ring.setRight(right - 1)
-                draw_ring(painter, ring)
+                if current.column() == NAME:
+                    ring.moveLeft(0)
+                else:
+                    ring.setLeft(max(edge, ring.left()))
+                if ring.isValid():
+                    draw_ring(painter, ring)
             if grid.roster.pupils and not grid.pupils:
                 painter.setPen(theme.colour(Tone.MUTED))
                 painter.drawText(self.viewport().rect(), _Align.AlignCenter, self.tr("No pupil fits the filter."))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
-        if dx:  # A reason stays in view.
+        if dx:  # The names and a reason stay in view.
             self.viewport().update()
+            self._pin_name_heading()
+
+    def indexAt(self, at: QPoint) -> QModelIndex:
+        index = super().indexAt(at)
+        return index.siblingAtColumn(NAME) if at.x() < self.columnWidth(NAME) else index
+
+    def scrollTo(
+        self,
+        index: QModelIndex | QPersistentModelIndex,
+        hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible,
+    ) -> None:
+        super().scrollTo(index, hint)
+        covered = self.columnWidth(NAME) - self.columnViewportPosition(index.column())
+        if index.column() > NAME and covered > 0:
+            self.horizontalScrollBar().setValue(self.horizontalOffset() - covered)
+
+    def _pin_name_heading(self) -> None:
+        width = self.columnWidth(NAME)
+        self._name_heading.setGeometry(0, 0, width, self.horizontalHeader().height())
+        self._name_heading.resizeSection(NAME, width)
+        self._name_heading.setVisible(self.horizontalOffset() > 0)
 
     def _faces(
         self, row: int, columns: list[tuple[int, int, int]], right: int, is_current: bool
@@ -117,7 +153,7 @@ class GridView(QTableView):
         grid, reason = self.grid, self.grid.reason(row)
         for at, left, width in columns:
             if reason and at >= FIRST:
-                start, cell = max(0, left), Cell(reason, "warning", Tone.WARNING)
+                start, cell = max(self.columnWidth(NAME), left), Cell(reason, "warning", Tone.WARNING)
                 yield start, Face(cell, right - start, _Align.AlignLeft, in_current_row=is_current)
                 return
             yield (

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.gui import icons, plain_text, theme
 from scratch_judge_gui.gui.classroom.roster import Roster
-from scratch_judge_gui.gui.classroom.wording import one_line
+from scratch_judge_gui.gui.classroom.wording import note_on, one_line
 from scratch_judge_gui.gui.theme import Tone
 
 PUPIL, PROBLEM, FILE, STATE = range(4)
@@ -38,9 +38,11 @@ class MatchingRows(QAbstractTableModel):
             hand_in = mark.hand_in
             whose = hand_in.pupil, hand_in.problem
             if hand_in.file and (mark.results or mark.waiting):
-                rows.append(Row(*whose, hand_in.file, hand_in.note or self.tr("Counts"), True, ("accepted", Tone.GOOD)))
+                rows.append(
+                    Row(*whose, hand_in.file, note_on(hand_in) or self.tr("Counts"), True, ("accepted", Tone.GOOD))
+                )
             else:
-                rows.append(Row(*whose, hand_in.file, hand_in.note, hand_in.file is not None))
+                rows.append(Row(*whose, hand_in.file, note_on(hand_in), hand_in.file is not None))
             rows += [Row(*whose, file, self.tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others]
         if rows == self.rows:
             return False

@@ -17,6 +17,7 @@ from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
 from scratch_judge_gui.gui.classroom.roster import Place, result_of
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
+from scratch_judge_gui.gui.classroom.wording import note_on
 from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
 from scratch_judge_gui.gui.debugger import DebugRequest, point_request
 from scratch_judge_gui.gui.log_panel import LogPanel
@@ -113,7 +114,7 @@ class PointPane(QWidget):
             self._show_note(self.tr("Not marked yet") if mark.waiting else self.tr("No such test"), mark.hand_in.note)
         else:
             title = self.tr("This file cannot be judged") if mark.hand_in.file else self.tr("No project to mark")
-            self._show_note(title, mark.hand_in.note, can_match=True)
+            self._show_note(title, note_on(mark.hand_in), can_match=True)
 
     def _show_note(self, title: str, reason: str, *, can_match: bool = False) -> None:
         self.title.setText(title)

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing, suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 
 from PySide6.QtCore import QRectF, Qt, QTimer
@@ -12,19 +13,22 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.judging import Status
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
-from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, Seek, Wishes
+from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, OpenPoint, Seek, Wishes
 
 # Holding an arrow key down must not start a worker for each row.
 _SETTLE_MS = 200
 _LOOK_EVERY_SECONDS = 0.05
+# A run that never ended has no final stage, and to retrace all of it would take many times its time limit.
+_STEPS_OF_A_GLIMPSE = 5000
 
 
 class StagePicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
-        self._words = ""
+        self.caption = self._words = ""
         self._opening: Opening | None = None
         self._unwanted = threading.Event()
         self._background = Background(self)
@@ -37,9 +41,15 @@ class StagePicture(QWidget):
     def show_run(self, opening: Opening) -> None:
         self.clear(self.tr("Drawing the stage…"))
         self._opening = opening
+        if isinstance(opening, OpenPoint) and (opening.result.status is Status.TLE or opening.result.unfinished):
+            self.caption = self.tr("Early in a run that did not end")
+            if opening.result.steps > _STEPS_OF_A_GLIMPSE:
+                glimpse = replace(opening.result, steps=_STEPS_OF_A_GLIMPSE, killed=False)
+                self._opening = replace(opening, result=glimpse)
         self._settling.start()
 
     def clear(self, words: str = "") -> None:
+        self.caption = ""
         self._unwanted.set()
         self._settling.stop()
         self._background.cancel()
@@ -60,8 +70,17 @@ class StagePicture(QWidget):
                 # Scaled by the image, since the painter's own scaling drops thin lines.
                 size, smoothly = self.size() * self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
                 painter.drawImage(self.rect(), self.image.scaled(size, mode=smoothly))
+                if self.caption:
+                    self._write_caption(painter, area)
             painter.setPen(theme.wash(Tone.MUTED, 0.3))
             painter.drawRect(area)
+
+    def _write_caption(self, painter: QPainter, area: QRectF) -> None:
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+        top = painter.boundingRect(area, flags, self.caption).top()
+        painter.fillRect(area.adjusted(0, top - 2, 0, 0), theme.wash(Tone.MUTED, 0.07))
+        painter.setPen(theme.colour(Tone.MUTED))
+        painter.drawText(area, flags, self.caption)
 
     def _draw(self) -> None:
         assert self._opening is not None

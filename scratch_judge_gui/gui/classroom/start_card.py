@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
 
@@ -15,6 +16,8 @@ from scratch_judge_gui.gui.source_tile import SourceTile
 
 
 class StartCard(QFrame):
+    tests_wanted = Signal()
+
     def __init__(self, actions: ClassActions) -> None:
         super().__init__()
         self.setProperty("role", "target")
@@ -23,11 +26,12 @@ class StartCard(QFrame):
             actions.hand_ins_zip, "pupils", self.tr("Step 1: the hand-ins"), self.tr("Choose the zip you downloaded…")
         )
         self.problem_tile = SourceTile(
-            actions.problem_folder, "folder", self.tr("Step 2: the problems"), self.tr("Choose the folder of tests…")
+            actions.problem_folder, "folder", self.tr("Step 2: your tests"), self.tr("Choose the folder of tests…")
         )
         self.folder_link = _link(self.tr("They are in a folder…"), actions.hand_ins_folder)
         self.list_link = _link("", actions.class_list)
         self.zip_link = _link(self.tr("The tests are in a zip…"), actions.problem_zip)
+        self.make_link = link_button(self.tr("I have no tests yet…"), self.tests_wanted.emit)
 
         heading = QHBoxLayout()
         heading.addWidget(PlainLabel(self.tr("Mark a class"), bold=True, scale=1.5))
@@ -38,7 +42,10 @@ class StartCard(QFrame):
         grid.addLayout(heading, 0, 0, 1, 2)
         heading.setContentsMargins(2, 0, 0, 4)
         heading.setSpacing(16)
-        steps = (self.hand_ins_tile, self.folder_link, self.list_link), (self.problem_tile, self.zip_link)
+        steps = (
+            (self.hand_ins_tile, self.folder_link, self.list_link),
+            (self.problem_tile, self.zip_link, self.make_link),
+        )
         for column, (tile, *links) in enumerate(steps):
             tile.setMinimumHeight(76)
             row = QHBoxLayout()
@@ -61,7 +68,7 @@ class StartCard(QFrame):
         if given.hand_ins and given.problems:
             self.advice.setText(self.tr("Choose or drop the part at fault again."))
         elif given.hand_ins:
-            self.advice.setText(self.tr("Now drop the folder with your tests here, or choose it."))
+            self.advice.setText(self.tr("Now drop the folder with your tests here, choose it, or make the tests."))
         elif given.problems:
             self.advice.setText(self.tr("Now drop the hand-ins here, or choose them."))
         else:

@@ -1,6 +1,7 @@
 """Tells hand-ins from problems by what they hold. It reads folders, so it is not for the window's thread."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,10 @@ from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 _OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 # So many projects may be a problem's solutions, or one pupil's versions.
 _A_FEW = 3
+_NAME_OF_A_TEST = re.compile(
+    r"(t|tc|tests?|(test)?[-_ ]?case|point|samples?|secret|examples?|sub|subtask|group|batch)?[-_ ]?[0-9]*",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -76,6 +81,14 @@ def tell_apart(paths: Sequence[Path]) -> Given:
     return Given(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
 
 
+def checked_hand_ins(path: Path) -> Path:
+    """A workbook or a slide show is a zip too, whose folders must not become pupils."""
+    if not (_contents(path).projects or path.is_dir() or path.suffix.lower() == ".zip"):
+        text = QCoreApplication.translate("Class", "{path} holds no Scratch project. Choose the zip of hand-ins.")
+        raise JudgeError(text.format(path=path))
+    return path
+
+
 def checked_list(path: Path) -> Path:
     read_class_list(path)
     return path
@@ -89,6 +102,15 @@ def problems_in(path: Path) -> list[Path]:
         return [path]
     have_settings = all(each.is_file() or any(_is_own(file) for file in files_below(each)) for each in parts)
     return parts if have_settings or not _opens(path) else [path]
+
+
+def possible_problems(path: Path) -> list[Path]:
+    """The subfolders of one problem, if each has one test and could as well be a problem of its own."""
+    inside = entries(problem_folder(path))
+    parts = [each for each in inside if each.is_dir() and _holds_tests(each)]
+    if len(parts) < 2 or any(map(_is_test, inside)) or all(_NAME_OF_A_TEST.fullmatch(each.name) for each in parts):
+        return []
+    return parts if all(map(_opens, parts)) else []
 
 
 def _standing_for(path: Path) -> Path:

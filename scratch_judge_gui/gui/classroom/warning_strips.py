@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from scratch_judge_gui.classroom.intake.matching import still_holds
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
@@ -30,17 +31,14 @@ class WarningStrips(QWidget):
     def _unread(self) -> list[str]:
         roster = self._session.roster
         of_problems = [f"{name}: {warning}" for name, each in roster.problems.items() for warning in each.warnings]
-        # The teacher may have matched those files since.
-        of_files = [
-            each
-            for each in roster.warnings
-            if not each.startswith("Not marked") or any(file in each for file in roster.unmatched)
-        ]
+        of_files = [each for each in roster.warnings if still_holds(each, roster.unmatched)]
         return [each for each in (*self._session.remarks, *of_files, *of_problems) if each not in self._read]
 
     def _refresh(self) -> None:
         left = 0 if self._session.task else self._session.roster.unmarked
         text = self.tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
+        if all(mark.judged is not None for mark in self._session.roster.marks.values() if mark.waiting):
+            text = self.tr("Hand-ins to mark again: {count}. Scratch Judge was updated since, or failed on a test.")
         self.unfinished.set_text(text.format(count=left) if left else "")
         unread = self._unread()
         self.remarks.set_text("\n".join(unread))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QCoreApplication, QLocale
 
 from scratch_judge_gui.classroom.exports.cells import number_text
-from scratch_judge_gui.classroom.model import Mark, Pupil, WrongAnswer
+from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
 from scratch_judge_gui.gui.plain_text import shorten
 from scratch_judge_gui.gui.verdicts import reason_in
 
@@ -50,8 +50,14 @@ def answer_text(answer: WrongAnswer) -> str:
     return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
 
 
+def note_on(hand_in: HandIn) -> str:
+    """Without the file's folders, which in a platform's download are so long that they push the reason out of view."""
+    file = hand_in.file or ""
+    return hand_in.note.replace(file, file.rpartition("/")[2])
+
+
 def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
     stale = QCoreApplication.translate("Class", "Changed since your score or comment.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
-    return " ".join(filter(None, (stale, comment, mark.hand_in.note)))
+    return " ".join(filter(None, (stale, comment, note_on(mark.hand_in))))

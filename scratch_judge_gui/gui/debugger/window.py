@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
-from scratch_judge_gui.gui import icons, theme
+from scratch_judge_gui.gui import help_dialogs, icons, theme
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.link import Link
 from scratch_judge_gui.gui.debugger.player import Player
@@ -34,6 +34,7 @@ class DebuggerWindow(QMainWindow):
         self._pages.addWidget(self.waiting)
 
         self.setMenuBar(self.controls.menu_bar())
+        help_dialogs.add_help_menu(self, "debugger.md")
         self.addAction(self.controls.escape)
         self.setCentralWidget(self._pages)
         self.setWindowIcon(icons.application_icon())

@@ -1,6 +1,7 @@
 """Opening and saving an editor's files, with the questions that keep anyone's work from being lost."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui import file_dialogs, plain_text
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.editing.draft import BaseDraft, OnDisk
-from scratch_judge_gui.gui.places import home_of, is_protected
+from scratch_judge_gui.gui.places import home_of, is_protected, room_in
 from scratch_judge_gui.gui.question import ask
 
 Next = Callable[[], object]
@@ -106,15 +107,23 @@ class BaseSaving(QObject, Generic[_Stored]):
             self._look_at(stored.folder, then)
         else:
             title = QCoreApplication.translate("Saving", "Choose a Folder to Save the Tests In")
-            self._ask_for_folder(title, lambda folder: self._look_at(folder, then))
+            self._ask_for_folder(title, lambda folder: self._make_room(folder, then))
 
-    def _look_at(self, folder: Path, then: Next) -> None:
+    def _make_room(self, folder: Path, then: Next) -> None:
         if is_protected(folder):
             self._complain(
                 QCoreApplication.translate("Saving", "The examples cannot be changed. Choose your own folder.")
             )
         else:
-            self._background.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
+            work = partial(room_in, folder, self._folder_name(), self._work.solution)
+            self._background.request(work, lambda room: self._look_at(room, then), self._complain)
+
+    def _folder_name(self) -> str:
+        solution = self._work.solution
+        return QCoreApplication.translate("Saving", "{name} tests").format(name=solution.stem) if solution else ""
+
+    def _look_at(self, folder: Path, then: Next) -> None:
+        self._background.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
 
     def _weigh(self, found: _Stored, then: Next) -> None:
         known = self._work.stored

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import file_dialogs, icons, theme
+from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, theme
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.editing.commands import BaseCommands
@@ -104,7 +104,7 @@ class BaseEditor(QMainWindow):
         event.accept()
         self.closed.emit()
 
-    def _frame(self, title: str, body: QWidget) -> None:
+    def _frame(self, title: str, body: QWidget, manual_page: str) -> None:
         commands = self.commands
         self.solution_tile = SourceTile(
             commands.solution,
@@ -132,6 +132,7 @@ class BaseEditor(QMainWindow):
         column.addWidget(body, 1)
 
         self.setMenuBar(commands.menu_bar())
+        help_dialogs.add_help_menu(self, manual_page)
         self.setCentralWidget(self._page)
         self.setWindowIcon(icons.application_icon())
         self.setWindowTitle(title)

@@ -30,6 +30,9 @@ class Saving(BaseSaving[Stored]):
         else:
             go_on()
 
+    def _folder_name(self) -> str:
+        return self._draft.settings.title or super()._folder_name()
+
     def _first_fault(self) -> tuple[str, str] | None:
         """What the file's reader would refuse, in the form's own words."""
         settings, highest = self._draft.settings, self._draft.highest_number

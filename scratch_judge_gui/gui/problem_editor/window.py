@@ -34,7 +34,7 @@ class ProblemEditor(BaseEditor):
         self.scoring = ScoringPage(self.draft)
         self.tabs = QTabWidget()
         self.news = ElidedLabel()
-        self._frame(self.tr("Problem[*] – Scratch Judge"), self._lay_out())
+        self._frame(self.tr("Problem[*] – Scratch Judge"), self._lay_out(), "setting-a-problem.md")
 
         self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
         self.commands.fill.triggered.connect(self._fill)
@@ -42,7 +42,7 @@ class ProblemEditor(BaseEditor):
         # What is being typed is not in the draft yet, but Ctrl+S must save it.
         self.tests.table.typing_began.connect(lambda: self.commands.save.setEnabled(True))
         self.saving.unfinished.connect(self._show_page_of)
-        self.saving.saved.connect(lambda: self.news.setText(self.tr("Saved. The problem is open in the main window.")))
+        self.saving.saved.connect(self._tell_of_saving)
         for signal in self.tests.told:
             signal.connect(self.news.setText)
 
@@ -72,6 +72,9 @@ class ProblemEditor(BaseEditor):
         self.title.setReadOnly(not self.draft.may_change_settings)
         if (title := self.draft.settings.title or "") != self.title.text().strip():
             self.title.setText(title)
+
+    def _tell_of_saving(self, folder: Path) -> None:
+        self.news.setText(self.tr("Saved in {folder}. Go on in the main window.").format(folder=folder))
 
     def _fill(self) -> None:
         def run(solution: Path) -> None:
