@@ -39,6 +39,14 @@ LAYOUTS = [
     ("Flat folder", {"pupil-01.sb3": "pupil-01", "pupil-02.sb3": "pupil-02"}, ["tests/1.in", "tests/1.out"]),
     ("Flat folder", {"9A/Anna.sb3": "Anna", "9A/Ben.sb3": "Ben", "9B/Anna.sb3": "Anna", "9B/Eli.sb3": "Eli"}, []),
     ("A folder for each pupil", {"Pupil 1/a.sb3": "Pupil 1", "محمد/b/c.sb3": "محمد", "Sum/sum.sb3": "Sum"}, []),
+    ("Flat folder", {"hw-sum-Anna.sb3": "hw Anna", "hw-sum-Ben.sb3": "hw Ben"}, []),
+    ("Flat folder", {"9A_sum_01.sb3": "9A 01", "9B_sum_01.sb3": "9B 01"}, []),
+    ("Flat folder", {"Anna_sum_9A.sb3": "Anna 9A", "Anna_sum_9B.sb3": "Anna 9B", "Ben_sum_9B.sb3": "Ben"}, []),
+    ("Flat folder", {"Anna_sum_new.sb3": "Anna", "Ben_sum_2.sb3": "Ben"}, ["Anna_sum_draft.sb3", "Ben_sum_1.sb3"]),
+    ("A folder for each pupil", {"Sum/game.sb3": "Sum", "Anna/game.sb3": "Anna"}, []),
+    ("A folder for each pupil", {"Anna/game.sb3": "Anna"}, ["Ben/check.py"]),
+    ("Moodle", {f"Red Team_12{FILE}/a.sb3": "Red Team", f"Pupil One_12{FILE}/a.sb3": "Pupil One"}, []),
+    ("Themis", {"Contestants/An/ADD.sb3": "An", "Contestants/Ba/ADD.sb3": "Ba"}, ["Contestants/An/ADD_old.sb3"]),
     ("A folder for each pupil", {"Pupil One/sum.sb3": "Pupil One"}, []),
     ("A folder for each pupil", {"One/src/a/x.sb3": "One", "Two/src/a/x.sb3": "Two"}, []),
     ("A folder for each pupil", {"One/Version 2/x.sb3": "One", "Two/Version 1/x.sb3": "Two"}, ["One/Version 1/x.sb3"]),
@@ -172,6 +180,12 @@ def test_a_longer_name_is_another_pupil_and_a_title_is_not(matched, stray, liste
     hand_ins = matched(["Anna_sum.sb3", f"{stray}.sb3"], ["sum", "max"], listed).hand_ins
     assert [hand_in.pupil.name for hand_in in hand_ins[::2]] == pupils
     assert f"{stray}.sb3" in hand_ins[-1].note
+
+
+def test_a_prefix_of_the_whole_class_is_no_pupil(matched):
+    files = {"hw_sum_Anna.sb3": "hw Anna", "hw_sum_Ben.sb3": "hw Ben", "hw_max_Ben.sb3": "hw Ben"}
+    assert taken(matched(list(files), ["sum", "max"])) == files
+    assert set(taken(matched(list(files), ["sum", "max"], ["Anna", "Ben"])).values()) == {"Anna", "Ben"}
 
 
 def test_a_pupil_with_only_drafts_in_teams_has_a_row(matched):

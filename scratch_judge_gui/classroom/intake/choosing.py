@@ -1,6 +1,6 @@
 """Chooses, from all that a pupil handed in, the file to mark for each problem."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from posixpath import commonpath
@@ -25,7 +25,11 @@ class Chooser:
         for claim in claims:
             if claim.task and self._is_project(claim):
                 tasks[claim.pupil].add(words(bare(claim.task)))
-        has_many_tasks = any(len(own) > 1 for own in tasks.values())
+        counts = Counter(task for own in tasks.values() for task in own).most_common(2)
+        self._usual_task = counts[0][0] if counts else None
+        # One pupil's spare file is no second task of the class.
+        is_spare = len(counts) == 2 and counts[0][1] > counts[1][1] == 1
+        has_many_tasks = not is_spare and any(len(own) > 1 for own in tasks.values())
         has_many_tasks |= any(names.is_problem(claim.task) for claim in claims)
         # With one problem any project will do, unless the layout shows that the download holds other tasks too.
         self._needs_name = len(names.problems) > 1 or has_many_tasks
@@ -49,13 +53,15 @@ class Chooser:
             return HandIn(pupil, problem, None, self._reason(claims), tuple(claim.file for claim in claims))
         # The folders above a pupil's name the problem for all files alike, so the file's own name decides.
         named = [claim for claim in projects if self._names.named_by(claim.clues[:1]) == problem]
-        versions = named or projects
+        usual = [claim for claim in projects if not self._needs_name and words(bare(claim.task)) == self._usual_task]
+        versions = named or usual or projects
         taken = self._latest(versions)
         notes = []
         if len(versions) > 1:
             notes.append(f'The latest of {len(versions)} versions was taken: "{_short(taken, versions)}".')
         elif len(projects) > 1:
-            notes.append(f'Of {len(projects)} projects, the one named after the problem was taken: "{_name(taken)}".')
+            which = "after the problem" if named else "like the others' in the class"
+            notes.append(f'Of {len(projects)} projects, the one named {which} was taken: "{_name(taken)}".')
         failed = [
             claim
             for claim in claims

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .claims import Claim, clues_in, named_pupil, stem_of
 from .problem_names import Mention, ProblemNames, bare
-from .words import without_copy, without_version
+from .words import without_copy, without_version, words
 
 FLAT = "Flat folder"
 
@@ -16,6 +16,7 @@ _TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|che
 _TEACHERS_FILE = re.compile(r".*\.(csv|tsv|xlsx?|ods|md|log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
 _CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
 _UNNAMED = re.compile(r"scratch[ -]?(project|projekt|作品)|project|untitled(-\d+)?", re.IGNORECASE)
+_REMARK = re.compile(r"(?:(?:final|fixed|new|old|copy|draft|done|last|latest|backup)[\W\d_]*)+", re.IGNORECASE)
 _CLASSROOM = "Classroom"
 _SEPARATORS = " _-–—.,+"
 
@@ -56,7 +57,9 @@ class PlainFolders:
             for name, held in inside.items()
             if self._names.is_problem(name) and (problem := self._names.named_by([name])) and self._is_class(held)
         }
-        if by_problem and (2 * len(by_problem) >= len(inside) or _CLASSROOM in above):
+        # One file in one of two folders may be that of a pupil named Max.
+        is_half = 2 * len(by_problem) == len(inside) and any(len(inside[name]) > 1 for name in by_problem)
+        if by_problem and (2 * len(by_problem) > len(inside) or is_half or _CLASSROOM in above):
             claims = self._loose(loose, above, group)
             for name, problem in by_problem.items():
                 one = PlainFolders(self._names.only(problem), self._is_project, self._is_listed)
@@ -75,7 +78,7 @@ class PlainFolders:
         return claims
 
     def _holds_tests(self, held: list[_Item]) -> bool:
-        has_tests = any(_TEST_FILE.fullmatch(item.parts[-1]) for item in held)
+        has_tests = any(_TEST_FILE.fullmatch(item.parts[-1]) and item.parts[-1] != "check.py" for item in held)
         return has_tests and not any(self._is_project(item.file) for item in held)
 
     def _is_class(self, held: list[_Item]) -> bool:
@@ -101,6 +104,7 @@ class PlainFolders:
         mentions = [self._names.mentions(stem) for stem in stems]
         leading = sum(found[0].start == 0 for found in mentions if len(found) == 1)
         problem_leads = 2 * leading > len(items) and leading > 1
+        prefixes = _prefixes(stems, mentions)
         titles = Counter(bare(stem).partition(" - ")[2] for stem in set(stems))
         claims = []
         for (file, parts), stem, found in zip(items, stems, mentions, strict=True):
@@ -111,8 +115,9 @@ class PlainFolders:
             if mention and not self._is_listed(name) and self._is_apart(name, mention, problem_leads):
                 if mention.problem == self._names.named_by([name[mention.start : mention.end]]):
                     clue = name[mention.start : mention.end]
-                before, after = name[: mention.start].strip(_SEPARATORS), name[mention.end :].strip(_SEPARATORS)
-                name = _without_brackets(before) or _without_brackets(after)
+                before, after = _sides(name, mention)
+                is_prefix = words(before) in prefixes and not _REMARK.fullmatch(after)
+                name = f"{before} {after}".strip() if is_prefix else before or after
             elif title and titles[title] > 1 and 2 * titles[title] >= len(set(stems)):
                 name = name.partition(" - ")[0]
             name = (name + stem[len(base) :] if copy else name) if name.strip() else stem
@@ -126,6 +131,28 @@ class PlainFolders:
             return False
         follows_mark = name[: mention.start].rstrip().endswith(tuple("_-–("))
         return len(self._names.problems) > 1 or problem_leads or follows_mark or " - " in name
+
+
+def _sides(name: str, mention: Mention) -> tuple[str, str]:
+    before, after = name[: mention.start].strip(_SEPARATORS), name[mention.end :].strip(_SEPARATORS)
+    return _without_brackets(before), _without_brackets(after)
+
+
+def _prefixes(stems: list[str], mentions: list[list[Mention]]) -> set[tuple[str, ...]]:
+    """What stands before the problem's name but is not one pupil's, as in "9A_sum_Anna" and "9A_sum_Ben"."""
+    prefixes = set()
+    endings: defaultdict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
+    for stem, found in zip(stems, mentions, strict=True):
+        for mention in found:
+            before, after = _sides(bare(stem), mention)
+            if after and not _REMARK.fullmatch(after):
+                endings[words(before), mention.problem].add(after.casefold())
+                if _CLASS.fullmatch(before):
+                    prefixes.add(words(before))
+    # "Anna_sum_1" and "Anna_sum_2" are more likely two tries.
+    return prefixes.union(
+        before for (before, _), own in endings.items() if len(own) > (2 if all(map(str.isdecimal, own)) else 1)
+    )
 
 
 def _is_in_classroom(file: str) -> bool:

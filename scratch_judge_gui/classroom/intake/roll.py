@@ -46,7 +46,8 @@ def _gather(claims: Sequence[Claim], has_many_problems: bool) -> list[Row]:
     rows: dict[tuple[str, str], Row] = {}
     for claim in claims:
         # Two folders or files whose names differ at all are two pupils. But one pupil types "Anna_sum" and "anna_max".
-        is_exact = not claim.pupil.platform_id and not (claim.is_loose and has_many_problems)
+        # Only Canvas's numbers are proof: in Moodle, a group may have a pupil's number.
+        is_exact = not claim.pupil.key.startswith("canvas:") and not (claim.is_loose and has_many_problems)
         rows.setdefault((claim.pupil.key, claim.pupil.name if is_exact else ""), Row(claim.pupil)).claims.append(claim)
     return list(rows.values())
 
