@@ -22,6 +22,7 @@ _SETTLE_MS = 200
 _LOOK_EVERY_SECONDS = 0.05
 # A run that never ended has no final stage, and to retrace all of it would take many times its time limit.
 _STEPS_OF_A_GLIMPSE = 5000
+_SHARE_OF_A_GLIMPSE = 0.1  # for a project that mostly waits, and so takes few steps
 
 
 class StagePicture(QWidget):
@@ -43,9 +44,8 @@ class StagePicture(QWidget):
         self._opening = opening
         if isinstance(opening, OpenPoint) and (opening.result.status is Status.TLE or opening.result.unfinished):
             self.caption = self.tr("Early in a run that did not end")
-            if opening.result.steps > _STEPS_OF_A_GLIMPSE:
-                glimpse = replace(opening.result, steps=_STEPS_OF_A_GLIMPSE, killed=False)
-                self._opening = replace(opening, result=glimpse)
+            if steps := min(_STEPS_OF_A_GLIMPSE, int(opening.result.steps * _SHARE_OF_A_GLIMPSE)):
+                self._opening = replace(opening, result=replace(opening.result, steps=steps, killed=False))
         self._settling.start()
 
     def clear(self, words: str = "") -> None:
