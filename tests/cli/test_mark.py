@@ -145,6 +145,17 @@ def test_two_moodle_assignments_share_their_pupils(school, scj):
     assert [item["score"] for item in scj("late -d double --db a.db")[1]] == [100, 100]
 
 
+def test_a_moodle_number_that_is_used_again_moves_no_marks(school, scj):
+    shutil.copytree(school.tests, school.root / "twice")
+    for folder, one, two in (("first", 1, 2), ("second", 2, 1)):
+        school.hand_in(f"One_{one}_assignsubmission_file/a", folder=school.root / folder)
+        school.hand_in(f"Two_{two}_assignsubmission_file/a", SQUARES, school.root / folder)
+    for words in ("first -d double", "second -d twice") * 2:
+        scj(f"{words} --db a.db")
+    marks = [(item["student"], item["score"]) for item in scj("--db a.db")[1]]
+    assert marks == [("One", 100), ("One", 100), ("Two", 50), ("Two", 50)]
+
+
 def test_canvas_is_filled_in(school, scj):
     (school.root / "canvas.csv").write_text(
         "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (11),Week 2 (12)\n"

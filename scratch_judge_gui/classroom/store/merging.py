@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
@@ -22,6 +23,7 @@ def merge(database: Database, matching: Matching, read: Callable[[str], bytes]) 
     contents = {path: _keep(database, path, read) for path in dict.fromkeys([*matched, *matching.unmatched])}
     with database.transaction():
         files = {path: _register(database, path, content) for path, content in contents.items()}
+        matching = _apart_from_strangers(database, matching)
         keys = _merge_pupils(database, matching)
         rightful = {
             (keys[hand_in.pupil.key], hand_in.problem): {files[path]["id"] for path in _files_of(hand_in)}
@@ -61,6 +63,36 @@ def _register(database: Database, path: str, content: _Content) -> sqlite3.Row:
     return database.run("SELECT * FROM files WHERE name = ?", path)[0]
 
 
+def _apart_from_strangers(database: Database, matching: Matching) -> Matching:
+    """In another Moodle download, a stored pupil's number may be a group's or somebody else's. The paths tell."""
+    paths: defaultdict[Pupil, list[str]] = defaultdict(list)
+    for hand_in in matching.hand_ins:
+        if hand_in.pupil.key.startswith("moodle:"):
+            paths[hand_in.pupil] += _files_of(hand_in)
+    apart = {}
+    for pupil, own in paths.items():
+        new, old = _names_in(own, pupil), _names_in((path for _, path in _held(database, pupil.key)), pupil)
+        if new and old and new.isdisjoint(old):
+            apart[pupil] = replace(pupil, key=f"{pupil.key}~{min(new)}")
+    hand_ins = (replace(each, pupil=apart.get(each.pupil, each.pupil)) for each in matching.hand_ins)
+    return replace(matching, hand_ins=tuple(hand_ins))
+
+
+def _names_in(paths: Iterable[str], pupil: Pupil) -> set[str]:
+    """What stands before the pupil's number."""
+    parts = (part.partition(f"_{pupil.platform_id}_") for path in paths for part in path.split("/"))
+    return {name for name, number, _ in parts if number}
+
+
+def _held(database: Database, pupil: str) -> list[sqlite3.Row]:
+    """Each problem for which the pupil handed something in, with one such path."""
+    return database.run(
+        """SELECT problem, path FROM hand_ins
+        JOIN files ON files.id = coalesce(file, json_extract(others, '$[0]')) WHERE pupil = ?""",
+        pupil,
+    )
+
+
 def _merge_pupils(database: Database, matching: Matching) -> dict[str, str]:
     """Returns the stored key for each of the download's.
 
@@ -95,12 +127,7 @@ def _is_renumbered(database: Database, old: str, new: Pupil, matching: Matching)
     if not (old.startswith("moodle:") and new.key.startswith("moodle:")):
         return False
     answered = {each.problem for each in matching.hand_ins if each.pupil == new and (each.file or each.others)}
-    held = database.run(
-        """SELECT problem, path FROM hand_ins
-        JOIN files ON files.id = coalesce(file, json_extract(others, '$[0]')) WHERE pupil = ?""",
-        old,
-    )
-    return all(f"_{new.platform_id}_" in path for problem, path in held if problem in answered)
+    return all(f"_{new.platform_id}_" in path for problem, path in _held(database, old) if problem in answered)
 
 
 def _by_name(pupils: Iterable[Pupil]) -> dict[str, list[Pupil]]:
