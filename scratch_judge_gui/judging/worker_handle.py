@@ -35,6 +35,11 @@ class WorkerHandle:
         self._alarm: Alarm | None = None
         self._lock = threading.Lock()
         self._killed = False
+        # Pipes have no timeout on Windows. So the caller blocks, and this thread frees it by killing the worker.
+        self._watchdog: Watchdog | None = None
+        self._looking, self._closed = threading.Lock(), threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="watchdog", daemon=True)
+        self._watcher.start()
 
     def await_start(self, is_wanted: Callable[[], bool]) -> None:
         """Gives up after a moment. Whatever keeps it from starting shows when it gets a point."""
@@ -50,15 +55,12 @@ class WorkerHandle:
         point = request.point
         rules = request.rules if isinstance(request, PointRequest) else rules_for(point, briefing.rules)
         self._teachers_code = _teachers_code(briefing, request)
-        watchdog, answered = Watchdog(rules, self._gauge), threading.Event()
-        # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
-        watcher = threading.Thread(target=self._watch, args=(watchdog, answered), name="watchdog", daemon=True)
-        watcher.start()
+        watchdog = self._watchdog = Watchdog(rules, self._gauge)
         try:
             result = self._ask(briefing, request)
         finally:
-            answered.set()
-            watcher.join()
+            with self._looking:
+                self._watchdog = None
         if result and result.killed:  # It has given up on a test that hangs.
             self.kill()
         return result or self._post_mortem(point, rules, watchdog.seconds)
@@ -91,7 +93,9 @@ class WorkerHandle:
 
     def close(self) -> None:
         """May be called again."""
+        self._closed.set()
         self.kill()
+        self._watcher.join()
         for pipe in filter(None, (self._child.stdin, self._child.stdout)):
             with suppress(OSError):
                 pipe.close()
@@ -110,13 +114,13 @@ class WorkerHandle:
         except (EOFError, OSError):
             return None
 
-    def _watch(self, watchdog: Watchdog, answered: threading.Event) -> None:
-        while not answered.wait(LOOK_EVERY_SECONDS):
-            with suppress(psutil.Error):  # It has died, and its pipe says so.
-                self._alarm = watchdog.look(self._process())
-            if self._alarm is not None:
-                self.kill()
-                return
+    def _watch(self) -> None:
+        while self._alarm is None and not self._closed.wait(LOOK_EVERY_SECONDS):
+            with self._looking:
+                with suppress(psutil.Error):  # It has died, and its pipe says so.
+                    self._alarm = self._watchdog.look(self._process()) if self._watchdog else None
+                if self._alarm is not None:
+                    self.kill()
 
     def _post_mortem(self, point: Point, rules: Rules, seconds: float) -> Result:
         self.kill()
