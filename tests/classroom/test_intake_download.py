@@ -123,3 +123,21 @@ def test_limits_on_the_whole_download(tmp_path, monkeypatch):
     monkeypatch.setattr(download_module, "MAX_ENTRIES", 2)
     with pytest.raises(JudgeError, match="more than 2 files"):
         open_download(write_folder(tmp_path / "c", dict.fromkeys("abc", b"1")))
+
+
+@pytest.mark.parametrize(
+    ("name", "entries"),
+    [
+        ("marks.xlsx", ["docProps/app.xml", "xl/workbook.xml"]),
+        ("marks.zip", ["[Content_Types].xml", "docProps/app.xml", "xl/workbook.xml"]),
+        ("slides.odp", ["mimetype", "META-INF/manifest.xml"]),
+        ("letter.docx", ["[Content_Types].xml", "word/document.xml"]),
+    ],
+)
+def test_an_office_document_is_no_zip_of_hand_ins(tmp_path, name, entries):
+    with pytest.raises(JudgeError, match=f"{name}.*Scratch project. Choose the folder or zip"):
+        open_download(write_zip(tmp_path / name, dict.fromkeys(entries, "<a/>")))
+
+
+def test_a_zip_of_hand_ins_may_have_lost_its_ending(tmp_path):
+    assert files_in(write_zip(tmp_path / "download", {"One.sb3": PROJECT})) == ("One.sb3",)

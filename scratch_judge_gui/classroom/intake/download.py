@@ -19,6 +19,7 @@ from .kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, Kind, kind_of, reason
 MAX_ENTRIES = 50_000
 MAX_INNER_ZIP_BYTES = 2000 * MEGABYTE
 
+_OFFICE_ENTRIES = frozenset({"[Content_Types].xml", "mimetype"})
 _NARROW_DOWN = "Choose the folder or zip that holds only the hand-ins."
 
 
@@ -41,6 +42,8 @@ class Download:
             for entry in entries:
                 if not entry.path.endswith("/"):
                     self._take(entry)
+            if self._is_document():
+                raise JudgeError(f"{path} holds no Scratch project. {_NARROW_DOWN}")
         except BaseException:
             self.close()
             raise
@@ -107,6 +110,12 @@ class Download:
         except READ_FAULTS:
             raise JudgeError(f"{path} is damaged, perhaps by a download that did not finish. Get it again.") from None
         return [entry] if _is_project(self._zip.namelist()) else zip_entries(self._zip)
+
+    def _is_document(self) -> bool:
+        """A workbook or a slide show is a zip too, whose folders must not become pupils."""
+        if self._zip is None or Kind.PROJECT in self._kinds.values():
+            return False
+        return self._path.suffix.lower() != ".zip" or not _OFFICE_ENTRIES.isdisjoint(self._zip.namelist())
 
     def _within_limits(self, entries: Iterable[Entry]) -> list[Entry]:
         listed = []

@@ -82,10 +82,7 @@ def tell_apart(paths: Sequence[Path]) -> Given:
 
 
 def checked_hand_ins(path: Path) -> Path:
-    """A workbook or a slide show is a zip too, whose folders must not become pupils."""
-    if not (_contents(path).projects or path.is_dir() or path.suffix.lower() == ".zip"):
-        text = QCoreApplication.translate("Class", "{path} holds no Scratch project. Choose the zip of hand-ins.")
-        raise JudgeError(text.format(path=path))
+    open_download(path).close()
     return path
 
 
