@@ -183,6 +183,22 @@ def test_a_full_disk(school):
         assert class_file.marks() == before
 
 
+def test_a_new_class_on_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+
+    def without_room(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", without_room)
+    (tmp_path / "old.scjclass").touch()
+    for name in ("new.scjclass", "old.scjclass"):
+        with pytest.raises(ClassFileError, match="disk is full"):
+            ClassFile(tmp_path / name)
+    assert [path.name for path in tmp_path.glob("*.scjclass*")] == ["old.scjclass"]
+
+
 def test_it_never_stores_itself(school):
     for path in (school.download / "class.scjclass", school.tests / "marks.db"):
         with school.fill(ClassFile(path)) as class_file:

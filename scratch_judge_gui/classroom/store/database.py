@@ -1,6 +1,7 @@
 """One SQLite connection that threads take turns at, and whose failures are told in a teacher's words."""
 
 import hashlib
+import os
 import sqlite3
 import threading
 import zlib
@@ -48,6 +49,7 @@ class Database:
         with suppress(OSError):
             if path and path.is_file() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
                 raise ClassFileError(f"{self._name} {_FOREIGN}")
+        is_new = path is not None and not os.path.lexists(path)
         with self._explained():
             self._connection = sqlite3.connect(
                 path.absolute() if path else "",
@@ -62,6 +64,10 @@ class Database:
             self._migrate()
         except BaseException:
             self.close()
+            with suppress(OSError):
+                # With anything in it, it is the work of another program that came first.
+                if is_new and path and not path.stat().st_size:
+                    path.unlink()
             raise
 
     def close(self) -> None:
