@@ -182,6 +182,51 @@ def test_a_longer_name_is_another_pupil_and_a_title_is_not(matched, stray, liste
     assert f"{stray}.sb3" in hand_ins[-1].note
 
 
+@pytest.mark.parametrize(
+    ("file", "listed", "name", "source"),
+    [
+        ("ann/game.sb3", [], "ann", "the folder"),
+        ("Week 3/ann/My Game 2.sb3", [], "ann", "the folder"),
+        ("late/Anna.sb3", [], "Anna", 'the file, not from its folder "late"'),
+        ("ann/dragons.sb3", ["Ann"], "Ann", ""),
+        ("sum-Anna.sb3", [], "Anna", ""),
+    ],
+)
+def test_a_single_project_names_the_likelier_pupil(matched, file, listed, name, source):
+    (hand_in,) = matched([file], pupils=listed).hand_ins
+    assert (hand_in.pupil.name, hand_in.file) == (name, file)
+    assert f"taken from {source}" in hand_in.note if source else not hand_in.note
+
+
+def test_a_loose_sheet_or_note_is_named_in_a_warning_or_given_to_its_pupil(matched):
+    files = ["Anna.sb3", "Ben.xlsx", "Eli.md", "README.md", "tests/1.in", "tests/statement.md"]
+    (warning,) = matched(files).warnings
+    assert warning.endswith(': "Ben.xlsx", "Eli.md".')
+    _, ben = matched(files, pupils=["Anna", "Ben"]).hand_ins
+    assert '"Ben.xlsx" is not a Scratch project' in ben.note
+    (warning,) = matched([f"Pupil One_1{FILE}/a.sb3", "Late Comer.docx"]).warnings
+    assert "Late Comer.docx" in warning
+
+
+def test_the_dot_of_an_initial_makes_no_second_pupil(matched):
+    files = ["Anna B..sb3", "Anna B. v2.sb3", "Ben C..sb3", "Ben C._sum v2.sb3"]
+    assert [hand_in.pupil.name for hand_in in matched(files).hand_ins] == ["Anna B.", "Ben C."]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"max/Max.sb3": "Max", "max/Max Ott.sb3": "Max Ott", "sum/Max Ott.sb3": "Max Ott"},
+        {"max/Max.sb3": "Max", "sum/Anna.sb3": "Anna", "odd/Anna.sb3": "Anna"},
+        {"max-Max Ott.sb3": "Max Ott", "sum-Max Ott.sb3": "Max Ott"},
+        {"sum-Max.sb3": "Max", "odd-Max.sb3": "Max", "sum-Anna.sb3": "Anna"},
+        {"Max_sum final.sb3": "Max", "Max_odd.sb3": "Max"},
+    ],
+)
+def test_a_pupil_named_like_a_problem_keeps_name_and_files(matched, files):
+    assert taken(matched(list(files), ["sum", "max", "odd"])) == files
+
+
 def test_a_prefix_of_the_whole_class_is_no_pupil(matched):
     files = {"hw_sum_Anna.sb3": "hw Anna", "hw_sum_Ben.sb3": "hw Ben", "hw_max_Ben.sb3": "hw Ben"}
     assert taken(matched(list(files), ["sum", "max"])) == files

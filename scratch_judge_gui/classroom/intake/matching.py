@@ -11,7 +11,7 @@ from .choosing import Chooser
 from .claims import Claim, stem_of
 from .download import Download
 from .kinds import Kind
-from .plain_folders import FLAT, PlainFolders
+from .plain_folders import FLAT, PlainFolders, passed_over
 from .platforms import READERS
 from .problem_names import ProblemNames
 from .roll import Row, call_roll
@@ -32,6 +32,8 @@ def match(
     rows = call_roll(claims, class_list, names) if problems else []
     if layout == FLAT and len(problems) == 1:
         _name_by_stem(rows, names)
+    if all(layout != platform for platform, _, _ in READERS):
+        _tell_whence_the_name(download, rows, names)
     rows.sort(key=lambda row: (name_order(row.pupil.name), row.pupil.name, row.pupil.key))
     chooser = Chooser(download, names, claims)
     hand_ins = [
@@ -41,7 +43,25 @@ def match(
     ]
     used = ignored.union(file for hand_in in hand_ins for file in (hand_in.file, *hand_in.others) if file)
     unmatched = tuple(file for file in download.files if file not in used)
-    return Matching(layout, tuple(hand_ins), unmatched, _warnings(download, rows, unmatched, bool(class_list)))
+    warnings = _warnings(download, rows, unmatched, bool(class_list))
+    if left_out := [file for file in passed_over(unmatched, claims) if download.kind(file) is not Kind.PROJECT]:
+        warnings += (f"Left out, as no project and perhaps not a pupil's: {listing(left_out)}.",)
+    return Matching(layout, tuple(hand_ins), unmatched, warnings)
+
+
+def _tell_whence_the_name(download: Download, rows: list[Row], names: ProblemNames) -> None:
+    """With only one project in one folder, either of the two may be named after the pupil."""
+    present = [row for row in rows if row.claims]
+    if len(present) != 1 or present[0].is_listed:
+        return
+    (row,) = present
+    projects = [PurePosixPath(claim.file) for claim in row.claims if download.kind(claim.file) is Kind.PROJECT]
+    if len(projects) != 1:
+        return
+    folder, stem = projects[0].parent.name, stem_of(projects[0].name)
+    if folder and not names.mentions(stem) and not names.is_problem(folder):
+        source = f'the file, not from its folder "{folder}"' if row.is_loose else "the folder, not from the file"
+        row.note = f"The pupil's name was taken from {source}. If it is wrong, name the file after the pupil."
 
 
 def _name_by_stem(rows: list[Row], names: ProblemNames) -> None:

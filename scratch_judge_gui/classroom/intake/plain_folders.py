@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from .claims import Claim, clues_in, named_pupil, stem_of
@@ -13,10 +14,17 @@ from .words import without_copy, without_version, words
 FLAT = "Flat folder"
 
 _TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|check)\.py", re.IGNORECASE)
-_TEACHERS_FILE = re.compile(r".*\.(csv|tsv|xlsx?|ods|md|log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
+_LIKELY_TEACHERS = re.compile(r".*\.(csv|tsv|xlsx?|ods|md)", re.IGNORECASE)
+_NOBODYS_WORK = re.compile(r".*\.(log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
 _CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
 _UNNAMED = re.compile(r"scratch[ -]?(project|projekt|作品)|project|untitled(-\d+)?", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?:(?:my|the|scratch|game|project|program|work|homework|assignment|task|exercise|solution|answer|main|final"
+    r"|test|maze|pong|quiz|spiel|projekt|aufgabe|jeu|projet|juego|proyecto|bài|作业|作品|游戏)[\W\d_]*)+",
+    re.IGNORECASE,
+)
 _REMARK = re.compile(r"(?:(?:final|fixed|new|old|copy|draft|done|last|latest|backup)[\W\d_]*)+", re.IGNORECASE)
+_SURNAME = re.compile(r"(?: [^\W\d_]+\.?)+")
 _CLASSROOM = "Classroom"
 _SEPARATORS = " _-–—.,+"
 
@@ -42,7 +50,7 @@ class PlainFolders:
         return "Google Classroom" if is_classroom else FLAT, claims
 
     def _read(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
-        loose = [item for item in items if len(item.parts) == 1 and _may_be_hand_in(item.parts[0])]
+        loose = [item for item in items if len(item.parts) == 1 and self._may_be_hand_in(item.parts[0])]
         folders: defaultdict[str, list[_Item]] = defaultdict(list)
         for file, (top, *rest) in items:
             if rest:
@@ -52,16 +60,17 @@ class PlainFolders:
             ((name, held),) = inside.items()
             if self._is_wrapper(name, held, loose):
                 return self._read(held, (*above, name), group)
-        by_problem = {
+        named = {
             name: problem
-            for name, held in inside.items()
-            if self._names.is_problem(name) and (problem := self._names.named_by([name])) and self._is_class(held)
+            for name in inside
+            if self._names.is_problem(name) and (problem := self._names.named_by([name]))
         }
+        by_problem = [name for name in named if self._is_class(inside[name])]
         # One file in one of two folders may be that of a pupil named Max.
         is_half = 2 * len(by_problem) == len(inside) and any(len(inside[name]) > 1 for name in by_problem)
         if by_problem and (2 * len(by_problem) > len(inside) or is_half or _CLASSROOM in above):
             claims = self._loose(loose, above, group)
-            for name, problem in by_problem.items():
+            for name, problem in named.items():
                 one = PlainFolders(self._names.only(problem), self._is_project, self._is_listed)
                 found = one._read(inside[name], (*above, name), group)
                 claims += [replace(claim, clues=(name,)) for claim in found]
@@ -77,6 +86,9 @@ class PlainFolders:
                 claims += [Claim(file, pupil, (*clues_in(parts), *outer)) for file, parts in held]
         return claims
 
+    def _may_be_hand_in(self, name: str) -> bool:
+        return _may_be_work(name) and (not _LIKELY_TEACHERS.fullmatch(name) or self._is_listed(stem_of(name)))
+
     def _holds_tests(self, held: list[_Item]) -> bool:
         has_tests = any(_TEST_FILE.fullmatch(item.parts[-1]) and item.parts[-1] != "check.py" for item in held)
         return has_tests and not any(self._is_project(item.file) for item in held)
@@ -91,6 +103,8 @@ class PlainFolders:
             return False
         if loose and sum(self._is_project(item.file) for item in held) < 2:
             return False
+        if self._is_one_pupils(name, held):
+            return False
         # An assignment's folder may hold only "maze", "maze(1)" and so on, and those are different pupils' work.
         if self._names.is_problem(name) or _is_in_classroom(held[0].file) or self._is_class(held):
             return True
@@ -99,11 +113,18 @@ class PlainFolders:
         # In "9A/sum/Anna.sb3" the pupils' names come one level down.
         return self._is_class([_Item(file, parts[1:]) for file, parts in held if parts[1:]])
 
+    def _is_one_pupils(self, name: str, held: list[_Item]) -> bool:
+        """Tells "ann/game.sb3" from "late/Anna.sb3"."""
+        projects = [item for item in held if self._is_project(item.file)]
+        if len(projects) != 1 or len(projects[0].parts) > 1 or _is_in_classroom(projects[0].file):
+            return False
+        stem = bare(stem_of(projects[0].parts[0]))
+        return bool(_TITLE.fullmatch(stem)) and not self._is_listed(stem) and not self._names.is_problem(name)
+
     def _loose(self, items: list[_Item], above: tuple[str, ...], group: str) -> list[Claim]:
         stems = [stem_of(item.parts[0]) for item in items]
         mentions = [self._names.mentions(stem) for stem in stems]
-        leading = sum(found[0].start == 0 for found in mentions if len(found) == 1)
-        problem_leads = 2 * leading > len(items) and leading > 1
+        problem_leads = _problem_leads(stems, mentions)
         prefixes = _prefixes(stems, mentions)
         titles = Counter(bare(stem).partition(" - ")[2] for stem in set(stems))
         claims = []
@@ -133,9 +154,33 @@ class PlainFolders:
         return len(self._names.problems) > 1 or problem_leads or follows_mark or " - " in name
 
 
+def _problem_leads(stems: list[str], mentions: list[list[Mention]]) -> bool:
+    """Whether the files are named like "sum_Anna". One "Max Weber" is no such habit, in however many versions."""
+    votes = 0
+    rests = []
+    for stem, found in dict(zip(map(bare, stems), mentions, strict=True)).items():
+        rest = stem[found[0].end :] if found and found[0].start == 0 else ""
+        is_marked_off = rest.startswith(("_", "-"))
+        if len(found) > 1 and is_marked_off and not stem[found[-1].end :]:
+            continue  # "sum_Max" can be read either way.
+        votes += 1
+        if rest and (len(found) == 1 or (is_marked_off and _begins_a_name(stem, found[-1]))):
+            rests.append(rest)
+    return 2 * len(rests) > votes and (len(rests) > 1 or rests[0].startswith(("_", "-")))
+
+
+def _begins_a_name(stem: str, mention: Mention) -> bool:
+    """As "Max" does in "sum_Max Weber"."""
+    word = stem[mention.start : mention.end]
+    return word.istitle() and bool(_SURNAME.fullmatch(stem, mention.end)) and not _REMARK.search(stem, mention.end)
+
+
 def _sides(name: str, mention: Mention) -> tuple[str, str]:
     before, after = name[: mention.start].strip(_SEPARATORS), name[mention.end :].strip(_SEPARATORS)
-    return _without_brackets(before), _without_brackets(after)
+    before, after = _without_brackets(before), _without_brackets(after)
+    # In "Anna B._sum" the dot is the name's own.
+    has_dot = before and name.startswith((f"{before}. ", f"{before}._", f"{before}.-"))
+    return before + "." * bool(has_dot), after + "." * bool(after and name.endswith(f"{after}."))
 
 
 def _prefixes(stems: list[str], mentions: list[list[Mention]]) -> set[tuple[str, ...]]:
@@ -159,8 +204,23 @@ def _is_in_classroom(file: str) -> bool:
     return _CLASSROOM in file.split("/")
 
 
-def _may_be_hand_in(name: str) -> bool:
-    return bool(name) and not _TEST_FILE.fullmatch(name) and not _TEACHERS_FILE.fullmatch(name)
+def _may_be_work(name: str) -> bool:
+    return bool(name) and not _TEST_FILE.fullmatch(name) and not _NOBODYS_WORK.fullmatch(name)
+
+
+def passed_over(files: Sequence[str], claims: Sequence[Claim]) -> list[str]:
+    """Those of the files that went to no pupil, but may be a pupil's. What lies with the tests is not."""
+    claimed = {claim.file for claim in claims}
+    with_tests = _folders(file for file in files if _TEST_FILE.fullmatch(file.rpartition("/")[2])) - _folders(claimed)
+    return [
+        file
+        for file in files
+        if file not in claimed and _may_be_work(file.rpartition("/")[2]) and with_tests.isdisjoint(_folders([file]))
+    ]
+
+
+def _folders(files: Iterable[str]) -> set[PurePosixPath]:
+    return {folder for file in files for folder in PurePosixPath(file).parents[:-1]}
 
 
 def _without_brackets(text: str) -> str:

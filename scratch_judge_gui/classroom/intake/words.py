@@ -8,7 +8,7 @@ from typing import NamedTuple
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 _COPY = re.compile(r"\s*[(（](\d{1,3})[)）]$")
-_VERSION = re.compile(r"(?:^|[\s_.-]+)(?:v|ver|version)[\s_.]?(\d{1,4}(?:\.\d{1,4}){0,2})$", re.IGNORECASE)
+_VERSION = re.compile(r"(?:^|\.|[\s_-][\s_.-]*)(?:v|ver|version)[\s_.]?(\d{1,4}(?:\.\d{1,4}){0,2})$", re.IGNORECASE)
 _LONGEST_NAME = 300
 
 
