@@ -70,6 +70,10 @@ class Clock:
         self.tick += max(1, overrun)
         self._frame_start = self.steps
 
+    def skip_frames(self, frames: int, steps: int) -> None:
+        self.tick += frames
+        self.steps = self._frame_start = self.steps + steps
+
     def skip_repeats(self, cost: int, deadline: int) -> None:
         """The last `cost` steps changed nothing, so they repeat until the deadline, or the next millisecond."""
         if self.watched:

@@ -31,6 +31,10 @@ from .values import to_text
 
 MAX_CLONES = 300
 _MOST_CACHED_EVENTS = 1000
+_FRAMES_BETWEEN_LOOKS_FOR_SLEEP = 64
+# The debugger plays every frame, so a loop of waits that runs out of time must not get much further than this.
+_SHORTEST_SKIPPED_MILLISECONDS = 60_000
+_LAST_SKIPPED_MILLISECOND = 25 * 3_600_000
 
 
 class _CutOff(Exception):
@@ -169,12 +173,26 @@ class Machine:
         self._go_on = go_on
         try:
             while (ending := self.step_frame()) is None and go_on():
-                pass
+                if not self.frames % _FRAMES_BETWEEN_LOOKS_FOR_SLEEP:
+                    self._skip_long_sleep()
             return ending
         except _CutOff:
             return None
         finally:
             self._go_on = None
+
+    def _skip_long_sleep(self) -> None:
+        """While all scripts wait, every three frames, a tenth of a second, are just like the three before."""
+        clock, until = self.clock, min(self.scheduler.asleep_until(), self.timers.next_due, _LAST_SKIPPED_MILLISECOND)
+        if self._polled_hats or not until - clock.now() > _SHORTEST_SKIPPED_MILLISECONDS:
+            return
+        tick, steps = clock.tick, clock.steps
+        for _ in range(3):
+            self.step_frame()
+        if clock.tick == tick + 3:
+            tenths = int(until - clock.now()) // 100 - 1
+            clock.skip_frames(3 * tenths, (clock.steps - steps) * tenths)
+            self.frames += 3 * tenths
 
     def change_frame_in_place(self) -> None:
         """Does all that happens between two frames, for the only script, whose warp time is over."""

@@ -87,6 +87,10 @@ class Scheduler:
     def running(self) -> bool:
         return any(not thread.done for thread in self.threads)
 
+    def asleep_until(self) -> float:
+        """If every script is in a `wait` block, the millisecond at which the first wakes. Otherwise a past one."""
+        return min((thread.wakes_at if thread.signal == POLL else 0.0 for thread in self.threads), default=0.0)
+
     def begin_frame(self) -> None:
         self._redraw = False
         self._calm_rounds = self._clock.toll_end = 0

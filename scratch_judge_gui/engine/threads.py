@@ -39,9 +39,10 @@ class Thread:
     """`signal` is what it last yielded. `listed` holds while it is among the scheduler's threads, even if done.
 
     `wait_cost` is what each POLL costs, if nothing but a new frame or another script's end can finish the wait.
+    `wakes_at` is the millisecond at which its latest `wait` block ends.
     """
 
-    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target", "wait_cost")
+    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target", "wait_cost", "wakes_at")
 
     def __init__(self, target: Target, entry: Entry) -> None:
         self.target = target
@@ -52,3 +53,4 @@ class Thread:
         self.done = False
         self.listed = True
         self.wait_cost = 0
+        self.wakes_at = 0.0

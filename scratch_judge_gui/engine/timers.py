@@ -19,6 +19,10 @@ class Timers:
         self._added += 1
         heapq.heappush(self._pending, (self._clock.now() + max(delay, 0), self._added, action))
 
+    @property
+    def next_due(self) -> float:
+        return self._pending[0][0] if self._pending else math.inf
+
     def fire(self) -> None:
         while self._pending and self._pending[0][0] <= self._clock.now():
             heapq.heappop(self._pending)[2]()

@@ -4,6 +4,7 @@ import gc
 import os
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -111,6 +112,8 @@ class BehaviourGrader:
                 outcome = session.run()
         finally:
             seconds = stopwatch.stop()
+        with suppress(OutOfMemory):  # A short test may have ended before the first account. Its verdict stands.
+            machine.memory.measure()
         return replace(result(outcome, seconds), defined=_defined(suite, after=known))
 
     def _leave(self, result: Result) -> None:

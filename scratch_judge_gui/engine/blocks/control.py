@@ -70,9 +70,11 @@ def _wait_until(b: Builder, block: Block) -> ir.Statement:
 
 @command("control_wait", "DURATION", acts=Acts.WAITS, idles=True)
 def wait(target: Target, seconds: float) -> Waiting:
-    clock = target.machine.clock
+    clock, scheduler = target.machine.clock, target.machine.scheduler
     began, duration = clock.frame_milliseconds, 1000 * seconds
-    target.machine.scheduler.request_redraw()
+    assert scheduler.current is not None
+    scheduler.current.wakes_at = began + duration
+    scheduler.request_redraw()
     yield BUSY
     while clock.frame_milliseconds - began < duration:
         yield POLL
