@@ -11,7 +11,7 @@ from scratch_judge_gui.judging.behaviour_points import list_behaviour_points
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.options import Options, gather_options
-from scratch_judge_gui.judging.point_warnings import warnings_about
+from scratch_judge_gui.judging.point_warnings import warnings_about_feeding, warnings_about_tests
 from scratch_judge_gui.judging.rules import make_rules
 from scratch_judge_gui.problem import Plan, Point, choose_plan
 from scratch_judge_gui.problem.opening import open_problem
@@ -19,8 +19,8 @@ from scratch_judge_gui.problem.settings import Settings
 from scratch_judge_gui.project import Project, parse_project, read_project_file
 from scratch_judge_gui.testing.folder import PYTHON_FILE, has_behaviour_tests, has_python
 
-# It takes any input, so that what is said of the tests under it holds for every project.
-_ANY_PLAN = Plan("ask", "say")
+# Behaviour tests feed the project themselves.
+_NO_INPUT = Plan("none", "say")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +39,10 @@ class Exercise:
         """Raises `JudgeError` if the project cannot be read, or does not suit the problem."""
         project = project or parse_project(content, file_name)
         warnings = [*project.warnings, *self.warnings]
-        plan = Plan("none", "say")
+        plan = _NO_INPUT
         if pairs := [point for point in self.points if not point.is_behaviour]:
             plan = choose_plan(project, file_name, warnings.append, self.settings)
-            if plan.input_into in ("none", "variables"):
-                warnings += warnings_about(pairs, plan, self.settings.check)
+            warnings += warnings_about_feeding(pairs, plan)
         return Job(
             replace(self.options, project_file=Path(file_name)),
             content,
@@ -92,7 +91,7 @@ def _prepare(
     points = [_under_options(point, options) for point in problem.points if only_test is None]
     if points:
         _require_checker(settings, folder, run_python)
-    warnings += warnings_about(points, _ANY_PLAN, settings.check)
+    warnings += warnings_about_tests(points, settings.check)
     if has_python(folder) and not run_python:
         warnings.append(f"The tests in {PYTHON_FILE} are left out.")
     exercise = Exercise(options, folder, settings, tuple(points), tuple(warnings))
@@ -122,7 +121,7 @@ def _with_behaviour_tests(exercise: Exercise, first_id: int, run_python: bool, o
     request = BehaviourRequest(folder.absolute(), run_python, alone=only_test is not None)
     tests = []
     if has_behaviour_tests(folder, run_python):
-        rules = make_rules(exercise.options, exercise.settings, folder, _ANY_PLAN)
+        rules = make_rules(exercise.options, exercise.settings, folder, _NO_INPUT)
         tests = list_behaviour_points(request, rules, first_id, exercise.options.debug)
     if only_test is not None:
         if not (tests := [test for test in tests if test.name == only_test]):

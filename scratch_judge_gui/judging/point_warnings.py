@@ -7,24 +7,27 @@ from scratch_judge_gui.problem import Plan, Point
 from scratch_judge_gui.problem.settings import CheckSettings
 
 
-def warnings_about(points: Sequence[Point], plan: Plan, check: CheckSettings) -> Iterator[str]:
+def warnings_about_tests(points: Sequence[Point], check: CheckSettings) -> Iterator[str]:
     """Reads every file, so that a bad one raises `JudgeError` before anything runs."""
-    has_input, overfull, padded = False, [], []
+    padded = []
     for point in points:
         lines, expected = point.read_input(), point.read_expected()
-        has_input |= bool(lines)
         if any(line.endswith((" ", "\t")) for line in lines):
             padded.append(point.name)
-        if plan.input_variables and len(pieces_of(plan, lines)) > len(plan.input_variables):
-            overfull.append(point.name)
         if point.output_file and not (check.checker or check.program) and (gap := _gap_in(expected, check)):
             yield f"{point.output_file.name} {gap}."
-    if has_input and plan.input_into == "none":
-        yield 'The tests have input, but the project neither asks questions nor has a list named "input".'
-    if padded and plan.input_into != "none" and plan.split == "lines":
+    if padded:
         yield f"The input of point {padded[0]} has spaces at the end of a line. The project gets those too."
-    if overfull:
-        yield f"The input of point {overfull[0]} has more {plan.split} than there are variables to take them."
+
+
+def warnings_about_feeding(points: Sequence[Point], plan: Plan) -> Iterator[str]:
+    """For one project. Reads only as many inputs as it must."""
+    if plan.input_into == "none" and any(point.read_input() for point in points):
+        yield 'The tests have input, but the project neither asks questions nor has a list named "input".'
+    for point in points if plan.input_variables else ():
+        if len(pieces_of(plan, point.read_input())) > len(plan.input_variables):
+            yield f"The input of point {point.name} has more {plan.split} than there are variables to take them."
+            return
 
 
 def _gap_in(expected: list[str], check: CheckSettings) -> str | None:
