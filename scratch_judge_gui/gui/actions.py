@@ -1,10 +1,12 @@
 """Everything the teacher can ask for. Menus and buttons share these, so they agree on what is possible."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
+
+from scratch_judge_gui.gui.action_set import ActionSet
 
 
-class Actions(QObject):
+class Actions(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.open_project = self._add(
@@ -41,9 +43,3 @@ class Actions(QObject):
         self.about = self._add(self.tr("&About Scratch Judge"), self.tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setStatusTip(tip)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        return action

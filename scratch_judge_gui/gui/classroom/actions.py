@@ -1,11 +1,13 @@
 """What the teacher can ask of a class, and the menus that list it."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
+from scratch_judge_gui.gui.action_set import ActionSet
 
-class ClassActions(QObject):
+
+class ClassActions(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add, tr = self._add, self.tr
@@ -63,12 +65,6 @@ class ClassActions(QObject):
         )
         marking.insertMenu(self.matching, self.adding_menu(marking))
         return [edit, marking, _menu(self.tr("Hand &Back"), parent, [self.export, self.fill_in, self.feedback])]
-
-    def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setStatusTip(tip)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        return action
 
 
 def _menu(title: str, parent: QWidget, *groups: list[QAction]) -> QMenu:

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
     QObject,
     QSize,
     Qt,
@@ -18,6 +16,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 
 from scratch_judge_gui.gui import difference, icons, plain_text, theme
 from scratch_judge_gui.gui.lines_model import MAX_SHOWN, Index, Role
+from scratch_judge_gui.gui.resizing_model import ResizingModel
 from scratch_judge_gui.gui.theme import Tone
 
 
@@ -32,11 +31,10 @@ class Cell(NamedTuple):
     icon_tone: Tone | None = None
 
 
-class RowsModel(QAbstractTableModel):
+class RowsModel(ResizingModel):
     def __init__(self, titles: Sequence[str], cell: Callable[[int, int], Cell], parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(0, parent)
         self.titles, self._cell = list(titles), cell
-        self._count = 0
         self._cells: dict[tuple[int, int], Cell] = {}
 
     def cell(self, index: Index) -> Cell:
@@ -48,19 +46,8 @@ class RowsModel(QAbstractTableModel):
         return self._cells[place]
 
     def refresh(self, count: int) -> None:
-        """Not a reset, which would lose the selection and the place."""
         self._cells.clear()
-        if count > self._count:
-            self.beginInsertRows(QModelIndex(), self._count, count - 1)
-            self._count = count
-            self.endInsertRows()
-        elif count < self._count:
-            self.beginRemoveRows(QModelIndex(), count, self._count - 1)
-            self._count = count
-            self.endRemoveRows()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else self._count
+        self._resize(count)
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.titles)

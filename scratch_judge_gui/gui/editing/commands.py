@@ -1,13 +1,15 @@
 """What the teacher can ask of either editor."""
 
 from PySide6.QtCore import QCoreApplication, QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar
+
+from scratch_judge_gui.gui.action_set import ActionSet
 
 Menus = dict[str, list[list[QAction]]]
 
 
-class BaseCommands(QObject):
+class BaseCommands(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.solution = self._add(
@@ -57,9 +59,3 @@ class BaseCommands(QObject):
 
     def _own_menus(self) -> Menus:
         raise NotImplementedError
-
-    def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
-        action.setStatusTip(tip)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        return action

@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.lines_model import Index, Role
 from scratch_judge_gui.gui.plain_text import shorten
 from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.resizing_model import ResizingModel
 from scratch_judge_gui.gui.theme import Tone
 
 LINES_SHOWN = 6
@@ -21,20 +22,16 @@ class Field(IntEnum):
     SECRET = 2
 
 
-class TestsModel(QAbstractTableModel):
+class TestsModel(ResizingModel):
     def __init__(self, draft: Draft, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(1, parent)
         self._draft = draft
-        self._count = 1
         self._shown: object = None
         draft.changed.connect(self._follow)
 
     def line_count(self, row: int) -> int:
         pair = self._draft.pairs[row] if row < len(self._draft.pairs) else ("",)
         return max(len(text[: LINES_SHOWN * 10_000].split("\n", LINES_SHOWN - 1)) for text in pair)
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else self._count
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else len(Field)
@@ -85,19 +82,11 @@ class TestsModel(QAbstractTableModel):
         return "\n".join(shorten(line, _LONGEST_LINE) for line in lines)
 
     def _follow(self) -> None:
-        """Not a reset, which would lose the selection and the place."""
         draft = self._draft
         if (shown := (draft.pairs, draft.settings.secret, draft.stored)) == self._shown:
             return
         self._shown, count = shown, len(draft.pairs) + draft.may_change_tests
-        if count > self._count:
-            self.beginInsertRows(QModelIndex(), self._count, count - 1)
-            self._count = count
-            self.endInsertRows()
-        elif count < self._count:
-            self.beginRemoveRows(QModelIndex(), count, self._count - 1)
-            self._count = count
-            self.endRemoveRows()
+        self._resize(count)
         if count:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(Field) - 1))
