@@ -44,7 +44,7 @@ def main(argv: list[str]) -> int:
     flags = parse_flags(rest)
     job = _only_point(prepare_job(gather_options(flags.options, {})), own.point)
     for warning in job.warnings:
-        terminal.tell(f"scj: warning: {warning}")
+        terminal.warn(warning)
 
     run = Run(job)
     try:

@@ -29,9 +29,9 @@ def main(argv: list[str]) -> int:
         marks = class_file.marks(problems)
         for mark in marks:
             if mark.stale:
-                _warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
+                terminal.warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
             if mark.waiting and mark.judged is not None and mark.hand_in.note:
-                _warn(f"{_whose(mark)}: {mark.hand_in.note}")
+                terminal.warn(f"{_whose(mark)}: {mark.hand_in.note}")
         try:
             _hand_back(class_file, problems, flags)
         except JudgeError:
@@ -55,7 +55,7 @@ def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
             problems = named or [problem.name for problem in class_file.problems()]
             if flags.hand_ins:
                 for warning in class_file.add_download(flags.hand_ins, class_list, problems).warnings:
-                    _warn(warning)
+                    terminal.warn(warning)
                 if not is_new and flags.db:
                     _warn_of_files_gone(class_file.marks(problems), flags.hand_ins)
         except JudgeError:
@@ -66,7 +66,7 @@ def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
             raise
         for problem in class_file.problems():
             for warning in problem.warnings if problem.name in named else ():
-                _warn(f"{problem.name}: {warning}")
+                terminal.warn(f"{problem.name}: {warning}")
         yield class_file, problems
 
 
@@ -76,7 +76,7 @@ def _warn_of_files_gone(marks: list[Mark], hand_ins: Path) -> None:
     with open_download(hand_ins) as download:
         gone = sorted(set(files).difference(download.files))
     if 0 < 2 * len(gone) <= len(files):
-        _warn(f"No longer in {hand_ins}, but kept in the class file and still counted: {listing(gone)}.")
+        terminal.warn(f"No longer in {hand_ins}, but kept in the class file and still counted: {listing(gone)}.")
 
 
 def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
@@ -91,7 +91,7 @@ def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
         )
         marking.run()
     for warning in marking.warnings:
-        _warn(warning)
+        terminal.warn(warning)
 
 
 def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
@@ -103,7 +103,7 @@ def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> 
         except ColumnUnclear as error:
             raise JudgeError(f"{error} Name it with --column.") from None
         for warning in warnings:
-            _warn(warning)
+            terminal.warn(warning)
     elif flags.export:
         export(class_file.gradebook(problems), flags.export)
     if flags.feedback:
@@ -168,7 +168,3 @@ def _show_table(marks: list[Mark]) -> None:
 
 def _whose(mark: Mark) -> str:
     return f"{mark.hand_in.pupil.name} for {mark.hand_in.problem}"
-
-
-def _warn(warning: str) -> None:
-    terminal.tell(f"scj: warning: {warning}")

@@ -24,7 +24,7 @@ def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:
             worker.close()
 
     for warning in run.warnings[len(job.warnings) :]:
-        terminal.tell(f"scj: warning: {warning}")
+        terminal.warn(warning)
     print(_as_json(results, indented=run.options.format), flush=True)
     if terminal.is_watched():
         terminal.show_table(results, run.score)
@@ -34,9 +34,9 @@ def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:
 def _watch(run: Run, flags: Flags) -> list[Result]:
     try:
         for word in flags.stray_words:
-            terminal.tell(f'scj: warning: "{word}" belongs to no flag, and is ignored.')
+            terminal.warn(f'"{word}" belongs to no flag, and is ignored.')
         for warning in run.job.warnings:
-            terminal.tell(f"scj: warning: {warning}")
+            terminal.warn(warning)
         if terminal.is_watched() and not run.points[0].is_behaviour:
             terminal.tell(run.plan.describe())
         with terminal.progress_of(run):

@@ -26,6 +26,10 @@ def tell(line: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def warn(warning: str) -> None:
+    tell(f"scj: warning: {warning}")
+
+
 @contextmanager
 def progress_of(run: Run) -> Iterator[None]:
     if not is_watched():

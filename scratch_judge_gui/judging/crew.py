@@ -28,7 +28,7 @@ class Crew:
     """Any number of runs may share it, and together they keep at most `size` workers. Close it after the last run."""
 
     def __init__(self, threads_limit: int = 0, first_worker: WorkerHandle | None = None) -> None:
-        self.size = _workers_wanted(threads_limit)
+        self.size = workers_wanted(threads_limit)
         self._free = [Seat() for _ in range(self.size)]
         self._free[-1].worker = first_worker
         self._changed = threading.Condition()
@@ -72,7 +72,7 @@ class Crew:
                 seat.dismiss_worker()
 
 
-def _workers_wanted(threads_limit: int) -> int:
+def workers_wanted(threads_limit: int = 0) -> int:
     process = psutil.Process()
     cpus = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
     most = cpus * _MOST_WORKERS_A_CPU

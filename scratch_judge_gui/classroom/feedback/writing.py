@@ -10,7 +10,7 @@ from scratch_judge_gui.classroom.feedback.page import render_page
 from scratch_judge_gui.classroom.file_names import distinct_stems
 from scratch_judge_gui.classroom.model import Pupil, namesakes
 from scratch_judge_gui.files.saving import make_folder, save_text
-from scratch_judge_gui.judging.crew import Crew
+from scratch_judge_gui.judging.crew import workers_wanted
 
 # A debugger's worker may take a few hundred megabytes.
 _MOST_AT_ONCE = 4
@@ -47,7 +47,7 @@ def write_feedback(
         save_text(path := folder / f"{stems[pupil]}.html", page)
         return path
 
-    with ThreadPoolExecutor(min(Crew().size, _MOST_AT_ONCE), "feedback") as pool:
+    with ThreadPoolExecutor(min(workers_wanted(), _MOST_AT_ONCE), "feedback") as pool:
         try:
             pages = [pool.submit(write, pupil) for pupil in everyone if pupils is None or pupil.key in pupils]
             for done, page in enumerate(pages, 1):
