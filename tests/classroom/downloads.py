@@ -1,16 +1,6 @@
 """Makes downloads of hand-ins from lists of paths."""
 
-import io
-import zipfile
-
-
-def zipped(files):
-    """`files` maps a name or a ZipInfo to its content."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
+from tests.project.old_files import zipped
 
 
 def write_zip(path, files):

@@ -20,14 +20,6 @@ from tests.classroom.school import ADDS, SQUARES, School, key, mark, mark_of, ve
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.fixture
-def school(tmp_path):
-    school = School(tmp_path)
-    school.hand_in("pupil-01")
-    school.hand_in("pupil-02", SQUARES)
-    return school
-
-
 def execute(path, *statements):
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         return [connection.execute(statement).fetchall() for statement in statements][-1]

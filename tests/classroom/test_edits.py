@@ -10,15 +10,7 @@ from scratch_judge_gui import JudgeError
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.classroom.problem_names import name_problems
-from tests.classroom.school import ADDS, SQUARES, School, key, mark, mark_of, verdicts
-
-
-@pytest.fixture
-def school(tmp_path):
-    school = School(tmp_path)
-    school.hand_in("pupil-01")
-    school.hand_in("pupil-02", SQUARES)
-    return school
+from tests.classroom.school import ADDS, SQUARES, key, mark, mark_of, verdicts
 
 
 def files(class_file):

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import Pupil
-from tests.classroom.downloads import PROJECT, WORD, write_zip, zipped
+from tests.classroom.downloads import PROJECT, WORD, write_zip
+from tests.project.old_files import zipped
 
 TEAMS = "9A - Student Work/Submitted files/"
 TEAMS_ZH = "9A - 學生功課/已提交的檔案/"

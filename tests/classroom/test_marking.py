@@ -8,7 +8,7 @@ from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.resources import EXAMPLES
-from tests.classroom.school import ADDS, SQUARES, School, key, mark, mark_of, verdicts
+from tests.classroom.school import ADDS, key, mark, mark_of, verdicts
 
 CHECKER = '[check]\nchecker = "check.py"'
 BEHAVIOUR = """
@@ -21,14 +21,6 @@ def second():
     Test("Defined", Test.EXPECT(1), lambda: ok(False, "No good"))
     ok(True)
 """
-
-
-@pytest.fixture
-def school(tmp_path):
-    school = School(tmp_path)
-    school.hand_in("pupil-01")
-    school.hand_in("pupil-02", SQUARES)
-    return school
 
 
 def test_a_bad_hand_in_is_a_row_with_its_own_reason(school):
