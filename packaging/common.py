@@ -30,8 +30,8 @@ def run(*command: object, cwd: Path = ROOT, **variables: str) -> str:
 
 
 def uv(*arguments: object, **variables: str) -> str:
-    program = shutil.which("uv") or runpy.run_path(str(ROOT / "bootstrap.py"))["installed_uv"]()
-    return run(program, "--quiet", *arguments, **variables)
+    command, environment = runpy.run_path(str(ROOT / "bootstrap.py"))["uv_call"]("--quiet", *arguments)
+    return run(*command, **environment | variables)
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import notices
 import pruning
-from common import run, uv
+from common import ROOT, run, uv
 
 PYTHON_VERSION = "3.12.14"
 PYTHON_SERIES = PYTHON_VERSION.rpartition(".")[0]
@@ -81,8 +81,7 @@ def _place_of(name: str, target: Target) -> str | None:
 
 
 def _install_program(site: Path, target: Target, work: Path) -> None:
-    requirements = work / "requirements.txt"
-    uv("export", "--frozen", "--no-dev", "--no-emit-project", "--output-file", requirements)
+    requirements = ROOT / "requirements" / "run.txt"
     uv("build", "--wheel", "--out-dir", work / "wheel")
     install = ["pip", "install", "--target", site, "--no-deps", "--only-binary", ":all:", "--link-mode", "copy"]
     install += ["--python-platform", target.wheel_platform, "--python-version", PYTHON_SERIES]

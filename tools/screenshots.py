@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Makes the pictures in docs/images from the real window: uv run python tools/screenshots.py [FOLDER]
+"""Makes the pictures in docs/images from the real window.
+
+python bootstrap.py run python tools/screenshots.py [FOLDER]
 
 The window judges the bundled examples with fresh settings. It shows only the names of files and of their
 folders, so no path of this machine gets into a picture.

@@ -4,7 +4,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [packaging/**, pyproject.toml, uv.lock]
+    paths: [packaging/**, pyproject.toml, requirements/run.txt]
   workflow_dispatch:
 
 permissions:
