@@ -1,16 +1,16 @@
 """Runs Scratch projects: `compile_project` once, then a `Machine` for each run."""
 
-from .bubbles import Speech
-from .dice import DEFAULT_SEED
-from .errors import OutOfMemory, UnknownBlock
-from .feed import Feed
-from .machine import Ending, Machine
-from .memory import MemoryLimit
-from .playback import Event, play
-from .program import Program, compile_project
-from .slots import Slot
-from .snapshot import snapshot
-from .survey import Survey, survey
+from scratch_judge_gui.engine.bubbles import Speech
+from scratch_judge_gui.engine.dice import DEFAULT_SEED
+from scratch_judge_gui.engine.errors import OutOfMemory, UnknownBlock
+from scratch_judge_gui.engine.feed import Feed
+from scratch_judge_gui.engine.machine import Ending, Machine
+from scratch_judge_gui.engine.memory import MemoryLimit
+from scratch_judge_gui.engine.playback import Event, play
+from scratch_judge_gui.engine.program import Program, compile_project
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.snapshot import snapshot
+from scratch_judge_gui.engine.survey import Survey, survey
 
 __all__ = [
     "DEFAULT_SEED",

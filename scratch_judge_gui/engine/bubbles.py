@@ -6,12 +6,12 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..project import Value
-from .text import from_units
-from .values import fixed_text, to_text
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.values import fixed_text, to_text
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 _LONGEST_TEXT = 330
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from ..project import Value
-from .values import spelled_number, to_number, to_text
+from scratch_judge_gui.engine.values import spelled_number, to_number, to_text
+from scratch_judge_gui.project import Value
 
 _MOST_ENTRIES = 100_000
 _LONGEST_TEXT = 32

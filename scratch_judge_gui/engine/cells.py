@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import CellType
 
-from ..project import Value
+from scratch_judge_gui.project import Value
 
 
 class CellVariables:

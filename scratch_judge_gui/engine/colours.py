@@ -4,7 +4,7 @@ import math
 import re
 from typing import TypeAlias
 
-from .values import ExactValue, to_number
+from scratch_judge_gui.engine.values import ExactValue, to_number
 
 Rgb: TypeAlias = tuple[int, int, int]
 Rgba: TypeAlias = tuple[int, int, int, int]

@@ -7,12 +7,12 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
-from .arithmetic import clamp, round_nearest
-from .pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.arithmetic import clamp, round_nearest
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 
 if TYPE_CHECKING:
-    from .machine import Machine
-    from .target import Target
+    from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.target import Target
 
 NAMED_KEYS = ("space", "left arrow", "up arrow", "right arrow", "down arrow", "enter")
 

@@ -1,6 +1,6 @@
 """Seeded random numbers."""
 
-from .clock import Clock
+from scratch_judge_gui.engine.clock import Clock
 
 DEFAULT_SEED = 20240101
 _MODULUS = 2**31 - 1

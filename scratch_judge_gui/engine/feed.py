@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from .slots import Slot
-from .values import is_plain_whole
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.values import is_plain_whole
 
 # Problems tend to begin with a few sizes. Each further count would be one more program to compile.
 _MOST_LEADING = 4

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from .arithmetic import clamp
+from scratch_judge_gui.engine.arithmetic import clamp
 
 if TYPE_CHECKING:
-    from .bubbles import Bubble
-    from .target import Target
+    from scratch_judge_gui.engine.bubbles import Bubble
+    from scratch_judge_gui.engine.target import Target
 
 _Item = TypeVar("_Item")
 

@@ -5,29 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from ..project import Value
-from .blocks import HATS
-from .bubbles import Speech, drop_bubble
-from .clock import FRAMES_PER_SECOND, Clock
-from .compiler.places import ANSWER, items, variable
-from .controls import Keyboard, Mouse
-from .dice import DEFAULT_SEED, Dice
-from .errors import UnknownBlock
-from .layers import Layers
-from .memory import Memory, MemoryLimit
-from .pixels import NoPixels, Pixels
-from .probes import Probes
-from .program import Program
-from .questions import Question, Questions
-from .scheduler import Scheduler
-from .searching import Finder
-from .slots import Slot
-from .sounds import Sounds
-from .target import NO_EFFECTS, Target
-from .text import from_units, to_units
-from .threads import Entry, Thread
-from .timers import Timers
-from .values import to_text
+from scratch_judge_gui.engine.blocks import HATS
+from scratch_judge_gui.engine.bubbles import Speech, drop_bubble
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND, Clock
+from scratch_judge_gui.engine.compiler.places import ANSWER, items, variable
+from scratch_judge_gui.engine.controls import Keyboard, Mouse
+from scratch_judge_gui.engine.dice import DEFAULT_SEED, Dice
+from scratch_judge_gui.engine.errors import UnknownBlock
+from scratch_judge_gui.engine.layers import Layers
+from scratch_judge_gui.engine.memory import Memory, MemoryLimit
+from scratch_judge_gui.engine.pixels import NoPixels, Pixels
+from scratch_judge_gui.engine.probes import Probes
+from scratch_judge_gui.engine.program import Program
+from scratch_judge_gui.engine.questions import Question, Questions
+from scratch_judge_gui.engine.scheduler import Scheduler
+from scratch_judge_gui.engine.searching import Finder
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.sounds import Sounds
+from scratch_judge_gui.engine.target import NO_EFFECTS, Target
+from scratch_judge_gui.engine.text import from_units, to_units
+from scratch_judge_gui.engine.threads import Entry, Thread
+from scratch_judge_gui.engine.timers import Timers
+from scratch_judge_gui.engine.values import to_text
+from scratch_judge_gui.project import Value
 
 MAX_CLONES = 300
 _MOST_CACHED_EVENTS = 1000

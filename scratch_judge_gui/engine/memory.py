@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
-from ..project import Value
-from .errors import OutOfMemory
+from scratch_judge_gui.engine.errors import OutOfMemory
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from .machine import Machine
+    from scratch_judge_gui.engine.machine import Machine
 
 VALUE_BYTES = 8
 TEXT_BYTES = 16

@@ -6,15 +6,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..project import ListVariable, Monitor, Project, Value, Variable
-from .blocks import looks, motion, sensing
-from .slots import Slot
-from .text import from_units
-from .values import fixed_text, spelled_number, to_text
+from scratch_judge_gui.engine.blocks import looks, motion, sensing
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.values import fixed_text, spelled_number, to_text
+from scratch_judge_gui.project import ListVariable, Monitor, Project, Value, Variable
 
 if TYPE_CHECKING:
-    from .machine import Machine
-    from .target import Target
+    from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.target import Target
 
 # A list monitor as tall as the stage has no room for more.
 MOST_ROWS = 16

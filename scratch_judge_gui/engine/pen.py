@@ -4,7 +4,7 @@ import colorsys
 import math
 from dataclasses import dataclass
 
-from .colours import Rgb
+from scratch_judge_gui.engine.colours import Rgb
 
 
 @dataclass(slots=True)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from .colours import Rgb
-from .pen import Pen
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.pen import Pen
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 STAGE_WIDTH = 480
 STAGE_HEIGHT = 360

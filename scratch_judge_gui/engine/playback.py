@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .machine import Ending, Machine
+from scratch_judge_gui.engine.machine import Ending, Machine
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ..project import Value
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 
 class Site(NamedTuple):

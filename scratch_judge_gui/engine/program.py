@@ -9,35 +9,35 @@ from operator import or_
 from types import CodeType
 from typing import TYPE_CHECKING, Any, cast
 
-from ..project import Project, Sprite, Value
-from ..project.limits import allow_deep_nesting
-from .cells import CellVariables
-from .compiler import places
-from .compiler.appends import find_appends
-from .compiler.calls import analyse_calls
-from .compiler.changes import mark_changes
-from .compiler.containment import find_contained
-from .compiler.emit import EntryNames, emit
-from .compiler.function import cell_name, finder_name
-from .compiler.guesses import make_guesses
-from .compiler.inference import infer_kinds
-from .compiler.kinds import BLANK, TEXT, WHOLE, Kinds, kinds_of
-from .compiler.literals import convert_literals
-from .compiler.lower import lower
-from .compiler.places import Place
-from .compiler.prepends import find_prepends
-from .compiler.searches import give_finders
-from .compiler.sites import number_sites
-from .feed import Feed
-from .probes import Site
-from .searching import Finder
-from .slots import Slot
-from .text import to_units
-from .threads import Entry
-from .values import as_number_if_plain, from_model
+from scratch_judge_gui.engine.cells import CellVariables
+from scratch_judge_gui.engine.compiler import places
+from scratch_judge_gui.engine.compiler.appends import find_appends
+from scratch_judge_gui.engine.compiler.calls import analyse_calls
+from scratch_judge_gui.engine.compiler.changes import mark_changes
+from scratch_judge_gui.engine.compiler.containment import find_contained
+from scratch_judge_gui.engine.compiler.emit import EntryNames, emit
+from scratch_judge_gui.engine.compiler.function import cell_name, finder_name
+from scratch_judge_gui.engine.compiler.guesses import make_guesses
+from scratch_judge_gui.engine.compiler.inference import infer_kinds
+from scratch_judge_gui.engine.compiler.kinds import BLANK, TEXT, WHOLE, Kinds, kinds_of
+from scratch_judge_gui.engine.compiler.literals import convert_literals
+from scratch_judge_gui.engine.compiler.lower import lower
+from scratch_judge_gui.engine.compiler.places import Place
+from scratch_judge_gui.engine.compiler.prepends import find_prepends
+from scratch_judge_gui.engine.compiler.searches import give_finders
+from scratch_judge_gui.engine.compiler.sites import number_sites
+from scratch_judge_gui.engine.feed import Feed
+from scratch_judge_gui.engine.probes import Site
+from scratch_judge_gui.engine.searching import Finder
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.engine.threads import Entry
+from scratch_judge_gui.engine.values import as_number_if_plain, from_model
+from scratch_judge_gui.project import Project, Sprite, Value
+from scratch_judge_gui.project.limits import allow_deep_nesting
 
 if TYPE_CHECKING:
-    from .machine import Machine
+    from scratch_judge_gui.engine.machine import Machine
 
 _NO_FEED = Feed()
 

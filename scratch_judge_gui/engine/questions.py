@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..project import Value
-from .bubbles import set_bubble
+from scratch_judge_gui.engine.bubbles import set_bubble
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 
 @dataclass(frozen=True, slots=True, eq=False)

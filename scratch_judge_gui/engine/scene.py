@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from .monitors import Readout, readouts
-from .target import Target
-from .text import from_units
+from scratch_judge_gui.engine.monitors import Readout, readouts
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.text import from_units
 
 if TYPE_CHECKING:
-    from .machine import Machine
+    from scratch_judge_gui.engine.machine import Machine
 
 
 class Look(NamedTuple):

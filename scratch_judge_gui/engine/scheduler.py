@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from .threads import BUSY, NEXT_FRAME, NOT_STARTED, POLL, RETURNED, Entry, Thread, Waiting
+from scratch_judge_gui.engine.threads import BUSY, NEXT_FRAME, NOT_STARTED, POLL, RETURNED, Entry, Thread, Waiting
 
 if TYPE_CHECKING:
-    from .machine import Machine
-    from .target import Target
+    from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.target import Target
 
 _IS_LISTED = attrgetter("listed")
 # Counted from the last round in which a script started, ended or fell asleep. By then all that wait have seen it.

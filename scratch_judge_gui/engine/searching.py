@@ -4,9 +4,9 @@ import math
 import operator
 from collections.abc import Iterable
 
-from ..project import Value
-from .cast_tables import COMPARISON_KEY
-from .values import WORDS_OF_OTHER_TYPES, Items, equal, spelled_number, to_text
+from scratch_judge_gui.engine.cast_tables import COMPARISON_KEY
+from scratch_judge_gui.engine.values import WORDS_OF_OTHER_TYPES, Items, equal, spelled_number, to_text
+from scratch_judge_gui.project import Value
 
 # Entering an item in the table takes about as long as looking at this many.
 _COST_OF_ENTRY = 8

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..project import Field, Project
+from scratch_judge_gui.project import Field, Project
 
 
 class Slot(NamedTuple):

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from .bubbles import Speech
-from .machine import Ending, Machine
-from .target import Target
-from .values import to_text
+from scratch_judge_gui.engine.bubbles import Speech
+from scratch_judge_gui.engine.machine import Ending, Machine
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.values import to_text
 
 
 def snapshot(machine: Machine, ending: Ending | None, said: Iterable[Speech]) -> dict[str, Any]:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..project import Sound
-from .timers import Timers
+from scratch_judge_gui.engine.timers import Timers
+from scratch_judge_gui.project import Sound
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 
 @dataclass(frozen=True, slots=True, eq=False)

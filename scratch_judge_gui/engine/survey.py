@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from ..project import Block, Project, Script, Sprite
-from .blocks import HATS
-from .compiler.definitions import definitions
-from .slots import Scope, Slot
+from scratch_judge_gui.engine.blocks import HATS
+from scratch_judge_gui.engine.compiler.definitions import definitions
+from scratch_judge_gui.engine.slots import Scope, Slot
+from scratch_judge_gui.project import Block, Project, Script, Sprite
 
 _NEED_A_PLAYER = {"event_whenkeypressed", "event_whenthisspriteclicked", "event_whenstageclicked"}
 _VARIABLE_WRITERS = {"data_setvariableto", "data_changevariableby"}

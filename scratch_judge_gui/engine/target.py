@@ -6,16 +6,16 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..project import Value
-from .arithmetic import clamp, divide, round_nearest, wrap
-from .pen import Pen
-from .pixels import STAGE_HEIGHT, STAGE_WIDTH
-from .threads import Entry, Thread
+from scratch_judge_gui.engine.arithmetic import clamp, divide, round_nearest, wrap
+from scratch_judge_gui.engine.pen import Pen
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.threads import Entry, Thread
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from .bubbles import Bubble
-    from .machine import Machine
-    from .program import SpriteData
+    from scratch_judge_gui.engine.bubbles import Bubble
+    from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.program import SpriteData
 
 EFFECTS = ("color", "fisheye", "whirl", "pixelate", "mosaic", "brightness", "ghost")
 ROTATION_STYLES = ("all around", "left-right", "don't rotate")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
-    from .target import Target
+    from scratch_judge_gui.engine.target import Target
 
 # A script's generator yields one of these numbers, or the generator of a custom block to run in its place.
 RETURNED = -3

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Callable
 
-from .clock import Clock
+from scratch_judge_gui.engine.clock import Clock
 
 
 class Timers:

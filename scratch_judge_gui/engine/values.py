@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from math import inf, nan
 from typing import TypeAlias
 
-from ..project import Value
-from .text import to_units
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.project import Value
 
 Items: TypeAlias = list[Value]
 # A block's parameter of this type acts differently on the number 1 and the text "1".

@@ -1,8 +1,8 @@
 """Project files, read into one typed model."""
 
-from .errors import ProjectError
-from .load import load_project, parse_project, read_project_file
-from .model import (
+from scratch_judge_gui.project.errors import ProjectError
+from scratch_judge_gui.project.load import load_project, parse_project, read_project_file
+from scratch_judge_gui.project.model import (
     Block,
     Costume,
     Field,

@@ -4,9 +4,9 @@ import io
 import zipfile
 import zlib
 
-from .errors import Damaged, NotAProject, TooLarge
-from .limits import MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
-from .sound_length import sound_seconds
+from scratch_judge_gui.project.errors import Damaged, NotAProject, TooLarge
+from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
+from scratch_judge_gui.project.sound_length import sound_seconds
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 

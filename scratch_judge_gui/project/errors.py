@@ -1,7 +1,7 @@
 """Why a file cannot be opened."""
 
-from ..errors import JudgeError
-from .limits import MAX_NESTING
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.project.limits import MAX_NESTING
 
 
 class ProjectError(JudgeError):

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .errors import Damaged
-from .model import Value
+from scratch_judge_gui.project.errors import Damaged
+from scratch_judge_gui.project.model import Value
 
 JsonObject = dict[str, Any]
 

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .model import Block, Signature, Sprite, Value
+from scratch_judge_gui.project.model import Block, Signature, Sprite, Value
 
 Translate: TypeAlias = Callable[[str], str]
 

@@ -2,15 +2,21 @@
 
 from pathlib import Path
 
-from . import json_values
-from .archive import Archive
-from .errors import NotAProject, ProjectError, TooLarge, Unreadable
-from .limits import MAX_FILE_BYTES, MAX_JSON_BYTES, MAX_JSON_MARKS, MEGABYTE, allow_deep_nesting
-from .media import Media
-from .model import Project
-from .notices import Notices
-from .repair import repair
-from .sb3 import read_sb3
+from scratch_judge_gui.project import json_values
+from scratch_judge_gui.project.archive import Archive
+from scratch_judge_gui.project.errors import NotAProject, ProjectError, TooLarge, Unreadable
+from scratch_judge_gui.project.limits import (
+    MAX_FILE_BYTES,
+    MAX_JSON_BYTES,
+    MAX_JSON_MARKS,
+    MEGABYTE,
+    allow_deep_nesting,
+)
+from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.model import Project
+from scratch_judge_gui.project.notices import Notices
+from scratch_judge_gui.project.repair import repair
+from scratch_judge_gui.project.sb3 import read_sb3
 
 _SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
 
@@ -62,7 +68,7 @@ def _read(content: bytes, notices: Notices) -> Project:
         return _read_json(archive.project_json(), Media(archive, notices), notices)
     if content.startswith(_SCRATCH1_SIGNATURES):
         # Few projects are old, so only they wait for the old formats' readers to be imported.
-        from .sb1 import read_sb1
+        from scratch_judge_gui.project.sb1 import read_sb1
 
         return read_sb1(content, notices)
     if len(content) > MAX_JSON_BYTES:
@@ -84,6 +90,6 @@ def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
         raise NotAProject("its JSON describes something else")
     if "children" not in saved and "scratchX" in saved:
         raise NotAProject("it holds a single sprite")
-    from .sb2 import read_sb2
+    from scratch_judge_gui.project.sb2 import read_sb2
 
     return read_sb2(saved, media, notices)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from .json_values import JsonObject, as_number
-from .model import Costume, Sound
-from .notices import Notices
-from .sound_length import STAND_IN_SECONDS
+from scratch_judge_gui.project.json_values import JsonObject, as_number
+from scratch_judge_gui.project.model import Costume, Sound
+from scratch_judge_gui.project.notices import Notices
+from scratch_judge_gui.project.sound_length import STAND_IN_SECONDS
 
 
 class Files(Protocol):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from .model import Costume, Field, ListVariable, Project, Sprite, Variable
+from scratch_judge_gui.project.model import Costume, Field, ListVariable, Project, Sprite, Variable
 
 
 def repair(project: Project) -> None:

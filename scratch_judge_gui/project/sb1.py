@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .errors import Damaged, TooDeep
-from .json_values import JsonObject, as_list, as_number, as_text, item
-from .limits import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES
-from .media import Media
-from .model import Project
-from .notices import Notices
-from .sb1_blocks import as_in_scratch2
-from .sb1_images import PIXELS, form_shape, form_to_png, is_drawable
-from .sb1_objects import Colour, Kind, LargeInteger, Record, Words, field, is_a, read_stage
-from .sb1_sounds import read_recording
-from .sb2 import read_sb2
+from scratch_judge_gui.project.errors import Damaged, TooDeep
+from scratch_judge_gui.project.json_values import JsonObject, as_list, as_number, as_text, item
+from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES
+from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.model import Project
+from scratch_judge_gui.project.notices import Notices
+from scratch_judge_gui.project.sb1_blocks import as_in_scratch2
+from scratch_judge_gui.project.sb1_images import PIXELS, form_shape, form_to_png, is_drawable
+from scratch_judge_gui.project.sb1_objects import Colour, Kind, LargeInteger, Record, Words, field, is_a, read_stage
+from scratch_judge_gui.project.sb1_sounds import read_recording
+from scratch_judge_gui.project.sb2 import read_sb2
 
 # Fields of the stage and of sprites,
 _BOX, _CHILDREN, _FLAGS, _NAME, _VARIABLES, _SCRIPTS, _MEDIA, _COSTUME, _LISTS = 0, 2, 4, 6, 7, 8, 10, 11, 20

@@ -1,6 +1,6 @@
 """The blocks that Scratch 1.4 wrote in another way than Scratch 2."""
 
-from .json_values import item
+from scratch_judge_gui.project.json_values import item
 
 _NAME_A_PLACE = ("getAttribute:of:", "gotoSpriteOrMouse:", "distanceTo:", "pointTowards:", "touching:")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from .errors import Damaged, TooLarge
-from .limits import MAX_SB_VALUES
+from scratch_judge_gui.project.errors import Damaged, TooLarge
+from scratch_judge_gui.project.limits import MAX_SB_VALUES
 
 _TABLE_MARK = b"ObjS\x01Stch\x01"
 _SIGNATURE_BYTES = 10

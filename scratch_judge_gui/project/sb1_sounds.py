@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .json_values import as_number
-from .limits import MAX_ASSET_BYTES
-from .sb1_objects import field
+from scratch_judge_gui.project.json_values import as_number
+from scratch_judge_gui.project.limits import MAX_ASSET_BYTES
+from scratch_judge_gui.project.sb1_objects import field
 
 _ORIGINAL, _COMPRESSED_RATE, _COMPRESSED_BITS, _COMPRESSED = 1, 4, 5, 6
 _SAMPLES, _RATE = 3, 4

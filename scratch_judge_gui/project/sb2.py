@@ -3,12 +3,22 @@
 import math
 from functools import cmp_to_key
 
-from .json_values import JsonObject, as_list, as_name, as_number, as_object, as_point, as_text, as_value, as_values
-from .media import Media
-from .model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
-from .notices import Notices
-from .sb2_blocks import BlockReader
-from .sb2_names import Messages, Scope
+from scratch_judge_gui.project.json_values import (
+    JsonObject,
+    as_list,
+    as_name,
+    as_number,
+    as_object,
+    as_point,
+    as_text,
+    as_value,
+    as_values,
+)
+from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
+from scratch_judge_gui.project.notices import Notices
+from scratch_judge_gui.project.sb2_blocks import BlockReader
+from scratch_judge_gui.project.sb2_names import Messages, Scope
 
 _ROTATION_STYLES = {"none": "don't rotate", "leftRight": "left-right"}
 _MONITOR_MODES = {2.0: "large", 3.0: "slider"}

@@ -3,13 +3,13 @@
 import re
 from itertools import count
 
-from .errors import TooDeep
-from .json_values import as_list, as_name, as_number, as_value, item
-from .limits import MAX_NESTING
-from .model import Block, Field, Script, Signature, Value
-from .notices import Notices
-from .sb2_names import Messages, Scope
-from .sb2_opcodes import BLOCKS, CONDITION, SHADOWS, STACK, WHEN_VIDEO_MOTION
+from scratch_judge_gui.project.errors import TooDeep
+from scratch_judge_gui.project.json_values import as_list, as_name, as_number, as_value, item
+from scratch_judge_gui.project.limits import MAX_NESTING
+from scratch_judge_gui.project.model import Block, Field, Script, Signature, Value
+from scratch_judge_gui.project.notices import Notices
+from scratch_judge_gui.project.sb2_names import Messages, Scope
+from scratch_judge_gui.project.sb2_opcodes import BLOCKS, CONDITION, SHADOWS, STACK, WHEN_VIDEO_MOTION
 
 # Scratch 3's blocks are larger, so the editor spreads old scripts out.
 _SPREAD_X, _SPREAD_Y = 1.5, 2.2

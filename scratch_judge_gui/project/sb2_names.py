@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from .model import Block, Field
+from scratch_judge_gui.project.model import Block, Field
 
 
 class Scope:

@@ -1,7 +1,7 @@
 """Scratch 3's project.json."""
 
-from .errors import Damaged
-from .json_values import (
+from scratch_judge_gui.project.errors import Damaged
+from scratch_judge_gui.project.json_values import (
     JsonObject,
     as_list,
     as_number,
@@ -13,9 +13,9 @@ from .json_values import (
     in_javascript_order,
     item,
 )
-from .media import Media
-from .model import Costume, ListVariable, Monitor, Project, Sprite, Variable
-from .sb3_blocks import read_scripts
+from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.model import Costume, ListVariable, Monitor, Project, Sprite, Variable
+from scratch_judge_gui.project.sb3_blocks import read_scripts
 
 
 def read_sb3(saved: JsonObject, media: Media) -> Project:

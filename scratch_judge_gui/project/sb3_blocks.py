@@ -2,11 +2,20 @@
 
 from functools import cached_property
 
-from . import json_values
-from .errors import Damaged, TooDeep
-from .json_values import JsonObject, as_list, as_number, as_object, as_text, as_value, in_javascript_order, item
-from .limits import MAX_NESTING
-from .model import Block, Field, Script, Signature
+from scratch_judge_gui.project import json_values
+from scratch_judge_gui.project.errors import Damaged, TooDeep
+from scratch_judge_gui.project.json_values import (
+    JsonObject,
+    as_list,
+    as_number,
+    as_object,
+    as_text,
+    as_value,
+    in_javascript_order,
+    item,
+)
+from scratch_judge_gui.project.limits import MAX_NESTING
+from scratch_judge_gui.project.model import Block, Field, Script, Signature
 
 # Blocks that are saved as a short array, by the array's first number: the opcode and its one field.
 _SHORT_FORMS: dict[float, tuple[str, str]] = {

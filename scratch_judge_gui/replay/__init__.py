@@ -1,10 +1,10 @@
 """Moving back and forth in one run."""
 
-from .behaviour import BehaviourReplay
-from .free_play import Action, Answer, FreePlay, GreenFlag, StopSign
-from .point import PointReplay
-from .replay import Replay
-from .view import BlockName, Fault, FaultKind, Mark, Overview, View
+from scratch_judge_gui.replay.behaviour import BehaviourReplay
+from scratch_judge_gui.replay.free_play import Action, Answer, FreePlay, GreenFlag, StopSign
+from scratch_judge_gui.replay.point import PointReplay
+from scratch_judge_gui.replay.replay import Replay
+from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Mark, Overview, View
 
 __all__ = [
     "Action",

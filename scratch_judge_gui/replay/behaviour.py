@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
-from ..judging import Result, Status
-from ..judging.rules import Rules
-from ..project import parse_project
-from ..testing.hands import Hands
-from ..testing.record import Take
-from . import describe, search
-from .cursor import Cursor
-from .recorder import Recorder
-from .recording import DEFAULT_BUDGET, Recording
-from .replay import Enough, Replay
-from .view import BlockName, Fault, FaultKind, Mark, Overview
+from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
+from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.replay import describe, search
+from scratch_judge_gui.replay.cursor import Cursor
+from scratch_judge_gui.replay.recorder import Recorder
+from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
+from scratch_judge_gui.replay.replay import Enough, Replay
+from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Mark, Overview
+from scratch_judge_gui.testing.hands import Hands
+from scratch_judge_gui.testing.record import Take
 
 # A worker that the judge had to kill has left no actions.
 _NOTHING_KEPT = Take(turbo=False, actions=(), frames=0, decided_at=0)

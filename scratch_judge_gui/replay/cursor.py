@@ -1,9 +1,9 @@
 """Moves through a recording, in either direction."""
 
-from . import events
-from .events import Event
-from .recording import Recording, Stretch
-from .state import State
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
+from scratch_judge_gui.replay.recording import Recording, Stretch
+from scratch_judge_gui.replay.state import State
 
 # Going back means going forwards from a snapshot. One taken this far short makes the next steps back quick.
 _RUN_UP = 2000

@@ -3,16 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..engine import Program
-from ..engine.monitors import Readout, data_monitors, data_readout
-from ..engine.scene import BubbleLook, Look, Scene
-from ..engine.text import from_units
-from ..engine.values import to_text
-from ..project import Value
-from . import events
-from .events import Event
-from .state import State
-from .view import LONGEST_TEXT, MOST_CALLS, BlockName, CallView, ListView, OwnerView, ScriptView, VariableView
+from scratch_judge_gui.engine import Program
+from scratch_judge_gui.engine.monitors import Readout, data_monitors, data_readout
+from scratch_judge_gui.engine.scene import BubbleLook, Look, Scene
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.values import to_text
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
+from scratch_judge_gui.replay.state import State
+from scratch_judge_gui.replay.view import (
+    LONGEST_TEXT,
+    MOST_CALLS,
+    BlockName,
+    CallView,
+    ListView,
+    OwnerView,
+    ScriptView,
+    VariableView,
+)
 
 
 def text_of(value: Value) -> str:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from time import process_time
 from typing import TypeAlias
 
-from ..engine import Event, Machine, OutOfMemory, Speech, compile_project
-from ..project import parse_project
-from . import describe
-from .cursor import Cursor
-from .recorder import Recorder
-from .recording import DEFAULT_BUDGET, Recording
-from .replay import Enough, Replay
-from .view import Fault, FaultKind, Mark
+from scratch_judge_gui.engine import Event, Machine, OutOfMemory, Speech, compile_project
+from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.replay import describe
+from scratch_judge_gui.replay.cursor import Cursor
+from scratch_judge_gui.replay.recorder import Recorder
+from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
+from scratch_judge_gui.replay.replay import Enough, Replay
+from scratch_judge_gui.replay.view import Fault, FaultKind, Mark
 
 _LONGEST_FRAME_SECONDS = 10.0
 

@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..engine import Machine
-from ..engine.scene import Look, Scene
-from ..project import Project
-from ..stage import Artwork, Line, Mark, Painter, PenLayer, Stage, Stamp
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.scene import Look, Scene
+from scratch_judge_gui.project import Project
+from scratch_judge_gui.stage import Artwork, Line, Mark, Painter, PenLayer, Stage, Stamp
 
 PlainMark = tuple[Any, ...]
 

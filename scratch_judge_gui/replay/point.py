@@ -9,21 +9,21 @@ from time import process_time
 
 import psutil
 
-from ..engine import OutOfMemory, Slot, Speech, UnknownBlock
-from ..judging import Result, Status
-from ..judging.feeding import pieces_of
-from ..judging.hearing import Hearing
-from ..judging.rules import Rules
-from ..judging.trial import Programs, Trial
-from ..problem import Point
-from ..problem.whole_output import WholeOutput
-from ..project import parse_project
-from . import describe, search
-from .cursor import Cursor
-from .recorder import Recorder
-from .recording import DEFAULT_BUDGET, Recording
-from .replay import Enough, Replay
-from .view import LONGEST_TEXT, BlockName, Fault, FaultKind, Mark
+from scratch_judge_gui.engine import OutOfMemory, Slot, Speech, UnknownBlock
+from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.judging.feeding import pieces_of
+from scratch_judge_gui.judging.hearing import Hearing
+from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.trial import Programs, Trial
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.whole_output import WholeOutput
+from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.replay import describe, search
+from scratch_judge_gui.replay.cursor import Cursor
+from scratch_judge_gui.replay.recorder import Recorder
+from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
+from scratch_judge_gui.replay.replay import Enough, Replay
+from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, FaultKind, Mark
 
 # A worker that was killed knew its steps only up to the last frame's end. So much of the fatal frame is shown.
 _OVERTIME_SECONDS = 2.0

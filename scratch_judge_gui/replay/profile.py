@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..engine.probes import Site
-from .state import Call
+from scratch_judge_gui.engine.probes import Site
+from scratch_judge_gui.replay.state import Call
 
 _CALLS_AT_EACH_END = 20
 

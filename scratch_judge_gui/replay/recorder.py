@@ -6,17 +6,17 @@ from array import array
 from collections.abc import Callable
 from typing import Any
 
-from ..engine import Machine, Program, Slot
-from ..engine.target import Target
-from ..engine.threads import Thread
-from ..project import Value
-from . import events
-from .events import Event
-from .profile import Profile
-from .recording import Recording, Stretch
-from .scenery import Scenery
-from .state import Owner, State
-from .watched import InputItems, Items, Log, OutputItems, Variables
+from scratch_judge_gui.engine import Machine, Program, Slot
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.threads import Thread
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
+from scratch_judge_gui.replay.profile import Profile
+from scratch_judge_gui.replay.recording import Recording, Stretch
+from scratch_judge_gui.replay.scenery import Scenery
+from scratch_judge_gui.replay.state import Owner, State
+from scratch_judge_gui.replay.watched import InputItems, Items, Log, OutputItems, Variables
 
 _LEAST_EVENTS = 30_000
 _LEAST_BULK = 8_000_000

@@ -9,8 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from . import events
-from .events import Event
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
 
 DEFAULT_BUDGET = 100 * 1024 * 1024
 

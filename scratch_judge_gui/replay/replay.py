@@ -7,18 +7,18 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection
 from operator import is_
 
-from ..engine import Program, Slot
-from ..engine.clock import FRAMES_PER_SECOND
-from ..engine.scene import Scene
-from ..engine.text import from_units
-from ..engine.values import to_text
-from . import describe, search
-from .cursor import Cursor
-from .pictures import Picture, Pictures
-from .recorder import Recorder
-from .recording import Recording
-from .transcript import Transcript
-from .view import BlockName, Fault, Mark, Overview, View
+from scratch_judge_gui.engine import Program, Slot
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
+from scratch_judge_gui.engine.scene import Scene
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.values import to_text
+from scratch_judge_gui.replay import describe, search
+from scratch_judge_gui.replay.cursor import Cursor
+from scratch_judge_gui.replay.pictures import Picture, Pictures
+from scratch_judge_gui.replay.recorder import Recorder
+from scratch_judge_gui.replay.recording import Recording
+from scratch_judge_gui.replay.transcript import Transcript
+from scratch_judge_gui.replay.view import BlockName, Fault, Mark, Overview, View
 
 _MOST_MARKS = 400
 

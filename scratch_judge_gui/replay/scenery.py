@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from ..engine import Machine
-from ..engine.bubbles import Bubble
-from ..engine.monitors import reporter_readouts
-from ..engine.scene import look_of
-from ..engine.target import Target
-from ..engine.text import from_units
-from ..engine.threads import Thread
-from . import events
-from .events import Event
-from .state import State
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.bubbles import Bubble
+from scratch_judge_gui.engine.monitors import reporter_readouts
+from scratch_judge_gui.engine.scene import look_of
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.threads import Thread
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
+from scratch_judge_gui.replay.state import State
 
 
 class Scenery:

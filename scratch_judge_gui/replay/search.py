@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from . import events
-from .events import Event
-from .recording import Place, Recording, Stretch
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
+from scratch_judge_gui.replay.recording import Place, Recording, Stretch
 
 
 def _forwards(recording: Recording, stretch: Stretch) -> Iterator[tuple[int, Event]]:

@@ -6,9 +6,9 @@ import marshal
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..project import Value
-from . import events
-from .events import Event
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
 
 Call = tuple[int | None, int, tuple[Value, ...]]  # the sites of the call and of the definition, and the arguments
 

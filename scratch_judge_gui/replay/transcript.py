@@ -2,9 +2,9 @@
 
 from array import array
 
-from ..problem import KEPT_CHARACTERS
-from ..problem.lines import split_lines
-from .view import LONGEST_TEXT
+from scratch_judge_gui.problem import KEPT_CHARACTERS
+from scratch_judge_gui.problem.lines import split_lines
+from scratch_judge_gui.replay.view import LONGEST_TEXT
 
 _MOST_LINES = 2_000_000
 _KEPT = 20 * KEPT_CHARACTERS

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex
 
-from ..project import Value
-from . import events
-from .events import Event
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.replay import events
+from scratch_judge_gui.replay.events import Event
 
 _SHORT_TEXT = 64
 

@@ -5,11 +5,11 @@ Only `raster` and `overlays` use pygame, and they are imported when the first pi
 
 import os
 
-from .artwork import Artwork
-from .marks import Clear, Line, Mark, Stamp
-from .painter import Painter, Picture
-from .pen_layer import PenLayer
-from .stage import Stage
+from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.marks import Clear, Line, Mark, Stamp
+from scratch_judge_gui.stage.painter import Painter, Picture
+from scratch_judge_gui.stage.pen_layer import PenLayer
+from scratch_judge_gui.stage.stage import Stage
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 

@@ -8,17 +8,17 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from ..engine import survey
-from ..engine.scene import Look
-from ..engine.target import Target
-from ..project import Costume, Project
-from .effects import split_effects
-from .figure import Figure
-from .pose import Pose
-from .skin import Skin, stand_in
+from scratch_judge_gui.engine import survey
+from scratch_judge_gui.engine.scene import Look
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.project import Costume, Project
+from scratch_judge_gui.stage.effects import split_effects
+from scratch_judge_gui.stage.figure import Figure
+from scratch_judge_gui.stage.pose import Pose
+from scratch_judge_gui.stage.skin import Skin, stand_in
 
 if TYPE_CHECKING:
-    from .raster import Raster
+    from scratch_judge_gui.stage.raster import Raster
 
 _COLOUR_SENSING = {"sensing_touchingcolor", "sensing_coloristouchingcolor"}
 _MOST_POSES = 4096
@@ -40,7 +40,7 @@ class Artwork:
     @cached_property
     def raster(self) -> Raster:
         with self.untimed():
-            from .raster import Raster
+            from scratch_judge_gui.stage.raster import Raster
 
             return Raster(self)
 

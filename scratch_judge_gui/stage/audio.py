@@ -8,8 +8,8 @@ from functools import lru_cache
 import pygame
 import pygame.mixer
 
-from ..engine.sounds import Playing
-from ..project import Sound
+from scratch_judge_gui.engine.sounds import Playing
+from scratch_judge_gui.project import Sound
 
 _RATE = 44100
 _CHANNELS = 32

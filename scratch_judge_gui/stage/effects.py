@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.arithmetic import clamp, round_nearest
+from scratch_judge_gui.engine.arithmetic import clamp, round_nearest
 
 _MOST_TILES = 512
 _LARGEST_VALUE = 1e9

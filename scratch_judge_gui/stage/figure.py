@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
-from .effects import Tint, Warp
-from .pose import Pose
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from scratch_judge_gui.stage.effects import Tint, Warp
+from scratch_judge_gui.stage.pose import Pose
 
 
 class Area(NamedTuple):

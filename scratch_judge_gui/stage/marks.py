@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from ..engine.colours import Rgb
-from ..engine.scene import Look
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.scene import Look
 
 
 class Line(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..engine.pixels import Box
-from .pose import Pose
-from .single import singles
-from .skin import Skin
+from scratch_judge_gui.engine.pixels import Box
+from scratch_judge_gui.stage.pose import Pose
+from scratch_judge_gui.stage.single import singles
+from scratch_judge_gui.stage.skin import Skin
 
 Point = tuple[float, float]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .artwork import Artwork
-from .marks import Clear, Line, Mark, Stamp
+from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.marks import Clear, Line, Mark, Stamp
 
 if TYPE_CHECKING:
     from pygame import Surface

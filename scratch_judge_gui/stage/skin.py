@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from ..project import Costume
-from .bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
-from .single import singles
+from scratch_judge_gui.project import Costume
+from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
+from scratch_judge_gui.stage.single import singles
 
 LARGEST_TEXTURE_SIDE = 2048
 SMALLEST_LEVEL = -8
@@ -35,7 +35,9 @@ class Skin:
         self.is_vector = costume.format == "svg"
         content = costume.read() or b""
         if self.is_vector:
-            from .svg import read_svg  # Slow to import, and most exercises never measure a costume.
+            from scratch_judge_gui.stage.svg import (
+                read_svg,  # Slow to import, and most exercises never measure a costume.
+            )
 
             drawing = read_svg(content, from_scratch2=costume.from_scratch2)
             left, top, width, height = singles(drawing.left, drawing.top, drawing.width, drawing.height)

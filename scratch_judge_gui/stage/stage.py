@@ -6,20 +6,20 @@ import copy
 import math
 from collections.abc import Callable, Iterable
 
-from ..engine import Machine
-from ..engine.colours import Rgb
-from ..engine.pen import Pen
-from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
-from ..engine.scene import look_of
-from ..engine.target import Target
-from .artwork import Artwork
-from .effects import Warp, split_effects
-from .figure import STAGE_POINTS, Area, Figure, points_around
-from .marks import Clear, Line, Mark, Stamp
-from .outline import Outline
-from .pen_layer import PenLayer
-from .pose import FENCE_WIDTH, Pose
-from .skin import Skin
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.pen import Pen
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from scratch_judge_gui.engine.scene import look_of
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.effects import Warp, split_effects
+from scratch_judge_gui.stage.figure import STAGE_POINTS, Area, Figure, points_around
+from scratch_judge_gui.stage.marks import Clear, Line, Mark, Stamp
+from scratch_judge_gui.stage.outline import Outline
+from scratch_judge_gui.stage.pen_layer import PenLayer
+from scratch_judge_gui.stage.pose import FENCE_WIDTH, Pose
+from scratch_judge_gui.stage.skin import Skin
 
 _FREE_X = STAGE_WIDTH / 2 - FENCE_WIDTH - 1
 _FREE_Y = STAGE_HEIGHT / 2 - FENCE_WIDTH - 1

@@ -1,6 +1,6 @@
 """Behaviour tests: what a test folder's `behaviour.py` imports."""
 
-from .assertions import (
+from scratch_judge_gui.testing.assertions import (
     comment,
     deepEqual,
     equal,
@@ -12,12 +12,12 @@ from .assertions import (
     similarTo,
     strictEqual,
 )
-from .comparing import FOUND, NOT_FOUND
-from .defining import Test
-from .events import on
-from .live_game import game
-from .requiring import REQUIRE
-from .signals import ABORT, FINISH
+from scratch_judge_gui.testing.comparing import FOUND, NOT_FOUND
+from scratch_judge_gui.testing.defining import Test
+from scratch_judge_gui.testing.events import on
+from scratch_judge_gui.testing.live_game import game
+from scratch_judge_gui.testing.requiring import REQUIRE
+from scratch_judge_gui.testing.signals import ABORT, FINISH
 
 __all__ = [
     "ABORT",

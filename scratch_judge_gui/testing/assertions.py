@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from .comparing import differences, loosely_equal, show, strictly_equal
-from .suite import current_session
+from scratch_judge_gui.testing.comparing import differences, loosely_equal, show, strictly_equal
+from scratch_judge_gui.testing.suite import current_session
 
 _MOST_DIFFERENCES = 20
 

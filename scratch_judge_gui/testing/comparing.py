@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
-from ..engine import values
-from ..engine.text import to_units
-from ..project import Value
+from scratch_judge_gui.engine import values
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.project import Value
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 200

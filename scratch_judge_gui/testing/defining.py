@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from .modes import Mode, asynch, expect
-from .places import place_of_frame
-from .signals import Abort
-from .suite import Case, Module, current_session, current_suite
+from scratch_judge_gui.testing.modes import Mode, asynch, expect
+from scratch_judge_gui.testing.places import place_of_frame
+from scratch_judge_gui.testing.signals import Abort
+from scratch_judge_gui.testing.suite import Case, Module, current_session, current_suite
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _NOT_GIVEN: Any = object()

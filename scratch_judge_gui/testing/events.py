@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from ..project.names import loosely
-from .defining import check_function
-from .live_game import plain
-from .modes import finite_number
-from .names import Names, as_names, find_sprite, find_variable
-from .session import SLACK_SECONDS, Session
-from .suite import current_suite
-from .touches import TouchWatch, find_touchable
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.defining import check_function
+from scratch_judge_gui.testing.live_game import plain
+from scratch_judge_gui.testing.modes import finite_number
+from scratch_judge_gui.testing.names import Names, as_names, find_sprite, find_variable
+from scratch_judge_gui.testing.session import SLACK_SECONDS, Session
+from scratch_judge_gui.testing.suite import current_suite
+from scratch_judge_gui.testing.touches import TouchWatch, find_touchable
 
 _Handler = TypeVar("_Handler", bound=Callable[..., object])
 _Fire = Callable[..., None]

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Iterator
 
-from ..engine import Machine
-from ..engine.clock import FRAMES_PER_SECOND
-from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..engine.target import Target
-from ..engine.text import to_units
-from .names import find_sprite, match
-from .record import Action
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.testing.names import find_sprite, match
+from scratch_judge_gui.testing.record import Action
 
 # A keyboard repeats the key that went down last, which is what keeps a "when key pressed" script going.
 _TICKS_BEFORE_REPEAT = FRAMES_PER_SECOND // 2

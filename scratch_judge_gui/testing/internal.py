@@ -1,7 +1,7 @@
 """What the tests without code need beyond the public names. Call these from a test's body or a handler."""
 
-from .play import Play, Subject
-from .suite import current_session
+from scratch_judge_gui.testing.play import Play, Subject
+from scratch_judge_gui.testing.suite import current_session
 
 __all__ = ["Play", "Subject", "attach_picture", "current_play", "play_alike"]
 

@@ -3,18 +3,18 @@
 import builtins
 from typing import TypeAlias
 
-from ..engine import Machine
-from ..engine.controls import NAMED_KEYS
-from ..engine.target import Target
-from ..engine.text import from_units
-from ..engine.values import spelled_number, to_text
-from ..project import Value
-from ..project.names import loosely
-from .modes import finite_number
-from .names import Names, as_names, find_list, find_sprite, find_variable
-from .record import Action
-from .suite import current_session
-from .touches import contacts, find_touchable
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.controls import NAMED_KEYS
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.engine.values import spelled_number, to_text
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.modes import finite_number
+from scratch_judge_gui.testing.names import Names, as_names, find_list, find_sprite, find_variable
+from scratch_judge_gui.testing.record import Action
+from scratch_judge_gui.testing.suite import current_session
+from scratch_judge_gui.testing.touches import contacts, find_touchable
 
 Plain: TypeAlias = int | float | str | bool
 

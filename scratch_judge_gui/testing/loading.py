@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from ..errors import JudgeError
-from .folder import NO_CODE_FILE, PYTHON_FILE, has_python
-from .places import describe_error
-from .suite import Suite, make_current
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_python
+from scratch_judge_gui.testing.places import describe_error
+from scratch_judge_gui.testing.suite import Suite, make_current
 
 
 def load_suite(folder: Path, run_python: bool = True) -> Suite:
@@ -16,7 +16,9 @@ def load_suite(folder: Path, run_python: bool = True) -> Suite:
     suite = Suite(folder.absolute())
     make_current(suite)
     if (suite.folder / NO_CODE_FILE).is_file():
-        from .nocode import define_tests  # Slow to import, and the judge's own process has no use for it.
+        from scratch_judge_gui.testing.nocode import (
+            define_tests,  # Slow to import, and the judge's own process has no use for it.
+        )
 
         define_tests(suite.folder / NO_CODE_FILE)
     if run_python and has_python(suite.folder):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from ..engine import Machine, Slot
-from ..engine.target import Target
-from ..project.names import loosely
-from .signals import Abort
+from scratch_judge_gui.engine import Machine, Slot
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.signals import Abort
 
 Names: TypeAlias = str | Sequence[str]
 _Thing = TypeVar("_Thing")

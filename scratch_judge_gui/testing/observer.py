@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from ..engine import Machine, Slot
-from ..engine.pixels import Pixels
-from ..engine.questions import Question
-from ..engine.target import Target
-from ..engine.threads import Thread
-from ..engine.values import to_text
-from ..project import Value
-from .touches import Overheard, TouchWatch
+from scratch_judge_gui.engine import Machine, Slot
+from scratch_judge_gui.engine.pixels import Pixels
+from scratch_judge_gui.engine.questions import Question
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.threads import Thread
+from scratch_judge_gui.engine.values import to_text
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.testing.touches import Overheard, TouchWatch
 
 Changed = Callable[[Value, Value], None]
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
-from ..engine import Machine, MemoryLimit, compile_project
-from ..engine.pixels import Pixels
-from ..engine.probes import Probes
-from ..engine.text import from_units
-from ..project import Project
-from ..stage import Artwork, Stage
-from .hands import Hands
-from .observer import ObservedMachine, Observer
-from .record import Action
-from .touches import stage_of, turning_points
+from scratch_judge_gui.engine import Machine, MemoryLimit, compile_project
+from scratch_judge_gui.engine.pixels import Pixels
+from scratch_judge_gui.engine.probes import Probes
+from scratch_judge_gui.engine.text import from_units
+from scratch_judge_gui.project import Project
+from scratch_judge_gui.stage import Artwork, Stage
+from scratch_judge_gui.testing.hands import Hands
+from scratch_judge_gui.testing.observer import ObservedMachine, Observer
+from scratch_judge_gui.testing.record import Action
+from scratch_judge_gui.testing.touches import stage_of, turning_points
 
 
 class Subject:

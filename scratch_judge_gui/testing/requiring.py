@@ -1,7 +1,7 @@
 """`REQUIRE`: makes a test depend on those before it."""
 
-from .signals import Abort
-from .suite import Case, Suite, current_session
+from scratch_judge_gui.testing.signals import Abort
+from scratch_judge_gui.testing.suite import Case, Suite, current_session
 
 
 def REQUIRE(what: str) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine import OutOfMemory, UnknownBlock
-from .places import describe_error
-from .play import Play, Subject
-from .record import Ending, EntryKind, Log, Outcome, Take
-from .signals import Abort, Finish
-from .suite import Body, Case, Listening, Suite
+from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
+from scratch_judge_gui.testing.places import describe_error
+from scratch_judge_gui.testing.play import Play, Subject
+from scratch_judge_gui.testing.record import Ending, EntryKind, Log, Outcome, Take
+from scratch_judge_gui.testing.signals import Abort, Finish
+from scratch_judge_gui.testing.suite import Body, Case, Listening, Suite
 
 # Game time is counted in thirtieths, which floats do not hold exactly.
 SLACK_SECONDS = 1e-9

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from .modes import Mode
+from scratch_judge_gui.testing.modes import Mode
 
 if TYPE_CHECKING:
-    from .session import Session
+    from scratch_judge_gui.testing.session import Session
 
 Body = Callable[[], object]
 Listening = Callable[["Session"], None]

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
-from ..engine import Machine, Program
-from ..engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
-from ..engine.target import Target
-from ..project.names import loosely
-from ..stage import Stage
-from .names import find_sprite, match
+from scratch_judge_gui.engine import Machine, Program
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.stage import Stage
+from scratch_judge_gui.testing.names import find_sprite, match
 
 _NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_"}
 

@@ -7,6 +7,9 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
+from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
+from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil
+from scratch_judge_gui.classroom.exports.sheets import by_problem
 from scratch_judge_gui.classroom.intake.grade_sheets import (
     CanvasSheet,
     MoodleSheet,
@@ -20,10 +23,6 @@ from scratch_judge_gui.classroom.intake.words import listing, spelling
 from scratch_judge_gui.classroom.model import Gradebook, Mark, Pupil
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import save_bytes
-
-from .cells import looks_like_formula, number_text, printable
-from .scores import average, is_unfinished, marks_by_pupil
-from .sheets import by_problem
 
 _NOT_FOUND = "Not found in the sheet, or found there more than once, so their scores were not filled in"
 _NO_SCORE = "No score, so their grades were left as they were"

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from scratch_judge_gui.classroom.exports.cells import number_text
+from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Pupil
-
-from .cells import number_text
-from .scores import average, is_unfinished, marks_by_pupil
 
 
 class Holds(Enum):

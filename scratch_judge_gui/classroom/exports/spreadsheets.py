@@ -4,12 +4,11 @@ import csv
 import io
 from pathlib import Path
 
+from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
+from scratch_judge_gui.classroom.exports.sheets import Column, as_one_sheet, sheets_of
 from scratch_judge_gui.classroom.model import Gradebook
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import not_saved, save_bytes
-
-from .cells import looks_like_formula, number_text, printable
-from .sheets import Column, as_one_sheet, sheets_of
 
 SUFFIXES = (".csv", ".xlsx")
 
@@ -22,7 +21,7 @@ def export(gradebook: Gradebook, path: Path, decimal_mark: str = ".") -> None:
         save_bytes(path, _csv(as_one_sheet(gradebook), decimal_mark))
         return
     # Imported late: openpyxl is slow to load.
-    from .workbook import workbook
+    from scratch_judge_gui.classroom.exports.workbook import workbook
 
     try:
         content = workbook(gradebook.title, sheets_of(gradebook))

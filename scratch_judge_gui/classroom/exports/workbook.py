@@ -12,8 +12,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from .cells import looks_like_formula, printable
-from .sheets import Column, Holds, Sheet
+from scratch_judge_gui.classroom.exports.cells import looks_like_formula, printable
+from scratch_judge_gui.classroom.exports.sheets import Column, Holds, Sheet
 
 _LONGEST_TITLE = 31
 _LINE_POINTS = 15

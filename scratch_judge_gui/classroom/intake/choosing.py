@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from posixpath import commonpath
 
+from scratch_judge_gui.classroom.intake.claims import Claim, stem_of
+from scratch_judge_gui.classroom.intake.download import Download
+from scratch_judge_gui.classroom.intake.kinds import Kind
+from scratch_judge_gui.classroom.intake.problem_names import ProblemNames, bare
+from scratch_judge_gui.classroom.intake.words import listing, without_copy, without_version, words
 from scratch_judge_gui.classroom.model import HandIn, Pupil
-
-from .claims import Claim, stem_of
-from .download import Download
-from .kinds import Kind
-from .problem_names import ProblemNames, bare
-from .words import listing, without_copy, without_version, words
 
 NOTHING = "Nothing was handed in."
 _MOST_NAMES_IN_A_NOTE = 3

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from scratch_judge_gui.classroom.intake.words import words
 from scratch_judge_gui.classroom.model import Pupil
-
-from .words import words
 
 _SUFFIXES = re.compile(r"(?i:\.sb[23]?)?(\.(?=\d*[a-zA-Z])([a-z\d]{1,4}|[A-Z\d]{1,4}|webloc|sprite\d))?$")
 

@@ -5,13 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from scratch_judge_gui.classroom.intake.claims import named_pupil
+from scratch_judge_gui.classroom.intake.grade_sheets import ROWS_THAT_MAY_BE_THE_HEADER, find_sheet
+from scratch_judge_gui.classroom.intake.headings import Heading, heading_of
+from scratch_judge_gui.classroom.intake.tables import cell, read_table
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.errors import JudgeError
-
-from .claims import named_pupil
-from .grade_sheets import ROWS_THAT_MAY_BE_THE_HEADER, find_sheet
-from .headings import Heading, heading_of
-from .tables import cell, read_table
 
 _LONGEST_NAME = 200
 _ADD_A_HEADER = 'Put a row above the pupils that says "Name", or "First name" and "Last name".'

@@ -10,11 +10,17 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Self
 
+from scratch_judge_gui.classroom.intake.entries import (
+    MAX_DEPTH,
+    READ_FAULTS,
+    Entry,
+    file_entry,
+    folder_entries,
+    zip_entries,
+)
+from scratch_judge_gui.classroom.intake.kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, Kind, kind_of, reason
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
-
-from .entries import MAX_DEPTH, READ_FAULTS, Entry, file_entry, folder_entries, zip_entries
-from .kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, Kind, kind_of, reason
 
 MAX_ENTRIES = 50_000
 MAX_INNER_ZIP_BYTES = 2000 * MEGABYTE

@@ -14,7 +14,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from .kinds import ASK, is_clutter
+from scratch_judge_gui.classroom.intake.kinds import ASK, is_clutter
 
 READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError, struct.error)
 MAX_DEPTH = 30

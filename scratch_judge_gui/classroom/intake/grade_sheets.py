@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from scratch_judge_gui.classroom.intake.tables import cell
 from scratch_judge_gui.classroom.model import Pupil
-
-from .tables import cell
 
 ROWS_THAT_MAY_BE_THE_HEADER = 30
 

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from .words import spelling
+from scratch_judge_gui.classroom.intake.words import spelling
 
 
 class Heading(Enum):

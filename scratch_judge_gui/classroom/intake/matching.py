@@ -5,17 +5,16 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from types import MappingProxyType
 
+from scratch_judge_gui.classroom.intake.choosing import Chooser
+from scratch_judge_gui.classroom.intake.claims import Claim, stem_of
+from scratch_judge_gui.classroom.intake.download import Download
+from scratch_judge_gui.classroom.intake.kinds import Kind
+from scratch_judge_gui.classroom.intake.plain_folders import FLAT, PlainFolders, passed_over
+from scratch_judge_gui.classroom.intake.platforms import READERS
+from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
+from scratch_judge_gui.classroom.intake.roll import Row, call_roll
+from scratch_judge_gui.classroom.intake.words import listing, name_order, words
 from scratch_judge_gui.classroom.model import Matching, Pupil
-
-from .choosing import Chooser
-from .claims import Claim, stem_of
-from .download import Download
-from .kinds import Kind
-from .plain_folders import FLAT, PlainFolders, passed_over
-from .platforms import READERS
-from .problem_names import ProblemNames
-from .roll import Row, call_roll
-from .words import listing, name_order, words
 
 _UNCLEAR = "Not marked, as the pupil or the problem is unclear: "
 

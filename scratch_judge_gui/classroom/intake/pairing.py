@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from unicodedata import east_asian_width
 
+from scratch_judge_gui.classroom.intake.words import cut, joined, unaccented, words
 from scratch_judge_gui.classroom.model import Pupil
-
-from .words import cut, joined, unaccented, words
 
 _Signs = Callable[[Pupil], Iterable[Hashable]]
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from .claims import Claim, clues_in, named_pupil, stem_of
-from .problem_names import Mention, ProblemNames, bare
-from .words import without_copy, without_version, words
+from scratch_judge_gui.classroom.intake.claims import Claim, clues_in, named_pupil, stem_of
+from scratch_judge_gui.classroom.intake.problem_names import Mention, ProblemNames, bare
+from scratch_judge_gui.classroom.intake.words import without_copy, without_version, words
 
 FLAT = "Flat folder"
 

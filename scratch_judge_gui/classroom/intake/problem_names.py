@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from .words import cut, joined, spelling, unaccented, without_copy, without_version
+from scratch_judge_gui.classroom.intake.words import cut, joined, spelling, unaccented, without_copy, without_version
 
 
 class Mention(NamedTuple):

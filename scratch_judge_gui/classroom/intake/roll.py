@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from scratch_judge_gui.classroom.intake.claims import Claim, name_key
+from scratch_judge_gui.classroom.intake.pairing import pair, pair_by_part
+from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
+from scratch_judge_gui.classroom.intake.words import without_copy, words
 from scratch_judge_gui.classroom.model import Pupil
-
-from .claims import Claim, name_key
-from .pairing import pair, pair_by_part
-from .problem_names import ProblemNames
-from .words import without_copy, words
 
 _BEFORE_A_TITLE = re.compile(r"_(?![A-Z\d])| - ")
 

@@ -1,6 +1,6 @@
 """What each block does, in one file for each category."""
 
-from . import (
+from scratch_judge_gui.engine.blocks import (
     comparisons,
     control,
     custom,
@@ -16,7 +16,7 @@ from . import (
     sensing,
     sound,
 )
-from .registry import COMMANDS, HATS, REPORTERS
+from scratch_judge_gui.engine.blocks.registry import COMMANDS, HATS, REPORTERS
 
 __all__ = [
     "COMMANDS",

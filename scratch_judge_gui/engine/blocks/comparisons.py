@@ -6,13 +6,24 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...project import Value
-from ..cast_tables import COMPARISON_KEY, comparison_key
-from ..compiler.code import Code, Writer
-from ..compiler.kinds import BLANK, FILLED_TEXT, FINITE, FLOAT, LETTER, NAN, NUMBER, TEXT, WHOLE, only
-from ..compiler.operation import operation
-from ..values import WORDS_OF_OTHER_TYPES, equal, less, spelled_number
-from .registry import REPORTERS, applying, reporter
+from scratch_judge_gui.engine.blocks.registry import REPORTERS, applying, reporter
+from scratch_judge_gui.engine.cast_tables import COMPARISON_KEY, comparison_key
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.kinds import (
+    BLANK,
+    FILLED_TEXT,
+    FINITE,
+    FLOAT,
+    LETTER,
+    NAN,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    only,
+)
+from scratch_judge_gui.engine.compiler.operation import operation
+from scratch_judge_gui.engine.values import WORDS_OF_OTHER_TYPES, equal, less, spelled_number
+from scratch_judge_gui.project import Value
 
 _Comparison = Callable[[Value, Value], bool]
 

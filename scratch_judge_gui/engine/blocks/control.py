@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Block
-from ..compiler import ir
-from ..compiler.kinds import FINITE
-from ..compiler.operation import Acts, Takes, operation
-from ..threads import BUSY, POLL, Waiting
-from .operators import NOT
-from .registry import HATS, Hat, command, lowers_command, reporter
+from scratch_judge_gui.engine.blocks.operators import NOT
+from scratch_judge_gui.engine.blocks.registry import HATS, Hat, command, lowers_command, reporter
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.kinds import FINITE
+from scratch_judge_gui.engine.compiler.operation import Acts, Takes, operation
+from scratch_judge_gui.engine.threads import BUSY, POLL, Waiting
+from scratch_judge_gui.project import Block
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
-    from ..target import Target
+    from scratch_judge_gui.engine.compiler.lower import Builder
+    from scratch_judge_gui.engine.target import Target
 
 HATS["control_start_as_clone"] = Hat()
 

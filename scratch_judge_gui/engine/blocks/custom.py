@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Block
-from ..compiler import ir
-from ..values import from_model
-from .registry import does_nothing, lowers_command, lowers_reporter
+from scratch_judge_gui.engine.blocks.registry import does_nothing, lowers_command, lowers_reporter
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.values import from_model
+from scratch_judge_gui.project import Block
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
+    from scratch_judge_gui.engine.compiler.lower import Builder
 
 does_nothing("procedures_definition")
 

@@ -4,21 +4,30 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Block, Value
-from ..compiler import ir
-from ..compiler.casts import cast
-from ..compiler.code import Code, Writer
-from ..compiler.kinds import ANY, BLANK, FLOAT, NUMBER, WHOLE
-from ..compiler.operation import Acts, Takes, operation
-from ..searching import search, search_numbers
-from ..values import Items, to_number, to_text
-from .operators import ADD
-from .positions import guessed_item, inline_length, position_in
-from .registry import COMMANDS, REPORTERS, LowerCommand, applying, command, lowers_command, lowers_reporter, reporter
+from scratch_judge_gui.engine.blocks.operators import ADD
+from scratch_judge_gui.engine.blocks.positions import guessed_item, inline_length, position_in
+from scratch_judge_gui.engine.blocks.registry import (
+    COMMANDS,
+    REPORTERS,
+    LowerCommand,
+    applying,
+    command,
+    lowers_command,
+    lowers_reporter,
+    reporter,
+)
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.casts import cast
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.kinds import ANY, BLANK, FLOAT, NUMBER, WHOLE
+from scratch_judge_gui.engine.compiler.operation import Acts, Takes, operation
+from scratch_judge_gui.engine.searching import search, search_numbers
+from scratch_judge_gui.engine.values import Items, to_number, to_text
+from scratch_judge_gui.project import Block, Value
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
-    from ..target import Target
+    from scratch_judge_gui.engine.compiler.lower import Builder
+    from scratch_judge_gui.engine.target import Target
 
 MAX_ITEMS = 200_000
 _NOWHERE = -1

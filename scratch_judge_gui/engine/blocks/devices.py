@@ -4,15 +4,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arithmetic import clamp
-from ..compiler import ir
-from ..compiler.operation import Acts, operation
-from ..values import ExactValue, to_text
-from .registry import COMMANDS, HATS, Hat, always_reports, applying, command, does_nothing, performing, reporter
-from .sensing import key_pressed
+from scratch_judge_gui.engine.arithmetic import clamp
+from scratch_judge_gui.engine.blocks.registry import (
+    COMMANDS,
+    HATS,
+    Hat,
+    always_reports,
+    applying,
+    command,
+    does_nothing,
+    performing,
+    reporter,
+)
+from scratch_judge_gui.engine.blocks.sensing import key_pressed
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.operation import Acts, operation
+from scratch_judge_gui.engine.values import ExactValue, to_text
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 _SEND_MILLISECONDS = 100
 _MAKEY_CODE_MILLISECONDS = 100

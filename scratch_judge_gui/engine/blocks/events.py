@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Block
-from ..compiler import ir
-from ..compiler.operation import Acts, Operation, Takes, operation
-from ..threads import Thread, Waiting
-from .registry import COMMANDS, HATS, Hat, LowerCommand, applying
-from .sensing import timer, touching
+from scratch_judge_gui.engine.blocks.registry import COMMANDS, HATS, Hat, LowerCommand, applying
+from scratch_judge_gui.engine.blocks.sensing import timer, touching
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.operation import Acts, Operation, Takes, operation
+from scratch_judge_gui.engine.threads import Thread, Waiting
+from scratch_judge_gui.project import Block
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
-    from ..target import Target
+    from scratch_judge_gui.engine.compiler.lower import Builder
+    from scratch_judge_gui.engine.target import Target
 
 
 def _above(target: Target, sensor: str, threshold: float) -> bool:

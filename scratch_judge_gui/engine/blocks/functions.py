@@ -7,18 +7,18 @@ from collections.abc import Callable
 from math import inf, nan
 from typing import TYPE_CHECKING
 
-from ...project import Block
-from .. import arithmetic
-from ..compiler import ir
-from ..compiler.code import Code, Writer
-from ..compiler.kinds import FINITE, NAN
-from ..compiler.number_kinds import rounded_kinds, same_kinds
-from ..compiler.operation import operation
-from ..values import fixed_text
-from .registry import applying, lowers_reporter
+from scratch_judge_gui.engine import arithmetic
+from scratch_judge_gui.engine.blocks.registry import applying, lowers_reporter
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.kinds import FINITE, NAN
+from scratch_judge_gui.engine.compiler.number_kinds import rounded_kinds, same_kinds
+from scratch_judge_gui.engine.compiler.operation import operation
+from scratch_judge_gui.engine.values import fixed_text
+from scratch_judge_gui.project import Block
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
+    from scratch_judge_gui.engine.compiler.lower import Builder
 
 # Adding a float of this size rounds to a whole number.
 _NO_FRACTIONS = 1.5 * 2.0**52

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from math import inf
 
-from ...project import Value
-from ..arithmetic import clamp, round_nearest
-from ..bubbles import refresh_bubble, set_bubble
-from ..compiler.operation import Acts
-from ..target import EFFECTS, NO_EFFECTS, Target
-from ..threads import Thread, Waiting
-from ..values import ExactValue, spelled_number, to_text
-from .registry import command, does_nothing, reporter
+from scratch_judge_gui.engine.arithmetic import clamp, round_nearest
+from scratch_judge_gui.engine.blocks.registry import command, does_nothing, reporter
+from scratch_judge_gui.engine.bubbles import refresh_bubble, set_bubble
+from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.target import EFFECTS, NO_EFFECTS, Target
+from scratch_judge_gui.engine.threads import Thread, Waiting
+from scratch_judge_gui.engine.values import ExactValue, spelled_number, to_text
+from scratch_judge_gui.project import Value
 
 _EFFECT_RANGES = {"ghost": (0.0, 100.0), "brightness": (-100.0, 100.0)}
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..arithmetic import degrees, radians, round_nearest
-from ..compiler.kinds import FINITE
-from ..compiler.operation import Acts
-from ..pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..threads import BUSY, POLL, Waiting
-from .registry import always_reports, command, does_nothing, reporter
+from scratch_judge_gui.engine.arithmetic import degrees, radians, round_nearest
+from scratch_judge_gui.engine.blocks.registry import always_reports, command, does_nothing, reporter
+from scratch_judge_gui.engine.compiler.kinds import FINITE
+from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.threads import BUSY, POLL, Waiting
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 _LEAST_REBOUND = 0.2
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..arithmetic import clamp, divide
-from ..compiler.operation import Acts
-from ..threads import BUSY, POLL, Waiting
-from .registry import command, does_nothing, reporter
+from scratch_judge_gui.engine.arithmetic import clamp, divide
+from scratch_judge_gui.engine.blocks.registry import command, does_nothing, reporter
+from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.threads import BUSY, POLL, Waiting
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 does_nothing("music_setInstrument", "music_midiSetInstrument")
 

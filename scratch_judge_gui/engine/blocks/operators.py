@@ -5,19 +5,25 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...project import Value
-from .. import arithmetic
-from ..compiler import ir
-from ..compiler.code import Code, Writer
-from ..compiler.kinds import BLANK, FLOAT, FRACTION, LETTER, WHOLE, Kinds, only
-from ..compiler.number_kinds import modulo_kinds, product_kinds, quotient_kinds, rounded_kinds, sum_kinds
-from ..compiler.operation import Inline, operation
-from ..values import to_number
-from .positions import guessed_item, inline_length, position_in
-from .registry import REPORTERS, applying, reporter
+from scratch_judge_gui.engine import arithmetic
+from scratch_judge_gui.engine.blocks.positions import guessed_item, inline_length, position_in
+from scratch_judge_gui.engine.blocks.registry import REPORTERS, applying, reporter
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.kinds import BLANK, FLOAT, FRACTION, LETTER, WHOLE, Kinds, only
+from scratch_judge_gui.engine.compiler.number_kinds import (
+    modulo_kinds,
+    product_kinds,
+    quotient_kinds,
+    rounded_kinds,
+    sum_kinds,
+)
+from scratch_judge_gui.engine.compiler.operation import Inline, operation
+from scratch_judge_gui.engine.values import to_number
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 
 def _infix(symbol: str) -> Inline:

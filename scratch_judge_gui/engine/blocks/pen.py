@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Value
-from ..arithmetic import clamp, remainder, wrap
-from ..colours import to_colour
-from ..compiler.operation import Acts
-from ..pen import Pen, hsv_to_rgb
-from .registry import command
+from scratch_judge_gui.engine.arithmetic import clamp, remainder, wrap
+from scratch_judge_gui.engine.blocks.registry import command
+from scratch_judge_gui.engine.colours import to_colour
+from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.pen import Pen, hsv_to_rgb
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 _PARAMETERS = {"color": "hue", "saturation": "saturation", "brightness": "brightness", "transparency": "transparency"}
 

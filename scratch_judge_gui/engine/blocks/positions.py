@@ -2,9 +2,9 @@
 
 import math
 
-from ..compiler.casts import inline_number
-from ..compiler.code import Code, Writer
-from ..compiler.kinds import BLANK, FLOAT, INFINITE, NUMBER, WHOLE
+from scratch_judge_gui.engine.compiler.casts import inline_number
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.kinds import BLANK, FLOAT, INFINITE, NUMBER, WHOLE
 
 _PAST_ANY_END = str(2**59)
 

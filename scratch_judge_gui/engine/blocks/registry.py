@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from ...project import Block, Value
-from ..compiler import ir
-from ..compiler.operation import Acts, Gives, Inline, Operation, operation
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.operation import Acts, Gives, Inline, Operation, operation
+from scratch_judge_gui.project import Block, Value
 
 if TYPE_CHECKING:
-    from ..compiler.lower import Builder
+    from scratch_judge_gui.engine.compiler.lower import Builder
 
 LowerCommand: TypeAlias = Callable[["Builder", Block], ir.Statement]
 LowerReporter: TypeAlias = Callable[["Builder", Block], ir.Expression]

@@ -6,18 +6,18 @@ import math
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from ...project import Value
-from ..colours import to_colour
-from ..compiler.kinds import FINITE
-from ..compiler.operation import Acts, operation
-from ..controls import NAMED_KEYS
-from ..pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..values import ExactValue, to_text
-from .motion import place_of
-from .registry import REPORTERS, always_reports, applying, command, reporter
+from scratch_judge_gui.engine.blocks.motion import place_of
+from scratch_judge_gui.engine.blocks.registry import REPORTERS, always_reports, applying, command, reporter
+from scratch_judge_gui.engine.colours import to_colour
+from scratch_judge_gui.engine.compiler.kinds import FINITE
+from scratch_judge_gui.engine.compiler.operation import Acts, operation
+from scratch_judge_gui.engine.controls import NAMED_KEYS
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.values import ExactValue, to_text
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 START_DATE = datetime(2024, 1, 1, tzinfo=UTC)
 _MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000

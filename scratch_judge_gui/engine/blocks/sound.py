@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ...project import Sound
-from ..arithmetic import clamp
-from ..compiler.operation import Acts
-from ..values import WHITESPACE, ExactValue, to_text
-from .registry import REPORTERS, LowerReporter, command, reporter
+from scratch_judge_gui.engine.arithmetic import clamp
+from scratch_judge_gui.engine.blocks.registry import REPORTERS, LowerReporter, command, reporter
+from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.values import WHITESPACE, ExactValue, to_text
+from scratch_judge_gui.project import Sound
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 _EFFECT_LIMITS = {"pitch": 360.0, "pan": 100.0}
 _LEADING_INTEGER = re.compile(r"[+-]?[0-9]{1,300}")

@@ -1,9 +1,9 @@
 """Pass: finds `set text to (join text more)`. Written as `+=` on a lone reference, CPython grows the text in place,
 so building a long one takes linear time."""
 
-from ..blocks.operators import JOIN
-from . import ir
-from .casts import uncast
+from scratch_judge_gui.engine.blocks.operators import JOIN
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.casts import uncast
 
 
 def find_appends(unit: ir.Unit) -> None:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from . import ir
-from .operation import Acts
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.operation import Acts
 
 
 def analyse_calls(unit: ir.Unit) -> None:

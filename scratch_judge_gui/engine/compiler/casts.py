@@ -1,11 +1,11 @@
 """The casts, as operations that vanish where inference shows them to be idle."""
 
-from ..cast_tables import CAST_NUMBER, NUMBER_TEXT
-from ..values import to_boolean, to_number, to_text
-from .code import Code, Writer
-from .ir import Apply, Constant, Expression
-from .kinds import BLANK, BOOLEAN, FLOAT, LONG_TEXT, NAN, NUMBER, TEXT, WHOLE, Kinds
-from .operation import Acts, Operation, Takes
+from scratch_judge_gui.engine.cast_tables import CAST_NUMBER, NUMBER_TEXT
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.ir import Apply, Constant, Expression
+from scratch_judge_gui.engine.compiler.kinds import BLANK, BOOLEAN, FLOAT, LONG_TEXT, NAN, NUMBER, TEXT, WHOLE, Kinds
+from scratch_judge_gui.engine.compiler.operation import Acts, Operation, Takes
+from scratch_judge_gui.engine.values import to_boolean, to_number, to_text
 
 
 def _number_kinds(operand: Expression) -> Kinds:

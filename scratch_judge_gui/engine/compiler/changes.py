@@ -3,9 +3,9 @@
 A mark too many only costs time. A missing one would skip a round that mattered.
 """
 
-from . import ir
-from .calls import may_yield
-from .operation import Acts
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.calls import may_yield
+from scratch_judge_gui.engine.compiler.operation import Acts
 
 
 def mark_changes(unit: ir.Unit) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from ...project import Value
-from .kinds import BLANK, FLOAT, Kinds, kinds_of, only
+from scratch_judge_gui.engine.compiler.kinds import BLANK, FLOAT, Kinds, kinds_of, only
+from scratch_judge_gui.project import Value
 
 
 @dataclass(frozen=True, slots=True)

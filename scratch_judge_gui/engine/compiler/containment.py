@@ -1,8 +1,8 @@
 """Pass: finds the loops and custom blocks that only compute. Nothing in them can see the clock or start a script,
 so they may count their steps in a local, and such a custom block also gets a variant that is no generator."""
 
-from . import ir
-from .operation import Takes
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.operation import Takes
 
 # What is deeper may have to be split into several functions, which could not share the local.
 MOST_LEVELS = 6

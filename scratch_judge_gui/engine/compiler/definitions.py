@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...project import Script, Signature, Sprite
+from scratch_judge_gui.project import Script, Signature, Sprite
 
 
 class Definition(NamedTuple):

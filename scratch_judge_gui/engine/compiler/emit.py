@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from . import ir
-from .calls import ends_parked, may_yield
-from .function import Function, Source
-from .plain import DEEPEST, descend
-from .procedures import Mode, Variants, is_direct, parameters_of
-from .statements import RECURSION_WINDOW, Place, StatementWriter
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield
+from scratch_judge_gui.engine.compiler.function import Function, Source
+from scratch_judge_gui.engine.compiler.plain import DEEPEST, descend
+from scratch_judge_gui.engine.compiler.procedures import Mode, Variants, is_direct, parameters_of
+from scratch_judge_gui.engine.compiler.statements import RECURSION_WINDOW, Place, StatementWriter
 
 
 class EntryNames(NamedTuple):

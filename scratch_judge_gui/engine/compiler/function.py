@@ -13,12 +13,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from ..blocks.operators import join
-from ..slots import Slot
-from . import ir
-from .code import Code, Writer
-from .guesses import REST_AFTER_WRONG_GUESS, WRONG_GUESS
-from .operation import Operation
+from scratch_judge_gui.engine.blocks.operators import join
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.code import Code, Writer
+from scratch_judge_gui.engine.compiler.guesses import REST_AFTER_WRONG_GUESS, WRONG_GUESS
+from scratch_judge_gui.engine.compiler.operation import Operation
+from scratch_judge_gui.engine.slots import Slot
 
 # CPython's parser gives up at 200 brackets, and one block can open several.
 _DEEPEST_EXPRESSION = 16

@@ -8,10 +8,10 @@ as it is written. In CPython a `try` costs nothing until that happens.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..blocks.comparisons import EQUALS
-from . import ir
-from .kinds import LETTER
-from .operation import Operation, Takes
+from scratch_judge_gui.engine.blocks.comparisons import EQUALS
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.kinds import LETTER
+from scratch_judge_gui.engine.compiler.operation import Operation, Takes
 
 # From a position that is outside, one that is blank, and one that is infinite.
 WRONG_GUESS = (IndexError, TypeError, OverflowError)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ..blocks.sensing import ANSWER
-from . import ir, places
-from .kinds import ANY, BLANK, WHOLE, Kinds
-from .operation import Takes
-from .places import Place
+from scratch_judge_gui.engine.blocks.sensing import ANSWER
+from scratch_judge_gui.engine.compiler import ir, places
+from scratch_judge_gui.engine.compiler.kinds import ANY, BLANK, WHOLE, Kinds
+from scratch_judge_gui.engine.compiler.operation import Takes
+from scratch_judge_gui.engine.compiler.places import Place
 
 # Values that pass through more variables than this before settling are rare, and each sweep reads every block.
 _MOST_SWEEPS = 20

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from ...project import Value
-from ..slots import Slot
-from .kinds import ANY, Kinds, kinds_of
-from .operation import Operation
+from scratch_judge_gui.engine.compiler.kinds import ANY, Kinds, kinds_of
+from scratch_judge_gui.engine.compiler.operation import Operation
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.project import Value
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -3,7 +3,7 @@
 import math
 from typing import TypeAlias
 
-from ...project import Value
+from scratch_judge_gui.project import Value
 
 Kinds: TypeAlias = int
 

@@ -7,15 +7,15 @@ single letters), so this follows values backwards from those, and leaves alone w
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...project import Project
-from ..blocks.data import LIST_TEXT
-from ..blocks.sensing import ANSWER, ATTRIBUTE
-from ..slots import Slot
-from ..text import to_units
-from ..values import as_number_if_plain
-from . import ir, places
-from .operation import Operation, Takes
-from .places import Place
+from scratch_judge_gui.engine.blocks.data import LIST_TEXT
+from scratch_judge_gui.engine.blocks.sensing import ANSWER, ATTRIBUTE
+from scratch_judge_gui.engine.compiler import ir, places
+from scratch_judge_gui.engine.compiler.operation import Operation, Takes
+from scratch_judge_gui.engine.compiler.places import Place
+from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.engine.values import as_number_if_plain
+from scratch_judge_gui.project import Project
 
 _CAN_TELL: Place = "a block that can tell"
 _CANNOT_TELL: Place = "a block that cannot"

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...project import Block, Project, Script, Signature, Value
-from ..blocks import COMMANDS, HATS, REPORTERS
-from ..errors import UnknownBlock
-from ..slots import Scope, Slot
-from ..text import from_units, to_units
-from ..values import from_model, to_text
-from . import ir
-from .casts import cast
-from .definitions import definitions
-from .operation import Acts, Operation, Takes, operation
+from scratch_judge_gui.engine.blocks import COMMANDS, HATS, REPORTERS
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.casts import cast
+from scratch_judge_gui.engine.compiler.definitions import definitions
+from scratch_judge_gui.engine.compiler.operation import Acts, Operation, Takes, operation
+from scratch_judge_gui.engine.errors import UnknownBlock
+from scratch_judge_gui.engine.slots import Scope, Slot
+from scratch_judge_gui.engine.text import from_units, to_units
+from scratch_judge_gui.engine.values import from_model, to_text
+from scratch_judge_gui.project import Block, Project, Script, Signature, Value
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 # What JavaScript's `undefined` becomes when an empty slot is cast.
 _EMPTY_SLOT: dict[Takes, Value] = {Takes.NUMBER: 0.0, Takes.BOOLEAN: False}

@@ -2,9 +2,9 @@
 
 from math import inf, nan
 
-from ..values import to_number
-from . import ir
-from .kinds import FLOAT, FRACTION, INFINITE, LARGE, NAN, NUMBER, WHOLE, Kinds, grown
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.kinds import FLOAT, FRACTION, INFINITE, LARGE, NAN, NUMBER, WHOLE, Kinds, grown
+from scratch_judge_gui.engine.values import to_number
 
 
 def _constant_size(operand: ir.Expression) -> float:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
-from .code import Code
-from .kinds import ANY, BOOLEAN, FLOAT, TEXT, Kinds
+from scratch_judge_gui.engine.compiler.code import Code
+from scratch_judge_gui.engine.compiler.kinds import ANY, BOOLEAN, FLOAT, TEXT, Kinds
 
 # Given the Writer and each argument's Code, the Python to use in place of a call, or None.
 Inline: TypeAlias = Callable[..., str | Code | None]

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from typing import TypeAlias
 
-from ..slots import Slot
-from . import ir
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.slots import Slot
 
 Place: TypeAlias = Hashable
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from ..threads import RETURNED, Routine
+from scratch_judge_gui.engine.threads import RETURNED, Routine
 
 if TYPE_CHECKING:
-    from ..target import Target
+    from scratch_judge_gui.engine.target import Target
 
 # From here on, recursion leaves Python's stack.
 DEEPEST = 64

@@ -6,12 +6,12 @@ moved to a tail, and the two are joined again where the loop ends or yields.
 
 from collections import Counter
 
-from ..blocks.operators import JOIN
-from ..blocks.sensing import ATTRIBUTE
-from ..slots import Slot
-from . import ir
-from .casts import uncast
-from .containment import MOST_LEVELS
+from scratch_judge_gui.engine.blocks.operators import JOIN
+from scratch_judge_gui.engine.blocks.sensing import ATTRIBUTE
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.casts import uncast
+from scratch_judge_gui.engine.compiler.containment import MOST_LEVELS
+from scratch_judge_gui.engine.slots import Slot
 
 LONGEST_FRONT = 2000
 

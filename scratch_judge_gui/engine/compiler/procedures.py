@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
-from . import ir
-from .calls import ends_parked
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.calls import ends_parked
 
 _TALLEST_DIRECT_CALL = 8
 

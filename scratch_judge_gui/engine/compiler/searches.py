@@ -1,8 +1,8 @@
 """Pass: gives a `Finder` to each list that is searched, and has every edit but `add` tell it."""
 
-from ..blocks.data import add
-from ..slots import Slot
-from . import ir
+from scratch_judge_gui.engine.blocks.data import add
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.slots import Slot
 
 
 def give_finders(unit: ir.Unit) -> set[Slot]:

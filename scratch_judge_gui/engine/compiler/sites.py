@@ -1,7 +1,7 @@
 """Pass, for debug builds only: numbers the blocks that get probes."""
 
-from ..probes import Site
-from . import ir
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.probes import Site
 
 
 def number_sites(unit: ir.Unit) -> list[Site]:

@@ -7,19 +7,19 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..arithmetic import round_nearest
-from ..blocks.operators import join
-from ..threads import BUSY, FIRST_LOOP, PARKED, POLL
-from ..values import identical, spelled_number
-from . import ir
-from .calls import ends_parked, may_yield
-from .containment import MOST_LEVELS
-from .function import Function
-from .kinds import FLOAT
-from .operation import Acts, Takes
-from .plain import overrun
-from .prepends import LONGEST_FRONT
-from .procedures import Mode, Variants, is_direct, mode_of, parameters_of
+from scratch_judge_gui.engine.arithmetic import round_nearest
+from scratch_judge_gui.engine.blocks.operators import join
+from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield
+from scratch_judge_gui.engine.compiler.containment import MOST_LEVELS
+from scratch_judge_gui.engine.compiler.function import Function
+from scratch_judge_gui.engine.compiler.kinds import FLOAT
+from scratch_judge_gui.engine.compiler.operation import Acts, Takes
+from scratch_judge_gui.engine.compiler.plain import overrun
+from scratch_judge_gui.engine.compiler.prepends import LONGEST_FRONT
+from scratch_judge_gui.engine.compiler.procedures import Mode, Variants, is_direct, mode_of, parameters_of
+from scratch_judge_gui.engine.threads import BUSY, FIRST_LOOP, PARKED, POLL
+from scratch_judge_gui.engine.values import identical, spelled_number
 
 # Scratch yields at a call if it finds the same custom block among this many enclosing blocks.
 RECURSION_WINDOW = 6

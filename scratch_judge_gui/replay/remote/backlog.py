@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ...engine import Event
-from .messages import Act, Command, Seek, SetBreakpoints, Step
+from scratch_judge_gui.engine import Event
+from scratch_judge_gui.replay.remote.messages import Act, Command, Seek, SetBreakpoints, Step
 
 
 def with_command(waiting: list[Command], command: Command) -> list[Command]:

@@ -10,12 +10,12 @@ from typing import IO, Any, TypeAlias
 
 import psutil
 
-from ...judging.launch import launch
-from ...judging.pipes import await_greeting, receive, send
-from ...project import Project, parse_project
-from .backlog import with_command
-from .codec import decode, encode
-from .messages import Cause, Command, Failure, Moment, Opening, Progress, Request, Wishes
+from scratch_judge_gui.judging.launch import launch
+from scratch_judge_gui.judging.pipes import await_greeting, receive, send
+from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.replay.remote.backlog import with_command
+from scratch_judge_gui.replay.remote.codec import decode, encode
+from scratch_judge_gui.replay.remote.messages import Cause, Command, Failure, Moment, Opening, Progress, Request, Wishes
 
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0

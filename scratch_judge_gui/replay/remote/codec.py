@@ -9,12 +9,12 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from ...engine import Event, Slot
-from ...judging.result import RunError, Status
-from ...problem import plan, settings, suggestion
-from ...testing import record
-from .. import free_play, view
-from . import messages
+from scratch_judge_gui.engine import Event, Slot
+from scratch_judge_gui.judging.result import RunError, Status
+from scratch_judge_gui.problem import plan, settings, suggestion
+from scratch_judge_gui.replay import free_play, view
+from scratch_judge_gui.replay.remote import messages
+from scratch_judge_gui.testing import record
 
 _MODULES = (messages, view, record, plan, settings, suggestion)
 _OTHERS = (Event, Slot, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)

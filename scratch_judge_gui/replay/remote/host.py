@@ -3,12 +3,9 @@
 from dataclasses import replace
 from time import monotonic
 
-from ...stage.audio import Speaker
-from ..free_play import Action, FreePlay
-from ..pictures import Picture
-from ..replay import Replay
-from ..view import Fault, Overview, View
-from .messages import (
+from scratch_judge_gui.replay.free_play import Action, FreePlay
+from scratch_judge_gui.replay.pictures import Picture
+from scratch_judge_gui.replay.remote.messages import (
     PAGE_ROWS,
     Act,
     Command,
@@ -29,6 +26,9 @@ from .messages import (
     Unit,
     Wishes,
 )
+from scratch_judge_gui.replay.replay import Replay
+from scratch_judge_gui.replay.view import Fault, Overview, View
+from scratch_judge_gui.stage.audio import Speaker
 
 _SECONDS_FOR_A_HURRIED_STEP = 0.04
 _SECONDS_BETWEEN_OVERVIEWS = 0.5

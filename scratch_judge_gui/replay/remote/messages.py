@@ -9,12 +9,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from ...judging import Result
-from ...judging.rules import Rules
-from ...problem import Point
-from ..free_play import Action
-from ..pictures import Picture
-from ..view import BlockName, Overview, View
+from scratch_judge_gui.judging import Result
+from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.replay.free_play import Action
+from scratch_judge_gui.replay.pictures import Picture
+from scratch_judge_gui.replay.view import BlockName, Overview, View
 
 PAGE_ROWS = 100
 

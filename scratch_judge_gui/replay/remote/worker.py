@@ -6,17 +6,26 @@ from collections.abc import Callable
 from time import monotonic
 from typing import IO, NoReturn
 
-from ...errors import JudgeError
-from ...judging.launch import report_to_launcher
-from ...judging.pipes import send
-from ...project import parse_project, read_project_file
-from ..behaviour import BehaviourReplay
-from ..free_play import FreePlay
-from ..point import PointReplay
-from ..replay import Replay
-from .codec import decode, encode
-from .host import Host
-from .messages import Cause, Failure, Opened, Opening, OpenPlay, OpenPoint, OpenTest, Progress
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.judging.launch import report_to_launcher
+from scratch_judge_gui.judging.pipes import send
+from scratch_judge_gui.project import parse_project, read_project_file
+from scratch_judge_gui.replay.behaviour import BehaviourReplay
+from scratch_judge_gui.replay.free_play import FreePlay
+from scratch_judge_gui.replay.point import PointReplay
+from scratch_judge_gui.replay.remote.codec import decode, encode
+from scratch_judge_gui.replay.remote.host import Host
+from scratch_judge_gui.replay.remote.messages import (
+    Cause,
+    Failure,
+    Opened,
+    Opening,
+    OpenPlay,
+    OpenPoint,
+    OpenTest,
+    Progress,
+)
+from scratch_judge_gui.replay.replay import Replay
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 

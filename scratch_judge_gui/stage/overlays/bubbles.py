@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import pygame
 
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
-from ...engine.scene import BubbleLook
-from .lettering import width_of, wrap, write
-from .shapes import OUTLINE, WHITE, smooth
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from scratch_judge_gui.engine.scene import BubbleLook
+from scratch_judge_gui.stage.overlays.lettering import width_of, wrap, write
+from scratch_judge_gui.stage.overlays.shapes import OUTLINE, WHITE, smooth
 
 _TEXT_SIZE = 14
 _LINE_HEIGHT = 16

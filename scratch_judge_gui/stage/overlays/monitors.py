@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import pygame
 
-from ...engine.arithmetic import clamp
-from ...engine.monitors import Readout
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ...engine.values import to_number
-from .lettering import INK, shorten, width_of, write
-from .shapes import OUTLINE, WHITE, Colour, draw_panel
+from scratch_judge_gui.engine.arithmetic import clamp
+from scratch_judge_gui.engine.monitors import Readout
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.engine.values import to_number
+from scratch_judge_gui.stage.overlays.lettering import INK, shorten, width_of, write
+from scratch_judge_gui.stage.overlays.shapes import OUTLINE, WHITE, Colour, draw_panel
 
 _PANEL = (230, 240, 255)
 _VARIABLE = (255, 140, 26)

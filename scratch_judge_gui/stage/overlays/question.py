@@ -2,9 +2,9 @@
 
 import pygame
 
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from .lettering import wrap, write
-from .shapes import WHITE, draw_panel, smooth
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.overlays.lettering import wrap, write
+from scratch_judge_gui.stage.overlays.shapes import WHITE, draw_panel, smooth
 
 _BUTTON = (133, 92, 214)
 _MARGIN = 8

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, TypeAlias
 import pygame
 from pygame import BLEND_PREMULTIPLIED, Mask, Surface
 
-from ...engine.colours import Rgb
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..figure import Area, Figure
-from .silhouettes import Silhouettes
-from .sprites import Sprites
-from .surfaces import WHITE, blank, gather
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.figure import Area, Figure
+from scratch_judge_gui.stage.raster.silhouettes import Silhouettes
+from scratch_judge_gui.stage.raster.sprites import Sprites
+from scratch_judge_gui.stage.raster.surfaces import WHITE, blank, gather
 
 if TYPE_CHECKING:
-    from ..pen_layer import PenLayer
+    from scratch_judge_gui.stage.pen_layer import PenLayer
 
 # Something that may show under the sprite, and where their boxes meet.
 Layer: TypeAlias = "tuple[Figure | PenLayer, Area]"

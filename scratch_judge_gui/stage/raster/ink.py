@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pygame
 
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..painter import Picture
-from ..pen_layer import PenLayer
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.painter import Picture
+from scratch_judge_gui.stage.pen_layer import PenLayer
 
 _SIZE = (STAGE_WIDTH, STAGE_HEIGHT)
 # A thin line between two rows of pixels is faint in both.

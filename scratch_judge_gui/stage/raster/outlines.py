@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from ..cache import Cache
-from ..effects import Warp
-from ..figure import Figure
-from ..outline import Outline, Point
-from ..single import singles
-from ..skin import LARGEST_TEXTURE_SIDE, Skin
-from .sampling import Axis, Reading, sample_warped
-from .surfaces import gather, to_bgra
-from .textures import Textures
+from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.effects import Warp
+from scratch_judge_gui.stage.figure import Figure
+from scratch_judge_gui.stage.outline import Outline, Point
+from scratch_judge_gui.stage.raster.sampling import Axis, Reading, sample_warped
+from scratch_judge_gui.stage.raster.surfaces import gather, to_bgra
+from scratch_judge_gui.stage.raster.textures import Textures
+from scratch_judge_gui.stage.single import singles
+from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin
 
 if TYPE_CHECKING:
-    from ..artwork import Artwork
+    from scratch_judge_gui.stage.artwork import Artwork
 
 _BYTES_FOR_A_CORNER = 112
 

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from ...engine.colours import Rgb
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..figure import Area, Figure
-from ..marks import Line, Stamp
-from .colour_sensing import ColourSensor, Layer
-from .outlines import Outlines
-from .silhouettes import Silhouettes
-from .sprites import Sprites
-from .strokes import Strokes
-from .surfaces import blank
-from .textures import Textures
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.figure import Area, Figure
+from scratch_judge_gui.stage.marks import Line, Stamp
+from scratch_judge_gui.stage.raster.colour_sensing import ColourSensor, Layer
+from scratch_judge_gui.stage.raster.outlines import Outlines
+from scratch_judge_gui.stage.raster.silhouettes import Silhouettes
+from scratch_judge_gui.stage.raster.sprites import Sprites
+from scratch_judge_gui.stage.raster.strokes import Strokes
+from scratch_judge_gui.stage.raster.surfaces import blank
+from scratch_judge_gui.stage.raster.textures import Textures
 
 if TYPE_CHECKING:
-    from ..artwork import Artwork
+    from scratch_judge_gui.stage.artwork import Artwork
 
 
 class Raster:

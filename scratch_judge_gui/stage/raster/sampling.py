@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from ..effects import Warp
-from ..figure import Area
-from ..pose import Pose
-from .surfaces import from_bgra, gather
+from scratch_judge_gui.stage.effects import Warp
+from scratch_judge_gui.stage.figure import Area
+from scratch_judge_gui.stage.pose import Pose
+from scratch_judge_gui.stage.raster.surfaces import from_bgra, gather
 
 # A point exactly on a costume's top or left edge is inside it, whatever rounding says.
 _NUDGE = 1e-9

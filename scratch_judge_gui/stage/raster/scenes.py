@@ -3,11 +3,11 @@
 import pygame
 from pygame import Surface
 
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
-from ...engine.scene import BubbleLook, Look, Scene
-from ..artwork import Artwork
-from ..overlays import draw_bubble, draw_monitors, draw_question
-from .surfaces import WHITE, blank
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from scratch_judge_gui.engine.scene import BubbleLook, Look, Scene
+from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.overlays import draw_bubble, draw_monitors, draw_question
+from scratch_judge_gui.stage.raster.surfaces import WHITE, blank
 
 
 def paint_scene(artwork: Artwork, scene: Scene, pen: Surface | None, scale: float, monitors: bool) -> Surface:

@@ -5,13 +5,13 @@ import math
 import pygame
 from pygame import Mask, Surface
 
-from ..cache import Cache
-from ..effects import Tint
-from ..figure import Area, Figure
-from .sampling import Reading, axes, frame_of, is_upright, sample, trim, worth_sampling
-from .surfaces import bytes_in
-from .textures import Textures
-from .tinting import recoloured, with_opacity
+from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.effects import Tint
+from scratch_judge_gui.stage.figure import Area, Figure
+from scratch_judge_gui.stage.raster.sampling import Reading, axes, frame_of, is_upright, sample, trim, worth_sampling
+from scratch_judge_gui.stage.raster.surfaces import bytes_in
+from scratch_judge_gui.stage.raster.textures import Textures
+from scratch_judge_gui.stage.raster.tinting import recoloured, with_opacity
 
 
 class Silhouettes:

@@ -5,15 +5,24 @@ import math
 import pygame
 from pygame import Surface
 
-from ..cache import Cache
-from ..effects import Tint, Warp
-from ..figure import Area, Figure
-from ..pose import Pose
-from ..skin import Skin
-from .sampling import Axis, Reading, axes, frame_of, is_upright, sample, sample_warped, worth_sampling
-from .surfaces import blank, bytes_in, gather
-from .textures import Textures
-from .tinting import recoloured, with_opacity
+from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.effects import Tint, Warp
+from scratch_judge_gui.stage.figure import Area, Figure
+from scratch_judge_gui.stage.pose import Pose
+from scratch_judge_gui.stage.raster.sampling import (
+    Axis,
+    Reading,
+    axes,
+    frame_of,
+    is_upright,
+    sample,
+    sample_warped,
+    worth_sampling,
+)
+from scratch_judge_gui.stage.raster.surfaces import blank, bytes_in, gather
+from scratch_judge_gui.stage.raster.textures import Textures
+from scratch_judge_gui.stage.raster.tinting import recoloured, with_opacity
+from scratch_judge_gui.stage.skin import Skin
 
 # A larger picture is made only where it is seen, and is not smoothed.
 _MOST_PIXELS_SMOOTHED = 3_000_000

@@ -6,11 +6,11 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from ...engine.colours import Rgb
-from ...engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from ..cache import Cache
-from ..marks import Line
-from .surfaces import bytes_in, from_bgra
+from scratch_judge_gui.engine.colours import Rgb
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.marks import Line
+from scratch_judge_gui.stage.raster.surfaces import bytes_in, from_bgra
 
 # Scratch shifts these by half a step, so that they fill whole pixels.
 _CRISP_WIDTHS = (1, 3)

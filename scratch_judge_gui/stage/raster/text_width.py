@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame.freetype
 
-from ..svg.fonts import Font
+from scratch_judge_gui.stage.svg.fonts import Font
 
 _SIZE = 1000
 _MISSING_LETTER_WIDTH = _SIZE

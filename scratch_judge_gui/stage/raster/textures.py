@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface
 
-from ...project import Costume
-from ..bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
-from ..cache import Cache
-from ..skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
-from ..svg import read_svg
-from ..svg.fonts import FONTS, SERIF
-from .surfaces import blank, bytes_in
+from scratch_judge_gui.project import Costume
+from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
+from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.raster.surfaces import blank, bytes_in
+from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
+from scratch_judge_gui.stage.svg import read_svg
+from scratch_judge_gui.stage.svg.fonts import FONTS, SERIF
 
 if TYPE_CHECKING:
-    from ..artwork import Artwork
+    from scratch_judge_gui.stage.artwork import Artwork
 
 
 class Textures:

@@ -3,8 +3,8 @@
 import pygame
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MAX, BLEND_RGB_MIN, BLEND_RGB_SUB, Surface
 
-from ..effects import Tint
-from .surfaces import blank, from_bgra, to_bgra
+from scratch_judge_gui.stage.effects import Tint
+from scratch_judge_gui.stage.raster.surfaces import blank, from_bgra, to_bgra
 
 # The colour effect first gives black and the greys a little red, so that it shows on them.
 _DARKEST = 14

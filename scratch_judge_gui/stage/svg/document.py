@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from . import scratch2
-from .markup import Element, parse
-from .measure import measure
-from .numbers import length, numbers
-from .shapes import even_out_strokes
-from .text import use_bundled_fonts
+from scratch_judge_gui.stage.svg import scratch2
+from scratch_judge_gui.stage.svg.markup import Element, parse
+from scratch_judge_gui.stage.svg.measure import measure
+from scratch_judge_gui.stage.svg.numbers import length, numbers
+from scratch_judge_gui.stage.svg.shapes import even_out_strokes
+from scratch_judge_gui.stage.svg.text import use_bundled_fonts
 
 _LONGEST_SIDE = 1e9
 

@@ -9,7 +9,7 @@ import html
 import re
 from dataclasses import dataclass, field
 
-from ..bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
+from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
 
 _DEEPEST = 200
 # Scratch drops the rest, `use` among them.

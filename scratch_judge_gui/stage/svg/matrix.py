@@ -6,7 +6,7 @@ import math
 import re
 from typing import NamedTuple
 
-from .numbers import numbers
+from scratch_judge_gui.stage.svg.numbers import numbers
 
 _STEP = re.compile(r"(matrix|translate|scale|rotate|skewX|skewY)\s*+\(([^()]*+)\)")
 

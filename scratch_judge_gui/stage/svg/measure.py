@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from .markup import Element
-from .numbers import length, numbers
-from .paths import outermost_points, read_path
-from .shapes import Shape, shapes_in
-from .text import line_corners
+from scratch_judge_gui.stage.svg.markup import Element
+from scratch_judge_gui.stage.svg.numbers import length, numbers
+from scratch_judge_gui.stage.svg.paths import outermost_points, read_path
+from scratch_judge_gui.stage.svg.shapes import Shape, shapes_in
+from scratch_judge_gui.stage.svg.text import line_corners
 
 
 def measure(root: Element) -> list[float]:

@@ -1,7 +1,7 @@
 """Makes an SVG from Scratch 2 look as it did there."""
 
-from .markup import Element
-from .numbers import length
+from scratch_judge_gui.stage.svg.markup import Element
+from scratch_judge_gui.stage.svg.numbers import length
 
 _NEW_FONT_NAMES = {
     "": "Sans Serif",

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .markup import Element
-from .matrix import Matrix, read_transform
-from .numbers import length
-from .paths import read_path, write_path
+from scratch_judge_gui.stage.svg.markup import Element
+from scratch_judge_gui.stage.svg.matrix import Matrix, read_transform
+from scratch_judge_gui.stage.svg.numbers import length
+from scratch_judge_gui.stage.svg.paths import read_path, write_path
 
 _GROUPS = {"svg", "g", "switch"}
 _SHAPES = {"circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect", "text"}

@@ -2,7 +2,7 @@
 
 from tomlkit.items import AoT, Array
 
-from ...files.toml import TOKEN
+from scratch_judge_gui.files.toml import TOKEN
 
 
 def step_comments(steps: Array | AoT) -> list[tuple[list[str], str]]:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine import Machine
-from ...engine.pixels import Pixels
-from ...project import load_project
-from ...stage import PenLayer, Stage
-from ..assertions import ok
-from ..internal import Subject, attach_picture, current_play, play_alike
-from ..suite import current_suite
-from .wording import moment
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.pixels import Pixels
+from scratch_judge_gui.project import load_project
+from scratch_judge_gui.stage import PenLayer, Stage
+from scratch_judge_gui.testing.assertions import ok
+from scratch_judge_gui.testing.internal import Subject, attach_picture, current_play, play_alike
+from scratch_judge_gui.testing.nocode.wording import moment
+from scratch_judge_gui.testing.suite import current_suite
 
 if TYPE_CHECKING:
-    from ...stage.raster.ink import Difference, Ink
+    from scratch_judge_gui.stage.raster.ink import Difference, Ink
 
 DEFAULT_TOLERANCE = 3
 
@@ -31,7 +31,7 @@ class Sheet(Subject):
         return Stage(self.artwork, machine, pen_layer=self._layer)
 
     def ink(self) -> Ink:
-        from ...stage.raster.ink import ink_of
+        from scratch_judge_gui.stage.raster.ink import ink_of
 
         return ink_of(self._layer)
 
@@ -47,7 +47,7 @@ def _drawn_so_far(subject: Subject) -> Ink:
 
 
 def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
-    from ...stage.raster.ink import compare
+    from scratch_judge_gui.stage.raster.ink import compare
 
     play = current_play()
     difference = compare(expected, _drawn_so_far(play.subject), tolerance)

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from ...engine import Machine
-from ..live_game import key_name
-from ..names import find_sprite
-from ..record import Action as Order
-from . import model
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.testing.live_game import key_name
+from scratch_judge_gui.testing.names import find_sprite
+from scratch_judge_gui.testing.nocode import model
+from scratch_judge_gui.testing.record import Action as Order
 
 
 def orders_for(action: model.Action, machine: Machine) -> tuple[str, list[Order]]:

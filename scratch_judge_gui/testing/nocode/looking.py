@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from ...engine.target import Target
-from ...project.names import loosely
-from ..internal import Play
-from ..live_game import Plain, Sprite, plain
-from ..names import find_list, find_sprite, find_variable
-from ..touches import TouchWatch, contacts, find_touchable
-from .model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.internal import Play
+from scratch_judge_gui.testing.live_game import Plain, Sprite, plain
+from scratch_judge_gui.testing.names import find_list, find_sprite, find_variable
+from scratch_judge_gui.testing.nocode.model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
+from scratch_judge_gui.testing.touches import TouchWatch, contacts, find_touchable
 
 # A list's items and the texts of all bubbles are tuples.
 Seen: TypeAlias = Plain | tuple[Plain, ...]

@@ -2,10 +2,10 @@
 
 import math
 
-from ...engine.values import spelled_number
-from ...project.names import loosely
-from .looking import Seen
-from .model import Change, Check, Relation, Subject
+from scratch_judge_gui.engine.values import spelled_number
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.nocode.looking import Seen
+from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Subject
 
 # Ten times 0.1 is not quite 1, and no pupil should lose a mark for that.
 _DUST = 1e-6

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from ...files.mistakes import Mistake, inside, refuse_unknown_keys
-from ...files.text import read_text
-from ...files.toml import parse_toml
-from . import values
-from .model import FORMAT_VERSION, Check, Scenario, Subject, Suite
-from .steps import parse_step
+from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_keys
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.files.toml import parse_toml
+from scratch_judge_gui.testing.nocode import values
+from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Check, Scenario, Subject, Suite
+from scratch_judge_gui.testing.nocode.steps import parse_step
 
 _ADVICE = {
     "Unclosed array": "Is a comma missing at the end of the step before, or a ] after the last step?",

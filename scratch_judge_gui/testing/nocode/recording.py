@@ -3,9 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from ...engine import Event
-from ...engine.controls import NAMED_KEYS
-from .model import Action, Answer, GreenFlag, Hold, MouseDown, MouseUp, MoveMouse, Release, StopSign, WaitFrames
+from scratch_judge_gui.engine import Event
+from scratch_judge_gui.engine.controls import NAMED_KEYS
+from scratch_judge_gui.testing.nocode.model import (
+    Action,
+    Answer,
+    GreenFlag,
+    Hold,
+    MouseDown,
+    MouseUp,
+    MoveMouse,
+    Release,
+    StopSign,
+    WaitFrames,
+)
 
 Input: TypeAlias = Event | GreenFlag | StopSign | Answer
 

@@ -6,25 +6,25 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...errors import JudgeError
-from ...files.mistakes import line_of
-from ...files.text import read_text
-from ...project import ProjectError, load_project
-from ..assertions import ok
-from ..defining import Test
-from ..events import on
-from ..internal import Play, Subject, current_play
-from ..record import Ending
-from ..signals import ABORT, Abort
-from ..suite import current_session
-from . import model
-from .drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
-from .model import Check, Scenario
-from .performing import Audience, Failed, Performance, longest_seconds
-from .reading import parse
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.mistakes import line_of
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.project import ProjectError, load_project
+from scratch_judge_gui.testing.assertions import ok
+from scratch_judge_gui.testing.defining import Test
+from scratch_judge_gui.testing.events import on
+from scratch_judge_gui.testing.internal import Play, Subject, current_play
+from scratch_judge_gui.testing.nocode import model
+from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
+from scratch_judge_gui.testing.nocode.model import Check, Scenario
+from scratch_judge_gui.testing.nocode.performing import Audience, Failed, Performance, longest_seconds
+from scratch_judge_gui.testing.nocode.reading import parse
+from scratch_judge_gui.testing.record import Ending
+from scratch_judge_gui.testing.signals import ABORT, Abort
+from scratch_judge_gui.testing.suite import current_session
 
 if TYPE_CHECKING:
-    from ...stage.raster.ink import Ink
+    from scratch_judge_gui.stage.raster.ink import Ink
 
 
 class _DrawingDiffers(Exception):

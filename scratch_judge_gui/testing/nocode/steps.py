@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ...engine.clock import FRAMES_PER_SECOND
-from ...files.mistakes import Mistake, inside, listed, refuse_unknown_keys, suggestion
-from . import model, values
-from .model import Action, Check, Relation, Step, Subject, When
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
+from scratch_judge_gui.files.mistakes import Mistake, inside, listed, refuse_unknown_keys, suggestion
+from scratch_judge_gui.testing.nocode import model, values
+from scratch_judge_gui.testing.nocode.model import Action, Check, Relation, Step, Subject, When
 
 _WORDS: dict[str, Action] = {
     "green flag": model.GreenFlag(),

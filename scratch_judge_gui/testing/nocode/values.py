@@ -2,9 +2,9 @@
 
 import math
 
-from ...engine.controls import NAMED_KEYS
-from ...files.mistakes import Mistake, suggestion
-from .model import Expected, Names, ValueKind
+from scratch_judge_gui.engine.controls import NAMED_KEYS
+from scratch_judge_gui.files.mistakes import Mistake, suggestion
+from scratch_judge_gui.testing.nocode.model import Expected, Names, ValueKind
 
 LONGEST_WAIT_SECONDS = 3600
 

@@ -1,9 +1,9 @@
 """Says in plain words what a check expected, and what was seen."""
 
-from .looking import Seen, Sight
-from .matching import as_text
-from .model import Change, Check, Relation, Subject, When
-from .steps import spell_when
+from scratch_judge_gui.testing.nocode.looking import Seen, Sight
+from scratch_judge_gui.testing.nocode.matching import as_text
+from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Subject, When
+from scratch_judge_gui.testing.nocode.steps import spell_when
 
 _MOST_SHOWN = 10
 _LONGEST_TEXT = 80

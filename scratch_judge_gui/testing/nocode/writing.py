@@ -8,13 +8,13 @@ from typing import Any
 
 import tomlkit
 
-from ...errors import JudgeError
-from ...files.saving import save_text
-from ...files.text import read_text
-from .comments import step_comments
-from .model import FORMAT_VERSION, Scenario, Step, Suite
-from .reading import parse
-from .steps import spell_step
+from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.files.saving import save_text
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.testing.nocode.comments import step_comments
+from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Scenario, Step, Suite
+from scratch_judge_gui.testing.nocode.reading import parse
+from scratch_judge_gui.testing.nocode.steps import spell_step
 
 # The comments right above a test's heading belong to that test, and move with it.
 _TEST_START = re.compile(r"""^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*["']?test["']?[ \t]*\]\]""", re.MULTILINE)
