@@ -10,7 +10,7 @@ import psutil
 
 from scratch_judge_gui import judge
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.replay import FreePlay, GreenFlag, PointReplay, Replay
+from scratch_judge_gui.replay import FlagClick, FreePlay, PointReplay, Replay
 from tools.sbuild import build
 
 # Each pass is five of the debugger's steps, and four of them write data.
@@ -42,7 +42,7 @@ def exercise(steps: int, folder: Path) -> Replay:
 
 def game(folder: Path) -> Replay:
     play = FreePlay(built(GAME, folder).read_bytes())
-    play.play_frame([GreenFlag()])
+    play.play_frame([FlagClick()])
     for frame in range(5 * 60 * 30):
         play.play_frame([] if frame % 20 else [Event(0, "left arrow", down=frame % 60 == 0)])
     return play

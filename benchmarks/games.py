@@ -34,7 +34,7 @@ def measure(title: str, project: Path, steps: list[model.Step]) -> None:
     """The time is from calling `judge` to its result, with starting the worker and loading the project."""
     times, used = [], []
     with tempfile.TemporaryDirectory() as folder:
-        write(Path(folder, "behaviour.toml"), model.Suite((model.Scenario(title, tuple(steps)),)))
+        write(Path(folder, "behaviour.toml"), model.NoCodeSuite((model.Scenario(title, tuple(steps)),)))
         for _ in range(RUNS):
             began = time.perf_counter()
             [result] = judge(project_file=project, test_folder=folder).wait()

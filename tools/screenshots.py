@@ -22,7 +22,7 @@ from scratch_judge_gui.gui.app import create_application
 from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.page import ClassPage
-from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.debugger import DebuggerWindow
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
@@ -127,7 +127,7 @@ def picture_the_class(window: MainWindow, folder: Path) -> None:
     matching.resize(*MATCHING_SIZE)
     save(matching, folder / "class-matching.png")
     matching.close()
-    page.table.go_to(Place(page.grid.pupils[7].key, next(iter(page.grid.roster.problems)), 2))
+    page.table.go_to(CellAddress(page.grid.pupils[7].key, next(iter(page.grid.roster.problems)), 2))
     wait_until(page.point.near_miss.isVisible, "The near miss was not offered.")
     wait_until(lambda: not page.pupil_card.stage.image.isNull(), "The stage was not drawn.")
     QApplication.setPalette(system_palette(dark=True))

@@ -30,7 +30,7 @@ from scratch_judge_gui.classroom.store.results import whole_result
 from scratch_judge_gui.classroom.store.tallies import count_passes, group_wrong_answers
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Point, Result
-from scratch_judge_gui.judging.exercise import prepare_exercise
+from scratch_judge_gui.judging.exercise import prepare_problem
 from scratch_judge_gui.judging.job import Job
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
@@ -104,7 +104,7 @@ class ClassFile:
         A problem of the same name is replaced, and keeps the results of its unchanged points. Without `run_python`,
         behaviour.py is left out, and a problem with a checker is refused. `names` stand in for the folders' own.
         """
-        exercises = [prepare_exercise(folder, run_python=run_python, **options) for folder in folders]
+        exercises = [prepare_problem(folder, run_python=run_python, **options) for folder in folders]
         names = list(names) or name_problems(folders)
         for name, exercise in zip(names, exercises, strict=True):
             try:

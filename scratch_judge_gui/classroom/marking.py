@@ -14,8 +14,8 @@ from scratch_judge_gui.classroom.store.problems import StoredProblem, read_probl
 from scratch_judge_gui.classroom.store.results import save_result
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Result, Run
-from scratch_judge_gui.judging.crew import Crew
-from scratch_judge_gui.judging.exercise import Exercise
+from scratch_judge_gui.judging.crew import WorkerPool
+from scratch_judge_gui.judging.exercise import PreparedProblem
 from scratch_judge_gui.judging.job import Job
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
@@ -79,7 +79,7 @@ class Marking:
         tasks = self._find_tasks()
         self.total = sum(len(task.due) for task in tasks)
         jobs = self._jobs(tasks)
-        with Crew(self._threads_limit) as crew:
+        with WorkerPool(self._threads_limit) as crew:
             try:
                 while not self.cancelled:
                     # One more than there are workers, so that none waits while a project is read.
@@ -110,7 +110,7 @@ class Marking:
         return list(tasks.values())
 
     def _jobs(self, tasks: list[_Task]) -> Iterator[tuple[_Task, Job]]:
-        exercises: dict[str, Exercise | None] = {}
+        exercises: dict[str, PreparedProblem | None] = {}
         for task in tasks:
             if self.cancelled:
                 return
@@ -121,7 +121,7 @@ class Marking:
             else:
                 self.total -= len(task.due)
 
-    def _open(self, problem: StoredProblem) -> Exercise | None:
+    def _open(self, problem: StoredProblem) -> PreparedProblem | None:
         allowed = self._run_python if isinstance(self._run_python, bool) else problem.name in self._run_python
         if problem.description.needs_python and not allowed:
             self._warn(f'"{problem.name}" is not marked, because it has code of its own that is not allowed to run.')
@@ -134,7 +134,7 @@ class Marking:
             self._warn(f'"{problem.name}" is not marked. {error}')
             return None
 
-    def _job(self, task: _Task, exercise: Exercise) -> Job | None:
+    def _job(self, task: _Task, exercise: PreparedProblem) -> Job | None:
         content, job = self._database.content(task.project), None
         for pupil, file in task.files.items():
             refusal = ""
@@ -154,7 +154,7 @@ class Marking:
             self._report(task)
         return job
 
-    def _start(self, task: _Task, job: Job, crew: Crew) -> None:
+    def _start(self, task: _Task, job: Job, crew: WorkerPool) -> None:
         job = replace(job, options=replace(job.options, debug=self._debug))
         job.debug(f"{job.options.project_file} for {task.problem.name}")
         run = self._runs[task] = Run(job, crew)

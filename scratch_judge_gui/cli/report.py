@@ -5,7 +5,7 @@ import json
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.flags import Flags
 from scratch_judge_gui.judging import Result, Run, Status
-from scratch_judge_gui.judging.crew import Crew
+from scratch_judge_gui.judging.crew import WorkerPool
 from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.launch import Launched
 from scratch_judge_gui.judging.options import gather_options
@@ -16,7 +16,7 @@ def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:
     worker = first_worker and WorkerHandle(first_worker)
     try:
         job = prepare_job(gather_options(flags.options, {}))
-        with Crew(job.options.threads_limit, worker) as crew:
+        with WorkerPool(job.options.threads_limit, worker) as crew:
             run = Run(job, crew)
             results = _watch(run, flags)
     finally:

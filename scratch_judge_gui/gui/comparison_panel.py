@@ -4,19 +4,19 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui import difference, theme
 from scratch_judge_gui.gui.icons import IconLabel
-from scratch_judge_gui.gui.lines_model import Column
+from scratch_judge_gui.gui.lines_model import LinesColumn
 from scratch_judge_gui.gui.lines_view import LinesView
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel, shorten
 from scratch_judge_gui.gui.point_reader import PointReader, PointText
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import Look, reason_in
+from scratch_judge_gui.gui.verdicts import VerdictLook, reason_in
 from scratch_judge_gui.judging import Point, Result, Status
 
 
 class ComparisonPanel(QWidget):
     def __init__(self, button: QWidget) -> None:
         super().__init__()
-        self._shown: tuple[Point, Result | None, Look] | None = None
+        self._shown: tuple[Point, Result | None, VerdictLook] | None = None
         self.by_lines = True  # whether output is compared exactly, line for line
         self._reader = PointReader(self)
         self._reader.read.connect(self._fill)
@@ -44,7 +44,7 @@ class ComparisonPanel(QWidget):
         column.addWidget(panes, 1)
         self.clear()
 
-    def show_point(self, point: Point, result: Result | None, look: Look) -> None:
+    def show_point(self, point: Point, result: Result | None, look: VerdictLook) -> None:
         self._shown = point, result, look
         self._reader.request(point)
 
@@ -54,8 +54,8 @@ class ComparisonPanel(QWidget):
         self._icon.set_icon("skipped", Tone.MUTED)
         self.title.setText(self.tr("No point selected"))
         self.explanation.setText("")
-        self.input.lines.show([Column(self.tr("Input"))])
-        self.outputs.lines.show([Column(self.tr("Expected output")), Column(self.tr("Actual output"))])
+        self.input.lines.show([LinesColumn(self.tr("Input"))])
+        self.outputs.lines.show([LinesColumn(self.tr("Expected output")), LinesColumn(self.tr("Actual output"))])
 
     def shut_down(self) -> None:
         self._reader.shut_down()
@@ -64,8 +64,8 @@ class ComparisonPanel(QWidget):
         assert self._shown is not None
         point, result, look = self._shown
         no_lines = self.tr("(cannot be read)") if text.failure else self.tr("(nothing)")
-        given = Column(self.tr("Input"), text.input, "" if text.input else no_lines)
-        expected = Column(self.tr("Expected output"), text.expected, "" if text.expected else no_lines)
+        given = LinesColumn(self.tr("Input"), text.input, "" if text.input else no_lines)
+        expected = LinesColumn(self.tr("Expected output"), text.expected, "" if text.expected else no_lines)
         actual = self._actual(result)
         wrong_row = result.line - 1 if result and result.line and not text.failure and self.by_lines else None
 
@@ -75,20 +75,22 @@ class ComparisonPanel(QWidget):
         self.input.lines.show([given])
         self.outputs.lines.show([expected, actual], wrong_row)
 
-    def _actual(self, result: Result | None) -> Column:
+    def _actual(self, result: Result | None) -> LinesColumn:
         title = self.tr("Actual output")
         if result is None:
-            return Column(title)
+            return LinesColumn(title)
         # Spaces at the end of a line do not count, so they must not show up as a difference.
         lines = list(map(str.rstrip, result.output))
         if result.output_cut:
-            return Column(title, lines, self.tr("(the rest was too long to keep)"))
+            return LinesColumn(title, lines, self.tr("(the rest was too long to keep)"))
         if lines:
-            return Column(title, lines)
+            return LinesColumn(title, lines)
         ran_to_the_end = result.status in (Status.AC, Status.WA)
-        return Column(title, note=self.tr("(nothing)") if ran_to_the_end else self.tr("(stopped with no output kept)"))
+        return LinesColumn(
+            title, note=self.tr("(nothing)") if ran_to_the_end else self.tr("(stopped with no output kept)")
+        )
 
-    def _explain(self, result: Result, expected: Column, actual: Column) -> str:
+    def _explain(self, result: Result, expected: LinesColumn, actual: LinesColumn) -> str:
         if result.status is Status.AC:
             exact, loose = self.tr("The output is as expected."), self.tr("The output is right by the problem’s rules.")
             return exact if self.by_lines else loose

@@ -12,7 +12,7 @@ from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.editing.window import BaseEditor
 from scratch_judge_gui.gui.problem_editor import ProblemEditor
 from scratch_judge_gui.gui.question import ask
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 
 
 class Editors(QObject):
@@ -21,7 +21,7 @@ class Editors(QObject):
     saved = Signal(object, object)  # the project to judge, if there is one, and the folder
     debug_requested = Signal(object)  # a DebugRequest
 
-    def __init__(self, session: Session, actions: Actions, window: QWidget) -> None:
+    def __init__(self, session: ProjectSession, actions: Actions, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._window = session, window
         self.game: EditorWindow | None = None

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QCoreApplication
 
-from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.resources import EXAMPLES
 
 
-def example_class() -> Given:
-    return Given(hand_ins=((EXAMPLES / "class" / "hand-ins",),), problems=(EXAMPLES / "primes" / "tests",))
+def example_class() -> ClassInputs:
+    return ClassInputs(hand_ins=((EXAMPLES / "class" / "hand-ins",),), problems=(EXAMPLES / "primes" / "tests",))
 
 
 def example_pairings() -> dict[str, Pairing]:

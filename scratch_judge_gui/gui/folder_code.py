@@ -11,24 +11,24 @@ from scratch_judge_gui.testing.folder import importable_digest, python_digest
 
 
 @dataclass(frozen=True)
-class Code:
+class FolderCode:
     """`digest` changes with any of it. `checker` is that file's name, if there is one."""
 
     digest: str
     checker: str | None = None
 
 
-def find_code(path: Path) -> Code | None:
+def find_code(path: Path) -> FolderCode | None:
     """Looks where the judge does: also inside a zip, or a folder that wraps another."""
     problem = open_problem(path)
     tests, check = python_digest(problem.folder), problem.settings.check
     name = check.checker or check.program
     if not name or not os.path.isfile(file := problem.folder / name):  # noqa: PTH113 - never raises
-        return Code(tests) if tests else None
+        return FolderCode(tests) if tests else None
     try:
         with file.open("rb") as opened:
             own = hashlib.file_digest(opened, "sha256").hexdigest()
     except OSError as error:
         raise JudgeError(f"Cannot read {file}: {error.strerror}.") from None
     imports = importable_digest(file.parent) if check.checker or file.suffix.lower() == ".py" else None
-    return Code(hashlib.sha256(ascii((tests, name, own, imports)).encode()).hexdigest(), name)
+    return FolderCode(hashlib.sha256(ascii((tests, name, own, imports)).encode()).hexdigest(), name)

@@ -13,14 +13,14 @@ from scratch_judge_gui.gui.near_misses import NearMisses
 from scratch_judge_gui.gui.notice import Notice
 from scratch_judge_gui.gui.placeholder import Placeholder
 from scratch_judge_gui.gui.results_view import ResultsView
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.source_tile import SourceTile
 from scratch_judge_gui.gui.summary_bar import SummaryBar
 from scratch_judge_gui.problem.settings import CheckSettings
 
 
 class JudgePage(QWidget):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: ProjectSession, actions: Actions) -> None:
         super().__init__()
         self._session, self._step_through = session, actions.step_through
         self.project_tile = SourceTile(actions.open_project, "project", self.tr("Project"), self.tr("Open a project…"))

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QGridLayout
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS
 
 
 class LimitsForm(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ProjectSession) -> None:
         super().__init__()
         self._session = session
         self._showing = False

@@ -16,7 +16,7 @@ MAX_SHOWN = 400  # characters of a line: laying out more would be slow, and they
 
 
 @dataclass(frozen=True)
-class Column:
+class LinesColumn:
     title: str
     lines: Sequence[str] = ()
     note: str = ""  # stands in the row after the last line
@@ -30,12 +30,12 @@ class LinesModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._columns: Sequence[Column] = ()
+        self._columns: Sequence[LinesColumn] = ()
         self._row_count = 0
         self._marks: dict[int, difference.MarkedLine] = {}
         self.wrong_row: int | None = None
 
-    def show(self, columns: Sequence[Column], wrong_row: int | None = None) -> None:
+    def show(self, columns: Sequence[LinesColumn], wrong_row: int | None = None) -> None:
         self.beginResetModel()
         self._columns, self.wrong_row, self._marks = columns, wrong_row, {}
         self._row_count = max(len(column.lines) + bool(column.note) for column in columns)
@@ -84,7 +84,7 @@ class LinesModel(QAbstractTableModel):
         return column.note if row == len(column.lines) else ""
 
 
-def _marks(expected: Column, actual: Column, row: int) -> dict[int, difference.MarkedLine]:
+def _marks(expected: LinesColumn, actual: LinesColumn, row: int) -> dict[int, difference.MarkedLine]:
     wanted, got = expected.line(row), actual.line(row)
     if not wanted or not got:
         return {}

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.icons import IconLabel
 from scratch_judge_gui.gui.picture_view import PictureView
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import Look, reason_in
+from scratch_judge_gui.gui.verdicts import VerdictLook, reason_in
 from scratch_judge_gui.judging import Result, Status
 
 _LONGEST_EXPLANATION = 320
@@ -44,18 +44,18 @@ class LogPanel(QWidget):
         row.addLayout(words, 1)
         row.addWidget(self.picture)
 
-    def show_result(self, title: str, look: Look, result: Result) -> None:
+    def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
         self._head(title, look, self.tr("Every check passed.") if passed else reason_in(result.details))
         self.rows.show_log(result.log or ())
         self.picture.show_picture(result.picture)
 
-    def show_note(self, look: Look, note: str, title: str = "") -> None:
+    def show_note(self, look: VerdictLook, note: str, title: str = "") -> None:
         self._head(title or look.words, look, note)
         self.rows.show_log(())
         self.picture.show_picture(None)
 
-    def _head(self, title: str, look: Look, explanation: str) -> None:
+    def _head(self, title: str, look: VerdictLook, explanation: str) -> None:
         self._icon.set_icon(look.icon, look.tone)
         self.title.setText(title)
         self.explanation.setText(plain_text.shorten(explanation, _LONGEST_EXPLANATION).replace("\n", " "))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.entrance import Entrance
+from scratch_judge_gui.gui.classroom.entrance import ClassOpener
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.editors import Editors
 from scratch_judge_gui.gui.examples import example_pairings
@@ -19,7 +19,7 @@ from scratch_judge_gui.gui.judge_page import JudgePage
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.plan_text import describe_plan
 from scratch_judge_gui.gui.python_consent import PythonConsent
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
 
@@ -32,7 +32,7 @@ class MainWindow(QMainWindow):
         self._settings_file = settings_file
         self._settings = settings_file.load()
         self.consent = PythonConsent(self._settings, self)
-        self.session = Session(self._settings.limits, self, self.consent)
+        self.session = ProjectSession(self._settings.limits, self, self.consent)
         self.commands = Actions(self)
         self.class_commands = ClassActions(self)
         self.menus = MenuBar(self.commands, self.class_commands)
@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.page)
-        self.classroom = Entrance(self.class_commands, self.consent, self.session, self._pages)
+        self.classroom = ClassOpener(self.class_commands, self.consent, self.session, self._pages)
 
         self.setMenuBar(self.menus)
         self.setCentralWidget(self._pages)

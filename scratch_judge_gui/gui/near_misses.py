@@ -12,7 +12,7 @@ from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.notice import Notice
 from scratch_judge_gui.gui.places import is_protected
-from scratch_judge_gui.gui.session import Phase, Session
+from scratch_judge_gui.gui.session import Phase, ProjectSession
 from scratch_judge_gui.problem import open_problem, write_settings
 from scratch_judge_gui.problem.settings_keys import field_of
 from scratch_judge_gui.problem.suggestion import Suggestion
@@ -28,7 +28,7 @@ class _Saved:
 class NearMisses(QWidget):
     """A zip or an example cannot be written to, so there the setting lasts while it is open."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ProjectSession) -> None:
         super().__init__()
         self._session = session
         self._background = Background(self)

@@ -8,12 +8,12 @@ from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.icons import IconLabel
 from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.session import Phase, Session
+from scratch_judge_gui.gui.session import Phase, ProjectSession
 from scratch_judge_gui.gui.theme import Tone
 
 
 class Placeholder(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: ProjectSession, actions: Actions) -> None:
         super().__init__()
         self._session = session
         self.problem_button = ActionButton(actions.edit_problem, "folder")

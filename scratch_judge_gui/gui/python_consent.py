@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from scratch_judge_gui.gui.background import Background
-from scratch_judge_gui.gui.folder_code import Code, find_code
+from scratch_judge_gui.gui.folder_code import FolderCode, find_code
 from scratch_judge_gui.gui.question import ask
-from scratch_judge_gui.gui.settings import Settings
+from scratch_judge_gui.gui.settings import Preferences
 
 
 class PythonConsent(QObject):
@@ -17,7 +17,7 @@ class PythonConsent(QObject):
 
     given = Signal()  # the settings have changed
 
-    def __init__(self, settings: Settings, window: QWidget) -> None:
+    def __init__(self, settings: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._settings, self._window = settings, window
         self._refused: dict[Path, str] = {}
@@ -37,7 +37,7 @@ class PythonConsent(QObject):
         """
         name = known_as or folder
 
-        def decide(code: Code | None) -> None:
+        def decide(code: FolderCode | None) -> None:
             if code is None:
                 then(None)
             elif self._refused.get(name) == code.digest:
@@ -67,7 +67,7 @@ class PythonConsent(QObject):
         self.cancel()
         self._background.shut_down()
 
-    def _ask(self, folder: Path, code: Code, then: Callable[[], None]) -> None:
+    def _ask(self, folder: Path, code: FolderCode, then: Callable[[], None]) -> None:
         def answer(allowed: bool) -> None:
             self._question = None
             if allowed:

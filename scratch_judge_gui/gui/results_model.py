@@ -12,7 +12,7 @@ from scratch_judge_gui.gui.lines_model import Index, Role
 from scratch_judge_gui.judging import Point, Result, Status
 
 
-class Field(IntEnum):
+class ResultColumn(IntEnum):
     POINT = 0
     VERDICT = 1
     TIME = 2
@@ -59,7 +59,7 @@ class ResultsModel(QAbstractTableModel):
     def has_failed(self, row: int) -> bool:
         return row in self._results and self._results[row].status is not Status.AC
 
-    def look(self, row: int) -> verdicts.Look:
+    def look(self, row: int) -> verdicts.VerdictLook:
         result = self.result(row)
         return verdicts.look_of(result.status) if result else verdicts.look_without_verdict(self._judging)
 
@@ -67,19 +67,19 @@ class ResultsModel(QAbstractTableModel):
         return 0 if parent and parent.isValid() else len(self.points)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else len(Field)
+        return 0 if parent and parent.isValid() else len(ResultColumn)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        row, field = index.row(), Field(index.column())
+        row, field = index.row(), ResultColumn(index.column())
         if role == Role.DisplayRole:
             return self._text(row, field).replace("\n", " ")
         if role == Role.TextAlignmentRole:
             return _alignment(field)
-        if role == Role.ToolTipRole and field in (Field.POINT, Field.DETAILS):
+        if role == Role.ToolTipRole and field in (ResultColumn.POINT, ResultColumn.DETAILS):
             return plain_text.tooltip(self._text(row, field))
-        if field is Field.VERDICT and role in (Role.DecorationRole, Role.ForegroundRole):
+        if field is ResultColumn.VERDICT and role in (Role.DecorationRole, Role.ForegroundRole):
             look = self.look(row)
             colour = theme.colour(look.tone)
             return colour if role == Role.ForegroundRole else icons.line_icon(look.icon, colour)
@@ -91,27 +91,29 @@ class ResultsModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             titles = self.tr("Point"), self.tr("Verdict"), self.tr("Time"), self.tr("Memory"), self.tr("Details")
             return titles[section]
-        return _alignment(Field(section)) if role == Role.TextAlignmentRole else None
+        return _alignment(ResultColumn(section)) if role == Role.TextAlignmentRole else None
 
-    def _text(self, row: int, field: Field) -> str:
-        if field is Field.POINT:
+    def _text(self, row: int, field: ResultColumn) -> str:
+        if field is ResultColumn.POINT:
             return self.points[row].name
-        if field is Field.VERDICT:
+        if field is ResultColumn.VERDICT:
             return self.look(row).words
         if (result := self.result(row)) is None:
             return ""
-        if field is Field.TIME:
+        if field is ResultColumn.TIME:
             return self.tr("{number} ms").format(number=_amount(result.used_time))
-        if field is Field.MEMORY:
+        if field is ResultColumn.MEMORY:
             return _memory_text(result.used_memory)
         return plain_text.shorten(result.details, plain_text.MAX_TOOLTIP)
 
     def _announce(self, first_row: int, last_row: int) -> None:
-        self.dataChanged.emit(self.index(first_row, 0), self.index(last_row, len(Field) - 1))
+        self.dataChanged.emit(self.index(first_row, 0), self.index(last_row, len(ResultColumn) - 1))
 
 
-def _alignment(field: Field) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if field in (Field.TIME, Field.MEMORY) else Qt.AlignmentFlag.AlignLeft
+def _alignment(field: ResultColumn) -> Qt.AlignmentFlag:
+    side = (
+        Qt.AlignmentFlag.AlignRight if field in (ResultColumn.TIME, ResultColumn.MEMORY) else Qt.AlignmentFlag.AlignLeft
+    )
     return side | Qt.AlignmentFlag.AlignVCenter
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scratch_judge_gui.gui import verdicts
-from scratch_judge_gui.gui.results_model import Field, ResultsModel
+from scratch_judge_gui.gui.results_model import ResultColumn, ResultsModel
 from scratch_judge_gui.judging import Status
 
 _PADDING = 32
@@ -83,10 +83,10 @@ class ResultsView(QTableView):
         width_of = self.fontMetrics().horizontalAdvance
         longest_name = max((point.name for point in self._results.points), key=len, default="")
         widths = {
-            Field.POINT: min(max(width_of(longest_name), width_of("Point")), _MAX_NAME_WIDTH),
-            Field.VERDICT: max(width_of(verdicts.look_of(status).words) for status in Status) + _ICON_SIZE,
-            Field.TIME: width_of("10,000 ms"),
-            Field.MEMORY: width_of("10,000 MB"),
+            ResultColumn.POINT: min(max(width_of(longest_name), width_of("Point")), _MAX_NAME_WIDTH),
+            ResultColumn.VERDICT: max(width_of(verdicts.look_of(status).words) for status in Status) + _ICON_SIZE,
+            ResultColumn.TIME: width_of("10,000 ms"),
+            ResultColumn.MEMORY: width_of("10,000 MB"),
         }
         for field, width in widths.items():
             self.setColumnWidth(field, width + _PADDING)

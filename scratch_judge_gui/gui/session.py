@@ -31,7 +31,7 @@ class Phase(Enum):
     FAILED = auto()
 
 
-class Session(QObject):
+class ProjectSession(QObject):
     """With no `consent` to ask, it never runs a folder's code.
 
     `limits` are the teacher's usual ones. `changed_limits` and `unsaved_change` last while this folder is open.

@@ -32,7 +32,7 @@ class Pairing:
 
 
 @dataclass
-class Settings:
+class Preferences:
     limits: Limits = field(default_factory=Limits)
     recent: list[Pairing] = field(default_factory=list)
     geometry: str = ""  # Qt's own record of the window's size and place, in Base64
@@ -56,14 +56,14 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def load(self) -> Settings:
+    def load(self) -> Preferences:
         try:
             data = self._read()
         except OSError:
-            return Settings()
-        return Settings() if _is_newer(data) else _parse(data)
+            return Preferences()
+        return Preferences() if _is_newer(data) else _parse(data)
 
-    def save(self, settings: Settings) -> bool:
+    def save(self, settings: Preferences) -> bool:
         """Returns whether the settings were written."""
         try:
             # Look again now, since a newer version may have run while this one was open.
@@ -88,7 +88,7 @@ def _is_newer(data: dict[str, Any]) -> bool:
     return isinstance(version, int) and version > FORMAT_VERSION
 
 
-def _parse(data: dict[str, Any]) -> Settings:
+def _parse(data: dict[str, Any]) -> Preferences:
     """One bad value costs only that value."""
     default = Limits()
     limits = Limits(
@@ -105,7 +105,7 @@ def _parse(data: dict[str, Any]) -> Settings:
     geometry = data.get("geometry")
     trusted = folders if isinstance(folders := data.get("trusted_python"), dict) else {}
     classes = paths if isinstance(paths := data.get("recent_classes"), list) else []
-    return Settings(
+    return Preferences(
         limits,
         pairings[:MAX_RECENT],
         geometry if isinstance(geometry, str) and geometry.isascii() else "",
@@ -122,7 +122,7 @@ def _is_path(value: object) -> bool:
     return isinstance(value, str) and value != "" and "\0" not in value
 
 
-def _to_json(settings: Settings) -> dict[str, Any]:
+def _to_json(settings: Preferences) -> dict[str, Any]:
     return {
         "version": FORMAT_VERSION,
         **asdict(settings.limits),

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.icons import IconLabel
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel, number_text
-from scratch_judge_gui.gui.session import Phase, Session
+from scratch_judge_gui.gui.session import Phase, ProjectSession
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.judging import Status
 
 
 class SummaryBar(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ProjectSession) -> None:
         super().__init__()
         self._session = session
         self._icon = IconLabel("waiting", Tone.MUTED, 24)

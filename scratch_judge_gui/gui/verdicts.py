@@ -8,24 +8,26 @@ from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.judging import Status
 
 
-class Look(NamedTuple):
+class VerdictLook(NamedTuple):
     words: str
     icon: str
     tone: Tone
 
 
-def look_of(status: Status) -> Look:
+def look_of(status: Status) -> VerdictLook:
     match status:
         case Status.AC:
-            return Look(QCoreApplication.translate("Verdict", "AC Accepted"), "accepted", Tone.GOOD)
+            return VerdictLook(QCoreApplication.translate("Verdict", "AC Accepted"), "accepted", Tone.GOOD)
         case Status.WA:
-            return Look(QCoreApplication.translate("Verdict", "WA Wrong answer"), "wrong", Tone.BAD)
+            return VerdictLook(QCoreApplication.translate("Verdict", "WA Wrong answer"), "wrong", Tone.BAD)
         case Status.TLE:
-            return Look(QCoreApplication.translate("Verdict", "TLE Time limit exceeded"), "time", Tone.WARNING)
+            return VerdictLook(QCoreApplication.translate("Verdict", "TLE Time limit exceeded"), "time", Tone.WARNING)
         case Status.MLE:
-            return Look(QCoreApplication.translate("Verdict", "MLE Memory limit exceeded"), "memory", Tone.WARNING)
+            return VerdictLook(
+                QCoreApplication.translate("Verdict", "MLE Memory limit exceeded"), "memory", Tone.WARNING
+            )
         case Status.RE:
-            return Look(QCoreApplication.translate("Verdict", "RE Runtime error"), "warning", Tone.FAULT)
+            return VerdictLook(QCoreApplication.translate("Verdict", "RE Runtime error"), "warning", Tone.FAULT)
 
 
 def reason_in(details: str) -> str:
@@ -33,7 +35,7 @@ def reason_in(details: str) -> str:
     return details.removeprefix("Wrong Answer: ")
 
 
-def look_without_verdict(still_judging: bool) -> Look:
+def look_without_verdict(still_judging: bool) -> VerdictLook:
     if still_judging:
-        return Look(QCoreApplication.translate("Verdict", "Waiting"), "waiting", Tone.MUTED)
-    return Look(QCoreApplication.translate("Verdict", "Not judged"), "skipped", Tone.MUTED)
+        return VerdictLook(QCoreApplication.translate("Verdict", "Waiting"), "waiting", Tone.MUTED)
+    return VerdictLook(QCoreApplication.translate("Verdict", "Not judged"), "skipped", Tone.MUTED)

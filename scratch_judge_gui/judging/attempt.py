@@ -7,21 +7,21 @@ from time import perf_counter
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.feeding import pieces_of
-from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.gauge import Meter, SharedReadings
 from scratch_judge_gui.judging.messages import PointRequest
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.stopwatch import Stopwatch
-from scratch_judge_gui.judging.trial import Programs, Trial
+from scratch_judge_gui.judging.trial import IoRun, Programs
 from scratch_judge_gui.judging.verdicts import Verdict
 from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.problem.whole_output import WholeOutput
 from scratch_judge_gui.stage import Artwork, Stage
 
 
-class Attempt:
+class IoGrader:
     """One point on a fresh machine."""
 
-    def __init__(self, programs: Programs, artwork: Artwork, request: PointRequest, gauge: Gauge) -> None:
+    def __init__(self, programs: Programs, artwork: Artwork, request: PointRequest, gauge: SharedReadings) -> None:
         rules = self._rules = request.rules
         self._request = request
         self._gauge = gauge.values
@@ -31,7 +31,7 @@ class Attempt:
         artwork.untimed = self._stopwatch.paused
         self._lines, self._expected = request.point.read_input(), request.point.read_expected()
         pieces = pieces_of(rules.plan, self._lines)
-        self._trial = Trial(programs.for_input(pieces), rules, pieces, self._expected, partial(Stage, artwork))
+        self._trial = IoRun(programs.for_input(pieces), rules, pieces, self._expected, partial(Stage, artwork))
         self._machine = self._trial.machine
 
     def judge(self) -> Result:
@@ -61,13 +61,13 @@ class Attempt:
         from scratch_judge_gui.problem.checkers import CheckerFailed, run_checker
 
         texts = "\n".join(self._lines), "\n".join(self._expected), output.text()
-        self._gauge[Reading.CHECKING] = True
+        self._gauge[Meter.CHECKING] = True
         try:
             opinion = run_checker(self._rules.check, *texts, CHECKER_SECONDS)
         except CheckerFailed as failure:
             return verdicts.checker_failed(self._rules.check, str(failure))
         finally:
-            self._gauge[Reading.CHECKING] = False
+            self._gauge[Meter.CHECKING] = False
         return verdicts.ACCEPTED if opinion.accepted else verdicts.rejected_by_checker(opinion.message)
 
     def _guesses(self, verdict: Verdict) -> tuple[Suggestion, ...]:
@@ -99,7 +99,7 @@ class Attempt:
     def _run_on_the_clock(self) -> bool:
         """Whether the project came to its end."""
         machine, memory, gauge, stopwatch = self._machine, self._machine.memory, self._gauge, self._stopwatch
-        steps_at, peak_at = int(Reading.STEPS), int(Reading.PEAK_BYTES)
+        steps_at, peak_at = int(Meter.STEPS), int(Meter.PEAK_BYTES)
         limit = self._rules.milliseconds / 1000
         # The CPU clock is dear to read, and it cannot pass the limit before the wall clock has.
         next_look = perf_counter() + limit

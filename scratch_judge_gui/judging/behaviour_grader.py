@@ -13,18 +13,18 @@ from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.behaviour_limits import rules_for, seconds_for_one_call
-from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.gauge import Meter, SharedReadings
 from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.judging.rules import Rules
-from scratch_judge_gui.judging.sentinel import watched
+from scratch_judge_gui.judging.rules import RunSettings
+from scratch_judge_gui.judging.sentinel import watch_for_hangs
 from scratch_judge_gui.judging.stopwatch import Stopwatch
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.testing.loading import load_suite, loading_error
-from scratch_judge_gui.testing.play import Subject
-from scratch_judge_gui.testing.record import Ending, Outcome
-from scratch_judge_gui.testing.session import Session
+from scratch_judge_gui.testing.play import CompiledGame
+from scratch_judge_gui.testing.record import Conclusion, Outcome
+from scratch_judge_gui.testing.session import GameSession
 from scratch_judge_gui.testing.suite import Suite
 
 _HANGS = "This code does not end. To wait for the game, use on.after or on.when instead of a loop or a sleep."
@@ -34,7 +34,9 @@ _TOO_SLOW = "The test has used up its CPU time."
 class BehaviourGrader:
     """`reply` is for the result of a test that has to be left running. The process ends after it."""
 
-    def __init__(self, rules: Rules, project_content: bytes, gauge: Gauge, reply: Callable[[Result], None]) -> None:
+    def __init__(
+        self, rules: RunSettings, project_content: bytes, gauge: SharedReadings, reply: Callable[[Result], None]
+    ) -> None:
         self._rules, self._content, self._gauge, self._reply = rules, project_content, gauge, reply
         self._stopwatch = Stopwatch(gauge)
         self._suite: Suite | None = None
@@ -55,9 +57,9 @@ class BehaviourGrader:
             return verdicts.own_fault(error).on(point)
 
     @cached_property
-    def _subject(self) -> Subject:
+    def _subject(self) -> CompiledGame:
         rules = self._rules
-        subject = Subject(parse_project(self._content), MemoryLimit(rules.memory_bytes, rules.count_saved))
+        subject = CompiledGame(parse_project(self._content), MemoryLimit(rules.memory_bytes, rules.count_saved))
         subject.artwork.untimed = self._stopwatch.paused
         gc.collect()
         gc.freeze()  # Later collections skip the program, however large it is.
@@ -69,7 +71,7 @@ class BehaviourGrader:
 
         if request.only_lists:
             self._stopwatch.start()  # For the watchdog, in case the code hangs where no other thread can run.
-        with watched(request.folder, seconds_for_one_call(self._rules), lambda: 0, lambda: False, give_up):
+        with watch_for_hangs(request.folder, seconds_for_one_call(self._rules), lambda: 0, lambda: False, give_up):
             return load_suite(request.folder, request.run_python)
 
     def _run(self, suite: Suite, request: BehaviourRequest) -> Result:
@@ -80,7 +82,7 @@ class BehaviourGrader:
         for name in request.passed.keys() & suite.tests.keys():
             suite.tests[name].state = "passed" if request.passed[name] else "failed"
         known, limit = len(suite.tests), rules_for(point, self._rules).milliseconds / 1000
-        session = Session(suite, suite.tests[point.name], self._subject)
+        session = GameSession(suite, suite.tests[point.name], self._subject)
         machine = session.play.machine
 
         def result(outcome: Outcome, seconds: float) -> Result:
@@ -95,20 +97,22 @@ class BehaviourGrader:
             )
 
         def give_up(place: str | None) -> None:
-            session.decide(Ending.HUNG if place else Ending.TOO_SLOW, f"{place}: {_HANGS}" if place else _TOO_SLOW)
+            session.decide(
+                Conclusion.HUNG if place else Conclusion.TOO_SLOW, f"{place}: {_HANGS}" if place else _TOO_SLOW
+            )
             assert session.outcome is not None
             self._leave(result(session.outcome, stopwatch.cpu_seconds()))
 
         def progress() -> object:
             # The stopwatch stands while costumes are decoded, which is no hang either.
-            return (session.beats, gauge[Reading.CLOCK_START]) if gauge[Reading.CLOCK_RUNNING] else object()
+            return (session.beats, gauge[Meter.CLOCK_START]) if gauge[Meter.CLOCK_RUNNING] else object()
 
         def is_late() -> bool:
-            return bool(gauge[Reading.CLOCK_RUNNING]) and stopwatch.cpu_seconds() > limit
+            return bool(gauge[Meter.CLOCK_RUNNING]) and stopwatch.cpu_seconds() > limit
 
         stopwatch.start()
         try:
-            with watched(suite.folder, seconds_for_one_call(self._rules), progress, is_late, give_up):
+            with watch_for_hangs(suite.folder, seconds_for_one_call(self._rules), progress, is_late, give_up):
                 outcome = session.run()
         finally:
             seconds = stopwatch.stop()

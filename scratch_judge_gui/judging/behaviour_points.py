@@ -7,7 +7,7 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Status
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.testing.folder import PYTHON_FILE
@@ -16,7 +16,7 @@ from scratch_judge_gui.testing.loading import loading_error
 _SECONDS_TO_LOAD = 10.0
 
 
-def list_behaviour_points(request: BehaviourRequest, rules: Rules, first_id: int, debug: bool) -> list[Point]:
+def list_behaviour_points(request: BehaviourRequest, rules: RunSettings, first_id: int, debug: bool) -> list[Point]:
     """Raises `JudgeError` if the tests cannot be loaded."""
     request = replace(request, point=Point(0, "", game_seconds=_SECONDS_TO_LOAD), only_lists=True)
     try:

@@ -12,7 +12,7 @@ from scratch_judge_gui.judging.worker_handle import WorkerHandle
 _MOST_WORKERS_A_CPU = 8
 
 
-class Seat:
+class WorkerSlot:
     """The right to run one worker. `worker` is None until one is needed, and after it is dismissed."""
 
     def __init__(self) -> None:
@@ -24,12 +24,12 @@ class Seat:
             self.worker = None
 
 
-class Crew:
+class WorkerPool:
     """Any number of runs may share it, and together they keep at most `size` workers. Close it after the last run."""
 
     def __init__(self, threads_limit: int = 0, first_worker: WorkerHandle | None = None) -> None:
         self.size = workers_wanted(threads_limit)
-        self._free = [Seat() for _ in range(self.size)]
+        self._free = [WorkerSlot() for _ in range(self.size)]
         self._free[-1].worker = first_worker
         self._changed = threading.Condition()
         self._firsts_waiting = 0
@@ -41,7 +41,7 @@ class Crew:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def take_seat(self, is_wanted: Callable[[], bool], is_first: bool) -> Seat | None:
+    def take_seat(self, is_wanted: Callable[[], bool], is_first: bool) -> WorkerSlot | None:
         """Waits for one for as long as it is wanted, which is asked again at each `wake` and `give_back`.
 
         A run's first seat comes before another's second, since each of a run's workers compiles its project.
@@ -53,7 +53,7 @@ class Crew:
             self._changed.notify_all()
             return self._free.pop() if self._free and is_wanted() else None
 
-    def give_back(self, seat: Seat) -> None:
+    def give_back(self, seat: WorkerSlot) -> None:
         with self._changed:
             if self._closed:
                 seat.dismiss_worker()

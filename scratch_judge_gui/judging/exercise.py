@@ -12,7 +12,7 @@ from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.options import Options, gather_options
 from scratch_judge_gui.judging.point_warnings import warnings_about_feeding, warnings_about_tests
-from scratch_judge_gui.judging.rules import make_rules
+from scratch_judge_gui.judging.rules import make_run_settings
 from scratch_judge_gui.problem import Plan, Point, choose_plan
 from scratch_judge_gui.problem.opening import open_problem
 from scratch_judge_gui.problem.settings import Settings
@@ -24,7 +24,7 @@ _NO_INPUT = Plan("none", "say")
 
 
 @dataclass(frozen=True, slots=True)
-class Exercise:
+class PreparedProblem:
     """The project file among its `options` means nothing. `folder` holds the problem's files."""
 
     options: Options
@@ -57,7 +57,7 @@ class Exercise:
         )
 
 
-def prepare_exercise(test_folder: Path, *, run_python: bool = True, **options: Any) -> Exercise:
+def prepare_problem(test_folder: Path, *, run_python: bool = True, **options: Any) -> PreparedProblem:
     """Raises `JudgeError` for whatever is wrong with the tests. `options` are those of `judge`."""
     return _prepare(gather_options(options, {"project_file": "project", "test_folder": test_folder}), run_python)
 
@@ -77,13 +77,13 @@ def prepare_job(
 
 def prepare_unchecked_job(project_file: Path, folder: Path, points: Sequence[Point], settings: Settings) -> Job:
     """For points that have no expected output, and are run only to see what the project gives."""
-    exercise = Exercise(Options(project_file, folder), folder, settings, tuple(points), ())
+    exercise = PreparedProblem(Options(project_file, folder), folder, settings, tuple(points), ())
     return replace(exercise.job_for(read_project_file(project_file), str(project_file)), seeks_near_misses=False)
 
 
 def _prepare(
     options: Options, run_python: bool, only_test: str | None = None, settings: Settings | None = None
-) -> Exercise:
+) -> PreparedProblem:
     warnings: list[str] = []
     problem = open_problem(options.test_folder, options.file_name_format, options.test_points, warnings.append)
     folder, settings = problem.folder, settings or problem.settings
@@ -94,7 +94,7 @@ def _prepare(
     warnings += warnings_about_tests(points, settings.check)
     if has_python(folder) and not run_python:
         warnings.append(f"The tests in {PYTHON_FILE} are left out.")
-    exercise = Exercise(options, folder, settings, tuple(points), tuple(warnings))
+    exercise = PreparedProblem(options, folder, settings, tuple(points), tuple(warnings))
     wants_more = first_free_id <= (options.test_points or first_free_id)
     if only_test is None and not (wants_more and has_behaviour_tests(folder)):
         return exercise
@@ -116,12 +116,14 @@ def _require_checker(settings: Settings, folder: Path, may_run: bool) -> None:
         raise JudgeError(f'This problem cannot be judged without its checker "{name}". Allow its code to run.')
 
 
-def _with_behaviour_tests(exercise: Exercise, first_id: int, run_python: bool, only_test: str | None) -> Exercise:
+def _with_behaviour_tests(
+    exercise: PreparedProblem, first_id: int, run_python: bool, only_test: str | None
+) -> PreparedProblem:
     folder, count = exercise.folder, exercise.options.test_points
     request = BehaviourRequest(folder.absolute(), run_python, alone=only_test is not None)
     tests = []
     if has_behaviour_tests(folder, run_python):
-        rules = make_rules(exercise.options, exercise.settings, folder, _NO_INPUT)
+        rules = make_run_settings(exercise.options, exercise.settings, folder, _NO_INPUT)
         tests = list_behaviour_points(request, rules, first_id, exercise.options.debug)
     if only_test is not None:
         if not (tests := [test for test in tests if test.name == only_test]):

@@ -1,8 +1,8 @@
 """What a worker can tell of a run that failed: the settings under which it might pass."""
 
 from scratch_judge_gui.engine import Slot
-from scratch_judge_gui.judging.rules import Rules
-from scratch_judge_gui.judging.trial import Trial
+from scratch_judge_gui.judging.rules import RunSettings
+from scratch_judge_gui.judging.trial import IoRun
 from scratch_judge_gui.problem import KEPT_CHARACTERS
 from scratch_judge_gui.problem.near_misses import FailedRun, guess_at
 from scratch_judge_gui.problem.planner import SPEECH, survey_from
@@ -10,7 +10,9 @@ from scratch_judge_gui.problem.suggestion import Suggestion
 from scratch_judge_gui.project import Project
 
 
-def guess(trial: Trial, rules: Rules, lines: list[str], expected: list[str], finished: bool) -> tuple[Suggestion, ...]:
+def guess(
+    trial: IoRun, rules: RunSettings, lines: list[str], expected: list[str], finished: bool
+) -> tuple[Suggestion, ...]:
     machine = trial.machine
     project = machine.program.project
     scripts = survey_from(project, rules.plan.start)

@@ -9,7 +9,7 @@ import tempfile
 from enum import IntEnum
 
 
-class Reading(IntEnum):
+class Meter(IntEnum):
     PID = 0  # Of the Python that runs the points. On Windows, the process that the judge starts may be a launcher.
     WARM_SIZE = 1  # The worker's real bytes once the project is compiled.
     START_SIZE = 2  # Its real bytes at the green flag; 0 before that.
@@ -20,11 +20,11 @@ class Reading(IntEnum):
     CHECKING = 7  # Whether the problem's checker is running.
 
 
-_SIZE = 8 * len(Reading)
+_SIZE = 8 * len(Meter)
 
 
-class Gauge:
-    """The worker writes `values`, indexed by `Reading`. `address` lets it open the judge's gauge."""
+class SharedReadings:
+    """The worker writes `values`, indexed by `Meter`. `address` lets it open the judge's gauge."""
 
     def __init__(self, address: str | None = None) -> None:
         self.inherited_files: tuple[int, ...] = ()
@@ -39,7 +39,7 @@ class Gauge:
         self.values = memoryview(self._memory).cast("d")
 
     def clear_point(self) -> None:
-        for reading in (Reading.START_SIZE, Reading.CLOCK_RUNNING, Reading.STEPS, Reading.PEAK_BYTES, Reading.CHECKING):
+        for reading in (Meter.START_SIZE, Meter.CLOCK_RUNNING, Meter.STEPS, Meter.PEAK_BYTES, Meter.CHECKING):
             self.values[reading] = 0.0
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from scratch_judge_gui.problem import Plan
 _LONGEST_LINE = 16_000_000
 
 
-class Hearing:
+class SpeechOutput:
     """Calls `write` with each text of the output. Call `finish` when the run is over."""
 
     def __init__(self, plan: Plan, write: Callable[[str], None]) -> None:

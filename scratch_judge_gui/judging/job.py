@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.options import Options
-from scratch_judge_gui.judging.rules import Rules, make_rules
+from scratch_judge_gui.judging.rules import RunSettings, make_run_settings
 from scratch_judge_gui.problem import Plan, Point, choose_plan, printable
 from scratch_judge_gui.problem.settings import Settings
 from scratch_judge_gui.project import Project
@@ -34,13 +34,13 @@ class Job:
     seeks_near_misses: bool = True
 
     @property
-    def rules(self) -> Rules:
-        return make_rules(self.options, self.settings, self.folder, self.plan)
+    def rules(self) -> RunSettings:
+        return make_run_settings(self.options, self.settings, self.folder, self.plan)
 
-    def rules_under(self, settings: Settings) -> Rules:
+    def rules_under(self, settings: Settings) -> RunSettings:
         """Raises `JudgeError` if the project does not suit them."""
         plan = choose_plan(self.project, str(self.options.project_file), lambda warning: None, settings)
-        return make_rules(self.options, settings, self.folder, plan)
+        return make_run_settings(self.options, settings, self.folder, plan)
 
     def only(self, point_ids: Collection[int]) -> "Job":
         points = tuple(point for point in self.points if point.id in point_ids)

@@ -11,18 +11,18 @@ from queue import SimpleQueue
 from typing import IO, NamedTuple, NoReturn
 
 from scratch_judge_gui.judging import pipes
-from scratch_judge_gui.judging.gauge import Gauge
+from scratch_judge_gui.judging.gauge import SharedReadings
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class Launched(NamedTuple):
     child: subprocess.Popen[bytes]
-    gauge: Gauge
+    gauge: SharedReadings
 
 
 def launch_worker(show_errors: bool) -> Launched:
-    gauge = Gauge()
+    gauge = SharedReadings()
     try:
         return Launched(launch(["worker", gauge.address], show_errors, gauge.inherited_files), gauge)
     except OSError:

@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.suggestion import Suggestion
-from scratch_judge_gui.testing.record import Action, LogEntry, Take
+from scratch_judge_gui.testing.record import Action, LogEntry, RecordedInput
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Briefing:
-    rules: Rules
+    rules: RunSettings
     project_content: bytes
 
 
@@ -31,7 +31,7 @@ class PointRequest:
     """With `wants_guesses`, a failed result has guesses at the settings under which it would pass."""
 
     point: Point
-    rules: Rules
+    rules: RunSettings
     wants_guesses: bool = False
 
 
@@ -72,7 +72,7 @@ def decode_result(message: bytes) -> Result:
     data["defined"] = tuple(map(tuple, data["defined"]))
     if data["take"]:
         turbo, actions, *rest = data["take"]
-        data["take"] = Take(
+        data["take"] = RecordedInput(
             turbo, tuple(Action(f, kind, tuple(words), x, y) for f, kind, words, x, y in actions), *rest
         )
     return Result(**data | {"status": Status(data["status"]), "error": data["error"] and RunError(*data["error"])})

@@ -6,12 +6,12 @@ from dataclasses import replace
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.result import Result, Status
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 
 _MOST_EXTRA_RUNS = 3
 
 
-def with_near_miss(job: Job, result: Result, judge_under: Callable[[Rules], Result | None]) -> Result:
+def with_near_miss(job: Job, result: Result, judge_under: Callable[[RunSettings], Result | None]) -> Result:
     """The verdict stays as it is, whatever becomes of the extra runs."""
     guesses, result = list(result.guesses), replace(result, guesses=())
     for _ in range(_MOST_EXTRA_RUNS):

@@ -8,33 +8,33 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.crew import Crew, Seat
+from scratch_judge_gui.judging.crew import WorkerPool, WorkerSlot
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing, PointRequest
 from scratch_judge_gui.judging.near_misses import with_near_miss
 from scratch_judge_gui.judging.result import Result, Status
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.judging.worker_handle import WorkerHandle
 from scratch_judge_gui.problem import Point
 
 
-class Pool:
+class Dispatcher:
     """Each lane is a thread with a seat in the crew, and takes the next point when it is free.
 
     The behaviour tests all go to one lane, in order. `points` grows if one of them defines another.
     """
 
-    def __init__(self, job: Job, crew: Crew | None) -> None:
+    def __init__(self, job: Job, crew: WorkerPool | None) -> None:
         self._job = job
         self._briefing = Briefing(job.rules, job.project_content)
-        self._crew, self._owns_crew = crew or Crew(job.options.threads_limit), crew is None
+        self._crew, self._owns_crew = crew or WorkerPool(job.options.threads_limit), crew is None
         self.points = list(job.points)
         self._waiting = deque(point for point in job.points if not point.is_behaviour)
         self._behaviour_points = deque(point for point in job.points if point.is_behaviour)
         self._behaviour = job.behaviour if self._behaviour_points else None
         self._finished: SimpleQueue[Result | None] = SimpleQueue()
-        self._seats: set[Seat] = set()
+        self._seats: set[WorkerSlot] = set()
         self._lock = threading.Lock()
         self._stopped = False
 
@@ -65,7 +65,7 @@ class Pool:
         finally:
             self._finished.put(None)
 
-    def _work_from(self, seat: Seat) -> None:
+    def _work_from(self, seat: WorkerSlot) -> None:
         with self._lock:
             self._seats.add(seat)
         try:
@@ -95,10 +95,10 @@ class Pool:
         with self._lock:
             return self._waiting.popleft() if self._waiting and not self._stopped else None
 
-    def _judge_pair(self, point: Point, seat: Seat) -> Result | None:
+    def _judge_pair(self, point: Point, seat: WorkerSlot) -> Result | None:
         job = self._job
 
-        def judge_under(rules: Rules) -> Result | None:
+        def judge_under(rules: RunSettings) -> Result | None:
             return self._judge(PointRequest(point, rules.at(point), job.seeks_near_misses), seat)
 
         result = judge_under(self._briefing.rules)
@@ -106,7 +106,7 @@ class Pool:
             result = result.with_sentence(job.plan.start.describe())
         return with_near_miss(job, result, judge_under) if result and result.guesses else result
 
-    def _judge_behaviour(self, request: BehaviourRequest, seat: Seat) -> None:
+    def _judge_behaviour(self, request: BehaviourRequest, seat: WorkerSlot) -> None:
         passed: dict[str, bool] = {}
         while self._behaviour_points:
             point = self._behaviour_points.popleft()
@@ -119,7 +119,7 @@ class Pool:
                 self._behaviour_points.append(self.points[-1])
             self._finished.put(result)
 
-    def _judge(self, request: PointRequest | BehaviourRequest, seat: Seat) -> Result | None:
+    def _judge(self, request: PointRequest | BehaviourRequest, seat: WorkerSlot) -> Result | None:
         point = request.point
         try:
             worker = self._fit_worker(seat, request)
@@ -133,12 +133,12 @@ class Pool:
         self._job.debug(f"point {point.id}: {result.status} after {result.steps} steps")
         return result
 
-    def _fit_worker(self, seat: Seat, request: PointRequest | BehaviourRequest) -> WorkerHandle | None:
+    def _fit_worker(self, seat: WorkerSlot, request: PointRequest | BehaviourRequest) -> WorkerHandle | None:
         if seat.worker and not seat.worker.is_fit_for(self._briefing, request):
             seat.dismiss_worker()
         return self._worker_in(seat)
 
-    def _worker_in(self, seat: Seat) -> WorkerHandle | None:
+    def _worker_in(self, seat: WorkerSlot) -> WorkerHandle | None:
         # Started under the lock, so that `stop` cannot miss it.
         with self._lock:
             if self._stopped:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from scratch_judge_gui.problem.suggestion import Suggestion
-from scratch_judge_gui.testing.record import LogEntry, Take
+from scratch_judge_gui.testing.record import LogEntry, RecordedInput
 
 
 class Status(StrEnum):
@@ -59,7 +59,7 @@ class Result:
     killed: bool = field(default=False, repr=False)
     log: list[LogEntry] | None = field(default=None, repr=False)
     picture: bytes | None = field(default=None, repr=False)
-    take: Take | None = field(default=None, repr=False)
+    take: RecordedInput | None = field(default=None, repr=False)
     defined: tuple[tuple[str, float], ...] = field(default=(), repr=False)
     suggestion: Suggestion | None = field(default=None, repr=False)
     guesses: tuple[Suggestion, ...] = field(default=(), repr=False)

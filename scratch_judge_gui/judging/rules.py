@@ -13,7 +13,7 @@ _DEFAULT_MILLISECONDS = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class RunSettings:
     """What holds for every point of a project. The paths in `check` are absolute."""
 
     plan: Plan
@@ -25,19 +25,19 @@ class Rules:
     must_finish: bool = True
     game_seconds: float | None = None
 
-    def at(self, point: Point) -> Rules:
+    def at(self, point: Point) -> RunSettings:
         """With the point's own limits."""
         memory_bytes = int(point.memory * 1024) if point.memory else self.memory_bytes
         return replace(self, milliseconds=point.time or self.milliseconds, memory_bytes=memory_bytes)
 
 
-def make_rules(options: Options, settings: Settings, folder: Path, plan: Plan) -> Rules:
+def make_run_settings(options: Options, settings: Settings, folder: Path, plan: Plan) -> RunSettings:
     """An option wins over a setting, which wins over the default."""
 
     def absolute(name: str | None) -> str | None:
         return name and str((folder / name).absolute())
 
-    return Rules(
+    return RunSettings(
         plan=plan,
         milliseconds=options.time or settings.time or _DEFAULT_MILLISECONDS,
         memory_bytes=int(1024 * (options.mem or settings.memory or options.memory_limit)),

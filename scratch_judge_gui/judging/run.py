@@ -9,12 +9,12 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, Self
 
-from scratch_judge_gui.judging.crew import Crew
+from scratch_judge_gui.judging.crew import WorkerPool
 from scratch_judge_gui.judging.events import Channel
 from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.options import Options, gather_options
-from scratch_judge_gui.judging.pool import Pool
+from scratch_judge_gui.judging.pool import Dispatcher
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.problem import Plan, Point
 from scratch_judge_gui.problem.scoring import score
@@ -36,7 +36,7 @@ def judge(options: Options | Mapping[str, Any] | None = None, /, **named: Any) -
 class Run:
     """Judging in progress. Wait for it, await it, iterate over it or listen to it, from any thread."""
 
-    def __init__(self, job: Job, crew: Crew | None = None) -> None:
+    def __init__(self, job: Job, crew: WorkerPool | None = None) -> None:
         self.job = job  # for the debugger; not part of the public API
         self.options: Options = job.options
         self.points: list[Point] = list(job.points)
@@ -49,7 +49,7 @@ class Run:
         self._cancelled = False
         self._judged = False
         self._ended = False
-        self._pool = Pool(job, crew)
+        self._pool = Dispatcher(job, crew)
         self._thread = threading.Thread(target=self._report, name="judge", daemon=True)
         atexit.register(self.cancel)
         self._thread.start()

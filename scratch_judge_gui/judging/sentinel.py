@@ -16,7 +16,7 @@ _IDLE_SHARE = 0.01
 
 
 @contextmanager
-def watched(
+def watch_for_hangs(
     folder: Path,
     call_seconds: float,
     progress: Callable[[], Hashable],

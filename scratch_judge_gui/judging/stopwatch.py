@@ -6,11 +6,11 @@ from time import perf_counter, process_time
 
 import psutil
 
-from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.gauge import Meter, SharedReadings
 
 
 class Stopwatch:
-    def __init__(self, gauge: Gauge) -> None:
+    def __init__(self, gauge: SharedReadings) -> None:
         self._gauge = gauge.values
         self._process = psutil.Process()
         self._cpu_start = self._wall_start = 0.0
@@ -24,20 +24,20 @@ class Stopwatch:
     def stop(self) -> float:
         # Windows counts CPU time in steps of 16 ms, so for a short run the wall clock is the tighter bound.
         seconds = min(self.cpu_seconds(), perf_counter() - self._wall_start)
-        self._gauge[Reading.CLOCK_RUNNING] = False
+        self._gauge[Meter.CLOCK_RUNNING] = False
         return seconds
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """For work that is not the project's. Neither its time nor its memory is charged."""
         gauge = self._gauge
-        if not gauge[Reading.CLOCK_RUNNING]:
+        if not gauge[Meter.CLOCK_RUNNING]:
             yield
             return
         cpu_seconds, wall_seconds = self.cpu_seconds(), perf_counter() - self._wall_start
-        gauge[Reading.CLOCK_RUNNING] = False
-        growth = self._process.memory_info().rss - gauge[Reading.START_SIZE]
-        gauge[Reading.START_SIZE] = 0
+        gauge[Meter.CLOCK_RUNNING] = False
+        growth = self._process.memory_info().rss - gauge[Meter.START_SIZE]
+        gauge[Meter.START_SIZE] = 0
         try:
             yield
         finally:
@@ -45,7 +45,7 @@ class Stopwatch:
 
     def _run_from(self, cpu_seconds: float, wall_seconds: float, growth: float) -> None:
         gauge = self._gauge
-        gauge[Reading.START_SIZE] = max(1.0, self._process.memory_info().rss - growth)
-        gauge[Reading.CLOCK_START] = self._cpu_start = process_time() - cpu_seconds
-        gauge[Reading.CLOCK_RUNNING] = True
+        gauge[Meter.START_SIZE] = max(1.0, self._process.memory_info().rss - growth)
+        gauge[Meter.CLOCK_START] = self._cpu_start = process_time() - cpu_seconds
+        gauge[Meter.CLOCK_RUNNING] = True
         self._wall_start = perf_counter() - wall_seconds

@@ -8,8 +8,8 @@ from scratch_judge_gui.engine import Feed, Machine, MemoryLimit, Program, Slot, 
 from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.judging.feeding import Answers
-from scratch_judge_gui.judging.hearing import Hearing
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.hearing import SpeechOutput
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.judging.triggers import put_under_green_flag, set_off
 from scratch_judge_gui.problem import Difference, Output, Plan
 from scratch_judge_gui.problem.scratch_run import drop_speech_waits
@@ -36,13 +36,13 @@ class Programs:
         return self._compile(self._feed.knowing(pieces))
 
 
-class Trial:
+class IoRun:
     """Call `feed`, `start`, either `run` or `step_frame` until it is true, and `finish`."""
 
     def __init__(
         self,
         program: Program,
-        rules: Rules,
+        rules: RunSettings,
         pieces: list[str],
         expected: list[str],
         pixels: Callable[[Machine], Pixels] | None,
@@ -53,7 +53,7 @@ class Trial:
         self._game_seconds = rules.game_seconds
         self.output = Output(expected, rules.check)
         self.answers = Answers(plan, pieces)
-        self._hearing = Hearing(plan, self.output.add)
+        self._hearing = SpeechOutput(plan, self.output.add)
         self.machine = Machine(
             program,
             turbo=rules.turbo,

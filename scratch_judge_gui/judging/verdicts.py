@@ -7,7 +7,7 @@ from typing import Any
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.problem import Difference, Point
 from scratch_judge_gui.problem.settings import CheckSettings
-from scratch_judge_gui.testing.record import Ending, Outcome
+from scratch_judge_gui.testing.record import Conclusion, Outcome
 
 _OWN_FAULT = "Scratch Judge itself failed"
 _MISHAPS = ("CheckerFailed", "WorkerDied", "WorkerFrozen", "UnreadableFile", "TestsNotLoaded", "TooLarge")
@@ -52,13 +52,13 @@ def runtime_error(name: str, message: str) -> Verdict:
 
 def of_behaviour(outcome: Outcome) -> Verdict:
     match outcome.ending:
-        case Ending.PASSED:
+        case Conclusion.PASSED:
             return ACCEPTED
-        case Ending.FAILED:
+        case Conclusion.FAILED:
             return Verdict(Status.WA, f"Wrong Answer: {outcome.reason}")
-        case Ending.RAISED:
+        case Conclusion.RAISED:
             return runtime_error(outcome.error_name, outcome.reason)
-        case Ending.OUT_OF_MEMORY:
+        case Conclusion.OUT_OF_MEMORY:
             return OUT_OF_MEMORY
     return Verdict(Status.TLE, f"{OUT_OF_TIME.details}: {outcome.reason}")
 

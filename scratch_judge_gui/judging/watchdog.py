@@ -7,8 +7,8 @@ import psutil
 
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.cpu_time import cpu_seconds_of
-from scratch_judge_gui.judging.gauge import Gauge, Reading
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.gauge import Meter, SharedReadings
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.judging.verdicts import Verdict
 
 LOOK_EVERY_SECONDS = 0.01
@@ -43,7 +43,7 @@ class Alarm:
 class Watchdog:
     """Watches one point. `seconds` is the project's CPU time at the last look."""
 
-    def __init__(self, rules: Rules, gauge: Gauge) -> None:
+    def __init__(self, rules: RunSettings, gauge: SharedReadings) -> None:
         self.seconds = 0.0
         self._gauge = gauge.values
         limit = rules.milliseconds / 1000
@@ -65,13 +65,13 @@ class Watchdog:
         self._frozen_seconds = 0.0 if cpu_spent else self._frozen_seconds + gap
         self._last_look, self._last_cpu = now, cpu
 
-        if self._gauge[Reading.CHECKING]:
+        if self._gauge[Meter.CHECKING]:
             self._checker_seconds += gap
             return self._checker_alarm(size)
 
         # The gauge is read after the CPU time, so work that came after the clock stopped is never charged.
-        if self._gauge[Reading.CLOCK_RUNNING]:
-            self.seconds = max(cpu - self._gauge[Reading.CLOCK_START], 0.0)
+        if self._gauge[Meter.CLOCK_RUNNING]:
+            self.seconds = max(cpu - self._gauge[Meter.CLOCK_START], 0.0)
         else:
             self._untimed_seconds += cpu_spent
         return self._alarm(size)
@@ -79,19 +79,19 @@ class Watchdog:
     def _checker_alarm(self, size: int) -> Alarm | None:
         if self._checker_seconds > CHECKER_SECONDS + _CHECKER_GRACE_SECONDS:
             return Alarm(verdicts.checker_failed(self._check, f"did not finish in {CHECKER_SECONDS} seconds"))
-        if size - self._gauge[Reading.START_SIZE] > self._most_growth + _CHECKER_BYTES:
+        if size - self._gauge[Meter.START_SIZE] > self._most_growth + _CHECKER_BYTES:
             return Alarm(verdicts.checker_failed(self._check, "took too much memory"))
         return None
 
     def _alarm(self, size: int) -> Alarm | None:
-        start_size = self._gauge[Reading.START_SIZE]
+        start_size = self._gauge[Meter.START_SIZE]
         if start_size and size - start_size > self._most_growth:
             return Alarm(verdicts.OUT_OF_MEMORY, size - start_size)
         if self.seconds > self._most_seconds:
             return Alarm(verdicts.OUT_OF_TIME)
         if self._untimed_seconds > _UNTIMED_SECONDS or (not start_size and size > _UNTIMED_BYTES):
             return Alarm(verdicts.runtime_error("TooLarge", "The project or this test is too large to be judged."))
-        if self._frozen_seconds > (_FROZEN_SECONDS if self._gauge[Reading.PID] else _FROZEN_AT_START_SECONDS):
+        if self._frozen_seconds > (_FROZEN_SECONDS if self._gauge[Meter.PID] else _FROZEN_AT_START_SECONDS):
             message = "The process that ran this point stopped responding. Judge the project again."
             return Alarm(verdicts.runtime_error("WorkerFrozen", message))
         return None

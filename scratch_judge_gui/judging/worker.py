@@ -14,9 +14,9 @@ import psutil
 from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import messages, pipes, verdicts
-from scratch_judge_gui.judging.attempt import Attempt
+from scratch_judge_gui.judging.attempt import IoGrader
 from scratch_judge_gui.judging.feeding import pieces_of
-from scratch_judge_gui.judging.gauge import Gauge, Reading
+from scratch_judge_gui.judging.gauge import Meter, SharedReadings
 from scratch_judge_gui.judging.launch import report_to_launcher
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.trial import Programs
@@ -32,8 +32,8 @@ _PROJECTS_BETWEEN_SWEEPS = 10
 
 
 def serve(gauge_address: str) -> NoReturn:
-    gauge = Gauge(gauge_address)
-    gauge.values[Reading.PID] = os.getpid()
+    gauge = SharedReadings(gauge_address)
+    gauge.values[Meter.PID] = os.getpid()
     inbox, replies = report_to_launcher()
 
     def reply(result: Result) -> None:
@@ -64,7 +64,7 @@ class _Compiled:
 class _Grader:
     """For one project. A point that is judged again under other settings may come with another plan."""
 
-    def __init__(self, briefing: messages.Briefing, gauge: Gauge, reply: Callable[[Result], None]) -> None:
+    def __init__(self, briefing: messages.Briefing, gauge: SharedReadings, reply: Callable[[Result], None]) -> None:
         self._briefing, self._gauge, self._reply = briefing, gauge, reply
         self._compiled: dict[Plan, _Compiled] = {}
 
@@ -88,7 +88,7 @@ class _Grader:
             compiled = self._compiled.get(rules.plan) or self._compile(point, rules.plan)
             compiled.artwork.forget_poses()
             gc.collect()  # No point pays for clearing up after the one before.
-            result = Attempt(compiled.programs, compiled.artwork, request, self._gauge).judge()
+            result = IoGrader(compiled.programs, compiled.artwork, request, self._gauge).judge()
             return replace(result, warnings=tuple(compiled.project.warnings))
         except OutOfMemory:
             return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=rules.memory_bytes)
@@ -107,5 +107,5 @@ class _Grader:
         return compiled
 
     def _note_warm_size(self) -> None:
-        if not self._gauge.values[Reading.WARM_SIZE]:
-            self._gauge.values[Reading.WARM_SIZE] = psutil.Process().memory_info().rss
+        if not self._gauge.values[Meter.WARM_SIZE]:
+            self._gauge.values[Meter.WARM_SIZE] = psutil.Process().memory_info().rss

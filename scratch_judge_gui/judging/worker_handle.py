@@ -9,11 +9,11 @@ import psutil
 
 from scratch_judge_gui.judging import messages, pipes, verdicts
 from scratch_judge_gui.judging.behaviour_limits import rules_for
-from scratch_judge_gui.judging.gauge import Reading
+from scratch_judge_gui.judging.gauge import Meter
 from scratch_judge_gui.judging.launch import Launched
 from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing, PointRequest
 from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.judging.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.testing.folder import has_python
@@ -44,7 +44,7 @@ class WorkerHandle:
     def await_start(self, is_wanted: Callable[[], bool]) -> None:
         """Gives up after a moment. Whatever keeps it from starting shows when it gets a point."""
         deadline = monotonic() + _SECONDS_TO_START
-        while not self._gauge.values[Reading.PID] and is_wanted() and monotonic() < deadline:
+        while not self._gauge.values[Meter.PID] and is_wanted() and monotonic() < deadline:
             if self._child.poll() is not None:
                 return
             sleep(0.004)
@@ -77,7 +77,7 @@ class WorkerHandle:
             size = self._process().memory_info().rss
         except psutil.Error:
             return False
-        return size < self._gauge.values[Reading.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
+        return size < self._gauge.values[Meter.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
 
     def kill(self) -> None:
         """Returns when the process is gone."""
@@ -122,28 +122,28 @@ class WorkerHandle:
                 if self._alarm is not None:
                     self.kill()
 
-    def _post_mortem(self, point: Point, rules: Rules, seconds: float) -> Result:
+    def _post_mortem(self, point: Point, rules: RunSettings, seconds: float) -> Result:
         self.kill()
         message = (
             f"The process that ran this point ended unexpectedly (exit status {self._child.returncode}). "
             "Judge the project again."
         )
         readings, death = self._gauge.values, verdicts.runtime_error("WorkerDied", message)
-        if readings[Reading.CHECKING]:
+        if readings[Meter.CHECKING]:
             death = verdicts.checker_failed(rules.check, "ended the process that it ran in")
         alarm = self._alarm or Alarm(death)
-        memory = alarm.real_bytes or readings[Reading.PEAK_BYTES]
-        return alarm.verdict.on(point, seconds, memory, steps=int(readings[Reading.STEPS]), killed=True)
+        memory = alarm.real_bytes or readings[Meter.PEAK_BYTES]
+        return alarm.verdict.on(point, seconds, memory, steps=int(readings[Meter.STEPS]), killed=True)
 
     def _process(self) -> psutil.Process:
         """The Python that runs the points, or the process that was started until that one has reported."""
-        pid = int(self._gauge.values[Reading.PID]) or self.pid
+        pid = int(self._gauge.values[Meter.PID]) or self.pid
         if self._python is None or self._python.pid != pid:
             self._python = psutil.Process(pid)
         return self._python
 
     def _kill_checker_program(self) -> None:
-        if self._gauge.values[Reading.CHECKING]:
+        if self._gauge.values[Meter.CHECKING]:
             with suppress(psutil.Error):
                 for child in self._process().children(recursive=True):
                     child.kill()

@@ -9,7 +9,7 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.problem.archive import unpack
-from scratch_judge_gui.problem.configs import Imported, Source, is_config, read_config
+from scratch_judge_gui.problem.configs import ConfigSource, Imported, is_config, read_config
 from scratch_judge_gui.problem.discovery import NUMBERED, discover, has_own_tests
 from scratch_judge_gui.problem.listing import child, entries, files_below, some_names
 from scratch_judge_gui.problem.pairing import is_test_file
@@ -75,7 +75,7 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
 
     tests = folder if others_follow or name_format != NUMBERED else _zipped_tests(folder) or folder
     if config := _config_file(tests, warn):
-        points, imported = read_config(Source(config, find, warn))
+        points, imported = read_config(ConfigSource(config, find, warn))
         if name_format != NUMBERED:
             points, imported = _renumbered((points, imported), find(_common_folder(points) or folder))
     else:

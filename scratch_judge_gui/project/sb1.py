@@ -13,7 +13,16 @@ from scratch_judge_gui.project.model import Project
 from scratch_judge_gui.project.notices import Notices
 from scratch_judge_gui.project.sb1_blocks import as_in_scratch2
 from scratch_judge_gui.project.sb1_images import PIXELS, form_shape, form_to_png, is_drawable
-from scratch_judge_gui.project.sb1_objects import Colour, Kind, LargeInteger, Record, Words, field, is_a, read_stage
+from scratch_judge_gui.project.sb1_objects import (
+    Colour,
+    LargeInteger,
+    ObjectKind,
+    Record,
+    Words,
+    field,
+    is_a,
+    read_stage,
+)
 from scratch_judge_gui.project.sb1_sounds import read_recording
 from scratch_judge_gui.project.sb2 import read_sb2
 
@@ -62,7 +71,9 @@ class _Converter:
 
     def stage(self, stage: Record) -> JsonObject:
         library = {id(sprite): float(place) for place, sprite in enumerate(self._items(field(stage, _LIBRARY)))}
-        back_to_front = [child for child in self._items(field(stage, _CHILDREN))[::-1] if is_a(child, Kind.SPRITE)]
+        back_to_front = [
+            child for child in self._items(field(stage, _CHILDREN))[::-1] if is_a(child, ObjectKind.SPRITE)
+        ]
         return self._contents(stage) | {
             "tempoBPM": field(stage, _TEMPO),
             "children": [
@@ -74,7 +85,7 @@ class _Converter:
     def _contents(self, owner: Record) -> JsonObject:
         self._sprite_name = as_text(self._plain(field(owner, _NAME)))
         variables, media = self._items(field(owner, _VARIABLES)), self._items(field(owner, _MEDIA))
-        costumes = [self._costume(image) for image in media if is_a(image, Kind.IMAGE)]
+        costumes = [self._costume(image) for image in media if is_a(image, ObjectKind.IMAGE)]
         # The editor finds the current costume by its pixels, so of two that look alike it takes the first.
         worn = self._costume(field(owner, _COSTUME))["baseLayerID"]
         return {
@@ -89,7 +100,7 @@ class _Converter:
             "currentCostumeIndex": next(
                 (float(index) for index, costume in enumerate(costumes) if costume["baseLayerID"] == worn), 0.0
             ),
-            "sounds": [self._sound(sound) for sound in media if is_a(sound, Kind.SOUND)],
+            "sounds": [self._sound(sound) for sound in media if is_a(sound, ObjectKind.SOUND)],
         }
 
     def _list(self, saved: object) -> JsonObject:
@@ -115,9 +126,9 @@ class _Converter:
 
     def _plain(self, value: object) -> object:
         """The value as Scratch 2's JSON would have it."""
-        if is_a(value, Kind.SPRITE):
+        if is_a(value, ObjectKind.SPRITE):
             value = field(value, _NAME)
-        elif is_a(value, Kind.STAGE):
+        elif is_a(value, ObjectKind.STAGE):
             return "_stage_"
         if isinstance(value, str):
             self._spend(len(value) // _CHARACTERS_FOR_ONE_READ)
@@ -131,7 +142,7 @@ class _Converter:
 
     def _costume(self, image: object) -> JsonObject:
         form, jpeg = field(image, _FORM), field(image, _JPEG)
-        if is_a(field(image, _FORM_WITH_TEXT), Kind.FORM, Kind.COLOUR_FORM):
+        if is_a(field(image, _FORM_WITH_TEXT), ObjectKind.FORM, ObjectKind.COLOUR_FORM):
             form, jpeg = field(image, _FORM_WITH_TEXT), None
         is_jpeg = isinstance(jpeg, bytes)
         pixels = jpeg if is_jpeg else field(form, PIXELS)

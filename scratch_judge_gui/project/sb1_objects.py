@@ -18,7 +18,7 @@ _NUMBERS = {4: struct.Struct(">i"), 5: struct.Struct(">h"), 8: struct.Struct(">d
 _FIELD_COUNTS = {32: 2, 33: 4, 34: 5, 35: 6}
 
 
-class Kind(IntEnum):
+class ObjectKind(IntEnum):
     FORM = 34
     COLOUR_FORM = 35
     SPRITE = 124
@@ -64,14 +64,14 @@ def field(record: object, index: int) -> Any:
     return record.fields[index] if isinstance(record, Record) and index < len(record.fields) else None
 
 
-def is_a(value: object, *kinds: Kind) -> bool:
+def is_a(value: object, *kinds: ObjectKind) -> bool:
     return isinstance(value, Record) and value.kind in kinds
 
 
 def read_stage(content: bytes) -> Record:
     """The stage, from which everything else is reached. The objects may form rings."""
     stage = next(iter(_Reader(content).table()), None)
-    if not isinstance(stage, Record) or stage.kind != Kind.STAGE:
+    if not isinstance(stage, Record) or stage.kind != ObjectKind.STAGE:
         raise Damaged("it has no stage")
     return stage
 

@@ -27,7 +27,7 @@ _MOVES = {2: (-1, 2), 3: (-1, -1, 2, 4), 4: (*[-1] * 4, 2, 4, 6, 8), 5: (*[-1] *
 
 
 @dataclass(frozen=True, slots=True)
-class Recording:
+class SoundChannel:
     """One channel: big-endian samples if `bits` is 16, and ADPCM codes otherwise."""
 
     content: bytes
@@ -75,7 +75,7 @@ class Recording:
                 yield code
 
 
-def read_recording(media: object) -> Recording | None:
+def read_recording(media: object) -> SoundChannel | None:
     """None if the sound's data is absent, of an unknown kind or too large."""
     original = field(media, _ORIGINAL)
     samples, compressed = field(original, _SAMPLES), field(media, _COMPRESSED)
@@ -83,9 +83,9 @@ def read_recording(media: object) -> Recording | None:
     rate = int(as_number(saved_rate, _USUAL_RATE))
     bits = int(as_number(field(media, _COMPRESSED_BITS)))
     if isinstance(compressed, bytes) and bits in _MOVES:
-        recording = Recording(compressed, bits, rate)
+        recording = SoundChannel(compressed, bits, rate)
     elif isinstance(samples, bytes):
-        recording = Recording(samples, 16, rate)
+        recording = SoundChannel(samples, 16, rate)
     else:
         return None
     return recording if 0 < rate <= _HIGHEST_RATE and 2 * recording.sample_count <= MAX_ASSET_BYTES else None

@@ -18,7 +18,7 @@ from scratch_judge_gui.project.media import Media
 from scratch_judge_gui.project.model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
 from scratch_judge_gui.project.notices import Notices
 from scratch_judge_gui.project.sb2_blocks import BlockReader
-from scratch_judge_gui.project.sb2_names import Messages, Scope
+from scratch_judge_gui.project.sb2_names import Messages, NameScope
 
 _ROTATION_STYLES = {"none": "don't rotate", "leftRight": "left-right"}
 _MONITOR_MODES = {2.0: "large", 3.0: "slider"}
@@ -53,14 +53,14 @@ class _Reader:
         self.messages = Messages()
         self._media = media
         self._notices = notices
-        self._stage_scope = Scope(0, None)
+        self._stage_scope = NameScope(0, None)
         self._by_name: dict[str, tuple[Sprite, BlockReader]] = {}
         self._list_owners: dict[str, tuple[Sprite, BlockReader]] = {}
 
     def sprite(self, saved: JsonObject, position: int) -> Sprite:
         name = as_name(saved.get("objName")) if position else "Stage"
         sprite = Sprite(name, is_stage=position == 0, layer=position)
-        scope = Scope(position, self._stage_scope) if position else self._stage_scope
+        scope = NameScope(position, self._stage_scope) if position else self._stage_scope
         _read_data(sprite, saved, scope)
         blocks = BlockReader(name, position, scope, self.messages, self._notices)
         sprite.scripts = blocks.scripts(saved.get("scripts"))
@@ -138,7 +138,7 @@ def _file_names(number: object, hashed: object, usual_format: str) -> tuple[str,
     return f"{as_name(number)}.{suffix or usual_format}", f"{stem}.{suffix or usual_format}"
 
 
-def _read_data(sprite: Sprite, saved: JsonObject, scope: Scope) -> None:
+def _read_data(sprite: Sprite, saved: JsonObject, scope: NameScope) -> None:
     """Of two with one name, the later counts."""
     values = {as_name(data.get("name")): data.get("value") for data in map(as_object, as_list(saved.get("variables")))}
     lists = {

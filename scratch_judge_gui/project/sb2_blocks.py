@@ -8,7 +8,7 @@ from scratch_judge_gui.project.json_values import as_list, as_name, as_number, a
 from scratch_judge_gui.project.limits import MAX_NESTING
 from scratch_judge_gui.project.model import Block, Field, Script, Signature, Value
 from scratch_judge_gui.project.notices import Notices
-from scratch_judge_gui.project.sb2_names import Messages, Scope
+from scratch_judge_gui.project.sb2_names import Messages, NameScope
 from scratch_judge_gui.project.sb2_opcodes import BLOCKS, CONDITION, SHADOWS, STACK, WHEN_VIDEO_MOTION
 
 # Scratch 3's blocks are larger, so the editor spreads old scripts out.
@@ -23,7 +23,7 @@ _COMMENTS = ("scratchComment", "comment:")
 class BlockReader:
     """Reads one sprite's scripts. Blocks are numbered in reading order, so their ids are the same on every load."""
 
-    def __init__(self, sprite_name: str, position: int, scope: Scope, messages: Messages, notices: Notices) -> None:
+    def __init__(self, sprite_name: str, position: int, scope: NameScope, messages: Messages, notices: Notices) -> None:
         self._sprite_name = sprite_name
         self._is_stage = position == 0
         self._ids = (f"{position}-{number}" for number in count())

@@ -5,7 +5,7 @@ from itertools import count
 from scratch_judge_gui.project.model import Block, Field
 
 
-class Scope:
+class NameScope:
     """The variables and lists that one sprite sees: its own, then the stage's."""
 
     def __init__(self, position: int, stage: "Scope | None") -> None:

@@ -1,24 +1,24 @@
 """Moving back and forth in one run."""
 
 from scratch_judge_gui.replay.behaviour import BehaviourReplay
-from scratch_judge_gui.replay.free_play import Action, Answer, FreePlay, GreenFlag, StopSign
+from scratch_judge_gui.replay.free_play import Action, FlagClick, FreePlay, StopClick, TypedAnswer
 from scratch_judge_gui.replay.point import PointReplay
 from scratch_judge_gui.replay.replay import Replay
-from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Mark, Overview, View
+from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Overview, TimelineMarker, View
 
 __all__ = [
     "Action",
-    "Answer",
+    "TypedAnswer",
     "BehaviourReplay",
     "BlockName",
     "Fault",
     "FaultKind",
     "FreePlay",
-    "GreenFlag",
-    "Mark",
+    "FlagClick",
+    "TimelineMarker",
     "Overview",
     "PointReplay",
     "Replay",
-    "StopSign",
+    "StopClick",
     "View",
 ]

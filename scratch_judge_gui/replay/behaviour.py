@@ -7,19 +7,19 @@ from dataclasses import replace
 
 from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
 from scratch_judge_gui.judging import Result, Status
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe, search
 from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Mark, Overview
-from scratch_judge_gui.testing.hands import Hands
-from scratch_judge_gui.testing.record import Take
+from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Overview, TimelineMarker
+from scratch_judge_gui.testing.hands import InputDriver
+from scratch_judge_gui.testing.record import RecordedInput
 
 # A worker that the judge had to kill has left no actions.
-_NOTHING_KEPT = Take(turbo=False, actions=(), frames=0, decided_at=0)
+_NOTHING_KEPT = RecordedInput(turbo=False, actions=(), frames=0, decided_at=0)
 
 
 class BehaviourReplay(Replay):
@@ -28,7 +28,7 @@ class BehaviourReplay(Replay):
     def __init__(
         self,
         project_content: bytes,
-        rules: Rules,
+        rules: RunSettings,
         result: Result,
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
@@ -46,7 +46,10 @@ class BehaviourReplay(Replay):
 
     def overview(self) -> Overview:
         overview = super().overview()
-        logged = [Mark(min(entry.position, self.length), entry.kind, entry.message) for entry in self._result.log or ()]
+        logged = [
+            TimelineMarker(min(entry.position, self.length), entry.kind, entry.message)
+            for entry in self._result.log or ()
+        ]
         return replace(overview, marks=tuple(sorted([*overview.marks, *logged], key=lambda mark: mark.position)))
 
     def _prepare(self, recording: Recording) -> tuple[Recorder, Machine]:
@@ -63,7 +66,7 @@ class BehaviourReplay(Replay):
         return recorder, machine
 
     def _run(self, recorder: Recorder, machine: Machine, after_frame: Callable[[], None]) -> Exception | None:
-        hands = Hands(machine)
+        hands = InputDriver(machine)
         for action in self._take.actions:
             hands.add(action)
         try:
@@ -91,7 +94,7 @@ class BehaviourReplay(Replay):
     def _note_question(self, machine: Machine) -> None:
         if (question := machine.questions.open) and question is not self._asked:
             self._asked = question
-            self._questions.append(Mark(self._recorder.position, "question", describe.text_of(question.text)))
+            self._questions.append(TimelineMarker(self._recorder.position, "question", describe.text_of(question.text)))
 
     def _find_fault(self, error: Exception | None) -> Fault:
         position = min(self._take.decided_at, self.length)

@@ -19,7 +19,7 @@ from scratch_judge_gui.replay.view import (
     CallView,
     ListView,
     OwnerView,
-    ScriptView,
+    ThreadView,
     VariableView,
 )
 
@@ -39,12 +39,12 @@ def owners(state: State) -> Iterator[OwnerView]:
         seen[owner.sprite] += 1
 
 
-def scripts(program: Program, state: State) -> Iterator[ScriptView]:
+def scripts(program: Program, state: State) -> Iterator[ThreadView]:
     for thread in state.running:
         script = state.scripts[thread]
         if script.owner in state.owners:
             block = block_at(program, state.site if thread == state.thread else script.site)
-            yield ScriptView(thread, script.owner, BlockName(state.owners[script.owner].sprite, script.hat), block)
+            yield ThreadView(thread, script.owner, BlockName(state.owners[script.owner].sprite, script.hat), block)
 
 
 def calls(program: Program, state: State) -> Iterator[CallView]:

@@ -14,27 +14,27 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import Fault, FaultKind, Mark
+from scratch_judge_gui.replay.view import Fault, FaultKind, TimelineMarker
 
 _LONGEST_FRAME_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
-class GreenFlag:
+class FlagClick:
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class StopSign:
+class StopClick:
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class TypedAnswer:
     text: str
 
 
-Action: TypeAlias = Event | GreenFlag | StopSign | Answer
+Action: TypeAlias = Event | FlagClick | StopClick | TypedAnswer
 
 
 class FreePlay(Replay):
@@ -70,7 +70,7 @@ class FreePlay(Replay):
         self._deadline = process_time() + _LONGEST_FRAME_SECONDS
         stopped = self._frame(self._recorder, self.machine)
         if (question := self.machine.questions.open) and question is not asked:
-            self._questions.append(Mark(self.length, "question", describe.text_of(question.text)))
+            self._questions.append(TimelineMarker(self.length, "question", describe.text_of(question.text)))
         self._go_or_break(self.length)
         if stopped:
             self.fault = Fault(stopped, self.length, describe.block_at(self.program, self._recorder.logged.site))
@@ -110,11 +110,11 @@ class FreePlay(Replay):
 def _act(machine: Machine, actions: Sequence[Action]) -> None:
     for action in actions:
         match action:
-            case GreenFlag():
+            case FlagClick():
                 machine.green_flag()
-            case StopSign():
+            case StopClick():
                 machine.stop_all()
-            case Answer(text):
+            case TypedAnswer(text):
                 machine.questions.give_answer(text)
             case _:
                 action.apply(machine)

@@ -12,7 +12,7 @@ from scratch_judge_gui.stage import Artwork, Line, Mark, Painter, PenLayer, Stag
 PlainMark = tuple[Any, ...]
 
 
-class Picture(NamedTuple):
+class ReplayPicture(NamedTuple):
     width: int
     height: int
     rgba: bytes
@@ -33,9 +33,9 @@ class Pictures:
     def flatten(self, base: bytes | None, marks: list[PlainMark]) -> bytes:
         return zlib.compress(self._pen_layer(base, marks).to_bytes(), 1)
 
-    def paint(self, scene: Scene, base: bytes | None, marks: list[PlainMark], scale: float) -> Picture:
+    def paint(self, scene: Scene, base: bytes | None, marks: list[PlainMark], scale: float) -> ReplayPicture:
         picture = self._painter.paint(scene, self._pen_layer(base, marks), scale)
-        return Picture(picture.width, picture.height, picture.rgba())
+        return ReplayPicture(picture.width, picture.height, picture.rgba())
 
     def _pen_layer(self, base: bytes | None, marks: list[PlainMark]) -> PenLayer:
         """Playing forwards draws only the marks that are new."""

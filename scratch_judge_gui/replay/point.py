@@ -12,9 +12,9 @@ import psutil
 from scratch_judge_gui.engine import OutOfMemory, Slot, Speech, UnknownBlock
 from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.feeding import pieces_of
-from scratch_judge_gui.judging.hearing import Hearing
-from scratch_judge_gui.judging.rules import Rules
-from scratch_judge_gui.judging.trial import Programs, Trial
+from scratch_judge_gui.judging.hearing import SpeechOutput
+from scratch_judge_gui.judging.rules import RunSettings
+from scratch_judge_gui.judging.trial import IoRun, Programs
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.whole_output import WholeOutput
 from scratch_judge_gui.project import parse_project
@@ -23,7 +23,7 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, FaultKind, Mark
+from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, FaultKind, TimelineMarker
 
 # A worker that was killed knew its steps only up to the last frame's end. So much of the fatal frame is shown.
 _OVERTIME_SECONDS = 2.0
@@ -36,7 +36,7 @@ class PointReplay(Replay):
     def __init__(
         self,
         project_content: bytes,
-        rules: Rules,
+        rules: RunSettings,
         point: Point,
         result: Result,
         on_progress: Callable[[float], None] = lambda share: None,
@@ -51,7 +51,7 @@ class PointReplay(Replay):
         self._overtime: tuple[float, int] | None = None
         self._spoke_at = 0
         self._variable_writes: list[int] = []
-        self._hearing = Hearing(rules.plan, lambda text: self._said.add(text, self._spoke_at))
+        self._hearing = SpeechOutput(rules.plan, lambda text: self._said.add(text, self._spoke_at))
 
         self._recorder, trial = self._prepare(self._recording)
         self._listen(trial)
@@ -69,13 +69,13 @@ class PointReplay(Replay):
             return self.seek(self._variable_writes[line - 1])
         return super().go_to_output_line(line)
 
-    def _prepare(self, recording: Recording) -> tuple[Recorder, Trial]:
+    def _prepare(self, recording: Recording) -> tuple[Recorder, IoRun]:
         place = self._rules.plan.input_place
         recorder = Recorder(self.program, recording, self._pictures.flatten, place and Slot(*place), self._output_list)
         pixels = self._pictures.pixels(recorder.pen_mark)
-        return recorder, Trial(self.program, self._rules, self.input, self.expected, pixels, recorder)
+        return recorder, IoRun(self.program, self._rules, self.input, self.expected, pixels, recorder)
 
-    def _listen(self, trial: Trial) -> None:
+    def _listen(self, trial: IoRun) -> None:
         heard = trial.machine.on_speech
 
         def hear(speech: Speech) -> None:
@@ -88,7 +88,7 @@ class PointReplay(Replay):
         if heard:
             trial.machine.on_speech = hear
 
-    def _read_variables(self, trial: Trial) -> None:
+    def _read_variables(self, trial: IoRun) -> None:
         """Their lines appear in order, each once it and those before it have been written for the last time."""
         slots = [Slot(*place) for place in self._rules.plan.output_variables]
         writes = [search.last_write(self._recording, self.length, (False, *slot)) or 0 for slot in slots]
@@ -96,7 +96,7 @@ class PointReplay(Replay):
             self._said.add(trial.machine.read_variable(slot), shown)
             self._variable_writes += [written] * (len(self._said.origins) - len(self._variable_writes))
 
-    def _run(self, recorder: Recorder, trial: Trial, after_frame: Callable[[], None]) -> Exception | None:
+    def _run(self, recorder: Recorder, trial: IoRun, after_frame: Callable[[], None]) -> Exception | None:
         machine, result = trial.machine, self._result
         trial.feed()
         recorder.begin(machine)
@@ -119,7 +119,7 @@ class PointReplay(Replay):
         recorder.upkeep = lambda: upkeep(recorder)
         self._run(recorder, trial, lambda: None)
 
-    def _first_upkeep(self, trial: Trial) -> None:
+    def _first_upkeep(self, trial: IoRun) -> None:
         machine, result = trial.machine, self._result
         self._on_progress(min(1.0, machine.steps / max(1, result.steps)))
         if result.killed and machine.steps >= result.steps:
@@ -128,14 +128,14 @@ class PointReplay(Replay):
             if now > self._overtime[0] + _OVERTIME_SECONDS or size > self._overtime[1] + _OVERTIME_BYTES:
                 raise Enough
 
-    def _note_question(self, trial: Trial) -> None:
+    def _note_question(self, trial: IoRun) -> None:
         """Each frame that ends with a question open takes a piece of the input."""
         if question := trial.machine.questions.open:
             position = self._recorder.position + 1
-            self._questions.append(Mark(position, "question", describe.text_of(question.text)))
+            self._questions.append(TimelineMarker(position, "question", describe.text_of(question.text)))
             self._recorder.input_progress.append((position + 1, trial.answers.used))
 
-    def _find_fault(self, error: Exception | None, trial: Trial) -> Fault | None:
+    def _find_fault(self, error: Exception | None, trial: IoRun) -> Fault | None:
         status, difference = self._result.status, trial.finish()
         last_block = search.next_block(self._recording, self.length + 1, -1) or 0
         if self._result.error and self._result.error.name == "CheckerFailed":

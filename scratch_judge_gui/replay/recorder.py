@@ -16,7 +16,7 @@ from scratch_judge_gui.replay.profile import Profile
 from scratch_judge_gui.replay.recording import Recording, Stretch
 from scratch_judge_gui.replay.scenery import Scenery
 from scratch_judge_gui.replay.state import Owner, State
-from scratch_judge_gui.replay.watched import InputItems, Items, Log, OutputItems, Variables
+from scratch_judge_gui.replay.watched import EventLog, InputItems, Items, OutputItems, Variables
 
 _LEAST_EVENTS = 30_000
 _LEAST_BULK = 8_000_000
@@ -43,7 +43,7 @@ class Recorder:
         self._input_list = input_list
         self._output_list = output_list
         self.upkeep: Callable[[], None] = lambda: None
-        self._log = Log()
+        self._log = EventLog()
         self.logged = State()
         self._scenery = Scenery(self.logged, self._note)
         self.profile = Profile(program.sites)

@@ -14,11 +14,11 @@ from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import to_text
 from scratch_judge_gui.replay import describe, search
 from scratch_judge_gui.replay.cursor import Cursor
-from scratch_judge_gui.replay.pictures import Picture, Pictures
+from scratch_judge_gui.replay.pictures import Pictures, ReplayPicture
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import Recording
 from scratch_judge_gui.replay.transcript import Transcript
-from scratch_judge_gui.replay.view import BlockName, Fault, Mark, Overview, View
+from scratch_judge_gui.replay.view import BlockName, Fault, Overview, TimelineMarker, View
 
 _MOST_MARKS = 400
 
@@ -39,7 +39,7 @@ class Replay(ABC):
         self._recorder: Recorder
         self._cursor: Cursor
         self._said = Transcript()
-        self._questions: list[Mark] = []
+        self._questions: list[TimelineMarker] = []
         self._output_list: Slot | None = None
         self._listed: tuple[list[object], Transcript] = [], Transcript()
         self._breakpoints: set[int] = set()
@@ -163,7 +163,7 @@ class Replay(ABC):
     def scene(self) -> Scene:
         return describe.scene(self.program, self._cursor.state)
 
-    def picture(self, scale: float = 1.0) -> Picture:
+    def picture(self, scale: float = 1.0) -> ReplayPicture:
         state = self._cursor.state
         return self._pictures.paint(self.scene(), state.pen_base, state.pen, scale)
 
@@ -203,11 +203,11 @@ class Replay(ABC):
     def _output_length(self) -> int:
         return len(self._output().origins) if self._output_list else bisect_right(self._said.origins, self.position)
 
-    def _output_marks(self) -> list[Mark]:
+    def _output_marks(self) -> list[TimelineMarker]:
         positions = self._recorder.output_writes if self._output_list else self._said.origins
         stride = 1 + len(positions) // _MOST_MARKS
         texts = self._said.lines if not self._output_list else lambda start, end: [""]
-        return [Mark(positions[n], "output", texts(n, n + 1)[0]) for n in range(0, len(positions), stride)]
+        return [TimelineMarker(positions[n], "output", texts(n, n + 1)[0]) for n in range(0, len(positions), stride)]
 
     def _record_again(self, position: int) -> Recording:
         recording = Recording(self._recording.budget, focus=position)
@@ -221,5 +221,5 @@ class Replay(ABC):
         return recording
 
 
-def _thinned(marks: list[Mark]) -> list[Mark]:
+def _thinned(marks: list[TimelineMarker]) -> list[TimelineMarker]:
     return marks[:: 1 + len(marks) // _MOST_MARKS]

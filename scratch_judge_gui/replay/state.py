@@ -20,7 +20,7 @@ class Owner(NamedTuple):
 
 
 @dataclass(slots=True)
-class Script:
+class RunningScript:
     """A running script. `site` is its last block, unless it is the one whose turn it is."""
 
     owner: int
@@ -38,7 +38,7 @@ class State:
     site: int | None = None
     thread: int = -1
     owners: dict[int, Owner] = field(default_factory=dict)
-    scripts: dict[int, Script] = field(default_factory=dict)
+    scripts: dict[int, RunningScript] = field(default_factory=dict)
     running: tuple[int, ...] = ()
     looks: dict[int, tuple[Any, ...]] = field(default_factory=dict)
     bubbles: dict[int, tuple[str, str]] = field(default_factory=dict)
@@ -61,7 +61,7 @@ class State:
     def unpack(packed: bytes) -> State:
         fields = marshal.loads(packed)
         fields["owners"] = {number: Owner(*owner) for number, owner in fields["owners"].items()}
-        fields["scripts"] = {number: Script(*script) for number, script in fields["scripts"].items()}
+        fields["scripts"] = {number: RunningScript(*script) for number, script in fields["scripts"].items()}
         return State(**fields)
 
     @property
@@ -95,7 +95,7 @@ class State:
         if kind == events.SWITCH:
             self._put_script_down()
             self.thread = event[1]
-            self.site = self.scripts.setdefault(event[1], Script(event[2], event[3])).site
+            self.site = self.scripts.setdefault(event[1], RunningScript(event[2], event[3])).site
         elif kind == events.ENTER:
             self.scripts[self.thread].calls.append((self.site, event[1], event[2]))
         elif kind == events.LEAVE:
@@ -125,7 +125,9 @@ class State:
     def _list_scripts(self, listed: tuple[tuple[int, int, str], ...]) -> None:
         """The script whose turn it is stays known, since a stopped one may still finish that turn."""
         kept = {self.thread: self.scripts[self.thread]} if self.thread in self.scripts else {}
-        self.scripts = kept | {number: self.scripts.get(number) or Script(owner, hat) for number, owner, hat in listed}
+        self.scripts = kept | {
+            number: self.scripts.get(number) or RunningScript(owner, hat) for number, owner, hat in listed
+        }
         self.running = tuple(number for number, _, _ in listed)
 
     def _mark(self, mark: tuple[Any, ...]) -> None:

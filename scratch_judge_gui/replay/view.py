@@ -41,7 +41,7 @@ class Fault:
     message: str = ""
 
 
-class Mark(NamedTuple):
+class TimelineMarker(NamedTuple):
     """A moment on the timeline. `kind` is "question" or "output", or that of an entry in a behaviour test's log."""
 
     position: int
@@ -55,7 +55,7 @@ class Overview:
 
     length: int
     frames: int
-    marks: tuple[Mark, ...]
+    marks: tuple[TimelineMarker, ...]
     counts: dict[BlockName, int]
     fault: Fault | None = None
 
@@ -68,7 +68,7 @@ class OwnerView(NamedTuple):
     clone: int
 
 
-class ScriptView(NamedTuple):
+class ThreadView(NamedTuple):
     thread: int
     owner: int
     hat: BlockName
@@ -119,7 +119,7 @@ class View:
     owner: int | None
     thread: int | None
     owners: tuple[OwnerView, ...]
-    scripts: tuple[ScriptView, ...]
+    scripts: tuple[ThreadView, ...]
     calls: tuple[CallView, ...]
     depth: int
     inspected: int

@@ -10,7 +10,7 @@ from scratch_judge_gui.replay.events import Event
 _SHORT_TEXT = 64
 
 
-class Log:
+class EventLog:
     """The events of the open stretch. `bulk` counts the characters of the long texts among them."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Log:
 class Variables(list[Value]):
     __slots__ = ("_log", "_owner")
 
-    def __init__(self, values: Iterable[Value], log: Log, owner: int) -> None:
+    def __init__(self, values: Iterable[Value], log: EventLog, owner: int) -> None:
         super().__init__(values)
         self._log, self._owner = log, owner
 
@@ -47,7 +47,7 @@ class Variables(list[Value]):
 class Items(list[Value]):
     __slots__ = ("_index", "_log", "_owner")
 
-    def __init__(self, values: Iterable[Value], log: Log, owner: int, index: int) -> None:
+    def __init__(self, values: Iterable[Value], log: EventLog, owner: int, index: int) -> None:
         super().__init__(values)
         self._log, self._owner, self._index = log, owner, index
 
@@ -88,7 +88,7 @@ class InputItems(Items):
 
     __slots__ = ("_dropped", "_furthest", "on_progress")
 
-    def __init__(self, values: Iterable[Value], log: Log, owner: int, index: int) -> None:
+    def __init__(self, values: Iterable[Value], log: EventLog, owner: int, index: int) -> None:
         super().__init__(values, log, owner, index)
         self._dropped = self._furthest = 0
         self.on_progress: Callable[[int], None] = lambda lines: None

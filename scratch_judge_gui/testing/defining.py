@@ -5,31 +5,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from scratch_judge_gui.testing.modes import Mode, asynch, expect
+from scratch_judge_gui.testing.modes import CaseMode, asynch, expect
 from scratch_judge_gui.testing.places import place_of_frame
 from scratch_judge_gui.testing.signals import Abort
-from scratch_judge_gui.testing.suite import Case, Module, current_session, current_suite
+from scratch_judge_gui.testing.suite import Case, CaseModule, current_session, current_suite
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _NOT_GIVEN: Any = object()
 
 
 class _Test:
-    ANY = Mode("ANY")
+    ANY = CaseMode("ANY")
     EXPECT = staticmethod(expect)
     ASYNCH = staticmethod(asynch)
 
     @staticmethod
-    def APPEND(name: str) -> Mode:
+    def APPEND(name: str) -> CaseMode:
         """One more unit of the session of that name, or of whichever is open for "^"."""
         if _checked_name(name, "Test.APPEND") != "^" and name not in current_suite().tests:
             raise ValueError(f'Test.APPEND names "{name}", but no such test is defined. Letter case counts.')
-        return Mode("APPEND", session=name)
+        return CaseMode("APPEND", session=name)
 
     def __call__(
         self,
         name: str,
-        mode: Mode | Callable[..., object] | None = None,
+        mode: CaseMode | Callable[..., object] | None = None,
         function: Callable[..., object] | None = None,
         settings: Any = _NOT_GIVEN,
         *,
@@ -42,9 +42,9 @@ class _Test:
             raise TypeError("Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2).")
         if mode is self.ASYNCH:
             return self(name, asynch(), function, settings, turbo=turbo)
-        if function is None and callable(mode) and not isinstance(mode, Mode):
+        if function is None and callable(mode) and not isinstance(mode, CaseMode):
             return self(name, None, mode, settings, turbo=turbo)
-        if not isinstance(mode, Mode | None):
+        if not isinstance(mode, CaseMode | None):
             raise TypeError(f"The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {mode!r}.")
         chosen, ticket = mode or self.ANY, object()
 
@@ -71,7 +71,7 @@ class _Test:
         teardown: Callable[[Case], object] | None = None,
         url: str | None = None,
         data: Any = None,
-    ) -> Module:
+    ) -> CaseModule:
         """The tests defined after this belong to it."""
         suite = current_suite()
         if suite.session:
@@ -79,7 +79,7 @@ class _Test:
         for function in (setup, teardown):
             if function is not None:
                 check_function(function, "A setup or teardown")
-        module = Module(_checked_name(path, "A module"), setup, teardown, url, {} if data is None else data)
+        module = CaseModule(_checked_name(path, "A module"), setup, teardown, url, {} if data is None else data)
         suite.declare(module)
         return module
 

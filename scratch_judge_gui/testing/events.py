@@ -10,7 +10,7 @@ from scratch_judge_gui.testing.defining import check_function
 from scratch_judge_gui.testing.live_game import plain
 from scratch_judge_gui.testing.modes import finite_number
 from scratch_judge_gui.testing.names import Names, as_names, find_sprite, find_variable
-from scratch_judge_gui.testing.session import SLACK_SECONDS, Session
+from scratch_judge_gui.testing.session import SLACK_SECONDS, GameSession
 from scratch_judge_gui.testing.suite import current_suite
 from scratch_judge_gui.testing.touches import TouchWatch, find_touchable
 
@@ -47,7 +47,7 @@ class _On:
         """With the message's name."""
         wanted = set(map(loosely, as_names(*names)))
 
-        def connect(session: Session, fire: _Fire) -> None:
+        def connect(session: GameSession, fire: _Fire) -> None:
             _listen(session, "broadcast", lambda message: fire(message) if loosely(message) in wanted else None)
 
         return _on(connect)
@@ -56,7 +56,7 @@ class _On:
         """As they begin to touch, for each clone on its own. `b` may be "edge" or "mouse"."""
         first, second = as_names(a), as_names(b)
 
-        def connect(session: Session, fire: _Fire) -> None:
+        def connect(session: GameSession, fire: _Fire) -> None:
             play, machine = session.play, session.play.machine
             watch = TouchWatch(machine, find_sprite(machine, first), find_touchable(machine, second), fire)
             play.observer.watch_touch(machine, watch, play.subject.turning_points)
@@ -67,7 +67,7 @@ class _On:
         """With the variable's new value and its old one."""
         wanted = as_names(*names)
 
-        def connect(session: Session, fire: _Fire) -> None:
+        def connect(session: GameSession, fire: _Fire) -> None:
             machine = session.play.machine
             slot = find_variable(machine, wanted)
             session.play.observer.watch_variable(machine, slot, lambda new, old: fire(plain(new), plain(old)))
@@ -79,7 +79,7 @@ class _On:
         if finite_number(seconds, "The seconds of on.after") < 0:
             raise ValueError(f"The seconds of on.after must be 0 or more, but they are {seconds!r}.")
 
-        def connect(session: Session, fire: _Fire) -> None:
+        def connect(session: GameSession, fire: _Fire) -> None:
             machine = session.play.machine
             due = machine.seconds + seconds - SLACK_SECONDS
 
@@ -96,7 +96,7 @@ class _On:
         """After a frame that has turned the condition true."""
         check_function(condition, "The condition of on.when")
 
-        def connect(session: Session, fire: _Fire) -> None:
+        def connect(session: GameSession, fire: _Fire) -> None:
             holds = False
 
             def look() -> None:
@@ -120,11 +120,11 @@ class _On:
         return handler
 
 
-def _on(connect: Callable[[Session, _Fire], None]) -> _Decorator:
+def _on(connect: Callable[[GameSession, _Fire], None]) -> _Decorator:
     def register(handler: _Handler) -> _Handler:
         suite, call = current_suite(), _taking_what_it_can(handler)
 
-        def listening(session: Session) -> None:
+        def listening(session: GameSession) -> None:
             connect(session, partial(session.handle, call))
 
         if suite.session:
@@ -140,7 +140,7 @@ def _on_event(event: str) -> _Decorator:
     return _on(lambda session, fire: _listen(session, event, fire))
 
 
-def _listen(session: Session, event: str, listener: _Fire) -> None:
+def _listen(session: GameSession, event: str, listener: _Fire) -> None:
     session.play.listeners.setdefault(event, []).append(listener)
 
 

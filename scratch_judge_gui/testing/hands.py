@@ -16,7 +16,7 @@ _TICKS_BEFORE_REPEAT = FRAMES_PER_SECOND // 2
 _AIMS_ACROSS = 15
 
 
-class Hands:
+class InputDriver:
     """Actions wait for the start of the next frame, so that none lands in the middle of a script."""
 
     def __init__(self, machine: Machine) -> None:

@@ -1,9 +1,9 @@
 """What the tests without code need beyond the public names. Call these from a test's body or a handler."""
 
-from scratch_judge_gui.testing.play import Play, Subject
+from scratch_judge_gui.testing.play import CompiledGame, Play
 from scratch_judge_gui.testing.suite import current_session
 
-__all__ = ["Play", "Subject", "attach_picture", "current_play", "play_alike"]
+__all__ = ["Play", "CompiledGame", "attach_picture", "current_play", "play_alike"]
 
 
 def current_play() -> Play:
@@ -16,7 +16,7 @@ def attach_picture(png: bytes) -> None:
     current_session().picture = png
 
 
-def play_alike(subject: Subject, seconds: float | None = None) -> Play:
+def play_alike(subject: CompiledGame, seconds: float | None = None) -> Play:
     """Plays another project with this test's actions so far, up to the same game time unless `seconds` is given."""
     session = current_session()
     other = Play(subject, session.play.turbo)

@@ -29,7 +29,7 @@ def plain(value: Value) -> Plain:
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
-class Sprite:
+class LiveSprite:
     """A live view of a sprite itself. Only `clones` and `touching` take its clones in."""
 
     def __init__(self, original: Target) -> None:
@@ -83,7 +83,7 @@ class Sprite:
     def touching(self, other: "Names | Sprite") -> bool:
         """`other` is a sprite, "edge" or "mouse"."""
         machine = self._target.machine
-        found = other._target if isinstance(other, Sprite) else find_touchable(machine, as_names(other))
+        found = other._target if isinstance(other, LiveSprite) else find_touchable(machine, as_names(other))
         return any(contacts(machine, self._target, found))
 
     def variable(self, *names: Names) -> Plain:
@@ -105,8 +105,8 @@ class _Game:
     def backdrop(self) -> str:
         return from_units(_machine().stage.costume_name)
 
-    def sprite(self, *names: Names) -> Sprite:
-        return Sprite(find_sprite(_machine(), as_names(*names)))
+    def sprite(self, *names: Names) -> LiveSprite:
+        return LiveSprite(find_sprite(_machine(), as_names(*names)))
 
     def variable(self, *names: Names) -> Plain:
         return _variable(_machine(), names)
@@ -140,12 +140,12 @@ class _Game:
     def mouse_up(self) -> None:
         _order("mouse_up", "Mouse button up")
 
-    def click(self, sprite: Names | Sprite | None = None) -> None:
+    def click(self, sprite: Names | LiveSprite | None = None) -> None:
         """On the sprite, or else where the mouse is."""
         if sprite is None:
             _order("click", "Click")
         else:
-            names = as_names(sprite.name if isinstance(sprite, Sprite) else sprite)
+            names = as_names(sprite.name if isinstance(sprite, LiveSprite) else sprite)
             _order("click", f"Click {self.sprite(names).name}", names)
 
     def answer(self, text: object) -> None:

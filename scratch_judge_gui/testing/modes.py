@@ -8,7 +8,7 @@ _DEFAULT_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Mode:
+class CaseMode:
     """`results` is the number needed, if any. `session` is the name that an appended unit goes to."""
 
     kind: Literal["ANY", "EXPECT", "ASYNCH", "APPEND"]
@@ -21,17 +21,17 @@ class Mode:
         return self
 
 
-def expect(numResults: int) -> Mode:
+def expect(numResults: int) -> CaseMode:
     """One unit, with exactly that many results."""
-    return Mode("EXPECT", results=_count(numResults))
+    return CaseMode("EXPECT", results=_count(numResults))
 
 
-def asynch(gameSeconds: float | None = _DEFAULT_SECONDS, numResults: int | None = None) -> Mode:
+def asynch(gameSeconds: float | None = _DEFAULT_SECONDS, numResults: int | None = None) -> CaseMode:
     """A session that lasts until it has its results, or for that much game time."""
     seconds = _DEFAULT_SECONDS if gameSeconds is None else gameSeconds
     if finite_number(seconds, "The game seconds") <= 0:
         raise ValueError(f"The game seconds must be above 0, but they are {seconds!r}.")
-    return Mode("ASYNCH", float(seconds), None if numResults is None else _count(numResults))
+    return CaseMode("ASYNCH", float(seconds), None if numResults is None else _count(numResults))
 
 
 def finite_number(value: object, what: str) -> float:

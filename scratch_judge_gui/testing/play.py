@@ -10,13 +10,13 @@ from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.project import Project
 from scratch_judge_gui.stage import Artwork, Stage
-from scratch_judge_gui.testing.hands import Hands
+from scratch_judge_gui.testing.hands import InputDriver
 from scratch_judge_gui.testing.observer import ObservedMachine, Observer
 from scratch_judge_gui.testing.record import Action
 from scratch_judge_gui.testing.touches import stage_of, turning_points
 
 
-class Subject:
+class CompiledGame:
     """A project made ready once, for any number of plays."""
 
     def __init__(self, project: Project, memory: MemoryLimit | None = None) -> None:
@@ -35,7 +35,7 @@ class Subject:
 class Play:
     """`listeners` has the calls to make for "said", "asked", "broadcast", "stopped" and "frame"."""
 
-    def __init__(self, subject: Subject, turbo: bool = False) -> None:
+    def __init__(self, subject: CompiledGame, turbo: bool = False) -> None:
         self.subject = subject
         self.turbo = turbo
         self.actions: list[Action] = []
@@ -52,7 +52,7 @@ class Play:
         self.machine.on_broadcast = lambda message: self._tell("broadcast", from_units(message))
         self.observer.on_question = lambda question: self._tell("asked", from_units(question.text))
         self.machine.memory.begin()
-        self._hands = Hands(self.machine)
+        self._hands = InputDriver(self.machine)
         self._running = False
 
     @property

@@ -9,7 +9,7 @@ _MOST_ENTRIES = 2000
 _LONGEST_MESSAGE = 1000
 
 
-class Ending(StrEnum):
+class Conclusion(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     TIMED_OUT = "timed out"
@@ -22,7 +22,7 @@ class Ending(StrEnum):
 class Outcome(NamedTuple):
     """`position` is the moment that settled it. `error_name` is the class of what was raised."""
 
-    ending: Ending
+    ending: Conclusion
     reason: str
     position: int = 0
     error_name: str = ""
@@ -47,7 +47,7 @@ class Action(NamedTuple):
     y: float = 0.0
 
 
-class Take(NamedTuple):
+class RecordedInput(NamedTuple):
     """All that is needed to run a test's game again. `decided_at` is the position that settled the verdict.
 
     `sprite` is the index of the one that a failed check looked at, and `variable` that of its variable, if any.

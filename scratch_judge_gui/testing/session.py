@@ -5,8 +5,8 @@ from typing import Any
 
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
 from scratch_judge_gui.testing.places import describe_error
-from scratch_judge_gui.testing.play import Play, Subject
-from scratch_judge_gui.testing.record import Ending, EntryKind, Log, Outcome, Take
+from scratch_judge_gui.testing.play import CompiledGame, Play
+from scratch_judge_gui.testing.record import Conclusion, EntryKind, Log, Outcome, RecordedInput
 from scratch_judge_gui.testing.signals import Abort, Finish
 from scratch_judge_gui.testing.suite import Body, Case, Listening, Suite
 
@@ -14,10 +14,10 @@ from scratch_judge_gui.testing.suite import Body, Case, Listening, Suite
 SLACK_SECONDS = 1e-9
 
 
-class Session:
+class GameSession:
     """`depth` counts the calls of the teacher's code in progress. `beats` grows as long as none of them hangs."""
 
-    def __init__(self, suite: Suite, test: Case, subject: Subject) -> None:
+    def __init__(self, suite: Suite, test: Case, subject: CompiledGame) -> None:
         self.suite, self.test = suite, test
         self.play = Play(subject, test.turbo)
         self.log = Log()
@@ -56,10 +56,10 @@ class Session:
         assert self.outcome is not None
         return self.outcome
 
-    def take(self) -> Take:
+    def take(self) -> RecordedInput:
         play = self.play
         decided_at = self.outcome.position if self.outcome else play.observer.position
-        return Take(play.turbo, tuple(play.actions), play.machine.frames, decided_at, *self.blamed)
+        return RecordedInput(play.turbo, tuple(play.actions), play.machine.frames, decided_at, *self.blamed)
 
     def note(self, kind: EntryKind, message: str) -> None:
         self.log.add(self.play.machine.seconds, kind, message, self.play.observer.position)
@@ -71,7 +71,7 @@ class Session:
         self._count += 1
         self.note("pass" if passed else "fail", message)
         if not passed and self._failure is None:
-            self._failure = Outcome(Ending.FAILED, message, self.play.observer.position)
+            self._failure = Outcome(Conclusion.FAILED, message, self.play.observer.position)
 
     def append(self, session_name: str, label: str, body: Body) -> None:
         if self.is_open and session_name in ("^", self.test.name):
@@ -90,7 +90,7 @@ class Session:
             self._attempt(handler, *details)
             self._review()
 
-    def decide(self, ending: Ending, reason: str, error_name: str = "") -> None:
+    def decide(self, ending: Conclusion, reason: str, error_name: str = "") -> None:
         self._settle(Outcome(ending, reason, self.play.observer.position, error_name))
 
     def _play_on(self) -> None:
@@ -103,9 +103,9 @@ class Session:
                 if machine.seconds >= end:
                     self._time_out()
         except (OutOfMemory, MemoryError):
-            self._break_off(Ending.OUT_OF_MEMORY, "The project used too much memory.")
+            self._break_off(Conclusion.OUT_OF_MEMORY, "The project used too much memory.")
         except UnknownBlock as error:
-            self._break_off(Ending.RAISED, str(error), "UnknownBlock")
+            self._break_off(Conclusion.RAISED, str(error), "UnknownBlock")
 
     def _time_out(self) -> None:
         for handler in self.at_timeout:
@@ -113,7 +113,7 @@ class Session:
         if self.is_open:
             self._unit("The time is up.", lambda: None, lambda: self._conclude(timed_out=True))
 
-    def _break_off(self, ending: Ending, reason: str, error_name: str = "") -> None:
+    def _break_off(self, ending: Conclusion, reason: str, error_name: str = "") -> None:
         if self.is_open:
             self.decide(ending, reason, error_name)
             self._unit("The run cannot go on.", lambda: None, lambda: None)
@@ -139,12 +139,12 @@ class Session:
             case None:
                 pass
             case Abort() as signal:
-                self.decide(Ending.FAILED, str(signal))
+                self.decide(Conclusion.FAILED, str(signal))
             case Finish() as signal:
                 self.note("comment", f"FINISH: {signal}".removesuffix(": "))
                 self._conclude()
             case error:
-                self.decide(Ending.RAISED, describe_error(error, self.suite.folder), type(error).__name__)
+                self.decide(Conclusion.RAISED, describe_error(error, self.suite.folder), type(error).__name__)
 
     def _attempt_aside(self, what: str, code: Callable[..., object], *details: Any) -> None:
         """For code that has no say in the verdict."""
@@ -180,17 +180,19 @@ class Session:
         if self._failure:
             self._settle(self._failure)
         elif needed is None or count == needed:
-            self.decide(Ending.PASSED, f"It has {_results(count)}.")
+            self.decide(Conclusion.PASSED, f"It has {_results(count)}.")
         elif timed_out and count < needed:
             seconds = self.test.mode.seconds
-            self.decide(Ending.TIMED_OUT, f"After {seconds:g} game seconds the test has {count} of {_results(needed)}.")
+            self.decide(
+                Conclusion.TIMED_OUT, f"After {seconds:g} game seconds the test has {count} of {_results(needed)}."
+            )
         else:
-            self.decide(Ending.FAILED, f"The test needs {_results(needed)}, but has {count}.")
+            self.decide(Conclusion.FAILED, f"The test needs {_results(needed)}, but has {count}.")
 
     def _settle(self, outcome: Outcome) -> None:
         if self.outcome is None:
             self.outcome = outcome
-            self.test.state = "passed" if outcome.ending is Ending.PASSED else "failed"
+            self.test.state = "passed" if outcome.ending is Conclusion.PASSED else "failed"
             self.note("comment", f"{self.test.state.capitalize()}: {outcome.reason}")
 
 

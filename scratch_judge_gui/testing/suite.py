@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from scratch_judge_gui.testing.modes import Mode
+from scratch_judge_gui.testing.modes import CaseMode
 
 if TYPE_CHECKING:
-    from scratch_judge_gui.testing.session import Session
+    from scratch_judge_gui.testing.session import GameSession
 
 Body = Callable[[], object]
-Listening = Callable[["Session"], None]
+Listening = Callable[["GameSession"], None]
 
 
 @dataclass(eq=False)
-class Module:
+class CaseModule:
     path: str
     setup: Callable[[Case], object] | None = None
     teardown: Callable[[Case], object] | None = None
@@ -43,9 +43,9 @@ class Case:
     """A queued test."""
 
     name: str
-    mode: Mode
+    mode: CaseMode
     body: Body
-    module: Module
+    module: CaseModule
     turbo: bool = False
     state: Literal["pending", "running", "passed", "failed"] = "pending"
 
@@ -66,25 +66,25 @@ class Suite:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.tests: dict[str, Case] = {}
-        self.modules: list[Module] = []
+        self.modules: list[CaseModule] = []
         self.listening: list[Listening] = []
         self.at_start: list[Callable[[], object]] = []
         self.at_finish: list[Callable[[Totals], object]] = []
         self.bodiless: dict[object, tuple[str, str]] = {}
-        self.session: Session | None = None
+        self.session: GameSession | None = None
         self.started = False
         self.alone = False
 
-    def declare(self, module: Module) -> None:
+    def declare(self, module: CaseModule) -> None:
         if any(other.path == module.path for other in self.modules):
             raise ValueError(f'The module "{module.path}" is declared twice. Give one of them another name.')
         self.modules.append(module)
 
-    def queue(self, name: str, mode: Mode, body: Body, turbo: bool) -> None:
+    def queue(self, name: str, mode: CaseMode, body: Body, turbo: bool) -> None:
         if name in self.tests:
             raise ValueError(f'There are two tests named "{name}". Give one of them another name.')
         if not self.modules:
-            self.declare(Module("Tests"))
+            self.declare(CaseModule("Tests"))
         self.tests[name] = test = Case(name, mode, body, self.modules[-1], turbo)
         test.module.tests.append(test)
 
@@ -107,7 +107,7 @@ def current_suite() -> Suite:
     return _current
 
 
-def current_session() -> Session:
+def current_session() -> GameSession:
     if (session := current_suite().session) is None:
         raise RuntimeError("No test is running yet. Move this into a test or a handler.")
     return session

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import ENDLESS, RIGHT, SQUARES, ClassTeacher, make_download, make_problem
@@ -82,15 +82,17 @@ def test_what_is_what_is_told_by_content(tmp_path, project):
     def told(name, files):
         return tell_apart([make_download(tmp_path / name, files)])
 
-    assert told("tests.zip", pupils) == Given(((tmp_path / "tests.zip",),))
-    assert told("hand-ins.zip", tests) == Given(problems=(tmp_path / "hand-ins.zip",))
-    assert told("solved", tests | {"solution.sb3": right}) == Given(problems=(tmp_path / "solved",))
-    assert told("sly", pupils | {"pupil-1/behaviour.py": b"", "pupil-2/1.in": b""}) == Given(((tmp_path / "sly",),))
+    assert told("tests.zip", pupils) == ClassInputs(((tmp_path / "tests.zip",),))
+    assert told("hand-ins.zip", tests) == ClassInputs(problems=(tmp_path / "hand-ins.zip",))
+    assert told("solved", tests | {"solution.sb3": right}) == ClassInputs(problems=(tmp_path / "solved",))
+    assert told("sly", pupils | {"pupil-1/behaviour.py": b"", "pupil-2/1.in": b""}) == ClassInputs(
+        ((tmp_path / "sly",),)
+    )
     contest = within("source", pupils) | within("data/sum", tests) | within("data/max", tests | {"2.in": b""})
     data = tmp_path / "contest" / "data"
-    assert told("contest", contest) == Given(((data.with_name("source"),),), (data / "max", data / "sum"))
+    assert told("contest", contest) == ClassInputs(((data.with_name("source"),),), (data / "max", data / "sum"))
     solved = within("sum", tests | {"right.sb3": right}) | within("max/tests", tests | {"2.in": b""})
-    assert told("term", solved) == Given(problems=(tmp_path / "term" / "max", tmp_path / "term" / "sum"))
+    assert told("term", solved) == ClassInputs(problems=(tmp_path / "term" / "max", tmp_path / "term" / "sum"))
     for example in ("primes", "cake-chase", "polygon"):
         assert not tell_apart([EXAMPLES / example / "tests"]).hand_ins
     with pytest.raises(JudgeError, match="neither Scratch projects nor tests"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scratch_judge_gui.gui.settings import MAX_RECENT, Limits, Pairing, Settings, SettingsFile
+from scratch_judge_gui.gui.settings import MAX_RECENT, Limits, Pairing, Preferences, SettingsFile
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def file(settings_path):
 
 
 def test_settings_come_back_as_saved(file):
-    settings = Settings(Limits(5, 6, False), [Pairing(Path("Ёж 一.sb3"), Path("my tests"))], "AAAA")
+    settings = Preferences(Limits(5, 6, False), [Pairing(Path("Ёж 一.sb3"), Path("my tests"))], "AAAA")
     assert file.save(settings)
     assert file.load() == settings
     assert json.loads(file.path.read_text())["version"] == 1
@@ -22,7 +22,7 @@ def test_settings_come_back_as_saved(file):
 
 
 def test_the_recent_list_is_short_with_the_latest_first_and_no_repeats():
-    settings = Settings()
+    settings = Preferences()
     for number in [*range(20), 17]:
         settings.remember(Pairing(Path(str(number)), Path("tests")))
     assert [each.project.name for each in settings.recent[:4]] == ["17", "19", "18", "16"]
@@ -42,7 +42,7 @@ def test_a_damaged_file_gives_the_defaults_and_is_mended(file, start_window, dam
 def test_a_bad_value_costs_only_itself(file):
     recent = [7, {"project": None}, {"project": "a", "folder": "b"}]
     file.path.write_text(json.dumps({"time_ms": -1, "memory_mb": 64, "turbo": "no", "recent": recent, "geometry": "é"}))
-    assert file.load() == Settings(Limits(memory_mb=64), [Pairing(Path("a"), Path("b"))])
+    assert file.load() == Preferences(Limits(memory_mb=64), [Pairing(Path("a"), Path("b"))])
 
 
 def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_window):
@@ -55,11 +55,11 @@ def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_windo
 
 
 def test_a_read_only_file_is_read_and_left_alone(file):
-    file.save(Settings(Limits(time_ms=5)))
+    file.save(Preferences(Limits(time_ms=5)))
     file.path.chmod(0o444)
     if os.access(file.path, os.W_OK):
         pytest.skip("this user may write to any file")
-    assert not file.save(Settings())
+    assert not file.save(Preferences())
     assert file.load().limits.time_ms == 5
 
 
@@ -75,8 +75,8 @@ def test_a_failed_write_keeps_the_old_file(file, monkeypatch):
     def disk_full(descriptor):
         raise OSError("No space left on device")
 
-    file.save(Settings(Limits(time_ms=5)))
+    file.save(Preferences(Limits(time_ms=5)))
     monkeypatch.setattr(os, "fsync", disk_full)
-    assert not file.save(Settings())
+    assert not file.save(Preferences())
     assert file.load().limits.time_ms == 5
     assert list(file.path.parent.iterdir()) == [file.path]

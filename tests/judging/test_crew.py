@@ -1,8 +1,8 @@
 import psutil
 
 from scratch_judge_gui.judging import Run
-from scratch_judge_gui.judging.crew import Crew
-from scratch_judge_gui.judging.exercise import prepare_exercise
+from scratch_judge_gui.judging.crew import WorkerPool
+from scratch_judge_gui.judging.exercise import prepare_problem
 from tests.judging.support import LONG, is_gone, spinning_worker, write_tests
 
 
@@ -15,8 +15,8 @@ def workers():
 
 
 def test_projects_take_turns_in_one_worker_and_each_gets_its_own_verdicts(build_project, tmp_path):
-    exercise, before = prepare_exercise(write_tests(tmp_path / "tests", "a", "b")), workers()
-    with Crew(1) as crew:
+    exercise, before = prepare_problem(write_tests(tmp_path / "tests", "a", "b")), workers()
+    with WorkerPool(1) as crew:
         runs = [Run(exercise.job_for(saying(build_project, word), f"{word}.sb3"), crew) for word in "abca"]
         verdicts = [[result.status for result in run.wait()] for run in runs]
         (worker,) = workers() - before
@@ -27,8 +27,8 @@ def test_projects_take_turns_in_one_worker_and_each_gets_its_own_verdicts(build_
 
 
 def test_cancelling_one_run_leaves_the_others_alone(moody, build_project, tmp_path):
-    exercise = prepare_exercise(write_tests(tmp_path / "tests", "spin"), time=LONG)
-    with Crew(1) as crew:
+    exercise = prepare_problem(write_tests(tmp_path / "tests", "spin"), time=LONG)
+    with WorkerPool(1) as crew:
         endless = Run(exercise.job_for(moody.read_bytes(), "endless.sb3"), crew)
         spinning_worker()
         dropped, kept = (Run(exercise.job_for(saying(build_project, "spin"), "quick.sb3"), crew) for _ in range(2))
@@ -46,7 +46,7 @@ def test_a_teachers_python_starts_afresh_for_each_project(build_project, tmp_pat
         "tally.projects.append(1)\n"
         "Test('alone', Test.ANY, lambda: ok(len(tally.projects) == 1))\n"
     )
-    exercise = prepare_exercise(tmp_path)
-    with Crew(1) as crew:
+    exercise = prepare_problem(tmp_path)
+    with WorkerPool(1) as crew:
         for word in "ab":
             assert Run(exercise.job_for(saying(build_project, word), "p.sb3"), crew).wait()[0].status == "AC"

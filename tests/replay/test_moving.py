@@ -2,7 +2,7 @@ import pytest
 
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.project.labels import find_block
-from scratch_judge_gui.replay import Answer, FreePlay, GreenFlag
+from scratch_judge_gui.replay import FlagClick, FreePlay, TypedAnswer
 
 CALLS = """(var n 0) (list input) (list output)
     (define (twice k) (change n k) (change n k))
@@ -98,7 +98,7 @@ def test_free_play_is_recorded_as_it_is_played(build_project):
     project = build_project("""(sprite Cat
         (script (flag) (ask "Name?") (say (answer)) (forever (if (key-down "right arrow") (change-x 5)))))""")
     play = FreePlay(project.read_bytes())
-    for actions in ([GreenFlag()], [], [Answer("Mai")], [Event(0, "right arrow", down=True)], [], []):
+    for actions in ([FlagClick()], [], [TypedAnswer("Mai")], [Event(0, "right arrow", down=True)], [], []):
         play.play_frame(actions)
     assert (play.scene().layers[0].x, play.scene().layers[1].text) == (15, "Mai")
     play.step_frame(-2)

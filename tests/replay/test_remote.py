@@ -7,7 +7,7 @@ import pytest
 
 from scratch_judge_gui import judge
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.replay import Answer, BlockName, GreenFlag
+from scratch_judge_gui.replay import BlockName, FlagClick, TypedAnswer
 from scratch_judge_gui.replay.remote import messages as m
 from scratch_judge_gui.replay.remote.backlog import with_command
 from scratch_judge_gui.replay.remote.client import RemoteReplay
@@ -56,7 +56,7 @@ def point(build_project, tmp_path):
 def test_messages_come_back_as_they_were(point):
     request = m.Request(
         7,
-        (m.Act(Event(0, mouse=(1.5, -2.0))), m.Act(Answer("é\ud800\n")), m.SetBreakpoints((BlockName(1, "{}"),))),
+        (m.Act(Event(0, mouse=(1.5, -2.0))), m.Act(TypedAnswer("é\ud800\n")), m.SetBreakpoints((BlockName(1, "{}"),))),
         m.Wishes(1.25, pages=(m.Page(m.ListName(0, 1), 2), m.Page(None, 0))),
     )
     for message in (request, point(COUNTER), m.Picture(1, 1, b"\n\0{\xff"), {BlockName(0, "a"): 3}):
@@ -98,7 +98,7 @@ def test_a_line_that_is_yet_to_be_written_can_be_gone_to(call, point):
 
 def test_free_play_makes_new_frames_only_at_its_end(call, build_project):
     caller = call(m.OpenPlay(build_project("(var n 0) (script (flag) (forever (change n 1) (wait 0)))")))
-    assert caller.ask(m.Act(GreenFlag()), m.Step(m.Unit.FRAME, 5)).frames == 5
+    assert caller.ask(m.Act(FlagClick()), m.Step(m.Unit.FRAME, 5)).frames == 5
     assert caller.ask(m.Seek(0), m.Step(m.Unit.FRAME, 3)).frames == 5
     assert caller.ask(m.Step(m.Unit.FRAME, 3)).frames == 6
 

@@ -10,7 +10,7 @@ from scratch_judge_gui.cli.event_file import read_events
 from scratch_judge_gui.engine import Machine, compile_project, play, snapshot
 from scratch_judge_gui.engine.scene import scene_of
 from scratch_judge_gui.project import load_project
-from scratch_judge_gui.replay import FreePlay, GreenFlag, recorder
+from scratch_judge_gui.replay import FlagClick, FreePlay, recorder
 from scratch_judge_gui.replay.pictures import Pictures
 from scratch_judge_gui.replay.recording import Recording
 from tools import sbuild
@@ -70,7 +70,7 @@ def test_n_steps_forward_and_k_back_is_n_minus_k_forward(build_project, monkeypa
     pen = seed == "drawing"
     replay = FreePlay(build_project(DRAWING if pen else random_program(seed)).read_bytes(), turbo=pen)
     for frame in range(8):
-        replay.play_frame([GreenFlag()] * (frame == 0))
+        replay.play_frame([FlagClick()] * (frame == 0))
         assert repr(replay.scene()) == repr(scene_of(replay.machine))
         assert [variable.text for variable in replay.view(inspected=0).variables] == [
             replay.machine.read_variable(recorder.Slot(0, n)) for n in range(len(replay.machine.stage.variables))

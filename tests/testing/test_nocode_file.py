@@ -4,7 +4,7 @@ import pytest
 
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.testing.nocode import model, read, write
-from scratch_judge_gui.testing.nocode.model import Check, Relation, Scenario, Subject, Suite, ValueKind, When
+from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, ValueKind, When
 
 BY_HAND = """\
 # Year 6, week 3
@@ -31,7 +31,7 @@ GROWN = Check(When.WITHIN, Subject.X, ("Cat", "Chat #1"), Relation.HAS, "grown",
 SCORED = Check(When.AT_END, Subject.VARIABLE, ("café",), Relation.WENT_UP_BY, 1)
 MOVES = Scenario("Moves", (model.GreenFlag(), model.Wait(0.5), model.Hold("right arrow"), GROWN))
 SCORES = Scenario("Scores", (model.GreenFlag(), SCORED))
-SUITE = Suite((MOVES, SCORES), "mine.sb3")
+SUITE = NoCodeSuite((MOVES, SCORES), "mine.sb3")
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_every_kind_of_step_survives_writing(tmp_path):
         *(model.Click(("A", "B")), model.ClickAt(1, 2.5), model.MoveMouse(-3, 0), model.Wait(2), model.WaitFrames(7)),
     ]
     times = [replace(GROWN, when=when, seconds=s) for when in (When.ALWAYS, When.NEVER) for s in (None, 0.25)]
-    suite = Suite((Scenario("All", (*actions, *checks, *times)), Scenario("Draft")), "../mine.sb3")
+    suite = NoCodeSuite((Scenario("All", (*actions, *checks, *times)), Scenario("Draft")), "../mine.sb3")
     write(tmp_path / "behaviour.toml", suite)
     assert read(tmp_path / "behaviour.toml") == suite
     assert (tmp_path / "behaviour.toml").read_text(encoding="utf-8").startswith("format = 1\n")
@@ -92,7 +92,7 @@ def test_saving_with_no_change_changes_nothing(path, newline):
 
 def test_comments_follow_tests_that_are_moved_renamed_and_edited(path):
     edited = Scenario("Moves", (model.GreenFlag(), model.Wait(0.5), model.Hold("d"), model.Wait(1), GROWN))
-    suite = Suite((replace(SCORES, name="Counts"), edited, Scenario("New", (SCORED,))), "new.sb3")
+    suite = NoCodeSuite((replace(SCORES, name="Counts"), edited, Scenario("New", (SCORED,))), "new.sb3")
     write(path, suite)
     text = path.read_text(encoding="utf-8")
     assert read(path) == suite
@@ -110,7 +110,7 @@ def test_comments_of_a_deleted_step_stay(path):
 
 def test_steps_written_as_tables_can_be_edited(path):
     path.write_text('[[test]]\nname = "A"\n[[test.steps]]\nwait = 1  # long enough\n')
-    suite = Suite((Scenario("A", (model.Wait(2),)),))
+    suite = NoCodeSuite((Scenario("A", (model.Wait(2),)),))
     write(path, suite)
     assert read(path) == suite
     assert "# long enough" in path.read_text()
@@ -126,7 +126,7 @@ def test_a_broken_file_is_never_overwritten(path):
 
 def test_a_suite_that_could_not_be_read_again_is_not_saved(path):
     with pytest.raises(JudgeError, match="already a test named"):
-        write(path, Suite((MOVES, MOVES)))
+        write(path, NoCodeSuite((MOVES, MOVES)))
     assert read(path) == SUITE
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.replay import Answer, FreePlay, GreenFlag
+from scratch_judge_gui.replay import FlagClick, FreePlay, TypedAnswer
 from scratch_judge_gui.testing.nocode import actions_from_recording, model, write
 
 GAME = """(costume day) (costume night) (var score 7) (var word "") (list bag)
@@ -153,7 +153,7 @@ def test_recorded_input_comes_again_on_the_same_frames(build_project, folder):
         21: [Event(0, mouse=(40, 2))],
         23: [Event(0, mouse=(40, 2), down=False)],
     }
-    played, free_play = keys_and_mouse | {2: [GreenFlag()], 12: [Answer("yes")]}, FreePlay(project.read_bytes())
+    played, free_play = keys_and_mouse | {2: [FlagClick()], 12: [TypedAnswer("yes")]}, FreePlay(project.read_bytes())
     for frame in range(1, 31):
         free_play.play_frame(played.get(frame, ()))
     diary = tuple(map(str, free_play.machine.stage.lists[0]))
@@ -164,6 +164,6 @@ def test_recorded_input_comes_again_on_the_same_frames(build_project, folder):
         model.Check(model.When.NOW, model.Subject.LIST, ("diary",), model.Relation.IS, diary),
         model.Check(model.When.NOW, model.Subject.VARIABLE, ("frame",), model.Relation.IS, 29),
     )
-    write(folder / "behaviour.toml", model.Suite((model.Scenario("Recorded", actions + checks),)))
+    write(folder / "behaviour.toml", model.NoCodeSuite((model.Scenario("Recorded", actions + checks),)))
     [result] = judge(project_file=project, test_folder=folder).wait()
     assert result.status == "AC", result.details

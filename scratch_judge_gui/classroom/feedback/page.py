@@ -44,7 +44,7 @@ class Culprit:
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class FailedPoint:
     """With `secret`, nothing but the number and the status is filled in."""
 
     id: int
@@ -70,7 +70,7 @@ class Section:
     file: str
     note: str
     statuses: dict[int, Status]
-    failures: list[Failure]
+    failures: list[FailedPoint]
 
 
 def render_page(
@@ -106,9 +106,9 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         except JudgeError:
             return None
 
-    def failure(brief: Result) -> Failure:
+    def failure(brief: Result) -> FailedPoint:
         if brief.id in problem.secret:
-            return Failure(brief.id, brief.status, secret=True)
+            return FailedPoint(brief.id, brief.status, secret=True)
         result = class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief
         point = points.get(brief.id) or Point(brief.id, brief.name, game_seconds=0)
         return _failure(point, result, _culprit(job(), point, result, is_cancelled))
@@ -125,7 +125,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
     )
 
 
-def _failure(point: Point, result: Result, culprit: Culprit | None) -> Failure:
+def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoint:
     details = result.details
     if result.suggestion:  # How to change problem.toml is for the teacher.
         details = details.rpartition(" It would be accepted with ")[0] or details
@@ -133,7 +133,7 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> Failure:
     if not point.is_behaviour:
         given = _excerpt(point.read_input(), None)
         expected, got = _excerpt(point.read_expected(), result.line), _excerpt(result.output, result.line)
-    return Failure(
+    return FailedPoint(
         result.id,
         result.status,
         name="" if result.name == str(result.id) else result.name,

@@ -7,7 +7,7 @@ from posixpath import commonpath
 
 from scratch_judge_gui.classroom.intake.claims import Claim, stem_of
 from scratch_judge_gui.classroom.intake.download import Download
-from scratch_judge_gui.classroom.intake.kinds import Kind
+from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.intake.problem_names import ProblemNames, bare
 from scratch_judge_gui.classroom.intake.words import listing, without_copy, without_version, words
 from scratch_judge_gui.classroom.model import HandIn, Pupil
@@ -36,7 +36,7 @@ class Chooser:
     def hand_ins(self, pupil: Pupil, claims: Sequence[Claim]) -> list[HandIn]:
         by_problem: defaultdict[str | None, list[Claim]] = defaultdict(list)
         for claim in claims:
-            if self._download.kind(claim.file) is not Kind.EMPTY_FOLDER:
+            if self._download.kind(claim.file) is not FileKind.EMPTY_FOLDER:
                 problem = self._names.named_by(claim.clues) if self._needs_name else self._names.problems[0]
                 by_problem[problem].append(claim)
         return [
@@ -65,7 +65,10 @@ class Chooser:
             claim
             for claim in claims
             if not self._is_project(claim)
-            and (self._download.kind(claim.file) in (Kind.EMPTY, Kind.UNREADABLE) or _is_later_attempt(claim, taken))
+            and (
+                self._download.kind(claim.file) in (FileKind.EMPTY, FileKind.UNREADABLE)
+                or _is_later_attempt(claim, taken)
+            )
         ]
         if failed:
             notes.append(f"Another file could not be used: {self._reason(failed)}")
@@ -106,7 +109,7 @@ class Chooser:
         return self._download.why_no_project(telling.file)
 
     def _is_project(self, claim: Claim) -> bool:
-        return self._download.kind(claim.file) is Kind.PROJECT
+        return self._download.kind(claim.file) is FileKind.PROJECT
 
 
 def _is_later_attempt(claim: Claim, taken: Claim) -> bool:

@@ -13,12 +13,12 @@ from typing import Self
 from scratch_judge_gui.classroom.intake.entries import (
     MAX_DEPTH,
     READ_FAULTS,
-    Entry,
+    DownloadEntry,
     file_entry,
     folder_entries,
     zip_entries,
 )
-from scratch_judge_gui.classroom.intake.kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, Kind, kind_of, reason
+from scratch_judge_gui.classroom.intake.kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, reason
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
 
@@ -37,11 +37,11 @@ class Download:
         self._path = path
         self._lock = threading.Lock()
         self._zip: zipfile.ZipFile | None = None
-        self._inner: tuple[Entry, zipfile.ZipFile, dict[str, Entry]] | None = None
+        self._inner: tuple[DownloadEntry, zipfile.ZipFile, dict[str, DownloadEntry]] | None = None
         self._inner_bytes = 0
         self._listed = 0
-        self._entries: dict[str, Entry] = {}
-        self._kinds: dict[str, Kind] = {}
+        self._entries: dict[str, DownloadEntry] = {}
+        self._kinds: dict[str, FileKind] = {}
         self._copies: Counter[str] = Counter()
         try:
             entries = self._within_limits(self._list())
@@ -84,8 +84,8 @@ class Download:
         except READ_FAULTS as error:
             raise JudgeError(f'"{name}" {_fault(error)}') from None
 
-    def kind(self, file: str) -> Kind:
-        return Kind.EMPTY_FOLDER if file.endswith("/") else self._kinds[file]
+    def kind(self, file: str) -> FileKind:
+        return FileKind.EMPTY_FOLDER if file.endswith("/") else self._kinds[file]
 
     def modified(self, file: str) -> float:
         return self._entries[file].modified
@@ -94,7 +94,7 @@ class Download:
         refusal = self._entries[file].refusal
         return f'"{PurePosixPath(file).name}" {refusal}' if refusal else reason(file, self._kinds[file])
 
-    def _list(self) -> Iterable[Entry]:
+    def _list(self) -> Iterable[DownloadEntry]:
         path = self._path
         if path.is_dir():
             return folder_entries(path)
@@ -105,11 +105,11 @@ class Download:
             return [entry]
         head = entry.read(HEAD_BYTES)
         kind = kind_of(path.name, head)
-        if kind is Kind.PROJECT:
+        if kind is FileKind.PROJECT:
             return [entry]
-        if kind is Kind.ARCHIVE:
+        if kind is FileKind.ARCHIVE:
             raise JudgeError(f"{path} is not a zip. Unpack it, and choose the folder.")
-        if kind is not Kind.ZIP and not (kind is Kind.OTHER and head.startswith(b"PK")):
+        if kind is not FileKind.ZIP and not (kind is FileKind.OTHER and head.startswith(b"PK")):
             raise JudgeError(f"{path} is not a folder, a zip or a Scratch project. {_NARROW_DOWN}")
         try:
             self._zip = zipfile.ZipFile(path)
@@ -119,11 +119,11 @@ class Download:
 
     def _is_document(self) -> bool:
         """A workbook or a slide show is a zip too, whose folders must not become pupils."""
-        if self._zip is None or Kind.PROJECT in self._kinds.values():
+        if self._zip is None or FileKind.PROJECT in self._kinds.values():
             return False
         return self._path.suffix.lower() != ".zip" or not _OFFICE_ENTRIES.isdisjoint(self._zip.namelist())
 
-    def _within_limits(self, entries: Iterable[Entry]) -> list[Entry]:
+    def _within_limits(self, entries: Iterable[DownloadEntry]) -> list[DownloadEntry]:
         listed = []
         for entry in entries:
             self._listed += 1
@@ -134,14 +134,14 @@ class Download:
             listed.append(entry)
         return listed
 
-    def _take(self, entry: Entry, is_inner: bool = False) -> None:
+    def _take(self, entry: DownloadEntry, is_inner: bool = False) -> None:
         if entry.size > MAX_FILE_BYTES:
             entry = replace(entry, refusal=f"has more than {MAX_FILE_BYTES // MEGABYTE} MB. Ask for a smaller project.")
         entry = replace(entry, path=self._unused(entry.path))
         try:
             kind = self._look_at(entry, is_inner)
         except READ_FAULTS as error:
-            entry, kind = replace(entry, refusal=_fault(error)), Kind.UNREADABLE
+            entry, kind = replace(entry, refusal=_fault(error)), FileKind.UNREADABLE
         if kind is not None:
             self._entries[entry.path] = entry
             self._kinds[entry.path] = kind
@@ -155,14 +155,14 @@ class Download:
         self._copies[path] = 0
         return path
 
-    def _look_at(self, entry: Entry, is_inner: bool) -> Kind | None:
+    def _look_at(self, entry: DownloadEntry, is_inner: bool) -> FileKind | None:
         """None for a zip whose files have been taken in its place."""
         if entry.refusal:
-            return Kind.UNREADABLE
+            return FileKind.UNREADABLE
         if not entry.size:
-            return Kind.EMPTY
+            return FileKind.EMPTY
         if entry.path.lower().endswith(PROJECT_SUFFIXES):
-            return Kind.PROJECT
+            return FileKind.PROJECT
         head = entry.read(HEAD_BYTES)
         kind = kind_of(entry.path, head)
         if not head.startswith(b"PK\3\4") or b"[Content_Types].xml" in head:
@@ -173,7 +173,7 @@ class Download:
             raise JudgeError(f"The zips inside {self._path} have more than {size} MB in all. Unpack them first.")
         archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
         if _is_project(archive.namelist()):
-            return Kind.PROJECT
+            return FileKind.PROJECT
         if is_inner or len(archive.namelist()) > MAX_ENTRIES // 10:
             return kind
         files = {inner.path: inner for inner in zip_entries(archive) if inner.path.count("/") <= MAX_DEPTH}
@@ -186,7 +186,7 @@ class Download:
                 self._take(replace(inner, path=f"{entry.path}/{inner.path}", read=read), is_inner=True)
         return None
 
-    def _read_inner(self, outer: Entry, path: str, count: int) -> bytes:
+    def _read_inner(self, outer: DownloadEntry, path: str, count: int) -> bytes:
         """Only the last inner zip stays in memory."""
         if self._inner is None or self._inner[0] is not outer:
             archive = zipfile.ZipFile(io.BytesIO(outer.read(outer.size)))

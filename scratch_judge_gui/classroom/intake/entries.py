@@ -28,7 +28,7 @@ _LINK = f"is a shortcut to a file elsewhere, which is not followed. {ASK}"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DownloadEntry:
     """`read` gives up to so many bytes. `refusal` goes on from the file's name, and says why it will not be read.
 
     The path of a folder ends in a slash.
@@ -42,13 +42,13 @@ class Entry:
     name_is_guessed: bool = False
 
 
-def file_entry(file: Path, name: str) -> Entry:
+def file_entry(file: Path, name: str) -> DownloadEntry:
     status = file.stat()
     refusal = "" if stat.S_ISREG(status.st_mode) else f"is not an ordinary file. {ASK}"
-    return Entry(_tidy(name), status.st_size, status.st_mtime, partial(_read_file, file), refusal)
+    return DownloadEntry(_tidy(name), status.st_size, status.st_mtime, partial(_read_file, file), refusal)
 
 
-def folder_entries(root: Path) -> Iterator[Entry]:
+def folder_entries(root: Path) -> Iterator[DownloadEntry]:
     root = root.resolve()
     folders = [root]
     while folders:
@@ -66,17 +66,17 @@ def folder_entries(root: Path) -> Iterator[Entry]:
                 # Unlike is_symlink, this also sees the junctions of Windows.
                 target = Path(os.path.realpath(child))
                 if not target.is_relative_to(root):
-                    yield Entry(_tidy(name), refusal=_LINK)
+                    yield DownloadEntry(_tidy(name), refusal=_LINK)
                 elif not target.is_dir():
                     yield file_entry(target, name)
                 elif target == child:
                     folders.append(child)
-                    yield Entry(_tidy(name) + "/")
+                    yield DownloadEntry(_tidy(name) + "/")
             except OSError as error:
                 yield _unreadable(name, error)
 
 
-def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+def zip_entries(archive: zipfile.ZipFile) -> Iterator[DownloadEntry]:
     for info in archive.infolist():
         name, is_guessed = _name(info)
         # Nothing is ever written, but whoever uses these paths should not have to fear them.
@@ -84,14 +84,14 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
         if not parts or any(map(is_clutter, parts)):
             continue
         if name.endswith(("/", "\\")):
-            yield Entry("/".join(parts) + "/")
+            yield DownloadEntry("/".join(parts) + "/")
         else:
             read = partial(_read_packed, archive, info)
-            yield Entry("/".join(parts), info.file_size, _modified(info), read, _refusal(info), is_guessed)
+            yield DownloadEntry("/".join(parts), info.file_size, _modified(info), read, _refusal(info), is_guessed)
 
 
-def _unreadable(name: str, error: OSError) -> Entry:
-    return Entry(_tidy(name), refusal=f"cannot be read ({error.strerror}). Check that you can open it.")
+def _unreadable(name: str, error: OSError) -> DownloadEntry:
+    return DownloadEntry(_tidy(name), refusal=f"cannot be read ({error.strerror}). Check that you can open it.")
 
 
 def _tidy(name: str) -> str:

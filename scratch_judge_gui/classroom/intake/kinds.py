@@ -16,7 +16,7 @@ _CLASS_FILE = re.compile(rb"SQLite format 3\0.{52}" + re.escape(APPLICATION_ID.t
 _PROJECT_HEAD = re.compile(rb'ScratchV0[12]|(\xef\xbb\xbf)?\s*\{.*"(targets|objName)"\s*:', re.DOTALL)
 
 
-class Kind(Enum):
+class FileKind(Enum):
     """In the order in which they best explain a missing project."""
 
     PROJECT = auto()
@@ -37,28 +37,28 @@ class Kind(Enum):
 
 
 _SUFFIXES = {
-    Kind.LINK: ".url .webloc .website .desktop .lnk .gdoc",
-    Kind.SPRITE: ".sprite3 .sprite2 .sprite",
-    Kind.ARCHIVE: ".rar .7z .tar .gz .tgz",
-    Kind.ZIP: ".zip",
-    Kind.WORD: ".docx .doc .docm .odt .rtf .pages",
-    Kind.PDF: ".pdf",
-    Kind.TEXT: ".html .htm .txt",
-    Kind.PICTURE: ".png .jpg .jpeg .gif .bmp .heic .webp .mp4 .mov .webm",
-    Kind.PROGRAM: ".py .cpp .pas .js .exe",
+    FileKind.LINK: ".url .webloc .website .desktop .lnk .gdoc",
+    FileKind.SPRITE: ".sprite3 .sprite2 .sprite",
+    FileKind.ARCHIVE: ".rar .7z .tar .gz .tgz",
+    FileKind.ZIP: ".zip",
+    FileKind.WORD: ".docx .doc .docm .odt .rtf .pages",
+    FileKind.PDF: ".pdf",
+    FileKind.TEXT: ".html .htm .txt",
+    FileKind.PICTURE: ".png .jpg .jpeg .gif .bmp .heic .webp .mp4 .mov .webm",
+    FileKind.PROGRAM: ".py .cpp .pas .js .exe",
 }
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _WHAT = {
-    Kind.EMPTY: "is empty, so its upload may have failed",
-    Kind.LINK: "is a link, not a project",
-    Kind.SPRITE: "is a single sprite, not a project",
-    Kind.ARCHIVE: "is an archive that cannot be opened here",
-    Kind.ZIP: "is a zip in which no project was found",
-    Kind.WORD: "is a Word document, not a project",
-    Kind.PDF: "is a PDF, not a project",
-    Kind.TEXT: "is text or a web page, not a project",
-    Kind.PICTURE: "is a picture or a video, not a project",
-    Kind.PROGRAM: "is a program in another language, not a Scratch project",
+    FileKind.EMPTY: "is empty, so its upload may have failed",
+    FileKind.LINK: "is a link, not a project",
+    FileKind.SPRITE: "is a single sprite, not a project",
+    FileKind.ARCHIVE: "is an archive that cannot be opened here",
+    FileKind.ZIP: "is a zip in which no project was found",
+    FileKind.WORD: "is a Word document, not a project",
+    FileKind.PDF: "is a PDF, not a project",
+    FileKind.TEXT: "is text or a web page, not a project",
+    FileKind.PICTURE: "is a picture or a video, not a project",
+    FileKind.PROGRAM: "is a program in another language, not a Scratch project",
 }
 
 
@@ -69,18 +69,18 @@ def is_clutter(name: str) -> bool:
     return is_litter(name) or name.lower().endswith((".scjclass", ".scjclass-journal"))
 
 
-def kind_of(file: str, head: bytes) -> Kind:
+def kind_of(file: str, head: bytes) -> FileKind:
     """For any file but a zipped project, which only its list of entries gives away."""
     path = PurePosixPath(file.lower())
     if _PROJECT_HEAD.match(head) or path.name == "project.json":
-        return Kind.PROJECT
+        return FileKind.PROJECT
     if _FEEDBACK_PAGE in head or _CLASS_FILE.match(head):
-        return Kind.OUR_OWN
-    kind = _BY_SUFFIX.get(path.suffix, Kind.OTHER)
-    if kind is Kind.TEXT and (path.name.endswith("_link.html") or b"scratch.mit.edu/projects" in head):
-        return Kind.LINK
+        return FileKind.OUR_OWN
+    kind = _BY_SUFFIX.get(path.suffix, FileKind.OTHER)
+    if kind is FileKind.TEXT and (path.name.endswith("_link.html") or b"scratch.mit.edu/projects" in head):
+        return FileKind.LINK
     return kind
 
 
-def reason(file: str, kind: Kind) -> str:
+def reason(file: str, kind: FileKind) -> str:
     return f'"{PurePosixPath(file).name}" {_WHAT.get(kind, "is not a Scratch project")}. {ASK}'

@@ -15,7 +15,7 @@ _BEFORE_A_TITLE = re.compile(r"_(?![A-Z\d])| - ")
 
 
 @dataclass(slots=True)
-class Row:
+class RollRow:
     pupil: Pupil
     claims: list[Claim] = field(default_factory=list)
     note: str = ""
@@ -26,7 +26,7 @@ class Row:
         return all(claim.is_loose for claim in self.claims)
 
 
-def call_roll(claims: Sequence[Claim], class_list: Sequence[Pupil], names: ProblemNames) -> list[Row]:
+def call_roll(claims: Sequence[Claim], class_list: Sequence[Pupil], names: ProblemNames) -> list[RollRow]:
     """Every pupil with a file or on the list, each with a key of their own."""
     rows = _gather(claims, len(names.problems) > 1)
     if len(names.problems) > 1:
@@ -41,17 +41,19 @@ def call_roll(claims: Sequence[Claim], class_list: Sequence[Pupil], names: Probl
     return rows
 
 
-def _gather(claims: Sequence[Claim], has_many_problems: bool) -> list[Row]:
-    rows: dict[tuple[str, str], Row] = {}
+def _gather(claims: Sequence[Claim], has_many_problems: bool) -> list[RollRow]:
+    rows: dict[tuple[str, str], RollRow] = {}
     for claim in claims:
         # Two folders or files whose names differ at all are two pupils. But one pupil types "Anna_sum" and "anna_max".
         # Only Canvas's numbers are proof: in Moodle, a group may have a pupil's number.
         is_exact = not claim.pupil.key.startswith("canvas:") and not (claim.is_loose and has_many_problems)
-        rows.setdefault((claim.pupil.key, claim.pupil.name if is_exact else ""), Row(claim.pupil)).claims.append(claim)
+        rows.setdefault((claim.pupil.key, claim.pupil.name if is_exact else ""), RollRow(claim.pupil)).claims.append(
+            claim
+        )
     return list(rows.values())
 
 
-def _adopt_strays(rows: list[Row], names: ProblemNames, class_list: Sequence[Pupil]) -> list[Row]:
+def _adopt_strays(rows: list[RollRow], names: ProblemNames, class_list: Sequence[Pupil]) -> list[RollRow]:
     """Gives "Anna_game" to the Anna of "Anna_sum", so that her row can mention it. "Anna Berg" may be somebody else."""
     placed = {words(row.pupil.name): row for row in rows if any(names.named_by(claim.clues) for claim in row.claims)}
     listed = pair([row.pupil for row in rows], class_list)
@@ -66,9 +68,9 @@ def _adopt_strays(rows: list[Row], names: ProblemNames, class_list: Sequence[Pup
     return kept
 
 
-def _join_copies(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
+def _join_copies(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollRow]:
     """Only the class list can tell whether "Anna (1)" is Anna's second try or a second Anna."""
-    families: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
+    families: defaultdict[tuple[str, ...], list[RollRow]] = defaultdict(list)
     kept = []
     for row in rows:
         if row.is_loose:
@@ -82,7 +84,7 @@ def _join_copies(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
     listed = pair(bare, class_list)
     for at, family in enumerate(families.values()):
         if at in listed:
-            kept.append(Row(bare[at], [claim for row in family for claim in row.claims]))
+            kept.append(RollRow(bare[at], [claim for row in family for claim in row.claims]))
             continue
         for row in family:
             if len(family) > 1:
@@ -91,7 +93,7 @@ def _join_copies(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
     return kept
 
 
-def _join_list(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
+def _join_list(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollRow]:
     found = [row.pupil for row in rows]
     pairs = pair(found, class_list)
     pairs |= _pair_namesakes(found, class_list, pairs)
@@ -104,7 +106,7 @@ def _join_list(rows: list[Row], class_list: Sequence[Pupil]) -> list[Row]:
         row.is_listed = True
     present = {*pairs.values(), *by_part.values()}
     absent = [pupil for other, pupil in enumerate(class_list) if other not in present]
-    return rows + [Row(replace(pupil, other_names=()), is_listed=True) for pupil in absent]
+    return rows + [RollRow(replace(pupil, other_names=()), is_listed=True) for pupil in absent]
 
 
 def _pair_namesakes(found: list[Pupil], class_list: Sequence[Pupil], pairs: dict[int, int]) -> dict[int, int]:

@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.problem_files import files_of, needs_python, pair_files
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
-from scratch_judge_gui.judging.exercise import Exercise
+from scratch_judge_gui.judging.exercise import PreparedProblem
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.archive import LARGEST_UNPACKED
 from scratch_judge_gui.problem.settings import SETTINGS_FILE, Subtask
@@ -72,7 +72,7 @@ def read_description(text: str) -> Description:
     )
 
 
-def store_problem(database: Database, exercise: Exercise, class_file: Path | None) -> Description:
+def store_problem(database: Database, exercise: PreparedProblem, class_file: Path | None) -> Description:
     """Copies the problem's files into the database."""
     files = files_of(exercise, class_file)
     if sum(file.stat().st_size for file in files) > LARGEST_UNPACKED:
@@ -103,7 +103,7 @@ def store_problem(database: Database, exercise: Exercise, class_file: Path | Non
     )
 
 
-def _test_hash(exercise: Exercise, point: Point, helpers: list[tuple[str, str]]) -> str:
+def _test_hash(exercise: PreparedProblem, point: Point, helpers: list[tuple[str, str]]) -> str:
     """A new title, subtask or point leaves the other points' results standing."""
     options = exercise.options
     settings = asdict(replace(exercise.settings, title=None, subtasks=(), secret=()))
@@ -131,5 +131,5 @@ def _path_from(folder: Path, file: Path) -> str:
         return ""
 
 
-def _is_program(exercise: Exercise, file: Path) -> bool:
+def _is_program(exercise: PreparedProblem, file: Path) -> bool:
     return bool(exercise.settings.check.program) and os.access(file, os.X_OK)

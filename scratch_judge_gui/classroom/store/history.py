@@ -16,7 +16,7 @@ class _Change(NamedTuple):
     after: Row
 
 
-class Step:
+class UndoStep:
     """Tables and columns are named by the program, never by a user."""
 
     def __init__(self, database: Database, kind: str) -> None:
@@ -39,13 +39,13 @@ class History:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
 
     @contextmanager
-    def step(self, kind: str) -> Iterator[Step]:
+    def step(self, kind: str) -> Iterator[UndoStep]:
         with self._database.transaction():
-            yield (step := Step(self._database, kind))
+            yield (step := UndoStep(self._database, kind))
         if step.changes:
             self.done.append(step)
             self.undone.clear()

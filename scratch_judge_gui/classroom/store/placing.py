@@ -3,11 +3,11 @@
 import json
 
 from scratch_judge_gui.classroom.store.database import Database
-from scratch_judge_gui.classroom.store.history import Step
+from scratch_judge_gui.classroom.store.history import UndoStep
 from scratch_judge_gui.errors import JudgeError
 
 
-def place(step: Step, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:
+def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:
     """Makes the file the one that counts for a pupil and a problem, or for nobody."""
     database = step.database
     if (found := database.one("SELECT id FROM files WHERE name = ?", file)) is None:

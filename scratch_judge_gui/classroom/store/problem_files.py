@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
-from scratch_judge_gui.judging.exercise import Exercise
+from scratch_judge_gui.judging.exercise import PreparedProblem
 from scratch_judge_gui.problem.listing import files_below
 from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_python
 
@@ -17,17 +17,17 @@ _BYSTANDERS = (*_HANDED_BACK, ".sb", ".sb2", ".sb3", ".pdf", ".docx", ".pptx", "
 _QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
 
 
-def needs_python(exercise: Exercise) -> bool:
+def needs_python(exercise: PreparedProblem) -> bool:
     check, behaviour = exercise.settings.check, exercise.behaviour
     has_checker = bool(check.checker or check.program) and not exercise.points[0].is_behaviour
     return has_checker or bool(behaviour and behaviour.run_python and has_python(exercise.folder))
 
 
-def pair_files(exercise: Exercise) -> set[Path]:
+def pair_files(exercise: PreparedProblem) -> set[Path]:
     return {_plain(file) for point in exercise.points for file in (point.input_file, point.output_file) if file}
 
 
-def files_of(exercise: Exercise, class_file: Path | None) -> list[Path]:
+def files_of(exercise: PreparedProblem, class_file: Path | None) -> list[Path]:
     """Absolute paths. Some may lie outside the problem's folder, such as the solution that a drawing must match."""
     folder, pairs, has_code = _plain(exercise.folder), pair_files(exercise), needs_python(exercise)
     is_zipped = any(not file.is_relative_to(folder) for file in pairs) and ".." not in exercise.options.file_name_format
@@ -42,7 +42,7 @@ def files_of(exercise: Exercise, class_file: Path | None) -> list[Path]:
     return sorted(file for file in files.union(() if is_zipped else pairs) if os.path.isfile(file))  # noqa: PTH113
 
 
-def _unused_by_code(exercise: Exercise) -> tuple[str, ...]:
+def _unused_by_code(exercise: PreparedProblem) -> tuple[str, ...]:
     """Marks saved among the tests must not make them look changed, but code may read a table of its own."""
     if exercise.settings.check.program:
         return ()
@@ -51,7 +51,7 @@ def _unused_by_code(exercise: Exercise) -> tuple[str, ...]:
     return tuple(suffix for suffix in _HANDED_BACK if suffix[1:].encode() not in code)
 
 
-def _named_files(exercise: Exercise) -> Iterator[Path]:
+def _named_files(exercise: PreparedProblem) -> Iterator[Path]:
     folder, check = exercise.folder, exercise.settings.check
     if name := check.checker or check.program:
         yield folder / name

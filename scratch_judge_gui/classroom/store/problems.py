@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import Description, read_description
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Options, Point
-from scratch_judge_gui.judging.exercise import Exercise, prepare_exercise
+from scratch_judge_gui.judging.exercise import PreparedProblem, prepare_problem
 from scratch_judge_gui.problem import open_problem
 
 
@@ -73,15 +73,15 @@ class Copies:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._folders: list[TemporaryDirectory[str]] = []
-        self._opened: dict[str, tuple[Description, Exercise | str]] = {}
-        self._originals: dict[str, tuple[Description, Exercise]] = {}
+        self._opened: dict[str, tuple[Description, PreparedProblem | str]] = {}
+        self._originals: dict[str, tuple[Description, PreparedProblem]] = {}
         self._lock = threading.Lock()
 
     def close(self) -> None:
         for folder in self._folders:
             folder.cleanup()
 
-    def adopt(self, problem: StoredProblem, original: Exercise) -> None:
+    def adopt(self, problem: StoredProblem, original: PreparedProblem) -> None:
         """Code may reach for files that no copy has, so it runs where it lies for as long as that is there."""
         self.unrun(problem)
         if problem.description.needs_python:
@@ -99,7 +99,7 @@ class Copies:
             warnings = (*warnings, str(error))
         return ClassProblem(problem.name, points, problem.secret, described.title, described.needs_python, warnings)
 
-    def unrun(self, problem: StoredProblem) -> Exercise:
+    def unrun(self, problem: StoredProblem) -> PreparedProblem:
         """Enough to show and to debug, but not to judge. None of the problem's code runs."""
         with self._lock:
             described, opened = self._opened.get(problem.name, (None, None))
@@ -111,15 +111,15 @@ class Copies:
             raise JudgeError(f'The stored tests of "{problem.name}" cannot be read. Add their folder again. {opened}')
         return opened
 
-    def runnable(self, problem: StoredProblem) -> Exercise:
+    def runnable(self, problem: StoredProblem) -> PreparedProblem:
         """Runs the problem's Python, if it needs that."""
         described = problem.description
         adopted, original = self._originals.get(problem.name, (None, None))
         if original and adopted == described and original.folder.is_dir():
             return original
-        return prepare_exercise(self.unrun(problem).folder, run_python=described.needs_python, **described.options)
+        return prepare_problem(self.unrun(problem).folder, run_python=described.needs_python, **described.options)
 
-    def _open(self, problem: StoredProblem) -> Exercise | str:
+    def _open(self, problem: StoredProblem) -> PreparedProblem | str:
         """Or why that cannot be done."""
         described = problem.description
         folder = self._write_out(described)
@@ -135,7 +135,7 @@ class Copies:
         if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
             return "Their points are not those that were stored."
         points = (pairs.get(p.id) or Point(p.id, p.name, game_seconds=p.game_seconds) for p in described.points)
-        return Exercise(options, found.folder, found.settings, tuple(points), ())
+        return PreparedProblem(options, found.folder, found.settings, tuple(points), ())
 
     def _write_out(self, described: Description) -> Path:
         try:

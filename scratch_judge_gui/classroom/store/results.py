@@ -11,7 +11,7 @@ from scratch_judge_gui.judging import Result, RunError, Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.judging.verdicts import is_mishap
 from scratch_judge_gui.problem.suggestion import Suggestion
-from scratch_judge_gui.testing.record import Action, LogEntry, Take
+from scratch_judge_gui.testing.record import Action, LogEntry, RecordedInput
 
 BRIEF_COLUMNS = "test, point, engine, final, defines, name, status, details, time, memory, line, said"
 
@@ -41,7 +41,7 @@ def whole_result(row: sqlite3.Row) -> Result:
     take, suggestion = rest["take"], rest["suggestion"]
     if take:
         actions = tuple(Action(frame, kind, tuple(words), x, y) for frame, kind, words, x, y in take["actions"])
-        take = Take(take["turbo"], actions, take["frames"], take["decided_at"], *take.get("blamed", ()))
+        take = RecordedInput(take["turbo"], actions, take["frames"], take["decided_at"], *take.get("blamed", ()))
     return replace(
         brief_result(row),
         error=rest["error"] and RunError(*rest["error"]),

@@ -13,56 +13,56 @@ from scratch_judge_gui.gui.editing.draft import BaseDraft
 from scratch_judge_gui.gui.places import path_from
 from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import reading, writing
-from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Scenario, Step, Suite
+from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, NoCodeSuite, Scenario, Step
 
 
 @dataclass(frozen=True)
-class Content:
+class GameContent:
     tests: tuple[Scenario, ...] = ()
     solution: Path | None = None
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredGame:
     """A folder's file as it was read. `text` is None if there is none."""
 
     folder: Path
     text: str | None
-    suite: Suite
+    suite: NoCodeSuite
 
     @property
-    def content(self) -> Content:
+    def content(self) -> GameContent:
         solution = self.suite.solution
-        return Content(self.suite.tests, Path(os.path.normpath(self.folder / solution)) if solution else None)
+        return GameContent(self.suite.tests, Path(os.path.normpath(self.folder / solution)) if solution else None)
 
     @property
     def is_empty(self) -> bool:
         return self.text is None
 
-    def overwritten(self, content: Content) -> "Stored":
+    def overwritten(self, content: GameContent) -> "StoredGame":
         solution = self.suite.solution
         if content.solution != self.content.solution:
             solution = path_from(self.folder, content.solution) if content.solution else None
-        writing.write(self.folder / NO_CODE_FILE, Suite(content.tests, solution))
+        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution))
         return read_stored(self.folder)
 
 
-def read_stored(folder: Path) -> Stored:
+def read_stored(folder: Path) -> StoredGame:
     """Raises JudgeError, with the line, for a file that has a mistake."""
     file = folder / NO_CODE_FILE
     if not os.path.lexists(file):
-        return Stored(folder, None, Suite())
+        return StoredGame(folder, None, NoCodeSuite())
     text = read_text(file)
-    return Stored(folder, text, reading.parse(text, file))
+    return StoredGame(folder, text, reading.parse(text, file))
 
 
 def has_check(test: Scenario) -> bool:
     return any(isinstance(step, Check) for step in test.steps)
 
 
-class Draft(BaseDraft[Content, Stored]):
+class GameDraft(BaseDraft[GameContent, StoredGame]):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(Content(), parent)
+        super().__init__(GameContent(), parent)
 
     @property
     def tests(self) -> tuple[Scenario, ...]:
@@ -88,14 +88,14 @@ class Draft(BaseDraft[Content, Stored]):
     def is_renaming(self) -> bool:
         return self.typing_in == "name"
 
-    def join(self, stored: Stored) -> None:
+    def join(self, stored: StoredGame) -> None:
         """Makes these tests an addition to the stored ones, with new names where they must."""
         other, self.stored = stored.content, stored
         tests = list(other.tests)
         for test in self.tests:
             tests.append(replace(test, name=_unused(test.name, [each.name for each in tests])))
         self.past, self.undone = [(other, 0)], []
-        self._show(Content(tuple(tests), other.solution or self.content.solution), self.current + len(other.tests))
+        self._show(GameContent(tuple(tests), other.solution or self.content.solution), self.current + len(other.tests))
 
     def select(self, place: int) -> None:
         if place != self.current:
@@ -132,7 +132,7 @@ class Draft(BaseDraft[Content, Stored]):
     def _set_tests(self, tests: Sequence[Scenario], current: int) -> None:
         self._change(replace(self.content, tests=tuple(tests)), current)
 
-    def _show(self, content: Content, current: int, typing_in: str = "") -> None:
+    def _show(self, content: GameContent, current: int, typing_in: str = "") -> None:
         super()._show(content, min(max(current, 0), len(content.tests) - 1), typing_in)
 
 

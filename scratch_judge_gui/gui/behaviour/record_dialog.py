@@ -11,12 +11,12 @@ from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.behaviour.played import steps_from_play
 from scratch_judge_gui.gui.behaviour.step_rows import StepRows
 from scratch_judge_gui.gui.debugger import fault_text
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
 from scratch_judge_gui.gui.plain_text import ElidedLabel
-from scratch_judge_gui.replay import GreenFlag
+from scratch_judge_gui.replay import FlagClick
 from scratch_judge_gui.replay.remote.messages import Act, Failure, OpenPlay
 from scratch_judge_gui.testing.nocode.model import Action
 
@@ -28,7 +28,7 @@ class RecordDialog(ThemedDialog):
 
     def __init__(self, parent: QWidget, solution: Path) -> None:
         super().__init__(parent, self.tr("Record Actions"), self.tr("&Use These Steps"))
-        self.link = Link(OpenPlay(solution), self)
+        self.link = DebugSession(OpenPlay(solution), self)
         self.player = Player(self.link)
         self._toggle = QAction(self.tr("Start"), self)
         self._toggle.setShortcut(QKeySequence("F5"))
@@ -85,7 +85,7 @@ class RecordDialog(ThemedDialog):
             self._pause()
             return
         if not self.link.frames:
-            self.link.send(Act(GreenFlag()))
+            self.link.send(Act(FlagClick()))
         self.player.play()
         (self.stage.answer if self.stage.answer.isVisible() else self.stage).setFocus()
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.gui.behaviour.draft import Draft, Stored, has_check, read_stored
+from scratch_judge_gui.gui.behaviour.draft import GameDraft, StoredGame, has_check, read_stored
 from scratch_judge_gui.gui.editing.saving import BaseSaving, Next
 
 
-class Saving(BaseSaving[Stored]):
-    def __init__(self, draft: Draft, window: QWidget) -> None:
+class GameSaving(BaseSaving[StoredGame]):
+    def __init__(self, draft: GameDraft, window: QWidget) -> None:
         super().__init__(draft, read_stored, window)
         self._draft = draft
 
@@ -19,7 +19,7 @@ class Saving(BaseSaving[Stored]):
         else:
             go_on()
 
-    def _share_with(self, found: Stored, then: Next) -> None:
+    def _share_with(self, found: StoredGame, then: Next) -> None:
         def join() -> None:
             self._draft.join(found)
             self._look_at(found.folder, then)

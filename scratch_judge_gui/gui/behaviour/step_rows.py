@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scratch_judge_gui.gui.behaviour.wording import Wording
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.testing.nocode.model import Check, Step
 
@@ -20,12 +20,12 @@ class StepRows(Rows):
         self.steps = steps
         self.refresh(len(steps))
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self.steps):
-            return Cell()
+            return RowCell()
         step = self.steps[row]
         if column == 0:
-            return Cell(str(row + 1), muted=True)
+            return RowCell(str(row + 1), muted=True)
         if isinstance(step, Check):
-            return Cell(self._wording.step(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
-        return Cell(self._wording.step(step), icon="run")
+            return RowCell(self._wording.step(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
+        return RowCell(self._wording.step(step), icon="run")

@@ -8,8 +8,8 @@ from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.behaviour.action_form import ActionForm
 from scratch_judge_gui.gui.behaviour.check_form import CheckForm
-from scratch_judge_gui.gui.behaviour.commands import Commands
-from scratch_judge_gui.gui.behaviour.draft import Draft
+from scratch_judge_gui.gui.behaviour.commands import GameCommands
+from scratch_judge_gui.gui.behaviour.draft import GameDraft
 from scratch_judge_gui.gui.behaviour.record_dialog import RecordDialog
 from scratch_judge_gui.gui.behaviour.step_dialog import StepDialog
 from scratch_judge_gui.gui.behaviour.step_form import StepForm
@@ -22,7 +22,7 @@ from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Step
 class StepsPanel(QWidget):
     """New steps go below the selected one, or else at the end."""
 
-    def __init__(self, draft: Draft, commands: Commands) -> None:
+    def __init__(self, draft: GameDraft, commands: GameCommands) -> None:
         super().__init__()
         self._draft, self._commands = draft, commands
         self._shown = -1

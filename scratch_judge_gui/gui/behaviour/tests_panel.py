@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.action_button import ActionButton
-from scratch_judge_gui.gui.behaviour.commands import Commands
-from scratch_judge_gui.gui.behaviour.draft import Draft, has_check
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.behaviour.commands import GameCommands
+from scratch_judge_gui.gui.behaviour.draft import GameDraft, has_check
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 
 
 class TestsPanel(QWidget):
-    def __init__(self, draft: Draft, commands: Commands) -> None:
+    def __init__(self, draft: GameDraft, commands: GameCommands) -> None:
         super().__init__()
         self._draft, self._commands = draft, commands
         self._following = False
@@ -55,9 +55,9 @@ class TestsPanel(QWidget):
         commands.test_up.setEnabled(draft.current > 0)
         commands.test_down.setEnabled(draft.current < len(draft.tests) - 1)
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self._draft.tests):
-            return Cell()
+            return RowCell()
         if has_check(test := self._draft.tests[row]):
-            return Cell(test.name)
-        return Cell(test.name, icon="warning", meaning=self.tr("This test needs a check."), icon_tone=Tone.WARNING)
+            return RowCell(test.name)
+        return RowCell(test.name, icon="warning", meaning=self.tr("This test needs a check."), icon_tone=Tone.WARNING)

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.action_button import ActionButton
-from scratch_judge_gui.gui.behaviour.commands import Commands
-from scratch_judge_gui.gui.behaviour.draft import Draft, has_check
+from scratch_judge_gui.gui.behaviour.commands import GameCommands
+from scratch_judge_gui.gui.behaviour.draft import GameDraft, has_check
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editing.fields import Choice
 from scratch_judge_gui.gui.log_panel import LogPanel
 from scratch_judge_gui.gui.plain_text import shorten
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import Look
+from scratch_judge_gui.gui.verdicts import VerdictLook
 from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import writing
-from scratch_judge_gui.testing.nocode.model import Scenario, Step, Suite
+from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
 
 
 class TryPanel(QWidget):
@@ -27,10 +27,10 @@ class TryPanel(QWidget):
 
     debug_requested = Signal(object)  # a DebugRequest
 
-    def __init__(self, draft: Draft, commands: Commands, judged: Session) -> None:
+    def __init__(self, draft: GameDraft, commands: GameCommands, judged: ProjectSession) -> None:
         super().__init__()
         self._draft, self._commands, self._judged = draft, commands, judged
-        self.session = Session(judged.limits, self)
+        self.session = ProjectSession(judged.limits, self)
         self._scratch = TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True)
         self._tries = 0
         self._tried: tuple[tuple[Step, ...], Path | None, Path | None] | None = None
@@ -73,7 +73,7 @@ class TryPanel(QWidget):
         test = Scenario(self._draft.tests[self._draft.current].name, self._draft.steps)
         try:
             folder.mkdir(parents=True)
-            writing.write(folder / NO_CODE_FILE, Suite((test,), solution.as_posix() if solution else None))
+            writing.write(folder / NO_CODE_FILE, NoCodeSuite((test,), solution.as_posix() if solution else None))
         except (JudgeError, OSError) as error:
             self._trouble = str(error)
             self.session.close()
@@ -96,13 +96,13 @@ class TryPanel(QWidget):
             look = session.results.look(0)
             self.log.show_result(look.words, look, result)
         elif trouble := self._trouble or session.failure:
-            self.log.show_note(Look(self.tr("It could not be tried"), "warning", Tone.WARNING), trouble)
+            self.log.show_note(VerdictLook(self.tr("It could not be tried"), "warning", Tone.WARNING), trouble)
         elif session.busy:
-            self.log.show_note(Look(self.tr("Trying…"), "waiting", Tone.MUTED), "")
+            self.log.show_note(VerdictLook(self.tr("Trying…"), "waiting", Tone.MUTED), "")
         else:
             advice = self.tr("Try it to see what happens, step by step. Your solution should pass.")
             if test and not has_check(test):
                 advice = self.tr("Add a check: something that must be true in a right project.")
             elif project is None:
                 advice = self.tr("Choose your solution above, to try this test on it.")
-            self.log.show_note(Look(self.tr("Not tried yet"), "skipped", Tone.MUTED), advice)
+            self.log.show_note(VerdictLook(self.tr("Not tried yet"), "skipped", Tone.MUTED), advice)

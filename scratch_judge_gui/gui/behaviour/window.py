@@ -6,29 +6,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.behaviour.commands import Commands
-from scratch_judge_gui.gui.behaviour.draft import Draft
+from scratch_judge_gui.gui.behaviour.commands import GameCommands
+from scratch_judge_gui.gui.behaviour.draft import GameDraft
 from scratch_judge_gui.gui.behaviour.first_steps import FirstSteps
-from scratch_judge_gui.gui.behaviour.saving import Saving
+from scratch_judge_gui.gui.behaviour.saving import GameSaving
 from scratch_judge_gui.gui.behaviour.steps_panel import StepsPanel
 from scratch_judge_gui.gui.behaviour.tests_panel import TestsPanel
 from scratch_judge_gui.gui.behaviour.try_panel import TryPanel
 from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editing.window import BaseEditor
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 
 
 class EditorWindow(BaseEditor):
     """The project of `judged` is also offered to try tests on."""
 
-    draft: Draft
-    commands: Commands
+    draft: GameDraft
+    commands: GameCommands
 
-    def __init__(self, judged: Session) -> None:
+    def __init__(self, judged: ProjectSession) -> None:
         super().__init__(judged)
-        self.draft = Draft(self)
-        self.commands = commands = Commands(self)
-        self.saving = Saving(self.draft, self)
+        self.draft = GameDraft(self)
+        self.commands = commands = GameCommands(self)
+        self.saving = GameSaving(self.draft, self)
         self.tests = TestsPanel(self.draft, commands)
         self.steps = StepsPanel(self.draft, commands)
         self.trying = TryPanel(self.draft, commands, judged)

@@ -45,7 +45,7 @@ class Mouth(NamedTuple):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Figure:
+class BlockFigure:
     """`parts` lie on the figure, and `body` has the blocks in its mouths.
 
     `x` and `y` count from the parent while a script is measured, and from the sheet's corner once it is placed.
@@ -63,8 +63,8 @@ class Figure:
     y: float = 0
     head_height: float = 0
     is_cap: bool = False
-    parts: tuple[Figure, ...] = ()
-    body: tuple[Figure, ...] = ()
+    parts: tuple[BlockFigure, ...] = ()
+    body: tuple[BlockFigure, ...] = ()
     mouths: tuple[Mouth, ...] = ()
 
     @property
@@ -76,7 +76,7 @@ class Figure:
         """The first line of a C-block, and the whole of any other."""
         return QRectF(self.x, self.y, self.width, self.head_height or self.height)
 
-    def with_parts(self, within: QRectF | None = None) -> Iterator[Figure]:
+    def with_parts(self, within: QRectF | None = None) -> Iterator[BlockFigure]:
         """This figure and all that lies on it, the lowest first."""
         pending = [self]
         while pending:
@@ -87,14 +87,14 @@ class Figure:
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Row:
+class BlockRow:
     """A block that has a line of its own: a hat, a stack block or a loose reporter."""
 
     number: int
-    figure: Figure
+    figure: BlockFigure
     block: Block
     is_loose: bool
-    inside: Row | None = None
+    inside: BlockRow | None = None
 
     @property
     def takes_breakpoint(self) -> bool:

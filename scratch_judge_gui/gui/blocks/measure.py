@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, Figure, Fill, Form, Mouth
+from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, BlockFigure, Fill, Form, Mouth
 from scratch_judge_gui.project import Block, Script, labels
 from scratch_judge_gui.project.labels import Category, Kind, Part, Shape
 
@@ -43,25 +43,25 @@ class Measurer:
         self._text_width = cache(QFontMetricsF(font).horizontalAdvance)
         self._translate = cache(translate)
 
-    def stack(self, script: Script) -> list[Figure]:
+    def stack(self, script: Script) -> list[BlockFigure]:
         # Inner blocks first and without recursion, since scripts nest deeper than Python can.
-        made: dict[Block, Figure] = {}
+        made: dict[Block, BlockFigure] = {}
         for block in reversed(list(script.walk())):
             if not labels.is_slot(block):
                 made[block] = self._block(block, made)
         return self._stacked(script.blocks, made, 0, 0)
 
-    def _stacked(self, blocks: list[Block], made: dict[Block, Figure], x: float, y: float) -> list[Figure]:
+    def _stacked(self, blocks: list[Block], made: dict[Block, BlockFigure], x: float, y: float) -> list[BlockFigure]:
         figures = [made.get(block) or self._slot(block, Category.UNKNOWN) for block in blocks]
         for figure in figures:
             figure.x, figure.y = x, y
             y += figure.height
         return figures
 
-    def _block(self, block: Block, made: dict[Block, Figure]) -> Figure:
+    def _block(self, block: Block, made: dict[Block, BlockFigure]) -> BlockFigure:
         label = labels.label_of(block)
-        figure = Figure(_FORMS[label.shape], label.category, block=block, is_cap=label.shape is Shape.CAP)
-        line: list[Figure] = []
+        figure = BlockFigure(_FORMS[label.shape], label.category, block=block, is_cap=label.shape is Shape.CAP)
+        line: list[BlockFigure] = []
         if label.category is Category.EXTENSION and (icon := _EXTENSION_ICONS.get(block.opcode.partition("_")[0])):
             line.append(self._part(Part(Kind.ICON, icon), block, label.category, made))
         for part in labels.parts_of(block, self._translate):
@@ -74,12 +74,12 @@ class Measurer:
         _add_line(figure, line)
         if block.opcode in _LOOPS:
             x, y = figure.width - ICON_SIZE - SPACE, figure.height - (FOOT_HEIGHT + ICON_SIZE) / 2
-            figure.parts += (Figure(Form.ICON, label.category, ICON_SIZE, ICON_SIZE, "loop", x=x, y=y),)
+            figure.parts += (BlockFigure(Form.ICON, label.category, ICON_SIZE, ICON_SIZE, "loop", x=x, y=y),)
         if block.opcode == "procedures_prototype":
             figure.fill = Fill.MENU
         return figure
 
-    def _add_mouth(self, figure: Figure, blocks: list[Block], made: dict[Block, Figure]) -> None:
+    def _add_mouth(self, figure: BlockFigure, blocks: list[Block], made: dict[Block, BlockFigure]) -> None:
         top = figure.height
         stack = self._stacked(blocks, made, ARM_WIDTH, top)
         figure.height += sum(inner.height for inner in stack) or EMPTY_MOUTH
@@ -87,12 +87,12 @@ class Measurer:
         figure.body += tuple(stack)
         figure.mouths += (Mouth(top, figure.height, closed=bool(stack) and stack[-1].is_cap),)
 
-    def _part(self, part: Part, block: Block, category: Category, made: dict[Block, Figure]) -> Figure:
+    def _part(self, part: Part, block: Block, category: Category, made: dict[Block, BlockFigure]) -> BlockFigure:
         match part.kind:
             case Kind.WORDS:
                 return self._words(part.text, category)
             case Kind.ICON:
-                return Figure(Form.ICON, category, ICON_SIZE, ICON_SIZE, part.text)
+                return BlockFigure(Form.ICON, category, ICON_SIZE, ICON_SIZE, part.text)
             case Kind.FIELD:
                 return self._holding(part.text, Form.SQUARE, category, Fill.MENU, is_menu=True)
             case Kind.VALUE_PARAMETER:
@@ -102,7 +102,7 @@ class Measurer:
         held = block.inputs.get(part.text)
         if not held:
             if part.kind is Kind.CONDITION:
-                return Figure(Form.POINTED, category, 36, SLOT_HEIGHT, fill=Fill.HOLE)
+                return BlockFigure(Form.POINTED, category, 36, SLOT_HEIGHT, fill=Fill.HOLE)
             return self._holding("", Form.ROUND, category, Fill.TYPED)
         figure = made.get(held[0]) or self._slot(held[0], category)
         if figure.category is Category.UNKNOWN and not figure.mouths:
@@ -111,10 +111,10 @@ class Measurer:
         figure.parts, figure.body = figure.parts + figure.body, ()
         return figure
 
-    def _slot(self, block: Block, category: Category) -> Figure:
+    def _slot(self, block: Block, category: Category) -> BlockFigure:
         words = labels.slot_words(block, self._translate)
         if block.opcode == "colour_picker":
-            figure = Figure(Form.ROUND, category, 30, SLOT_HEIGHT, words, Fill.SWATCH)
+            figure = BlockFigure(Form.ROUND, category, 30, SLOT_HEIGHT, words, Fill.SWATCH)
         elif labels.is_typed(block):
             figure = self._holding(words, Form.ROUND, category, Fill.TYPED)
         else:
@@ -122,22 +122,22 @@ class Measurer:
         figure.block = block
         return figure
 
-    def _words(self, text: str, category: Category) -> Figure:
-        return Figure(Form.WORDS, category, max(1, self._text_width(text)), 16, text)
+    def _words(self, text: str, category: Category) -> BlockFigure:
+        return BlockFigure(Form.WORDS, category, max(1, self._text_width(text)), 16, text)
 
-    def _holding(self, text: str, form: Form, category: Category, fill: Fill, *, is_menu: bool = False) -> Figure:
+    def _holding(self, text: str, form: Form, category: Category, fill: Fill, *, is_menu: bool = False) -> BlockFigure:
         words = self._words(text, category)
         arrow_room = MENU_ARROW + SPACE if is_menu else 0
         width = max(28, round(words.width + arrow_room + (26 if form is Form.POINTED else 16)))
         words.x, words.y = (width - arrow_room - words.width) / 2, (SLOT_HEIGHT - words.height) / 2
-        figure = Figure(form, category, width, SLOT_HEIGHT, fill=fill, parts=(words,))
+        figure = BlockFigure(form, category, width, SLOT_HEIGHT, fill=fill, parts=(words,))
         if is_menu:
             x, y = words.x + words.width + SPACE, (SLOT_HEIGHT - MENU_ARROW) / 2
-            figure.parts += (Figure(Form.ICON, category, MENU_ARROW, MENU_ARROW, "menu", x=x, y=y),)
+            figure.parts += (BlockFigure(Form.ICON, category, MENU_ARROW, MENU_ARROW, "menu", x=x, y=y),)
         return figure
 
 
-def _add_line(figure: Figure, line: list[Figure]) -> None:
+def _add_line(figure: BlockFigure, line: list[BlockFigure]) -> None:
     """Lays `line` out below what the figure has so far."""
     height = _line_height(figure, line)
     x = _inset(figure.form, line[0], height) if line else 0
@@ -157,7 +157,7 @@ def _add_line(figure: Figure, line: list[Figure]) -> None:
     figure.parts += tuple(line)
 
 
-def _line_height(figure: Figure, line: list[Figure]) -> float:
+def _line_height(figure: BlockFigure, line: list[BlockFigure]) -> float:
     tallest = max((part.height for part in line), default=0)
     if figure.form in (Form.ROUND, Form.POINTED):
         return tallest if tallest >= TALLEST_REPORTER else max(26, tallest + 6)
@@ -166,7 +166,7 @@ def _line_height(figure: Figure, line: list[Figure]) -> float:
     return max(LINE_HEIGHT, tallest + (20 if figure.form is Form.DEFINE else 8))
 
 
-def _inset(form: Form, end: Figure, height: float) -> float:
+def _inset(form: Form, end: BlockFigure, height: float) -> float:
     """The room between a block's edge and the part at that end of it. Like shapes fit closely into each other."""
     if form not in (Form.ROUND, Form.POINTED):
         return 8

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, HAT_RISE, NOTCH_DEPTH, Figure, Form, Mouth
+from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, HAT_RISE, NOTCH_DEPTH, BlockFigure, Form, Mouth
 
 CORNER = 3
 DEFINE_CORNER = 15
@@ -14,7 +14,7 @@ NOTCH_LEFT = 8
 NOTCH_RIGHT = 35
 
 
-def outline(figure: Figure) -> QPainterPath:
+def outline(figure: BlockFigure) -> QPainterPath:
     path = _outline(figure.form, figure.width, figure.height, figure.mouths, figure.is_cap)
     return path.translated(figure.x, figure.y)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from scratch_judge_gui.gui.blocks import colours
-from scratch_judge_gui.gui.blocks.figure import HAT_RISE, Figure, Fill, Form
+from scratch_judge_gui.gui.blocks.figure import HAT_RISE, BlockFigure, Fill, Form
 from scratch_judge_gui.gui.blocks.outlines import outline
 from scratch_judge_gui.gui.blocks.symbols import draw_symbol
 
@@ -18,7 +18,7 @@ def block_font(base: QFont) -> QFont:
     return font
 
 
-def paint_figure(painter: QPainter, whole: Figure, visible: QRectF, *, dimmed: bool = False) -> None:
+def paint_figure(painter: QPainter, whole: BlockFigure, visible: QRectF, *, dimmed: bool = False) -> None:
     to_baseline = QFontMetricsF(painter.font()).capHeight() / 2
     # Hats and notches stick out of their figure's rectangle.
     for figure in whole.with_parts(visible.adjusted(-1, -HAT_RISE, 1, HAT_RISE)):
@@ -35,7 +35,7 @@ def paint_figure(painter: QPainter, whole: Figure, visible: QRectF, *, dimmed: b
             painter.drawPath(outline(figure))
 
 
-def paint_ring(painter: QPainter, figure: Figure, colour: QColor, width: float) -> None:
+def paint_ring(painter: QPainter, figure: BlockFigure, colour: QColor, width: float) -> None:
     pen = QPen(colour, width)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.strokePath(outline(figure), pen)

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.blocks import colours
 from scratch_judge_gui.gui.blocks.canvas import Canvas
-from scratch_judge_gui.gui.blocks.figure import HAT_RISE, Figure, Form, Row
+from scratch_judge_gui.gui.blocks.figure import HAT_RISE, BlockFigure, BlockRow, Form
 from scratch_judge_gui.gui.blocks.gutter import Gutter, Marks
 from scratch_judge_gui.gui.blocks.measure import translate
 from scratch_judge_gui.gui.blocks.painting import block_font, paint_figure, paint_ring
-from scratch_judge_gui.gui.blocks.sheet import Sheet
+from scratch_judge_gui.gui.blocks.sheet import ScriptSheet
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.project import Sprite, labels
 
@@ -40,7 +40,7 @@ class ScriptView(Canvas):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._sheets: dict[Sprite | None, Sheet] = {}
+        self._sheets: dict[Sprite | None, ScriptSheet] = {}
         self._sprite: Sprite | None = None
         self._sheet = self._sheet_of(None)
         self._current: str | None = None
@@ -48,7 +48,7 @@ class ScriptView(Canvas):
         self._callers: frozenset[str] = frozenset()
         self._breakpoints: frozenset[str] = frozenset()
         self._counts: dict[str, int] = {}
-        self._focus: Row | None = None
+        self._focus: BlockRow | None = None
         self._focus_shows = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(self.tr("Scripts"))
@@ -178,7 +178,7 @@ class ScriptView(Canvas):
         painter.setPen(theme.colour(Tone.MUTED))
         painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
-    def _paint_scripts(self, painter: QPainter, rows: list[Row], visible: QRectF) -> None:
+    def _paint_scripts(self, painter: QPainter, rows: list[BlockRow], visible: QRectF) -> None:
         found = self._sheet.find(self._current)
         if found:
             head = found[0].figure.head
@@ -194,18 +194,18 @@ class ScriptView(Canvas):
         if self._focus and self._focus_shows and self.hasFocus():
             self._paint_focus(painter, self._focus.figure, visible)
 
-    def _paint_lit(self, painter: QPainter, figure: Figure, visible: QRectF) -> None:
+    def _paint_lit(self, painter: QPainter, figure: BlockFigure, visible: QRectF) -> None:
         paint_ring(painter, figure, colours.FAILURE_GLOW if self._failed else colours.GLOW, 9)
         paint_ring(painter, figure, QColor("white") if self._failed else colours.INK, 3.5)
         paint_figure(painter, figure, visible)
 
-    def _paint_focus(self, painter: QPainter, figure: Figure, visible: QRectF) -> None:
+    def _paint_focus(self, painter: QPainter, figure: BlockFigure, visible: QRectF) -> None:
         painter.setPen(QPen(self.palette().text().color(), 2, Qt.PenStyle.DotLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         ring = figure.head.adjusted(-5, -2, 5, 2)
         painter.drawRoundedRect(ring.intersected(visible.adjusted(-9, -9, 9, 9)), 5, 5)
 
-    def _paint_gutter(self, painter: QPainter, rows: list[Row]) -> None:
+    def _paint_gutter(self, painter: QPainter, rows: list[BlockRow]) -> None:
         self._gutter.paint_ground(painter, self.viewport().height())
         found, to_screen, palette = self._sheet.find(self._current), self._to_screen(), self.palette()
         for row in rows:
@@ -220,9 +220,9 @@ class ScriptView(Canvas):
             y = to_screen.map(row.figure.head.center()).y()
             self._gutter.paint_marks(painter, y, marks, palette.text().color(), palette.base().color())
 
-    def _sheet_of(self, sprite: Sprite | None) -> Sheet:
+    def _sheet_of(self, sprite: Sprite | None) -> ScriptSheet:
         # Put back at the end, so that the sheet longest out of use is the first.
-        sheet = self._sheets.pop(sprite) if sprite in self._sheets else Sheet(sprite, block_font(self.font()))
+        sheet = self._sheets.pop(sprite) if sprite in self._sheets else ScriptSheet(sprite, block_font(self.font()))
         self._sheets[sprite] = sheet
         if len(self._sheets) > SHEETS_KEPT:
             del self._sheets[next(iter(self._sheets))]
@@ -248,24 +248,24 @@ class ScriptView(Canvas):
             return QPointF(self._gutter.width, self._to_screen().map(found[1].head.center()).y())
         return super()._zoom_anchor()
 
-    def _row_at(self, point: QPointF) -> Row | None:
+    def _row_at(self, point: QPointF) -> BlockRow | None:
         on_sheet = self._to_sheet(point)
         in_gutter = point.x() < self._gutter.width
         row = self._sheet.row_beside(on_sheet.y()) if in_gutter else self._sheet.row_at(on_sheet)
         return row if row and row.takes_breakpoint else None
 
-    def _tooltip(self, row: Row | None) -> str:
+    def _tooltip(self, row: BlockRow | None) -> str:
         if row is None:
             return ""
         is_set = row.block.id in self._breakpoints
         hint = self.tr("Click to stop pausing here.") if is_set else self.tr("Click to pause whenever this block runs.")
         return plain_text.tooltip(f"{labels.describe(row.block, 400, translate)}\n{hint}")
 
-    def _move_focus(self, row: Row) -> None:
+    def _move_focus(self, row: BlockRow) -> None:
         self._set_focus(row, shows=True)
         self._reveal(_to_show(row, row.figure), centre=False)
 
-    def _set_focus(self, row: Row | None, *, shows: bool) -> None:
+    def _set_focus(self, row: BlockRow | None, *, shows: bool) -> None:
         self._focus, self._focus_shows = row, shows
         self._announce_focus()
         self.viewport().update()
@@ -281,7 +281,7 @@ def _is_toggle(event: QKeyEvent) -> bool:
     return event.key() in TOGGLE_KEYS and event.modifiers() == Qt.KeyboardModifier.NoModifier
 
 
-def _to_show(row: Row, figure: Figure) -> QRectF:
+def _to_show(row: BlockRow, figure: BlockFigure) -> QRectF:
     area = figure.head.adjusted(0, -HAT_RISE if figure.form is Form.HAT else 0, 0, 0)
     if figure is row.figure:
         # With the arms around it, so that the view comes back to the left edge after a long line.

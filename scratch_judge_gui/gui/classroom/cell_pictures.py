@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui import icons, theme
-from scratch_judge_gui.gui.classroom.grid_model import Cell
+from scratch_judge_gui.gui.classroom.grid_model import GridCell
 from scratch_judge_gui.gui.theme import Tone
 
 ICON = 16
@@ -19,7 +19,7 @@ _Align = Qt.AlignmentFlag
 class Face(NamedTuple):
     """All that a cell's picture depends on."""
 
-    cell: Cell
+    cell: GridCell
     width: int
     alignment: Qt.AlignmentFlag
     is_bold: bool = False
@@ -71,7 +71,7 @@ def draw_ring(painter: QPainter, area: QRect) -> None:
     painter.drawRoundedRect(area.adjusted(1, 1, -1, -2), 4, 4)
 
 
-def _write(painter: QPainter, area: QRect, cell: Cell, alignment: Qt.AlignmentFlag) -> None:
+def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.AlignmentFlag) -> None:
     # A tick alone says enough, and lets the failures stand out.
     words = "" if (cell.text, cell.icon) == ("AC", "accepted") else cell.text
     ink = theme.colour(cell.tone) if cell.tone else QGuiApplication.palette().text().color()

@@ -15,7 +15,7 @@ from scratch_judge_gui.classroom.file_names import safe_stem
 from scratch_judge_gui.classroom.intake import read_class_list
 from scratch_judge_gui.classroom.problem_names import name_problems
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui.classroom.given import Batch, Given
+from scratch_judge_gui.gui.classroom.given import Batch, ClassInputs
 from scratch_judge_gui.gui.classroom.sources import Sources, read_sources, stamp_of, write_sources
 from scratch_judge_gui.gui.places import is_protected
 from scratch_judge_gui.problem import problem_folder
@@ -35,7 +35,7 @@ def named(folders: Sequence[Path]) -> list[Tests]:
     return [Tests(name, folder) for name, folder in zip(name_problems(folders), folders, strict=True)]
 
 
-class Desk:
+class ClassImporter:
     """`file` is there once `open` or `create` has returned."""
 
     file: ClassFile
@@ -47,7 +47,7 @@ class Desk:
     def open(self, path: Path) -> None:
         self.file = ClassFile(path, create=False)
 
-    def create(self, given: Given, tests: Sequence[Tests], unsaved_title: str) -> list[str]:
+    def create(self, given: ClassInputs, tests: Sequence[Tests], unsaved_title: str) -> list[str]:
         """With `unsaved_title`, nothing is left on disk. Nor is anything, if the class cannot be taken in."""
         title = unsaved_title or _title(given.hand_ins[0])
         path = None if unsaved_title else new_class_path(title)
@@ -69,7 +69,7 @@ class Desk:
         for copy in self._copies:
             copy.cleanup()
 
-    def take_in(self, given: Given, tests: Sequence[Tests], *, look_again: bool = False) -> list[str]:
+    def take_in(self, given: ClassInputs, tests: Sequence[Tests], *, look_again: bool = False) -> list[str]:
         """Returns remarks for the teacher. With `look_again`, hand-ins that have changed in their folder are read."""
         sources, before = read_sources(self.file), {problem.name for problem in self.file.problems()}
         if given.class_list:

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QStackedWidget
 from scratch_judge_gui.gui import file_dialogs, plain_text
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.given import CLASS_SUFFIX, Given
+from scratch_judge_gui.gui.classroom.given import CLASS_SUFFIX, ClassInputs
 from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.question import ask
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.problem.listing import some_names
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.session import ClassSession
 
 
-class Entrance(QObject):
+class ClassOpener(QObject):
     """`gathered` is what has been given for a class that is not open yet. `single` judges one project."""
 
     changed = Signal()
@@ -36,14 +36,16 @@ class Entrance(QObject):
     game_edit_requested = Signal(object)
     folder_given = Signal(object)  # for the single project
 
-    def __init__(self, actions: ClassActions, consent: PythonConsent, single: Session, pages: QStackedWidget) -> None:
+    def __init__(
+        self, actions: ClassActions, consent: PythonConsent, single: ProjectSession, pages: QStackedWidget
+    ) -> None:
         super().__init__(pages)
         self._actions, self._consent, self._single, self._pages = actions, consent, single, pages
         self._background, self._loading = Background(self), Background(self)
         self._last: Path | None = None
-        self._tried = Given()
+        self._tried = ClassInputs()
         self._shown: object = None
-        self.gathered = Given()
+        self.gathered = ClassInputs()
         self.session: ClassSession | None = None
         self.page: ClassPage | None = None
         actions.new_class.triggered.connect(self._begin_anew)
@@ -89,11 +91,11 @@ class Entrance(QObject):
             self._look(partial(_tell_apart, paths), self._take_dropped)
 
     def open_class(self, path: Path) -> None:
-        self._tried = Given()
+        self._tried = ClassInputs()
         self._enter(lambda session: session.open(path.absolute()))
 
     def open_example(self) -> None:
-        self._tried = Given()
+        self._tried = ClassInputs()
         self._enter(lambda session: session.create(example_class(), self.tr("Example class: prime or not")))
 
     def take_saved_problem(self, folder: Path) -> bool:
@@ -101,18 +103,18 @@ class Entrance(QObject):
         if self.session and self.is_open:
             known = [each for each in self.session.roster.folders.values() if folder.is_relative_to(each)]
             if known:
-                self.take(Given(problems=(known[0],)))
+                self.take(ClassInputs(problems=(known[0],)))
             else:
                 text = self.tr("Add the problem “{name}” to “{title}”?").format(name=folder.name, title=self.title)
-                add = partial(self.take, Given(problems=(folder,)))
+                add = partial(self.take, ClassInputs(problems=(folder,)))
                 ask(self._pages.window(), text, {self.tr("&Add to This Class"): add, self.tr("Not Now"): None})
             return True
         is_awaited = bool(self.gathered.hand_ins)
         if is_awaited:
-            self.take(Given(problems=(folder,)))
+            self.take(ClassInputs(problems=(folder,)))
         return is_awaited
 
-    def take(self, given: Given) -> None:
+    def take(self, given: ClassInputs) -> None:
         if self.session and self.page and self.session.file:
             self.page.pupil_card.save()
             self.session.add(given)
@@ -138,7 +140,7 @@ class Entrance(QObject):
             self.closing.emit()
             self.session.close()
         if self.gathered:
-            self.gathered = Given()
+            self.gathered = ClassInputs()
             self.changed.emit()
 
     def shut_down(self) -> None:
@@ -191,7 +193,7 @@ class Entrance(QObject):
         self.gathered = self._tried
         self.changed.emit()
 
-    def _take_dropped(self, given: Given) -> None:
+    def _take_dropped(self, given: ClassInputs) -> None:
         def begin() -> None:
             self.close()
             self.take(given)
@@ -207,11 +209,13 @@ class Entrance(QObject):
         else:
             self.take(given)
 
-    def _look(self, work: Callable[[], Given], then: Callable[[Given], None]) -> None:
+    def _look(self, work: Callable[[], ClassInputs], then: Callable[[ClassInputs], None]) -> None:
         failed = partial(self._complain, self.tr("That cannot be opened."))
         self._background.request(lambda: _with_doubts(work()), lambda found: self._clear_up(*found, then), failed)
 
-    def _clear_up(self, given: Given, doubts: dict[Path, list[Path]], then: Callable[[Given], None]) -> None:
+    def _clear_up(
+        self, given: ClassInputs, doubts: dict[Path, list[Path]], then: Callable[[ClassInputs], None]
+    ) -> None:
         if not doubts:
             then(given)
             return
@@ -251,7 +255,7 @@ class Entrance(QObject):
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
 
     def _use_hand_ins(self, path: Path) -> None:
-        def take(given: Given) -> None:
+        def take(given: ClassInputs) -> None:
             self.take(given)
             if self.gathered and not self.gathered.problems:
                 self._ask_for_problem()
@@ -294,31 +298,31 @@ def _load_page() -> None:
     gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
 
 
-def _tell_apart(paths: Sequence[Path]) -> Given:
+def _tell_apart(paths: Sequence[Path]) -> ClassInputs:
     from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
 
     return tell_apart(paths)
 
 
-def _with_doubts(given: Given) -> tuple[Given, dict[Path, list[Path]]]:
+def _with_doubts(given: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
     from scratch_judge_gui.gui.classroom.telling_apart import possible_problems
 
     return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
 
 
-def _hand_ins(path: Path) -> Given:
+def _hand_ins(path: Path) -> ClassInputs:
     from scratch_judge_gui.gui.classroom.telling_apart import checked_hand_ins
 
-    return Given(hand_ins=((checked_hand_ins(path),),))
+    return ClassInputs(hand_ins=((checked_hand_ins(path),),))
 
 
-def _problems_in(path: Path) -> Given:
+def _problems_in(path: Path) -> ClassInputs:
     from scratch_judge_gui.gui.classroom.telling_apart import problems_in
 
-    return Given(problems=tuple(problems_in(path)))
+    return ClassInputs(problems=tuple(problems_in(path)))
 
 
-def _class_list(path: Path) -> Given:
+def _class_list(path: Path) -> ClassInputs:
     from scratch_judge_gui.gui.classroom.telling_apart import checked_list
 
-    return Given(class_list=checked_list(path))
+    return ClassInputs(class_list=checked_list(path))

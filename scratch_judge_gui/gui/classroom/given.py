@@ -12,7 +12,7 @@ Batch: TypeAlias = tuple[Path, ...]
 
 
 @dataclass(frozen=True)
-class Given:
+class ClassInputs:
     hand_ins: tuple[Batch, ...] = ()
     problems: tuple[Path, ...] = ()
     class_list: Path | None = None
@@ -20,8 +20,8 @@ class Given:
     def __bool__(self) -> bool:
         return bool(self.hand_ins or self.problems or self.class_list)
 
-    def __or__(self, later: "Given") -> "Given":
+    def __or__(self, later: "ClassInputs") -> "ClassInputs":
         """Each part that is given again takes the earlier one's place."""
-        return Given(
+        return ClassInputs(
             later.hand_ins or self.hand_ins, later.problems or self.problems, later.class_list or self.class_list
         )

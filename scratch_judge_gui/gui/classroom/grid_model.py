@@ -11,7 +11,7 @@ from scratch_judge_gui.classroom.exports.scores import average
 from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.gui import icons, plain_text, theme, verdicts
-from scratch_judge_gui.gui.classroom.roster import Place, Roster, first_failure, has_failed, result_of
+from scratch_judge_gui.gui.classroom.roster import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
 from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
 from scratch_judge_gui.gui.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.theme import Tone
@@ -26,7 +26,7 @@ _TOP = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     """A point or, with no `point`, a whole problem."""
 
     heading: str
@@ -35,7 +35,7 @@ class Column(NamedTuple):
     point: int | None
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     text: str = ""
     icon: str = ""
     tone: Tone | None = None
@@ -53,9 +53,9 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.roster = Roster()
+        self.roster = ClassSnapshot()
         self.problem: str | None = None
-        self.columns: list[Column] = []
+        self.columns: list[GridColumn] = []
         self.pupils: list[Pupil] = []
         self.names: dict[str, str] = {}
         self.order = NAME, Qt.SortOrder.AscendingOrder
@@ -63,7 +63,7 @@ class GridModel(QAbstractTableModel):
         self._marks: dict[tuple[str, str], Mark] = {}
         self._secret: frozenset[int] = frozenset()
 
-    def show(self, roster: Roster, problem: str | None, narrowing: Narrowing) -> None:
+    def show(self, roster: ClassSnapshot, problem: str | None, narrowing: Narrowing) -> None:
         columns = _point_columns(roster, problem) if problem else _problem_columns(roster)
         is_new = columns != self.columns
         if is_new:
@@ -124,7 +124,7 @@ class GridModel(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignRight
         return Qt.AlignmentFlag.AlignHCenter if self.column_at(section) else Qt.AlignmentFlag.AlignLeft
 
-    def column_at(self, section: int) -> Column | None:
+    def column_at(self, section: int) -> GridColumn | None:
         return self.columns[section - FIRST] if 0 <= section - FIRST < len(self.columns) else None
 
     def marks_of(self, pupil: Pupil) -> list[Mark]:
@@ -134,17 +134,17 @@ class GridModel(QAbstractTableModel):
     def score_of(self, pupil: Pupil) -> float | None:
         return average(self.marks_of(pupil))
 
-    def cell(self, row: int, section: int) -> Cell:
+    def cell(self, row: int, section: int) -> GridCell:
         pupil = self.pupils[row]
         if section == NAME:
-            return Cell(self.names[pupil.key])
+            return GridCell(self.names[pupil.key])
         if column := self.column_at(section):
             mark = self.roster.marks[pupil.key, column.problem]
             return _problem_cell(mark) if column.point is None else _point_cell(mark, column.point)
         marks = self.marks_of(pupil)
         if section == SCORE:
-            return Cell(score_text(average(marks)), *_teachers_sign(marks))
-        return Cell(one_line(self._remarks(marks)), "", Tone.WARNING if any(m.stale for m in marks) else Tone.MUTED)
+            return GridCell(score_text(average(marks)), *_teachers_sign(marks))
+        return GridCell(one_line(self._remarks(marks)), "", Tone.WARNING if any(m.stale for m in marks) else Tone.MUTED)
 
     def reason(self, row: int) -> str:
         """Why a pupil has no verdicts. It takes their place."""
@@ -153,7 +153,7 @@ class GridModel(QAbstractTableModel):
         mark = self.roster.marks[self.pupils[row].key, self.problem]
         return "" if mark.results or mark.waiting else one_line(remark_on(mark))
 
-    def place(self, index: _Index) -> Place | None:
+    def place(self, index: _Index) -> CellAddress | None:
         """A cell that is no point's own stands for the first failure."""
         if not index.isValid() or index.row() >= len(self.pupils):
             return None
@@ -161,11 +161,11 @@ class GridModel(QAbstractTableModel):
         marks = [self.roster.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         mark = next(filter(has_failed, marks), marks[0])
         if column and column.point is not None:
-            return Place(pupil.key, column.problem, column.point)
+            return CellAddress(pupil.key, column.problem, column.point)
         telling = first_failure(mark) or next(iter(mark.results), None)
-        return Place(pupil.key, mark.hand_in.problem, telling.id if telling else None)
+        return CellAddress(pupil.key, mark.hand_in.problem, telling.id if telling else None)
 
-    def index_of(self, place: Place) -> QModelIndex:
+    def index_of(self, place: CellAddress) -> QModelIndex:
         row = next((row for row, pupil in enumerate(self.pupils) if pupil.key == place.pupil), -1)
         fitting = (
             at
@@ -246,35 +246,35 @@ def _is_found(search: str, name: str) -> bool:
     )
 
 
-def _point_columns(roster: Roster, problem: str) -> list[Column]:
+def _point_columns(roster: ClassSnapshot, problem: str) -> list[GridColumn]:
     names = roster.point_names(problem)
     fit = len(names) <= _MOST_LONG_HEADINGS or all(len(name) <= _LONGEST_SHORT_NAME for name in names.values())
-    return [Column(one_line(name) if fit else str(point), name, problem, point) for point, name in names.items()]
+    return [GridColumn(one_line(name) if fit else str(point), name, problem, point) for point, name in names.items()]
 
 
-def _problem_columns(roster: Roster) -> list[Column]:
-    return [Column(one_line(name), each.title or name, name, None) for name, each in roster.problems.items()]
+def _problem_columns(roster: ClassSnapshot) -> list[GridColumn]:
+    return [GridColumn(one_line(name), each.title or name, name, None) for name, each in roster.problems.items()]
 
 
-def _point_cell(mark: Mark, point: int) -> Cell:
+def _point_cell(mark: Mark, point: int) -> GridCell:
     if result := result_of(mark, point):
         return _verdict_cell(result.status)
-    return Cell("·" if mark.waiting else "", "", Tone.MUTED)
+    return GridCell("·" if mark.waiting else "", "", Tone.MUTED)
 
 
 @cache
-def _verdict_cell(status: Status) -> Cell:
+def _verdict_cell(status: Status) -> GridCell:
     look = verdicts.look_of(status)
-    return Cell(str(status), look.icon, look.tone)
+    return GridCell(str(status), look.icon, look.tone)
 
 
-def _problem_cell(mark: Mark) -> Cell:
+def _problem_cell(mark: Mark) -> GridCell:
     if mark.score is None:
-        return Cell("·" if mark.waiting else "–", "", Tone.MUTED)
+        return GridCell("·" if mark.waiting else "–", "", Tone.MUTED)
     icon, tone = _teachers_sign([mark])
     if not icon:
         icon, tone = ("accepted", Tone.GOOD) if mark.score == 100 else ("wrong", Tone.BAD)
-    return Cell(score_text(mark.score), icon, tone)
+    return GridCell(score_text(mark.score), icon, tone)
 
 
 def _teachers_sign(marks: list[Mark]) -> tuple[str, Tone | None]:

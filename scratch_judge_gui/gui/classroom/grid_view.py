@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.classroom.cell_pictures import ICON, PADDING, CellPictures, Face, draw_ring
-from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, Cell, GridModel
-from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
+from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.theme import Tone
 
 _WIDEST_NAME = 230
@@ -55,10 +55,10 @@ class GridView(QTableView):
         grid.modelReset.connect(self._start_over)
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> CellAddress | None:
         return self.grid.place(self.currentIndex())
 
-    def go_to(self, place: Place) -> None:
+    def go_to(self, place: CellAddress) -> None:
         if (index := self.grid.index_of(place)).isValid():
             self.setCurrentIndex(index)
 
@@ -153,7 +153,7 @@ class GridView(QTableView):
         grid, reason = self.grid, self.grid.reason(row)
         for at, left, width in columns:
             if reason and at >= FIRST:
-                start, cell = max(self.columnWidth(NAME), left), Cell(reason, "warning", Tone.WARNING)
+                start, cell = max(self.columnWidth(NAME), left), GridCell(reason, "warning", Tone.WARNING)
                 yield start, Face(cell, right - start, _Align.AlignLeft, in_current_row=is_current)
                 return
             yield (

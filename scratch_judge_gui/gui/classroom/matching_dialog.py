@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.matching_rows import FILE, PROBLEM, PUPIL, MatchingRows, Row
+from scratch_judge_gui.gui.classroom.matching_rows import FILE, PROBLEM, PUPIL, MatchingRow, MatchingRows
 from scratch_judge_gui.gui.classroom.prompts import ask_for_name, choice_box
-from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.wording import distinct_names, pupils_text
 from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
@@ -30,7 +30,9 @@ _SIZE = QSize(1040, 580)
 class MatchingDialog(ThemedDialog):
     """Each correction is saved and marked at once."""
 
-    def __init__(self, parent: QWidget, session: ClassSession, actions: ClassActions, place: Place | None) -> None:
+    def __init__(
+        self, parent: QWidget, session: ClassSession, actions: ClassActions, place: CellAddress | None
+    ) -> None:
         super().__init__(parent, parent.tr("Matching"), parent.tr("Done"))
         self._session = session
         self._pupils: list[Pupil] = []
@@ -60,7 +62,7 @@ class MatchingDialog(ThemedDialog):
         self.table.setFocus()
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> MatchingRow | None:
         index = self.table.currentIndex()
         return self.rows.rows[index.row()] if index.isValid() else None
 
@@ -123,7 +125,7 @@ class MatchingDialog(ThemedDialog):
         else:
             self._select(lambda row: bool(before and before.pupil and row.pupil and row.pupil.key == before.pupil.key))
 
-    def _select(self, fits: Callable[[Row], bool]) -> None:
+    def _select(self, fits: Callable[[MatchingRow], bool]) -> None:
         self.table.setCurrentIndex(self.rows.index(next((at for at, r in enumerate(self.rows.rows) if fits(r)), 0), 0))
         self._follow_row()
 
@@ -139,7 +141,7 @@ class MatchingDialog(ThemedDialog):
         return self._pupils[at] if 0 <= (at := self.pupil.currentIndex()) < len(self._pupils) else None
 
     def _enable(self) -> None:
-        row = self.row or Row(None, "", None, "")
+        row = self.row or MatchingRow(None, "", None, "")
         is_chosen = row.file is not None and min(self.pupil.currentIndex(), self.problem.currentIndex()) >= 0
         is_moved = (self._chosen_pupil(), self.problem.currentText()) != (row.pupil, row.problem)
         for box in (self.pupil, self.problem):

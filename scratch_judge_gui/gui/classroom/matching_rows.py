@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.gui import icons, plain_text, theme
-from scratch_judge_gui.gui.classroom.roster import Roster
+from scratch_judge_gui.gui.classroom.roster import ClassSnapshot
 from scratch_judge_gui.gui.classroom.wording import note_on, one_line
 from scratch_judge_gui.gui.theme import Tone
 
@@ -17,7 +17,7 @@ _TOP = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
-class Row(NamedTuple):
+class MatchingRow(NamedTuple):
     pupil: Pupil | None
     problem: str
     file: str | None
@@ -29,21 +29,26 @@ class Row(NamedTuple):
 class MatchingRows(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[MatchingRow] = []
 
-    def show(self, roster: Roster) -> bool:
+    def show(self, roster: ClassSnapshot) -> bool:
         """Returns whether anything has changed."""
-        rows = [Row(None, "", file, self.tr("Unmatched: say whose it is")) for file in roster.unmatched]
+        rows = [MatchingRow(None, "", file, self.tr("Unmatched: say whose it is")) for file in roster.unmatched]
         for mark in roster.marks.values():
             hand_in = mark.hand_in
             whose = hand_in.pupil, hand_in.problem
             if hand_in.file and (mark.results or mark.waiting):
                 rows.append(
-                    Row(*whose, hand_in.file, note_on(hand_in) or self.tr("Counts"), True, ("accepted", Tone.GOOD))
+                    MatchingRow(
+                        *whose, hand_in.file, note_on(hand_in) or self.tr("Counts"), True, ("accepted", Tone.GOOD)
+                    )
                 )
             else:
-                rows.append(Row(*whose, hand_in.file, note_on(hand_in), hand_in.file is not None))
-            rows += [Row(*whose, file, self.tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others]
+                rows.append(MatchingRow(*whose, hand_in.file, note_on(hand_in), hand_in.file is not None))
+            rows += [
+                MatchingRow(*whose, file, self.tr("Passed over"), icon=("skipped", Tone.MUTED))
+                for file in hand_in.others
+            ]
         if rows == self.rows:
             return False
         self.beginResetModel()

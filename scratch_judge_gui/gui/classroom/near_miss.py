@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui.classroom.desk import Tests
-from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.near_misses import save_change
@@ -64,7 +64,7 @@ class NearMissOffer(QWidget):
             else:
                 here, there = self.tr("Set for this class: {remedy}."), self.tr("Saved in the problem: {remedy}.")
                 self._show_taken((problem, reverse), (here if tests.passing else there).format(remedy=remedy(change)))
-            session.take_in(Given(), [tests])
+            session.take_in(ClassInputs(), [tests])
 
         def failed(why: str) -> None:
             self.setEnabled(True)

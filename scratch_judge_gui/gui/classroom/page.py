@@ -17,7 +17,7 @@ from scratch_judge_gui.gui.classroom.handing_back import HandingBack
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.point_pane import PointPane
 from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
-from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.warning_strips import WarningStrips
 from scratch_judge_gui.gui.classroom.wording import answer_text
@@ -148,7 +148,7 @@ class ClassPage(QWidget):
         self.point.show_place(place)
         self._enable_actions(place)
 
-    def _enable_actions(self, place: Place | None) -> None:
+    def _enable_actions(self, place: CellAddress | None) -> None:
         actions, roster, task = self._actions, self._session.roster, self._session.task
         is_open = self._session.file is not None
         is_idle, can_edit = is_open and task is None, is_open and (task is None or task.is_marking)
@@ -176,7 +176,7 @@ class ClassPage(QWidget):
 
     def _go_to_group(self) -> None:
         if (group := self.class_card.group) and self.grid.pupils:
-            self.table.go_to(Place(self.grid.pupils[0].key, group.problem, group.answer.point_id))
+            self.table.go_to(CellAddress(self.grid.pupils[0].key, group.problem, group.answer.point_id))
 
     def _open_cell(self) -> None:
         if (place := self.table.place) and self.grid.problem is None:

@@ -14,7 +14,7 @@ from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
-from scratch_judge_gui.gui.classroom.roster import Place, result_of
+from scratch_judge_gui.gui.classroom.roster import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
@@ -42,7 +42,7 @@ class PointPane(QWidget):
         self._session, self._actions, self._stage = session, actions, stage
         self._background = Background(self)
         self._shown: object = None
-        self._place: Place | None = None
+        self._place: CellAddress | None = None
         self._run: _Run | None = None
         self._debug_when_read = self._is_reading = False
         self.near_miss = NearMissOffer(session)
@@ -61,7 +61,7 @@ class PointPane(QWidget):
         column.addWidget(self.near_miss)
         actions.step_through.triggered.connect(self._debug)
 
-    def show_place(self, place: Place | None) -> None:
+    def show_place(self, place: CellAddress | None) -> None:
         class_file, mark = self._session.file, self._session.roster.mark_at(place)
         result = result_of(mark, place.point) if mark and place else None
         self._actions.step_through.setEnabled(result is not None)
@@ -149,7 +149,7 @@ class PointPane(QWidget):
             self.debug_requested.emit(self._run.request)
 
 
-def _read(class_file: ClassFile, place: Place, point_id: int, pupil_name: str) -> _Run:
+def _read(class_file: ClassFile, place: CellAddress, point_id: int, pupil_name: str) -> _Run:
     job, point, result = class_file.debugging(place.pupil, place.problem, point_id)
     # Pupils' files often share a name.
     named = replace(point_request(job, point, result), project_name=pupil_name)

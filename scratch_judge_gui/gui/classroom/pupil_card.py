@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QP
 
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.classroom.roster import Place
+from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import score_text
@@ -21,7 +21,7 @@ class PupilCard(QFrame):
     def __init__(self, session: ClassSession) -> None:
         super().__init__()
         self._session = session
-        self._place: Place | None = None
+        self._place: CellAddress | None = None
         self._comment_is_unsaved = False
         self._pause = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self.setProperty("role", "card")
@@ -47,7 +47,7 @@ class PupilCard(QFrame):
         self.keep_button.clicked.connect(self._confirm)
         session.not_saved.connect(self._keep_for_another_try)
 
-    def show_place(self, place: Place | None) -> None:
+    def show_place(self, place: CellAddress | None) -> None:
         place = place and place._replace(point=None)
         is_other = place != self._place
         if is_other:

@@ -10,7 +10,7 @@ from scratch_judge_gui.gui.classroom.sources import read_sources
 from scratch_judge_gui.judging import Result, Status
 
 
-class Place(NamedTuple):
+class CellAddress(NamedTuple):
     """A pupil's key, a problem's name and, unless there is none to show, a point's id."""
 
     pupil: str
@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Roster:
+class ClassSnapshot:
     """`marks` are by the pupil's key and the problem's name. `folders` are where the problems came from."""
 
     title: str = ""
@@ -34,7 +34,7 @@ class Roster:
     undoable: Edit | None = None
     redoable: Edit | None = None
 
-    def mark_at(self, place: Place | None) -> Mark | None:
+    def mark_at(self, place: CellAddress | None) -> Mark | None:
         return self.marks.get((place.pupil, place.problem)) if place else None
 
     def point_names(self, problem: str) -> dict[int, str]:
@@ -51,10 +51,10 @@ class Roster:
         return sum(mark.waiting for mark in self.marks.values())
 
 
-def read_roster(class_file: ClassFile) -> Roster:
+def read_roster(class_file: ClassFile) -> ClassSnapshot:
     marks = class_file.marks()
     matching = class_file.matching(marks)
-    return Roster(
+    return ClassSnapshot(
         class_file.title,
         class_file.path,
         {problem.name: problem for problem in class_file.problems()},

@@ -17,9 +17,9 @@ from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.classroom.clerk import Clerk
-from scratch_judge_gui.gui.classroom.desk import Desk, Tests, named
-from scratch_judge_gui.gui.classroom.given import Given
-from scratch_judge_gui.gui.classroom.roster import Roster, read_roster
+from scratch_judge_gui.gui.classroom.desk import ClassImporter, Tests, named
+from scratch_judge_gui.gui.classroom.given import ClassInputs
+from scratch_judge_gui.gui.classroom.roster import ClassSnapshot, read_roster
 from scratch_judge_gui.gui.python_consent import PythonConsent
 
 _Value = TypeVar("_Value")
@@ -57,8 +57,8 @@ class ClassSession(QObject):
         self._is_fetching = False
         self._ticks = QTimer(self, interval=_BATCH_MS)
         self._ticks.timeout.connect(self._fetch_arrivals)
-        self.desk: Desk | None = None
-        self.roster = Roster()
+        self.desk: ClassImporter | None = None
+        self.roster = ClassSnapshot()
         self.task: Task | None = None
         self.remarks: list[str] = []
         self.unsaved_edits = 0
@@ -71,22 +71,22 @@ class ClassSession(QObject):
     def open(self, path: Path) -> None:
         desk = self._begin(self.tr("Opening the class…"))
 
-        def work() -> Roster:
+        def work() -> ClassSnapshot:
             desk.open(path)
             return read_roster(desk.file)
 
-        def done(roster: Roster) -> None:
+        def done(roster: ClassSnapshot) -> None:
             self.roster = roster
             self._set_task(None)
             self.opened.emit()
 
         self.request(work, done, partial(self._give_up, self.tr("The class cannot be opened.")))
 
-    def create(self, given: Given, unsaved_title: str = "") -> None:
+    def create(self, given: ClassInputs, unsaved_title: str = "") -> None:
         desk = self._begin(self.tr("Reading the hand-ins…"))
         failed = partial(self._give_up, self.tr("The class cannot be marked."))
 
-        def done(found: tuple[list[str], Roster]) -> None:
+        def done(found: tuple[list[str], ClassSnapshot]) -> None:
             self.remarks, self.roster = found
             self._mark()
             self.opened.emit()
@@ -96,7 +96,7 @@ class ClassSession(QObject):
 
         self._ask_about(named(given.problems), take, failed)
 
-    def add(self, given: Given) -> None:
+    def add(self, given: ClassInputs) -> None:
         known = {folder: name for name, folder in self.roster.folders.items()}
         tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)]
         replaced = [each for each in tests if each.name in self.roster.problems and each.folder not in known]
@@ -108,11 +108,13 @@ class ClassSession(QObject):
             self._set_task(Task(self.tr("Reading the tests…")))
             self.request(
                 desk.tests_to_read_again,
-                lambda found: self.take_in(Given(), *found, look_again=True),
+                lambda found: self.take_in(ClassInputs(), *found, look_again=True),
                 partial(self._recover, self.tr("The class was not marked again.")),
             )
 
-    def take_in(self, given: Given, tests: list[Tests], remarks: Sequence[str] = (), look_again: bool = False) -> None:
+    def take_in(
+        self, given: ClassInputs, tests: list[Tests], remarks: Sequence[str] = (), look_again: bool = False
+    ) -> None:
         if (desk := self.desk) is None:
             return
         self._set_task(Task(self.tr("Reading the hand-ins…") if given.hand_ins else self.tr("Reading the tests…")))
@@ -120,7 +122,7 @@ class ClassSession(QObject):
         failed = partial(self._recover, heading)
         with_code = {name for name, problem in self.roster.problems.items() if problem.needs_python}
 
-        def done(found: tuple[list[str], Roster]) -> None:
+        def done(found: tuple[list[str], ClassSnapshot]) -> None:
             self.remarks, self.roster = [*remarks, *found[0]], found[1]
             self._mark()
 
@@ -142,11 +144,11 @@ class ClassSession(QObject):
         if (class_file := self.file) is None:
             return
 
-        def work() -> Roster:
+        def work() -> ClassSnapshot:
             change(class_file)
             return read_roster(class_file)
 
-        def done(roster: Roster) -> None:
+        def done(roster: ClassSnapshot) -> None:
             self.unsaved_edits -= 1
             before, self.roster = _waiting_files(self.roster), roster
             if _waiting_files(roster) - before and (self.task is None or self.task.is_marking):
@@ -191,7 +193,7 @@ class ClassSession(QObject):
 
     def close(self) -> None:
         if desk := self.desk:
-            self.desk, self.roster, self.remarks = None, Roster(), []
+            self.desk, self.roster, self.remarks = None, ClassSnapshot(), []
             self.unsaved_edits, self._is_fetching, self._arrivals = 0, False, SimpleQueue()
             self._consent.cancel()
             self._set_task(None)
@@ -202,10 +204,10 @@ class ClassSession(QObject):
         self._marker.shut_down()
         self._clerk.shut_down()
 
-    def _begin(self, words: str) -> Desk:
+    def _begin(self, words: str) -> ClassImporter:
         self.close()
         self._consent.reconsider_all()
-        self.desk = desk = Desk()
+        self.desk = desk = ClassImporter()
         self._set_task(Task(words))
         return desk
 
@@ -280,7 +282,7 @@ class ClassSession(QObject):
         )
         reading, trouble = Task(self.tr("Marking…"), lambda: (1, 1), is_marking=True), self.tr("Marking has stopped.")
 
-        def show(roster: Roster) -> None:
+        def show(roster: ClassSnapshot) -> None:
             self.roster = roster
             if self.task is reading:
                 self._set_task(None)
@@ -318,7 +320,7 @@ class ClassSession(QObject):
     def _recover(self, what_happened: str, why: str) -> None:
         """Shows as much as was done before the failure."""
 
-        def show(roster: Roster) -> None:
+        def show(roster: ClassSnapshot) -> None:
             self.roster = roster
             self.changed.emit()
 
@@ -340,5 +342,5 @@ def unless_closed(read: Callable[[], _Value]) -> Callable[[], _Value]:
     return guarded
 
 
-def _waiting_files(roster: Roster) -> set[tuple[str, str, str | None]]:
+def _waiting_files(roster: ClassSnapshot) -> set[tuple[str, str, str | None]]:
     return {(*key, mark.hand_in.file) for key, mark in roster.marks.items() if mark.waiting}

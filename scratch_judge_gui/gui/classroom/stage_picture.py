@@ -15,7 +15,7 @@ from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.judging import Status
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
-from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, OpenPoint, Seek, Wishes
+from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, OpenPoint, Seek, ViewRequest
 
 # Holding an arrow key down must not start a worker for each row.
 _SETTLE_MS = 200
@@ -101,7 +101,7 @@ def _final_stage(opening: Opening, unwanted: threading.Event) -> QImage:
     news: SimpleQueue[News] = SimpleQueue()
     with closing(RemoteReplay(opening, news.put)) as remote:
         remote.command(Seek(None))
-        remote.wish(Wishes(scale=1))
+        remote.wish(ViewRequest(scale=1))
         while not unwanted.is_set():
             with suppress(Empty):
                 match news.get(timeout=_LOOK_EVERY_SECONDS):

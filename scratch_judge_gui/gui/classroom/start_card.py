@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
 
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.given import Given
+from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.link_button import link_button
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.source_tile import SourceTile
@@ -56,9 +56,9 @@ class StartCard(QFrame):
             grid.addWidget(tile, 1, column)
             grid.addLayout(row, 2, column)
             grid.setColumnStretch(column, 1)
-        self.show_given(Given())
+        self.show_given(ClassInputs())
 
-    def show_given(self, given: Given) -> None:
+    def show_given(self, given: ClassInputs) -> None:
         self._show(self.hand_ins_tile, [path for batch in given.hand_ins for path in batch])
         self._show(self.problem_tile, given.problems)
         words = self.tr("Add a class list…")

@@ -10,9 +10,9 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
-from scratch_judge_gui.classroom.intake.kinds import Kind
+from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, Given
+from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, ClassInputs
 from scratch_judge_gui.problem import open_problem, problem_folder
 from scratch_judge_gui.problem.configs import is_config
 from scratch_judge_gui.problem.listing import entries, files_below
@@ -50,7 +50,7 @@ class _Contents:
         return bool(self.tests) and len(self.projects) <= _A_FEW
 
 
-def tell_apart(paths: Sequence[Path]) -> Given:
+def tell_apart(paths: Sequence[Path]) -> ClassInputs:
     """Raises `JudgeError` if there is nothing of use. Beside several hand-ins, any other file is one too."""
     hand_ins: dict[Path, int] = {}
     problems: list[Path] = []
@@ -78,7 +78,7 @@ def tell_apart(paths: Sequence[Path]) -> Given:
         batches = tuple((path,) for path in hand_ins)
     if len(lists) > 1:
         raise JudgeError(QCoreApplication.translate("Class", "Give one class list at a time."))
-    return Given(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
+    return ClassInputs(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
 
 
 def checked_hand_ins(path: Path) -> Path:
@@ -117,7 +117,7 @@ def _standing_for(path: Path) -> Path:
 
 def _contents(path: Path) -> _Contents:
     with open_download(path) as download:
-        projects = [Path(file) for file in download.files if download.kind(file) is Kind.PROJECT]
+        projects = [Path(file) for file in download.files if download.kind(file) is FileKind.PROJECT]
         return _Contents(projects, [file for file in map(Path, download.files) if _is_test(file)])
 
 

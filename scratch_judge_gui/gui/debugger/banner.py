@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.debugger import fault_text
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.request import DebugRequest
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.icons import IconLabel
@@ -17,7 +17,7 @@ _FITS_TWO_LINES = 260
 
 
 class Banner(QWidget):
-    def __init__(self, request: DebugRequest, link: Link, show_fault: QAction) -> None:
+    def __init__(self, request: DebugRequest, link: DebugSession, show_fault: QAction) -> None:
         super().__init__()
         self._link, self._remark = link, request.remark
         self._icon = IconLabel(request.look.icon, request.look.tone, 22)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.debugger.link import Link
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.link import DebugSession
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.project import labels
 from scratch_judge_gui.replay.remote.messages import GoToListChange, GoToVariableChange, ListName
@@ -16,7 +16,7 @@ from scratch_judge_gui.replay.view import ListView, VariableView
 class DataPanel(QSplitter):
     """Until the teacher picks a list, it shows the one that changed last."""
 
-    def __init__(self, link: Link, last_change: QAction) -> None:
+    def __init__(self, link: DebugSession, last_change: QAction) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=theme.GAP)
         self._link, self._last_change = link, last_change
         self._entries: list[VariableView | ListView] = []
@@ -95,29 +95,29 @@ class DataPanel(QSplitter):
             move = GoToListChange if isinstance(entry, ListView) else GoToVariableChange
             self._link.steer(move(entry.owner, entry.number))
 
-    def _variable(self, row: int, column: int) -> Cell:
+    def _variable(self, row: int, column: int) -> RowCell:
         if row >= len(self._entries):
-            return Cell()
+            return RowCell()
         entry = self._entries[row]
         if column == 0:
-            return self._marked(Cell(entry.name), entry.changed)
+            return self._marked(RowCell(entry.name), entry.changed)
         if isinstance(entry, VariableView):
             return self._marked(self._value(entry.text), entry.changed, "written")
         length = self.tr("list of {count}").format(count=QLocale().toString(entry.length))
-        return self._marked(Cell(length, muted=True), entry.changed, "written")
+        return self._marked(RowCell(length, muted=True), entry.changed, "written")
 
-    def _item(self, row: int, column: int) -> Cell:
+    def _item(self, row: int, column: int) -> RowCell:
         if self._list is None:
-            return Cell()
+            return RowCell()
         changed = row == self._list.changed_item
         if column == 0:
-            return self._marked(Cell(str(row + 1), muted=True), changed, "written")
+            return self._marked(RowCell(str(row + 1), muted=True), changed, "written")
         return self._marked(self._value(self._link.row(ListName(*self._list[:2]), row)), changed)
 
-    def _value(self, text: str | None) -> Cell:
-        return Cell(text) if text else Cell("…" if text is None else self.tr("(empty)"), muted=True)
+    def _value(self, text: str | None) -> RowCell:
+        return RowCell(text) if text else RowCell("…" if text is None else self.tr("(empty)"), muted=True)
 
-    def _marked(self, cell: Cell, changed: bool, icon: str = "") -> Cell:
+    def _marked(self, cell: RowCell, changed: bool, icon: str = "") -> RowCell:
         if changed:
             return cell._replace(tone=Tone.WARNING, icon=icon, meaning=self.tr("Changed by the last block"))
         return cell._replace(meaning=self.tr("Double-click to go to when this last changed"))

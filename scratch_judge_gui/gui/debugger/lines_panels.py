@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QLocale
 
-from scratch_judge_gui.gui.debugger.link import Link
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.link import DebugSession
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.replay.remote.messages import GoToOutputLine
 
 
 class InputRows(Rows):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__("", ["", ""], self._cell, numbered=True)
         self._link = link
         self._used = 0
@@ -25,18 +25,18 @@ class InputRows(Rows):
         if self._used != before:
             self.reveal(max(0, self._used - 1))
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         used = row < self._used
         tone, meaning = Tone.ACCENT if row == self._used - 1 else None, self.tr("Used") if used else self.tr("Not used")
         if column == 0:
-            return Cell(str(row + 1), tone, "tick" if used else "", meaning, muted=True)
-        return Cell((self._link.input or [])[row], tone, meaning=meaning, muted=not used)
+            return RowCell(str(row + 1), tone, "tick" if used else "", meaning, muted=True)
+        return RowCell((self._link.input or [])[row], tone, meaning=meaning, muted=not used)
 
 
 class OutputRows(Rows):
     """With nothing expected, it lists what the sprites said."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__("", [""] * (2 if link.expected is None else 3), self._cell, numbered=True)
         self._link = link
         self._written = 0
@@ -61,7 +61,7 @@ class OutputRows(Rows):
             line = link.fault.line if link.fault and link.at_fault else None
             self.reveal(max(0, (line or self._written) - 1))
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         link, fault = self._link, self._link.fault
         expected = link.expected[row] if link.expected and row < len(link.expected) else None
         written = row < self._written
@@ -71,11 +71,11 @@ class OutputRows(Rows):
         wrong = missing or (compared and (got or "").rstrip() != (expected or ""))
         tone, meaning = (Tone.BAD, self.tr("Not as expected")) if wrong else (None, "")
         if column == 0:
-            return Cell(str(row + 1), tone, "wrong" if wrong else "tick" if compared else "", meaning, muted=True)
+            return RowCell(str(row + 1), tone, "wrong" if wrong else "tick" if compared else "", meaning, muted=True)
         if column == 1 and link.expected is not None:
             return self._line(expected, self.tr("(no line)"))._replace(tone=Tone.GOOD if wrong else None)
         cell = self._line(got, self.tr("(no line)") if missing else "…" if written else "")
         return cell._replace(tone=tone, meaning=self.tr("Click to see the block that wrote this line"))
 
-    def _line(self, line: str | None, absent: str) -> Cell:
-        return Cell(line) if line else Cell(absent if line is None else self.tr("(empty line)"), muted=True)
+    def _line(self, line: str | None, absent: str) -> RowCell:
+        return RowCell(line) if line else RowCell(absent if line is None else self.tr("(empty line)"), muted=True)

@@ -20,11 +20,11 @@ from scratch_judge_gui.replay.remote.messages import (
     OpenPlay,
     Page,
     Progress,
-    Wishes,
+    ViewRequest,
 )
 
 
-class Link(QObject):
+class DebugSession(QObject):
     """`view` and `overview` exist once `opened` is emitted, which is just before the first `changed`."""
 
     progressed = Signal(float)
@@ -51,7 +51,7 @@ class Link(QObject):
         self.answered = -1
         self.frames = 0
         self.played: dict[int, tuple[Action, ...]] = {}
-        self.wishes = Wishes()
+        self.wishes = ViewRequest()
         self._pages: dict[Page, list[str]] = {}
         self._pages_shown: dict[object, tuple[Page, ...]] = {}
         self._closed = False

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLineEdit
 
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.engine.pixels import STAGE_WIDTH
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.stage_view import StageView
-from scratch_judge_gui.replay import Answer
+from scratch_judge_gui.replay import TypedAnswer
 from scratch_judge_gui.replay.remote.messages import Act
 
 _NAMED_KEYS: dict[int, str] = {
@@ -32,7 +32,7 @@ class LiveStage(StageView):
 
     focus_changed = Signal()
 
-    def __init__(self, link: Link, player: Player) -> None:
+    def __init__(self, link: DebugSession, player: Player) -> None:
         super().__init__(link)
         self._player = player
         self._held: dict[int, str] = {}
@@ -127,7 +127,7 @@ class LiveStage(StageView):
             self.answer.hide()
 
     def _give_answer(self) -> None:
-        self._link.send(Act(Answer(self.answer.text())))
+        self._link.send(Act(TypedAnswer(self.answer.text())))
         self.answer.clear()
         self._player.play()
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.log_rows import LogRows
 from scratch_judge_gui.replay.remote.messages import Seek
 from scratch_judge_gui.testing.record import LogEntry
 
 
 class LogFollower(LogRows):
-    def __init__(self, link: Link, entries: Sequence[LogEntry]) -> None:
+    def __init__(self, link: DebugSession, entries: Sequence[LogEntry]) -> None:
         super().__init__(brief=True)
         self._link = link
         self.show_log(entries)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QHeaderView
 
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.testing.record import LogEntry
 
@@ -30,18 +30,18 @@ class LogRows(Rows):
         self.refresh(len(entries))
         self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail"), 0))
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self.entries):
-            return Cell()
+            return RowCell()
         entry = self.entries[row]
         tone = Tone.BAD if entry.kind == "fail" else None
         if column == 0:
             seconds = f"{entry.seconds:.2f}".replace(".", QLocale().decimalPoint())
-            return Cell(self.tr("{seconds} s").format(seconds=seconds), tone, muted=True)
+            return RowCell(self.tr("{seconds} s").format(seconds=seconds), tone, muted=True)
         icon, icon_tone, meaning = {
             "action": ("run", Tone.ACCENT, self.tr("Action")),
             "pass": ("tick", Tone.GOOD, self.tr("Passed")),
             "fail": ("wrong", Tone.BAD, self.tr("Failed")),
             "comment": ("written", Tone.MUTED, self.tr("Comment")),
         }[entry.kind]
-        return Cell(entry.message, tone, icon, meaning, row >= self.reached, icon_tone)
+        return RowCell(entry.message, tone, icon, meaning, row >= self.reached, icon_tone)

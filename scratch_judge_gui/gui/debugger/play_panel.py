@@ -4,18 +4,18 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.plain_text import ElidedLabel
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay import Action, GreenFlag, StopSign
+from scratch_judge_gui.replay import Action, FlagClick, StopClick
 from scratch_judge_gui.replay.remote.messages import Act, Seek
 
 
 class PlayPanel(QWidget):
-    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
         self._link, self._player = link, player
         self.stage = LiveStage(link, player)
@@ -35,8 +35,8 @@ class PlayPanel(QWidget):
         column.addLayout(heading)
         column.addWidget(self.stage, 1)
 
-        controls.green_flag.triggered.connect(lambda: self._press(GreenFlag()))
-        controls.stop_sign.triggered.connect(lambda: self._press(StopSign()))
+        controls.green_flag.triggered.connect(lambda: self._press(FlagClick()))
+        controls.stop_sign.triggered.connect(lambda: self._press(StopClick()))
         controls.mute.toggled.connect(self._mute)
         controls.play.triggered.connect(self._focus_if_playing)
         for signal in (link.changed, player.changed, self.stage.focus_changed):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
-from scratch_judge_gui.gui.debugger.link import Link
-from scratch_judge_gui.replay.remote.messages import Seek, Step, Unit
+from scratch_judge_gui.gui.debugger.link import DebugSession
+from scratch_judge_gui.replay.remote.messages import Seek, Step, StepUnit
 
 # A computer that cannot keep up plays slower, rather than in ever longer leaps.
 _MOST_SECONDS_OWED = 0.1
@@ -16,29 +16,29 @@ _FLAT_OUT = 1e6
 
 class Speed(NamedTuple):
     words: str
-    unit: Unit
+    unit: StepUnit
     per_second: float
 
 
 class Player(QObject):
     changed = Signal()
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__(link)
         self._link = link
-        self.block_by_block = Speed(self.tr("3 blocks a second"), Unit.BLOCK, 3)
-        self.normal = Speed(self.tr("Normal speed"), Unit.FRAME, FRAMES_PER_SECOND)
+        self.block_by_block = Speed(self.tr("3 blocks a second"), StepUnit.BLOCK, 3)
+        self.normal = Speed(self.tr("Normal speed"), StepUnit.FRAME, FRAMES_PER_SECOND)
         self.speeds = [
-            Speed(self.tr("1 block a second"), Unit.BLOCK, 1),
+            Speed(self.tr("1 block a second"), StepUnit.BLOCK, 1),
             self.block_by_block,
-            Speed(self.tr("10 blocks a second"), Unit.BLOCK, 10),
-            Speed(self.tr("100 blocks a second"), Unit.BLOCK, 100),
-            Speed(self.tr("1 frame a second"), Unit.FRAME, 1),
-            Speed(self.tr("Quarter speed"), Unit.FRAME, FRAMES_PER_SECOND / 4),
-            Speed(self.tr("Half speed"), Unit.FRAME, FRAMES_PER_SECOND / 2),
+            Speed(self.tr("10 blocks a second"), StepUnit.BLOCK, 10),
+            Speed(self.tr("100 blocks a second"), StepUnit.BLOCK, 100),
+            Speed(self.tr("1 frame a second"), StepUnit.FRAME, 1),
+            Speed(self.tr("Quarter speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 4),
+            Speed(self.tr("Half speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 2),
             self.normal,
-            Speed(self.tr("Double speed"), Unit.FRAME, FRAMES_PER_SECOND * 2),
-            Speed(self.tr("As fast as possible"), Unit.FRAME, _FLAT_OUT),
+            Speed(self.tr("Double speed"), StepUnit.FRAME, FRAMES_PER_SECOND * 2),
+            Speed(self.tr("As fast as possible"), StepUnit.FRAME, _FLAT_OUT),
         ]
         self.speed = self.normal
         self._owed = self._ticked_at = 0.0
@@ -56,7 +56,7 @@ class Player(QObject):
     @property
     def too_fast_to_follow(self) -> bool:
         """Whether lighting each block would be a mere flicker."""
-        return self.playing and self.speed.unit is Unit.FRAME and self.speed.per_second > 1
+        return self.playing and self.speed.unit is StepUnit.FRAME and self.speed.per_second > 1
 
     def play(self) -> None:
         link = self._link

@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication
 
 from scratch_judge_gui.gui import plain_text, verdicts
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import Look
+from scratch_judge_gui.gui.verdicts import VerdictLook
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.replay.remote.messages import Opening, OpenPlay, OpenPoint, OpenTest
@@ -19,7 +19,7 @@ class DebugRequest:
 
     project_name: str
     heading: str
-    look: Look
+    look: VerdictLook
     remark: str
     opening: Opening
 
@@ -46,4 +46,4 @@ def _behaviour_request(job: Job, result: Result) -> DebugRequest:
 def play_request(project: Path) -> DebugRequest:
     heading = QCoreApplication.translate("Debugger", "Free play")
     remark = QCoreApplication.translate("Debugger", "Play with the keyboard and the mouse. Pause to step back.")
-    return DebugRequest(project.name, heading, Look(heading, "flag", Tone.ACCENT), remark, OpenPlay(project))
+    return DebugRequest(project.name, heading, VerdictLook(heading, "flag", Tone.ACCENT), remark, OpenPlay(project))

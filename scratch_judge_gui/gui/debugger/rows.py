@@ -20,7 +20,7 @@ from scratch_judge_gui.gui.resizing_model import ResizingModel
 from scratch_judge_gui.gui.theme import Tone
 
 
-class Cell(NamedTuple):
+class RowCell(NamedTuple):
     """A `tone` colours the ground and makes the text bold. `meaning` says in words what it and the icon tell."""
 
     text: str = ""
@@ -32,12 +32,12 @@ class Cell(NamedTuple):
 
 
 class RowsModel(ResizingModel):
-    def __init__(self, titles: Sequence[str], cell: Callable[[int, int], Cell], parent: QObject) -> None:
+    def __init__(self, titles: Sequence[str], cell: Callable[[int, int], RowCell], parent: QObject) -> None:
         super().__init__(0, parent)
         self.titles, self._cell = list(titles), cell
-        self._cells: dict[tuple[int, int], Cell] = {}
+        self._cells: dict[tuple[int, int], RowCell] = {}
 
-    def cell(self, index: Index) -> Cell:
+    def cell(self, index: Index) -> RowCell:
         place = index.row(), index.column()
         if place not in self._cells:
             if len(self._cells) > 1000:
@@ -71,7 +71,7 @@ class Rows(QTableView):
     scrolled = Signal()
 
     def __init__(
-        self, name: str, titles: Sequence[str], cell: Callable[[int, int], Cell], *, numbered: bool = False
+        self, name: str, titles: Sequence[str], cell: Callable[[int, int], RowCell], *, numbered: bool = False
     ) -> None:
         super().__init__()
         self.rows = RowsModel(titles, cell, self)

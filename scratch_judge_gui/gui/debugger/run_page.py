@@ -8,7 +8,7 @@ from scratch_judge_gui.gui.debugger.banner import Banner
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.data_panel import DataPanel
 from scratch_judge_gui.gui.debugger.lines_panels import InputRows, OutputRows
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.log_follower import LogFollower
 from scratch_judge_gui.gui.debugger.play_panel import PlayPanel
 from scratch_judge_gui.gui.debugger.player import Player
@@ -25,7 +25,7 @@ from scratch_judge_gui.replay.remote.messages import OpenTest
 class RunPage(QWidget):
     """Made once the link is open, when it is known what the run has to show."""
 
-    def __init__(self, request: DebugRequest, link: Link, player: Player, controls: Controls) -> None:
+    def __init__(self, request: DebugRequest, link: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
         self.banner = Banner(request, link, controls.fault)
         self.input = None if link.input is None else InputRows(link)

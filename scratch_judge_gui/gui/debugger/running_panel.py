@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, Signal
 
-from scratch_judge_gui.gui.debugger.link import Link
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.link import DebugSession
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.theme import Tone
 from scratch_judge_gui.replay import BlockName
-from scratch_judge_gui.replay.view import CallView, ScriptView
+from scratch_judge_gui.replay.view import CallView, ThreadView
 
 
 class _Hidden(NamedTuple):
@@ -18,10 +18,10 @@ class _Hidden(NamedTuple):
 class RunningRows(Rows):
     block_chosen = Signal(int, object)  # an owner, and a BlockName
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__("", [""], self._cell)
         self._link = link
-        self._entries: list[ScriptView | CallView | _Hidden] = []
+        self._entries: list[ThreadView | CallView | _Hidden] = []
         self.set_title(0, self.tr("Running scripts"))
         self.setAccessibleName(self.tr("Running scripts"))
         self.when_empty = self.tr("No script is running.")
@@ -31,7 +31,7 @@ class RunningRows(Rows):
         link.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        view, entries = self._link.view, list[ScriptView | CallView | _Hidden]()
+        view, entries = self._link.view, list[ThreadView | CallView | _Hidden]()
         current = None
         for script in view.scripts:
             entries.append(script)
@@ -44,27 +44,29 @@ class RunningRows(Rows):
         if entries != before and current is not None and not self._link.wishes.playing:
             self.reveal(current)
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         view, names = self._link.view, self._link.names
         match self._entries[row : row + 1]:
-            case [ScriptView() as script]:
+            case [ThreadView() as script]:
                 owner = next((names.owner(each) for each in view.owners if each.owner == script.owner), "")
                 text = f"{owner}: {names.block(script.hat)}"
                 if script.thread == view.thread and not view.at_frame_end:
-                    return Cell(text, Tone.ACCENT, "run", self.tr("Ran the last block"))
-                return Cell(text, icon="waiting", meaning=self.tr("Waits for its turn"))
+                    return RowCell(text, Tone.ACCENT, "run", self.tr("Ran the last block"))
+                return RowCell(text, icon="waiting", meaning=self.tr("Waits for its turn"))
             case [CallView(_, definition, arguments)]:
-                return Cell(f"    ↳ {names.call(definition, arguments)}", meaning=self.tr("Inside this custom block"))
+                return RowCell(
+                    f"    ↳ {names.call(definition, arguments)}", meaning=self.tr("Inside this custom block")
+                )
             case [_Hidden(calls)]:
-                return Cell(
+                return RowCell(
                     "    " + self.tr("{count} earlier calls").format(count=QLocale().toString(calls)), muted=True
                 )
-        return Cell()
+        return RowCell()
 
     def _choose(self, row: int) -> None:
         block: BlockName
         match self._entries[row]:
-            case ScriptView() as script:
+            case ThreadView() as script:
                 owner, block = script.owner, script.block or script.hat
             case CallView() as call if self._link.view.owner is not None:
                 owner, block = self._link.view.owner, call.call or call.definition

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.blocks import ScriptView
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.plain_text import ElidedLabel
@@ -17,7 +17,7 @@ from scratch_judge_gui.replay.view import OwnerView
 class ScriptPanel(QFrame):
     """It follows the run from sprite to sprite. One that the teacher picks stays until the next step by hand."""
 
-    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
         self._link, self._player, self._controls = link, player, controls
         self._owners: tuple[OwnerView, ...] = ()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay.pictures import Picture
+from scratch_judge_gui.replay.pictures import ReplayPicture
 
 _BORDER = 2
 # At scales that are so many 120ths, both sides of the picture are whole numbers of pixels.
@@ -18,7 +18,7 @@ _SCALE_STEPS = 120
 
 
 class StageView(QWidget):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__()
         self._link = link
         self.image = QImage()
@@ -66,7 +66,7 @@ class StageView(QWidget):
         fit = min((self.width() - 2 * _BORDER) / STAGE_WIDTH, (self.height() - 2 * _BORDER) / STAGE_HEIGHT)
         return max(12, int(fit * self.devicePixelRatioF() * _SCALE_STEPS + 1e-6)) / _SCALE_STEPS
 
-    def _take(self, picture: Picture) -> None:
+    def _take(self, picture: ReplayPicture) -> None:
         image = QImage(picture.rgba, picture.width, picture.height, 4 * picture.width, QImage.Format.Format_RGBX8888)
         self.image = image.convertToFormat(QImage.Format.Format_RGB32)
         self.update()

@@ -5,10 +5,10 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QSlider, QToolTip
 
 from scratch_judge_gui.gui import icons, plain_text, theme
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay import Mark
-from scratch_judge_gui.replay.remote.messages import Move, Seek, Step, Unit
+from scratch_judge_gui.replay import TimelineMarker
+from scratch_judge_gui.replay.remote.messages import Move, Seek, Step, StepUnit
 
 _INSET = 10
 _MARKS_Y = 8
@@ -24,10 +24,10 @@ _LOG_ICONS = {
     "comment": ("stop", Tone.MUTED, 9),
 }
 _KEY_MOVES: dict[int, Move] = {
-    Qt.Key.Key_Left: Step(Unit.BLOCK, -1),
-    Qt.Key.Key_Right: Step(Unit.BLOCK, 1),
-    Qt.Key.Key_PageUp: Step(Unit.FRAME, -1),
-    Qt.Key.Key_PageDown: Step(Unit.FRAME, 1),
+    Qt.Key.Key_Left: Step(StepUnit.BLOCK, -1),
+    Qt.Key.Key_Right: Step(StepUnit.BLOCK, 1),
+    Qt.Key.Key_PageUp: Step(StepUnit.FRAME, -1),
+    Qt.Key.Key_PageDown: Step(StepUnit.FRAME, 1),
     Qt.Key.Key_Home: Seek(0),
     Qt.Key.Key_End: Seek(None),
 }
@@ -38,10 +38,10 @@ class Timeline(QSlider):
 
     space_pressed = Signal()
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: DebugSession) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._link = link
-        self._marks: list[Mark] = []
+        self._marks: list[TimelineMarker] = []
         self.setAccessibleName(self.tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -85,7 +85,7 @@ class Timeline(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if turn := event.angleDelta().y():
-            self._link.steer(Step(Unit.BLOCK, 1 if turn < 0 else -1))
+            self._link.steer(Step(StepUnit.BLOCK, 1 if turn < 0 else -1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if move := _KEY_MOVES.get(event.key()):
@@ -128,18 +128,18 @@ class Timeline(QSlider):
             painter.setBrush(theme.colour(Tone.ACCENT if kind == "question" else Tone.MUTED))
             painter.drawEllipse(QPointF(x, 5), 3.2, 3.2)
 
-    def _words(self, mark: Mark) -> str:
+    def _words(self, mark: TimelineMarker) -> str:
         kinds = {"question": self.tr("Question"), "output": self.tr("Output"), _FAULT: self.tr("It went wrong here")}
         kinds |= {"pass": self.tr("Passed"), "fail": self.tr("Failed"), "comment": self.tr("Comment")}
         return ": ".join(filter(None, (kinds.get(mark.kind), mark.text)))
 
-    def _mark_near(self, x: float) -> Mark | None:
+    def _mark_near(self, x: float) -> TimelineMarker | None:
         near = [mark for mark in self._marks if abs(self.x_of(mark.position) - x) <= _REACH]
         return min(near, key=lambda mark: (mark.kind != _FAULT, abs(self.x_of(mark.position) - x)), default=None)
 
     def _take_marks(self) -> None:
         fault = self._link.fault
-        self._marks = [*self._link.overview.marks, *([Mark(fault.position, _FAULT)] if fault else [])]
+        self._marks = [*self._link.overview.marks, *([TimelineMarker(fault.position, _FAULT)] if fault else [])]
         self.update()
 
     def _follow(self) -> None:

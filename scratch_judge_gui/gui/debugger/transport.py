@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
 
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.timeline import Timeline
 from scratch_judge_gui.gui.debugger.tool_button import ToolButton
@@ -14,7 +14,7 @@ from scratch_judge_gui.replay.remote.messages import GoToBreakpoint, GoToOutputL
 
 
 class Transport(QFrame):
-    def __init__(self, link: Link, player: Player, controls: Controls) -> None:
+    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
         self._link, self._player, self._controls = link, player, controls
         self._notice = ""

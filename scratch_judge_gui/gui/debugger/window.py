@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.gui import help_dialogs, icons, theme
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import Link
+from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest
 from scratch_judge_gui.gui.debugger.run_page import RunPage
 from scratch_judge_gui.gui.debugger.waiting_page import WaitingPage
 from scratch_judge_gui.replay import FaultKind
-from scratch_judge_gui.replay.remote.messages import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, Unit
+from scratch_judge_gui.replay.remote.messages import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, StepUnit
 
 _FIRST_SIZE = QSize(1366, 760)
 _TITLE_BAR = QSize(16, 40)
@@ -25,7 +25,7 @@ class DebuggerWindow(QMainWindow):
     def __init__(self, request: DebugRequest) -> None:
         super().__init__()
         self._request = request
-        self.link = Link(request.opening, self)
+        self.link = DebugSession(request.opening, self)
         self.player = Player(self.link)
         self.controls = Controls(self)
         self.waiting = WaitingPage()
@@ -69,12 +69,12 @@ class DebuggerWindow(QMainWindow):
     def _connect(self) -> None:
         link, player, controls = self.link, self.player, self.controls
         for action, move in (
-            (controls.step, Step(Unit.BLOCK, 1)),
-            (controls.back, Step(Unit.BLOCK, -1)),
+            (controls.step, Step(StepUnit.BLOCK, 1)),
+            (controls.back, Step(StepUnit.BLOCK, -1)),
             (controls.over, StepOver()),
             (controls.out, StepOut()),
-            (controls.frame, Step(Unit.FRAME, 1)),
-            (controls.frame_back, Step(Unit.FRAME, -1)),
+            (controls.frame, Step(StepUnit.FRAME, 1)),
+            (controls.frame_back, Step(StepUnit.FRAME, -1)),
             (controls.restart, Seek(0)),
             (controls.end, Seek(None)),
             (controls.next_breakpoint, GoToBreakpoint(backwards=False)),

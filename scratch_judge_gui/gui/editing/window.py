@@ -17,7 +17,7 @@ from scratch_judge_gui.gui.editing.saving import BaseSaving
 from scratch_judge_gui.gui.editing.vocabulary import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.notice import Notice
 from scratch_judge_gui.gui.places import as_opened, is_protected
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.source_tile import SourceTile
 
 _FIRST_SIZE = QSize(1180, 720)
@@ -34,7 +34,7 @@ class BaseEditor(QMainWindow):
     commands: BaseCommands
     saving: BaseSaving[Any]
 
-    def __init__(self, judged: Session) -> None:
+    def __init__(self, judged: ProjectSession) -> None:
         super().__init__()
         self._judged = judged
         self._solution: Path | None = None

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontDatabase, QImage, QResizeEvent, QTextCursor, QTex
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.manual.pages import Page
+from scratch_judge_gui.gui.manual.pages import ManualPage
 from scratch_judge_gui.gui.theme import Tone
 
 _MARGIN = 20
@@ -13,7 +13,7 @@ _MOST_MARKS = 500
 
 
 class PageView(QTextBrowser):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: ManualPage) -> None:
         super().__init__(openLinks=False)
         self.page = page
         self._words = ""
@@ -25,7 +25,7 @@ class PageView(QTextBrowser):
         font.setPointSizeF(font.pointSizeF() * 1.15)
         self.setFont(font)
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: ManualPage) -> None:
         self.page = page
         self._picture_width = self._room()
         self.document().clear()  # Forgets the pictures, too.

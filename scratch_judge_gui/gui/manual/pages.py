@@ -26,7 +26,7 @@ _TAGS = {
 
 
 @dataclass(frozen=True)
-class Page:
+class ManualPage:
     path: Path
     title: str
     markup: str
@@ -43,22 +43,22 @@ class Page:
 
 
 @cache
-def read_page(path: Path) -> Page:
+def read_page(path: Path) -> ManualPage:
     """A file that is not Markdown, such as an example's test, is shown as it is."""
     source = path.read_text(encoding="utf-8")
     if path.suffix != ".md":
         markup = f"<h1>{html.escape(path.name)}</h1><pre><code>{html.escape(source.rstrip())}\n</code></pre>"
-        return Page(path, path.name, _for_qt(markup), source, ())
+        return ManualPage(path, path.name, _for_qt(markup), source, ())
     tokens = _MARKDOWN.parse(source)
     headings = _anchor_headings(tokens)
     parts = [part for token in tokens for part in token.children or ()]
     links = tuple(str(part.attrs["href"]) for part in parts if part.type == "link_open")
     text = "\n".join(_words_of(token) for token in tokens)
     markup = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return Page(path, headings[0] if headings else path.stem, _for_qt(markup), text, links)
+    return ManualPage(path, headings[0] if headings else path.stem, _for_qt(markup), text, links)
 
 
-def all_pages() -> list[Page]:
+def all_pages() -> list[ManualPage]:
     """In the order of the contents page, then those that it does not name."""
     contents = read_page(CONTENTS)
     named = [place[0] for link in contents.links if (place := contents.follow(link))]

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Qt
 from scratch_judge_gui.gui.editing.commands import BaseCommands, Menus
 
 
-class Commands(BaseCommands):
+class ProblemCommands(BaseCommands):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add = self._add

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from scratch_judge_gui.gui.editing.draft import BaseDraft
 from scratch_judge_gui.gui.places import is_in_zip
 from scratch_judge_gui.gui.problem_editor.numbering import renumbered
-from scratch_judge_gui.gui.problem_editor.stored import Content, Stored
+from scratch_judge_gui.gui.problem_editor.stored import ProblemContent, StoredProblem
 from scratch_judge_gui.problem.editing import Pair
 from scratch_judge_gui.problem.settings import Settings
 from scratch_judge_gui.problem.suggestion import Suggestion
@@ -18,11 +18,11 @@ from scratch_judge_gui.problem.suggestion import Suggestion
 _ROOM_FOR_GAME_TESTS = 1000
 
 
-class Draft(BaseDraft[Content, Stored]):
+class ProblemDraft(BaseDraft[ProblemContent, StoredProblem]):
     """The solution is no part of the problem, and is not saved with it."""
 
     def __init__(self, parent: QObject) -> None:
-        super().__init__(Content(), parent)
+        super().__init__(ProblemContent(), parent)
         self._solution: Path | None = None
 
     @property
@@ -39,7 +39,7 @@ class Draft(BaseDraft[Content, Stored]):
 
     @property
     def is_empty(self) -> bool:
-        return self.content == Content()
+        return self.content == ProblemContent()
 
     @property
     def may_change_tests(self) -> bool:
@@ -83,10 +83,10 @@ class Draft(BaseDraft[Content, Stored]):
         """The tests keep their numbers, and new ones come after them."""
         count, added = len(self.pairs), len(pairs) - len(self.pairs)
         settings = renumbered(self.settings, lambda number: number if number <= count else number + added)
-        self._change(Content(tuple(pairs), settings), -1)
+        self._change(ProblemContent(tuple(pairs), settings), -1)
 
     def arrange(self, rows: Sequence[int]) -> None:
         """Keeps these tests, in this order. Their subtasks and secrecy go with them."""
         numbers, count = {row + 1: number for number, row in enumerate(rows, 1)}, len(self.pairs)
         settings = renumbered(self.settings, lambda old: numbers.get(old) if old <= count else old - count + len(rows))
-        self._change(Content(tuple(self.pairs[row] for row in rows), settings), -1)
+        self._change(ProblemContent(tuple(self.pairs[row] for row in rows), settings), -1)

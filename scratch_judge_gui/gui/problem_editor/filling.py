@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui import plain_text
 from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.limits import with_usual_limits
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.numbering import spell_numbers
 from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.gui.settings import Limits
@@ -21,7 +21,7 @@ class Filling(QObject):
 
     told = Signal(str)
 
-    def __init__(self, draft: Draft, parent: QWidget) -> None:
+    def __init__(self, draft: ProblemDraft, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft, self._parent = draft, parent
         self._background = Background(self)

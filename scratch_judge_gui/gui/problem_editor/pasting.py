@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui import plain_text
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.sheet_text import Cells, may_have_heading, read_cells, under_heading
 from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.problem.lines import split_lines
@@ -17,7 +17,7 @@ _MOST_TESTS = MOST_FILES // 2 - 100
 class Pasting(QObject):
     told = Signal(str)
 
-    def __init__(self, draft: Draft, parent: QWidget) -> None:
+    def __init__(self, draft: ProblemDraft, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft, self._parent = draft, parent
 

@@ -42,7 +42,7 @@ class OptionalNumber(NumberField):
         QTimer.singleShot(0, self, self.selectAll)
 
 
-class NameList(_Boxes):
+class NamesField(_Boxes):
     """The name of one list, or those of several variables in order."""
 
     def __init__(self, name: str) -> None:

@@ -11,8 +11,8 @@ from scratch_judge_gui.gui.editing.fields import Choice
 from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.gui.limits import KB_IN_MB
 from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.problem_editor.draft import Draft
-from scratch_judge_gui.gui.problem_editor.rule_fields import CheckerField, NameList, OptionalNumber, StartField
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
+from scratch_judge_gui.gui.problem_editor.rule_fields import CheckerField, NamesField, OptionalNumber, StartField
 
 _CAPTION_WIDTH = 130
 
@@ -20,7 +20,7 @@ _CAPTION_WIDTH = 130
 class RulesPage(QScrollArea):
     """A field writes only its own keys, so whatever is not touched stays exactly as the file has it."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ProblemDraft) -> None:
         super().__init__(widgetResizable=True)
         self._draft = draft
         self._vocabulary = Vocabulary()
@@ -51,7 +51,7 @@ class RulesPage(QScrollArea):
             "variables": self.tr("into variables"),
         }
         self.into = Choice(self.tr("The input goes"), ways)
-        self.input_names = NameList(self.tr("Names for the input"))
+        self.input_names = NamesField(self.tr("Names for the input"))
         pieces = {"lines": self.tr("line by line"), "tokens": self.tr("word by word")}
         self.split = Choice(self.tr("It is given"), pieces)
         self._bind(self.into.currentIndexChanged, lambda: {"input.into": self.into.chosen, "input.names": ()})
@@ -69,7 +69,7 @@ class RulesPage(QScrollArea):
             "variables": self.tr("variables"),
         }
         self.source = Choice(self.tr("The output is"), ways)
-        self.output_names = NameList(self.tr("Names for the output"))
+        self.output_names = NamesField(self.tr("Names for the output"))
         rules = {
             "auto": self.tr("if the project asks “read_token”"),
             "scratch-run": self.tr("always"),
@@ -177,7 +177,7 @@ class RulesPage(QScrollArea):
                 number.setValue(value or 0)
         self._showing = False
 
-    def _show_names(self, field: NameList, way: str, names: tuple[str, ...], usual_list: str) -> None:
+    def _show_names(self, field: NamesField, way: str, names: tuple[str, ...], usual_list: str) -> None:
         form = next(each for each in self.findChildren(QFormLayout) if each.indexOf(field) >= 0)
         form.setRowVisible(field, way in ("list", "variables") or (way == "auto" and bool(names)))
         if way == "variables":

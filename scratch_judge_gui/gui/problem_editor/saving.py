@@ -4,15 +4,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.editing.saving import BaseSaving, Next
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.numbering import spell_numbers
-from scratch_judge_gui.gui.problem_editor.stored import Stored, read_stored
+from scratch_judge_gui.gui.problem_editor.stored import StoredProblem, read_stored
 
 
-class Saving(BaseSaving[Stored]):
+class ProblemSaving(BaseSaving[StoredProblem]):
     unfinished = Signal(str)  # the key of a setting that stands in the way
 
-    def __init__(self, draft: Draft, window: QWidget) -> None:
+    def __init__(self, draft: ProblemDraft, window: QWidget) -> None:
         super().__init__(draft, read_stored, window)
         self._draft = draft
 
@@ -68,7 +68,7 @@ class Saving(BaseSaving[Stored]):
         ]
         return next(((key, words) for found, key, words in faults if found), None)
 
-    def _share_with(self, found: Stored, then: Next) -> None:
+    def _share_with(self, found: StoredProblem, then: Next) -> None:
         if found.fixed_numbers is not None:
             text = self.tr("{folder} holds other tests already. Choose an empty folder, or make a new one.")
             self._complain(text.format(folder=found.folder))

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.debugger.rows import Cell, Rows
+from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
 from scratch_judge_gui.gui.plain_text import ElidedLabel, number_text
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.numbering import spell_numbers, without_subtasks
 from scratch_judge_gui.gui.problem_editor.subtask_dialog import SubtaskDialog, rule_words
 from scratch_judge_gui.problem.settings import Subtask
@@ -14,7 +14,7 @@ _FULL_MARKS = 100
 
 
 class ScoringPage(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ProblemDraft) -> None:
         super().__init__()
         self._draft = draft
         self.dialog: SubtaskDialog | None = None
@@ -74,12 +74,14 @@ class ScoringPage(QWidget):
             )
         self.advice.setText(" ".join(advice))
 
-    def _cell(self, row: int, column: int) -> Cell:
+    def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self._subtasks):
-            return Cell()
+            return RowCell()
         subtask = self._subtasks[row]
         points, score = spell_numbers(subtask.points), number_text(subtask.score)
-        return Cell((str(row + 1), points, score, rule_words()[subtask.rule], spell_numbers(subtask.requires))[column])
+        return RowCell(
+            (str(row + 1), points, score, rule_words()[subtask.rule], spell_numbers(subtask.requires))[column]
+        )
 
     def _add(self) -> None:
         left = _FULL_MARKS - sum(subtask.score for subtask in self._subtasks)

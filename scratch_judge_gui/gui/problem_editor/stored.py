@@ -18,29 +18,29 @@ from scratch_judge_gui.testing.folder import has_behaviour_tests
 
 
 @dataclass(frozen=True)
-class Content:
+class ProblemContent:
     pairs: tuple[Pair, ...] = ()
     settings: Settings = DEFAULTS
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredProblem:
     """`fixed_numbers` are those of tests that can only be looked at, and None where they can be changed.
 
     `imported` is what another judge's config file says.
     """
 
     folder: Path
-    content: Content
+    content: ProblemContent
     has_game_tests: bool
     fixed_numbers: tuple[int, ...] | None = None
     imported: Settings = DEFAULTS
 
     @property
     def is_empty(self) -> bool:
-        return self.fixed_numbers is None and self.content == Content()
+        return self.fixed_numbers is None and self.content == ProblemContent()
 
-    def overwritten(self, content: Content) -> "Stored":
+    def overwritten(self, content: ProblemContent) -> "StoredProblem":
         if self.fixed_numbers is not None and content.pairs != self.content.pairs:
             raise JudgeError(f"{self.folder} holds tests in another form. Choose an empty folder.")
         file = child(self.folder, SETTINGS_FILE)
@@ -67,7 +67,7 @@ class Stored:
         return replace(settings, check=replace(new, checker=checker, program=program))
 
 
-def read_stored(folder: Path) -> Stored:
+def read_stored(folder: Path) -> StoredProblem:
     """Raises JudgeError, with the line, if problem.toml has a mistake."""
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
@@ -75,13 +75,15 @@ def read_stored(folder: Path) -> Stored:
     # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
     places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
     settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))
-    return Stored(folder, Content(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
+    return StoredProblem(folder, ProblemContent(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
 
 
-def _only_to_look_at(problem: Problem) -> Stored:
+def _only_to_look_at(problem: Problem) -> StoredProblem:
     pairs = tuple(Pair("\n".join(point.read_input()), "\n".join(point.read_expected())) for point in problem.points)
     numbers, folder = tuple(point.id for point in problem.points), problem.folder
-    return Stored(folder, Content(pairs, problem.settings), has_behaviour_tests(folder), numbers, problem.imported)
+    return StoredProblem(
+        folder, ProblemContent(pairs, problem.settings), has_behaviour_tests(folder), numbers, problem.imported
+    )
 
 
 def _put_back(file: Path, text: str | None) -> None:

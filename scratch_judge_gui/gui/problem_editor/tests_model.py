@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.lines_model import Index, Role
 from scratch_judge_gui.gui.plain_text import shorten
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.resizing_model import ResizingModel
 from scratch_judge_gui.gui.theme import Tone
 
@@ -16,14 +16,14 @@ LINES_SHOWN = 6
 _LONGEST_LINE = 200
 
 
-class Field(IntEnum):
+class PairColumn(IntEnum):
     INPUT = 0
     EXPECTED = 1
     SECRET = 2
 
 
 class TestsModel(ResizingModel):
-    def __init__(self, draft: Draft, parent: QObject) -> None:
+    def __init__(self, draft: ProblemDraft, parent: QObject) -> None:
         super().__init__(1, parent)
         self._draft = draft
         self._shown: object = None
@@ -34,11 +34,11 @@ class TestsModel(ResizingModel):
         return max(len(text[: LINES_SHOWN * 10_000].split("\n", LINES_SHOWN - 1)) for text in pair)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else len(Field)
+        return 0 if parent and parent.isValid() else len(PairColumn)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, draft = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self._draft
-        if index.column() != Field.SECRET:
+        if index.column() != PairColumn.SECRET:
             return flags | Qt.ItemFlag.ItemIsEditable if draft.may_change_tests else flags
         may_tick = index.row() < len(draft.pairs) and draft.may_change_settings
         return flags | Qt.ItemFlag.ItemIsUserCheckable if may_tick else flags
@@ -48,10 +48,10 @@ class TestsModel(ResizingModel):
         if not index.isValid():
             return None
         if row >= len(draft.pairs):
-            if role == Role.DisplayRole and column == Field.INPUT:
+            if role == Role.DisplayRole and column == PairColumn.INPUT:
                 return self.tr("Type or paste an input here")
             return theme.colour(Tone.MUTED) if role == Role.ForegroundRole else None
-        if column == Field.SECRET:
+        if column == PairColumn.SECRET:
             ticked = Qt.CheckState.Checked if draft.number_of(row) in draft.settings.secret else Qt.CheckState.Unchecked
             return ticked if role == Role.CheckStateRole else None
         if role == Role.DisplayRole:
@@ -70,7 +70,7 @@ class TestsModel(ResizingModel):
             if role != Role.DisplayRole:
                 return None
             return str(self._draft.number_of(section)) if section < len(self._draft.pairs) else "+"
-        if role == Role.ToolTipRole and section == Field.SECRET:
+        if role == Role.ToolTipRole and section == PairColumn.SECRET:
             return self.tr("A pupil’s feedback leaves out the input and output of a secret test.")
         titles = self.tr("Input"), self.tr("Expected output"), self.tr("Secret")
         return titles[section] if role == Role.DisplayRole else None
@@ -89,4 +89,4 @@ class TestsModel(ResizingModel):
         self._resize(count)
         if count:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, count - 1)
-            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(Field) - 1))
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(PairColumn) - 1))

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.plain_text import ElidedLabel
-from scratch_judge_gui.gui.problem_editor.commands import Commands
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.commands import ProblemCommands
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.filling import Filling
 from scratch_judge_gui.gui.problem_editor.pasting import Pasting
 from scratch_judge_gui.gui.problem_editor.sheet_text import write_cells
-from scratch_judge_gui.gui.problem_editor.tests_model import Field, TestsModel
+from scratch_judge_gui.gui.problem_editor.tests_model import PairColumn, TestsModel
 from scratch_judge_gui.gui.problem_editor.tests_table import TestsTable
 from scratch_judge_gui.problem.editing import Pair
 
 
 class TestsPage(QWidget):
-    def __init__(self, draft: Draft, commands: Commands) -> None:
+    def __init__(self, draft: ProblemDraft, commands: ProblemCommands) -> None:
         super().__init__()
         self._draft, self._commands = draft, commands
         self.table = TestsTable(TestsModel(draft, self))
@@ -65,7 +65,7 @@ class TestsPage(QWidget):
 
     def _selected_cells(self) -> set[tuple[int, int]]:
         cells = ((index.row(), index.column()) for index in self.table.selectionModel().selectedIndexes())
-        return {(row, column) for row, column in cells if row < len(self._draft.pairs) and column != Field.SECRET}
+        return {(row, column) for row, column in cells if row < len(self._draft.pairs) and column != PairColumn.SECRET}
 
     def _refresh(self) -> None:
         draft, commands, rows, busy = self._draft, self._commands, self._selected_rows(), self.filling.busy
@@ -105,7 +105,7 @@ class TestsPage(QWidget):
     def _paste(self) -> None:
         here = self.table.currentIndex()
         row, column = min(self._selected_cells(), default=(here.row(), here.column()))
-        self._pasting.paste(row if row >= 0 else len(self._draft.pairs), int(column == Field.EXPECTED))
+        self._pasting.paste(row if row >= 0 else len(self._draft.pairs), int(column == PairColumn.EXPECTED))
 
     def _clear(self) -> None:
         """A test that would be left with nothing is deleted."""
@@ -123,7 +123,7 @@ class TestsPage(QWidget):
     def _delete(self) -> None:
         if rows := set(self._selected_rows()):
             self._draft.arrange([row for row in range(len(self._draft.pairs)) if row not in rows])
-            self.table.go_to(min(rows), Field.INPUT)
+            self.table.go_to(min(rows), PairColumn.INPUT)
 
     def _move(self, by: int) -> None:
         order, row = list(range(len(self._draft.pairs))), self._selected_rows()[0]

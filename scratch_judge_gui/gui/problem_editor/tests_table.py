@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from scratch_judge_gui.gui.lines_model import Index, Role
-from scratch_judge_gui.gui.problem_editor.tests_model import Field, TestsModel
+from scratch_judge_gui.gui.problem_editor.tests_model import PairColumn, TestsModel
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PADDING = 12
@@ -37,11 +37,11 @@ class TestsTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(Field.SECRET, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(Field.SECRET, header.sectionSizeHint(Field.SECRET) + 2 * _PADDING)
+        header.setSectionResizeMode(PairColumn.SECRET, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(PairColumn.SECRET, header.sectionSizeHint(PairColumn.SECRET) + 2 * _PADDING)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
-        self.go_to(0, Field.INPUT)
+        self.go_to(0, PairColumn.INPUT)
         self._fit_rows()
         tests.dataChanged.connect(self._fit_rows)
         self._cells.opened.connect(self.typing_began)
@@ -69,7 +69,7 @@ class TestsTable(QTableView):
         self.finish_typing()
         if key in _ENTER:
             # After an input and its output comes the next input. Down a column of outputs, the next output.
-            self.go_to(row + 1, Field.INPUT if row + 2 >= self._tests.rowCount() else column)
+            self.go_to(row + 1, PairColumn.INPUT if row + 2 >= self._tests.rowCount() else column)
         else:
             row, column = divmod(max(0, 2 * row + column + (1 if key == Qt.Key.Key_Tab else -1)), 2)
             self.go_to(row, column)

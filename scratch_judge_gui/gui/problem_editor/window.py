@@ -9,25 +9,25 @@ from scratch_judge_gui.gui.editing.fields import TextField
 from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editing.window import BaseEditor
 from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.problem_editor.commands import Commands
-from scratch_judge_gui.gui.problem_editor.draft import Draft
+from scratch_judge_gui.gui.problem_editor.commands import ProblemCommands
+from scratch_judge_gui.gui.problem_editor.draft import ProblemDraft
 from scratch_judge_gui.gui.problem_editor.rules_page import RulesPage
-from scratch_judge_gui.gui.problem_editor.saving import Saving
+from scratch_judge_gui.gui.problem_editor.saving import ProblemSaving
 from scratch_judge_gui.gui.problem_editor.scoring_page import ScoringPage
 from scratch_judge_gui.gui.problem_editor.tests_page import TestsPage
-from scratch_judge_gui.gui.session import Session
+from scratch_judge_gui.gui.session import ProjectSession
 
 
 class ProblemEditor(BaseEditor):
-    draft: Draft
-    commands: Commands
-    saving: Saving
+    draft: ProblemDraft
+    commands: ProblemCommands
+    saving: ProblemSaving
 
-    def __init__(self, judged: Session) -> None:
+    def __init__(self, judged: ProjectSession) -> None:
         super().__init__(judged)
-        self.draft = Draft(self)
-        self.commands = Commands(self)
-        self.saving = Saving(self.draft, self)
+        self.draft = ProblemDraft(self)
+        self.commands = ProblemCommands(self)
+        self.saving = ProblemSaving(self.draft, self)
         self.title = TextField(self.tr("Title"), self.tr("such as: Sum of two numbers"))
         self.tests = TestsPage(self.draft, self.commands)
         self.rules = RulesPage(self.draft)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.problem.configs.source import Imported, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.listing import child
 
-__all__ = ["Imported", "Source", "is_config", "read_config"]
+__all__ = ["Imported", "ConfigSource", "is_config", "read_config"]
 
 _READERS = {
     "config.yaml": "hydro",
@@ -28,7 +28,7 @@ def is_config(path: Path) -> bool:
     return path.name.lower() in _READERS
 
 
-def read_config(source: Source) -> Imported:
+def read_config(source: ConfigSource) -> Imported:
     reader = import_module(f"{__name__}.{_READERS[source.path.name.lower()]}")
     try:
         imported: Imported = reader.read(source)

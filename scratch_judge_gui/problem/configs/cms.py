@@ -4,14 +4,14 @@ import re
 
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.configs.yaml_file import read_yaml
 from scratch_judge_gui.problem.listing import child
 from scratch_judge_gui.problem.points import Point
 from scratch_judge_gui.problem.settings import CheckSettings, Settings, Subtask
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
     points = source.find_points(source.folder)
     if child(source.folder, "check") or child(source.folder, "cor"):
@@ -27,7 +27,7 @@ def read(source: Source) -> Imported:
     )
 
 
-def _subtasks(source: Source, points: list[Point]) -> tuple[Subtask, ...]:
+def _subtasks(source: ConfigSource, points: list[Point]) -> tuple[Subtask, ...]:
     folder = child(source.folder, "gen")
     if not folder or not folder.is_dir() or not (path := child(folder, "GEN")):
         return ()

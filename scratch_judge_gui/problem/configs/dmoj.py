@@ -6,7 +6,7 @@ from typing import Any
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.problem.archive import unpack
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, ListedCases, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.configs.yaml_file import read_yaml
 from scratch_judge_gui.problem.listing import child
 from scratch_judge_gui.problem.settings import CheckSettings, Settings, Subtask
@@ -14,7 +14,7 @@ from scratch_judge_gui.problem.settings import CheckSettings, Settings, Subtask
 _UNUSABLE = ("generator", "custom_judge", "interactive", "signature_grader", "pretest_test_cases")
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     config = _checked(read_yaml(source.path), source)
     check = _check(config.get("checker"), source)
     folder = _test_folder(config.get("archive"), source)
@@ -43,7 +43,7 @@ def read(source: Source) -> Imported:
     return cases.points(), Settings(check=check, subtasks=tuple(subtasks))
 
 
-def _checked(value: object, source: Source, config: dict[Any, Any] | None = None) -> dict[Any, Any]:
+def _checked(value: object, source: ConfigSource, config: dict[Any, Any] | None = None) -> dict[Any, Any]:
     table = data.table(value, "test_cases")
     for key in table:
         if isinstance(key, str) and key.endswith("+"):
@@ -55,7 +55,7 @@ def _checked(value: object, source: Source, config: dict[Any, Any] | None = None
     return table
 
 
-def _test_folder(archive: object, source: Source) -> Path:
+def _test_folder(archive: object, source: ConfigSource) -> Path:
     if archive is None:
         return source.folder
     if not isinstance(archive, str) or not (path := child(source.folder, archive)):
@@ -63,7 +63,7 @@ def _test_folder(archive: object, source: Source) -> Path:
     return unpack(path)
 
 
-def _check(checker: object, source: Source) -> CheckSettings:
+def _check(checker: object, source: ConfigSource) -> CheckSettings:
     table = checker if isinstance(checker, dict) else {"name": checker or "standard"}
     name = data.word(table.get("name"))
     if name in ("identical", "rstripped"):

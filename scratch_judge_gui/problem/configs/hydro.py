@@ -7,7 +7,7 @@ from typing import Any
 
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, ListedCases, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.configs.yaml_file import read_yaml
 from scratch_judge_gui.problem.points import Point
 from scratch_judge_gui.problem.settings import Settings, Subtask, SubtaskRule
@@ -17,7 +17,7 @@ _KILOBYTES = {"": 1024} | {unit + end: 1024**power for power, unit in enumerate(
 _RULES: dict[str, SubtaskRule] = {"min": "all", "max": "max", "sum": "sum"}
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
     if data.word(config.get("type")) not in ("", "default"):
         source.cannot_use(f'the type "{config["type"]}"', "The tests are judged as input and expected output.")

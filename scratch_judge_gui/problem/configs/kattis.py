@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.configs.yaml_file import read_yaml
 from scratch_judge_gui.problem.listing import child, files_below, some_names
 from scratch_judge_gui.problem.settings import CheckSettings, Settings
@@ -11,7 +11,7 @@ from scratch_judge_gui.problem.settings import CheckSettings, Settings
 _TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
     folder = child(source.folder, "data") or source.folder
     if data.word(config.get("validation")).startswith("custom") or child(source.folder, "output_validator"):

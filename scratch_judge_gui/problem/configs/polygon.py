@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.configs.xml_file import parse_xml
 from scratch_judge_gui.problem.listing import child
 from scratch_judge_gui.problem.settings import CheckSettings, Settings
@@ -18,7 +18,7 @@ _CHECKERS = {
 }
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     problem = parse_xml(read_bytes(source.path, LARGEST_SETTINGS_FILE))
     testset = next(problem.iterfind("judging/testset[@name='tests']"), Element("testset"))
     points = source.find_points(child(source.folder, "tests") or source.folder)
@@ -35,7 +35,7 @@ def read(source: Source) -> Imported:
     )
 
 
-def _check(checker: Element | None, source: Source) -> CheckSettings:
+def _check(checker: Element | None, source: ConfigSource) -> CheckSettings:
     if checker is not None:
         if check := _CHECKERS.get(checker.get("name", "").removeprefix("std::").removesuffix(".cpp")):
             return check

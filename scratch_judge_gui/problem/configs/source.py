@@ -14,7 +14,7 @@ Imported = tuple[list[Point], Settings]
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ConfigSource:
     """`find_points` pairs a folder's files by their names, for a config file that does not list them."""
 
     path: Path

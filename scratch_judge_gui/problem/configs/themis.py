@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, MEGABYTE, read_bytes
 from scratch_judge_gui.problem.configs import data
-from scratch_judge_gui.problem.configs.source import Imported, Source
+from scratch_judge_gui.problem.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.configs.xml_file import parse_xml
 from scratch_judge_gui.problem.settings import CheckSettings, Settings, Subtask
 
@@ -20,7 +20,7 @@ _EVALUATORS = {
 }
 
 
-def read(source: Source) -> Imported:
+def read(source: ConfigSource) -> Imported:
     exam = parse_xml(_unpacked(read_bytes(source.path, LARGEST_SETTINGS_FILE)))
     evaluator = exam.get("EvaluatorName") or "C1LinesWordsIgnoreCase"
     if (check := _EVALUATORS.get(evaluator.lower().removesuffix(".dll"))) is None:

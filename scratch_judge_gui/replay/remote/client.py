@@ -15,7 +15,16 @@ from scratch_judge_gui.judging.pipes import await_greeting, receive, send
 from scratch_judge_gui.project import Project, parse_project
 from scratch_judge_gui.replay.remote.backlog import with_command
 from scratch_judge_gui.replay.remote.codec import decode, encode
-from scratch_judge_gui.replay.remote.messages import Cause, Command, Failure, Moment, Opening, Progress, Request, Wishes
+from scratch_judge_gui.replay.remote.messages import (
+    Cause,
+    Command,
+    Failure,
+    Moment,
+    Opening,
+    Progress,
+    Request,
+    ViewRequest,
+)
 
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0
@@ -42,7 +51,7 @@ class RemoteReplay:
         self._tell, self._patience = tell, patience
         self._news = threading.Condition()
         self._waiting: list[Command] = []
-        self._wishes = Wishes()
+        self._wishes = ViewRequest()
         self.serial = 0
         self._closed = False
         self._over = threading.Event()
@@ -63,7 +72,7 @@ class RemoteReplay:
             self.serial += 1
             self._news.notify()
 
-    def wish(self, wishes: Wishes) -> None:
+    def wish(self, wishes: ViewRequest) -> None:
         with self._news:
             if wishes != self._wishes:
                 self._wishes = wishes

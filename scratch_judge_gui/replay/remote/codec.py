@@ -17,7 +17,7 @@ from scratch_judge_gui.replay.remote import messages
 from scratch_judge_gui.testing import record
 
 _MODULES = (messages, view, record, plan, settings, suggestion)
-_OTHERS = (Event, Slot, RunError, Status, free_play.Answer, free_play.GreenFlag, free_play.StopSign)
+_OTHERS = (Event, Slot, RunError, Status, free_play.TypedAnswer, free_play.FlagClick, free_play.StopClick)
 
 
 def _known_types() -> dict[str, type]:

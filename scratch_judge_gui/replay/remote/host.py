@@ -4,7 +4,7 @@ from dataclasses import replace
 from time import monotonic
 
 from scratch_judge_gui.replay.free_play import Action, FreePlay
-from scratch_judge_gui.replay.pictures import Picture
+from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.remote.messages import (
     PAGE_ROWS,
     Act,
@@ -23,8 +23,8 @@ from scratch_judge_gui.replay.remote.messages import (
     Step,
     StepOut,
     StepOver,
-    Unit,
-    Wishes,
+    StepUnit,
+    ViewRequest,
 )
 from scratch_judge_gui.replay.replay import Replay
 from scratch_judge_gui.replay.view import Fault, Overview, View
@@ -71,7 +71,7 @@ class Host:
             case Step():
                 self._step(command)
             case StepOver() | StepOut() if replay.position == replay.length:
-                self._step(Step(Unit.BLOCK, 1))
+                self._step(Step(StepUnit.BLOCK, 1))
             case StepOver():
                 replay.step_over()
             case StepOut():
@@ -110,7 +110,7 @@ class Host:
 
     def _step(self, step: Step) -> None:
         replay = self._replay
-        move = replay.step_block if step.unit is Unit.BLOCK else replay.step_frame
+        move = replay.step_block if step.unit is StepUnit.BLOCK else replay.step_frame
         if step.count < 0:
             move(step.count)
             return
@@ -124,7 +124,7 @@ class Host:
                 if actions:
                     self._played[self._play.machine.frames + 1] = tuple(actions)
                 self._play.play_frame(actions)
-                if step.unit is Unit.BLOCK:
+                if step.unit is StepUnit.BLOCK:
                     replay.seek(before)
                     move(1)
             if replay.position == before or replay.at_breakpoint or (step.hurried and monotonic() > deadline):
@@ -135,7 +135,7 @@ class Host:
             return self._replay.output_lines(page.number * PAGE_ROWS, PAGE_ROWS)
         return self._replay.list_items(*page.source, page.number * PAGE_ROWS, PAGE_ROWS)
 
-    def _thinned(self, view: View, wishes: Wishes) -> View:
+    def _thinned(self, view: View, wishes: ViewRequest) -> View:
         """Hundreds of clones take longer to list than to play, and nobody can read such a list as it goes by."""
         is_crowded = len(view.owners) > _MOST_OWNERS_IN_EVERY_VIEW
         if wishes.playing and is_crowded and monotonic() < self._listed_at + _SECONDS_BETWEEN_OVERVIEWS:
@@ -146,13 +146,13 @@ class Host:
         self._listed, self._listed_at = {each.owner for each in view.owners}, monotonic()
         return view
 
-    def _new_picture(self, scale: float | None) -> Picture | None:
+    def _new_picture(self, scale: float | None) -> ReplayPicture | None:
         if scale is None or self._pictured == (self._replay.position, scale):
             return None
         self._pictured = self._replay.position, scale
         return self._replay.picture(scale)
 
-    def _new_overview(self, wishes: Wishes) -> Overview | None:
+    def _new_overview(self, wishes: ViewRequest) -> Overview | None:
         """It grows with every frame of free play, and is too large to send that often."""
         replay = self._replay
         if self._surveyed and self._surveyed[1] == replay.fault:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from scratch_judge_gui.judging import Result
-from scratch_judge_gui.judging.rules import Rules
+from scratch_judge_gui.judging.rules import RunSettings
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.replay.free_play import Action
-from scratch_judge_gui.replay.pictures import Picture
+from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.view import BlockName, Overview, View
 
 PAGE_ROWS = 100
@@ -22,7 +22,7 @@ PAGE_ROWS = 100
 @dataclass(frozen=True, slots=True)
 class OpenPoint:
     project_content: bytes
-    rules: Rules
+    rules: RunSettings
     point: Point
     result: Result
 
@@ -32,7 +32,7 @@ class OpenTest:
     """A behaviour test. Its result has the actions, so none of its code runs again."""
 
     project_content: bytes
-    rules: Rules
+    rules: RunSettings
     result: Result
 
 
@@ -51,7 +51,7 @@ class Seek:
     position: int | None
 
 
-class Unit(StrEnum):
+class StepUnit(StrEnum):
     BLOCK = "block"
     FRAME = "frame"
 
@@ -60,7 +60,7 @@ class Unit(StrEnum):
 class Step:
     """Backwards for a negative count. A `hurried` step gives up on its count when it is time for a new picture."""
 
-    unit: Unit
+    unit: StepUnit
     count: int
     hurried: bool = False
 
@@ -129,7 +129,7 @@ class Page(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class ViewRequest:
     """What the debugger shows. With no `scale` it shows no stage."""
 
     scale: float | None = None
@@ -145,7 +145,7 @@ class Request:
 
     serial: int
     commands: tuple[Command, ...]
-    wishes: Wishes
+    wishes: ViewRequest
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +175,7 @@ class Moment:
     frames: int
     at_breakpoint: bool
     pages: dict[Page, list[str]]
-    picture: Picture | None
+    picture: ReplayPicture | None
     overview: Overview | None
     in_vain: Move | None
     played: dict[int, tuple[Action, ...]]

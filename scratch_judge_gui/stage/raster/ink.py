@@ -22,7 +22,7 @@ def ink_of(layer: PenLayer) -> Ink:
 
 
 @dataclass(frozen=True)
-class Difference:
+class InkDifference:
     expected: Ink
     drawn: Ink
     missing: Ink
@@ -39,8 +39,8 @@ class Difference:
         return Picture(picture).png()
 
 
-def compare(expected: Ink, drawn: Ink, tolerance: float) -> Difference:
-    return Difference(expected, drawn, _far_from(expected, drawn, tolerance), _far_from(drawn, expected, tolerance))
+def compare(expected: Ink, drawn: Ink, tolerance: float) -> InkDifference:
+    return InkDifference(expected, drawn, _far_from(expected, drawn, tolerance), _far_from(drawn, expected, tolerance))
 
 
 def _far_from(ink: Ink, other: Ink, distance: float) -> Ink:

@@ -12,7 +12,7 @@ from scratch_judge_gui.stage.cache import Cache
 from scratch_judge_gui.stage.effects import Warp
 from scratch_judge_gui.stage.figure import Figure
 from scratch_judge_gui.stage.outline import Outline, Point
-from scratch_judge_gui.stage.raster.sampling import Axis, Reading, sample_warped
+from scratch_judge_gui.stage.raster.sampling import Axis, PixelIndexing, sample_warped
 from scratch_judge_gui.stage.raster.surfaces import gather, to_bgra
 from scratch_judge_gui.stage.raster.textures import Textures
 from scratch_judge_gui.stage.single import singles
@@ -67,7 +67,7 @@ def _row_ends(texture: Surface, skin: Skin, warp: Warp | None) -> Iterator[Point
 def _opacities(
     texture: Surface, skin: Skin, warp: Warp | None, left: float, step: int, size: tuple[int, int]
 ) -> list[bytes]:
-    reading = Reading(texture.get_width() - 2, texture.get_height() - 2, 1)
+    reading = PixelIndexing(texture.get_width() - 2, texture.get_height() - 2, 1)
     if warp:
         sides = Axis(left / skin.width, step / skin.width, 0), Axis(0, 0, step / skin.height)
         found = sample_warped(texture, reading, warp, (skin.width, skin.height), sides, size)

@@ -29,7 +29,7 @@ class Axis(NamedTuple):
     per_row: float
 
 
-class Reading(NamedTuple):
+class PixelIndexing(NamedTuple):
     """How a place becomes a pixel's index: `offset + floor(place * span)`, for columns and for rows."""
 
     column_span: int
@@ -73,7 +73,12 @@ def worth_sampling(frame: Area, wanted: Area, *, cheap: bool) -> Area:
 
 
 def sample(
-    texture: Surface, reading: Reading, pose: Pose, warp: Warp | None, sides: tuple[Axis, Axis], size: tuple[int, int]
+    texture: Surface,
+    reading: PixelIndexing,
+    pose: Pose,
+    warp: Warp | None,
+    sides: tuple[Axis, Axis],
+    size: tuple[int, int],
 ) -> Surface:
     across, down = sides
     if warp:
@@ -93,7 +98,7 @@ def sample(
 
 def sample_warped(
     texture: Surface,
-    reading: Reading,
+    reading: PixelIndexing,
     warp: Warp,
     skin_size: tuple[float, float],
     sides: tuple[Axis, Axis],

@@ -8,7 +8,15 @@ from pygame import Mask, Surface
 from scratch_judge_gui.stage.cache import Cache
 from scratch_judge_gui.stage.effects import Tint
 from scratch_judge_gui.stage.figure import Area, Figure
-from scratch_judge_gui.stage.raster.sampling import Reading, axes, frame_of, is_upright, sample, trim, worth_sampling
+from scratch_judge_gui.stage.raster.sampling import (
+    PixelIndexing,
+    axes,
+    frame_of,
+    is_upright,
+    sample,
+    trim,
+    worth_sampling,
+)
 from scratch_judge_gui.stage.raster.surfaces import bytes_in
 from scratch_judge_gui.stage.raster.textures import Textures
 from scratch_judge_gui.stage.raster.tinting import recoloured, with_opacity
@@ -67,7 +75,7 @@ class Silhouettes:
         pose = figure.pose
         border = int(figure.is_blended)
         texture = (self._textures.fattened if border else self._textures.plain)(pose.skin, figure.level)
-        reading = Reading(texture.get_width() - border - 1, texture.get_height() - border - 1, border)
+        reading = PixelIndexing(texture.get_width() - border - 1, texture.get_height() - border - 1, border)
         return sample(texture, reading, pose, figure.warp, axes(pose, part.left, part.top), part.size)
 
     def _plain_colours(self, figure: Figure, part: Area) -> Surface:
@@ -75,7 +83,7 @@ class Silhouettes:
         pose = figure.pose
         texture = self._textures.plain(pose.skin, figure.level)
         sides = axes(pose, part.left, part.top)
-        reading = Reading(texture.get_width() - 1, texture.get_height() - 1)
+        reading = PixelIndexing(texture.get_width() - 1, texture.get_height() - 1)
         colours = sample(texture, reading, pose, figure.warp, sides, part.size)
         trim(colours, sides)
         return colours

@@ -11,7 +11,7 @@ from scratch_judge_gui.stage.figure import Area, Figure
 from scratch_judge_gui.stage.pose import Pose
 from scratch_judge_gui.stage.raster.sampling import (
     Axis,
-    Reading,
+    PixelIndexing,
     axes,
     frame_of,
     is_upright,
@@ -89,7 +89,7 @@ def _warped(texture: Surface, skin: Skin, warp: Warp) -> Surface:
         columns, rows = math.ceil(width * shrink), math.ceil(height * shrink)
         sides = Axis(0.5 / columns, 1 / columns, 0), Axis(0.5 / rows, 0, 1 / rows)
         bend = warp._replace(tiles=None, block_side=0.0)
-        texture = sample_warped(texture, Reading(width, height), bend, (1, 1), sides, (columns, rows))
+        texture = sample_warped(texture, PixelIndexing(width, height), bend, (1, 1), sides, (columns, rows))
         if not (warp.tiles or warp.block_side):
             return texture
 
@@ -102,7 +102,7 @@ def _warped(texture: Surface, skin: Skin, warp: Warp) -> Surface:
 
 def _sampled(texture: Surface, pose: Pose, scale: float, part: Area) -> Patch:
     sides = axes(pose, (part.left + 0.5) / scale, (part.top + 0.5) / scale, 1 / scale)
-    return sample(texture, Reading(*texture.get_size()), pose, None, sides, part.size), part.left, part.top
+    return sample(texture, PixelIndexing(*texture.get_size()), pose, None, sides, part.size), part.left, part.top
 
 
 def _transformed(texture: Surface, pose: Pose, scale: float) -> Patch:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scratch_judge_gui.stage.svg.markup import Element
 from scratch_judge_gui.stage.svg.numbers import length, numbers
 from scratch_judge_gui.stage.svg.paths import outermost_points, read_path
-from scratch_judge_gui.stage.svg.shapes import Shape, shapes_in
+from scratch_judge_gui.stage.svg.shapes import SvgShape, shapes_in
 from scratch_judge_gui.stage.svg.text import line_corners
 
 
@@ -20,7 +20,7 @@ def measure(root: Element) -> list[float]:
     return [left - stroke / 2, top - stroke / 2, width + stroke, height + stroke]
 
 
-def _room_for_stroke(shape: Shape) -> float:
+def _room_for_stroke(shape: SvgShape) -> float:
     return max(shape.stroke_width, 1.0 if "stroke" in shape.styles else 0.0)
 
 
@@ -29,7 +29,7 @@ def _box_around(points: list[complex]) -> tuple[float, float, float, float]:
     return min(across), min(down), max(across) - min(across), max(down) - min(down)
 
 
-def _outline(shape: Shape) -> Iterable[complex]:
+def _outline(shape: SvgShape) -> Iterable[complex]:
     if shape.element.tag == "path":
         return outermost_points(read_path(shape.element.attributes.get("d", ""), shape.matrix))
     if not (points := _own_points(shape)):
@@ -39,7 +39,7 @@ def _outline(shape: Shape) -> Iterable[complex]:
     return [shape.matrix.apply(complex(x, y)) for x in (left, left + width) for y in (top, top + height)]
 
 
-def _own_points(shape: Shape) -> list[complex]:
+def _own_points(shape: SvgShape) -> list[complex]:
     given = shape.element.attributes
 
     def pair(x: str, y: str) -> complex:

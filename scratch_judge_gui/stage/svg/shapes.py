@@ -14,7 +14,7 @@ _SHAPES = {"circle", "ellipse", "image", "line", "path", "polygon", "polyline", 
 _INHERITED = ("stroke", "stroke-width", "font-family", "font-size", "text-anchor", "xml:space")
 
 
-class Shape(NamedTuple):
+class SvgShape(NamedTuple):
     """`styles` has the inherited properties too. `matrix` leads to the root's coordinates."""
 
     element: Element
@@ -30,13 +30,15 @@ class Shape(NamedTuple):
         return width * math.hypot(across, self.matrix.determinant / across) / math.sqrt(2)
 
 
-def shapes_in(element: Element, styles: dict[str, str] | None = None, matrix: Matrix | None = None) -> Iterator[Shape]:
+def shapes_in(
+    element: Element, styles: dict[str, str] | None = None, matrix: Matrix | None = None
+) -> Iterator[SvgShape]:
     if element.style("display") == "none":
         return
     styles = styles_of(element, styles or {})
     matrix = (matrix or Matrix()).after(read_transform(element.attributes.get("transform", "")))
     if element.tag in _SHAPES:
-        yield Shape(element, styles, matrix)
+        yield SvgShape(element, styles, matrix)
     elif element.tag in _GROUPS:
         for child in element.children:
             yield from shapes_in(child, styles, matrix)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from scratch_judge_gui.stage.svg.fonts import font_named
 from scratch_judge_gui.stage.svg.markup import Element
 from scratch_judge_gui.stage.svg.numbers import length
-from scratch_judge_gui.stage.svg.shapes import Shape, shapes_in, styles_of
+from scratch_judge_gui.stage.svg.shapes import SvgShape, shapes_in, styles_of
 
 _DEFAULT_SIZE = 16.0
 _SHARE_BEFORE_ANCHOR = {"middle": 0.5, "end": 1.0}
 
 
-def line_corners(text: Shape) -> Iterator[complex]:
+def line_corners(text: SvgShape) -> Iterator[complex]:
     """The corners of each line's box, which reaches from the font's ascent to its descent."""
     from scratch_judge_gui.stage.raster.text_width import text_width
 

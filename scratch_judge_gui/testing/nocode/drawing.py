@@ -10,20 +10,20 @@ from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.project import load_project
 from scratch_judge_gui.stage import PenLayer, Stage
 from scratch_judge_gui.testing.assertions import ok
-from scratch_judge_gui.testing.internal import Subject, attach_picture, current_play, play_alike
+from scratch_judge_gui.testing.internal import CompiledGame, attach_picture, current_play, play_alike
 from scratch_judge_gui.testing.nocode.wording import moment
 from scratch_judge_gui.testing.suite import current_suite
 
 if TYPE_CHECKING:
-    from scratch_judge_gui.stage.raster.ink import Difference, Ink
+    from scratch_judge_gui.stage.raster.ink import Ink, InkDifference
 
 DEFAULT_TOLERANCE = 3
 
 
-class Sheet(Subject):
+class DrawingGame(CompiledGame):
     """A project for one play that keeps its pen's marks. Ordinary plays spare themselves that work."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: CompiledGame) -> None:
         vars(self).update(vars(subject))
         self._layer = PenLayer(subject.artwork)
 
@@ -38,11 +38,11 @@ class Sheet(Subject):
 
 def sameDrawing(solution: str | Path, tolerance: float = DEFAULT_TOLERANCE) -> bool:
     """An assertion for behaviour.py. The solution, a path from the test folder, gets this test's actions so far."""
-    return assert_drawn(_drawn_so_far(Subject(load_project(current_suite().folder / solution))), tolerance)
+    return assert_drawn(_drawn_so_far(CompiledGame(load_project(current_suite().folder / solution))), tolerance)
 
 
-def _drawn_so_far(subject: Subject) -> Ink:
-    play_alike(sheet := Sheet(subject))
+def _drawn_so_far(subject: CompiledGame) -> Ink:
+    play_alike(sheet := DrawingGame(subject))
     return sheet.ink()
 
 
@@ -58,7 +58,7 @@ def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
     return ok(False, f"Expected the same drawing as the solution's, but {seen}. {hint}".rstrip())
 
 
-def _words(difference: Difference) -> str:
+def _words(difference: InkDifference) -> str:
     if not difference.drawn.count():
         return "nothing was drawn"
     if not difference.expected.count():

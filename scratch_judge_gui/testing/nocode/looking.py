@@ -8,7 +8,7 @@ from typing import TypeAlias
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.project.names import loosely
 from scratch_judge_gui.testing.internal import Play
-from scratch_judge_gui.testing.live_game import Plain, Sprite, plain
+from scratch_judge_gui.testing.live_game import LiveSprite, Plain, plain
 from scratch_judge_gui.testing.names import find_list, find_sprite, find_variable
 from scratch_judge_gui.testing.nocode.model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
 from scratch_judge_gui.testing.touches import TouchWatch, contacts, find_touchable
@@ -57,13 +57,13 @@ class Eyes:
                 name, items = owner.data.sprite.lists[slot.index].name, owner.lists[slot.index]
                 return Sight(name, len(items) if check.subject is Subject.LENGTH else tuple(map(plain, items)))
             case Subject.BACKDROP:
-                return Sight("", Sprite(machine.stage).costume)
+                return Sight("", LiveSprite(machine.stage).costume)
             case Subject.SPEECH:
                 return self._speech(check.names)
             case Subject.TOUCHING:
                 pair = self._pair(check)
                 return Sight(pair[0].name, pair in self._touched or any(contacts(machine, *pair)), pair[0].data.index)
-        sprite = Sprite(target := find_sprite(machine, check.names))
+        sprite = LiveSprite(target := find_sprite(machine, check.names))
         if check.subject is Subject.VISIBILITY:
             return Sight(sprite.name, SHOWN if sprite.visible else HIDDEN, target.data.index)
         return Sight(sprite.name, getattr(sprite, check.subject.removesuffix("_of")), target.data.index)
@@ -76,6 +76,6 @@ class Eyes:
         anyone = ANY_SPRITE in map(loosely, names)
         sprite = None if anyone else find_sprite(self._machine, names)
         name = sprite.name if sprite else ANY_SPRITE
-        showing = [(target.name, Sprite(target).saying) for target in self._machine.targets if target.bubble]
+        showing = [(target.name, LiveSprite(target).saying) for target in self._machine.targets if target.bubble]
         texts = (text for speaker, text in (*self._said, *showing) if text and (anyone or speaker == name))
         return Sight(name, tuple(dict.fromkeys(texts)), sprite.data.index if sprite else None)

@@ -202,7 +202,7 @@ class Scenario:
 
 
 @dataclass(frozen=True, slots=True)
-class Suite:
+class NoCodeSuite:
     """`solution` is the teacher's project, as a path from the file's folder."""
 
     tests: tuple[Scenario, ...] = ()

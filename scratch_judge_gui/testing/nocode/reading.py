@@ -7,7 +7,7 @@ from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_key
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
 from scratch_judge_gui.testing.nocode import values
-from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Check, Scenario, Subject, Suite
+from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Check, NoCodeSuite, Scenario, Subject
 from scratch_judge_gui.testing.nocode.steps import parse_step
 
 _ADVICE = {
@@ -16,16 +16,16 @@ _ADVICE = {
 }
 
 
-def read(path: Path) -> Suite:
+def read(path: Path) -> NoCodeSuite:
     """Raises JudgeError with the file's name and the line at fault."""
     return parse(read_text(path), path)
 
 
-def parse(text: str, path: Path) -> Suite:
+def parse(text: str, path: Path) -> NoCodeSuite:
     return parse_toml(text, path, _parse_suite, _ADVICE)
 
 
-def _parse_suite(table: dict[str, Any]) -> Suite:
+def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
     # First, because a newer file's other keys would only give misleading messages.
     with inside("format"):
         if (version := values.count(table.get("format", FORMAT_VERSION))) > FORMAT_VERSION:
@@ -43,7 +43,7 @@ def _parse_suite(table: dict[str, Any]) -> Suite:
     for index, test in enumerate(written):
         with inside("test", index):
             tests.append(_parse_test(test, [earlier.name for earlier in tests], solution))
-    return Suite(tuple(tests), solution)
+    return NoCodeSuite(tuple(tests), solution)
 
 
 def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None) -> Scenario:

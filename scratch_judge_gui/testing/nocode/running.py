@@ -13,13 +13,13 @@ from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.testing.assertions import ok
 from scratch_judge_gui.testing.defining import Test
 from scratch_judge_gui.testing.events import on
-from scratch_judge_gui.testing.internal import Play, Subject, current_play
+from scratch_judge_gui.testing.internal import CompiledGame, Play, current_play
 from scratch_judge_gui.testing.nocode import model
-from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, Sheet, assert_drawn
+from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, DrawingGame, assert_drawn
 from scratch_judge_gui.testing.nocode.model import Check, Scenario
 from scratch_judge_gui.testing.nocode.performing import Audience, Failed, Performance, longest_seconds
 from scratch_judge_gui.testing.nocode.reading import parse
-from scratch_judge_gui.testing.record import Ending
+from scratch_judge_gui.testing.record import Conclusion
 from scratch_judge_gui.testing.signals import ABORT, Abort
 from scratch_judge_gui.testing.suite import current_session
 
@@ -38,7 +38,7 @@ def define_tests(path: Path) -> None:
     solution = None
     if suite.solution and any(map(_compares_drawings, suite.tests)):
         try:
-            solution = Subject(load_project(path.parent / suite.solution))
+            solution = CompiledGame(load_project(path.parent / suite.solution))
         except ProjectError as error:
             raise JudgeError(f"{path}, line {line_of(text, ('solution',))}: {error}") from None
     for index, scenario in enumerate(suite.tests):
@@ -53,7 +53,7 @@ def _compares_drawings(scenario: Scenario) -> bool:
     return any(isinstance(step, Check) and step.subject is model.Subject.DRAWING for step in scenario.steps)
 
 
-def _start(scenario: Scenario, solution: Subject | None) -> None:
+def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
     session = current_session()
     expected = _drawings_of(solution, scenario) if solution and _compares_drawings(scenario) else []
 
@@ -75,17 +75,17 @@ def _start(scenario: Scenario, solution: Subject | None) -> None:
         except _DrawingDiffers:
             pass
         except StopIteration:
-            session.decide(Ending.PASSED, "Every check is met.")
+            session.decide(Conclusion.PASSED, "Every check is met.")
 
     on.frame(go_on)
     on.timeout(lambda: ABORT("The project's frames took so long that the test's steps could not be finished."))
     go_on()
 
 
-def _drawings_of(solution: Subject, scenario: Scenario) -> list[Ink]:
+def _drawings_of(solution: CompiledGame, scenario: Scenario) -> list[Ink]:
     """The solution goes through the steps at its own pace, so a faster or slower pupil cannot cut it short."""
     session, drawings = current_session(), []
-    play = Play(sheet := Sheet(solution), session.play.turbo)
+    play = Play(sheet := DrawingGame(solution), session.play.turbo)
     try:
         for _ in Performance(scenario, play, Audience(lambda check: drawings.append(sheet.ink()))).frames():
             play.step()

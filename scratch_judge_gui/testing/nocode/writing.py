@@ -12,7 +12,7 @@ from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.testing.nocode.comments import step_comments
-from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Scenario, Step, Suite
+from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
 from scratch_judge_gui.testing.nocode.reading import parse
 from scratch_judge_gui.testing.nocode.steps import spell_step
 
@@ -26,7 +26,7 @@ _LIKENESSES: tuple[Callable[[int, Scenario], object], ...] = (
 )
 
 
-def write(path: Path, suite: Suite) -> None:
+def write(path: Path, suite: NoCodeSuite) -> None:
     """Raises JudgeError, and changes nothing, if the file as it is or as it would be has a mistake."""
     old_text = read_text(path) if path.exists() else f"format = {FORMAT_VERSION}\n"
     try:
@@ -37,7 +37,7 @@ def write(path: Path, suite: Suite) -> None:
     save_text(path, text)
 
 
-def _updated(text: str, old: Suite, new: Suite) -> str:
+def _updated(text: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
     starts = [match.start() for match in _TEST_START.finditer(text)]
     if len(starts) != len(old.tests):
         raise JudgeError("Each test in the file must begin with [[test]] on a line of its own.")
