@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from scratch_judge_gui.gui.app import create_application
-from scratch_judge_gui.gui.fault_log import FaultLog
+from scratch_judge_gui.gui.faults import FaultLog
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.resources import EXAMPLES

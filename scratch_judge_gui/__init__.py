@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.lazy import lazy_exports
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.version import __version__
 
 if TYPE_CHECKING:

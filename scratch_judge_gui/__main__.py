@@ -10,7 +10,7 @@ def main() -> None:
         case ["worker", gauge_address]:
             # Before Qt is imported: a worker never needs it.
             with lasting_imports():
-                from scratch_judge_gui.judging.worker import serve
+                from scratch_judge_gui.judging.pool.worker import serve
 
             serve(gauge_address)
         case ["replay-worker"]:

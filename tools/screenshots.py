@@ -19,14 +19,14 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from scratch_judge_gui.gui.app import create_application
-from scratch_judge_gui.gui.behaviour import EditorWindow
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.page import ClassPage
-from scratch_judge_gui.gui.classroom.roster import CellAddress
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.debugger import DebuggerWindow
+from scratch_judge_gui.gui.editors.game import EditorWindow
+from scratch_judge_gui.gui.editors.problem import ProblemEditor
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
-from scratch_judge_gui.gui.problem_editor import ProblemEditor
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.resources import EXAMPLES
 

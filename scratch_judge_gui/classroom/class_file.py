@@ -9,15 +9,14 @@ from typing import Any, Literal, Self, cast
 
 import platformdirs
 
-from scratch_judge_gui.classroom.file_names import safe_stem
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Matching, Pupil, WrongAnswer
-from scratch_judge_gui.classroom.problem_names import name_problems
+from scratch_judge_gui.classroom.names import name_problems, safe_stem
 from scratch_judge_gui.classroom.store import placing
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import store_problem
 from scratch_judge_gui.classroom.store.history import History
-from scratch_judge_gui.classroom.store.marks import Cell, read_cell, read_pupils
+from scratch_judge_gui.classroom.store.marks import Cell, count_passes, group_wrong_answers, read_cell, read_pupils
 from scratch_judge_gui.classroom.store.merging import merge
 from scratch_judge_gui.classroom.store.problems import (
     Copies,
@@ -27,11 +26,10 @@ from scratch_judge_gui.classroom.store.problems import (
     save_problem,
 )
 from scratch_judge_gui.classroom.store.results import whole_result
-from scratch_judge_gui.classroom.store.tallies import count_passes, group_wrong_answers
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Point, Result
-from scratch_judge_gui.judging.exercise import prepare_problem
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.prepare import prepare_problem
+from scratch_judge_gui.messages import JudgeError
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
 

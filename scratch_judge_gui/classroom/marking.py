@@ -12,11 +12,11 @@ from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.classroom.store.marks import read_cell
 from scratch_judge_gui.classroom.store.problems import StoredProblem, read_problems
 from scratch_judge_gui.classroom.store.results import save_result
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Result, Run
-from scratch_judge_gui.judging.crew import WorkerPool
-from scratch_judge_gui.judging.exercise import PreparedProblem
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.pool.pool import WorkerPool
+from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.messages import JudgeError
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
 _WAIT_SECONDS = 0.1

@@ -7,7 +7,7 @@ from pathlib import Path
 from scratch_judge_gui.cli.memory_guard import memory_guard
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
-from scratch_judge_gui.problem.scratch_run import Reader, drop_speech_waits, printed
+from scratch_judge_gui.problem.io.scratch_run import Reader, drop_speech_waits, printed
 from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.stage import Artwork, Stage
 

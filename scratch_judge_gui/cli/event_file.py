@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.lines import read_test_file
 
 _EXAMPLES = '{"frame": 3, "key": "space", "down": true} or {"frame": 5, "mouse": [10, 20]}'

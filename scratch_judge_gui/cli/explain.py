@@ -8,12 +8,11 @@ from typing import Any
 
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.flags import parse_flags
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Result, Run
-from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.options import gather_options
-from scratch_judge_gui.problem import printable
+from scratch_judge_gui.judging.prepare import prepare_job
+from scratch_judge_gui.messages import JudgeError, printable
 from scratch_judge_gui.project import Block, Project
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BehaviourReplay, BlockName, FaultKind, PointReplay, Replay

@@ -5,7 +5,7 @@ import difflib
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.version import __version__
 
 _DESCRIPTION = """\

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from scratch_judge_gui.cli.flags import parse_flags
-from scratch_judge_gui.judging.launch import launch_worker
 from scratch_judge_gui.lazy import lasting_imports
+from scratch_judge_gui.workers.process import launch_worker
 
 
 def main(argv: list[str]) -> int:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _COULD_NOT_JUDGE = 2
 _INTERRUPTED = 130

@@ -17,9 +17,9 @@ from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark, namesakes
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import make_folder
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import JudgeError
 
 
 def main(argv: list[str]) -> int:

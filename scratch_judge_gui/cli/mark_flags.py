@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from scratch_judge_gui.classroom.exports import SUFFIXES
 from scratch_judge_gui.cli.flags import parse_flags
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _EXAMPLE = "scj mark hand-ins.zip -d tests"
 _EPILOG = f"""\

@@ -5,11 +5,11 @@ import json
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.flags import Flags
 from scratch_judge_gui.judging import Result, Run, Status
-from scratch_judge_gui.judging.crew import WorkerPool
-from scratch_judge_gui.judging.exercise import prepare_job
-from scratch_judge_gui.judging.launch import Launched
 from scratch_judge_gui.judging.options import gather_options
-from scratch_judge_gui.judging.worker_handle import WorkerHandle
+from scratch_judge_gui.judging.pool.handle import WorkerHandle
+from scratch_judge_gui.judging.pool.pool import WorkerPool
+from scratch_judge_gui.judging.prepare import prepare_job
+from scratch_judge_gui.workers.process import Launched
 
 
 def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:

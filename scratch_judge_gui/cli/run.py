@@ -14,7 +14,7 @@ from scratch_judge_gui.cli.memory_guard import memory_guard
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import DEFAULT_SEED, Machine, OutOfMemory, Speech, compile_project, play, snapshot
 from scratch_judge_gui.engine.scene import scene_of
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.lines import read_test_file
 from scratch_judge_gui.project import load_project
 from scratch_judge_gui.stage import Artwork, Painter, PenLayer, Stage

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from scratch_judge_gui.judging import Result, Run, Status
-from scratch_judge_gui.problem import printable
+from scratch_judge_gui.messages import printable
 
 _WORDS = {
     Status.AC: "Accepted",

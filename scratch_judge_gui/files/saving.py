@@ -7,7 +7,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _CLOSE_IT = " If it is open in Excel or another program, close it there. Otherwise choose another folder."
 _ADVICE = {

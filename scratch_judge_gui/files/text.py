@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 MEGABYTE = 2**20
 LARGEST_SETTINGS_FILE = MEGABYTE

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import Mistake, line_of
+from scratch_judge_gui.messages import JudgeError
 
 _LONG_TEXT = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
 _TEXT = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
-from scratch_judge_gui.gui.action_set import ActionSet
+from scratch_judge_gui.gui.widgets.buttons import ActionSet
 
 
 class Actions(ActionSet):

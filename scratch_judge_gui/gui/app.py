@@ -12,11 +12,11 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui import icons, plain_text
-from scratch_judge_gui.gui.fault_log import FaultLog, default_log_path
+from scratch_judge_gui.gui.faults import FaultLog, default_log_path
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
+from scratch_judge_gui.gui.widgets import icons, plain_text
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.version import __version__
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
 
-from scratch_judge_gui.gui import icons
+from scratch_judge_gui.gui.widgets import icons
 from scratch_judge_gui.resources import MANUAL
 from scratch_judge_gui.version import __version__
 

@@ -7,21 +7,22 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from scratch_judge_gui.gui import file_dialogs, help_dialogs, icons, plain_text, theme
+from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.entrance import ClassOpener
+from scratch_judge_gui.gui.classroom.opener import ClassOpener
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
-from scratch_judge_gui.gui.editors import Editors
+from scratch_judge_gui.gui.editors.opener import Editors
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.given_paths import one_project
-from scratch_judge_gui.gui.judge_page import JudgePage
 from scratch_judge_gui.gui.menus import MenuBar
-from scratch_judge_gui.gui.plan_text import describe_plan
+from scratch_judge_gui.gui.one_project.page import JudgePage
+from scratch_judge_gui.gui.one_project.plan_text import describe_plan
+from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
-from scratch_judge_gui.gui.session import ProjectSession
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
+from scratch_judge_gui.gui.widgets import file_dialogs, icons, plain_text, theme
 
 _FIRST_SIZE = QSize(1180, 720)
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from scratch_judge_gui.gui import plain_text
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.settings import Pairing
+from scratch_judge_gui.gui.widgets import plain_text
 
 
 class MenuBar(QMenuBar):

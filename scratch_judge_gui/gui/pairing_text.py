@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QCoreApplication
 
-from scratch_judge_gui.gui import plain_text
 from scratch_judge_gui.gui.settings import Pairing
+from scratch_judge_gui.gui.widgets import plain_text
 
 
 def pairing_title(pairing: Pairing) -> str:

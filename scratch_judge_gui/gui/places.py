@@ -3,14 +3,13 @@
 import os
 from pathlib import Path
 
-from scratch_judge_gui.classroom.file_names import distinct_stems
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.classroom.names import distinct_stems
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import problem_folder
-from scratch_judge_gui.problem.configs import is_config
-from scratch_judge_gui.problem.listing import entries, files_below
-from scratch_judge_gui.problem.pairing import is_test_file
-from scratch_judge_gui.problem.settings import SETTINGS_FILE
-from scratch_judge_gui.problem.zip_names import with_zip_names
+from scratch_judge_gui.problem.layouts.configs import is_config
+from scratch_judge_gui.problem.layouts.listing import entries, files_below, with_zip_names
+from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from scratch_judge_gui.gui.background import Background
-from scratch_judge_gui.gui.folder_code import FolderCode, find_code
-from scratch_judge_gui.gui.question import ask
 from scratch_judge_gui.gui.settings import Preferences
+from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.problem.folder_code import FolderCode, find_code
 
 
 class PythonConsent(QObject):

@@ -7,15 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import icons, theme
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.start_card import StartCard
 from scratch_judge_gui.gui.examples import example_pairings
-from scratch_judge_gui.gui.link_button import link_button
 from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
-from scratch_judge_gui.gui.plain_text import PlainLabel
 from scratch_judge_gui.gui.settings import Pairing
+from scratch_judge_gui.gui.widgets import icons, theme
+from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 
 _WIDTH = 900
 _RECENT_SHOWN = 6

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scratch_judge_gui.judging.rules import RunSettings
+from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Point
 
 _SPARE_SECONDS = 5.0

@@ -3,15 +3,15 @@
 from contextlib import closing
 from dataclasses import replace
 
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.judging.launch import launch_worker
-from scratch_judge_gui.judging.messages import BehaviourRequest, Briefing
+from scratch_judge_gui.judging.pool.handle import WorkerHandle
+from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Status
-from scratch_judge_gui.judging.rules import RunSettings
-from scratch_judge_gui.judging.worker_handle import WorkerHandle
+from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.testing.folder import PYTHON_FILE
 from scratch_judge_gui.testing.loading import loading_error
+from scratch_judge_gui.workers.process import launch_worker
 
 _SECONDS_TO_LOAD = 10.0
 

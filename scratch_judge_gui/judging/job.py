@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scratch_judge_gui.judging.messages import BehaviourRequest
 from scratch_judge_gui.judging.options import Options
-from scratch_judge_gui.judging.rules import RunSettings, make_run_settings
-from scratch_judge_gui.problem import Plan, Point, choose_plan, printable
-from scratch_judge_gui.problem.settings import Settings
+from scratch_judge_gui.judging.pool.protocol import BehaviourRequest
+from scratch_judge_gui.judging.run_settings import RunSettings, make_run_settings
+from scratch_judge_gui.messages import printable
+from scratch_judge_gui.problem import Plan, Point, choose_plan
+from scratch_judge_gui.problem.settings.model import Settings
 from scratch_judge_gui.project import Project
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _MEMORY_WITH_FULL_TRACING = 25600
 _MEMORY_WITHOUT_FULL_TRACING = 40960

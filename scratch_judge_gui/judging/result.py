@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.testing.record import LogEntry, RecordedInput
 
 

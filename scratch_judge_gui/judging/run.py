@@ -9,12 +9,11 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, Self
 
-from scratch_judge_gui.judging.crew import WorkerPool
-from scratch_judge_gui.judging.events import Channel
-from scratch_judge_gui.judging.exercise import prepare_job
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.options import Options, gather_options
-from scratch_judge_gui.judging.pool import Dispatcher
+from scratch_judge_gui.judging.pool.dispatcher import Dispatcher
+from scratch_judge_gui.judging.pool.pool import WorkerPool
+from scratch_judge_gui.judging.prepare import prepare_job
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.problem import Plan, Point
 from scratch_judge_gui.problem.scoring import score
@@ -168,3 +167,40 @@ class Run:
             with self._changed:
                 self._ended = True
                 self._changed.notify_all()
+
+
+class Channel:
+    """One kind of event. Each listener gets each value once, in order, and never from two threads at a time."""
+
+    def __init__(self) -> None:
+        self._history: list[object] = []
+        self._subscriptions: list[_Subscription] = []
+
+    def subscribe(self, listener: Callable[[Any], object], once: bool) -> None:
+        subscription = _Subscription(listener, once)
+        self._subscriptions.append(subscription)
+        subscription.catch_up(self._history)
+
+    def emit(self, value: object) -> None:
+        self._history.append(value)
+        for subscription in tuple(self._subscriptions):
+            subscription.catch_up(self._history)
+
+
+class _Subscription:
+    def __init__(self, listener: Callable[[Any], object], once: bool) -> None:
+        self._listener = listener
+        self._once = once
+        self._delivered = 0
+        self._lock = threading.Lock()
+
+    def catch_up(self, history: list[object]) -> None:
+        with self._lock:
+            while self._delivered < len(history) and not (self._once and self._delivered):
+                self._delivered += 1
+                try:
+                    self._listener(history[self._delivered - 1])
+                except (Exception, SystemExit):
+                    import logging  # Slow to import.
+
+                    logging.getLogger(__name__).exception("A listener failed. Judging goes on.")

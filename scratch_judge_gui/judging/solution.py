@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scratch_judge_gui.judging.exercise import prepare_unchecked_job
+from scratch_judge_gui.judging.prepare import prepare_unchecked_job
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run import Run
 from scratch_judge_gui.problem import KEPT_CHARACTERS, Point
-from scratch_judge_gui.problem.settings import CheckSettings, Settings
+from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
 
 _LOOK_EVERY_SECONDS = 0.05
 

@@ -6,7 +6,7 @@ from time import perf_counter, process_time
 
 import psutil
 
-from scratch_judge_gui.judging.gauge import Meter, SharedReadings
+from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
 
 
 class Stopwatch:

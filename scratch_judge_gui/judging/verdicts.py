@@ -6,7 +6,7 @@ from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.problem import Difference, Point
-from scratch_judge_gui.problem.settings import CheckSettings
+from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.testing.record import Conclusion, Outcome
 
 _OWN_FAULT = "Scratch Judge itself failed"

@@ -8,13 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
-from scratch_judge_gui.problem.configs import is_config
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.layouts.configs import is_config
+from scratch_judge_gui.problem.layouts.listing import entries, files_below, some_names
+from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
-from scratch_judge_gui.problem.listing import entries, files_below, some_names
 from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
-from scratch_judge_gui.problem.pairing import is_test_file
 
 PREVIOUS_FOLDER = ".previous-tests"
 _NUMBERED = re.compile(r"0*([1-9][0-9]*)(\.in|\.out)")

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, NotUtf8, read_text
-from scratch_judge_gui.problem.zip_names import with_zip_names
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.layouts.listing import with_zip_names
 
 
 def split_lines(text: str) -> list[str]:

@@ -5,19 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.problem.archive import unpack
-from scratch_judge_gui.problem.configs import ConfigSource, Imported, is_config, read_config
-from scratch_judge_gui.problem.discovery import NUMBERED, discover, has_own_tests
-from scratch_judge_gui.problem.listing import child, entries, files_below, some_names
-from scratch_judge_gui.problem.pairing import is_test_file
-from scratch_judge_gui.problem.points import Point
-from scratch_judge_gui.problem.problem import Problem
-from scratch_judge_gui.problem.settings import SETTINGS_FILE, Settings, Subtask
-from scratch_judge_gui.problem.settings_reading import read_settings
-from scratch_judge_gui.problem.zip_names import with_zip_names
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, is_config, read_config
+from scratch_judge_gui.problem.layouts.discovery import NUMBERED, discover, has_own_tests
+from scratch_judge_gui.problem.layouts.listing import child, entries, files_below, some_names, with_zip_names
+from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.layouts.zips import unpack
+from scratch_judge_gui.problem.problem import Point, Problem
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Subtask
+from scratch_judge_gui.problem.settings.reading import read_settings
 
 _BEHAVIOUR_FILES = ("behaviour.py", "behaviour.toml")
 _DEEPEST_WRAPPING = 8

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import fsum
 
-from scratch_judge_gui.problem.settings import Settings, Subtask
+from scratch_judge_gui.problem.settings.model import Settings, Subtask
 
 
 def score(settings: Settings, accepted_ids: Iterable[int], all_ids: Iterable[int]) -> float:

@@ -1,6 +1,6 @@
 """Why a file cannot be opened."""
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project.limits import MAX_NESTING
 
 

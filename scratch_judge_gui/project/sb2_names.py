@@ -8,7 +8,7 @@ from scratch_judge_gui.project.model import Block, Field
 class NameScope:
     """The variables and lists that one sprite sees: its own, then the stage's."""
 
-    def __init__(self, position: int, stage: "Scope | None") -> None:
+    def __init__(self, position: int, stage: "NameScope | None") -> None:
         self._position = position
         self._stage = stage
         self._names: set[tuple[str, str]] = set()

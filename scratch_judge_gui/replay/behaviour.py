@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
 from scratch_judge_gui.judging import Result, Status
-from scratch_judge_gui.judging.rules import RunSettings
+from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe, search
 from scratch_judge_gui.replay.cursor import Cursor
@@ -15,7 +15,7 @@ from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
 from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Overview, TimelineMarker
-from scratch_judge_gui.testing.hands import InputDriver
+from scratch_judge_gui.testing.input_driver import InputDriver
 from scratch_judge_gui.testing.record import RecordedInput
 
 # A worker that the judge had to kill has left no actions.

@@ -11,12 +11,10 @@ import psutil
 
 from scratch_judge_gui.engine import OutOfMemory, Slot, Speech, UnknownBlock
 from scratch_judge_gui.judging import Result, Status
-from scratch_judge_gui.judging.feeding import pieces_of
-from scratch_judge_gui.judging.hearing import SpeechOutput
-from scratch_judge_gui.judging.rules import RunSettings
-from scratch_judge_gui.judging.trial import IoRun, Programs
+from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, SpeechOutput, pieces_of
+from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Point
-from scratch_judge_gui.problem.whole_output import WholeOutput
+from scratch_judge_gui.problem.compare.comparison import WholeOutput
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe, search
 from scratch_judge_gui.replay.cursor import Cursor

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 PYTHON_FILE = "behaviour.py"
 NO_CODE_FILE = "behaviour.toml"

@@ -3,7 +3,7 @@
 from scratch_judge_gui.testing.play import CompiledGame, Play
 from scratch_judge_gui.testing.suite import current_session
 
-__all__ = ["Play", "CompiledGame", "attach_picture", "current_play", "play_alike"]
+__all__ = ["CompiledGame", "Play", "attach_picture", "current_play", "play_alike"]
 
 
 def current_play() -> Play:

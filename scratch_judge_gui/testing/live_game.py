@@ -80,7 +80,7 @@ class LiveSprite:
     def clones(self) -> int:
         return len(self._target.machine.families[self._target.data.index]) - 1
 
-    def touching(self, other: "Names | Sprite") -> bool:
+    def touching(self, other: "Names | LiveSprite") -> bool:
         """`other` is a sprite, "edge" or "mouse"."""
         machine = self._target.machine
         found = other._target if isinstance(other, LiveSprite) else find_touchable(machine, as_names(other))

@@ -10,7 +10,7 @@ from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.project import Project
 from scratch_judge_gui.stage import Artwork, Stage
-from scratch_judge_gui.testing.hands import InputDriver
+from scratch_judge_gui.testing.input_driver import InputDriver
 from scratch_judge_gui.testing.observer import ObservedMachine, Observer
 from scratch_judge_gui.testing.record import Action
 from scratch_judge_gui.testing.touches import stage_of, turning_points

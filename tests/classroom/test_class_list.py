@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from scratch_judge_gui.classroom.intake import read_class_list
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 NAMES = ["Pupil One", "Zoë Müller"]
 

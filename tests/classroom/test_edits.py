@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scratch_judge_gui import JudgeError
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.classroom.problem_names import name_problems
+from scratch_judge_gui.classroom.names import name_problems
 from tests.classroom.school import ADDS, SQUARES, key, mark, mark_of, verdicts
 
 

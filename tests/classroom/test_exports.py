@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, HandIn, Mark, Pupil
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
 
 MOODLE = (

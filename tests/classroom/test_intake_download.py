@@ -7,7 +7,7 @@ import pytest
 
 from scratch_judge_gui.classroom.intake import download as download_module
 from scratch_judge_gui.classroom.intake import match, open_download
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from tests.classroom.downloads import PROJECT, WORD, write_folder, write_zip
 from tests.project.old_files import zipped
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from scratch_judge_gui.classroom.class_file import ClassFile
-from scratch_judge_gui.gui.problem_editor import tests_model
+from scratch_judge_gui.gui.editors.problem import tests_model
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import RIGHT, SQUARES, make_download, make_problem
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from scratch_judge_gui.gui import difference
+from scratch_judge_gui.gui.results import difference
 
 
 def judge_one(teacher, pairing):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.project.labels import describe, find_block
-from scratch_judge_gui.replay.remote.messages import Seek, Step
+from scratch_judge_gui.replay.remote.protocol import Seek, Step
 from scratch_judge_gui.resources import EXAMPLES
 from tools.screenshots import system_palette
 

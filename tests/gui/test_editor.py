@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.gui.behaviour.action_form import ActionForm
-from scratch_judge_gui.gui.behaviour.check_form import CheckForm
-from scratch_judge_gui.gui.behaviour.played import steps_from_play
-from scratch_judge_gui.gui.editing.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.game.action_form import ActionForm
+from scratch_judge_gui.gui.editors.game.check_form import CheckForm
+from scratch_judge_gui.gui.editors.game.played import steps_from_play
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing.nocode import model, read
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step

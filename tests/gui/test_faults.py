@@ -7,8 +7,8 @@ from PySide6.QtCore import QThread, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from scratch_judge_gui import __version__
-from scratch_judge_gui.gui.background import Background
-from scratch_judge_gui.gui.fault_log import LARGEST_LOG, FaultLog
+from scratch_judge_gui.gui.faults import LARGEST_LOG, FaultLog
+from scratch_judge_gui.gui.widgets.tasks import Background
 
 pytestmark = pytest.mark.qt_no_exception_capture
 

@@ -5,10 +5,11 @@ import zipfile
 
 import pytest
 
-from scratch_judge_gui.gui.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.settings import Pairing
-from scratch_judge_gui.problem import near_misses, read_settings
-from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.problem import read_settings
+from scratch_judge_gui.problem.compare import near_misses
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from tests.gui.test_opening import choose, drop
 
 AC, WA, MLE = "AC Accepted", "WA Wrong answer", "MLE Memory limit exceeded"

@@ -6,7 +6,7 @@ import zipfile
 
 import psutil
 
-from scratch_judge_gui.judging.cpu_time import cpu_seconds_of
+from scratch_judge_gui.judging.pool.watchdog import cpu_seconds_of
 
 # The first line of the input chooses what happens. Any other word is echoed.
 MOODY = """

@@ -6,7 +6,7 @@ import pytest
 
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.judging import Options, Run
-from scratch_judge_gui.judging.exercise import prepare_job
+from scratch_judge_gui.judging.prepare import prepare_job
 from scratch_judge_gui.testing.folder import python_digest
 from tests.judging.support import write_tests
 from tests.testing.support import WALK, notes, start_judging, write_behaviour

@@ -1,8 +1,8 @@
 import psutil
 
 from scratch_judge_gui.judging import Run
-from scratch_judge_gui.judging.crew import WorkerPool
-from scratch_judge_gui.judging.exercise import prepare_problem
+from scratch_judge_gui.judging.pool.pool import WorkerPool
+from scratch_judge_gui.judging.prepare import prepare_problem
 from tests.judging.support import LONG, is_gone, spinning_worker, write_tests
 
 

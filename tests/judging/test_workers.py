@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scratch_judge_gui.judging import watchdog
+from scratch_judge_gui.judging.pool import watchdog
 from tests.judging.support import LONG, eventually, is_gone, spinning_worker, write_tests
 
 

@@ -1,8 +1,8 @@
 import psutil
 import pytest
 
-from scratch_judge_gui.problem.checkers import CheckerFailed, run_checker
-from scratch_judge_gui.problem.settings import CheckSettings
+from scratch_judge_gui.problem.compare.checkers import CheckerFailed, run_checker
+from scratch_judge_gui.problem.settings.model import CheckSettings
 from tests.judging.support import is_gone
 from tests.problem.support import ECHO
 
@@ -69,7 +69,7 @@ def test_a_python_checker_that_fails_is_the_problems_fault(checked, source, word
 
 @pytest.mark.parametrize("hang", ["while True: pass", "import time; time.sleep(600)"])
 def test_a_python_checker_that_hangs_is_the_problems_fault_and_the_rest_go_on(checked, monkeypatch, hang):
-    monkeypatch.setattr("scratch_judge_gui.judging.watchdog.CHECKER_SECONDS", 1)
+    monkeypatch.setattr("scratch_judge_gui.judging.pool.watchdog.CHECKER_SECONDS", 1)
     source = f"def check(input, expected, got):\n    if got == 'b': return True\n    {hang}"
     hung, after = checked("checker", source, "a", "b")
     assert_the_problem_is_blamed(hung, "did not finish")

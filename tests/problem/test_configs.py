@@ -1,9 +1,9 @@
 import pytest
 
 from scratch_judge_gui import judge
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
-from scratch_judge_gui.problem.settings import CheckSettings, Subtask
+from scratch_judge_gui.problem.settings.model import CheckSettings, Subtask
 from tests.problem.support import ECHO, HYDRO, echo_files, with_config, write_folder
 
 SIXTY_FOUR_MB = 64 * 1024

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
 from scratch_judge_gui.problem.scoring import score
 from scratch_judge_gui.testing import nocode

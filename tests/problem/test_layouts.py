@@ -1,6 +1,6 @@
 import pytest
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
 from tests.problem.support import A_FILES, CONFIGS, DMOJ, ECHO, echo_files, with_config, write_folder, write_zip
 

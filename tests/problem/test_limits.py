@@ -18,7 +18,7 @@ def test_a_file_past_its_limit_is_named(scj, problem, name, megabytes):
 
 def test_a_zip_is_refused_before_it_is_unpacked(scj, tmp_path, monkeypatch):
     monkeypatch.setattr("zipfile.ZipFile.extract", None)
-    monkeypatch.setattr("scratch_judge_gui.problem.archive.LARGEST_UNPACKED", MEGABYTE)
+    monkeypatch.setattr("scratch_judge_gui.problem.layouts.zips.LARGEST_UNPACKED", MEGABYTE)
     assert "1.in is too large" in scj(ECHO, write_zip(tmp_path / "a.zip", {"1.in": b" " * 17 * MEGABYTE})).errors
     assert "may unpack to 1 MB" in scj(ECHO, write_zip(tmp_path / "b.zip", {"film": b" " * 2 * MEGABYTE})).errors
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scratch_judge_gui.problem import read_settings, write_settings
-from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from tests.problem.support import SUM
 
 ASKS = '(var a 0) (var b 0) (script (flag) (ask "a?") (set a (answer)) (ask "b?") (set b (answer)) {})'

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.editing import PREVIOUS_FOLDER, load_pairs, save_pairs
-from scratch_judge_gui.problem.settings import CheckSettings, InputSettings, OutputSettings, Subtask
+from scratch_judge_gui.problem.settings.model import CheckSettings, InputSettings, OutputSettings, Subtask
 from tests.problem.support import A_FILES, PROBLEM_TOML, with_config, write_folder
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)

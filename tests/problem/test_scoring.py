@@ -1,7 +1,7 @@
 import pytest
 
 from scratch_judge_gui.problem.scoring import score
-from scratch_judge_gui.problem.settings import Settings, Subtask
+from scratch_judge_gui.problem.settings.model import Settings, Subtask
 
 LAST = Subtask((4,), 60)
 

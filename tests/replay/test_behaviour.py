@@ -3,8 +3,8 @@ import pytest
 from scratch_judge_gui import judge
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BehaviourReplay, FaultKind
-from scratch_judge_gui.replay.remote.codec import decode, encode
 from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.workers.codec import decode, encode
 from tests.testing.support import BOX, notes, start_judging
 
 GAME = f"""

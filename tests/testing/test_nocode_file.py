@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.testing.nocode import model, read, write
 from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, ValueKind, When
 

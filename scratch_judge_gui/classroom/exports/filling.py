@@ -21,8 +21,8 @@ from scratch_judge_gui.classroom.intake.pairing import pair
 from scratch_judge_gui.classroom.intake.tables import Table, cell, read_table
 from scratch_judge_gui.classroom.intake.words import listing, spelling
 from scratch_judge_gui.classroom.model import Gradebook, Mark, Pupil
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import save_bytes
+from scratch_judge_gui.messages import JudgeError
 
 _NOT_FOUND = "Not found in the sheet, or found there more than once, so their scores were not filled in"
 _NO_SCORE = "No score, so their grades were left as they were"

@@ -7,8 +7,8 @@ from pathlib import Path
 from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
 from scratch_judge_gui.classroom.exports.sheets import Column, as_one_sheet, sheets_of
 from scratch_judge_gui.classroom.model import Gradebook
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import not_saved, save_bytes
+from scratch_judge_gui.messages import JudgeError
 
 SUFFIXES = (".csv", ".xlsx")
 

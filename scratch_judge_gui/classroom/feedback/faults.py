@@ -10,7 +10,7 @@ from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.replay import Fault
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
-from scratch_judge_gui.replay.remote.messages import Failure, Moment, OpenPoint, OpenTest
+from scratch_judge_gui.replay.remote.protocol import Failure, Moment, OpenPoint, OpenTest
 
 _MOST_SECONDS = 60.0
 _LOOK_EVERY_SECONDS = 0.1

@@ -11,10 +11,9 @@ from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
 from scratch_judge_gui.classroom.feedback.faults import find_fault, is_cut_short
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.problem import printable
+from scratch_judge_gui.messages import JudgeError, printable
 from scratch_judge_gui.project.labels import find_block, one_line
 from scratch_judge_gui.replay import FaultKind
 from scratch_judge_gui.resources import ASSETS

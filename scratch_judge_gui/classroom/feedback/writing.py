@@ -7,10 +7,10 @@ from pathlib import Path
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback.page import render_page
-from scratch_judge_gui.classroom.file_names import distinct_stems
 from scratch_judge_gui.classroom.model import Pupil, namesakes
+from scratch_judge_gui.classroom.names import distinct_stems
 from scratch_judge_gui.files.saving import make_folder, save_text
-from scratch_judge_gui.judging.crew import workers_wanted
+from scratch_judge_gui.judging.pool.pool import workers_wanted
 
 # A debugger's worker may take a few hundred megabytes.
 _MOST_AT_ONCE = 4

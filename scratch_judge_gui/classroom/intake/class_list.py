@@ -10,7 +10,7 @@ from scratch_judge_gui.classroom.intake.grade_sheets import ROWS_THAT_MAY_BE_THE
 from scratch_judge_gui.classroom.intake.headings import Heading, heading_of
 from scratch_judge_gui.classroom.intake.tables import cell, read_table
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _LONGEST_NAME = 200
 _ADD_A_HEADER = 'Put a row above the pupils that says "Name", or "First name" and "Last name".'

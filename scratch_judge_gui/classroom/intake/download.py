@@ -19,7 +19,7 @@ from scratch_judge_gui.classroom.intake.entries import (
     zip_entries,
 )
 from scratch_judge_gui.classroom.intake.kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, reason
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
 
 MAX_ENTRIES = 50_000

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
+from scratch_judge_gui.messages import JudgeError
 
 MAX_TABLE_BYTES = 20 * MEGABYTE
 MAX_ROWS = 20_000

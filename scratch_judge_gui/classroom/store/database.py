@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, MIGRATIONS
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 _SMALLEST_DATABASE = 512

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.problem_files import files_of, needs_python, pair_files
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
-from scratch_judge_gui.judging.exercise import PreparedProblem
+from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
-from scratch_judge_gui.problem.archive import LARGEST_UNPACKED
-from scratch_judge_gui.problem.settings import SETTINGS_FILE, Subtask
-from scratch_judge_gui.problem.zip_names import with_zip_names
+from scratch_judge_gui.problem.layouts.listing import with_zip_names
+from scratch_judge_gui.problem.layouts.zips import LARGEST_UNPACKED
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Subtask
 
 _KEPT_OPTIONS = ("file_name_format", "test_points", "time", "mem", "turbo", "trace_full_memory")
 _LARGEST_FILE = 200 * MEGABYTE

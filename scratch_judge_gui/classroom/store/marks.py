@@ -1,16 +1,18 @@
-"""Reads the marks: each hand-in with its results and the teacher's word."""
+"""Marks from the stored results: each pupil's, and what the class as a whole got wrong."""
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scratch_judge_gui.classroom.intake.choosing import NOTHING
 from scratch_judge_gui.classroom.intake.words import name_order
-from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil
+from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
+from scratch_judge_gui.judging import Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.problem import Settings
 from scratch_judge_gui.problem.scoring import score
@@ -92,3 +94,24 @@ def _note(note: str, refusal: str, rows: tuple[sqlite3.Row, ...]) -> str:
 def _file_names(database: Database, ids: str | None) -> Iterator[str]:
     for file_id in json.loads(ids or "[]"):
         yield database.run("SELECT name FROM files WHERE id = ?", file_id)[0][0]
+
+
+def count_passes(cells: Iterable[Cell], point_ids: Iterable[int]) -> dict[int, tuple[int, int]]:
+    passed, judged = Counter[int](), Counter[int]()
+    for cell in cells:
+        judged.update(result.id for result in cell.mark.results)
+        passed.update(result.id for result in cell.mark.results if result.status is Status.AC)
+    return {number: (passed[number], judged[number]) for number in sorted({*judged, *point_ids})}
+
+
+def group_wrong_answers(cells: Iterable[Cell], point_id: int | None) -> list[WrongAnswer]:
+    groups: dict[tuple[int, int | None, str | None, str], list[Pupil]] = defaultdict(list)
+    details: dict[object, str] = {}
+    for cell in cells:
+        for row in cell.rows:
+            if row["status"] == Status.WA and point_id in (None, row["point"]):
+                key = row["point"], row["line"], row["said"], "" if row["line"] else row["details"]
+                groups[key].append(cell.mark.hand_in.pupil)
+                details.setdefault(key, row["details"])
+    answers = [WrongAnswer(*key[:3], details[key], tuple(pupils)) for key, pupils in groups.items()]
+    return sorted(answers, key=lambda answer: (-len(answer.pupils), answer.point_id))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
 from scratch_judge_gui.classroom.store.database import Database
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 
 class _Content(NamedTuple):

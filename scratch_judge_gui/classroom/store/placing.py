@@ -4,7 +4,7 @@ import json
 
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.history import UndoStep
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.messages import JudgeError
 
 
 def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:

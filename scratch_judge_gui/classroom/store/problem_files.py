@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
-from scratch_judge_gui.judging.exercise import PreparedProblem
-from scratch_judge_gui.problem.listing import files_below
+from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.problem.layouts.listing import files_below
 from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_python
 
 _CLASS_FILES = (".scjclass", ".scjclass-journal")

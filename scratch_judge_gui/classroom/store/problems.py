@@ -10,9 +10,9 @@ from typing import NamedTuple
 from scratch_judge_gui.classroom.model import ClassProblem
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import Description, read_description
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.judging import Options, Point
-from scratch_judge_gui.judging.exercise import PreparedProblem, prepare_problem
+from scratch_judge_gui.judging.prepare import PreparedProblem, prepare_problem
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
 
 

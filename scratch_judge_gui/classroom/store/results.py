@@ -10,7 +10,7 @@ from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.judging import Result, RunError, Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.judging.verdicts import is_mishap
-from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.testing.record import Action, LogEntry, RecordedInput
 
 BRIEF_COLUMNS = "test, point, engine, final, defines, name, status, details, time, memory, line, said"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.blocks.outlines import polygon
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 MARKS_WIDTH = 42
 COUNT_PADDING = 6

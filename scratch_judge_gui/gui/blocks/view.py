@@ -16,7 +16,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.blocks import colours
 from scratch_judge_gui.gui.blocks.canvas import Canvas
 from scratch_judge_gui.gui.blocks.figure import HAT_RISE, BlockFigure, BlockRow, Form
@@ -24,7 +23,8 @@ from scratch_judge_gui.gui.blocks.gutter import Gutter, Marks
 from scratch_judge_gui.gui.blocks.measure import translate
 from scratch_judge_gui.gui.blocks.painting import block_font, paint_figure, paint_ring
 from scratch_judge_gui.gui.blocks.sheet import ScriptSheet
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.project import Sprite, labels
 
 SHEETS_KEPT = 64

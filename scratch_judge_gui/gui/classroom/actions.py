@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from scratch_judge_gui.gui.action_set import ActionSet
+from scratch_judge_gui.gui.widgets.buttons import ActionSet
 
 
 class ClassActions(ActionSet):

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
-from scratch_judge_gui.gui.classroom.prompts import choice_box
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.wording import pupils_text, score_text
-from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.dialogs import choice_box
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 
 
 class TitleBar(QWidget):

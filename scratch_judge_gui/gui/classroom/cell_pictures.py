@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.gui import icons, theme
 from scratch_judge_gui.gui.classroom.grid_model import GridCell
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import icons, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 ICON = 16
 PADDING = 9

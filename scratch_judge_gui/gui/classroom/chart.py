@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 _WIDEST_BAR = 34
 _CENTRE = Qt.AlignmentFlag.AlignCenter

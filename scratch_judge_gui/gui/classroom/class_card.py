@@ -7,14 +7,14 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from scratch_judge_gui.classroom.model import WrongAnswer
-from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.chart import Bar, PassChart
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
-from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.verdicts import reason_in
+from scratch_judge_gui.gui.results.verdicts import reason_in
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.tasks import Background
 from scratch_judge_gui.judging import Status
 
 _MOST_GROUPS = 100

@@ -11,13 +11,12 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QCoreApplication
 
 from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
-from scratch_judge_gui.classroom.file_names import safe_stem
 from scratch_judge_gui.classroom.intake import read_class_list
-from scratch_judge_gui.classroom.problem_names import name_problems
-from scratch_judge_gui.errors import JudgeError
+from scratch_judge_gui.classroom.names import name_problems, safe_stem
 from scratch_judge_gui.gui.classroom.given import Batch, ClassInputs
 from scratch_judge_gui.gui.classroom.sources import Sources, read_sources, stamp_of, write_sources
 from scratch_judge_gui.gui.places import is_protected
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import problem_folder
 
 

@@ -10,11 +10,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from scratch_judge_gui.classroom.exports.scores import average
 from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.model import Mark, Pupil
-from scratch_judge_gui.gui import icons, plain_text, theme, verdicts
-from scratch_judge_gui.gui.classroom.roster import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
 from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
-from scratch_judge_gui.gui.near_miss_text import in_plain_words
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.results import verdicts
+from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
+from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
 
 NAME, SCORE, FIRST = 0, 1, 2

@@ -6,11 +6,11 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signa
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.classroom.cell_pictures import ICON, PADDING, CellPictures, Face, draw_ring
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
-from scratch_judge_gui.gui.classroom.roster import CellAddress
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 _WIDEST_NAME = 230
 _WIDEST_HEADING = 120

@@ -10,14 +10,14 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QPushButton
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
-from scratch_judge_gui.classroom.file_names import safe_stem
+from scratch_judge_gui.classroom.names import safe_stem
 from scratch_judge_gui.files.saving import not_saved, save_bytes
-from scratch_judge_gui.gui import file_dialogs, plain_text
-from scratch_judge_gui.gui.classroom.prompts import ask_for_choice
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
-from scratch_judge_gui.gui.icons import IconLabel
-from scratch_judge_gui.gui.notice import Notice
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
+from scratch_judge_gui.gui.widgets.dialogs import ask_for_choice
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 
 class HandingBack(Notice):

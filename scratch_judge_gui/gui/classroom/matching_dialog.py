@@ -13,16 +13,14 @@ from PySide6.QtWidgets import (
 )
 
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.gui.action_button import ActionButton
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.matching_rows import FILE, PROBLEM, PUPIL, MatchingRow, MatchingRows
-from scratch_judge_gui.gui.classroom.prompts import ask_for_name, choice_box
-from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.wording import distinct_names, pupils_text
-from scratch_judge_gui.gui.editing.themed_dialog import ThemedDialog
-from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.question import ask
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_name, choice_box
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 
 _SIZE = QSize(1040, 580)
 

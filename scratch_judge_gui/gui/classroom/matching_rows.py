@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.gui import icons, plain_text, theme
-from scratch_judge_gui.gui.classroom.roster import ClassSnapshot
+from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
 from scratch_judge_gui.gui.classroom.wording import note_on, one_line
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 PUPIL, PROBLEM, FILE, STATE = range(4)
 

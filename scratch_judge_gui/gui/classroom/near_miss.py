@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from scratch_judge_gui.gui.classroom.desk import Tests
 from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.near_miss_text import observation, remedy
-from scratch_judge_gui.gui.near_misses import save_change
-from scratch_judge_gui.gui.notice import Notice
-from scratch_judge_gui.problem.suggestion import Suggestion
+from scratch_judge_gui.gui.results.near_miss import save_change
+from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 
 
 class NearMissOffer(QWidget):

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
-from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.bars import FilterBar, TitleBar
 from scratch_judge_gui.gui.classroom.class_card import ClassCard
@@ -17,11 +16,12 @@ from scratch_judge_gui.gui.classroom.handing_back import HandingBack
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.point_pane import PointPane
 from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
-from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.warning_strips import WarningStrips
 from scratch_judge_gui.gui.classroom.wording import answer_text
-from scratch_judge_gui.gui.question import ask
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.dialogs import ask
 
 _CARD_WIDTH = 420
 

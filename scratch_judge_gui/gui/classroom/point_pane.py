@@ -9,22 +9,23 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QStackedWidget, QV
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui import plain_text, theme, verdicts
-from scratch_judge_gui.gui.action_button import ActionButton
-from scratch_judge_gui.gui.background import Background
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
-from scratch_judge_gui.gui.classroom.roster import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
-from scratch_judge_gui.gui.comparison_panel import ComparisonPanel
 from scratch_judge_gui.gui.debugger import DebugRequest, point_request
-from scratch_judge_gui.gui.log_panel import LogPanel
-from scratch_judge_gui.gui.near_miss_text import in_plain_words
-from scratch_judge_gui.gui.plain_text import PlainLabel
+from scratch_judge_gui.gui.results import verdicts
+from scratch_judge_gui.gui.results.comparison import ComparisonPanel
+from scratch_judge_gui.gui.results.log import LogPanel
+from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.tasks import Background
 from scratch_judge_gui.judging import Point, Result
-from scratch_judge_gui.problem.settings import CheckSettings
+from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
 class _Run(NamedTuple):

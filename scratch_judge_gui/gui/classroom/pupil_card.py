@@ -4,13 +4,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout
 
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.classroom.roster import CellAddress
 from scratch_judge_gui.gui.classroom.session import ClassSession
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import score_text
-from scratch_judge_gui.gui.notice import Notice
-from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 
 _SAVE_AFTER_MS = 1200
 

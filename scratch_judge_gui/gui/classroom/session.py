@@ -15,12 +15,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui.classroom.clerk import Clerk
 from scratch_judge_gui.gui.classroom.desk import ClassImporter, Tests, named
 from scratch_judge_gui.gui.classroom.given import ClassInputs
-from scratch_judge_gui.gui.classroom.roster import ClassSnapshot, read_roster
+from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_roster
 from scratch_judge_gui.gui.python_consent import PythonConsent
+from scratch_judge_gui.gui.widgets.tasks import Clerk
+from scratch_judge_gui.messages import JudgeError
 
 _Value = TypeVar("_Value")
 _BATCH_MS = 250

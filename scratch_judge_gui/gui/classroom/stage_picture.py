@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.background import Background
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
-from scratch_judge_gui.replay.remote.messages import Failure, Moment, Opening, OpenPoint, Seek, ViewRequest
+from scratch_judge_gui.replay.remote.protocol import Failure, Moment, Opening, OpenPoint, Seek, ViewRequest
 
 # Holding an arrow key down must not start a worker for each row.
 _SETTLE_MS = 200

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
 
-from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.given import ClassInputs
-from scratch_judge_gui.gui.link_button import link_button
-from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.source_tile import SourceTile
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 
 
 class StartCard(QFrame):

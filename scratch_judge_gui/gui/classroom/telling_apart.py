@@ -11,13 +11,13 @@ from PySide6.QtCore import QCoreApplication
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, ClassInputs
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem, problem_folder
-from scratch_judge_gui.problem.configs import is_config
-from scratch_judge_gui.problem.listing import entries, files_below
-from scratch_judge_gui.problem.pairing import is_test_file
-from scratch_judge_gui.problem.settings import SETTINGS_FILE
+from scratch_judge_gui.problem.layouts.configs import is_config
+from scratch_judge_gui.problem.layouts.listing import entries, files_below
+from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 
 _OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)

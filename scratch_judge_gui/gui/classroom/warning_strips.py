@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from scratch_judge_gui.classroom.intake.matching import still_holds
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.notice import Notice
-from scratch_judge_gui.gui.question import ask
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.notice import Notice
 
 
 class WarningStrips(QWidget):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QCoreApplication, QLocale
 
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
-from scratch_judge_gui.gui.plain_text import shorten
-from scratch_judge_gui.gui.verdicts import reason_in
+from scratch_judge_gui.gui.results.verdicts import reason_in
+from scratch_judge_gui.gui.widgets.plain_text import shorten
 
 
 def score_text(score: float | None) -> str:

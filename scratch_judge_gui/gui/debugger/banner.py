@@ -3,15 +3,15 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.debugger import fault_text
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.request import DebugRequest
-from scratch_judge_gui.gui.debugger.tool_button import ToolButton
-from scratch_judge_gui.gui.icons import IconLabel
-from scratch_judge_gui.gui.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay.remote.messages import OpenTest
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.replay.remote.protocol import OpenTest
 
 _FITS_TWO_LINES = 260
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QLocale, QModelIndex, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter
 
-from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.project import labels
-from scratch_judge_gui.replay.remote.messages import GoToListChange, GoToVariableChange, ListName
+from scratch_judge_gui.replay.remote.protocol import GoToListChange, GoToVariableChange, ListName
 from scratch_judge_gui.replay.view import ListView, VariableView
 
 

@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QCoreApplication, QLocale
 
-from scratch_judge_gui.gui import difference, plain_text, verdicts
+from scratch_judge_gui.gui.results import difference, verdicts
+from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.replay import Fault, FaultKind
 
 _QUOTED = 48

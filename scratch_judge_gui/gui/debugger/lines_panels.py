@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QLocale
 
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
-from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay.remote.messages import GoToOutputLine
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.replay.remote.protocol import GoToOutputLine
 
 
 class InputRows(Rows):

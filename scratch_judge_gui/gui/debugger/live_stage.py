@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.engine.pixels import STAGE_WIDTH
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.stage_view import StageView
 from scratch_judge_gui.replay import TypedAnswer
-from scratch_judge_gui.replay.remote.messages import Act
+from scratch_judge_gui.replay.remote.protocol import Act
 
 _NAMED_KEYS: dict[int, str] = {
     Qt.Key.Key_Space: "space",

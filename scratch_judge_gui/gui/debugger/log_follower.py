@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.debugger.log_rows import LogRows
-from scratch_judge_gui.replay.remote.messages import Seek
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.results.log import LogRows
+from scratch_judge_gui.replay.remote.protocol import Seek
 from scratch_judge_gui.testing.record import LogEntry
 
 

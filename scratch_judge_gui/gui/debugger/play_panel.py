@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
-from scratch_judge_gui.gui.debugger.tool_button import ToolButton
-from scratch_judge_gui.gui.plain_text import ElidedLabel
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.replay import Action, FlagClick, StopClick
-from scratch_judge_gui.replay.remote.messages import Act, Seek
+from scratch_judge_gui.replay.remote.protocol import Act, Seek
 
 
 class PlayPanel(QWidget):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.replay.remote.messages import Seek, Step, StepUnit
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.replay.remote.protocol import Seek, Step, StepUnit
 
 # A computer that cannot keep up plays slower, rather than in ever longer leaps.
 _MOST_SECONDS_OWED = 0.1

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
-from scratch_judge_gui.gui import plain_text, verdicts
-from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.gui.verdicts import VerdictLook
+from scratch_judge_gui.gui.results import verdicts
+from scratch_judge_gui.gui.results.verdicts import VerdictLook
+from scratch_judge_gui.gui.widgets import plain_text
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.replay.remote.messages import Opening, OpenPlay, OpenPoint, OpenTest
+from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay, OpenPoint, OpenTest
 
 
 @dataclass(frozen=True)

@@ -3,23 +3,23 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.debugger.banner import Banner
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.data_panel import DataPanel
 from scratch_judge_gui.gui.debugger.lines_panels import InputRows, OutputRows
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.log_follower import LogFollower
 from scratch_judge_gui.gui.debugger.play_panel import PlayPanel
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest
 from scratch_judge_gui.gui.debugger.running_panel import RunningRows
 from scratch_judge_gui.gui.debugger.script_panel import ScriptPanel
+from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.stage_view import StageView
-from scratch_judge_gui.gui.debugger.tool_button import ToolButton
 from scratch_judge_gui.gui.debugger.transport import Transport
-from scratch_judge_gui.gui.plain_text import ElidedLabel
-from scratch_judge_gui.replay.remote.messages import OpenTest
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.replay.remote.protocol import OpenTest
 
 
 class RunPage(QWidget):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, Signal
 
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.debugger.rows import RowCell, Rows
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.replay import BlockName
 from scratch_judge_gui.replay.view import CallView, ThreadView
 

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.blocks import ScriptView
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
-from scratch_judge_gui.gui.debugger.tool_button import ToolButton
-from scratch_judge_gui.gui.plain_text import ElidedLabel
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.replay import BlockName, FaultKind
-from scratch_judge_gui.replay.remote.messages import SetBreakpoints
+from scratch_judge_gui.replay.remote.protocol import SetBreakpoints
 from scratch_judge_gui.replay.view import OwnerView
 
 

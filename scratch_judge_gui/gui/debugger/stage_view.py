@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
-from scratch_judge_gui.gui import theme
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.replay.pictures import ReplayPicture
 
 _BORDER = 2

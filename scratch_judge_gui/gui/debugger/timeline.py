@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QSlider, QToolTip
 
-from scratch_judge_gui.gui import icons, plain_text, theme
-from scratch_judge_gui.gui.debugger.link import DebugSession
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.replay import TimelineMarker
-from scratch_judge_gui.replay.remote.messages import Move, Seek, Step, StepUnit
+from scratch_judge_gui.replay.remote.protocol import Move, Seek, Step, StepUnit
 
 _INSET = 10
 _MARKS_Y = 8

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
-from scratch_judge_gui.gui.icons import IconLabel
-from scratch_judge_gui.gui.plain_text import PlainLabel
-from scratch_judge_gui.gui.theme import Tone
-from scratch_judge_gui.replay.remote.messages import Cause, Failure
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.replay.remote.protocol import Cause, Failure
 
 _PROGRESS_STEPS = 1000
 

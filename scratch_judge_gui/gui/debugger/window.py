@@ -5,15 +5,16 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
-from scratch_judge_gui.gui import help_dialogs, icons, theme
+from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.link import DebugSession
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest
 from scratch_judge_gui.gui.debugger.run_page import RunPage
+from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.waiting_page import WaitingPage
+from scratch_judge_gui.gui.widgets import icons, theme
 from scratch_judge_gui.replay import FaultKind
-from scratch_judge_gui.replay.remote.messages import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, StepUnit
+from scratch_judge_gui.replay.remote.protocol import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, StepUnit
 
 _FIRST_SIZE = QSize(1366, 760)
 _TITLE_BAR = QSize(16, 40)

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QFontDatabase, QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from scratch_judge_gui.gui import theme
 from scratch_judge_gui.gui.manual.pages import ManualPage
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 _MARGIN = 20
 _MOST_MARKS = 500

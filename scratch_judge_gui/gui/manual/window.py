@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui import plain_text, theme
 from scratch_judge_gui.gui.manual.page_view import PageView
 from scratch_judge_gui.gui.manual.pages import all_pages, read_page
-from scratch_judge_gui.gui.theme import Tone
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
 
 _FIRST_SIZE = QSize(1080, 720)
 _LIST_WIDTH = 230

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.replay.remote.messages import Act, Command, Seek, SetBreakpoints, Step
+from scratch_judge_gui.replay.remote.protocol import Act, Command, Seek, SetBreakpoints, Step
 
 
 def with_command(waiting: list[Command], command: Command) -> list[Command]:

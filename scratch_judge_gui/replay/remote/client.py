@@ -10,12 +10,9 @@ from typing import IO, Any, TypeAlias
 
 import psutil
 
-from scratch_judge_gui.judging.launch import launch
-from scratch_judge_gui.judging.pipes import await_greeting, receive, send
 from scratch_judge_gui.project import Project, parse_project
 from scratch_judge_gui.replay.remote.backlog import with_command
-from scratch_judge_gui.replay.remote.codec import decode, encode
-from scratch_judge_gui.replay.remote.messages import (
+from scratch_judge_gui.replay.remote.protocol import (
     Cause,
     Command,
     Failure,
@@ -25,6 +22,8 @@ from scratch_judge_gui.replay.remote.messages import (
     Request,
     ViewRequest,
 )
+from scratch_judge_gui.workers.codec import decode, encode
+from scratch_judge_gui.workers.process import await_greeting, launch, receive, send
 
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0

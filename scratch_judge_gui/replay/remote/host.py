@@ -5,7 +5,7 @@ from time import monotonic
 
 from scratch_judge_gui.replay.free_play import Action, FreePlay
 from scratch_judge_gui.replay.pictures import ReplayPicture
-from scratch_judge_gui.replay.remote.messages import (
+from scratch_judge_gui.replay.remote.protocol import (
     PAGE_ROWS,
     Act,
     Command,

@@ -6,16 +6,13 @@ from collections.abc import Callable
 from time import monotonic
 from typing import IO, NoReturn
 
-from scratch_judge_gui.errors import JudgeError
-from scratch_judge_gui.judging.launch import report_to_launcher
-from scratch_judge_gui.judging.pipes import send
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import parse_project, read_project_file
 from scratch_judge_gui.replay.behaviour import BehaviourReplay
 from scratch_judge_gui.replay.free_play import FreePlay
 from scratch_judge_gui.replay.point import PointReplay
-from scratch_judge_gui.replay.remote.codec import decode, encode
 from scratch_judge_gui.replay.remote.host import Host
-from scratch_judge_gui.replay.remote.messages import (
+from scratch_judge_gui.replay.remote.protocol import (
     Cause,
     Failure,
     Opened,
@@ -26,6 +23,8 @@ from scratch_judge_gui.replay.remote.messages import (
     Progress,
 )
 from scratch_judge_gui.replay.replay import Replay
+from scratch_judge_gui.workers.codec import decode, encode
+from scratch_judge_gui.workers.process import report_to_launcher, send
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.testing.assertions import ok
 from scratch_judge_gui.testing.defining import Test

@@ -8,9 +8,9 @@ from typing import Any
 
 import tomlkit
 
-from scratch_judge_gui.errors import JudgeError
 from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.testing.nocode.comments import step_comments
 from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
 from scratch_judge_gui.testing.nocode.reading import parse

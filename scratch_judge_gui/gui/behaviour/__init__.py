@@ -1,5 +1,0 @@
-"""The editor in which a teacher makes the tests of a behaviour.toml without writing code."""
-
-from scratch_judge_gui.gui.behaviour.window import EditorWindow
-
-__all__ = ["EditorWindow"]

@@ -1,0 +1,328 @@
+"""The way into a class: it gathers the hand-ins and the problems, and opens the page once it has both."""
+
+import gc
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.classroom.given import CLASS_SUFFIX, ClassInputs
+from scratch_judge_gui.gui.examples import example_class
+from scratch_judge_gui.gui.one_project.session import ProjectSession
+from scratch_judge_gui.gui.python_consent import PythonConsent
+from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
+from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.problem.layouts.listing import some_names
+
+if TYPE_CHECKING:
+    from scratch_judge_gui.gui.classroom.page import ClassPage
+    from scratch_judge_gui.gui.classroom.session import ClassSession
+
+
+class ClassOpener(QObject):
+    """`gathered` is what has been given for a class that is not open yet. `single` judges one project."""
+
+    changed = Signal()
+    opened = Signal(object)  # the class file's path
+    closing = Signal()
+    debug_requested = Signal(object)  # a DebugRequest
+    problem_edit_requested = Signal(object)  # its folder
+    game_edit_requested = Signal(object)
+    folder_given = Signal(object)  # for the single project
+
+    def __init__(
+        self, actions: ClassActions, consent: PythonConsent, single: ProjectSession, pages: QStackedWidget
+    ) -> None:
+        super().__init__(pages)
+        self._actions, self._consent, self._single, self._pages = actions, consent, single, pages
+        self._background, self._loading = Background(self), Background(self)
+        self._last: Path | None = None
+        self._tried = ClassInputs()
+        self._shown: object = None
+        self.gathered = ClassInputs()
+        self.session: ClassSession | None = None
+        self.page: ClassPage | None = None
+        actions.new_class.triggered.connect(self._begin_anew)
+        actions.open_class.triggered.connect(self._ask_for_class)
+        actions.example.triggered.connect(self.open_example)
+        actions.hand_ins_zip.triggered.connect(self._ask_for_hand_ins)
+        actions.hand_ins_folder.triggered.connect(self._ask_for_hand_ins_folder)
+        actions.problem_folder.triggered.connect(self._ask_for_problem)
+        actions.problem_zip.triggered.connect(self._ask_for_problem_zip)
+        actions.class_list.triggered.connect(self._ask_for_class_list)
+        actions.edit_problem.triggered.connect(self._edit_problem)
+
+    @property
+    def is_open(self) -> bool:
+        return self.session is not None and self.session.desk is not None
+
+    @property
+    def title(self) -> str:
+        return self.session.roster.title if self.session else ""
+
+    @property
+    def only_problem(self) -> Path | None:
+        """One that waits for hand-ins, but would serve a single project as well."""
+        return self.gathered.problems[0] if len(self.gathered.problems) == 1 else None
+
+    @property
+    def whereabouts(self) -> str:
+        if not (self.session and self.session.file):
+            return ""
+        if path := self.session.roster.path:
+            return self.tr("Every change is saved in {path}").format(path=path)
+        return self.tr("This is an example. Try anything: your changes are not kept.")
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Dropped or typed, so that only their content says what they are."""
+        classes = [path for path in paths if path.suffix.lower() == CLASS_SUFFIX]
+        if classes and len(paths) > 1:
+            why = self.tr("Open one class file by itself. Then drop on it what you want to add.")
+            self._complain(self.tr("These cannot be opened together."), why)
+        elif classes:
+            self.open_class(classes[0])
+        else:
+            self._look(partial(_tell_apart, paths), self._take_dropped)
+
+    def open_class(self, path: Path) -> None:
+        self._tried = ClassInputs()
+        self._enter(lambda session: session.open(path.absolute()))
+
+    def open_example(self) -> None:
+        self._tried = ClassInputs()
+        self._enter(lambda session: session.create(example_class(), self.tr("Example class: prime or not")))
+
+    def take_saved_problem(self, folder: Path) -> bool:
+        """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
+        if self.session and self.is_open:
+            known = [each for each in self.session.roster.folders.values() if folder.is_relative_to(each)]
+            if known:
+                self.take(ClassInputs(problems=(known[0],)))
+            else:
+                text = self.tr("Add the problem “{name}” to “{title}”?").format(name=folder.name, title=self.title)
+                add = partial(self.take, ClassInputs(problems=(folder,)))
+                ask(self._pages.window(), text, {self.tr("&Add to This Class"): add, self.tr("Not Now"): None})
+            return True
+        is_awaited = bool(self.gathered.hand_ins)
+        if is_awaited:
+            self.take(ClassInputs(problems=(folder,)))
+        return is_awaited
+
+    def take(self, given: ClassInputs) -> None:
+        if self.session and self.page and self.session.file:
+            self.page.pupil_card.save()
+            self.session.add(given)
+            return
+        # A class that is still being read begins again with this too.
+        gathered = (self._tried if self.is_open else self.gathered) | given
+        if not gathered.problems and self._single.folder:
+            gathered = replace(gathered, problems=(self._single.folder,))
+        if gathered.hand_ins and gathered.problems:
+            self._tried = self.gathered = gathered
+            self._enter(lambda session: session.create(gathered))
+        else:
+            self.close()
+            self._single.close()
+            self.gathered = gathered
+            self.changed.emit()
+
+    def close(self) -> None:
+        self._loading.cancel()
+        if self.session and self.page and self.is_open:
+            self._background.cancel()
+            self.page.pupil_card.save()
+            self.closing.emit()
+            self.session.close()
+        if self.gathered:
+            self.gathered = ClassInputs()
+            self.changed.emit()
+
+    def shut_down(self) -> None:
+        self.close()
+        self._background.shut_down()
+        self._loading.shut_down()
+        if self.session and self.page:
+            self.page.shut_down()
+            self.session.shut_down()
+
+    def _enter(self, begin: Callable[["ClassSession"], None]) -> None:
+        if self.session:
+            self.close()
+            self._single.close()
+            begin(self.session)
+            return
+        failed = partial(self._complain, self.tr("The class cannot be opened."))
+
+        def build(_: None) -> None:
+            self._build()
+            # Showing the page takes as long again, so the window gets a turn in between.
+            self._loading.request(lambda: None, lambda _: self._enter(begin), failed)
+
+        self._loading.request(_load_page, build, failed)
+
+    def _build(self) -> None:
+        from scratch_judge_gui.gui.classroom.page import ClassPage
+        from scratch_judge_gui.gui.classroom.session import ClassSession
+
+        self.session = session = ClassSession(self._consent, self)
+        self.page = ClassPage(session, self._actions)
+        self._pages.addWidget(self.page)
+        self.page.point.debug_requested.connect(self.debug_requested)
+        session.changed.connect(self._pass_on_change)
+        session.opened.connect(self._tell_of_opening)
+        session.not_opened.connect(self._gather_again)
+        session.failed.connect(self._complain)
+
+    def _pass_on_change(self) -> None:
+        if (shown := (self.is_open, self.title)) != self._shown:
+            self._shown = shown
+            self.changed.emit()
+
+    def _tell_of_opening(self) -> None:
+        if self.session and self.session.roster.path:
+            self.opened.emit(self.session.roster.path)
+
+    def _gather_again(self) -> None:
+        """So that only the part at fault has to be given again."""
+        self.gathered = self._tried
+        self.changed.emit()
+
+    def _take_dropped(self, given: ClassInputs) -> None:
+        def begin() -> None:
+            self.close()
+            self.take(given)
+
+        if self.session and self.session.file and given.hand_ins:
+            text = self.tr(
+                "Do these hand-ins belong to “{title}”? There, a pupil’s new file takes the old one’s place."
+            )
+            answers = {self.tr("&Add to This Class"): lambda: self.take(given), self.tr("Start a &New Class"): begin}
+            ask(self._pages.window(), text.format(title=self.title), {**answers, self.tr("Cancel"): None})
+        elif (self._single.project or self._single.folder) and len(given.problems) == 1 and not given.hand_ins:
+            self.folder_given.emit(given.problems[0])
+        else:
+            self.take(given)
+
+    def _look(self, work: Callable[[], ClassInputs], then: Callable[[ClassInputs], None]) -> None:
+        failed = partial(self._complain, self.tr("That cannot be opened."))
+        self._background.request(lambda: _with_doubts(work()), lambda found: self._clear_up(*found, then), failed)
+
+    def _clear_up(
+        self, given: ClassInputs, doubts: dict[Path, list[Path]], then: Callable[[ClassInputs], None]
+    ) -> None:
+        if not doubts:
+            then(given)
+            return
+        folder, parts = doubts.popitem()
+        split = tuple(part for each in given.problems for part in (parts if each == folder else [each]))
+        text = self.tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
+        answers = {
+            self.tr("&Several Problems"): lambda: self._clear_up(replace(given, problems=split), doubts, then),
+            self.tr("&One Problem"): lambda: self._clear_up(given, doubts, then),
+        }
+        question = text.format(folder=folder.name, names=some_names(parts))
+        ask(self._pages.window(), question, {**answers, self.tr("Cancel"): None})
+
+    def _complain(self, what_happened: str, why: str) -> None:
+        plain_text.show_problem(self._pages.window(), what_happened, why)
+
+    def _edit_problem(self) -> None:
+        if self.session and self.page and (name := self.page.problem) in self.session.roster.folders:
+            roster = self.session.roster
+            is_game = roster.problems[name].points[0].is_behaviour
+            (self.game_edit_requested if is_game else self.problem_edit_requested).emit(roster.folders[name])
+
+    def _begin_anew(self) -> None:
+        def use(path: Path) -> None:
+            if self.is_open:
+                self.close()
+            self._use_hand_ins(path)
+
+        self._ask_for_file(self.tr("Choose the Hand-ins"), self.tr("Zips (*.zip)"), use)
+
+    def _ask_for_hand_ins(self) -> None:
+        kind = self.tr("Zips and projects (*.zip *.sb3 *.sb2 *.sb)")
+        self._ask_for_file(self.tr("Choose the Hand-ins"), kind, self._use_hand_ins)
+
+    def _ask_for_hand_ins_folder(self) -> None:
+        title = self.tr("Choose the Folder of Hand-ins")
+        file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
+
+    def _use_hand_ins(self, path: Path) -> None:
+        def take(given: ClassInputs) -> None:
+            self.take(given)
+            if self.gathered and not self.gathered.problems:
+                self._ask_for_problem()
+
+        self._last = path
+        self._look(partial(_hand_ins, path), take)
+
+    def _ask_for_problem(self) -> None:
+        title = self.tr("Choose the Folder with Your Tests")
+        file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_problem)
+
+    def _ask_for_problem_zip(self) -> None:
+        self._ask_for_file(self.tr("Choose the Zip with Your Tests"), self.tr("Zips (*.zip)"), self._use_problem)
+
+    def _use_problem(self, path: Path) -> None:
+        self._last = path
+        self._look(partial(_problems_in, path), self.take)
+
+    def _ask_for_class_list(self) -> None:
+        title, kind = self.tr("Choose the Class List"), self.tr("Class lists (*.csv *.xlsx *.txt)")
+        self._ask_for_file(title, kind, lambda path: self._look(partial(_class_list, path), self.take))
+
+    def _ask_for_class(self) -> None:
+        from scratch_judge_gui.classroom.class_file import classes_folder
+
+        title, kind = self.tr("Open a Class"), self.tr("Classes (*{suffix})").format(suffix=CLASS_SUFFIX)
+        file_dialogs.ask_for_file(self._pages.window(), title, kind, classes_folder() / "_", self.open_class)
+
+    def _ask_for_file(self, title: str, kind: str, use: Callable[[Path], None]) -> None:
+        file_dialogs.ask_for_file(self._pages.window(), title, kind, self._last, use)
+
+
+# These run on another thread. What they need is loaded only then, so that the window starts sooner.
+
+
+@cache
+def _load_page() -> None:
+    import scratch_judge_gui.gui.classroom.page  # noqa: F401
+
+    gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
+
+
+def _tell_apart(paths: Sequence[Path]) -> ClassInputs:
+    from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
+
+    return tell_apart(paths)
+
+
+def _with_doubts(given: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
+    from scratch_judge_gui.gui.classroom.telling_apart import possible_problems
+
+    return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
+
+
+def _hand_ins(path: Path) -> ClassInputs:
+    from scratch_judge_gui.gui.classroom.telling_apart import checked_hand_ins
+
+    return ClassInputs(hand_ins=((checked_hand_ins(path),),))
+
+
+def _problems_in(path: Path) -> ClassInputs:
+    from scratch_judge_gui.gui.classroom.telling_apart import problems_in
+
+    return ClassInputs(problems=tuple(problems_in(path)))
+
+
+def _class_list(path: Path) -> ClassInputs:
+    from scratch_judge_gui.gui.classroom.telling_apart import checked_list
+
+    return ClassInputs(class_list=checked_list(path))

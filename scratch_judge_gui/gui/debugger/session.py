@@ -1,0 +1,147 @@
+"""What is known of the run in the worker. The debugger's parts listen to this, and ask through it."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from scratch_judge_gui.gui.debugger.names import Names
+from scratch_judge_gui.project import Project
+from scratch_judge_gui.replay import Action, Fault, Overview, View
+from scratch_judge_gui.replay.remote.client import News, Ready, RemoteReplay
+from scratch_judge_gui.replay.remote.protocol import (
+    PAGE_ROWS,
+    Command,
+    Failure,
+    ListName,
+    Moment,
+    Move,
+    Opening,
+    OpenPlay,
+    Page,
+    Progress,
+    ViewRequest,
+)
+
+
+class DebugSession(QObject):
+    """`view` and `overview` exist once `opened` is emitted, which is just before the first `changed`."""
+
+    progressed = Signal(float)
+    opened = Signal()
+    surveyed = Signal()  # there is a new overview
+    changed = Signal()
+    pictured = Signal(object)  # a Picture
+    steered = Signal()  # the teacher asked for a move
+    in_vain = Signal(object)  # a Move that found nowhere to go
+    failed = Signal(object)  # a Failure
+    _heard = Signal(object)
+
+    view: View
+    overview: Overview
+
+    def __init__(self, opening: Opening, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_free_play = isinstance(opening, OpenPlay)
+        self.is_open = False
+        self.names = Names(Project([]))
+        self.input: list[str] | None = None
+        self.expected: list[str] | None = None
+        self.at_breakpoint = False
+        self.answered = -1
+        self.frames = 0
+        self.played: dict[int, tuple[Action, ...]] = {}
+        self.wishes = ViewRequest()
+        self._pages: dict[Page, list[str]] = {}
+        self._pages_shown: dict[object, tuple[Page, ...]] = {}
+        self._closed = False
+        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self.remote = RemoteReplay(opening, self._heard.emit)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether everything asked for is on show."""
+        return self.answered == self.remote.serial
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.overview.fault if self.is_open else None
+
+    @property
+    def at_fault(self) -> bool:
+        return self.fault is not None and self.view.position == self.fault.position
+
+    @property
+    def at_end(self) -> bool:
+        return self.is_open and self.view.position == self.view.length
+
+    @property
+    def in_newest_frame(self) -> bool:
+        """Played block by block, the view is nearly always a little short of the end."""
+        return self.at_end or (self.is_open and self.view.frame >= self.frames)
+
+    @property
+    def can_grow(self) -> bool:
+        return self.is_free_play and self.fault is None
+
+    def steer(self, move: Move) -> None:
+        self.steered.emit()
+        self.remote.command(move)
+
+    def send(self, *commands: Command) -> int:
+        """Returns what `answered` reaches when they are done."""
+        self.remote.command(*commands)
+        return self.remote.serial
+
+    def wish(self, **changes: Any) -> None:
+        self.wishes = replace(self.wishes, **changes)
+        self.remote.wish(self.wishes)
+
+    def show_rows(self, viewer: object, source: ListName | None, rows: range) -> None:
+        """Keeps these rows at hand from now on, with enough on either side to scroll into."""
+        numbers = range(max(0, rows.start // PAGE_ROWS - 1), rows.stop // PAGE_ROWS + 2)
+        self._pages_shown[viewer] = tuple(Page(source, number) for number in numbers)
+        self.wish(pages=tuple(page for pages in self._pages_shown.values() for page in pages))
+
+    def row(self, source: ListName | None, number: int) -> str | None:
+        """None until it has come."""
+        rows = self._pages.get(Page(source, number // PAGE_ROWS), [])
+        return rows[number % PAGE_ROWS] if number % PAGE_ROWS < len(rows) else None
+
+    def close(self) -> None:
+        self._closed, self.is_open = True, False
+        self.remote.close()
+
+    @Slot(object)
+    def _hear(self, news: News) -> None:
+        if self._closed:
+            return
+        match news:
+            case Progress(share):
+                self.progressed.emit(share)
+            case Ready():
+                self.names, self.input, self.expected = Names(news.project), news.input, news.expected
+            case Moment():
+                self._take(news)
+            case Failure():
+                self.is_open = False
+                self.failed.emit(news)
+
+    def _take(self, moment: Moment) -> None:
+        view = moment.view
+        if not view.owners:
+            view = replace(view, owners=self.view.owners, scripts=self.view.scripts)
+        self.view, self.at_breakpoint, self._pages = view, moment.at_breakpoint, moment.pages
+        self.answered, self.overview = moment.serial, moment.overview or self.overview
+        self.frames = moment.frames
+        self.played |= moment.played
+        if not self.is_open:
+            self.is_open = True
+            self.opened.emit()
+        if moment.overview:
+            self.surveyed.emit()
+        if moment.picture:
+            self.pictured.emit(moment.picture)
+        self.changed.emit()
+        if moment.in_vain:
+            self.in_vain.emit(moment.in_vain)

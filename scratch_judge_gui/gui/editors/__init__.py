@@ -1,0 +1,1 @@
+"""The editors in which a teacher makes a problem or a game's tests."""

@@ -1,0 +1,155 @@
+"""The boxes of which the editors' forms are made."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit, QWidget
+
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.plain_text import decimal_text
+from scratch_judge_gui.testing.nocode.model import Names
+
+_Option = TypeVar("_Option")
+_LARGEST = 1e12
+_MOST_VISIBLE = 16
+
+
+class Choice(QComboBox, Generic[_Option]):
+    """Keeps its options in Python, since Qt would turn an enum into a plain text."""
+
+    def __init__(self, name: str, options: Mapping[_Option, str] | None = None) -> None:
+        super().__init__(maxVisibleItems=_MOST_VISIBLE)
+        self._options: dict[_Option, str] = {}
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.offer(options or {})
+
+    @property
+    def chosen(self) -> _Option:
+        return list(self._options)[self.currentIndex()]
+
+    def choose(self, option: _Option) -> None:
+        if option in self._options:
+            self.setCurrentIndex(list(self._options).index(option))
+
+    def offer(self, options: Mapping[_Option, str]) -> None:
+        """Silently, and keeping the choice if it is still there."""
+        if options != self._options:
+            before = [self.chosen] if self._options else []
+            self.blockSignals(True)
+            self.clear()
+            self._options = dict(options)
+            self.addItems(list(options.values()))
+            for option in before:
+                self.choose(option)
+            self.blockSignals(False)
+
+
+class Picker(QComboBox):
+    """A list to pick from, which also takes what is typed. Its options map a value to the words for it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(editable=True, maxVisibleItems=_MOST_VISIBLE, minimumContentsLength=12)
+        self._options: dict[str, str] = {}
+        self.setAccessibleName(name)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setCompleter(None)  # type: ignore[arg-type]  # It would turn the key "s" into "space".
+
+    @property
+    def picked(self) -> str:
+        text = self.currentText()
+        return next((value for value, words in self._options.items() if words == text), text)
+
+    def pick(self, value: str) -> None:
+        words = self._options.get(value, value)
+        self.setCurrentIndex(self.findText(words))
+        self.setEditText(words)
+
+    def offer(self, options: Mapping[str, str]) -> None:
+        """Silently. What was typed stays, and what was picked stays if it is still there."""
+        if options != self._options:
+            before = self.picked
+            keep = before in options or (before and before not in self._options)
+            self.blockSignals(True)
+            self.clear()
+            self._options = dict(options)
+            self.addItems(list(options.values()))
+            if keep:
+                self.pick(before)
+            self.blockSignals(False)
+
+
+class TextField(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        self.setProperty("role", "field")
+
+
+class NamesField(QWidget):
+    """A name from the solution, and others that pupils may have used."""
+
+    changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.first = Picker(name)
+        self.others = TextField(self.tr("Other names"), self.tr("or pupils’ own names for it"))
+        self.others.setToolTip(self.tr("Other names that pupils may have given it, with commas between them"))
+        self._given: Names = ()
+        row = _row(self)
+        row.addWidget(self.first, 1)
+        row.addWidget(self.others, 1)
+        self.setFocusProxy(self.first)
+        self.first.currentTextChanged.connect(self.changed)
+        self.others.textChanged.connect(self.changed)
+
+    @property
+    def names(self) -> Names:
+        text = self.others.text()
+        # A name from the file may have a comma in it.
+        others = self._given if text == ", ".join(self._given) else [name.strip() for name in text.split(",")]
+        return tuple(name for name in (self.first.picked, *others) if name.strip())
+
+    def show_names(self, names: Names) -> None:
+        self._given = names[1:]
+        self.first.pick(names[0] if names else "")
+        self.others.setText(", ".join(self._given))
+
+
+class NumberField(QDoubleSpinBox):
+    def __init__(
+        self, name: str, value: float = 0, lowest: float = -_LARGEST, highest: float = _LARGEST, decimals: int = 9
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(decimals)
+        self.setRange(lowest, highest)
+        self.setValue(value)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 9 + 36)
+
+    def textFromValue(self, value: float) -> str:
+        return decimal_text(value)
+
+
+def as_they_are(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def side_by_side(*widgets: QWidget) -> QWidget:
+    box = QWidget()
+    row = _row(box)
+    for widget in widgets:
+        row.addWidget(widget)
+    row.addStretch()
+    box.setFocusProxy(widgets[0])
+    return box
+
+
+def _row(box: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout(box)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(theme.GAP)
+    return row

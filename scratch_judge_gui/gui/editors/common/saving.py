@@ -1,0 +1,160 @@
+"""Opening and saving an editor's files, with the questions that keep anyone's work from being lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from scratch_judge_gui.gui.editors.common.draft import BaseDraft, OnDisk
+from scratch_judge_gui.gui.places import home_of, is_protected, room_in
+from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
+from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.tasks import Background
+
+Next = Callable[[], object]
+_Stored = TypeVar("_Stored", bound=OnDisk)
+
+
+class BaseSaving(QObject, Generic[_Stored]):
+    """Each `then` is called only if the work is saved, or given up on purpose.
+
+    `read` raises JudgeError for a folder with a broken file, so such a file is never written over.
+    """
+
+    saved = Signal(object)  # the folder
+    refused = Signal(str)  # why a folder's files cannot be edited
+
+    def __init__(self, draft: BaseDraft[Any, _Stored], read: Callable[[Path], _Stored], window: QWidget) -> None:
+        super().__init__(window)
+        self._work, self._read, self._window = draft, read, window
+        self._background, self._writer, self._rereader = Background(self), Background(self), Background(self)
+        self._writing = False
+
+    def open(self, path: Path) -> None:
+        self._background.request(lambda: self._read(home_of(path)), self._work.load, self.refused.emit)
+
+    def catch_up(self) -> None:
+        """Takes up changes made elsewhere, where that costs no work."""
+        known = self._work.stored
+
+        def take(found: _Stored) -> None:
+            if self._work.stored is known and found != known and not self._work.is_modified:
+                self._work.load(found)
+
+        if known and not self._work.is_modified:
+            self._rereader.request(lambda: self._read(known.folder), take, lambda why: None)
+
+    def choose_folder(self) -> None:
+        if self._work.stored is None and not self._work.is_empty:
+            self.save()
+        else:
+            title = QCoreApplication.translate("Saving", "Choose the Test Folder")
+            self.settle(lambda: self._ask_for_folder(title, self._switch_to))
+
+    def save(self, then: Next = lambda: None) -> None:
+        if not self._writing:
+            self._review(lambda: self._find_a_place(then))
+
+    def settle(self, then: Next) -> None:
+        """For before the work on show is let go."""
+        if self._work.is_modified:
+            answers = {
+                QCoreApplication.translate("Saving", "&Save"): lambda: self.save(then),
+                QCoreApplication.translate("Saving", "&Don’t Save"): then,
+            }
+            self._ask(QCoreApplication.translate("Saving", "Save your changes to the tests?"), answers)
+        else:
+            then()
+
+    def shut_down(self) -> None:
+        for background in (self._background, self._writer, self._rereader):
+            background.shut_down()
+
+    def _review(self, go_on: Next) -> None:
+        """Speaks up about unfinished work."""
+        raise NotImplementedError
+
+    def _share_with(self, found: _Stored, then: Next) -> None:
+        """For a first save in a folder that has tests."""
+        raise NotImplementedError
+
+    def _ask(self, text: str, answers: dict[str, Next]) -> None:
+        ask(self._window, text, {**answers, QCoreApplication.translate("Saving", "Cancel"): None})
+
+    def _ask_for_folder(self, title: str, use: Callable[[Path], None]) -> None:
+        stored = self._work.stored
+        beside = stored.folder if stored else self._work.solution
+        file_dialogs.ask_for_folder(self._window, title, None if beside and is_protected(beside) else beside, use)
+
+    def _switch_to(self, folder: Path) -> None:
+        def show(stored: _Stored) -> None:
+            chosen = self._work.solution if self._work.stored is None else None
+            self._work.load(stored)
+            if chosen and self._work.solution is None:
+                self._work.set_solution(chosen)
+
+        def refuse(why: str) -> None:
+            heading = QCoreApplication.translate("Saving", "These tests cannot be edited.")
+            plain_text.show_problem(self._window, heading, why)
+
+        self._background.request(lambda: self._read(home_of(folder)), show, refuse)
+
+    def _find_a_place(self, then: Next) -> None:
+        if (stored := self._work.stored) and not is_protected(stored.folder):
+            self._look_at(stored.folder, then)
+        else:
+            title = QCoreApplication.translate("Saving", "Choose a Folder to Save the Tests In")
+            self._ask_for_folder(title, lambda folder: self._make_room(folder, then))
+
+    def _make_room(self, folder: Path, then: Next) -> None:
+        if is_protected(folder):
+            self._complain(
+                QCoreApplication.translate("Saving", "The examples cannot be changed. Choose your own folder.")
+            )
+        else:
+            work = partial(room_in, folder, self._folder_name(), self._work.solution)
+            self._background.request(work, lambda room: self._look_at(room, then), self._complain)
+
+    def _folder_name(self) -> str:
+        solution = self._work.solution
+        return QCoreApplication.translate("Saving", "{name} tests").format(name=solution.stem) if solution else ""
+
+    def _look_at(self, folder: Path, then: Next) -> None:
+        self._background.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
+
+    def _weigh(self, found: _Stored, then: Next) -> None:
+        known = self._work.stored
+        if found.is_empty or found == known:
+            self._write(found, then)
+        elif known and known.folder == found.folder:
+            text = QCoreApplication.translate("Saving", "This folder has been changed elsewhere since you opened it.")
+            answers: dict[str, Next] = {
+                QCoreApplication.translate("Saving", "&Replace It with Mine"): lambda: self._write(found, then),
+                QCoreApplication.translate("Saving", "&Drop My Changes"): lambda: self._work.load(found),
+            }
+            self._ask(text, answers)
+        else:
+            self._share_with(found, then)
+
+    def _write(self, found: _Stored, then: Next) -> None:
+        content = self._work.content
+
+        def done(stored: _Stored) -> None:
+            self._writing = False
+            self._work.note_saved(content, stored)
+            self.saved.emit(stored.folder)
+            then()
+
+        def failed(why: str) -> None:
+            self._writing = False
+            self._complain(why)
+
+        self._writing = True
+        self._writer.request(lambda: found.overwritten(content), done, failed)
+
+    def _complain(self, why: str) -> None:
+        heading = QCoreApplication.translate("Saving", "The tests were not saved. They are still in the editor.")
+        plain_text.show_problem(self._window, heading, why)

@@ -1,0 +1,221 @@
+"""The frame of an editor's window: the solution, the folder, saving, undo, and closing without losing work."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui import help_dialogs
+from scratch_judge_gui.gui.editors.common.commands import BaseCommands
+from scratch_judge_gui.gui.editors.common.draft import BaseDraft
+from scratch_judge_gui.gui.editors.common.saving import BaseSaving
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary, read_vocabulary
+from scratch_judge_gui.gui.one_project.session import ProjectSession
+from scratch_judge_gui.gui.places import as_opened, is_protected
+from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.gui.widgets.source_tile import SourceTile
+from scratch_judge_gui.gui.widgets.tasks import Background
+
+_FIRST_SIZE = QSize(1180, 720)
+
+
+class BaseEditor(QMainWindow):
+    """`judged` is the main window's session, whose project is offered as the solution.
+
+    An editor makes its `draft`, `commands` and `saving`, and then calls `_frame`.
+    """
+
+    closed = Signal()
+    draft: BaseDraft[Any, Any]
+    commands: BaseCommands
+    saving: BaseSaving[Any]
+
+    def __init__(self, judged: ProjectSession) -> None:
+        super().__init__()
+        self._judged = judged
+        self._solution: Path | None = None
+        self._solution_trouble = ""
+        self._may_close = False
+        self._opened: Path | None = None
+        self._background = Background(self)
+        self._page = QWidget()
+
+    @property
+    def folder(self) -> Path | None:
+        return self.draft.stored.folder if self.draft.stored else None
+
+    def has_open(self, path: Path) -> bool:
+        """`path` may be a zip, or a folder that only wraps the one that is edited."""
+        if self.folder is None:
+            return path == self._opened
+        return path == self.folder or (path == self._opened and as_opened(self.folder).is_relative_to(path))
+
+    def open(self, folder: Path) -> None:
+        self._opened = folder
+        self._page.setEnabled(False)  # until it is read, which would undo any change
+        self.saving.open(folder)
+
+    def present(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def has_unsaved_work(self) -> bool:
+        self._finish_typing()
+        return self.draft.is_modified
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Closes and calls `then`, unless the teacher wants to keep unsaved work."""
+
+        def close() -> None:
+            self.discard()
+            then()
+
+        if self.has_unsaved_work():
+            self.present()
+        self.saving.settle(close)
+
+    def discard(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
+            self._page.setStyleSheet(theme.style_sheet())
+        elif event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._read_solution()  # It may have been saved again in Scratch.
+            self.saving.catch_up()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.has_unsaved_work():
+            event.ignore()
+            self.saving.settle(self.discard)
+            return
+        self.hide()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self._shut_down()
+        event.accept()
+        self.closed.emit()
+
+    def _frame(self, title: str, body: QWidget, manual_page: str) -> None:
+        commands = self.commands
+        self.solution_tile = SourceTile(
+            commands.solution,
+            "project",
+            QCoreApplication.translate("Editor", "Your solution"),
+            QCoreApplication.translate("Editor", "Choose your own project…"),
+        )
+        self.folder_tile = SourceTile(
+            commands.folder,
+            "folder",
+            QCoreApplication.translate("Editor", "Test folder"),
+            QCoreApplication.translate("Editor", "Choose a folder…"),
+        )
+        self.save_button = ActionButton(commands.save, "tick")
+        self.notice = Notice("warning", "")
+        heading = QHBoxLayout()
+        heading.addWidget(self.solution_tile, 1)
+        heading.addWidget(self.folder_tile, 1)
+        heading.addWidget(self.save_button)
+        column = QVBoxLayout(self._page)
+        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+        column.setSpacing(theme.GAP)
+        column.addLayout(heading)
+        column.addWidget(self.notice)
+        column.addWidget(body, 1)
+
+        self.setMenuBar(commands.menu_bar())
+        help_dialogs.add_help_menu(self, manual_page)
+        self.setCentralWidget(self._page)
+        self.setWindowIcon(icons.application_icon())
+        self.setWindowTitle(title)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        self._page.setStyleSheet(theme.style_sheet())
+        self._connect()
+        self._refresh()
+        self.solution_tile.setFocus()
+
+    def _use_names(self, vocabulary: Vocabulary) -> None:
+        raise NotImplementedError
+
+    def _finish_typing(self) -> None:
+        """For text that is on show, but not yet in the draft."""
+
+    def _shut_down(self) -> None:
+        self.saving.shut_down()
+        self._background.shut_down()
+
+    def _connect(self) -> None:
+        commands = self.commands
+        for action in (commands.folder, commands.save):
+            action.triggered.connect(self._finish_typing)
+        commands.solution.triggered.connect(self._ask_for_solution)
+        commands.folder.triggered.connect(self.saving.choose_folder)
+        commands.save.triggered.connect(lambda: self.saving.save())
+        commands.close.triggered.connect(self.close)
+        commands.undo.triggered.connect(self.draft.undo)
+        commands.redo.triggered.connect(self.draft.redo)
+        self.notice.button.clicked.connect(self._use_the_open_project)
+        self.draft.changed.connect(self._refresh)
+        self._judged.changed.connect(self._show_notice)
+
+    def _refresh(self) -> None:
+        draft, commands = self.draft, self.commands
+        self._page.setEnabled(True)
+        self.solution_tile.show_path(draft.solution)
+        self.folder_tile.show_path(self.folder and as_opened(self.folder))
+        self.setWindowModified(draft.is_modified)
+        if self.folder and is_protected(self.folder):
+            self.save_button.show_as(QCoreApplication.translate("Editor", "Save a Copy…"), "tick")
+        else:
+            self.save_button.show_as(commands.save.iconText(), "tick")
+        commands.save.setEnabled(draft.is_modified)
+        commands.undo.setEnabled(bool(draft.past))
+        commands.redo.setEnabled(bool(draft.undone))
+        if draft.solution != self._solution:
+            self._solution = draft.solution
+            self._take_vocabulary(Vocabulary())
+            self._read_solution()
+        self._show_notice()
+
+    def _read_solution(self) -> None:
+        self._background.cancel()
+        if solution := self._solution:
+            self._background.request(
+                lambda: read_vocabulary(solution),
+                self._take_vocabulary,
+                lambda why: self._take_vocabulary(Vocabulary(), why),
+            )
+
+    def _take_vocabulary(self, vocabulary: Vocabulary, trouble: str = "") -> None:
+        self._solution_trouble = trouble
+        self._use_names(vocabulary)
+        self._show_notice()
+
+    def _show_notice(self) -> None:
+        if offered := self._judged.project if self._solution is None else None:
+            offer = QCoreApplication.translate("Editor", "Is the open project, {name}, your own, right solution?")
+            self.notice.set_text(offer.format(name=offered.name))
+            self.notice.button.setText(QCoreApplication.translate("Editor", "&Use It"))
+        else:
+            self.notice.set_text(self._solution_trouble)
+            self.notice.button.setText(QCoreApplication.translate("Editor", "Ch&oose Another…"))
+
+    def _use_the_open_project(self) -> None:
+        if self._solution is None and self._judged.project:
+            self.draft.set_solution(self._judged.project)
+        else:
+            self._ask_for_solution()
+
+    def _ask_for_solution(self) -> None:
+        beside = self._solution or self._judged.project or self.folder
+        title = QCoreApplication.translate("Editor", "Choose Your Solution")
+        file_dialogs.ask_for_project(self, title, beside, self.draft.set_solution)

@@ -1,0 +1,163 @@
+"""The form for a check: what to look at, what is expected, and when."""
+
+from PySide6.QtWidgets import QLabel
+
+from scratch_judge_gui.gui.editors.common.fields import (
+    Choice,
+    NamesField,
+    NumberField,
+    TextField,
+    as_they_are,
+    side_by_side,
+)
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.game.step_form import StepForm
+from scratch_judge_gui.gui.editors.game.value_field import ValueField
+from scratch_judge_gui.gui.editors.game.wording import EDGE, MOUSE_POINTER
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.testing.nocode import model
+from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE
+from scratch_judge_gui.testing.nocode.model import Check, Relation, Subject, When
+from scratch_judge_gui.testing.nocode.values import LONGEST_WAIT_SECONDS
+
+_Timing = tuple[When, bool]  # and whether it has a number of seconds
+
+
+class CheckForm(StepForm):
+    def __init__(self, vocabulary: Vocabulary, check: Check | None) -> None:
+        super().__init__(vocabulary)
+        self.subject: Choice[Subject] = Choice(self.tr("Look at"), self._subjects())
+        self.names = NamesField(self.tr("Name"))
+        self.relation: Choice[Relation] = Choice(self.tr("Comparison"))
+        self.value = ValueField()
+        self.tolerance = NumberField(self.tr("Give or take"), lowest=0)
+        self.timing: Choice[_Timing] = Choice(self.tr("When"))
+        self.seconds = NumberField(self.tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
+        self.hint = TextField(self.tr("Your hint"), self.tr("shown if the check fails; may stay empty"))
+        self._names_label = QLabel()
+        self._names_label.setBuddy(self.names)
+        self._seconds_label = PlainLabel(self.tr("seconds"))
+        self._was_drawing = False
+
+        self.rows.addRow(self.tr("&Look at"), self.subject)
+        self.rows.addRow(self._names_label, self.names)
+        self.rows.addRow(self.tr("&Expect that it"), self.relation)
+        self.rows.addRow("", self.value)
+        self.rows.addRow(self.tr("&Give or take"), self.tolerance)
+        self.rows.addRow(self.tr("&When"), side_by_side(self.timing, self.seconds, self._seconds_label))
+        self.rows.addRow(self.tr("Your &hint"), self.hint)
+        for choice in (self.subject, self.relation, self.timing):
+            choice.currentIndexChanged.connect(self._adapt)
+        self.names.changed.connect(self._adapt)
+        for signal in (self.value.changed, self.tolerance.valueChanged, self.seconds.valueChanged):
+            signal.connect(self.changed)
+        self._adapt()
+        if check:
+            self._fill(check)
+
+    def step(self) -> Check:
+        subject, relation, (when, timed) = self.subject.chosen, self.relation.chosen, self.timing.chosen
+        names = () if subject in (Subject.BACKDROP, Subject.DRAWING) else self.names.names
+        tolerance = self.tolerance.value()
+        has_tolerance = subject is Subject.DRAWING or (tolerance and model.takes_tolerance(subject, relation))
+        seconds = self.seconds.value() if timed else None
+        value, hint = self.value.value, self.hint.text().strip()
+        return Check(when, subject, names, relation, value, seconds, tolerance if has_tolerance else None, hint)
+
+    def explanation(self) -> str:
+        check = self.step()
+        if check.subject is Subject.DRAWING:
+            return self.tr("Each line may lie that many steps from your solution’s. Colour and order do not count.")
+        if check.is_relative:
+            return self.tr("It is compared with the last key, click, answer or green flag, or with “Remember”.")
+        if check.when in (When.ALWAYS, When.NEVER) and check.seconds is None:
+            return self.tr("It is watched while the next steps go on, so add some, such as a wait.")
+        return self.tr("The next step follows as soon as it is true.") if check.when is When.WITHIN else ""
+
+    def _fill(self, check: Check) -> None:
+        self.subject.choose(check.subject)
+        self.names.show_names(check.names)
+        self.relation.choose(check.relation)
+        self.value.show_value(check.value)
+        self.timing.choose((check.when, check.seconds is not None))
+        self.seconds.setValue(check.seconds or 1)
+        self.hint.setText(check.hint)
+        if check.tolerance is not None:
+            self.tolerance.setValue(check.tolerance)
+
+    def _adapt(self) -> None:
+        """Offers only what goes with the choices above it."""
+        subject = self.subject.chosen
+        is_drawing = subject is Subject.DRAWING
+        label, names = self._things(subject)
+        self._names_label.setText(label)
+        self.names.first.offer(names)
+        self.rows.setRowVisible(self.names, bool(label))
+        self.relation.offer({each: self.wording.relation(each) for each in model.RELATIONS[subject]})
+        relation = self.relation.chosen
+        self.value.ask_for(model.value_kind(subject, relation), self._values(subject, relation))
+        for field in (self.relation, self.value):
+            self.rows.setRowVisible(field, not is_drawing)
+        self.rows.setRowVisible(self.tolerance, model.takes_tolerance(subject, relation))
+        self.timing.offer(self._timings(is_drawing))
+        for widget in (self.seconds, self._seconds_label):
+            widget.setVisible(self.timing.chosen[1])
+        if is_drawing != self._was_drawing:
+            self._was_drawing = is_drawing
+            self.tolerance.setValue(DEFAULT_TOLERANCE if is_drawing else 0)
+        self.changed.emit()
+
+    def _things(self, subject: Subject) -> tuple[str, dict[str, str]]:
+        sprites = as_they_are(self.vocabulary.sprites)
+        match subject:
+            case Subject.BACKDROP | Subject.DRAWING:
+                return "", {}
+            case Subject.VARIABLE:
+                return self.tr("&Variable"), as_they_are(self.vocabulary.variables)
+            case Subject.LIST | Subject.LENGTH:
+                return self.tr("L&ist"), as_they_are(self.vocabulary.lists)
+            case Subject.SPEECH:
+                return self.tr("&Sprite"), sprites | self._worded(model.ANY_SPRITE)
+        return self.tr("&Sprite"), sprites
+
+    def _values(self, subject: Subject, relation: Relation) -> dict[str, str]:
+        sprite = self.names.first.picked
+        if words := model.choices(subject, relation):
+            return self._worded(*words)
+        if subject is Subject.TOUCHING:
+            # The sprite itself comes last, since it can only touch its own clones.
+            sprites = sorted(self.vocabulary.sprites, key=lambda name: name == sprite)
+            return as_they_are(sprites) | self._worded(EDGE, MOUSE_POINTER)
+        costumes = self.vocabulary.costumes.get(sprite, ())
+        return as_they_are(self.vocabulary.backdrops if subject is Subject.BACKDROP else costumes)
+
+    def _worded(self, *words: str) -> dict[str, str]:
+        return {str(word): self.wording.word(word) for word in words}
+
+    def _subjects(self) -> dict[Subject, str]:
+        return {
+            Subject.X: self.tr("A sprite’s x position"),
+            Subject.Y: self.tr("A sprite’s y position"),
+            Subject.DIRECTION: self.tr("A sprite’s direction"),
+            Subject.SIZE: self.tr("A sprite’s size"),
+            Subject.COSTUME: self.tr("A sprite’s costume"),
+            Subject.VISIBILITY: self.tr("Whether a sprite is shown"),
+            Subject.SPEECH: self.tr("What a sprite says"),
+            Subject.TOUCHING: self.tr("What a sprite touches"),
+            Subject.CLONES: self.tr("How many clones a sprite has"),
+            Subject.VARIABLE: self.tr("A variable"),
+            Subject.LIST: self.tr("A list"),
+            Subject.LENGTH: self.tr("A list’s length"),
+            Subject.BACKDROP: self.tr("The backdrop"),
+            Subject.DRAWING: self.tr("The pen: draws the same as my solution"),
+        }
+
+    def _timings(self, is_drawing: bool) -> dict[_Timing, str]:
+        once = {(When.AT_END, False): self.tr("At the end"), (When.NOW, False): self.tr("Now")}
+        lasting = {
+            (When.ALWAYS, False): self.tr("Always, from here on"),
+            (When.NEVER, False): self.tr("Never, from here on"),
+            (When.ALWAYS, True): self.tr("Always, for"),
+            (When.NEVER, True): self.tr("Never, for"),
+        }
+        return once if is_drawing else {(When.WITHIN, True): self.tr("Within"), **once, **lasting}

@@ -1,0 +1,141 @@
+"""The tests as they stand in the editor. Its parts listen to this, and change them through it."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.gui.editors.common.draft import BaseDraft
+from scratch_judge_gui.gui.places import path_from
+from scratch_judge_gui.testing.folder import NO_CODE_FILE
+from scratch_judge_gui.testing.nocode import reading, writing
+from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, NoCodeSuite, Scenario, Step
+
+
+@dataclass(frozen=True)
+class GameContent:
+    tests: tuple[Scenario, ...] = ()
+    solution: Path | None = None
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A folder's file as it was read. `text` is None if there is none."""
+
+    folder: Path
+    text: str | None
+    suite: NoCodeSuite
+
+    @property
+    def content(self) -> GameContent:
+        solution = self.suite.solution
+        return GameContent(self.suite.tests, Path(os.path.normpath(self.folder / solution)) if solution else None)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.text is None
+
+    def overwritten(self, content: GameContent) -> "StoredGame":
+        solution = self.suite.solution
+        if content.solution != self.content.solution:
+            solution = path_from(self.folder, content.solution) if content.solution else None
+        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution))
+        return read_stored(self.folder)
+
+
+def read_stored(folder: Path) -> StoredGame:
+    """Raises JudgeError, with the line, for a file that has a mistake."""
+    file = folder / NO_CODE_FILE
+    if not os.path.lexists(file):
+        return StoredGame(folder, None, NoCodeSuite())
+    text = read_text(file)
+    return StoredGame(folder, text, reading.parse(text, file))
+
+
+def has_check(test: Scenario) -> bool:
+    return any(isinstance(step, Check) for step in test.steps)
+
+
+class GameDraft(BaseDraft[GameContent, StoredGame]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(GameContent(), parent)
+
+    @property
+    def tests(self) -> tuple[Scenario, ...]:
+        return self.content.tests
+
+    @property
+    def test(self) -> Scenario | None:
+        return self.tests[self.current] if self.current >= 0 else None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.test.steps if self.test else ()
+
+    @property
+    def solution(self) -> Path | None:
+        return self.content.solution
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.tests
+
+    @property
+    def is_renaming(self) -> bool:
+        return self.typing_in == "name"
+
+    def join(self, stored: StoredGame) -> None:
+        """Makes these tests an addition to the stored ones, with new names where they must."""
+        other, self.stored = stored.content, stored
+        tests = list(other.tests)
+        for test in self.tests:
+            tests.append(replace(test, name=_unused(test.name, [each.name for each in tests])))
+        self.past, self.undone = [(other, 0)], []
+        self._show(GameContent(tuple(tests), other.solution or self.content.solution), self.current + len(other.tests))
+
+    def select(self, place: int) -> None:
+        if place != self.current:
+            self._show(self.content, place)
+
+    def set_solution(self, solution: Path) -> None:
+        self._change(replace(self.content, solution=solution), self.current)
+
+    def add_test(self, name: str, steps: tuple[Step, ...] = (GreenFlag(),)) -> None:
+        place, test = self.current + 1, Scenario(_unused(name, [each.name for each in self.tests]), steps)
+        self._set_tests([*self.tests[:place], test, *self.tests[place:]], place)
+
+    def remove_test(self) -> None:
+        self._set_tests([test for test in self.tests if test is not self.test], self.current)
+
+    def move_test(self, by: int) -> None:
+        tests = list(self.tests)
+        tests.insert(self.current + by, tests.pop(self.current))
+        self._set_tests(tests, self.current + by)
+
+    def rename_test(self, name: str) -> None:
+        """Called for each letter, yet the whole name is one change to undo."""
+        if self.test and name.strip():
+            tests = list(self.tests)
+            name = _unused(name.strip(), [each.name for each in tests if each is not self.test])
+            tests[self.current] = replace(self.test, name=name)
+            self._change(replace(self.content, tests=tuple(tests)), self.current, typing_in="name")
+
+    def set_steps(self, steps: Sequence[Step]) -> None:
+        if self.test:
+            changed = replace(self.test, steps=tuple(steps))
+            self._set_tests([changed if each is self.test else each for each in self.tests], self.current)
+
+    def _set_tests(self, tests: Sequence[Scenario], current: int) -> None:
+        self._change(replace(self.content, tests=tuple(tests)), current)
+
+    def _show(self, content: GameContent, current: int, typing_in: str = "") -> None:
+        super()._show(content, min(max(current, 0), len(content.tests) - 1), typing_in)
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} {number}" for number in count(2))
+    return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -1,0 +1,133 @@
+"""Recording actions by playing the solution, which runs in a worker as in free play."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.debugger import fault_text
+from scratch_judge_gui.gui.debugger.live_stage import LiveStage
+from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.editors.game.played import steps_from_play
+from scratch_judge_gui.gui.editors.game.step_rows import StepRows
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.replay import FlagClick
+from scratch_judge_gui.replay.remote.protocol import Act, Failure, OpenPlay
+from scratch_judge_gui.testing.nocode.model import Action
+
+_LIST_EVERY_MS = 200
+
+
+class RecordDialog(ThemedDialog):
+    recorded = Signal(object)  # the actions
+
+    def __init__(self, parent: QWidget, solution: Path) -> None:
+        super().__init__(parent, self.tr("Record Actions"), self.tr("&Use These Steps"))
+        self.link = DebugSession(OpenPlay(solution), self)
+        self.player = Player(self.link)
+        self._toggle = QAction(self.tr("Start"), self)
+        self._toggle.setShortcut(QKeySequence("F5"))
+        self._toggle.setStatusTip(self.tr("Start or pause the recording"))
+        self._toggle.setEnabled(False)
+        self.start_button = ActionButton(self._toggle, "flag")
+        self.state = ElidedLabel(self.tr("Opening your solution…"))
+        self.stage = LiveStage(self.link, self.player)
+        self.steps = StepRows(self.tr("Recorded so far"))
+        self.steps.when_empty = self.tr("Your keys, clicks and answers will be listed here.")
+        self.with_moves = QCheckBox(self.tr("Record every &move of the mouse"))
+        self.with_moves.setToolTip(self.tr("For games that follow the mouse. Clicks are always recorded."))
+        self._timer = QTimer(self, interval=_LIST_EVERY_MS)
+        self._lay_out()
+        self.addAction(self._toggle)
+        self.accept_button.setEnabled(False)
+
+        self._toggle.triggered.connect(self._start_or_pause)
+        self._timer.timeout.connect(self._list_steps)
+        self._timer.start()
+        self.link.opened.connect(self._offer_start)
+        self.link.failed.connect(self._show_failure)
+        for signal in (self.link.changed, self.player.changed, self.stage.focus_changed):
+            signal.connect(self._show_state)
+        self.finished.connect(self._finish)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc pauses as in free play, and an answer's Enter must not end the recording."""
+        if event.key() == Qt.Key.Key_Escape and self.player.playing:
+            self._pause()
+        elif not self.stage.answer.hasFocus() and not self.stage.hasFocus():
+            super().keyPressEvent(event)
+
+    def _lay_out(self) -> None:
+        heading, beside, middle = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        heading.addWidget(self.start_button)
+        heading.addWidget(self.state, 1)
+        beside.addWidget(self.steps, 1)
+        beside.addWidget(self.with_moves)
+        middle.setSpacing(theme.MARGIN)
+        middle.addWidget(self.stage, 3)
+        middle.addLayout(beside, 2)
+        self.column.addLayout(heading)
+        self.column.addLayout(middle, 1)
+        self.column.addWidget(self.buttons)
+        self.resize(880, 490)
+
+    def _offer_start(self) -> None:
+        self._toggle.setEnabled(True)
+        self.start_button.setFocus()
+
+    def _start_or_pause(self) -> None:
+        if self.player.playing:
+            self._pause()
+            return
+        if not self.link.frames:
+            self.link.send(Act(FlagClick()))
+        self.player.play()
+        (self.stage.answer if self.stage.answer.isVisible() else self.stage).setFocus()
+
+    def _pause(self) -> None:
+        self.player.pause()
+        self._list_steps()
+        self.accept_button.setFocus()
+
+    def _actions(self) -> tuple[Action, ...]:
+        return steps_from_play(self.link.played, self.link.frames, with_moves=self.with_moves.isChecked())
+
+    def _list_steps(self) -> None:
+        if (actions := self._actions()) != self.steps.steps:
+            self.steps.show_steps(actions)
+            self.steps.reveal(len(actions) - 1)
+            self.accept_button.setEnabled(True)
+
+    def _show_state(self) -> None:
+        if not self.link.is_open:
+            return
+        words, icon = self.tr("Pause"), "pause"
+        if fault := self.link.fault:
+            state = fault_text.what_went_wrong(fault)
+            self._toggle.setEnabled(False)
+        elif self.player.playing and (self.stage.hasFocus() or self.stage.answer.hasFocus()):
+            state = self.tr("Recording. Play with the keyboard and the mouse. Esc pauses.")
+        elif self.player.playing:
+            state = self.tr("Recording. Click the stage to use the keys.")
+        elif self.link.frames:
+            state, words, icon = self.tr("Paused."), self.tr("Go On"), "run"
+        else:
+            state, words, icon = self.tr("Start clicks the green flag. Then play your game."), self.tr("Start"), "flag"
+        self.state.setText(state)
+        self.start_button.show_as(words, icon)
+
+    def _show_failure(self, failure: Failure) -> None:
+        self._toggle.setEnabled(False)
+        self.state.setText(self.tr("Your solution cannot be played. {why}").format(why=failure.detail))
+
+    def _finish(self, outcome: int) -> None:
+        self._timer.stop()
+        self.player.pause()
+        self.link.close()
+        if outcome == self.DialogCode.Accepted:
+            self.recorded.emit(self._actions())

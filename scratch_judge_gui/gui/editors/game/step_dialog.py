@@ -1,0 +1,73 @@
+"""Adding or changing one step, which is read back as a sentence while its form is filled in."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+
+from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.gui.editors.game.step_form import StepForm
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.testing.nocode.model import Check, Click, Step, Subject, ValueKind, value_kind
+from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
+
+_WIDTH = 580
+_LONGEST_SENTENCE = 150
+
+
+class StepDialog(ThemedDialog):
+    made = Signal(object)  # the Step
+
+    def __init__(self, parent: QWidget, title: str, form: StepForm, has_solution: bool) -> None:
+        super().__init__(parent, title, self.tr("OK"))
+        self.form, self._has_solution = form, has_solution
+        self.sentence = PlainLabel(bold=True)
+        self.advice = PlainLabel(muted=True)
+        card = QFrame()
+        card.setProperty("role", "card")
+        card.setMinimumHeight(self.fontMetrics().height() * 4 + 2 * theme.GAP)
+        words = QVBoxLayout(card)
+        words.setSpacing(2)
+        for label in (self.sentence, self.advice):
+            label.setWordWrap(True)
+            words.addWidget(label, alignment=Qt.AlignmentFlag.AlignTop)
+        words.addStretch()
+        self.column.addWidget(form)
+        self.column.addStretch()
+        self.column.addWidget(card)
+        self.column.addWidget(self.buttons)
+        # With a row to spare, so that the buttons stay put as rows come and go.
+        self.resize(_WIDTH, self.sizeHint().height() + self.fontMetrics().height())
+        self.setMinimumWidth(_WIDTH)
+        self.accept_button.setDefault(True)
+        form.changed.connect(self._refresh)
+        self.accepted.connect(lambda: self.made.emit(parse_step(spell_step(form.step()))))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        step = self.form.step()
+        objection = self._objection(step)
+        self.sentence.setText(plain_text.shorten(self.form.wording.step(step), _LONGEST_SENTENCE))
+        self.advice.setText(plain_text.shorten(objection or self.form.explanation(), plain_text.MAX_TOOLTIP))
+        self.accept_button.setEnabled(not objection)
+
+    def _objection(self, step: Step) -> str:
+        if isinstance(step, Check) and step.subject is Subject.DRAWING:
+            if not self._has_solution:
+                return self.tr("Choose your solution first, at the top of the editor.")
+        elif _lacks_a_name(step):
+            if self._has_solution:
+                return self.tr("Pick a name from the list, or type one.")
+            return self.tr("Type a name. To pick from a list, choose your solution at the top of the editor.")
+        try:
+            parse_step(spell_step(step))
+        except Mistake as mistake:
+            return str(mistake)
+        return ""
+
+
+def _lacks_a_name(step: Step) -> bool:
+    if not isinstance(step, Check):
+        return isinstance(step, Click) and not step.sprite
+    lacks_value = value_kind(step.subject, step.relation) is ValueKind.NAMES and not step.value
+    return lacks_value or (not step.names and step.subject is not Subject.BACKDROP)

@@ -1,0 +1,153 @@
+"""The test on show: its name and its steps."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.editors.common.fields import TextField
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.game.action_form import ActionForm
+from scratch_judge_gui.gui.editors.game.check_form import CheckForm
+from scratch_judge_gui.gui.editors.game.commands import GameCommands
+from scratch_judge_gui.gui.editors.game.draft import GameDraft
+from scratch_judge_gui.gui.editors.game.record_dialog import RecordDialog
+from scratch_judge_gui.gui.editors.game.step_dialog import StepDialog
+from scratch_judge_gui.gui.editors.game.step_form import StepForm
+from scratch_judge_gui.gui.editors.game.step_rows import StepRows
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Step
+
+
+class StepsPanel(QWidget):
+    """New steps go below the selected one, or else at the end."""
+
+    def __init__(self, draft: GameDraft, commands: GameCommands) -> None:
+        super().__init__()
+        self._draft, self._commands = draft, commands
+        self._shown = -1
+        self.vocabulary = Vocabulary()
+        self.dialog: QDialog | None = None
+        self.name = TextField(self.tr("Name"), self.tr("What it tests, such as “The cat walks to the right”"))
+        self.rows = StepRows(self.tr("Steps, in order"))
+        self.rows.when_empty = self.tr("No steps yet.")
+        self.rows.setSelectionMode(StepRows.SelectionMode.ContiguousSelection)
+        self.rows.addAction(commands.delete_step)
+        self._lay_out()
+
+        commands.add_action.triggered.connect(lambda: self._add(self.tr("Add an Action"), ActionForm))
+        commands.add_check.triggered.connect(lambda: self._add(self.tr("Add a Check"), CheckForm))
+        commands.record.triggered.connect(self._record)
+        commands.edit_step.triggered.connect(self._edit)
+        commands.step_up.triggered.connect(lambda: self._move(-1))
+        commands.step_down.triggered.connect(lambda: self._move(1))
+        commands.delete_step.triggered.connect(lambda: self._replace(self._selected(), ()))
+        for action in (commands.rename_test, commands.new_test, commands.copy_test):
+            action.triggered.connect(self._start_naming)
+        self.name.textEdited.connect(draft.rename_test)
+        self.name.editingFinished.connect(self._show_name)
+        self.name.returnPressed.connect(self.rows.setFocus)
+        self.rows.doubleClicked.connect(commands.edit_step.trigger)
+        self.rows.entered_row.connect(commands.edit_step.trigger)
+        self.rows.selectionModel().selectionChanged.connect(self._enable_commands)
+        draft.changed.connect(self._follow)
+        self._follow()
+
+    def _lay_out(self) -> None:
+        commands, label = self._commands, QLabel(self.tr("&Name"))
+        label.setBuddy(self.name)
+        heading, buttons = QHBoxLayout(), QHBoxLayout()
+        heading.addWidget(label)
+        heading.addWidget(self.name, 1)
+        for action, icon in ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag")):
+            buttons.addWidget(ActionButton(action, icon))
+        buttons.addStretch()
+        for action in (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step):
+            buttons.addWidget(ActionButton(action))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addLayout(heading)
+        column.addWidget(self.rows, 1)
+        column.addLayout(buttons)
+
+    def _follow(self) -> None:
+        draft = self._draft
+        self.rows.show_steps(draft.steps)
+        if draft.current != self._shown:
+            self.rows.clearSelection()
+            self.rows.scrollToTop()
+        self._shown = draft.current
+        if not draft.is_renaming:
+            self._show_name()
+        self._enable_commands()
+
+    def _show_name(self) -> None:
+        if (name := self._draft.test.name if self._draft.test else "") != self.name.text():
+            self.name.setText(name)
+
+    def _start_naming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _enable_commands(self) -> None:
+        draft, commands, selected = self._draft, self._commands, self._selected()
+        for action in (commands.add_action, commands.add_check):
+            action.setEnabled(draft.test is not None)
+        commands.record.setEnabled(draft.test is not None and draft.content.solution is not None)
+        commands.edit_step.setEnabled(len(selected) == 1)
+        commands.delete_step.setEnabled(bool(selected))
+        commands.step_up.setEnabled(bool(selected) and selected.start > 0)
+        commands.step_down.setEnabled(bool(selected) and selected.stop < len(draft.steps))
+
+    def _selected(self) -> range:
+        """With none selected, the empty place at the end."""
+        rows, end = [index.row() for index in self.rows.selectionModel().selectedRows()], len(self._draft.steps)
+        return range(min(rows), min(max(rows) + 1, end)) if rows else range(end, end)
+
+    def _replace(self, place: range, new: Sequence[Step]) -> None:
+        steps = self._draft.steps
+        self._draft.set_steps([*steps[: place.start], *new, *steps[place.stop :]])
+        self.rows.select(min(place.start + max(len(new) - 1, 0), len(self._draft.steps) - 1))
+        self.rows.setFocus()
+
+    def _insert(self, new: Sequence[Step]) -> None:
+        below = self._selected().stop
+        self._replace(range(below, below), new)
+
+    def _move(self, by: int) -> None:
+        steps, selected = list(self._draft.steps), self._selected()
+        moved = steps[selected.start : selected.stop]
+        del steps[selected.start : selected.stop]
+        steps[selected.start + by : selected.start + by] = moved
+        self._draft.set_steps(steps)
+        self.rows.select(selected.start + by, len(moved))
+
+    def _add(self, title: str, form: type[ActionForm | CheckForm]) -> None:
+        self._open(title, form(self.vocabulary, None)).made.connect(lambda step: self._insert([step]))
+
+    def _edit(self) -> None:
+        place = self._selected()
+        step = self._draft.steps[place.start]
+        if isinstance(step, Check):
+            dialog = self._open(self.tr("Change a Check"), CheckForm(self.vocabulary, step))
+        else:
+            dialog = self._open(self.tr("Change an Action"), ActionForm(self.vocabulary, step))
+        dialog.made.connect(lambda changed: self._replace(place, [changed]))
+
+    def _open(self, title: str, form: StepForm) -> StepDialog:
+        dialog = self.dialog = StepDialog(self.window(), title, form, self._draft.content.solution is not None)
+        dialog.open()
+        return dialog
+
+    def _record(self) -> None:
+        if solution := self._draft.content.solution:
+            dialog = self.dialog = RecordDialog(self.window(), solution)
+            dialog.recorded.connect(self._take_recording)
+            dialog.open()
+
+    def _take_recording(self, actions: Sequence[Step]) -> None:
+        """A recording begins with its own green flag, which takes the place of one just above it."""
+        below = self._selected().stop
+        follows_a_flag = self._draft.steps[:below][-1:] == (GreenFlag(),)
+        self._replace(range(below - follows_a_flag, below), actions)

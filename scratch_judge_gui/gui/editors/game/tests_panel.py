@@ -1,0 +1,63 @@
+"""The list of tests."""
+
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from scratch_judge_gui.gui.editors.game.commands import GameCommands
+from scratch_judge_gui.gui.editors.game.draft import GameDraft, has_check
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
+
+
+class TestsPanel(QWidget):
+    def __init__(self, draft: GameDraft, commands: GameCommands) -> None:
+        super().__init__()
+        self._draft, self._commands = draft, commands
+        self._following = False
+        self.rows = Rows(self.tr("Tests"), [self.tr("Tests")], self._cell)
+        self.rows.when_empty = self.tr("Each test plays the game once, and is worth one point.")
+        self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        self.rows.addAction(commands.delete_test)
+        self.new_button = ActionButton(commands.new_test)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(theme.GAP)
+        grid.addWidget(self.rows, 0, 0, 1, 2)
+        others = map(ActionButton, (commands.delete_test, commands.test_up, commands.test_down))
+        for place, button in enumerate((self.new_button, *others)):
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            grid.addWidget(button, 1 + place // 2, place % 2)
+
+        commands.new_test.triggered.connect(lambda: draft.add_test(self.tr("New test")))
+        commands.copy_test.triggered.connect(lambda: draft.add_test(draft.tests[draft.current].name, draft.steps))
+        commands.delete_test.triggered.connect(draft.remove_test)
+        commands.test_up.triggered.connect(lambda: draft.move_test(-1))
+        commands.test_down.triggered.connect(lambda: draft.move_test(1))
+        self.rows.selectionModel().currentRowChanged.connect(self._select)
+        self.rows.entered_row.connect(commands.rename_test.trigger)
+        self.rows.doubleClicked.connect(commands.rename_test.trigger)
+        draft.changed.connect(self._follow)
+        self._follow()
+
+    def _select(self) -> None:
+        if not self._following:
+            self._draft.select(self.rows.currentIndex().row())
+
+    def _follow(self) -> None:
+        draft, commands = self._draft, self._commands
+        self._following = True
+        self.rows.refresh(len(draft.tests))
+        self.rows.select(draft.current)
+        self._following = False
+        for action in (commands.copy_test, commands.rename_test, commands.delete_test):
+            action.setEnabled(draft.test is not None)
+        commands.test_up.setEnabled(draft.current > 0)
+        commands.test_down.setEnabled(draft.current < len(draft.tests) - 1)
+
+    def _cell(self, row: int, column: int) -> RowCell:
+        if row >= len(self._draft.tests):
+            return RowCell()
+        if has_check(test := self._draft.tests[row]):
+            return RowCell(test.name)
+        return RowCell(test.name, icon="warning", meaning=self.tr("This test needs a check."), icon_tone=Tone.WARNING)

@@ -1,0 +1,111 @@
+"""Filling in the expected outputs by running the teacher's own solution."""
+
+import threading
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
+from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
+from scratch_judge_gui.gui.limits import with_usual_limits
+from scratch_judge_gui.gui.settings import Limits
+from scratch_judge_gui.gui.widgets import plain_text
+from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.judging.solution import Solved, solve
+from scratch_judge_gui.problem.editing import Pair
+
+
+class Filling(QObject):
+    """Outputs are matched to tests by their input, so the table can be edited while the solution runs."""
+
+    told = Signal(str)
+
+    def __init__(self, draft: ProblemDraft, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._draft, self._parent = draft, parent
+        self._background = Background(self)
+        self._cancelled: threading.Event | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._cancelled is not None
+
+    def start(self, usual: Limits) -> None:
+        solution, settings = self._draft.solution, with_usual_limits(self._draft.settings, usual)
+        if solution is None or self.busy:
+            return
+        inputs = list(dict.fromkeys(pair.input for pair in self._draft.pairs))
+        self._cancelled = cancelled = threading.Event()
+        self._background.request(
+            lambda: solve(solution, inputs, settings, cancelled.is_set),
+            lambda solved: self._take(dict(zip(inputs, solved, strict=True))),
+            self._fail,
+        )
+        self.told.emit(self.tr("Running your solution…"))
+
+    def stop(self) -> None:
+        if self._cancelled:
+            self._background.cancel()
+            self._cancelled.set()
+            self._cancelled = None
+            self.told.emit(self.tr("Stopped. Nothing was filled in."))
+
+    def shut_down(self) -> None:
+        self.stop()
+        self._background.shut_down()
+
+    def _fail(self, why: str) -> None:
+        self._cancelled = None
+        self.told.emit("")
+        plain_text.show_problem(self._parent.window(), self.tr("Your solution could not be run."), why)
+
+    def _take(self, solved: dict[str, Solved]) -> None:
+        self._cancelled = None
+        if not self._draft.may_change_tests:
+            self.told.emit("")
+            return
+        outputs = {given: text for given, each in solved.items() if not each.failure and (text := _tidy(each.text))}
+        blank = self._fill(outputs, replacing=False)
+        failed, differing = [], []
+        for number, pair in enumerate(self._draft.pairs, 1):
+            if pair.input in outputs and _tidy(pair.expected) != outputs[pair.input]:
+                differing.append(number)
+            elif pair.input in solved and pair.input not in outputs:
+                failed.append((number, solved[pair.input].failure or self.tr("It gave no output.")))
+        if blank or failed or differing:
+            self.told.emit(
+                self.tr("Expected outputs filled in: {count}. Check that they are right.").format(count=blank)
+            )
+        else:
+            self.told.emit(self.tr("Your solution gives every expected output."))
+        self._report(failed, differing, outputs)
+
+    def _report(self, failed: list[tuple[int, str]], differing: list[int], outputs: dict[str, str]) -> None:
+        def replace_them() -> None:
+            count = self._fill(outputs, replacing=True)
+            self.told.emit(self.tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.").format(count=count))
+
+        lead = self.tr("Your solution gave no answer for these tests: {numbers}.")
+        lead = lead.format(numbers=spell_numbers([number for number, _ in failed])) if failed else ""
+        reasons = "\n".join(self.tr("Test {number}: {why}").format(number=n, why=why) for n, why in failed[:5])
+        if differing:
+            text = self.tr("Your solution’s output differs from what is expected in these tests: {numbers}.")
+            text = "\n\n".join(filter(None, (text.format(numbers=spell_numbers(differing)), lead, reasons)))
+            answers = {self.tr("&Use the Solution’s"): replace_them, self.tr("&Keep Mine"): None}
+            ask(self._parent.window(), text, answers)
+        elif failed:
+            plain_text.show_problem(self._parent.window(), lead, reasons)
+
+    def _fill(self, outputs: dict[str, str], *, replacing: bool) -> int:
+        old = self._draft.pairs
+        new = [
+            Pair(pair.input, outputs.get(pair.input, pair.expected)) if replacing or not pair.expected.strip() else pair
+            for pair in old
+        ]
+        self._draft.set_pairs(new)
+        return sum(before != after for before, after in zip(old, new, strict=True))
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")

@@ -1,0 +1,206 @@
+"""The form for a problem's settings, in plain words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScrollArea, QWidget
+
+from scratch_judge_gui.gui.editors.common.fields import Choice
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
+from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, NamesField, OptionalNumber, StartField
+from scratch_judge_gui.gui.limits import KB_IN_MB
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+
+_CAPTION_WIDTH = 130
+
+
+class RulesPage(QScrollArea):
+    """A field writes only its own keys, so whatever is not touched stays exactly as the file has it."""
+
+    def __init__(self, draft: ProblemDraft) -> None:
+        super().__init__(widgetResizable=True)
+        self._draft = draft
+        self._vocabulary = Vocabulary()
+        self._showing = False
+        self._cards = QWidget()
+        grid = QGridLayout(self._cards)
+        grid.setContentsMargins(0, theme.GAP, 0, 0)
+        grid.setSpacing(theme.GAP)
+        for place, card in enumerate((self._input(), self._output(), self._running(), self._checking())):
+            grid.addWidget(card, *divmod(place, 2))
+            grid.setColumnStretch(place % 2, 1)
+        grid.setRowStretch(2, 1)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidget(self._cards)
+        self.setFocusProxy(self.into)
+        draft.changed.connect(self._show)
+        self._show()
+
+    def use_names(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = self.start.vocabulary = vocabulary
+        self._show()
+
+    def _input(self) -> QWidget:
+        ways = {
+            "auto": self.tr("whichever way the project takes it"),
+            "ask": self.tr("as answers to its questions"),
+            "list": self.tr("into a list"),
+            "variables": self.tr("into variables"),
+        }
+        self.into = Choice(self.tr("The input goes"), ways)
+        self.input_names = NamesField(self.tr("Names for the input"))
+        pieces = {"lines": self.tr("line by line"), "tokens": self.tr("word by word")}
+        self.split = Choice(self.tr("It is given"), pieces)
+        self._bind(self.into.currentIndexChanged, lambda: {"input.into": self.into.chosen, "input.names": ()})
+        self._bind(self.input_names.changed, lambda: {"input.names": self.input_names.names})
+        self._bind(self.split.currentIndexChanged, lambda: {"input.split": self.split.chosen})
+        rows = {self.tr("It goes"): self.into, self.tr("Named"): self.input_names, self.tr("It is given"): self.split}
+        return _card(self.tr("The input"), rows)
+
+    def _output(self) -> QWidget:
+        ways = {
+            "auto": self.tr("its list “output”, or else what it says"),
+            "say": self.tr("everything that the project says"),
+            "last-say": self.tr("the last thing that it says"),
+            "list": self.tr("a list"),
+            "variables": self.tr("variables"),
+        }
+        self.source = Choice(self.tr("The output is"), ways)
+        self.output_names = NamesField(self.tr("Names for the output"))
+        rules = {
+            "auto": self.tr("if the project asks “read_token”"),
+            "scratch-run": self.tr("always"),
+            "plain": self.tr("never"),
+        }
+        self.conventions = Choice(self.tr("Rules of scratch-run"), rules)
+        self.conventions.setToolTip(self.tr("For problems from VNOJ: “think” prints without starting a new line"))
+        self._bind(self.source.currentIndexChanged, lambda: {"output.from": self.source.chosen, "output.names": ()})
+        self._bind(self.output_names.changed, lambda: {"output.names": self.output_names.names})
+        self._bind(self.conventions.currentIndexChanged, lambda: {"conventions": self.conventions.chosen})
+        rows = {
+            self.tr("It is"): self.source,
+            self.tr("Named"): self.output_names,
+            self.tr("Rules of scratch-run"): self.conventions,
+        }
+        return _card(self.tr("The output"), rows)
+
+    def _running(self) -> QWidget:
+        usual = self.tr("the usual")
+        self.start = StartField()
+        self.time = OptionalNumber(self.tr("Time limit"), self.tr(" ms"), usual, 100)
+        self.time.setToolTip(self.tr("How long the project may compute for each test. 1000 ms is one second."))
+        self.memory = OptionalNumber(self.tr("Memory limit"), self.tr(" MB"), usual, 5)
+        modes = {None: usual, True: self.tr("on"), False: self.tr("off")}
+        self.turbo = Choice(self.tr("Turbo mode"), modes)
+        self.seconds = OptionalNumber(self.tr("Stop it after"), self.tr(" seconds"), self.tr("no set time"), 10)
+        self.seconds.setToolTip(self.tr("In the project’s own time. The output so far is then judged."))
+        self.endless = QCheckBox(self.tr("Accept a right answer even if the project never ends"))
+        self._bind(self.start.changed, lambda: {"start": self.start.start})
+        self._bind(self.time.valueChanged, lambda: {"time": self.time.value() or None})
+        self._bind(self.memory.valueChanged, lambda: {"memory": round(self.memory.value() * KB_IN_MB) or None})
+        self._bind(self.turbo.currentIndexChanged, lambda: {"turbo": self.turbo.chosen})
+        self._bind(self.seconds.valueChanged, lambda: {"game_seconds": self.seconds.value() or None})
+        self._bind(self.endless.toggled, lambda: {"must_finish": not self.endless.isChecked()})
+        rows = {
+            self.tr("Started by"): self.start,
+            self.tr("Time limit"): self.time,
+            self.tr("Memory limit"): self.memory,
+            self.tr("Turbo mode"): self.turbo,
+            self.tr("Stop it after"): self.seconds,
+        }
+        return _card(self.tr("Running the project"), rows, self.endless)
+
+    def _checking(self) -> QWidget:
+        ways = {
+            "lines": self.tr("line by line"),
+            "tokens": self.tr("word by word, however it is spaced"),
+            "numbers": self.tr("only the numbers in it"),
+            "contains": self.tr("the answer may be inside a sentence"),
+        }
+        self.compare = Choice(self.tr("Compare"), ways)
+        self.tolerance = OptionalNumber(self.tr("Numbers may be off by"), "", self.tr("nothing"), 0.001)
+        self.tolerance.setToolTip(self.tr("By this much, or by this share of the expected number"))
+        self.ignore_case = QCheckBox(self.tr("Capital and small letters count as the same"))
+        self.allow_extra = QCheckBox(self.tr("Allow extra output, such as a greeting"))
+        self.checker = CheckerField()
+        self._bind(self.compare.currentIndexChanged, lambda: {"check.compare": self.compare.chosen})
+        self._bind(self.tolerance.valueChanged, lambda: {"check.tolerance": self.tolerance.value()})
+        self._bind(self.ignore_case.toggled, lambda: {"check.ignore_case": self.ignore_case.isChecked()})
+        self._bind(self.allow_extra.toggled, lambda: {"check.allow_extra": self.allow_extra.isChecked()})
+        self._bind(self.checker.changed, lambda: self.checker.keys)
+        rows = {
+            self.tr("Own checker"): self.checker,
+            self.tr("Compare"): self.compare,
+            self.tr("Numbers may be off by"): self.tolerance,
+        }
+        return _card(self.tr("Checking the output"), rows, self.ignore_case, self.allow_extra)
+
+    def _bind(self, signal: SignalInstance, read: Callable[[], dict[str, Any]]) -> None:
+        def write() -> None:
+            if not self._showing:
+                changes = read()
+                self._draft.change_settings(changes, typing_in=next(iter(changes)))
+
+        signal.connect(write)
+
+    def _show(self) -> None:
+        draft = self._draft
+        settings, check = draft.settings, draft.settings.check
+        self._showing = True
+        self._cards.setEnabled(draft.may_change_settings)
+        self.into.choose(settings.input.into)
+        self.split.choose(settings.input.split)
+        self.source.choose(settings.output.from_)
+        self.conventions.choose(settings.conventions)
+        self._show_names(self.input_names, settings.input.into, settings.input.names, "input")
+        self._show_names(self.output_names, settings.output.from_, settings.output.names, "output")
+        self.start.show_start(settings.start)
+        self.turbo.choose(settings.turbo)
+        self.endless.setChecked(not settings.must_finish)
+        self.compare.choose(check.compare)
+        self.ignore_case.setChecked(check.ignore_case)
+        self.allow_extra.setChecked(check.allow_extra)
+        self.checker.folder = draft.stored.folder if draft.stored else None
+        self.checker.show_files(check.checker, check.program)
+        for field in (self.compare, self.tolerance, self.ignore_case, self.allow_extra):
+            field.setEnabled(check.checker is None and check.program is None)
+        for key, number, value in (
+            ("time", self.time, settings.time),
+            ("memory", self.memory, (settings.memory or 0) / KB_IN_MB),
+            ("game_seconds", self.seconds, settings.game_seconds),
+            ("check.tolerance", self.tolerance, check.tolerance),
+        ):
+            if draft.typing_in != key and number.value() != (value or 0):
+                number.setValue(value or 0)
+        self._showing = False
+
+    def _show_names(self, field: NamesField, way: str, names: tuple[str, ...], usual_list: str) -> None:
+        form = next(each for each in self.findChildren(QFormLayout) if each.indexOf(field) >= 0)
+        form.setRowVisible(field, way in ("list", "variables") or (way == "auto" and bool(names)))
+        if way == "variables":
+            field.offer(self._vocabulary.variables, several=True, placeholder=self.tr("in order, such as: a, b"))
+        else:
+            placeholder = self.tr("the list “{name}”").format(name=usual_list)
+            field.offer(self._vocabulary.lists, several=False, placeholder=placeholder)
+        field.show_names(names)
+
+
+def _card(title: str, rows: dict[str, Any], *ticks: QCheckBox) -> QFrame:
+    card = QFrame()
+    card.setProperty("role", "card")
+    form = QFormLayout(card)
+    form.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+    form.setHorizontalSpacing(theme.MARGIN)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    form.addRow(PlainLabel(title, bold=True, scale=1.1))
+    for caption, field in rows.items():
+        label = PlainLabel(caption)
+        label.setBuddy(field)
+        label.setMinimumWidth(max(_CAPTION_WIDTH, label.sizeHint().width()))
+        form.addRow(label, field)
+    for tick in ticks:
+        form.addRow(tick)
+    return card

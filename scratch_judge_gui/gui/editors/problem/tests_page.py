@@ -1,0 +1,132 @@
+"""The page with the table of tests."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.editors.problem.commands import ProblemCommands
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
+from scratch_judge_gui.gui.editors.problem.filling import Filling
+from scratch_judge_gui.gui.editors.problem.pasting import Pasting
+from scratch_judge_gui.gui.editors.problem.sheet_text import write_cells
+from scratch_judge_gui.gui.editors.problem.tests_model import PairColumn, TestsModel
+from scratch_judge_gui.gui.editors.problem.tests_table import TestsTable
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.problem.editing import Pair
+
+
+class TestsPage(QWidget):
+    def __init__(self, draft: ProblemDraft, commands: ProblemCommands) -> None:
+        super().__init__()
+        self._draft, self._commands = draft, commands
+        self.table = TestsTable(TestsModel(draft, self))
+        self.table.addActions(commands.of_the_table)
+        self.filling, self._pasting = Filling(draft, self), Pasting(draft, self)
+        self.fill_button = ActionButton(commands.fill, "run", primary=True)
+        self.stop_button = ActionButton(commands.stop, "stop")
+        self.advice = ElidedLabel(muted=True)
+        self._progress = QProgressBar(textVisible=False, minimum=0, maximum=0)
+        self._progress.setAccessibleName(self.tr("Running your solution"))
+        self._progress.setFixedWidth(120)
+
+        buttons = QHBoxLayout()
+        for action in (commands.paste, commands.delete, commands.up, commands.down):
+            buttons.addWidget(ActionButton(action))
+        buttons.addStretch()
+        for widget in (self._progress, self.stop_button, self.fill_button):
+            buttons.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, theme.GAP, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addWidget(self.advice)
+        column.addWidget(self.table, 1)
+        column.addLayout(buttons)
+
+        for action in commands.of_the_table:
+            action.triggered.connect(self.table.finish_typing)
+        commands.copy.triggered.connect(self._copy)
+        commands.paste.triggered.connect(self._paste)
+        commands.delete.triggered.connect(self._delete)
+        commands.up.triggered.connect(lambda: self._move(-1))
+        commands.down.triggered.connect(lambda: self._move(1))
+        commands.stop.triggered.connect(self.filling.stop)
+        self.table.clear_requested.connect(self._clear)
+        self.table.typing_began.connect(lambda: commands.fill.setEnabled(not self.filling.busy))
+        for signal in (draft.changed, self.filling.told, self.table.selectionModel().selectionChanged):
+            signal.connect(self._refresh)
+        self.told = self.filling.told, self._pasting.told
+        self._refresh()
+
+    def _selected_rows(self) -> list[int]:
+        rows = {index.row() for index in self.table.selectionModel().selectedIndexes()}
+        return sorted(row for row in rows if row < len(self._draft.pairs))
+
+    def _selected_cells(self) -> set[tuple[int, int]]:
+        cells = ((index.row(), index.column()) for index in self.table.selectionModel().selectedIndexes())
+        return {(row, column) for row, column in cells if row < len(self._draft.pairs) and column != PairColumn.SECRET}
+
+    def _refresh(self) -> None:
+        draft, commands, rows, busy = self._draft, self._commands, self._selected_rows(), self.filling.busy
+        editable = draft.may_change_tests
+        commands.copy.setEnabled(bool(rows))
+        commands.paste.setEnabled(editable)
+        commands.delete.setEnabled(editable and bool(rows))
+        commands.up.setEnabled(editable and len(rows) == 1 and rows[0] > 0)
+        commands.down.setEnabled(editable and len(rows) == 1 and rows[0] < len(draft.pairs) - 1)
+        commands.fill.setEnabled(editable and bool(draft.pairs) and not busy)
+        commands.stop.setEnabled(busy)
+        self.stop_button.setVisible(busy)
+        self._progress.setVisible(busy)
+        if editable:
+            advice = self.tr(
+                "Type in the table, or paste two columns from a spreadsheet. "
+                "Shift+Enter starts a new line in a cell: one line for each answer that the project asks for."
+            )
+        elif draft.may_change_settings:
+            advice = self.tr(
+                "These tests are laid out for another judge, so they are read-only. The rules can be changed."
+            )
+        else:
+            advice = self.tr(
+                "This problem is in a zip, so it is read-only. To change it, unpack it and open the folder."
+            )
+        self.advice.setText(advice)
+
+    def _copy(self) -> None:
+        columns = sorted({column for _, column in self._selected_cells()})
+        data = QMimeData()
+        data.setText(
+            write_cells([self._draft.pairs[row][column] for column in columns] for row in self._selected_rows())
+        )
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def _paste(self) -> None:
+        here = self.table.currentIndex()
+        row, column = min(self._selected_cells(), default=(here.row(), here.column()))
+        self._pasting.paste(row if row >= 0 else len(self._draft.pairs), int(column == PairColumn.EXPECTED))
+
+    def _clear(self) -> None:
+        """A test that would be left with nothing is deleted."""
+        if not self._draft.may_change_tests or not (cells := self._selected_cells()):
+            return
+        pairs = [
+            Pair(*("" if (row, column) in cells else text for column, text in enumerate(pair)))
+            for row, pair in enumerate(self._draft.pairs)
+        ]
+        if any(any(pairs[row]) for row, _ in cells):
+            self._draft.set_pairs(pairs)
+        else:
+            self._delete()
+
+    def _delete(self) -> None:
+        if rows := set(self._selected_rows()):
+            self._draft.arrange([row for row in range(len(self._draft.pairs)) if row not in rows])
+            self.table.go_to(min(rows), PairColumn.INPUT)
+
+    def _move(self, by: int) -> None:
+        order, row = list(range(len(self._draft.pairs))), self._selected_rows()[0]
+        order.insert(row + by, order.pop(row))
+        self._draft.arrange(order)
+        self.table.go_to(row + by, self.table.currentIndex().column())

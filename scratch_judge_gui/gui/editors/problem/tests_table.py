@@ -1,0 +1,124 @@
+"""The table in which tests are typed. Its keys are a spreadsheet's."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from scratch_judge_gui.gui.editors.problem.tests_model import PairColumn, TestsModel
+from scratch_judge_gui.gui.widgets.rows import Index, Role
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PADDING = 12
+_LINES_WHILE_TYPING = 4
+
+
+class TestsTable(QTableView):
+    typing_began = Signal()
+    clear_requested = Signal()
+
+    def __init__(self, tests: TestsModel) -> None:
+        super().__init__()
+        self._tests = tests
+        self._cells = _CellDelegate(self)
+        self.setModel(tests)
+        self.setItemDelegate(self._cells)
+        self.setAccessibleName(self.tr("Tests"))
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(PairColumn.SECRET, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(PairColumn.SECRET, header.sectionSizeHint(PairColumn.SECRET) + 2 * _PADDING)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        self.go_to(0, PairColumn.INPUT)
+        self._fit_rows()
+        tests.dataChanged.connect(self._fit_rows)
+        self._cells.opened.connect(self.typing_began)
+        self._cells.finished.connect(self._move_on)
+
+    def go_to(self, row: int, column: int) -> None:
+        index = self._tests.index(min(row, self._tests.rowCount() - 1), column)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def finish_typing(self) -> None:
+        if self.state() == QTableView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self.edit(self.currentIndex(), QTableView.EditTrigger.EditKeyPressed, event)
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.clear_requested.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _move_on(self, key: int) -> None:
+        row, column = self.currentIndex().row(), self.currentIndex().column()
+        self.finish_typing()
+        if key in _ENTER:
+            # After an input and its output comes the next input. Down a column of outputs, the next output.
+            self.go_to(row + 1, PairColumn.INPUT if row + 2 >= self._tests.rowCount() else column)
+        else:
+            row, column = divmod(max(0, 2 * row + column + (1 if key == Qt.Key.Key_Tab else -1)), 2)
+            self.go_to(row, column)
+
+    def _fit_rows(self) -> None:
+        for row in range(self._tests.rowCount()):
+            self.setRowHeight(row, self._tests.line_count(row) * self.fontMetrics().lineSpacing() + _PADDING)
+
+
+class _CellDelegate(QStyledItemDelegate):
+    opened = Signal()
+    finished = Signal(int)  # by this key
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QPlainTextEdit(parent)
+        editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        editor.setAccessibleName(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
+        self.opened.emit()
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        area, room = self._table.visualRect(index), editor.parentWidget()
+        height = max(area.height(), _LINES_WHILE_TYPING * editor.fontMetrics().lineSpacing() + _PADDING)
+        top = max(0, min(area.top(), room.height() - height)) if room else area.top()
+        editor.setGeometry(area.left(), top, area.width(), height)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QPlainTextEdit)
+        if not editor.document().isModified():
+            editor.setPlainText(index.data(Role.EditRole) or "")
+            editor.selectAll()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QPlainTextEdit)
+        if editor.document().isModified():
+            # `toPlainText` would turn no-break spaces into spaces.
+            model.setData(index, editor.document().toRawText().replace("\u2029", "\n").rstrip("\n"))
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and isinstance(editor, QPlainTextEdit):
+            if event.key() in _ENTER and event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+                editor.insertPlainText("\n")
+                editor.ensureCursorVisible()
+                return True
+            if event.key() in (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+                self.finished.emit(event.key())
+                return True
+        return super().eventFilter(editor, event)

@@ -1,0 +1,79 @@
+"""The fields for time, memory and turbo mode. They show the limits that the next run will have."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFrame, QGridLayout
+
+from scratch_judge_gui.gui.one_project.session import ProjectSession
+from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+
+
+class LimitsForm(QFrame):
+    def __init__(self, session: ProjectSession) -> None:
+        super().__init__()
+        self._session = session
+        self._showing = False
+        self.setProperty("role", "card")
+        self.time = _LimitField(TIME_RANGE_MS, self.tr(" ms"), step=100)
+        self.time.setToolTip(self.tr("How long the project may compute for each point. 1000 ms is one second."))
+        self.memory = _LimitField(MEMORY_RANGE_MB, self.tr(" MB"), step=5)
+        self.memory.setToolTip(self.tr("How much the project may keep in its variables, lists and clones."))
+        self.turbo = QCheckBox(self.tr("Tur&bo mode"))
+        self.turbo.setToolTip(self.tr("As in Scratch: loops do not wait for the stage to be redrawn."))
+        self.captions = {name: PlainLabel(muted=True) for name in ("time_ms", "memory_mb", "turbo")}
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
+        grid.setHorizontalSpacing(theme.MARGIN)
+        grid.setVerticalSpacing(2)
+        self.time.setAccessibleName(self.tr("Time limit"))
+        self.memory.setAccessibleName(self.tr("Memory limit"))
+        fields = self.time, self.memory, self.turbo
+        for column, (caption, field) in enumerate(zip(self.captions.values(), fields, strict=True)):
+            caption.setBuddy(field)
+            grid.addWidget(caption, 0, column)
+            grid.addWidget(field, 1, column)
+
+        self._show()
+        self.time.valueChanged.connect(lambda value: self._change("time_ms", value))
+        self.memory.valueChanged.connect(lambda value: self._change("memory_mb", value))
+        self.turbo.toggled.connect(lambda value: self._change("turbo", value))
+        session.changed.connect(self._show)
+
+    def _change(self, name: str, value: float) -> None:
+        if not self._showing:
+            self._session.set_limit(name, value)
+
+    def _show(self) -> None:
+        session = self._session
+        stated, changed = session.problem_limits.given, session.changed_limits.given
+        limits = vars(session.limits) | stated | changed
+        self._showing = True
+        self.time.show_limit(limits["time_ms"])
+        self.memory.show_limit(limits["memory_mb"])
+        self.turbo.setChecked(bool(limits["turbo"]))
+        self._showing = False
+        words = {
+            "time_ms": (self.tr("&Time limit"), self.tr("Problem’s &time")),
+            "memory_mb": (self.tr("&Memory limit"), self.tr("Problem’s &memory")),
+            "turbo": ("", self.tr("Problem’s choice")),
+        }
+        for name, (plain, problems) in words.items():
+            self.captions[name].setText(problems if name in stated and name not in changed else plain)
+
+
+class _LimitField(QDoubleSpinBox):
+    """Whole numbers in `allowed`, unless a problem has another limit."""
+
+    def __init__(self, allowed: range, unit: str, step: int) -> None:
+        super().__init__(suffix=unit, singleStep=step, decimals=0)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._allowed = allowed
+        self.setRange(allowed[0], allowed[-1])
+
+    def show_limit(self, value: float) -> None:
+        if value != self.value():
+            self.setDecimals(0 if value == int(value) else 2)
+            self.setRange(min(value, self._allowed[0]), max(value, self._allowed[-1]))
+            self.setValue(value)

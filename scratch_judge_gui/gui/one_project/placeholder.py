@@ -1,0 +1,70 @@
+"""What stands in place of the table while there are no points: the next step, or why judging did not start."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
+
+
+class Placeholder(QFrame):
+    def __init__(self, session: ProjectSession, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self.problem_button = ActionButton(actions.edit_problem, "folder")
+        self.edit_button = ActionButton(actions.edit_tests, "written")
+        self.zip_button = ActionButton(actions.open_zip)
+        self.setProperty("role", "card")
+        self._icon = IconLabel("run", Tone.ACCENT, 48)
+        self.title = PlainLabel(bold=True, scale=1.5)
+        self.advice = PlainLabel(muted=True)
+        self.advice.setWordWrap(True)
+        self.advice.setFixedWidth(640)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+
+        column = QVBoxLayout(self)
+        column.setSpacing(theme.GAP)
+        column.addStretch(2)
+        for widget in (self._icon, self.title, self.advice):
+            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        for button in (self.problem_button, self.edit_button, self.zip_button):
+            buttons.addWidget(button)
+        buttons.addStretch()
+        column.addLayout(buttons)
+        column.addStretch(3)
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        icon, title, advice = self._content()
+        self._icon.set_icon(icon, Tone.WARNING if self._session.phase is Phase.FAILED else Tone.ACCENT)
+        self.title.setText(title)
+        self.zip_button.setVisible(self._session.folder is None)
+        self.advice.setText(plain_text.shorten(advice, plain_text.MAX_TOOLTIP))
+        # Qt does not ask a centred label how tall its wrapped text is.
+        self.advice.setMinimumHeight(0)
+        self.advice.setMinimumHeight(self.advice.heightForWidth(self.advice.width()))
+
+    def _content(self) -> tuple[str, str, str]:
+        session = self._session
+        if session.project is None:
+            advice = self.tr("Drop the pupil’s .sb3 file on this window, or choose it above.")
+            return "project", self.tr("Now open a project"), advice
+        if session.folder is None:
+            advice = self.tr(
+                "It holds an input and the expected output for each point: 1.in and 1.out, 2.in and 2.out, and so on.\n"
+                "Drop the folder or its zip on this window, or choose it above.\n"
+                "No tests yet? Make them with Edit Problem, or for a game or a drawing with Game Tests."
+            )
+            return "folder", self.tr("Now open a test folder"), advice
+        if session.phase is Phase.LOADING:
+            return "waiting", self.tr("Reading the project…"), ""
+        if session.phase is Phase.FAILED:
+            return "warning", self.tr("Judging could not start"), session.failure
+        return "run", self.tr("Ready to judge"), self.tr("Press Run, or F5.")

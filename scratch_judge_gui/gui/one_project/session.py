@@ -1,0 +1,233 @@
+"""What is open and how far its judging has come. Widgets listen to this, and hold no state of their own."""
+
+import os
+from dataclasses import replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from scratch_judge_gui.gui.limits import SomeLimits, limits_of
+from scratch_judge_gui.gui.one_project.file_watcher import FileWatcher
+from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread, Terms
+from scratch_judge_gui.gui.one_project.table import ResultsModel
+from scratch_judge_gui.gui.python_consent import PythonConsent
+from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
+from scratch_judge_gui.gui.settings import Limits, Pairing
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.judging import Plan, Result, Run
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.problem import Problem, open_problem
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.testing.folder import PYTHON_FILE
+
+
+class Phase(Enum):
+    READY = auto()
+    LOADING = auto()
+    JUDGING = auto()
+    ENDED = auto()
+    FAILED = auto()
+
+
+class ProjectSession(QObject):
+    """With no `consent` to ask, it never runs a folder's code.
+
+    `limits` are the teacher's usual ones. `changed_limits` and `unsaved_change` last while this folder is open.
+    """
+
+    changed = Signal()
+    began = Signal(object)  # the Pairing, which is now known to be usable
+    failed = Signal(str)
+
+    def __init__(self, limits: Limits, parent: QObject, consent: PythonConsent | None = None) -> None:
+        super().__init__(parent)
+        self.limits = limits
+        self.problem_limits = self.changed_limits = SomeLimits()
+        self.unsaved_change: Suggestion | None = None
+        self.title = ""
+        self.project: Path | None = None
+        self.folder: Path | None = None
+        self.phase = Phase.READY
+        self.plan: Plan | None = None
+        self.job: Job | None = None
+        self.warnings: list[str] = []
+        self.failure = ""
+        self.project_changed = False
+        self.python_left_out = False
+        self._consent = consent
+        self.results = ResultsModel(self)
+        self._run: Run | None = None
+        self._thread: JudgeThread | None = None
+        self._background = Background(self)
+        self._watcher = FileWatcher(self)
+        self._watcher.changed.connect(self._note_project_changed)
+
+    @property
+    def pairing(self) -> Pairing | None:
+        return Pairing(self.project, self.folder) if self.project and self.folder else None
+
+    @property
+    def busy(self) -> bool:
+        return self.phase in (Phase.LOADING, Phase.JUDGING)
+
+    @property
+    def score(self) -> float:
+        return self._run.score if self._run else 0
+
+    def set_limit(self, name: str, value: float) -> None:
+        """A limit that the problem sets is changed for that problem alone."""
+        stated = self.problem_limits.given
+        change: dict[str, Any]
+        if name in stated:
+            change = {name: None if value == stated[name] else value}
+            self.changed_limits = replace(self.changed_limits, **change)
+        else:
+            change = {name: value if isinstance(value, bool) else max(1, round(value))}
+            self.limits = replace(self.limits, **change)
+        self.changed.emit()
+
+    def use_the_problems_limits(self) -> None:
+        self.changed_limits = SomeLimits()
+        self.changed.emit()
+
+    def open(self, project: Path | None = None, folder: Path | None = None) -> None:
+        """Replaces whichever is given. The verdicts go, as they are about something else."""
+        self.project = _absolute(project) if project else self.project
+        if folder:
+            if (path := _absolute(folder)) != self.folder:
+                self._forget_problem()
+            self.folder = path
+            # What is wrong with the folder is told at Run.
+            self._background.request(lambda: open_problem(path), self._show_problem, lambda why: None)
+        self._start_over(Phase.READY)
+
+    def close(self) -> None:
+        self.project = self.folder = None
+        self._forget_problem()
+        self._start_over(Phase.READY)
+
+    def run(self) -> None:
+        if (pairing := self.pairing) is None:
+            return
+        self._start_over(Phase.LOADING)
+        self._watcher.watch(pairing.project)
+        if self._consent:
+            self._consent.check(pairing.folder, lambda allowed: self._judge(pairing, allowed), self._fail)
+        else:
+            self._judge(pairing, None)
+
+    def ask_about_python_again(self) -> None:
+        if self._consent and self.folder:
+            self._consent.reconsider(self.folder)
+            self.run()
+
+    def stop(self) -> None:
+        if self.busy:
+            self._abandon_thread()
+            self._end(Phase.ENDED)
+
+    def shut_down(self) -> None:
+        """Returns when no worker is left, also of runs that were abandoned."""
+        self.stop()
+        self._watcher.stop()
+        self._background.shut_down()
+        for thread in self.findChildren(JudgeThread):
+            thread.wait()
+
+    def _judge(self, pairing: Pairing, python_allowed: bool | None) -> None:
+        self.python_left_out = python_allowed is False
+        terms = Terms(self.limits, self.changed_limits, self.unsaved_change)
+        self._thread = JudgeThread(pairing, terms, bool(python_allowed), self)
+        self._thread.began.connect(self._begin)
+        self._thread.judged.connect(self._record)
+        self._thread.finished.connect(self._finish)
+        self._thread.start()
+
+    def _forget_problem(self) -> None:
+        self._background.cancel()
+        self.problem_limits = self.changed_limits = SomeLimits()
+        self.title, self.unsaved_change = "", None
+
+    def _show_problem(self, problem: Problem) -> None:
+        if (stated := limits_of(problem)) != self.problem_limits and not self.busy:
+            self.changed_limits = SomeLimits()
+        self.title, self.problem_limits = problem.settings.title or "", stated
+        self.changed.emit()
+
+    def _take_warnings(self, run: Run) -> bool:
+        """Whether there are new ones. Python that is left out has a strip of its own."""
+        before = self.warnings
+        self.warnings = [each for each in run.warnings if not (self.python_left_out and PYTHON_FILE in each)]
+        return self.warnings != before
+
+    def _fail(self, failure: str) -> None:
+        self.failure = failure
+        self._end(Phase.FAILED)
+        self.failed.emit(failure)
+
+    def _start_over(self, phase: Phase) -> None:
+        self._abandon_thread()
+        self._watcher.stop()
+        self.phase, self.plan, self.warnings, self.failure, self.project_changed = phase, None, [], "", False
+        self.job, self._run, self.python_left_out = None, None, False
+        self.results.start([])
+        self.changed.emit()
+
+    def _abandon_thread(self) -> None:
+        """The thread winds down by itself. What it still sends is ignored."""
+        if self._consent:
+            self._consent.cancel()
+        if self._thread is not None:
+            self._thread.stop()
+            self._thread = None
+
+    def _end(self, phase: Phase) -> None:
+        self.phase = phase
+        self.results.end()
+        self.changed.emit()
+
+    def _is_current(self) -> bool:
+        return self._thread is not None and self.sender() is self._thread
+
+    @Slot(object, object)
+    def _begin(self, run: Run, problem: Problem) -> None:
+        if self._is_current():
+            self.phase, self.job, self._run = Phase.JUDGING, run.job, run
+            self.plan = run.plan if any(not point.is_behaviour for point in run.points) else None
+            self._take_warnings(run)
+            self.results.start(run.points)
+            self._show_problem(problem)
+            self.began.emit(self.pairing)
+
+    @Slot(object)
+    def _record(self, result: Result) -> None:
+        if self._is_current() and self._run:
+            self.results.grow_to(self._run.points)
+            self.results.record(in_plain_words(result))
+            if self._take_warnings(self._run):
+                self.changed.emit()
+
+    @Slot()
+    def _finish(self) -> None:
+        thread = self.sender()
+        assert isinstance(thread, JudgeThread)
+        thread.wait()  # `finished` comes a moment before the thread is safe to delete.
+        thread.deleteLater()
+        if thread is not self._thread:
+            return
+        self._thread = None
+        if thread.failure:
+            self._fail(thread.failure)
+        else:
+            self._end(Phase.ENDED)
+
+    def _note_project_changed(self) -> None:
+        self.project_changed = True
+        self.changed.emit()
+
+
+def _absolute(path: Path) -> Path:
+    """Gives `.` and `..` a name to show, without asking a disk that may be slow or gone."""
+    return Path(os.path.normpath(path.absolute()))

@@ -1,0 +1,60 @@
+"""The total, and how far judging has come."""
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+
+from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, number_text
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.judging import Status
+
+
+class SummaryBar(QWidget):
+    def __init__(self, session: ProjectSession) -> None:
+        super().__init__()
+        self._session = session
+        self._icon = IconLabel("waiting", Tone.MUTED, 24)
+        self.total = PlainLabel(bold=True, scale=1.4)
+        self.score = PlainLabel(scale=1.4)
+        self.breakdown = ElidedLabel(muted=True)
+        self._state = PlainLabel(muted=True)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(self.tr("Points judged"))
+        self.progress.setFixedWidth(120)
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(2, 0, 0, 0)
+        row.setSpacing(theme.GAP)
+        row.addWidget(self._icon)
+        row.addWidget(self.total)
+        row.addSpacing(theme.GAP)
+        row.addWidget(self.score)
+        row.addSpacing(theme.GAP)
+        row.addWidget(self.breakdown, 1)
+        row.addWidget(self._state)
+        row.addWidget(self.progress)
+        session.changed.connect(self._refresh)
+        session.results.dataChanged.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        session, counts = self._session, self._session.results.counts
+        points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
+        self.total.setText(self.tr("{accepted} of {points} accepted").format(accepted=accepted, points=points))
+        score = number_text(round(session.score, 2))  # as in a class's grid
+        self.score.setText(self.tr("Score {score}/100").format(score=score) if judged else "")
+        failures = [f"{counts[status]} {status}" for status in Status if status is not Status.AC and counts[status]]
+        self.breakdown.setText("  ·  ".join(failures))
+        self.progress.setRange(0, max(points, 1))
+        self.progress.setValue(judged)
+
+        if session.phase is Phase.JUDGING:
+            state = self.tr("Judging: {judged} of {points} done")
+            self._icon.set_icon("waiting", Tone.MUTED)
+        elif judged < points:
+            state = self.tr("Stopped after {judged} of {points}")
+            self._icon.set_icon("skipped", Tone.MUTED)
+        else:
+            state = self.tr("Finished")
+            self._icon.set_icon(*(("wrong", Tone.BAD) if failures else ("accepted", Tone.GOOD)))
+        self._state.setText(state.format(judged=judged, points=points))

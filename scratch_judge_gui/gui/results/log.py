@@ -1,0 +1,133 @@
+"""One behaviour test in full: why it failed, its log, and its picture."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLocale, QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSizePolicy, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.results.verdicts import VerdictLook, reason_in
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.testing.record import LogEntry
+
+
+class LogRows(Rows):
+    """The entries from `reached` on are yet to come, and look faint."""
+
+    def __init__(self, *, brief: bool = False) -> None:
+        super().__init__("", ["", ""], self._cell)
+        self.entries: Sequence[LogEntry] = ()
+        self.reached = 0
+        time_title = self.tr("Time") if brief else self.tr("Game time")
+        self.set_title(0, time_title)
+        self.set_title(1, self.tr("What happened"))
+        self.setAccessibleName(self.tr("Log of the test"))
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(0, max(map(self.fontMetrics().horizontalAdvance, (time_title, "00.00 s"))) + 24)
+
+    def show_log(self, entries: Sequence[LogEntry]) -> None:
+        self.entries, self.reached = entries, len(entries)
+        self.clearSelection()
+        self.refresh(len(entries))
+        self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail"), 0))
+
+    def _cell(self, row: int, column: int) -> RowCell:
+        if row >= len(self.entries):
+            return RowCell()
+        entry = self.entries[row]
+        tone = Tone.BAD if entry.kind == "fail" else None
+        if column == 0:
+            seconds = f"{entry.seconds:.2f}".replace(".", QLocale().decimalPoint())
+            return RowCell(self.tr("{seconds} s").format(seconds=seconds), tone, muted=True)
+        icon, icon_tone, meaning = {
+            "action": ("run", Tone.ACCENT, self.tr("Action")),
+            "pass": ("tick", Tone.GOOD, self.tr("Passed")),
+            "fail": ("wrong", Tone.BAD, self.tr("Failed")),
+            "comment": ("written", Tone.MUTED, self.tr("Comment")),
+        }[entry.kind]
+        return RowCell(entry.message, tone, icon, meaning, row >= self.reached, icon_tone)
+
+
+_WIDEST = 480
+
+
+class PictureView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.setAccessibleName(self.tr("Picture of the difference"))
+        self.setToolTip(self.tr("The difference between the two drawings"))
+        self.hide()
+
+    def show_picture(self, png: bytes | None) -> None:
+        self.image = QImage.fromData(png) if png else QImage()
+        self.setVisible(not self.image.isNull())
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedWidth(min(_WIDEST, self.height() * 4 // 3))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+        # Scaled by the image, since the painter's own scaling drops thin lines.
+        fitted = self.image.scaled(self.size() * ratio, keep, Qt.TransformationMode.SmoothTransformation)
+        area = QRect(0, 0, round(fitted.width() / ratio), round(fitted.height() / ratio))
+        with QPainter(self) as painter:
+            painter.drawImage(area, fitted)
+            painter.setPen(theme.wash(Tone.MUTED, 0.3))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
+
+
+_LONGEST_EXPLANATION = 320
+
+
+class LogPanel(QWidget):
+    def __init__(self, *controls: QWidget) -> None:
+        super().__init__()
+        self._icon = IconLabel("skipped", Tone.MUTED, 18)
+        self.title = ElidedLabel(bold=True, scale=1.1)
+        self.explanation = PlainLabel()
+        self.explanation.setWordWrap(True)
+        self.explanation.setContentsMargins(4, 0, 0, 0)
+        self.explanation.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.rows = LogRows()
+        self.picture = PictureView()
+
+        heading = QHBoxLayout()
+        heading.setContentsMargins(4, 0, 0, 0)
+        heading.addWidget(self._icon)
+        heading.addWidget(self.title, 1)
+        for control in controls:
+            heading.addWidget(control)
+        words = QVBoxLayout()
+        words.addLayout(heading)
+        words.addWidget(self.explanation)
+        words.addWidget(self.rows, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(theme.GAP)
+        row.addLayout(words, 1)
+        row.addWidget(self.picture)
+
+    def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
+        passed = result.status is Status.AC
+        self._head(title, look, self.tr("Every check passed.") if passed else reason_in(result.details))
+        self.rows.show_log(result.log or ())
+        self.picture.show_picture(result.picture)
+
+    def show_note(self, look: VerdictLook, note: str, title: str = "") -> None:
+        self._head(title or look.words, look, note)
+        self.rows.show_log(())
+        self.picture.show_picture(None)
+
+    def _head(self, title: str, look: VerdictLook, explanation: str) -> None:
+        self._icon.set_icon(look.icon, look.tone)
+        self.title.setText(title)
+        self.explanation.setText(plain_text.shorten(explanation, _LONGEST_EXPLANATION).replace("\n", " "))
+        self.explanation.setToolTip(plain_text.tooltip(explanation if len(explanation) > _LONGEST_EXPLANATION else ""))

@@ -1,0 +1,135 @@
+"""Offering the setting under which a failed point is accepted, and taking it back."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
+from scratch_judge_gui.gui.places import is_protected
+from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import open_problem, write_settings
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.settings.keys import field_of
+
+
+@dataclass(frozen=True)
+class _Saved:
+    folder: Path
+    change: Suggestion
+    reverse: Suggestion
+
+
+class NearMisses(QWidget):
+    """A zip or an example cannot be written to, so there the setting lasts while it is open."""
+
+    def __init__(self, session: ProjectSession) -> None:
+        super().__init__()
+        self._session = session
+        self._background = Background(self)
+        self._row = -1
+        self._offered: Suggestion | None = None
+        self._saved: _Saved | None = None
+        self.offer = Notice("inspect", self.tr("Do That and Judge &Again"), two_lines=True)
+        self.taken = Notice("changed", self.tr("&Undo"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(theme.GAP)
+        column.addWidget(self.taken)
+        column.addWidget(self.offer)
+        self.hide()
+        self.offer.button.clicked.connect(self._take)
+        self.taken.button.clicked.connect(self._take_back)
+        session.changed.connect(self._refresh)
+
+    def follow_row(self, row: int) -> None:
+        self._row = row
+        self._refresh()
+
+    def shut_down(self) -> None:
+        self._background.shut_down()
+
+    def _refresh(self) -> None:
+        session = self._session
+        if self._saved and (self._saved.folder != session.folder or session.phase is Phase.READY):
+            self._saved = None
+        if session.unsaved_change:
+            text = self.tr("Set for now, but not saved, as a zip or an example cannot be changed: {remedy}.")
+            self.taken.set_text(text.format(remedy=remedy(session.unsaved_change)))
+        elif self._saved:
+            text = self.tr("Saved in the problem’s settings, for every pupil: {remedy}.")
+            self.taken.set_text(text.format(remedy=remedy(self._saved.change)))
+        else:
+            self.taken.set_text("")
+        self._show_offer()
+        self.setVisible(not (self.offer.isHidden() and self.taken.isHidden()))
+
+    def _show_offer(self) -> None:
+        """That of the selected point, or else the one that helps the most points."""
+        results = self._session.results
+        rows = range(len(results.points) if self._session.phase is Phase.ENDED else 0)
+        found = {row: result.suggestion for row in rows if (result := results.result(row)) and result.suggestion}
+        if not found:
+            self._offered = None
+            self.offer.set_text("")
+            return
+        counts = Counter(repr(each) for each in found.values())
+        self._offered = offered = found.get(self._row) or max(found.values(), key=lambda each: counts[repr(each)])
+        names = [results.points[row].name for row, each in found.items() if each == offered]
+        if len(names) == 1:
+            heading = self.tr("Point {name} is nearly right.").format(name=plain_text.shorten(names[0], 30))
+        else:
+            heading = self.tr("{count} points are nearly right.").format(count=len(names))
+        advice = self.tr("To accept such answers from every pupil: {remedy}.").format(remedy=remedy(offered))
+        self.offer.set_text(f"{heading} {observation(offered)}", advice)
+
+    def _take(self) -> None:
+        session, change = self._session, self._offered
+        if not (change and session.job and session.folder):
+            return
+        if is_protected(session.job.folder):
+            session.unsaved_change = session.unsaved_change + change if session.unsaved_change else change
+            session.run()
+        else:
+            self._write(session.folder, change, undoing=False)
+
+    def _take_back(self) -> None:
+        if self._saved:
+            self._write(self._saved.folder, self._saved.reverse, undoing=True)
+        else:
+            self._session.unsaved_change = None
+            self._session.run()
+
+    def _write(self, folder: Path, change: Suggestion, *, undoing: bool) -> None:
+        def done(reverse: Suggestion) -> None:
+            self.setEnabled(True)
+            self._saved = None if undoing else _Saved(folder, change, reverse)
+            if self._session.folder == folder:
+                self._session.run()
+
+        def failed(why: str) -> None:
+            self.setEnabled(True)
+            plain_text.show_problem(self.window(), self.tr("The problem’s settings were not changed."), why)
+
+        self.setEnabled(False)
+        self._background.request(lambda: save_change(folder, change), done, failed)
+
+
+def save_change(path: Path, change: Suggestion) -> Suggestion:
+    """Returns the change that undoes it. The file is read afresh, as it may have been edited since the run."""
+    problem = open_problem(path)
+    if is_protected(problem.folder):
+        raise JudgeError(f"{path} cannot be changed.")
+    write_settings(problem.folder, change.apply(problem.settings), problem.imported)
+    return Suggestion((), {key: _value_of(problem.settings, key) for key in change.changes})
+
+
+def _value_of(settings: object, key: str) -> object:
+    for name in key.split("."):
+        settings = getattr(settings, field_of(name))
+    return settings

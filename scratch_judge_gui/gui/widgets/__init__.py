@@ -1,0 +1,1 @@
+"""The parts of which every page is made. They know nothing of projects or marks."""

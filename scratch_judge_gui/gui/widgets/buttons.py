@@ -1,0 +1,91 @@
+"""Commands, and the buttons that stand for them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPalette
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton
+
+from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.theme import Tone
+
+
+class ActionSet(QObject):
+    def _add(self, text: str, tip: str, *keys: str) -> QAction:
+        action = QAction(text, self)
+        action.setStatusTip(tip)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        return action
+
+
+class ActionButton(QPushButton):
+    def __init__(self, action: QAction, icon: str = "", *, primary: bool = False) -> None:
+        super().__init__(f" {action.iconText()}" if icon else action.iconText())
+        self._action, self._icon_name, self._primary = action, icon, primary
+        self._least_width = 108 if primary else 88 if icon else 0
+        self.setProperty("role", "primary" if primary else "")
+        self.setAccessibleName(action.iconText())
+        self.setToolTip(f"{action.statusTip()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setEnabled(action.isEnabled())
+        self.clicked.connect(action.trigger)
+        action.enabledChanged.connect(self.setEnabled)
+        self._colour_icon()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(self._least_width, 0))
+
+    def show_as(self, words: str, icon: str) -> None:
+        self._icon_name = icon
+        self.setText(f" {words}")
+        self.setAccessibleName(words)
+        self._colour_icon()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._colour_icon()
+
+    def _colour_icon(self) -> None:
+        role = QPalette.ColorRole.Base if self._primary else QPalette.ColorRole.Text
+        if self._icon_name:
+            self.setIcon(icons.line_icon(self._icon_name, QGuiApplication.palette().color(role)))
+
+
+class ToolButton(QToolButton):
+    """A click leaves the keyboard where it was, which may be in a game."""
+
+    def __init__(
+        self, action: QAction, icon: str, *, worded: bool = False, tone: Tone | None = None, role: str = ""
+    ) -> None:
+        super().__init__()
+        self._icon_name, self._tone = icon, tone
+        self.setProperty("role", role)
+        self.setDefaultAction(action)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setIconSize(QSize(18, 18))
+        if worded:
+            self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        action.setIconVisibleInMenu(False)
+        self.show_icon(icon)
+
+    def show_icon(self, name: str) -> None:
+        self._icon_name, palette = name, QGuiApplication.palette()
+        plain = palette.base() if self.property("role") == "primary" else palette.text()
+        self.defaultAction().setIcon(icons.line_icon(name, theme.colour(self._tone) if self._tone else plain.color()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.defaultAction():
+            self.show_icon(self._icon_name)
+
+
+def link_button(text: str, effect: Callable[[], object], tip: str = "") -> QPushButton:
+    link = QPushButton(plain_text.menu_text(text))
+    link.setProperty("role", "link")
+    link.setAutoDefault(True)
+    link.setCursor(Qt.CursorShape.PointingHandCursor)
+    link.setToolTip(plain_text.tooltip(tip))
+    link.clicked.connect(lambda: effect())
+    return link

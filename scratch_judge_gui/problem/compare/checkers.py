@@ -1,0 +1,115 @@
+"""Runs a problem's own checker. It is the teacher's code, so only a worker process may call this."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+import tempfile
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+import psutil
+
+from scratch_judge_gui.messages import printable
+from scratch_judge_gui.problem.settings.model import CheckSettings
+
+_LONGEST_MESSAGE = 300
+_READ_OF_A_REPORT = 65536
+_PYTHON_CRASH = re.compile(r'^  File ".*", line [0-9]+', re.MULTILINE)
+_SOURCE_SUFFIXES = (".cpp", ".cc", ".c", ".pas", ".java")
+# testlib's exit statuses: wrong answer, wrong format, extra output, partial score, early end.
+_REJECTIONS = (1, 2, 4, 7, 8)
+
+
+class CheckerFailed(Exception):
+    """The message goes on from the checker's name."""
+
+
+class Opinion(NamedTuple):
+    accepted: bool
+    message: str
+
+
+def run_checker(check: CheckSettings, given: str, expected: str, got: str, seconds: float) -> Opinion:
+    """The paths in `check` are absolute. Python that hangs cannot be stopped here: the caller watches the time."""
+    given, expected, got = (normalize("NFC", text) for text in (given, expected, got))
+    if check.checker:
+        return _call_python(Path(check.checker), given, expected, got)
+    return _call_program(Path(check.program or ""), given, expected, got, seconds)
+
+
+def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
+    # The folder must not gain a __pycache__ from the modules that the checker imports.
+    search_path, sys.dont_write_bytecode = sys.path[:], True
+    sys.path.append(str(path.parent))
+    try:
+        # Read anew for each point, so that no verdict depends on the points before it.
+        check = runpy.run_path(str(path), run_name="checker").get("check")
+        answer = check(given, expected, got) if callable(check) else None
+    except BaseException as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        where = f" in line {lines[-1]}" if lines else ""
+        raise CheckerFailed(f"stopped{where} with {type(error).__name__}: {_brief(str(error))}") from None
+    finally:
+        sys.path[:] = search_path
+    match answer:
+        case bool(accepted):
+            return Opinion(accepted, "")
+        case (bool(accepted), str(message)):
+            return Opinion(accepted, _brief(message))
+    if not callable(check):
+        raise CheckerFailed("has no function check(input, expected, got)")
+    raise CheckerFailed(f"returned {_brief(repr(answer))}, where True, False or (False, message) is needed")
+
+
+def _call_program(path: Path, given: str, expected: str, got: str, seconds: float) -> Opinion:
+    with tempfile.TemporaryDirectory(prefix="scj-check-", ignore_cleanup_errors=True) as folder:
+        files = {Path(folder, name): text for name, text in (("input", given), ("output", got), ("answer", expected))}
+        for file, text in files.items():
+            file.write_bytes(f"{text}\n".encode() if text else b"")
+        with Path(folder, "report").open("w+b") as report:
+            status = _run([*_command(path), *map(str, files)], path.parent, report.fileno(), seconds)
+            report.seek(max(0, report.seek(0, os.SEEK_END) - _READ_OF_A_REPORT))
+            words = report.read().decode(errors="replace")
+    # A script that crashes exits with 1 too.
+    crashed = status != 0 and _PYTHON_CRASH.search(words)
+    message = _brief(words.strip().rpartition("\n")[2] if crashed else words)
+    if status == 0 or (status in _REJECTIONS and not crashed):
+        return Opinion(status == 0, message)
+    raise CheckerFailed(f"ended with exit status {status}" + (f": {message}" if message else ""))
+
+
+def _command(path: Path) -> list[str]:
+    if path.suffix.lower() in _SOURCE_SUFFIXES:
+        raise CheckerFailed("is source code. Compile it, and name the compiled program in problem.toml")
+    if path.suffix.lower() == ".py":
+        return [sys.executable, "-B", "-X", "utf8", str(path)]
+    return [str(path)]
+
+
+def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    try:
+        child = subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=report, stderr=report, creationflags=flags
+        )
+    except OSError as error:
+        raise CheckerFailed(f"cannot be started on this computer ({error.strerror})") from None
+    try:
+        return child.wait(seconds)
+    except subprocess.TimeoutExpired:
+        with suppress(psutil.Error):
+            for process in psutil.Process(child.pid).children(recursive=True):
+                process.kill()
+        child.kill()
+        child.wait()
+        raise CheckerFailed(f"did not finish in {seconds} seconds") from None
+
+
+def _brief(text: str) -> str:
+    words = " ".join(text[: 4 * _LONGEST_MESSAGE].split())
+    return printable(words[:_LONGEST_MESSAGE]) + ("..." if len(words) > _LONGEST_MESSAGE else "")

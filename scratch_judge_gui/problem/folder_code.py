@@ -1,0 +1,34 @@
+"""The code that judging a problem would run. Nothing here runs it."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import open_problem
+from scratch_judge_gui.testing.folder import importable_digest, python_digest
+
+
+@dataclass(frozen=True)
+class FolderCode:
+    """`digest` changes with any of it. `checker` is that file's name, if there is one."""
+
+    digest: str
+    checker: str | None = None
+
+
+def find_code(path: Path) -> FolderCode | None:
+    """Looks where the judge does: also inside a zip, or a folder that wraps another."""
+    problem = open_problem(path)
+    tests, check = python_digest(problem.folder), problem.settings.check
+    name = check.checker or check.program
+    if not name or not os.path.isfile(file := problem.folder / name):  # noqa: PTH113 - never raises
+        return FolderCode(tests) if tests else None
+    try:
+        with file.open("rb") as opened:
+            own = hashlib.file_digest(opened, "sha256").hexdigest()
+    except OSError as error:
+        raise JudgeError(f"Cannot read {file}: {error.strerror}.") from None
+    imports = importable_digest(file.parent) if check.checker or file.suffix.lower() == ".py" else None
+    return FolderCode(hashlib.sha256(ascii((tests, name, own, imports)).encode()).hexdigest(), name)

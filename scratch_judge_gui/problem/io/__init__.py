@@ -1,0 +1,1 @@
+"""How a project is started and fed, and where its output is read."""

@@ -1,0 +1,142 @@
+"""Chooses how to start, feed and read a project: as the settings say, or else by looking at its scripts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from scratch_judge_gui.engine import Slot, Survey, survey
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.io.plan import Plan, Start
+from scratch_judge_gui.problem.io.scratch_run import READ_TOKEN
+from scratch_judge_gui.problem.io.starting import choose_start
+from scratch_judge_gui.problem.settings.model import InputSettings, OutputSettings, Settings
+from scratch_judge_gui.project import Project
+from scratch_judge_gui.project.names import loosely
+
+SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thinkforsecs"})
+_DEFAULTS = Settings()
+
+_Kind = Literal["list", "variable"]
+
+
+def choose_plan(project: Project, label: str, warn: Callable[[str], None], settings: Settings = _DEFAULTS) -> Plan:
+    """Raises `JudgeError`, naming the project by `label`, if it lacks what the settings need or any way to answer."""
+    start = choose_start(project, settings.start, label)
+    scripts = survey_from(project, start)
+    planner = _Planner(project, label, warn, scripts)
+    plan = planner.with_input(Plan("none", "say", split=settings.input.split, start=start or Start()), settings.input)
+    plan = planner.with_output(plan, settings.output)
+    if start is None:
+        warn('No script starts with "when green flag clicked", and the project has no single other way to start.')
+    elif start.guessed:
+        warn(start.describe())
+    if settings.conventions == "scratch-run" or (settings.conventions == "auto" and READ_TOKEN in scripts.questions):
+        only_words = scripts.questions == {READ_TOKEN} and plan.input_into == "ask"
+        plan = replace(plan, scratch_run=True, split="tokens" if only_words else plan.split)
+    return plan
+
+
+def survey_from(project: Project, start: Start | None) -> Survey:
+    if start is None:
+        return survey(project)
+    started = [project.sprites[sprite].scripts[number] for sprite, number in start.scripts]
+    return survey(project, unattended=True, started=started)
+
+
+class _Planner:
+    def __init__(self, project: Project, label: str, warn: Callable[[str], None], scripts: Survey) -> None:
+        self._project = project
+        self._label = label
+        self._warn = warn
+        self._scripts = scripts
+
+    def with_input(self, plan: Plan, wanted: InputSettings) -> Plan:
+        scripts, name = self._scripts, wanted.names[0] if wanted.names else "input"
+        if wanted.into == "variables":
+            slots = tuple(
+                self._need("variable", each, scripts.variables_used, "puts the input into") for each in wanted.names
+            )
+            places = tuple((sprite, index) for sprite, index in slots)
+            return replace(plan, input_into="variables", input_name=self._names(slots), input_variables=places)
+        if wanted.into == "ask" and not scripts.questions:
+            self._warn("The problem gives its input as answers, but the project asks no questions.")
+        if wanted.into == "ask" or (wanted.into == "auto" and scripts.questions):
+            if wanted.into == "auto" and scripts.lists_used & set(self._named("list", name)):
+                self._warn(
+                    f'The project asks questions, so the input answers those and does not go into its list "{name}".'
+                )
+            return replace(plan, input_into="ask")
+        if wanted.into == "auto" and not self._named("list", name):
+            return plan
+        source = self._need("list", name, scripts.lists_used, "puts the input into")
+        return replace(plan, input_into="list", input_name=self._name("list", source), input_place=source)
+
+    def with_output(self, plan: Plan, wanted: OutputSettings) -> Plan:
+        scripts, name = self._scripts, wanted.names[0] if wanted.names else "output"
+        speaks = bool(SPEECH & scripts.opcodes)
+        if wanted.from_ == "variables":
+            slots = tuple(
+                self._need("variable", each, scripts.variables_written, "reads the output from")
+                for each in wanted.names
+            )
+            for slot in slots:
+                if slot not in scripts.variables_written and slot not in plan.input_variables:
+                    self._warn(
+                        f"No script changes {self._describe('variable', slot)}, so its saved value is the output."
+                    )
+            places = tuple((sprite, index) for sprite, index in slots)
+            return replace(plan, output_from="variables", output_name=self._names(slots), output_variables=places)
+        if wanted.from_ == "list" or (wanted.from_ == "auto" and self._named("list", name)):
+            sink = self._need("list", name, scripts.lists_written, "reads the output from")
+            if sink not in scripts.lists_written:
+                self._warn(f"No script adds anything to {self._describe('list', sink)}.")
+            # Such a list stays empty, so reading it would fail a project that says the right answer.
+            if sink in scripts.lists_written or not speaks or wanted.from_ == "list":
+                return replace(plan, output_from="list", output_name=self._name("list", sink), output_place=sink)
+        if not speaks:
+            self._note_silence(name, wanted)
+        return replace(plan, output_from="last-say" if wanted.from_ == "last-say" else "say")
+
+    def _note_silence(self, list_name: str, wanted: OutputSettings) -> None:
+        """A project that works out something is still run, so that its results can tell where the answer is."""
+        if wanted.from_ == "auto" and not (self._scripts.variables_written or self._scripts.lists_written):
+            raise JudgeError(
+                f'{self._label} has no way to give output. It needs a list named "{list_name}", or '
+                'a "say" block in a script that starts with "when green flag clicked".'
+            )
+        no_list = f' and has no list named "{list_name}"' if wanted.from_ == "auto" else ""
+        self._warn(f"The project says nothing{no_list}, so it gives no output.")
+
+    def _need(self, kind: _Kind, name: str, active: frozenset[Slot], purpose: str) -> Slot:
+        """Of several with the name: one that the scripts work with, then the stage's, then the one spelt alike."""
+        if not (slots := self._named(kind, name)):
+            raise JudgeError(
+                f'The problem {purpose} the {kind} "{name}", but {self._label} has no {kind} of that name.'
+            )
+        if kind == "variable":  # "n" and "N" may well be two things.
+            slots = [slot for slot in slots if slot in active and self._name(kind, slot) == name] or slots
+        best = min(slots, key=lambda slot: (slot not in active, slot.sprite != 0, self._name(kind, slot) != name))
+        if len(slots) > 1:
+            self._warn(
+                f'The project has {len(slots)} {kind}s named "{name}". The judge takes {self._describe(kind, best)}.'
+            )
+        return best
+
+    def _named(self, kind: _Kind, name: str) -> list[Slot]:
+        return [
+            Slot(sprite_number, number)
+            for sprite_number, sprite in enumerate(self._project.sprites)
+            for number in range(len(sprite.lists if kind == "list" else sprite.variables))
+            if loosely(self._name(kind, Slot(sprite_number, number))) == loosely(name)
+        ]
+
+    def _name(self, kind: _Kind, slot: Slot) -> str:
+        sprite = self._project.sprites[slot.sprite]
+        return sprite.lists[slot.index].name if kind == "list" else sprite.variables[slot.index].name
+
+    def _names(self, variables: tuple[Slot, ...]) -> str:
+        return ", ".join(self._name("variable", slot) for slot in variables)
+
+    def _describe(self, kind: _Kind, slot: Slot) -> str:
+        owner = "the stage" if slot.sprite == 0 else f'the sprite "{self._project.sprites[slot.sprite].name}"'
+        return f'the {kind} "{self._name(kind, slot)}" of {owner}'

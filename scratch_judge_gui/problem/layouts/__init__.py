@@ -1,0 +1,1 @@
+"""Finds a problem's points, however its files are named and packed."""

@@ -1,0 +1,50 @@
+"""CMS's task.yaml, and the subtasks in gen/GEN."""
+
+import re
+
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.problem.layouts.configs import data
+from scratch_judge_gui.problem.layouts.configs.data import read_yaml
+from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
+from scratch_judge_gui.problem.layouts.listing import child
+from scratch_judge_gui.problem.problem import Point
+from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
+
+
+def read(source: ConfigSource) -> Imported:
+    config = read_yaml(source.path)
+    points = source.find_points(source.folder)
+    if child(source.folder, "check") or child(source.folder, "cor"):
+        source.cannot_use_checker(None)
+    if "score_type_parameters" in config:
+        source.cannot_use('"score_type_parameters"')
+    return points, Settings(
+        title=data.title(config.get("title")),
+        time=data.limit(config.get("time_limit", config.get("timeout")), "time_limit", {"": 1000}),
+        memory=data.limit(config.get("memory_limit", config.get("memlimit")), "memory_limit", {"": 1024}),
+        check=CheckSettings("tokens"),
+        subtasks=_subtasks(source, points),
+    )
+
+
+def _subtasks(source: ConfigSource, points: list[Point]) -> tuple[Subtask, ...]:
+    folder = child(source.folder, "gen")
+    if not folder or not folder.is_dir() or not (path := child(folder, "GEN")):
+        return ()
+    scores: list[float] = []
+    owners: list[int] = []
+    for line in read_text(path).split("\n"):
+        command, _, comment = map(str.strip, line.partition("#"))
+        if command or comment.startswith("COPY:"):
+            owners.append(len(scores))
+        elif opening := re.fullmatch("ST:(.*)", comment):
+            scores.append(data.number(opening[1], "ST in gen/GEN"))
+    if not scores:
+        return ()
+    if len(owners) != len(points) or set(owners) != set(range(1, len(scores) + 1)):
+        source.cannot_use("the subtasks of gen/GEN, which do not match the test files", "All tests count the same.")
+        return ()
+    members: list[list[int]] = [[] for _ in scores]
+    for point, owner in zip(points, owners, strict=True):
+        members[owner - 1].append(point.id)
+    return tuple(Subtask(tuple(ids), score) for ids, score in zip(members, scores, strict=True))

@@ -1,0 +1,106 @@
+"""Reads a config file as plain data of bounded size, and checks its values. `key` names a value in messages."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+import yaml
+from defusedxml.ElementTree import fromstring
+
+from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.settings.keys import LARGEST_NUMBER
+
+
+def parse_xml(content: bytes | str) -> Element:
+    try:
+        return fromstring(content, forbid_dtd=True)
+    except ParseError as error:
+        raise Mistake(f"It cannot be read as XML ({error}).") from None
+    except (ValueError, LookupError):
+        raise Mistake("It has a DOCTYPE, or an encoding that is not known. Save it as plain XML in UTF-8.") from None
+
+
+_MOST_VALUES = 200_000
+_DEEPEST = 32
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def read_yaml(path: Path) -> dict[Any, Any]:
+    text = read_text(path)
+    try:
+        _refuse_oversized(text)
+        content = yaml.load(text, _LOADER)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise JudgeError(f"{path}, line {line}: This line cannot be read ({error.problem}).") from None
+    # PyYAML lets the errors of its conversions through, as for the date 2024-13-45.
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError, OverflowError):
+        raise JudgeError(f"{path} has a character or a value that YAML does not allow.") from None
+    if not isinstance(content, dict | None):
+        raise JudgeError(f"{path} must hold keys with their values, as in time: 1s.")
+    return content or {}
+
+
+def _refuse_oversized(text: str) -> None:
+    """Counts an alias as all that it stands for, before anything is built."""
+    count = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _LOADER):
+        if isinstance(event, yaml.AliasEvent):
+            count += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+            # An alias inside what it stands for has no end.
+            sizes[event.anchor] = _MOST_VALUES
+            count += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        else:
+            count += 1
+        if count > _MOST_VALUES or len(opened) > _DEEPEST:
+            raise Mistake(f"It is too large. It may have {_MOST_VALUES:,} values, up to {_DEEPEST} levels deep.")
+
+
+_QUANTITY = re.compile(r"\s*([0-9]+(?:\.[0-9]*)?(?:e[-+]?[0-9]+)?|\.[0-9]+)\s*([a-z]*)\s*")
+
+
+def table(value: object, key: str) -> dict[Any, Any]:
+    if not isinstance(value, dict | None):
+        raise Mistake(f'"{key}" must hold keys with their values.')
+    return value or {}
+
+
+def items(value: object, key: str) -> list[Any]:
+    if not isinstance(value, list | None):
+        raise Mistake(f'"{key}" must be a list.')
+    return value or []
+
+
+def word(value: object) -> str:
+    return value.strip().lower() if isinstance(value, str) else ""
+
+
+def title(value: object) -> str | None:
+    return value if isinstance(value, str) and value else None
+
+
+def number(value: object, key: str, units: Mapping[str, float] | None = None) -> float:
+    """`units` has the factor of each unit that may follow the number, "" among them."""
+    factors = units or {"": 1}
+    if isinstance(value, str | float) or (isinstance(value, int) and abs(value) <= LARGEST_NUMBER):
+        match = _QUANTITY.fullmatch(str(value).lower())
+        if match and match[2] in factors and (amount := float(match[1]) * factors[match[2]]) <= LARGEST_NUMBER:
+            return amount
+        raise Mistake(f'"{key}" must be a number, 0 or more, but it is "{value}".')
+    raise Mistake(f'"{key}" must be a number, 0 or more.')
+
+
+def limit(value: object, key: str, units: Mapping[str, float]) -> float | None:
+    """None where the file gives none."""
+    return None if value is None else round(number(value, key, units), 3) or None

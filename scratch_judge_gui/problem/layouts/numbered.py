@@ -1,0 +1,101 @@
+"""Finds the pairs of `.in` and `.out` files in a test folder."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.layouts.listing import entries, some_names
+from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.problem import Point
+
+_NUMBER = "#{n}"
+_SUFFIXES = (".in", ".out")
+_STANDING_FOR = {".inp": ".in", ".ans": ".out"}
+
+
+def find_points(
+    folder: Path, name_format: str, count: int | None, warn: Callable[[str], None], others_follow: bool = False
+) -> list[Point]:
+    """Points 1 to `count`, or all that there are. Letter case and zeros before a number do not matter.
+
+    With `others_follow`, behaviour tests take the numbers after the last pair, so there may be too few pairs or none.
+    """
+    pattern = folder / (name_format + ".in")
+    folder, name_format = pattern.parent, pattern.name.removesuffix(".in")
+    files = _test_files(folder)
+    numbered = _by_number(files, name_format)
+    if not numbered and others_follow:
+        if files:
+            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(files)}.")
+        return []
+    if not numbered:
+        raise JudgeError(_nothing_found(folder, name_format, files))
+    found = sorted({number for number, _ in numbered})
+    if count is not None and others_follow:
+        count = min(count, found[-1])
+
+    def file_of(number: int, suffix: str) -> Path:
+        name = name_format.replace(_NUMBER, str(number)) + suffix
+        match numbered.get((number, suffix), []):
+            case []:
+                raise JudgeError(f"{folder / name} is missing. {_advice(number, found)}")
+            case [only]:
+                return only
+            case several:
+                raise JudgeError(f"{folder} has {some_names(several)}, and each could be {name}. Keep one of them.")
+
+    points = []
+    for number in found if count is None else range(1, count + 1):
+        input_file, output_file = file_of(number, ".in"), file_of(number, ".out")
+        points.append(Point(number, input_file.stem, input_file.absolute(), output_file.absolute()))
+
+    if count is None:
+        if (gap := next((n for n, number in enumerate(found, 1) if n != number), None)) is not None:
+            warn(f"{folder} has no files for point {gap}, although it has some for point {found[-1]}.")
+        judged = {file for same in numbered.values() for file in same}
+        if others := [file for file in files if file not in judged]:
+            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(others)}.")
+    return points
+
+
+def _test_files(folder: Path) -> list[Path]:
+    # Notepad may add .txt, which Explorer then hides.
+    return [
+        entry
+        for entry in entries(folder)
+        if entry.name.lower().removesuffix(".txt").endswith(_SUFFIXES) or is_test_file(entry)
+    ]
+
+
+def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], list[Path]]:
+    before, *after = map(re.escape, name_format.split(_NUMBER))
+    stem = re.compile(before + "0*(?P<n>[1-9][0-9]*)" + "0*(?P=n)".join(after), re.IGNORECASE)
+    numbered = defaultdict(list)
+    for file in files:
+        suffix = _STANDING_FOR.get(file.suffix.lower(), file.suffix.lower())
+        if after and suffix in _SUFFIXES and (match := stem.fullmatch(file.stem)):
+            numbered[int(match["n"]), suffix].append(file)
+    return numbered
+
+
+def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> str:
+    message = f"There are no tests in {folder}. It needs pairs of files named like {_example(name_format)}."
+    if not files:
+        return message
+    message += f" It has {some_names(files)}. Rename them"
+    if files[0].suffix.lower() in _SUFFIXES and (parts := re.fullmatch(r"(.*?)[0-9]+([^0-9]*)", files[0].stem)):
+        return f'{message}, or set the file name format to "{parts[1]}{_NUMBER}{parts[2]}".'
+    return f"{message}."
+
+
+def _advice(number: int, found: list[int]) -> str:
+    if number in found:
+        return "Each point needs both a .in and a .out file: add it, or remove its partner."
+    return "Add the files of that point, or ask for fewer points."
+
+
+def _example(name_format: str) -> str:
+    stem = name_format.replace(_NUMBER, "1")
+    return f"{stem}.in and {stem}.out"

@@ -1,0 +1,1 @@
+"""A problem.toml: what it says, and reading and writing it."""

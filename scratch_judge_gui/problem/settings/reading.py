@@ -1,0 +1,107 @@
+"""Reads a problem.toml."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_keys
+from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.files.toml import parse_toml
+from scratch_judge_gui.problem.layouts.listing import child
+from scratch_judge_gui.problem.settings.keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, Keys, field_of, whole
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, SETTINGS_VERSION, Settings, Subtask
+
+DEFAULTS = Settings()
+_ADVICE = {
+    "Invalid value": 'Put a text in quotes, as in "tokens", and write true and false in small letters.',
+    "Cannot overwrite": "This key is given twice. Keep one.",
+    "Cannot declare": "This heading is given twice. Keep one, or write [[subtask]] for a subtask.",
+    "Expected newline": "Write one key a line, and a number with no unit and no comma, as in 1000 or 0.5.",
+}
+
+
+def read_settings(folder: Path, base: Settings = DEFAULTS) -> Settings:
+    """`base` with the keys of the folder's problem.toml, if any. Raises JudgeError with the line at fault."""
+    path = child(folder, SETTINGS_FILE)
+    return parse_settings(read_text(path), path, base) if path else base
+
+
+def parse_settings(text: str, path: Path, base: Settings = DEFAULTS) -> Settings:
+    return parse_toml(text, path, lambda table: _settings(table, base), _ADVICE)
+
+
+def _settings(table: dict[str, Any], base: Settings) -> Settings:
+    # First, because a newer file's other keys would only give misleading messages.
+    with inside("version"):
+        if (version := whole(table.get("version", SETTINGS_VERSION))) > SETTINGS_VERSION:
+            raise Mistake(
+                f"This file has version {version}, and this Scratch Judge reads up to version {SETTINGS_VERSION}. "
+                "Install a newer Scratch Judge."
+            )
+    given = _fields(table, TOP_KEYS, (*SECTIONS, "subtask"))
+    for section, keys in SECTIONS.items():
+        with inside(section):
+            if not isinstance(written := table.get(section, {}), dict):
+                raise Mistake(f"Write [{section}] on a line of its own, and its keys below it.")
+            given[section] = replace(getattr(base, section), **_fields(written, keys))
+    if "subtask" in table:
+        with inside("subtask"):
+            given["subtasks"] = _subtasks(table["subtask"])
+    settings = replace(base, **given)
+    _refuse_contradictions(settings)
+    return settings
+
+
+def _fields(table: dict[str, Any], keys: Keys, headings: tuple[str, ...] = ()) -> dict[str, Any]:
+    known = (*keys, *headings)
+    for key in table:
+        if key not in known and (place := _place_of(key)):
+            raise Mistake(f'"{key}" belongs {place}.', key)
+    refuse_unknown_keys(table, known)
+    fields = {}
+    for key in table:
+        if key in keys:
+            with inside(key):
+                fields[field_of(key)] = keys[key](table[key])
+    return fields
+
+
+def _place_of(key: str) -> str | None:
+    if key in TOP_KEYS:
+        return "at the top of the file, above the first heading in brackets"
+    headings = [f"[{name}]" for name, keys in {**SECTIONS, "[subtask]": SUBTASK_KEYS}.items() if key in keys]
+    return f"below a line {' or '.join(headings)}" if headings else None
+
+
+def _subtasks(written: object) -> tuple[Subtask, ...]:
+    if not isinstance(written, list) or not all(isinstance(table, dict) for table in written):
+        raise Mistake("Begin each subtask with [[subtask]], in double brackets.")
+    subtasks = []
+    for index, table in enumerate(written):
+        with inside(index):
+            subtasks.append(_subtask(table, index + 1))
+    if subtasks and not any(subtask.score for subtask in subtasks):
+        raise Mistake("Give at least one subtask a score above 0.")
+    return tuple(subtasks)
+
+
+def _subtask(table: dict[str, Any], number: int) -> Subtask:
+    given = _fields(table, SUBTASK_KEYS)
+    for key, example in (("points", "[1, 2, 3]"), ("score", "40")):
+        if given.get(key, ()) == ():
+            raise Mistake(f"This subtask needs a line such as {key} = {example}.")
+    subtask = Subtask(**given)
+    if any(required >= number for required in subtask.requires):
+        raise Mistake(f"This is subtask {number}, and it can only require those above it.", "requires")
+    if subtask.weights and (subtask.rule != "sum" or len(subtask.weights) != len(subtask.points)):
+        raise Mistake('Weights need rule = "sum", and one number for each point.', "weights")
+    return subtask
+
+
+def _refuse_contradictions(settings: Settings) -> None:
+    if settings.input.into == "variables" and not settings.input.names:
+        raise Mistake('Name the variables too, as in names = ["a", "b"].', "input", "into")
+    if settings.output.from_ == "variables" and not settings.output.names:
+        raise Mistake('Name the variables too, as in names = ["result"].', "output", "from")
+    if settings.check.checker and settings.check.program:
+        raise Mistake('Give either "checker" or "program", not both.', "check", "program")

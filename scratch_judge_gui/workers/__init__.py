@@ -1,0 +1,1 @@
+"""Worker processes, for the judge and the debugger alike."""
