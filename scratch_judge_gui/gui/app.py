@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,7 +16,7 @@ from scratch_judge_gui.gui.faults import FaultLog, default_log_path
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
 from scratch_judge_gui.gui.widgets import icons, plain_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.version import __version__
 
 
@@ -45,7 +45,7 @@ def _open_window(application: QApplication, given: argparse.Namespace, complaint
     _close_on_signals(window)
     window.show()
     if complaint:
-        plain_text.show_problem(window, QCoreApplication.translate("App", "About the command line:"), complaint)
+        plain_text.show_problem(window, tr("About the command line:"), complaint)
     if given.paths:
         window.open_paths(given.paths)
     if given.project_file or given.test_folder:

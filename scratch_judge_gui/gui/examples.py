@@ -1,9 +1,8 @@
 """The bundled examples, as the window offers them."""
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.settings import Pairing
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.resources import EXAMPLES
 
 
@@ -14,10 +13,10 @@ def example_class() -> ClassInputs:
 def example_pairings() -> dict[str, Pairing]:
     """By title. Those with mistakes come first, because they show the most."""
     files = {
-        QCoreApplication.translate("Examples", "Prime or not: an answer with mistakes"): "primes/wrong.sb3",
-        QCoreApplication.translate("Examples", "Prime or not: a slow answer"): "primes/slow.sb3",
-        QCoreApplication.translate("Examples", "Prime or not: a right answer"): "primes/right.sb3",
-        QCoreApplication.translate("Examples", "Cake chase: a game with a fault"): "cake-chase/endless-cake.sb3",
-        QCoreApplication.translate("Examples", "Polygon: a drawing with a fault"): "polygon/square-corners.sb3",
+        tr("Prime or not: an answer with mistakes"): "primes/wrong.sb3",
+        tr("Prime or not: a slow answer"): "primes/slow.sb3",
+        tr("Prime or not: a right answer"): "primes/right.sb3",
+        tr("Cake chase: a game with a fault"): "cake-chase/endless-cake.sb3",
+        tr("Polygon: a drawing with a fault"): "polygon/square-corners.sb3",
     }
     return {title: Pairing(EXAMPLES / name, (EXAMPLES / name).with_name("tests")) for title, name in files.items()}

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLa
 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.version import __version__
 
 _MOST_LINES = 2000
@@ -25,24 +26,24 @@ _MOST_LINES = 2000
 class FaultDialog(QDialog):
     def __init__(self, log: Path | None) -> None:
         super().__init__()
-        advice = self.tr(
+        advice = tr(
             "What you just did may not have worked. You can go on, or start the program again. "
             "To get the fault mended, copy this report and send it to whoever gave you the program. "
             "It may hold the names of files and pupils, so read it first."
         )
-        saved = self.tr("It is also in {path}").format(path=log) if log else self.tr("It could not be saved.")
+        saved = tr("It is also in {path}", path=log) if log else tr("It could not be saved.")
         self.where = PlainLabel(saved)
         self.where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True, maximumBlockCount=_MOST_LINES)
         self.report.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.report.setAccessibleName(self.tr("The report"))
+        self.report.setAccessibleName(tr("The report"))
         buttons = QDialogButtonBox()
-        self.copy_button = buttons.addButton(self.tr("&Copy the Report"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy_button = buttons.addButton(tr("&Copy the Report"), QDialogButtonBox.ButtonRole.ActionRole)
         self.copy_button.clicked.connect(self._copy)
-        buttons.addButton(self.tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.rejected.connect(self.reject)
 
-        heading = PlainLabel(self.tr("Scratch Judge met a fault of its own."), bold=True, scale=1.2)
+        heading = PlainLabel(tr("Scratch Judge met a fault of its own."), bold=True, scale=1.2)
         explanation = PlainLabel(advice)
         column = QVBoxLayout(self)
         column.setSpacing(theme.GAP)
@@ -50,7 +51,7 @@ class FaultDialog(QDialog):
             label.setWordWrap(True)
         for part in (heading, explanation, self.report, self.where, buttons):
             column.addWidget(part)
-        self.setWindowTitle(self.tr("Scratch Judge"))
+        self.setWindowTitle(tr("Scratch Judge"))
         self.setModal(True)  # Otherwise a dialog that is already open would block it.
         self.resize(680, 420)
         self.copy_button.setFocus()
@@ -60,7 +61,7 @@ class FaultDialog(QDialog):
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.report.toPlainText())
-        self.copy_button.setText(self.tr("&Copied"))
+        self.copy_button.setText(tr("&Copied"))
 
 
 LARGEST_LOG = 1_000_000

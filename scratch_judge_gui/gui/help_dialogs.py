@@ -1,9 +1,10 @@
 """What the Help menu opens."""
 
-from PySide6.QtCore import QCoreApplication, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
 
 from scratch_judge_gui.gui.widgets import icons
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.resources import MANUAL
 from scratch_judge_gui.version import __version__
 
@@ -19,15 +20,14 @@ def show_help(parent: QWidget, page: str = "README.md") -> None:
 
 def add_help_menu(window: QMainWindow, page: str) -> None:
     """F1 then opens the manual at the window's own page."""
-    menu = window.menuBar().addMenu(QCoreApplication.translate("Help", "&Help"))
-    action = menu.addAction(QCoreApplication.translate("Help", "&Manual"))
+    menu = window.menuBar().addMenu(tr("&Help"))
+    action = menu.addAction(tr("&Manual"))
     action.setShortcut("F1")
     action.triggered.connect(lambda: show_help(window, page))
 
 
 def show_about(parent: QWidget) -> None:
-    text = QCoreApplication.translate(
-        "Help",
+    text = tr(
         "<h3>Scratch Judge {version}</h3>"
         "<p>A grader for Scratch projects. It works offline, and sends nothing anywhere.</p>"
         "<p>Free software under the MIT licence. It uses Qt, PySide6 and pygame under the LGPL.</p>"
@@ -35,11 +35,11 @@ def show_about(parent: QWidget) -> None:
     )
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setWindowTitle(QCoreApplication.translate("Help", "About Scratch Judge"))
+    box.setWindowTitle(tr("About Scratch Judge"))
     box.setIconPixmap(icons.application_icon().pixmap(QSize(64, 64)))
     box.setTextFormat(Qt.TextFormat.RichText)
     box.setText(text.format(version=__version__))
-    licences = box.addButton(QCoreApplication.translate("Help", "&Licences"), QMessageBox.ButtonRole.ActionRole)
+    licences = box.addButton(tr("&Licences"), QMessageBox.ButtonRole.ActionRole)
     licences.clicked.connect(lambda: show_help(parent, "licences.md"))
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
     box.open()

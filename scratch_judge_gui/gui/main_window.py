@@ -23,6 +23,7 @@ from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, plain_text, theme
+from scratch_judge_gui.messages import tr
 
 _FIRST_SIZE = QSize(1180, 720)
 
@@ -164,7 +165,7 @@ class MainWindow(QMainWindow):
         commands.play.setEnabled(session.project is not None)
         commands.next_failure.setEnabled(bool(session.results.points))
         self.plan_label.setText(describe_plan(session.plan) if session.plan else classroom.whereabouts)
-        title, name = self.tr("Scratch Judge"), session.project.name if session.project else classroom.title
+        title, name = tr("Scratch Judge"), session.project.name if session.project else classroom.title
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {title}" if name else title)
 
@@ -196,19 +197,19 @@ class MainWindow(QMainWindow):
             part.setStyleSheet(theme.style_sheet())
 
     def _show_failure(self, message: str) -> None:
-        plain_text.show_problem(self, self.tr("Judging could not start."), message)
+        plain_text.show_problem(self, tr("Judging could not start."), message)
 
     def _ask_for_project(self) -> None:
         last = self.session.project or next((each.project for each in self._settings.recent), None)
-        file_dialogs.ask_for_project(self, self.tr("Open a Project"), last, lambda path: self.open(project=path))
+        file_dialogs.ask_for_project(self, tr("Open a Project"), last, lambda path: self.open(project=path))
 
     def _ask_for_folder(self) -> None:
         session = self.session
         last = session.folder or session.project or next((each.folder for each in self._settings.recent), None)
-        file_dialogs.ask_for_folder(self, self.tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
+        file_dialogs.ask_for_folder(self, tr("Open a Test Folder"), last, lambda path: self.open(folder=path))
 
     def _ask_for_zip(self) -> None:
-        title, zips, last = self.tr("Open Tests in a Zip"), self.tr("Zips (*.zip)"), self.session.folder
+        title, zips, last = tr("Open Tests in a Zip"), tr("Zips (*.zip)"), self.session.folder
         file_dialogs.ask_for_file(self, title, zips, last or self.session.project, lambda path: self.open(folder=path))
 
     def _remember(self, pairing: Pairing) -> None:

@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import plain_text
+from scratch_judge_gui.messages import tr
 
 
 class MenuBar(QMenuBar):
@@ -22,13 +23,13 @@ class MenuBar(QMenuBar):
     def __init__(self, actions: Actions, class_actions: ClassActions) -> None:
         super().__init__()
         self._clear_recent = actions.clear_recent
-        self.recent = QMenu(self.tr("Open &Recent"), self, toolTipsVisible=True)
-        self.examples = QMenu(self.tr("Open &Example"), self)
+        self.recent = QMenu(tr("Open &Recent"), self, toolTipsVisible=True)
+        self.examples = QMenu(tr("Open &Example"), self)
         self.examples.addAction(class_actions.example)
         for title, pairing in example_pairings().items():
             self._add_pairing(self.examples, title, pairing)
 
-        file = self.addMenu(self.tr("&File"))
+        file = self.addMenu(tr("&File"))
         file.addActions([class_actions.new_class, class_actions.open_class])
         file.addSeparator()
         file.addActions([actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip])
@@ -37,13 +38,13 @@ class MenuBar(QMenuBar):
         file.addSeparator()
         file.addActions([actions.close, actions.quit])
         self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
-        judge = self._judge = self.addMenu(self.tr("&Judge"))
+        judge = self._judge = self.addMenu(tr("&Judge"))
         judge.addActions([actions.run, actions.stop, actions.next_failure])
         judge.addSeparator()
         judge.addActions([actions.step_through, actions.play])
         judge.addSeparator()
         judge.addActions([actions.edit_problem, actions.edit_tests])
-        self.addMenu(self.tr("&Help")).addActions([actions.help, actions.about])
+        self.addMenu(tr("&Help")).addActions([actions.help, actions.about])
 
     def show_for_a_class(self, is_open: bool) -> None:
         """The keys of a hidden menu do nothing, so that both sets can have F5."""

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from scratch_judge_gui.gui.settings import Preferences
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.folder_code import FolderCode, find_code
 
 
@@ -21,7 +22,7 @@ class PythonConsent(QObject):
         super().__init__(window)
         self._settings, self._window = settings, window
         self._refused: dict[Path, str] = {}
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._question: QMessageBox | None = None
 
     def check(
@@ -78,19 +79,17 @@ class PythonConsent(QObject):
             then()
 
         if str(folder) in self._settings.trusted_python:
-            lead = self.tr("The code in this test folder has changed since you allowed it. Run it?")
+            lead = tr("The code in this test folder has changed since you allowed it. Run it?")
         elif code.checker:
-            lead = self.tr("This problem checks answers with code of its own, {name}. Run it?").format(
-                name=code.checker
-            )
+            lead = tr("This problem checks answers with code of its own, {name}. Run it?", name=code.checker)
         else:
-            lead = self.tr("This test folder has Python code. Run it?")
-        warning = self.tr(
+            lead = tr("This test folder has Python code. Run it?")
+        warning = tr(
             "Like any program, it can read, change and delete your files. Run it only if you trust whoever wrote it."
         )
         if code.checker:
-            rest = self.tr("The problem cannot be judged without its checker.")
+            rest = tr("The problem cannot be judged without its checker.")
         else:
-            rest = self.tr("The folder’s other tests are judged either way.")
-        answers = {self.tr("&Run the Code"): lambda: answer(True), self.tr("&Leave It Out"): lambda: answer(False)}
+            rest = tr("The folder’s other tests are judged either way.")
+        answers = {tr("&Run the Code"): lambda: answer(True), tr("&Leave It Out"): lambda: answer(False)}
         self._question = ask(self._window, f"{lead}\n\n{folder}\n\n{warning} {rest}", answers)

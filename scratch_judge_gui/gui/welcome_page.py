@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import icons, theme
 from scratch_judge_gui.gui.widgets.buttons import link_button
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 
 _WIDTH = 900
 _RECENT_SHOWN = 6
@@ -29,13 +30,13 @@ class WelcomePage(QWidget):
         super().__init__()
         self.card = StartCard(class_actions)
         self.example_link = link_button(class_actions.example.text(), class_actions.example.trigger)
-        self.project_link = link_button(self.tr("Judge one project…"), actions.open_project.trigger)
-        self.class_link = link_button(self.tr("Open a saved class…"), class_actions.open_class.trigger)
-        self.problem_link = link_button(self.tr("Make a problem…"), actions.new_problem.trigger)
-        self.editor_link = link_button(self.tr("Make tests for a game…"), actions.edit_tests.trigger)
+        self.project_link = link_button(tr("Judge one project…"), actions.open_project.trigger)
+        self.class_link = link_button(tr("Open a saved class…"), class_actions.open_class.trigger)
+        self.problem_link = link_button(tr("Make a problem…"), actions.new_problem.trigger)
+        self.editor_link = link_button(tr("Make tests for a game…"), actions.edit_tests.trigger)
         self._recent = QVBoxLayout()
         self._recent_links: list[QPushButton] = []
-        self._no_recent = PlainLabel(self.tr("Your classes will be listed here."), muted=True)
+        self._no_recent = PlainLabel(tr("Your classes will be listed here."), muted=True)
         self._no_recent.setContentsMargins(15, 7, 0, 0)
 
         body = QWidget()
@@ -71,8 +72,8 @@ class WelcomePage(QWidget):
         logo.setPixmap(icons.application_icon().pixmap(QSize(64, 64)))
         words = QVBoxLayout()
         words.setSpacing(0)
-        words.addWidget(PlainLabel(self.tr("Scratch Judge"), bold=True, scale=2.1))
-        words.addWidget(PlainLabel(self.tr("Mark Scratch projects against your tests."), muted=True, scale=1.2))
+        words.addWidget(PlainLabel(tr("Scratch Judge"), bold=True, scale=2.1))
+        words.addWidget(PlainLabel(tr("Mark Scratch projects against your tests."), muted=True, scale=1.2))
         heading = QHBoxLayout()
         heading.addStretch()
         heading.addWidget(logo)
@@ -90,9 +91,9 @@ class WelcomePage(QWidget):
         lists.setContentsMargins(theme.GAP, 0, 0, 0)
         lists.setSpacing(0)
         for title, links, share in (
-            (self.tr("Try an example"), _stacked([self.example_link, *examples]), 7),
-            (self.tr("Recent"), self._recent, 7),
-            (self.tr("More"), _stacked(others), 5),
+            (tr("Try an example"), _stacked([self.example_link, *examples]), 7),
+            (tr("Recent"), self._recent, 7),
+            (tr("More"), _stacked(others), 5),
         ):
             heading = PlainLabel(title, bold=True)
             heading.setContentsMargins(15, 0, 0, 4)

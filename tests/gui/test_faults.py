@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from scratch_judge_gui import __version__
 from scratch_judge_gui.gui.faults import LARGEST_LOG, FaultLog
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 
 pytestmark = pytest.mark.qt_no_exception_capture
 
@@ -55,7 +55,7 @@ def in_a_qt_thread(parent):
 
 
 def in_the_background(parent):
-    background = Background(parent)
+    background = LatestTask(parent)
     background.request(fail, print, print)
     background.shut_down()
 

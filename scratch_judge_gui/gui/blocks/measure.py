@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, BlockFigure, Fill, Form, Mouth
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block, Script, labels
 from scratch_judge_gui.project.labels import Category, Kind, Part, Shape
 
@@ -35,7 +35,7 @@ _EXTENSION_ICONS = {"pen": "pen", "music": "note"}
 
 
 def translate(text: str) -> str:
-    return QCoreApplication.translate("Blocks", text)
+    return tr(text)
 
 
 class Measurer:

@@ -25,6 +25,7 @@ from scratch_judge_gui.gui.blocks.painting import block_font, paint_figure, pain
 from scratch_judge_gui.gui.blocks.sheet import ScriptSheet
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Sprite, labels
 
 SHEETS_KEPT = 64
@@ -51,7 +52,7 @@ class ScriptView(Canvas):
         self._focus: BlockRow | None = None
         self._focus_shows = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(self.tr("Scripts"))
+        self.setAccessibleName(tr("Scripts"))
         self.viewport().setMouseTracking(True)
         self._refit()
 
@@ -174,7 +175,7 @@ class ScriptView(Canvas):
             self._paint_gutter(painter, rows)
 
     def _paint_no_scripts(self, painter: QPainter, sprite: Sprite) -> None:
-        text = self.tr("The stage has no scripts.") if sprite.is_stage else self.tr("This sprite has no scripts.")
+        text = tr("The stage has no scripts.") if sprite.is_stage else tr("This sprite has no scripts.")
         painter.setPen(theme.colour(Tone.MUTED))
         painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
@@ -258,7 +259,7 @@ class ScriptView(Canvas):
         if row is None:
             return ""
         is_set = row.block.id in self._breakpoints
-        hint = self.tr("Click to stop pausing here.") if is_set else self.tr("Click to pause whenever this block runs.")
+        hint = tr("Click to stop pausing here.") if is_set else tr("Click to pause whenever this block runs.")
         return plain_text.tooltip(f"{labels.describe(row.block, 400, translate)}\n{hint}")
 
     def _move_focus(self, row: BlockRow) -> None:
@@ -273,7 +274,7 @@ class ScriptView(Canvas):
     def _announce_focus(self) -> None:
         line = labels.describe(self._focus.block, translate=translate) if self._focus else ""
         if self._focus and self._focus.block.id in self._breakpoints:
-            line = self.tr("{block}, with a breakpoint").format(block=line)
+            line = tr("{block}, with a breakpoint", block=line)
         self.setAccessibleDescription(line)
 
 

@@ -5,12 +5,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from scratch_judge_gui.gui.widgets.buttons import ActionSet
+from scratch_judge_gui.messages import tr
 
 
 class ClassActions(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        add, tr = self._add, self.tr
+        add = self._add
         self.new_class = add(tr("&Mark a Class…"), tr("Choose the zip of hand-ins, and then your tests"), "Ctrl+M")
         self.open_class = add(tr("Open a C&lass…"), tr("Open a class that you have marked before"), "Ctrl+Shift+O")
         self.example = add(tr("A whole class, with typical slips"), tr("Mark the example class"))
@@ -47,16 +48,16 @@ class ClassActions(ActionSet):
         self.feedback = add(tr("&Feedback…"), tr("Save a page for each pupil, to print or send"), "Ctrl+B")
 
     def adding_menu(self, parent: QWidget) -> QMenu:
-        menu = QMenu(self.tr("A&dd"), parent)
+        menu = QMenu(tr("A&dd"), parent)
         menu.addActions([self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip])
         menu.addAction(self.class_list)
         return menu
 
     def menus(self, parent: QWidget) -> list[QMenu]:
         """Those of an open class."""
-        edit = _menu(self.tr("&Edit"), parent, [self.undo, self.redo], [self.override, self.comment, self.secret])
+        edit = _menu(tr("&Edit"), parent, [self.undo, self.redo], [self.override, self.comment, self.secret])
         marking = _menu(
-            self.tr("&Class"),
+            tr("&Class"),
             parent,
             [self.mark, self.stop],
             [self.search, self.sort, self.next_failure, self.step_through],
@@ -64,7 +65,7 @@ class ClassActions(ActionSet):
             [self.save_copy],
         )
         marking.insertMenu(self.matching, self.adding_menu(marking))
-        return [edit, marking, _menu(self.tr("Hand &Back"), parent, [self.export, self.fill_in, self.feedback])]
+        return [edit, marking, _menu(tr("Hand &Back"), parent, [self.export, self.fill_in, self.feedback])]
 
 
 def _menu(title: str, parent: QWidget, *groups: list[QAction]) -> QMenu:

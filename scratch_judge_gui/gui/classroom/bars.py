@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import choice_box
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 
 
 class TitleBar(QWidget):
@@ -21,10 +22,10 @@ class TitleBar(QWidget):
         self.title = ElidedLabel(bold=True, scale=1.4)
         self.summary = ElidedLabel(muted=True)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName(self.tr("Progress"))
+        self.progress.setAccessibleName(tr("Progress"))
         self.progress.setFixedWidth(140)
-        self.add_button = QPushButton(self.tr("Add…"), autoDefault=True)
-        self.add_button.setToolTip(self.tr("Add late hand-ins, another problem or a class list"))
+        self.add_button = QPushButton(tr("Add…"), autoDefault=True)
+        self.add_button.setToolTip(tr("Add late hand-ins, another problem or a class list"))
         adding = actions.adding_menu(self.window())
         adding.setParent(None, Qt.WindowType.Popup)  # Menus keep the system's look.
         self.add_button.clicked.connect(
@@ -41,7 +42,7 @@ class TitleBar(QWidget):
 
     def refresh(self) -> None:
         task = self._session.task
-        self.title.setText(self._session.roster.title or self.tr("A class"))
+        self.title.setText(self._session.roster.title or tr("A class"))
         can_stop = bool(task and (task.cancel or task.is_marking))
         self.mark_button.setVisible(not can_stop)
         self.stop_button.setVisible(can_stop)
@@ -82,7 +83,7 @@ class TitleBar(QWidget):
             done, total = task.progress()
             self.progress.setRange(0, total)
             self.progress.setValue(done)
-            share = self.tr("{done} of {total}").format(done=done, total=total) if total > 1 else ""
+            share = tr("{done} of {total}", done=done, total=total) if total > 1 else ""
             self.summary.setText(f"{task.words} {share}")
 
     def _totals(self) -> str:
@@ -90,10 +91,10 @@ class TitleBar(QWidget):
         scores = [score for score in map(self._grid.score_of, pupils) if score is not None]
         parts = [pupils_text(len(pupils))]
         if scores:
-            parts.append(self.tr("average {score}").format(score=score_text(sum(scores) / len(scores))))
-            parts.append(self.tr("{count} with full marks").format(count=scores.count(100)))
+            parts.append(tr("average {score}", score=score_text(sum(scores) / len(scores))))
+            parts.append(tr("{count} with full marks", count=scores.count(100)))
         if len(scores) < len(pupils):
-            parts.append(self.tr("{count} with no score").format(count=len(pupils) - len(scores)))
+            parts.append(tr("{count} with no score", count=len(pupils) - len(scores)))
         return "  ·  ".join(parts)
 
 
@@ -103,15 +104,15 @@ class FilterBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._names: list[str] = []
-        self.problems = choice_box(self.tr("Problem"), 14)
-        self.search = QLineEdit(placeholderText=self.tr("Find a pupil"), clearButtonEnabled=True)
+        self.problems = choice_box(tr("Problem"), 14)
+        self.search = QLineEdit(placeholderText=tr("Find a pupil"), clearButtonEnabled=True)
         self.search.setProperty("role", "field")
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setFixedWidth(180)
-        self.failures = QCheckBox(self.tr("Only fai&lures"))
+        self.failures = QCheckBox(tr("Only fai&lures"))
         self.group = ElidedLabel(bold=True)
         self.group.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.everyone_button = QPushButton(self.tr("Show everyone"), autoDefault=True)
+        self.everyone_button = QPushButton(tr("Show everyone"), autoDefault=True)
         self.everyone_button.setProperty("role", "link")
         self.setFixedHeight(self.fontMetrics().height() + 14)
         row = QHBoxLayout(self)
@@ -140,7 +141,7 @@ class FilterBar(QWidget):
             self._names = names
             self.problems.blockSignals(True)
             self.problems.clear()
-            self.problems.addItems([self.tr("All problems"), *names])
+            self.problems.addItems([tr("All problems"), *names])
             self.problems.blockSignals(False)
         self.problems.setVisible(len(names) > 1)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 _WIDEST_BAR = 34
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -29,7 +30,7 @@ class PassChart(QWidget):
         super().__init__()
         self.bars: list[Bar] = []
         self.setFixedHeight(2 * self.fontMetrics().height() + 56)
-        self.setAccessibleName(self.tr("How many passed"))
+        self.setAccessibleName(tr("How many passed"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_bars(self, bars: Sequence[Bar]) -> None:
@@ -80,4 +81,4 @@ class PassChart(QWidget):
         return max(0, min(len(self.bars) - 1, int(x * len(self.bars) / self.width())))
 
     def _words(self, bar: Bar) -> str:
-        return self.tr("{name}: {passed} of {judged} passed.").format(**bar._asdict())
+        return tr("{name}: {passed} of {judged} passed.", **bar._asdict())

@@ -14,8 +14,9 @@ from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupil
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import tr
 
 _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
@@ -40,7 +41,7 @@ class ClassCard(QFrame):
     def __init__(self, session: ClassSession, grid: GridModel) -> None:
         super().__init__()
         self._session, self._grid = session, grid
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._groups: list[Group] = []
         self.group: Group | None = None
         self._soon = QTimer(self, singleShot=True)
@@ -59,15 +60,15 @@ class ClassCard(QFrame):
         column.addLayout(_heading(self._heading, self._out_of))
         column.addWidget(self.chart)
         column.addSpacing(4)
-        column.addLayout(_heading(PlainLabel(self.tr("Wrong answers"), bold=True), self._hint))
+        column.addLayout(_heading(PlainLabel(tr("Wrong answers"), bold=True), self._hint))
         column.addWidget(self.answers, 1)
 
     def refresh(self) -> None:
         bars = self._bars()
         self.chart.show_bars(bars)
-        self._heading.setText(self.tr("Passed each point") if self._grid.problem else self.tr("Full marks"))
+        self._heading.setText(tr("Passed each point") if self._grid.problem else tr("Full marks"))
         judged = max((bar.judged for bar in bars), default=0)
-        self._out_of.setText(self.tr("of {pupils} judged").format(pupils=pupils_text(judged)))
+        self._out_of.setText(tr("of {pupils} judged", pupils=pupils_text(judged)))
         if self._session.file is None:
             self._background.cancel()
             self._show_groups([])
@@ -85,7 +86,7 @@ class ClassCard(QFrame):
 
     def _set_up_answers(self) -> None:
         answers = self.answers
-        answers.setAccessibleName(self.tr("Wrong answers"))
+        answers.setAccessibleName(tr("Wrong answers"))
         answers.setStyleSheet("QTableView { border: none; }")
         answers.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         answers.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
@@ -130,7 +131,7 @@ class ClassCard(QFrame):
 
     def _show_groups(self, groups: list[Group]) -> None:
         groups = [group for group in groups if group.problem in self._grid.roster.problems]
-        self._hint.setText(self.tr("choose one to see who") if groups else self.tr("none"))
+        self._hint.setText(tr("choose one to see who") if groups else tr("none"))
         self._groups, chosen = groups, self.group
         wheres = [self._where(group) for group in groups]
         self.answers.blockSignals(True)
@@ -156,7 +157,7 @@ class ClassCard(QFrame):
         if self._grid.problem is None:
             return one_line(f"{group.problem}, {number}")
         heading = next((column.heading for column in self._grid.columns if column.point == number), str(number))
-        return self.tr("point {name}").format(name=heading) if heading.isdigit() else heading
+        return tr("point {name}", name=heading) if heading.isdigit() else heading
 
     def _choose(self) -> None:
         rows = self.answers.selectionModel().selectedRows()

@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
 from scratch_judge_gui.classroom.intake import read_class_list
 from scratch_judge_gui.classroom.names import name_problems, safe_stem
 from scratch_judge_gui.gui.classroom.given import Batch, ClassInputs
 from scratch_judge_gui.gui.classroom.sources import Sources, read_sources, stamp_of, write_sources
 from scratch_judge_gui.gui.places import is_protected
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import problem_folder
 
 
@@ -95,7 +93,7 @@ class ClassImporter:
         """With a remark on each problem whose folder is gone."""
         folders = read_sources(self.file).problems
         known = [Tests(each.name, folders[each.name]) for each in self.file.problems() if each.name in folders]
-        text = QCoreApplication.translate("Class", "{folder} is gone, so the class’s own copy of the tests is used.")
+        text = tr("{folder} is gone, so the class’s own copy of the tests is used.")
         there = [each for each in known if os.path.exists(each.folder)]  # noqa: PTH110 - never raises
         return there, [text.format(folder=each.folder) for each in known if each not in there]
 
@@ -133,22 +131,18 @@ class ClassImporter:
 
 
 def _marked_before(title: str) -> str:
-    text = QCoreApplication.translate(
-        "Class", "This is a new class. Your scores and comments in the earlier “{title}” are under File > Open Recent."
-    )
+    text = tr("This is a new class. Your scores and comments in the earlier “{title}” are under File > Open Recent.")
     return text.format(title=title)
 
 
 def _hand_ins_are_gone() -> str:
-    return QCoreApplication.translate(
-        "Class", "The hand-ins are no longer where they were. Drop them on the window again, to match them anew."
-    )
+    return tr("The hand-ins are no longer where they were. Drop them on the window again, to match them anew.")
 
 
 def _title(batch: Batch) -> str:
     first = batch[0]
     title = first.parent.name if len(batch) > 1 else first.name if first.is_dir() else first.stem
-    return title or QCoreApplication.translate("Class", "Class")
+    return title or tr("Class")
 
 
 @contextmanager
@@ -177,5 +171,5 @@ def _copying() -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        text = QCoreApplication.translate("Class", "The files cannot be copied to the temporary folder: {error}")
+        text = tr("The files cannot be copied to the temporary folder: {error}")
         raise JudgeError(text.format(error=error)) from None

@@ -17,6 +17,7 @@ from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import tr
 
 NAME, SCORE, FIRST = 0, 1, 2
 _LONGEST_SHORT_NAME = 5
@@ -103,14 +104,14 @@ class GridModel(QAbstractTableModel):
         column = self.column_at(section)
         is_secret = column is not None and column.point in self._secret
         if role == _Role.DisplayRole:
-            score = self.tr("Score") if self.problem else self.tr("Average")
-            return column.heading if column else {NAME: self.tr("Pupil"), SCORE: score}.get(section, self.tr("Note"))
+            score = tr("Score") if self.problem else tr("Average")
+            return column.heading if column else {NAME: tr("Pupil"), SCORE: score}.get(section, tr("Note"))
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignVCenter | self.alignment(section)
         if role == _Role.DecorationRole and is_secret:
             return icons.line_icon("secret", theme.colour(Tone.MUTED))
         if role == _Role.ToolTipRole and column:
-            return plain_text.tooltip(self.tr("{name} (secret)").format(name=column.name) if is_secret else column.name)
+            return plain_text.tooltip(tr("{name} (secret)", name=column.name) if is_secret else column.name)
         return None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
@@ -196,7 +197,7 @@ class GridModel(QAbstractTableModel):
         if column and (result := result_of(marks[0], column.point)):
             return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(in_plain_words(result).details)}"
         if len(marks) == 1 and marks[0].override is not None and (column or section == SCORE):
-            return self.tr("Your score. The judge gave {score}.").format(score=score_text(marks[0].judged))
+            return tr("Your score. The judge gave {score}.", score=score_text(marks[0].judged))
         return self._remarks(marks)
 
     def _rearrange(self, pupils: list[Pupil], changed: Collection[str] = ()) -> None:

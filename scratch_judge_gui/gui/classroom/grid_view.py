@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridC
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 _WIDEST_NAME = 230
 _WIDEST_HEADING = 120
@@ -28,7 +29,7 @@ class GridView(QTableView):
         self._pictures = CellPictures(self)
         self._longest_name = ""
         self.setModel(grid)
-        self.setAccessibleName(self.tr("Marks"))
+        self.setAccessibleName(tr("Marks"))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -119,7 +120,7 @@ class GridView(QTableView):
                     draw_ring(painter, ring)
             if grid.roster.pupils and not grid.pupils:
                 painter.setPen(theme.colour(Tone.MUTED))
-                painter.drawText(self.viewport().rect(), _Align.AlignCenter, self.tr("No pupil fits the filter."))
+                painter.drawText(self.viewport().rect(), _Align.AlignCenter, tr("No pupil fits the filter."))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -172,7 +173,7 @@ class GridView(QTableView):
         header.blockSignals(False)
         self._longest_name = ""
         self.fit_names()
-        self.setColumnWidth(SCORE, max(width_of(self.tr("Average")), width_of("99.99") + ICON) + 3 * PADDING)
+        self.setColumnWidth(SCORE, max(width_of(tr("Average")), width_of("99.99") + ICON) + 3 * PADDING)
         for section, column in enumerate(self.grid.columns, FIRST):
             least = width_of("MLE" if column.point is not None else "99.99") + ICON + 2 * PADDING - 2
             self.setColumnWidth(section, max(least, min(width_of(column.heading) + 4 * PADDING, _WIDEST_HEADING)))

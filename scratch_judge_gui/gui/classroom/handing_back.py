@@ -18,6 +18,7 @@ from scratch_judge_gui.gui.widgets.dialogs import ask_for_choice
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 class HandingBack(Notice):
@@ -27,9 +28,9 @@ class HandingBack(Notice):
         super().__init__("accepted", "", two_lines=True)
         self._session = session
         self._saved: Path | None = None
-        self.folder_button = QPushButton(self.tr("Show the Folder"), autoDefault=True)
-        dismiss = QPushButton(self.tr("Close"), autoDefault=True)
-        self.button.setText(self.tr("&Open"))
+        self.folder_button = QPushButton(tr("Show the Folder"), autoDefault=True)
+        dismiss = QPushButton(tr("Close"), autoDefault=True)
+        self.button.setText(tr("&Open"))
         self.setProperty("role", "card")
         for icon in self.findChildren(IconLabel):
             icon.set_icon("accepted", Tone.GOOD)
@@ -50,13 +51,13 @@ class HandingBack(Notice):
         def save(path: Path) -> None:
             self._session.request(
                 lambda: export(class_file.gradebook(), path, "," if decimal_mark == "," else "."),
-                lambda _: self._tell(self.tr("The gradebook is saved."), path),
-                partial(self._complain, self.tr("The gradebook was not saved.")),
+                lambda _: self._tell(tr("The gradebook is saved."), path),
+                partial(self._complain, tr("The gradebook was not saved.")),
             )
 
-        kinds = {self.tr("Excel workbook (*.xlsx)"): "xlsx", self.tr("CSV (*.csv)"): "csv"}
-        suggested = self._beside().with_name(self.tr("{title} marks").format(title=self._stem()))
-        file_dialogs.ask_where_to_save(self.window(), self.tr("Export the Gradebook"), kinds, suggested, save)
+        kinds = {tr("Excel workbook (*.xlsx)"): "xlsx", tr("CSV (*.csv)"): "csv"}
+        suggested = self._beside().with_name(tr("{title} marks", title=self._stem()))
+        file_dialogs.ask_where_to_save(self.window(), tr("Export the Gradebook"), kinds, suggested, save)
 
     def fill_in(self, shown_problem: str | None) -> None:
         def check(sheet: Path) -> None:
@@ -68,29 +69,29 @@ class HandingBack(Notice):
             if len(names) == 2:
                 ask_where(sheet, None)
                 return
-            every = self.tr("All: the average, or each in its own Canvas column")
+            every = tr("All: the average, or each in its own Canvas column")
             self._choose(
-                self.tr("Which problem’s scores are filled in?"),
+                tr("Which problem’s scores are filled in?"),
                 [name or every for name in names],
                 lambda at: ask_where(sheet, names[at]),
                 names.index(shown_problem),
             )
 
         def ask_where(sheet: Path, problem: str | None) -> None:
-            suggested = sheet.with_name(self.tr("{name} filled in").format(name=sheet.stem))
-            title, kinds = self.tr("Save the Filled-in Sheet"), {self.tr("CSV (*.csv)"): "csv"}
+            suggested = sheet.with_name(tr("{name} filled in", name=sheet.stem))
+            title, kinds = tr("Save the Filled-in Sheet"), {tr("CSV (*.csv)"): "csv"}
             file_dialogs.ask_where_to_save(self.window(), title, kinds, suggested, partial(self._fill, sheet, problem))
 
-        title = self.tr("Choose Moodle’s Grading Worksheet or Canvas’s Gradebook")
-        file_dialogs.ask_for_file(self.window(), title, self.tr("CSV (*.csv)"), self._beside(), check)
+        title = tr("Choose Moodle’s Grading Worksheet or Canvas’s Gradebook")
+        file_dialogs.ask_for_file(self.window(), title, tr("CSV (*.csv)"), self._beside(), check)
 
     def write_feedback(self) -> None:
         def start(parent: Path) -> None:
-            folder = parent / self.tr("{title} feedback").format(title=self._stem())
+            folder = parent / tr("{title} feedback", title=self._stem())
             # In turn with the edits, so that the last comment is on its page.
             self._session.request(lambda: folder, self._write_pages, lambda _: None)
 
-        file_dialogs.ask_for_folder(self.window(), self.tr("Choose Where the Feedback Goes"), self._beside(), start)
+        file_dialogs.ask_for_folder(self.window(), tr("Choose Where the Feedback Goes"), self._beside(), start)
 
     def save_copy(self) -> None:
         if (own := self._session.roster.path) is None:
@@ -99,12 +100,12 @@ class HandingBack(Notice):
         def save(path: Path) -> None:
             self._session.request(
                 lambda: _copy(own, path),
-                lambda _: self._tell(self.tr("A copy of the class is saved."), path, can_open=False),
-                partial(self._complain, self.tr("The copy was not saved.")),
+                lambda _: self._tell(tr("A copy of the class is saved."), path, can_open=False),
+                partial(self._complain, tr("The copy was not saved.")),
             )
 
-        kinds, suggested = {self.tr("Classes (*.scjclass)"): "scjclass"}, self._beside().with_name(self._stem())
-        file_dialogs.ask_where_to_save(self.window(), self.tr("Save a Copy of the Class"), kinds, suggested, save)
+        kinds, suggested = {tr("Classes (*.scjclass)"): "scjclass"}, self._beside().with_name(self._stem())
+        file_dialogs.ask_where_to_save(self.window(), tr("Save a Copy of the Class"), kinds, suggested, save)
 
     def _fill(self, sheet: Path, problem: str | None, path: Path, column: str | None = None) -> None:
         if (class_file := self._session.file) is None:
@@ -118,12 +119,12 @@ class HandingBack(Notice):
 
         def done(found: list[str] | ColumnUnclear) -> None:
             if isinstance(found, ColumnUnclear):
-                question, columns = self.tr("Which assignment do the scores belong to?"), found.columns
+                question, columns = tr("Which assignment do the scores belong to?"), found.columns
                 self._choose(question, columns, lambda at: self._fill(sheet, problem, path, columns[at]))
                 return
-            self._tell(self.tr("The sheet is filled in. Upload it as it is."), path)
+            self._tell(tr("The sheet is filled in. Upload it as it is."), path)
             if found:
-                self._complain(self.tr("The sheet is saved. Check this before you upload it:"), "\n\n".join(found))
+                self._complain(tr("The sheet is saved. Check this before you upload it:"), "\n\n".join(found))
 
         self._session.request(work, done, self._not_filled)
 
@@ -141,14 +142,14 @@ class HandingBack(Notice):
             )
 
         def done(pages: list[Path]) -> None:
-            words = self.tr("Feedback is saved for {count} of {total} pupils.").format(count=len(pages), total=total)
+            words = tr("Feedback is saved for {count} of {total} pupils.", count=len(pages), total=total)
             self._tell(words, folder, is_folder=True)
 
-        task = Task(self.tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
-        self._session.run_long(task, work, done, self.tr("The feedback was not all saved."))
+        task = Task(tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
+        self._session.run_long(task, work, done, tr("The feedback was not all saved."))
 
     def _choose(self, question: str, choices: Sequence[str], use: Callable[[int], None], first: int = 0) -> None:
-        ask_for_choice(self.window(), self.tr("Fill In"), question, choices, use, first)
+        ask_for_choice(self.window(), tr("Fill In"), question, choices, use, first)
 
     def _stem(self) -> str:
         return safe_stem(self._session.roster.title, "class")
@@ -160,9 +161,9 @@ class HandingBack(Notice):
     def _tell(self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True) -> None:
         roster = self._session.roster
         if roster.unmarked:
-            words += " " + self.tr("Hand-ins not yet marked: {count}.").format(count=roster.unmarked)
+            words += " " + tr("Hand-ins not yet marked: {count}.", count=roster.unmarked)
         if stale := sum(mark.stale for mark in roster.marks.values()):
-            words += " " + self.tr("Changed since your score or comment: {count}.").format(count=stale)
+            words += " " + tr("Changed since your score or comment: {count}.", count=stale)
         self._saved = path
         self.button.setVisible(can_open)
         self.folder_button.setVisible(not is_folder)
@@ -170,10 +171,10 @@ class HandingBack(Notice):
 
     def _open(self, path: Path | None) -> None:
         if path and not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
-            self._complain(self.tr("No program on this computer opens it. It is here:"), str(path))
+            self._complain(tr("No program on this computer opens it. It is here:"), str(path))
 
     def _not_filled(self, why: str) -> None:
-        self._complain(self.tr("The sheet was not filled in."), why)
+        self._complain(tr("The sheet was not filled in."), why)
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self.window(), what_happened, why)

@@ -21,6 +21,7 @@ from scratch_judge_gui.gui.classroom.wording import distinct_names, pupils_text
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_name, choice_box
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.messages import tr
 
 _SIZE = QSize(1040, 580)
 
@@ -31,20 +32,20 @@ class MatchingDialog(ThemedDialog):
     def __init__(
         self, parent: QWidget, session: ClassSession, actions: ClassActions, place: CellAddress | None
     ) -> None:
-        super().__init__(parent, parent.tr("Matching"), parent.tr("Done"))
+        super().__init__(parent, tr("Matching"), tr("Done"))
         self._session = session
         self._pupils: list[Pupil] = []
         self.rows = MatchingRows(self)
         self.summary = ElidedLabel(bold=True, scale=1.1)
         self.table = QTableView()
-        self.pupil = choice_box(self.tr("Whose file it is"), 20)
-        self.problem = choice_box(self.tr("The problem that it answers"), 12)
-        self.use_button = _button(self.tr("&Use This File"), self._use)
-        self.share_button = _button(self.tr("S&hare It"), lambda: self._use(shared=True))
-        self.share_button.setToolTip(self.tr("For pair work: it also counts for the pupil who has it now"))
-        self.aside_button = _button(self.tr("Set It &Aside"), self._set_aside)
-        self.rename_button = _button(self.tr("&Rename Pupil…"), self._rename)
-        self.remove_button = _button(self.tr("Re&move Pupil…"), self._remove)
+        self.pupil = choice_box(tr("Whose file it is"), 20)
+        self.problem = choice_box(tr("The problem that it answers"), 12)
+        self.use_button = _button(tr("&Use This File"), self._use)
+        self.share_button = _button(tr("S&hare It"), lambda: self._use(shared=True))
+        self.share_button.setToolTip(tr("For pair work: it also counts for the pupil who has it now"))
+        self.aside_button = _button(tr("Set It &Aside"), self._set_aside)
+        self.rename_button = _button(tr("&Rename Pupil…"), self._rename)
+        self.remove_button = _button(tr("Re&move Pupil…"), self._remove)
         self._set_up_table()
         self._lay_out(actions)
         self.addActions([actions.undo, actions.redo])
@@ -68,7 +69,7 @@ class MatchingDialog(ThemedDialog):
         table = self.table
         table.setModel(self.rows)
         table.setItemDelegateForColumn(FILE, _PathPainter(table))
-        table.setAccessibleName(self.tr("Files"))
+        table.setAccessibleName(tr("Files"))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setTabKeyNavigation(False)
@@ -85,7 +86,7 @@ class MatchingDialog(ThemedDialog):
     def _lay_out(self, actions: ClassActions) -> None:
         self.buttons.removeButton(next(each for each in self.buttons.buttons() if each is not self.accept_button))
         giving = QHBoxLayout()
-        label = PlainLabel(self.tr("The selected file &belongs to"))
+        label = PlainLabel(tr("The selected file &belongs to"))
         label.setBuddy(self.pupil)
         for widget in (label, self.pupil, self.problem, self.use_button, self.share_button, self.aside_button):
             giving.addWidget(widget)
@@ -106,14 +107,14 @@ class MatchingDialog(ThemedDialog):
             return
         parts = [
             pupils_text(len(roster.pupils)),
-            self.tr("unmatched files: {count}").format(count=len(roster.unmatched)),
+            tr("unmatched files: {count}", count=len(roster.unmatched)),
         ]
-        self.summary.setText("  ·  ".join([self.tr("Layout: {layout}").format(layout=roster.layout), *parts]))
+        self.summary.setText("  ·  ".join([tr("Layout: {layout}", layout=roster.layout), *parts]))
         if not self.rows.show(roster):
             return
         self._pupils = roster.pupils
         self.pupil.clear()
-        self.pupil.addItems([*distinct_names(roster.pupils).values(), self.tr("A new pupil…")])
+        self.pupil.addItems([*distinct_names(roster.pupils).values(), tr("A new pupil…")])
         self.problem.clear()
         self.problem.addItems(list(roster.problems))
         self.problem.setVisible(len(roster.problems) > 1)
@@ -160,7 +161,7 @@ class MatchingDialog(ThemedDialog):
         def give(name: str) -> None:
             edit(lambda class_file: class_file.give_file(file, class_file.add_pupil(name).key, problem, shared=shared))
 
-        ask_for_name(self, self.tr("A New Pupil"), self.tr("The pupil’s name:"), "", give)
+        ask_for_name(self, tr("A New Pupil"), tr("The pupil’s name:"), "", give)
 
     def _set_aside(self) -> None:
         if self.row and (file := self.row.file):
@@ -172,7 +173,7 @@ class MatchingDialog(ThemedDialog):
             def rename(name: str) -> None:
                 self._session.edit(lambda class_file: class_file.rename_pupil(pupil.key, name))
 
-            ask_for_name(self, self.tr("Rename a Pupil"), self.tr("The pupil’s name:"), pupil.name, rename)
+            ask_for_name(self, tr("Rename a Pupil"), tr("The pupil’s name:"), pupil.name, rename)
 
     def _remove(self) -> None:
         if self.row and (pupil := self.row.pupil):
@@ -180,8 +181,8 @@ class MatchingDialog(ThemedDialog):
             def remove() -> None:
                 self._session.edit(lambda class_file: class_file.remove_pupil(pupil.key))
 
-            text = self.tr("Remove {name}, with your scores and comments? This cannot be undone. The files are kept.")
-            ask(self, text.format(name=pupil.name), {self.tr("&Remove"): remove, self.tr("Cancel"): None})
+            text = tr("Remove {name}, with your scores and comments? This cannot be undone. The files are kept.")
+            ask(self, text.format(name=pupil.name), {tr("&Remove"): remove, tr("Cancel"): None})
 
 
 class _PathPainter(QStyledItemDelegate):

@@ -9,6 +9,7 @@ from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
 from scratch_judge_gui.gui.classroom.wording import note_on, one_line
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 PUPIL, PROBLEM, FILE, STATE = range(4)
 
@@ -33,21 +34,18 @@ class MatchingRows(QAbstractTableModel):
 
     def show(self, roster: ClassSnapshot) -> bool:
         """Returns whether anything has changed."""
-        rows = [MatchingRow(None, "", file, self.tr("Unmatched: say whose it is")) for file in roster.unmatched]
+        rows = [MatchingRow(None, "", file, tr("Unmatched: say whose it is")) for file in roster.unmatched]
         for mark in roster.marks.values():
             hand_in = mark.hand_in
             whose = hand_in.pupil, hand_in.problem
             if hand_in.file and (mark.results or mark.waiting):
                 rows.append(
-                    MatchingRow(
-                        *whose, hand_in.file, note_on(hand_in) or self.tr("Counts"), True, ("accepted", Tone.GOOD)
-                    )
+                    MatchingRow(*whose, hand_in.file, note_on(hand_in) or tr("Counts"), True, ("accepted", Tone.GOOD))
                 )
             else:
                 rows.append(MatchingRow(*whose, hand_in.file, note_on(hand_in), hand_in.file is not None))
             rows += [
-                MatchingRow(*whose, file, self.tr("Passed over"), icon=("skipped", Tone.MUTED))
-                for file in hand_in.others
+                MatchingRow(*whose, file, tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others
             ]
         if rows == self.rows:
             return False
@@ -64,7 +62,7 @@ class MatchingRows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
-            return (self.tr("Pupil"), self.tr("Problem"), self.tr("File"), self.tr("State"))[section]
+            return (tr("Pupil"), tr("Problem"), tr("File"), tr("State"))[section]
         return None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:

@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.results.near_miss import save_change
 from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 
 
@@ -17,8 +18,8 @@ class NearMissOffer(QWidget):
         self._session = session
         self._offered: tuple[str, Suggestion] | None = None
         self._way_back: tuple[str, Suggestion] | None = None
-        self.offer = Notice("inspect", self.tr("&Accept Them"), two_lines=True)
-        self.taken = Notice("changed", self.tr("&Take It Back"))
+        self.offer = Notice("inspect", tr("&Accept Them"), two_lines=True)
+        self.taken = Notice("changed", tr("&Take It Back"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.taken)
@@ -32,8 +33,8 @@ class NearMissOffer(QWidget):
     def show_offer(self, problem: str, suggestion: Suggestion | None) -> None:
         self._offered = (problem, suggestion) if suggestion else None
         if suggestion:
-            advice = self.tr("To accept such answers from every pupil: {remedy}.").format(remedy=remedy(suggestion))
-            self.offer.set_text(self.tr("Nearly right. {seen}").format(seen=observation(suggestion)), advice)
+            advice = tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(suggestion))
+            self.offer.set_text(tr("Nearly right. {seen}", seen=observation(suggestion)), advice)
         else:
             self.offer.set_text("")
         self._fit()
@@ -62,13 +63,13 @@ class NearMissOffer(QWidget):
             if undoing:
                 self._show_taken(None, "")
             else:
-                here, there = self.tr("Set for this class: {remedy}."), self.tr("Saved in the problem: {remedy}.")
+                here, there = tr("Set for this class: {remedy}."), tr("Saved in the problem: {remedy}.")
                 self._show_taken((problem, reverse), (here if tests.passing else there).format(remedy=remedy(change)))
             session.take_in(ClassInputs(), [tests])
 
         def failed(why: str) -> None:
             self.setEnabled(True)
-            session.failed.emit(self.tr("The problem’s settings were not changed."), why)
+            session.failed.emit(tr("The problem’s settings were not changed."), why)
 
         self.setEnabled(False)
         session.request(write, done, failed)

@@ -17,7 +17,8 @@ from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.layouts.listing import some_names
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class ClassOpener(QObject):
     ) -> None:
         super().__init__(pages)
         self._actions, self._consent, self._single, self._pages = actions, consent, single, pages
-        self._background, self._loading = Background(self), Background(self)
+        self._background, self._loading = LatestTask(self), LatestTask(self)
         self._last: Path | None = None
         self._tried = ClassInputs()
         self._shown: object = None
@@ -76,15 +77,15 @@ class ClassOpener(QObject):
         if not (self.session and self.session.file):
             return ""
         if path := self.session.roster.path:
-            return self.tr("Every change is saved in {path}").format(path=path)
-        return self.tr("This is an example. Try anything: your changes are not kept.")
+            return tr("Every change is saved in {path}", path=path)
+        return tr("This is an example. Try anything: your changes are not kept.")
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Dropped or typed, so that only their content says what they are."""
         classes = [path for path in paths if path.suffix.lower() == CLASS_SUFFIX]
         if classes and len(paths) > 1:
-            why = self.tr("Open one class file by itself. Then drop on it what you want to add.")
-            self._complain(self.tr("These cannot be opened together."), why)
+            why = tr("Open one class file by itself. Then drop on it what you want to add.")
+            self._complain(tr("These cannot be opened together."), why)
         elif classes:
             self.open_class(classes[0])
         else:
@@ -96,7 +97,7 @@ class ClassOpener(QObject):
 
     def open_example(self) -> None:
         self._tried = ClassInputs()
-        self._enter(lambda session: session.create(example_class(), self.tr("Example class: prime or not")))
+        self._enter(lambda session: session.create(example_class(), tr("Example class: prime or not")))
 
     def take_saved_problem(self, folder: Path) -> bool:
         """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
@@ -105,9 +106,9 @@ class ClassOpener(QObject):
             if known:
                 self.take(ClassInputs(problems=(known[0],)))
             else:
-                text = self.tr("Add the problem “{name}” to “{title}”?").format(name=folder.name, title=self.title)
+                text = tr("Add the problem “{name}” to “{title}”?", name=folder.name, title=self.title)
                 add = partial(self.take, ClassInputs(problems=(folder,)))
-                ask(self._pages.window(), text, {self.tr("&Add to This Class"): add, self.tr("Not Now"): None})
+                ask(self._pages.window(), text, {tr("&Add to This Class"): add, tr("Not Now"): None})
             return True
         is_awaited = bool(self.gathered.hand_ins)
         if is_awaited:
@@ -157,7 +158,7 @@ class ClassOpener(QObject):
             self._single.close()
             begin(self.session)
             return
-        failed = partial(self._complain, self.tr("The class cannot be opened."))
+        failed = partial(self._complain, tr("The class cannot be opened."))
 
         def build(_: None) -> None:
             self._build()
@@ -199,18 +200,16 @@ class ClassOpener(QObject):
             self.take(given)
 
         if self.session and self.session.file and given.hand_ins:
-            text = self.tr(
-                "Do these hand-ins belong to “{title}”? There, a pupil’s new file takes the old one’s place."
-            )
-            answers = {self.tr("&Add to This Class"): lambda: self.take(given), self.tr("Start a &New Class"): begin}
-            ask(self._pages.window(), text.format(title=self.title), {**answers, self.tr("Cancel"): None})
+            text = tr("Do these hand-ins belong to “{title}”? There, a pupil’s new file takes the old one’s place.")
+            answers = {tr("&Add to This Class"): lambda: self.take(given), tr("Start a &New Class"): begin}
+            ask(self._pages.window(), text.format(title=self.title), {**answers, tr("Cancel"): None})
         elif (self._single.project or self._single.folder) and len(given.problems) == 1 and not given.hand_ins:
             self.folder_given.emit(given.problems[0])
         else:
             self.take(given)
 
     def _look(self, work: Callable[[], ClassInputs], then: Callable[[ClassInputs], None]) -> None:
-        failed = partial(self._complain, self.tr("That cannot be opened."))
+        failed = partial(self._complain, tr("That cannot be opened."))
         self._background.request(lambda: _with_doubts(work()), lambda found: self._clear_up(*found, then), failed)
 
     def _clear_up(
@@ -221,13 +220,13 @@ class ClassOpener(QObject):
             return
         folder, parts = doubts.popitem()
         split = tuple(part for each in given.problems for part in (parts if each == folder else [each]))
-        text = self.tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
+        text = tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
         answers = {
-            self.tr("&Several Problems"): lambda: self._clear_up(replace(given, problems=split), doubts, then),
-            self.tr("&One Problem"): lambda: self._clear_up(given, doubts, then),
+            tr("&Several Problems"): lambda: self._clear_up(replace(given, problems=split), doubts, then),
+            tr("&One Problem"): lambda: self._clear_up(given, doubts, then),
         }
         question = text.format(folder=folder.name, names=some_names(parts))
-        ask(self._pages.window(), question, {**answers, self.tr("Cancel"): None})
+        ask(self._pages.window(), question, {**answers, tr("Cancel"): None})
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self._pages.window(), what_happened, why)
@@ -244,14 +243,14 @@ class ClassOpener(QObject):
                 self.close()
             self._use_hand_ins(path)
 
-        self._ask_for_file(self.tr("Choose the Hand-ins"), self.tr("Zips (*.zip)"), use)
+        self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), use)
 
     def _ask_for_hand_ins(self) -> None:
-        kind = self.tr("Zips and projects (*.zip *.sb3 *.sb2 *.sb)")
-        self._ask_for_file(self.tr("Choose the Hand-ins"), kind, self._use_hand_ins)
+        kind = tr("Zips and projects (*.zip *.sb3 *.sb2 *.sb)")
+        self._ask_for_file(tr("Choose the Hand-ins"), kind, self._use_hand_ins)
 
     def _ask_for_hand_ins_folder(self) -> None:
-        title = self.tr("Choose the Folder of Hand-ins")
+        title = tr("Choose the Folder of Hand-ins")
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
 
     def _use_hand_ins(self, path: Path) -> None:
@@ -264,24 +263,24 @@ class ClassOpener(QObject):
         self._look(partial(_hand_ins, path), take)
 
     def _ask_for_problem(self) -> None:
-        title = self.tr("Choose the Folder with Your Tests")
+        title = tr("Choose the Folder with Your Tests")
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_problem)
 
     def _ask_for_problem_zip(self) -> None:
-        self._ask_for_file(self.tr("Choose the Zip with Your Tests"), self.tr("Zips (*.zip)"), self._use_problem)
+        self._ask_for_file(tr("Choose the Zip with Your Tests"), tr("Zips (*.zip)"), self._use_problem)
 
     def _use_problem(self, path: Path) -> None:
         self._last = path
         self._look(partial(_problems_in, path), self.take)
 
     def _ask_for_class_list(self) -> None:
-        title, kind = self.tr("Choose the Class List"), self.tr("Class lists (*.csv *.xlsx *.txt)")
+        title, kind = tr("Choose the Class List"), tr("Class lists (*.csv *.xlsx *.txt)")
         self._ask_for_file(title, kind, lambda path: self._look(partial(_class_list, path), self.take))
 
     def _ask_for_class(self) -> None:
         from scratch_judge_gui.classroom.class_file import classes_folder
 
-        title, kind = self.tr("Open a Class"), self.tr("Classes (*{suffix})").format(suffix=CLASS_SUFFIX)
+        title, kind = tr("Open a Class"), tr("Classes (*{suffix})", suffix=CLASS_SUFFIX)
         file_dialogs.ask_for_file(self._pages.window(), title, kind, classes_folder() / "_", self.open_class)
 
     def _ask_for_file(self, title: str, kind: str, use: Callable[[Path], None]) -> None:

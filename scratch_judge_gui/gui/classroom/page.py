@@ -22,6 +22,7 @@ from scratch_judge_gui.gui.classroom.warning_strips import WarningStrips
 from scratch_judge_gui.gui.classroom.wording import answer_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.messages import tr
 
 _CARD_WIDTH = 420
 
@@ -199,6 +200,6 @@ class ClassPage(QWidget):
 
     def _remove_problem(self) -> None:
         if name := self.problem:
-            text = self.tr("Remove “{name}” from this class, with your scores and comments? This cannot be undone.")
-            answers = {self.tr("&Remove"): lambda: self._session.remove_problem(name), self.tr("Cancel"): None}
+            text = tr("Remove “{name}” from this class, with your scores and comments? This cannot be undone.")
+            answers = {tr("&Remove"): lambda: self._session.remove_problem(name), tr("Cancel"): None}
             ask(self.window(), text.format(name=plain_text.shorten(name, 80)), answers)

@@ -23,8 +23,9 @@ from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
@@ -41,7 +42,7 @@ class PointPane(QWidget):
     def __init__(self, session: ClassSession, actions: ClassActions, stage: StagePicture) -> None:
         super().__init__()
         self._session, self._actions, self._stage = session, actions, stage
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._shown: object = None
         self._place: CellAddress | None = None
         self._run: _Run | None = None
@@ -89,7 +90,7 @@ class PointPane(QWidget):
         controls = QWidget()
         row = QHBoxLayout(controls)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(_box_for(self._actions.secret, self.tr("Secret")))
+        row.addWidget(_box_for(self._actions.secret, tr("Secret")))
         row.addWidget(ActionButton(self._actions.step_through, "inspect"))
         return controls
 
@@ -109,12 +110,12 @@ class PointPane(QWidget):
 
     def _explain(self, mark: Mark | None) -> None:
         if mark is None:
-            advice = self.tr("You then see its input, and the expected output beside the pupil’s.")
-            self._show_note(self.tr("Choose a cell"), advice)
+            advice = tr("You then see its input, and the expected output beside the pupil’s.")
+            self._show_note(tr("Choose a cell"), advice)
         elif mark.waiting or mark.results:
-            self._show_note(self.tr("Not marked yet") if mark.waiting else self.tr("No such test"), mark.hand_in.note)
+            self._show_note(tr("Not marked yet") if mark.waiting else tr("No such test"), mark.hand_in.note)
         else:
-            title = self.tr("This file cannot be judged") if mark.hand_in.file else self.tr("No project to mark")
+            title = tr("This file cannot be judged") if mark.hand_in.file else tr("No project to mark")
             self._show_note(title, note_on(mark.hand_in), can_match=True)
 
     def _show_note(self, title: str, reason: str, *, can_match: bool = False) -> None:
@@ -123,11 +124,11 @@ class PointPane(QWidget):
         self.matching_button.setVisible(can_match)
         self._panels.setCurrentWidget(self._note)
         self.near_miss.show_offer("", None)
-        self._stage.clear(self.tr("No run to show"))
+        self._stage.clear(tr("No run to show"))
 
     def _show_fault(self, why: str) -> None:
         self._is_reading = False
-        self._show_note(self.tr("This point cannot be shown"), why)
+        self._show_note(tr("This point cannot be shown"), why)
 
     def _show_run(self, run: _Run) -> None:
         assert self._place is not None

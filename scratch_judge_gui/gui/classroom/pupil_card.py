@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.classroom.wording import score_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.messages import tr
 
 _SAVE_AFTER_MS = 1200
 
@@ -31,13 +32,13 @@ class PupilCard(QFrame):
         self.score = QLineEdit(maxLength=12)
         self.score.setProperty("role", "field")
         self.score.setFixedWidth(62)
-        self.score.setToolTip(self.tr("From 0 to 100. Leave it empty to keep the judge’s score."))
+        self.score.setToolTip(tr("From 0 to 100. Leave it empty to keep the judge’s score."))
         self.judged = ElidedLabel(muted=True)
-        self.comment = QPlainTextEdit(tabChangesFocus=True, placeholderText=self.tr("Comment for the pupil"))
+        self.comment = QPlainTextEdit(tabChangesFocus=True, placeholderText=tr("Comment for the pupil"))
         self.comment.setProperty("role", "field")
         self.comment.setAccessibleName(self.comment.placeholderText())
         self.comment.setMinimumHeight(40)
-        self.stale = Notice("changed", self.tr("&Keep Them"))
+        self.stale = Notice("changed", tr("&Keep Them"))
         self.keep_button: QPushButton = self.stale.button
         self._lay_out()
 
@@ -57,13 +58,13 @@ class PupilCard(QFrame):
         mark = roster.mark_at(place)
         self.score.setEnabled(mark is not None)
         self.comment.setEnabled(mark is not None)
-        self.name.setText(mark.hand_in.pupil.name if mark else self.tr("No pupil selected"))
+        self.name.setText(mark.hand_in.pupil.name if mark else tr("No pupil selected"))
         file = (mark.hand_in.file or "").rpartition("/")[2] if mark else ""
         problem = mark.hand_in.problem if mark and len(roster.problems) > 1 else ""
         self.file.setText(" · ".join(filter(None, (problem, file))))
         self.score.setPlaceholderText(score_text(mark.judged) if mark else "")
         self.judged.setText(self._judges_word(mark))
-        self.stale.set_text(self.tr("Changed since your score or comment") if mark and mark.stale else "")
+        self.stale.set_text(tr("Changed since your score or comment") if mark and mark.stale else "")
         # Until an edit is saved, the roster is behind what was typed.
         if is_other or not self._session.unsaved_edits:
             self._show_fields(mark, is_other)
@@ -76,7 +77,7 @@ class PupilCard(QFrame):
         heading = QHBoxLayout()
         heading.addWidget(self.name)
         heading.addWidget(self.file, 1)
-        label = PlainLabel(self.tr("Your &score"))
+        label = PlainLabel(tr("Your &score"))
         label.setBuddy(self.score)
         scoring = QHBoxLayout()
         scoring.addWidget(label, 1)
@@ -103,8 +104,8 @@ class PupilCard(QFrame):
         if mark is None:
             return ""
         if mark.judged is None:
-            return self.tr("Not judged")
-        return self.tr("The judge gave {score} of 100").format(score=score_text(mark.judged))
+            return tr("Not judged")
+        return tr("The judge gave {score} of 100", score=score_text(mark.judged))
 
     def _show_fields(self, mark: Mark | None, is_other: bool) -> None:
         if is_other or not self.score.isModified():
@@ -140,9 +141,9 @@ class PupilCard(QFrame):
         try:
             score = float(typed.removesuffix("%").replace(",", ".")) if typed else None
         except ValueError:
-            why = self.tr("“{typed}” is not a score. Type a number from 0 to 100.").format(typed=typed)
+            why = tr("“{typed}” is not a score. Type a number from 0 to 100.", typed=typed)
             self._show_fields(self._session.roster.mark_at(place), is_other=False)
-            plain_text.show_problem(self.window(), self.tr("Your change was not saved."), why)
+            plain_text.show_problem(self.window(), tr("Your change was not saved."), why)
         else:
             self._session.edit(lambda class_file: class_file.set_override(place.pupil, place.problem, score))
 

@@ -19,8 +19,8 @@ from scratch_judge_gui.gui.classroom.desk import ClassImporter, Tests, named
 from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_roster
 from scratch_judge_gui.gui.python_consent import PythonConsent
-from scratch_judge_gui.gui.widgets.tasks import Clerk
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.gui.widgets.tasks import TasksInOrder
+from scratch_judge_gui.messages import JudgeError, tr
 
 _Value = TypeVar("_Value")
 _BATCH_MS = 250
@@ -51,7 +51,7 @@ class ClassSession(QObject):
         super().__init__(parent)
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._consent = consent
-        self._clerk, self._marker = Clerk(self), Clerk(self)
+        self._clerk, self._marker = TasksInOrder(self), TasksInOrder(self)
         self._long_work: list[Future[None]] = []
         self._arrivals: SimpleQueue[tuple[str, str]] = SimpleQueue()
         self._is_fetching = False
@@ -69,7 +69,7 @@ class ClassSession(QObject):
         return self.desk.file if self.desk and self.roster.title else None
 
     def open(self, path: Path) -> None:
-        desk = self._begin(self.tr("Opening the class…"))
+        desk = self._begin(tr("Opening the class…"))
 
         def work() -> ClassSnapshot:
             desk.open(path)
@@ -80,11 +80,11 @@ class ClassSession(QObject):
             self._set_task(None)
             self.opened.emit()
 
-        self.request(work, done, partial(self._give_up, self.tr("The class cannot be opened.")))
+        self.request(work, done, partial(self._give_up, tr("The class cannot be opened.")))
 
     def create(self, given: ClassInputs, unsaved_title: str = "") -> None:
-        desk = self._begin(self.tr("Reading the hand-ins…"))
-        failed = partial(self._give_up, self.tr("The class cannot be marked."))
+        desk = self._begin(tr("Reading the hand-ins…"))
+        failed = partial(self._give_up, tr("The class cannot be marked."))
 
         def done(found: tuple[list[str], ClassSnapshot]) -> None:
             self.remarks, self.roster = found
@@ -100,16 +100,16 @@ class ClassSession(QObject):
         known = {folder: name for name, folder in self.roster.folders.items()}
         tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)]
         replaced = [each for each in tests if each.name in self.roster.problems and each.folder not in known]
-        text = self.tr("The class had a problem “{name}” already. Its tests are now those in {folder}.")
+        text = tr("The class had a problem “{name}” already. Its tests are now those in {folder}.")
         self.take_in(given, tests, [text.format(name=each.name, folder=each.folder) for each in replaced])
 
     def mark_again(self) -> None:
         if desk := self.desk:
-            self._set_task(Task(self.tr("Reading the tests…")))
+            self._set_task(Task(tr("Reading the tests…")))
             self.request(
                 desk.tests_to_read_again,
                 lambda found: self.take_in(ClassInputs(), *found, look_again=True),
-                partial(self._recover, self.tr("The class was not marked again.")),
+                partial(self._recover, tr("The class was not marked again.")),
             )
 
     def take_in(
@@ -117,8 +117,8 @@ class ClassSession(QObject):
     ) -> None:
         if (desk := self.desk) is None:
             return
-        self._set_task(Task(self.tr("Reading the hand-ins…") if given.hand_ins else self.tr("Reading the tests…")))
-        heading = self.tr("The class was not marked again.") if look_again else self.tr("That cannot be added.")
+        self._set_task(Task(tr("Reading the hand-ins…") if given.hand_ins else tr("Reading the tests…")))
+        heading = tr("The class was not marked again.") if look_again else tr("That cannot be added.")
         failed = partial(self._recover, heading)
         with_code = {name for name, problem in self.roster.problems.items() if problem.needs_python}
 
@@ -159,7 +159,7 @@ class ClassSession(QObject):
             if class_file is self.file:
                 self.unsaved_edits -= 1
                 self.not_saved.emit()
-            self.failed.emit(self.tr("Your change was not saved."), why)
+            self.failed.emit(tr("Your change was not saved."), why)
 
         self.unsaved_edits += 1
         self._clerk.request(work, self._while_open(done), failed)
@@ -261,8 +261,8 @@ class ClassSession(QObject):
         desk, roster = self.desk, self.roster
         waiting = {problem for (_, problem), mark in roster.marks.items() if mark.waiting}
         names = [name for name, problem in roster.problems.items() if problem.needs_python and name in waiting]
-        failed = partial(self._recover, self.tr("Marking could not start."))
-        task = Task(self.tr("Reading the tests…"))
+        failed = partial(self._recover, tr("Marking could not start."))
+        task = Task(tr("Reading the tests…"))
 
         def ask(places: list[tuple[Path, Path]]) -> None:
             if self.task is task:
@@ -280,7 +280,7 @@ class ClassSession(QObject):
             lambda mark: arrivals.put((mark.hand_in.pupil.key, mark.hand_in.problem)),
             run_python=[each.name for each in with_code if each.may_run],
         )
-        reading, trouble = Task(self.tr("Marking…"), lambda: (1, 1), is_marking=True), self.tr("Marking has stopped.")
+        reading, trouble = Task(tr("Marking…"), lambda: (1, 1), is_marking=True), tr("Marking has stopped.")
 
         def show(roster: ClassSnapshot) -> None:
             self.roster = roster

@@ -10,10 +10,10 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.widgets import theme
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
 from scratch_judge_gui.replay.remote.protocol import Failure, Moment, Opening, OpenPoint, Seek, ViewRequest
 
@@ -32,18 +32,18 @@ class StagePicture(QWidget):
         self.caption = self._words = ""
         self._opening: Opening | None = None
         self._unwanted = threading.Event()
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._draw)
-        self.setAccessibleName(self.tr("The stage at the end of the run"))
+        self.setAccessibleName(tr("The stage at the end of the run"))
         self.setToolTip(self.accessibleName())
         self.setFixedSize(192, 144)
 
     def show_run(self, opening: Opening) -> None:
-        self.clear(self.tr("Drawing the stage…"))
+        self.clear(tr("Drawing the stage…"))
         self._opening = opening
         if isinstance(opening, OpenPoint) and (opening.result.status is Status.TLE or opening.result.unfinished):
-            self.caption = self.tr("Early in a run that did not end")
+            self.caption = tr("Early in a run that did not end")
             if steps := min(_STEPS_OF_A_GLIMPSE, int(opening.result.steps * _SHARE_OF_A_GLIMPSE)):
                 self._opening = replace(opening, result=replace(opening.result, steps=steps, killed=False))
         self._settling.start()
@@ -89,7 +89,7 @@ class StagePicture(QWidget):
         self._background.request(
             lambda: _final_stage(opening, unwanted),
             self._show,
-            lambda _: self._show(QImage(), self.tr("The stage cannot be drawn.")),
+            lambda _: self._show(QImage(), tr("The stage cannot be drawn.")),
         )
 
     def _show(self, image: QImage, words: str = "") -> None:

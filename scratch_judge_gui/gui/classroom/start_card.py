@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import link_button
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
+from scratch_judge_gui.messages import tr
 
 
 class StartCard(QFrame):
@@ -23,18 +24,18 @@ class StartCard(QFrame):
         self.setProperty("role", "target")
         self.advice = ElidedLabel(muted=True, scale=1.1)
         self.hand_ins_tile = SourceTile(
-            actions.hand_ins_zip, "pupils", self.tr("Step 1: the hand-ins"), self.tr("Choose the zip you downloaded…")
+            actions.hand_ins_zip, "pupils", tr("Step 1: the hand-ins"), tr("Choose the zip you downloaded…")
         )
         self.problem_tile = SourceTile(
-            actions.problem_folder, "folder", self.tr("Step 2: your tests"), self.tr("Choose the folder of tests…")
+            actions.problem_folder, "folder", tr("Step 2: your tests"), tr("Choose the folder of tests…")
         )
-        self.folder_link = _link(self.tr("They are in a folder…"), actions.hand_ins_folder)
+        self.folder_link = _link(tr("They are in a folder…"), actions.hand_ins_folder)
         self.list_link = _link("", actions.class_list)
-        self.zip_link = _link(self.tr("The tests are in a zip…"), actions.problem_zip)
-        self.make_link = link_button(self.tr("I have no tests yet…"), self.tests_wanted.emit)
+        self.zip_link = _link(tr("The tests are in a zip…"), actions.problem_zip)
+        self.make_link = link_button(tr("I have no tests yet…"), self.tests_wanted.emit)
 
         heading = QHBoxLayout()
-        heading.addWidget(PlainLabel(self.tr("Mark a class"), bold=True, scale=1.5))
+        heading.addWidget(PlainLabel(tr("Mark a class"), bold=True, scale=1.5))
         heading.addWidget(self.advice, 1)
         grid = QGridLayout(self)
         grid.setContentsMargins(20, 14, 20, theme.GAP)
@@ -61,24 +62,22 @@ class StartCard(QFrame):
     def show_given(self, given: ClassInputs) -> None:
         self._show(self.hand_ins_tile, [path for batch in given.hand_ins for path in batch])
         self._show(self.problem_tile, given.problems)
-        words = self.tr("Add a class list…")
+        words = tr("Add a class list…")
         if given.class_list:
-            words = self.tr("Class list: {name}").format(name=plain_text.shorten(given.class_list.name, 22))
+            words = tr("Class list: {name}", name=plain_text.shorten(given.class_list.name, 22))
         self.list_link.setText(plain_text.menu_text(words))
         if given.hand_ins and given.problems:
-            self.advice.setText(self.tr("Choose or drop the part at fault again."))
+            self.advice.setText(tr("Choose or drop the part at fault again."))
         elif given.hand_ins:
-            self.advice.setText(self.tr("Now drop the folder with your tests here, choose it, or make the tests."))
+            self.advice.setText(tr("Now drop the folder with your tests here, choose it, or make the tests."))
         elif given.problems:
-            self.advice.setText(self.tr("Now drop the hand-ins here, or choose them."))
+            self.advice.setText(tr("Now drop the hand-ins here, or choose them."))
         else:
-            self.advice.setText(self.tr("Drop the hand-ins and your tests here. Marking starts by itself."))
+            self.advice.setText(tr("Drop the hand-ins and your tests here. Marking starts by itself."))
 
     def _show(self, tile: SourceTile, paths: Sequence[Path]) -> None:
         if len(paths) > 1:
-            tile.show_path(
-                paths[0].parent, self.tr("{name} and {more} more").format(name=paths[0].name, more=len(paths) - 1)
-            )
+            tile.show_path(paths[0].parent, tr("{name} and {more} more", name=paths[0].name, more=len(paths) - 1))
         else:
             tile.show_path(paths[0] if paths else None)
 

@@ -7,12 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, ClassInputs
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import open_problem, problem_folder
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
@@ -77,7 +75,7 @@ def tell_apart(paths: Sequence[Path]) -> ClassInputs:
     else:
         batches = tuple((path,) for path in hand_ins)
     if len(lists) > 1:
-        raise JudgeError(QCoreApplication.translate("Class", "Give one class list at a time."))
+        raise JudgeError(tr("Give one class list at a time."))
     return ClassInputs(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
 
 
@@ -125,7 +123,7 @@ def _divide(path: Path, contents: _Contents) -> tuple[list[Path], list[Path]]:
     """The hand-ins and the problems. One folder may hold both, as a contest's does."""
     if not contents.projects:
         if not (contents.tests or _opens(path) or any(map(_holds_tests, _inside(path)))):
-            text = QCoreApplication.translate("Class", "{path} holds neither Scratch projects nor tests.")
+            text = tr("{path} holds neither Scratch projects nor tests.")
             raise JudgeError(text.format(path=path))
         return [], [path]
     if not contents.tests:

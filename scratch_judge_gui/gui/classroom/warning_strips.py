@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.messages import tr
 
 
 class WarningStrips(QWidget):
@@ -15,8 +16,8 @@ class WarningStrips(QWidget):
         super().__init__()
         self._session, self._actions = session, actions
         self._read: set[str] = set()
-        self.unfinished = Notice("waiting", self.tr("Carry O&n"))
-        self.remarks = Notice("warning", self.tr("Sho&w All"))
+        self.unfinished = Notice("waiting", tr("Carry O&n"))
+        self.remarks = Notice("warning", tr("Sho&w All"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(theme.GAP)
@@ -36,9 +37,9 @@ class WarningStrips(QWidget):
 
     def _refresh(self) -> None:
         left = 0 if self._session.task else self._session.roster.unmarked
-        text = self.tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
+        text = tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
         if all(mark.judged is not None for mark in self._session.roster.marks.values() if mark.waiting):
-            text = self.tr("Hand-ins to mark again: {count}. Scratch Judge was updated since, or failed on a test.")
+            text = tr("Hand-ins to mark again: {count}. Scratch Judge was updated since, or failed on a test.")
         self.unfinished.set_text(text.format(count=left) if left else "")
         unread = self._unread()
         self.remarks.set_text("\n".join(unread))
@@ -55,5 +56,5 @@ class WarningStrips(QWidget):
             self._read.update(unread)
             self._refresh()
 
-        answers = {self.tr("&Matching…"): self._actions.matching.trigger} if self._session.roster.unmatched else {}
-        ask(self.window(), "\n\n".join(unread), {**answers, self.tr("&Hide These"): put_away, self.tr("Close"): None})
+        answers = {tr("&Matching…"): self._actions.matching.trigger} if self._session.roster.unmatched else {}
+        ask(self.window(), "\n\n".join(unread), {**answers, tr("&Hide These"): put_away, tr("Close"): None})

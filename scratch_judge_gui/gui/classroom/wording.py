@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtCore import QLocale
 
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets.plain_text import shorten
+from scratch_judge_gui.messages import tr
 
 
 def score_text(score: float | None) -> str:
@@ -33,19 +34,19 @@ def distinct_names(pupils: Sequence[Pupil]) -> dict[str, str]:
 
 def pupils_text(count: int) -> str:
     if count == 1:
-        return QCoreApplication.translate("Class", "1 pupil")
-    return QCoreApplication.translate("Class", "{count} pupils").format(count=count)
+        return tr("1 pupil")
+    return tr("{count} pupils", count=count)
 
 
 def answer_text(answer: WrongAnswer) -> str:
     if answer.line is None:
-        text = QCoreApplication.translate("Class", "{pupils}: {reason}")
+        text = tr("{pupils}: {reason}")
     elif answer.said is not None:
-        text = QCoreApplication.translate("Class", "{pupils} said “{said}”")
+        text = tr("{pupils} said “{said}”")
     elif answer.line == 1:
-        text = QCoreApplication.translate("Class", "{pupils} said nothing")
+        text = tr("{pupils} said nothing")
     else:
-        text = QCoreApplication.translate("Class", "{pupils} stopped before line {line}")
+        text = tr("{pupils} stopped before line {line}")
     pupils = pupils_text(len(answer.pupils))
     return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
 
@@ -58,6 +59,6 @@ def note_on(hand_in: HandIn) -> str:
 
 def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
-    stale = QCoreApplication.translate("Class", "Changed since your score or comment.") if mark.stale else ""
+    stale = tr("Changed since your score or comment.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
     return " ".join(filter(None, (stale, comment, note_on(mark.hand_in))))

@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import labels
 from scratch_judge_gui.replay.remote.protocol import GoToListChange, GoToVariableChange, ListName
 from scratch_judge_gui.replay.view import ListView, VariableView
@@ -23,10 +24,10 @@ class DataPanel(QSplitter):
         self._list: ListView | None = None
         self._picked: ListName | None = None
         self._position = -1
-        self.variables = Rows(self.tr("Variables and lists"), [self.tr("Variable"), self.tr("Value")], self._variable)
-        self.variables.when_empty = self.tr("No variables or lists.")
-        self.items = Rows(self.tr("Items of the list"), ["", ""], self._item, numbered=True)
-        self.items.when_empty = self.tr("The list is empty.")
+        self.variables = Rows(tr("Variables and lists"), [tr("Variable"), tr("Value")], self._variable)
+        self.variables.when_empty = tr("No variables or lists.")
+        self.items = Rows(tr("Items of the list"), ["", ""], self._item, numbered=True)
+        self.items.when_empty = tr("The list is empty.")
         for table, other in ((self.variables, self.items), (self.items, self.variables)):
             self.addWidget(table)
             table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -103,7 +104,7 @@ class DataPanel(QSplitter):
             return self._marked(RowCell(entry.name), entry.changed)
         if isinstance(entry, VariableView):
             return self._marked(self._value(entry.text), entry.changed, "written")
-        length = self.tr("list of {count}").format(count=QLocale().toString(entry.length))
+        length = tr("list of {count}", count=QLocale().toString(entry.length))
         return self._marked(RowCell(length, muted=True), entry.changed, "written")
 
     def _item(self, row: int, column: int) -> RowCell:
@@ -115,9 +116,9 @@ class DataPanel(QSplitter):
         return self._marked(self._value(self._link.row(ListName(*self._list[:2]), row)), changed)
 
     def _value(self, text: str | None) -> RowCell:
-        return RowCell(text) if text else RowCell("…" if text is None else self.tr("(empty)"), muted=True)
+        return RowCell(text) if text else RowCell("…" if text is None else tr("(empty)"), muted=True)
 
     def _marked(self, cell: RowCell, changed: bool, icon: str = "") -> RowCell:
         if changed:
-            return cell._replace(tone=Tone.WARNING, icon=icon, meaning=self.tr("Changed by the last block"))
-        return cell._replace(meaning=self.tr("Double-click to go to when this last changed"))
+            return cell._replace(tone=Tone.WARNING, icon=icon, meaning=tr("Changed by the last block"))
+        return cell._replace(meaning=tr("Double-click to go to when this last changed"))

@@ -5,6 +5,7 @@ from PySide6.QtCore import QLocale
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import GoToOutputLine
 
 
@@ -13,13 +14,13 @@ class InputRows(Rows):
         super().__init__("", ["", ""], self._cell, numbered=True)
         self._link = link
         self._used = 0
-        self.setAccessibleName(self.tr("Input"))
-        self.when_empty = self.tr("This point has no input.")
+        self.setAccessibleName(tr("Input"))
+        self.when_empty = tr("This point has no input.")
         link.changed.connect(self._follow)
 
     def _follow(self) -> None:
         before, self._used, count = self._used, self._link.view.input_used, len(self._link.input or ())
-        title = self.tr("Input: {used} of {count} lines used")
+        title = tr("Input: {used} of {count} lines used")
         self.set_title(1, title.format(used=QLocale().toString(self._used), count=QLocale().toString(count)))
         self.refresh(count)
         if self._used != before:
@@ -27,7 +28,7 @@ class InputRows(Rows):
 
     def _cell(self, row: int, column: int) -> RowCell:
         used = row < self._used
-        tone, meaning = Tone.ACCENT if row == self._used - 1 else None, self.tr("Used") if used else self.tr("Not used")
+        tone, meaning = Tone.ACCENT if row == self._used - 1 else None, tr("Used") if used else tr("Not used")
         if column == 0:
             return RowCell(str(row + 1), tone, "tick" if used else "", meaning, muted=True)
         return RowCell((self._link.input or [])[row], tone, meaning=meaning, muted=not used)
@@ -40,11 +41,11 @@ class OutputRows(Rows):
         super().__init__("", [""] * (2 if link.expected is None else 3), self._cell, numbered=True)
         self._link = link
         self._written = 0
-        titles = [self.tr("Said so far")] if link.expected is None else [self.tr("Expected"), self.tr("Output so far")]
+        titles = [tr("Said so far")] if link.expected is None else [tr("Expected"), tr("Output so far")]
         for column, title in enumerate(titles, start=1):
             self.set_title(column, title)
         self.setAccessibleName(titles[-1])
-        self.when_empty = self.tr("Nothing yet.")
+        self.when_empty = tr("Nothing yet.")
         self.clicked.connect(lambda index: self._go_to(index.row()))
         self.entered_row.connect(self._go_to)
         self.scrolled.connect(lambda: link.show_rows(self, None, self.rows_in_view))
@@ -69,13 +70,13 @@ class OutputRows(Rows):
         missing = bool(fault and fault.line == row + 1 and not written and link.view.position >= fault.position)
         compared = link.expected is not None and got is not None
         wrong = missing or (compared and (got or "").rstrip() != (expected or ""))
-        tone, meaning = (Tone.BAD, self.tr("Not as expected")) if wrong else (None, "")
+        tone, meaning = (Tone.BAD, tr("Not as expected")) if wrong else (None, "")
         if column == 0:
             return RowCell(str(row + 1), tone, "wrong" if wrong else "tick" if compared else "", meaning, muted=True)
         if column == 1 and link.expected is not None:
-            return self._line(expected, self.tr("(no line)"))._replace(tone=Tone.GOOD if wrong else None)
-        cell = self._line(got, self.tr("(no line)") if missing else "…" if written else "")
-        return cell._replace(tone=tone, meaning=self.tr("Click to see the block that wrote this line"))
+            return self._line(expected, tr("(no line)"))._replace(tone=Tone.GOOD if wrong else None)
+        cell = self._line(got, tr("(no line)") if missing else "…" if written else "")
+        return cell._replace(tone=tone, meaning=tr("Click to see the block that wrote this line"))
 
     def _line(self, line: str | None, absent: str) -> RowCell:
-        return RowCell(line) if line else RowCell(absent if line is None else self.tr("(empty line)"), muted=True)
+        return RowCell(line) if line else RowCell(absent if line is None else tr("(empty line)"), muted=True)

@@ -9,6 +9,7 @@ from scratch_judge_gui.engine.pixels import STAGE_WIDTH
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.stage_view import StageView
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import TypedAnswer
 from scratch_judge_gui.replay.remote.protocol import Act
 
@@ -39,7 +40,7 @@ class LiveStage(StageView):
         self._button_down = False
         self.answer = QLineEdit(self, frame=False)
         self.answer.hide()
-        self.answer.setAccessibleName(self.tr("Your answer"))
+        self.answer.setAccessibleName(tr("Your answer"))
         self.answer.setStyleSheet("background: transparent; color: #575e75; border: none")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)

@@ -1,8 +1,7 @@
 """Words for a project's sprites, clones and blocks."""
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.gui.blocks.measure import translate
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block, Project, labels
 from scratch_judge_gui.replay import BlockName
 from scratch_judge_gui.replay.view import OwnerView
@@ -17,9 +16,9 @@ class Names:
     def owner(self, owner: OwnerView) -> str:
         sprite = self.project.sprites[owner.sprite]
         if sprite.is_stage:
-            return QCoreApplication.translate("Debugger", "Stage")
+            return tr("Stage")
         name = labels.one_line(sprite.name, 40)
-        clone = QCoreApplication.translate("Debugger", "{sprite}, clone {number}")
+        clone = tr("{sprite}, clone {number}")
         return clone.format(sprite=name, number=owner.clone) if owner.clone else name
 
     def block(self, name: BlockName) -> str:

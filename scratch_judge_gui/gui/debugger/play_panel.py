@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import Action, FlagClick, StopClick
 from scratch_judge_gui.replay.remote.protocol import Act, Seek
 
@@ -57,13 +58,13 @@ class PlayPanel(QWidget):
 
     def _show_state(self) -> None:
         if not self._link.can_grow:
-            state = self.tr("The project cannot go on.")
+            state = tr("The project cannot go on.")
         elif not self._link.in_newest_frame:
-            state = self.tr("Looking back. You can play on from the end of the timeline.")
+            state = tr("Looking back. You can play on from the end of the timeline.")
         elif not self._player.playing:
-            state = self.tr("Paused.")
+            state = tr("Paused.")
         elif self.stage.hasFocus() or self.stage.answer.hasFocus():
-            state = self.tr("The keys go to the project. Esc pauses.")
+            state = tr("The keys go to the project. Esc pauses.")
         else:
-            state = self.tr("Click the stage to use the keys.")
+            state = tr("Click the stage to use the keys.")
         self.state.setText(state)

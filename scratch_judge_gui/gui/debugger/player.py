@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import Seek, Step, StepUnit
 
 # A computer that cannot keep up plays slower, rather than in ever longer leaps.
@@ -26,19 +27,19 @@ class Player(QObject):
     def __init__(self, link: DebugSession) -> None:
         super().__init__(link)
         self._link = link
-        self.block_by_block = Speed(self.tr("3 blocks a second"), StepUnit.BLOCK, 3)
-        self.normal = Speed(self.tr("Normal speed"), StepUnit.FRAME, FRAMES_PER_SECOND)
+        self.block_by_block = Speed(tr("3 blocks a second"), StepUnit.BLOCK, 3)
+        self.normal = Speed(tr("Normal speed"), StepUnit.FRAME, FRAMES_PER_SECOND)
         self.speeds = [
-            Speed(self.tr("1 block a second"), StepUnit.BLOCK, 1),
+            Speed(tr("1 block a second"), StepUnit.BLOCK, 1),
             self.block_by_block,
-            Speed(self.tr("10 blocks a second"), StepUnit.BLOCK, 10),
-            Speed(self.tr("100 blocks a second"), StepUnit.BLOCK, 100),
-            Speed(self.tr("1 frame a second"), StepUnit.FRAME, 1),
-            Speed(self.tr("Quarter speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 4),
-            Speed(self.tr("Half speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 2),
+            Speed(tr("10 blocks a second"), StepUnit.BLOCK, 10),
+            Speed(tr("100 blocks a second"), StepUnit.BLOCK, 100),
+            Speed(tr("1 frame a second"), StepUnit.FRAME, 1),
+            Speed(tr("Quarter speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 4),
+            Speed(tr("Half speed"), StepUnit.FRAME, FRAMES_PER_SECOND / 2),
             self.normal,
-            Speed(self.tr("Double speed"), StepUnit.FRAME, FRAMES_PER_SECOND * 2),
-            Speed(self.tr("As fast as possible"), StepUnit.FRAME, _FLAT_OUT),
+            Speed(tr("Double speed"), StepUnit.FRAME, FRAMES_PER_SECOND * 2),
+            Speed(tr("As fast as possible"), StepUnit.FRAME, _FLAT_OUT),
         ]
         self.speed = self.normal
         self._owed = self._ticked_at = 0.0

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay, OpenPoint, OpenTest
 
 
@@ -28,23 +27,23 @@ class DebugRequest:
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
     if point.is_behaviour:
         return _behaviour_request(job, result)
-    heading = QCoreApplication.translate("Debugger", "Point {name}").format(name=plain_text.shorten(point.name, 30))
+    heading = tr("Point {name}", name=plain_text.shorten(point.name, 30))
     look = verdicts.look_of(result.status)
-    accepted = QCoreApplication.translate("Debugger", "The output is as expected.")
-    changed = QCoreApplication.translate("Debugger", "The test’s files have changed since it was judged. Run again.")
+    accepted = tr("The output is as expected.")
+    changed = tr("The test’s files have changed since it was judged. Run again.")
     opening = OpenPoint(job.project_content, job.rules, point, result)
     remark = accepted if look.tone is Tone.GOOD else changed
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
 
 
 def _behaviour_request(job: Job, result: Result) -> DebugRequest:
-    remark = QCoreApplication.translate("Debugger", "Every check passed.")
+    remark = tr("Every check passed.")
     opening = OpenTest(job.project_content, job.rules, result)
     heading, look = plain_text.shorten(result.name, 40).replace("\n", " "), verdicts.look_of(result.status)
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
 
 
 def play_request(project: Path) -> DebugRequest:
-    heading = QCoreApplication.translate("Debugger", "Free play")
-    remark = QCoreApplication.translate("Debugger", "Play with the keyboard and the mouse. Pause to step back.")
+    heading = tr("Free play")
+    remark = tr("Play with the keyboard and the mouse. Pause to step back.")
     return DebugRequest(project.name, heading, VerdictLook(heading, "flag", Tone.ACCENT), remark, OpenPlay(project))

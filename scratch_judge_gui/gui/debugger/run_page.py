@@ -19,6 +19,7 @@ from scratch_judge_gui.gui.debugger.transport import Transport
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import OpenTest
 
 
@@ -58,7 +59,7 @@ class RunPage(QWidget):
 
     def _data_box(self, controls: Controls) -> QWidget:
         box, heading = QWidget(), QHBoxLayout()
-        heading.addWidget(ElidedLabel(self.tr("Variables and lists"), muted=True), 1)
+        heading.addWidget(ElidedLabel(tr("Variables and lists"), muted=True), 1)
         heading.addWidget(ToolButton(controls.last_change, "history", worded=True, role="flat"))
         heading.setContentsMargins(4, 0, 0, 0)
         column = QVBoxLayout(box)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, Signal
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import BlockName
 from scratch_judge_gui.replay.view import CallView, ThreadView
 
@@ -22,9 +23,9 @@ class RunningRows(Rows):
         super().__init__("", [""], self._cell)
         self._link = link
         self._entries: list[ThreadView | CallView | _Hidden] = []
-        self.set_title(0, self.tr("Running scripts"))
-        self.setAccessibleName(self.tr("Running scripts"))
-        self.when_empty = self.tr("No script is running.")
+        self.set_title(0, tr("Running scripts"))
+        self.setAccessibleName(tr("Running scripts"))
+        self.when_empty = tr("No script is running.")
         self.clicked.connect(lambda index: self._choose(index.row()))
         self.entered_row.connect(self._choose)
         link.steered.connect(self.clearSelection)
@@ -51,16 +52,12 @@ class RunningRows(Rows):
                 owner = next((names.owner(each) for each in view.owners if each.owner == script.owner), "")
                 text = f"{owner}: {names.block(script.hat)}"
                 if script.thread == view.thread and not view.at_frame_end:
-                    return RowCell(text, Tone.ACCENT, "run", self.tr("Ran the last block"))
-                return RowCell(text, icon="waiting", meaning=self.tr("Waits for its turn"))
+                    return RowCell(text, Tone.ACCENT, "run", tr("Ran the last block"))
+                return RowCell(text, icon="waiting", meaning=tr("Waits for its turn"))
             case [CallView(_, definition, arguments)]:
-                return RowCell(
-                    f"    ↳ {names.call(definition, arguments)}", meaning=self.tr("Inside this custom block")
-                )
+                return RowCell(f"    ↳ {names.call(definition, arguments)}", meaning=tr("Inside this custom block"))
             case [_Hidden(calls)]:
-                return RowCell(
-                    "    " + self.tr("{count} earlier calls").format(count=QLocale().toString(calls)), muted=True
-                )
+                return RowCell("    " + tr("{count} earlier calls", count=QLocale().toString(calls)), muted=True)
         return RowCell()
 
     def _choose(self, row: int) -> None:

@@ -9,6 +9,7 @@ from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import BlockName, FaultKind
 from scratch_judge_gui.replay.remote.protocol import SetBreakpoints
 from scratch_judge_gui.replay.view import OwnerView
@@ -29,8 +30,8 @@ class ScriptPanel(QFrame):
         self.breakpoints: set[BlockName] = set()
         self.sprites = QComboBox(maxVisibleItems=20, minimumContentsLength=12)
         self.sprites.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.sprites.setAccessibleName(self.tr("Sprites and clones"))
-        self.sprites.setToolTip(self.tr("The sprite or clone whose scripts and variables are shown"))
+        self.sprites.setAccessibleName(tr("Sprites and clones"))
+        self.sprites.setToolTip(tr("The sprite or clone whose scripts and variables are shown"))
         self.caption = ElidedLabel(muted=True)
         self.scripts = ScriptView()
         self._lay_out()
@@ -112,16 +113,16 @@ class ScriptPanel(QFrame):
 
     def _caption(self, lit: BlockName | None) -> str:
         if lit is None:
-            return self.tr("Click a block to pause whenever it runs.")
+            return tr("Click a block to pause whenever it runs.")
         if self._pointed_at:
-            return self.tr("The script is at the lit block.")
+            return tr("The script is at the lit block.")
         if self._link.at_breakpoint:
-            return self.tr("At a breakpoint. The lit block has just run.")
+            return tr("At a breakpoint. The lit block has just run.")
         if self._link.at_fault and self._link.fault and self._link.fault.kind is FaultKind.TEST:
-            return self.tr("The lit block was the last with a part in it.")
+            return tr("The lit block was the last with a part in it.")
         if self._link.view.at_frame_end:
-            return self.tr("The lit block was the last to run.")
-        return self.tr("The lit block has just run.")
+            return tr("The lit block was the last to run.")
+        return tr("The lit block has just run.")
 
     def _list_owners(self) -> None:
         if self.sprites.view().isVisible():

@@ -10,6 +10,7 @@ from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.pictures import ReplayPicture
 
 _BORDER = 2
@@ -22,7 +23,7 @@ class StageView(QWidget):
         super().__init__()
         self._link = link
         self.image = QImage()
-        self.setAccessibleName(self.tr("Stage"))
+        self.setAccessibleName(tr("Stage"))
         link.pictured.connect(self._take)
 
     @property

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSlider, QToolTip
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import TimelineMarker
 from scratch_judge_gui.replay.remote.protocol import Move, Seek, Step, StepUnit
 
@@ -42,7 +43,7 @@ class Timeline(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self._link = link
         self._marks: list[TimelineMarker] = []
-        self.setAccessibleName(self.tr("Timeline"))
+        self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.valueChanged.connect(lambda position: link.steer(Seek(position)))
@@ -129,8 +130,8 @@ class Timeline(QSlider):
             painter.drawEllipse(QPointF(x, 5), 3.2, 3.2)
 
     def _words(self, mark: TimelineMarker) -> str:
-        kinds = {"question": self.tr("Question"), "output": self.tr("Output"), _FAULT: self.tr("It went wrong here")}
-        kinds |= {"pass": self.tr("Passed"), "fail": self.tr("Failed"), "comment": self.tr("Comment")}
+        kinds = {"question": tr("Question"), "output": tr("Output"), _FAULT: tr("It went wrong here")}
+        kinds |= {"pass": tr("Passed"), "fail": tr("Failed"), "comment": tr("Comment")}
         return ": ".join(filter(None, (kinds.get(mark.kind), mark.text)))
 
     def _mark_near(self, x: float) -> TimelineMarker | None:

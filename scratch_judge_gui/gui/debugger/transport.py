@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.debugger.timeline import Timeline
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import GoToBreakpoint, GoToOutputLine, Move
 
 
@@ -21,10 +22,10 @@ class Transport(QFrame):
         self.setProperty("role", "card")
         self.timeline = Timeline(link)
         self.play_button = ToolButton(controls.play, "run", worded=True, role="primary")
-        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.tr("Pause")) + 46)
+        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Pause")) + 46)
         self.speed = QComboBox()
-        self.speed.setAccessibleName(self.tr("Speed"))
-        self.speed.setToolTip(self.tr("How fast to play (Ctrl+PgUp, Ctrl+PgDown)"))
+        self.speed.setAccessibleName(tr("Speed"))
+        self.speed.setToolTip(tr("How fast to play (Ctrl+PgUp, Ctrl+PgDown)"))
         self.speed.addItems([speed.words for speed in player.speeds])
         self.place = ElidedLabel(muted=True)
         self._lay_out()
@@ -63,14 +64,15 @@ class Transport(QFrame):
 
     def _show_player(self) -> None:
         playing = self._player.playing
-        self._controls.play.setText(self.tr("&Pause") if playing else self.tr("&Play"))
+        self._controls.play.setText(tr("&Pause") if playing else tr("&Play"))
         self.play_button.show_icon("pause" if playing else "run")
         self.speed.setCurrentIndex(self._player.speeds.index(self._player.speed))
         self._drop_notice()
 
     def _show_place(self) -> None:
         view, locale = self._link.view, QLocale()
-        place = self.tr("Step {step} of {steps}  ·  frame {frame}  ·  {seconds} s").format(
+        place = tr(
+            "Step {step} of {steps}  ·  frame {frame}  ·  {seconds} s",
             step=locale.toString(view.position),
             steps=locale.toString(view.length),
             frame=locale.toString(view.frame),
@@ -79,16 +81,16 @@ class Transport(QFrame):
         self.place.setText(self._notice or place)
 
     def _show_progress(self, share: float) -> None:
-        self.place.setText(self.tr("Retracing this part of the run: {percent}%").format(percent=int(100 * share)))
+        self.place.setText(tr("Retracing this part of the run: {percent}%", percent=int(100 * share)))
 
     def _explain(self, move: Move) -> None:
         match move:
             case GoToBreakpoint():
-                self._notice = self.tr("The run reaches no breakpoint in that direction.")
+                self._notice = tr("The run reaches no breakpoint in that direction.")
             case GoToOutputLine():
-                self._notice = self.tr("The project never wrote that line.")
+                self._notice = tr("The project never wrote that line.")
             case _:
-                self._notice = self.tr("No block changed it before this moment.")
+                self._notice = tr("No block changed it before this moment.")
         self._show_place()
 
     def _drop_notice(self) -> None:

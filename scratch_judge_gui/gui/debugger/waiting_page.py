@@ -7,6 +7,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import Cause, Failure
 
 _PROGRESS_STEPS = 1000
@@ -16,15 +17,15 @@ class WaitingPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._icon = IconLabel("waiting", Tone.ACCENT, 48)
-        self.title = PlainLabel(self.tr("Opening the project…"), bold=True, scale=1.5)
+        self.title = PlainLabel(tr("Opening the project…"), bold=True, scale=1.5)
         self.advice = PlainLabel(muted=True)
         self.advice.setWordWrap(True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress = QProgressBar(textVisible=False, maximum=_PROGRESS_STEPS, value=0)
-        self.progress.setAccessibleName(self.tr("Share of the run recorded"))
+        self.progress.setAccessibleName(tr("Share of the run recorded"))
         self.progress.setFixedWidth(360)
-        self.button = QPushButton(self.tr("Cancel"), autoDefault=True)
+        self.button = QPushButton(tr("Cancel"), autoDefault=True)
 
         advice = QHBoxLayout()
         advice.addStretch(1)
@@ -41,20 +42,20 @@ class WaitingPage(QWidget):
         column.addStretch(3)
 
     def show_progress(self, share: float) -> None:
-        self.title.setText(self.tr("Recording the run…"))
-        self.advice.setText(self.tr("The project runs once more, exactly as it did when it was judged."))
+        self.title.setText(tr("Recording the run…"))
+        self.advice.setText(tr("The project runs once more, exactly as it did when it was judged."))
         self.progress.setValue(round(share * _PROGRESS_STEPS))
 
     def show_failure(self, failure: Failure) -> None:
         advice = {
             Cause.BAD_FILE: "",
-            Cause.OWN_FAULT: self.tr("Scratch Judge met a fault of its own. Please report this:"),
-            Cause.DIED: self.tr("The process that ran the project ended unexpectedly. It may have run out of memory."),
-            Cause.HUNG: self.tr("The process that ran the project stopped answering, and was ended."),
+            Cause.OWN_FAULT: tr("Scratch Judge met a fault of its own. Please report this:"),
+            Cause.DIED: tr("The process that ran the project ended unexpectedly. It may have run out of memory."),
+            Cause.HUNG: tr("The process that ran the project stopped answering, and was ended."),
         }[failure.cause]
         self._icon.set_icon("warning", Tone.WARNING)
-        self.title.setText(self.tr("This run cannot be shown"))
+        self.title.setText(tr("This run cannot be shown"))
         self.advice.setText(plain_text.shorten(f"{advice}\n{failure.detail}".strip(), plain_text.MAX_MESSAGE))
         self.progress.hide()
-        self.button.setText(self.tr("Close"))
+        self.button.setText(tr("Close"))
         self.button.setFocus()

@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.debugger.run_page import RunPage
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.waiting_page import WaitingPage
 from scratch_judge_gui.gui.widgets import icons, theme
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import FaultKind
 from scratch_judge_gui.replay.remote.protocol import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, StepUnit
 
@@ -39,7 +40,7 @@ class DebuggerWindow(QMainWindow):
         self.addAction(self.controls.escape)
         self.setCentralWidget(self._pages)
         self.setWindowIcon(icons.application_icon())
-        title = f"{request.heading} – {request.project_name} – {self.tr('Scratch Judge')}"
+        title = f"{request.heading} – {request.project_name} – {tr('Scratch Judge')}"
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))

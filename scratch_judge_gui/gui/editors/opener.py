@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.editors.problem import ProblemEditor
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.messages import tr
 
 
 class Editors(QObject):
@@ -31,13 +32,13 @@ class Editors(QObject):
         actions.new_problem.triggered.connect(self.new_problem)
 
     def ask_which(self) -> None:
-        text = self.tr(
+        text = tr(
             "What do the pupils’ projects do?\n\n"
             "For one that asks questions and says answers, you type the inputs and the right answers.\n\n"
             "For a game or a drawing, you pick what the player does and what must happen then."
         )
-        answers = {self.tr("&Ask and Answer"): self.new_problem, self.tr("&Game or Drawing"): self.edit_game_tests}
-        ask(self._window, text, {**answers, self.tr("Cancel"): None})
+        answers = {tr("&Ask and Answer"): self.new_problem, tr("&Game or Drawing"): self.edit_game_tests}
+        ask(self._window, text, {**answers, tr("Cancel"): None})
 
     def edit_game_tests(self) -> None:
         self.edit_game_tests_in(self._session.folder)
@@ -90,7 +91,7 @@ class Editors(QObject):
     def _adopt(self, editor: BaseEditor, folder: Path | None) -> None:
         def refuse(why: str) -> None:
             editor.discard()
-            heading = self.tr("These tests cannot be edited until their file is mended.")
+            heading = tr("These tests cannot be edited until their file is mended.")
             plain_text.show_problem(self._window, heading, why)
 
         editor.closed.connect(lambda: self._forget(editor))

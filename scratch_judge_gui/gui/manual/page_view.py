@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from scratch_judge_gui.gui.manual.pages import ManualPage
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 _MARGIN = 20
 _MOST_MARKS = 500
@@ -20,7 +21,7 @@ class PageView(QTextBrowser):
         self._picture_width = 0
         self._refit = QTimer(self, singleShot=True, interval=100)
         self._refit.timeout.connect(self.redraw)
-        self.setAccessibleName(self.tr("Page of the manual"))
+        self.setAccessibleName(tr("Page of the manual"))
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 1.15)
         self.setFont(font)

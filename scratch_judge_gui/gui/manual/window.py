@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.manual.page_view import PageView
 from scratch_judge_gui.gui.manual.pages import all_pages, read_page
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 _FIRST_SIZE = QSize(1080, 720)
 _LIST_WIDTH = 230
@@ -25,12 +26,12 @@ class ManualWindow(QWidget):
         self.view = PageView(self._pages[0])
         self.page_list = QListWidget()
         self.page_list.setWordWrap(True)
-        self.page_list.setAccessibleName(self.tr("Pages"))
+        self.page_list.setAccessibleName(tr("Pages"))
         self.page_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.search = QLineEdit(placeholderText=self.tr("Search the manual"), clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Search the manual"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setProperty("role", "field")
-        self.back_button = QPushButton(self.tr("&Back"), autoDefault=True)
+        self.back_button = QPushButton(tr("&Back"), autoDefault=True)
         self.back_button.setEnabled(False)
         self.status = plain_text.ElidedLabel(muted=True)
         self._body = QWidget()
@@ -39,7 +40,7 @@ class ManualWindow(QWidget):
         self._apply_theme()
         self._list_pages()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Scratch Judge Manual"))
+        self.setWindowTitle(tr("Scratch Judge Manual"))
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
 
     def present(self, path: Path) -> None:
@@ -125,9 +126,9 @@ class ManualWindow(QWidget):
         place = self.view.page.follow(link.toString())
         if place is None:
             QGuiApplication.clipboard().setText(link.toString())
-            self.status.setText(self.tr("Copied, to paste into a browser: {link}").format(link=link.toString()))
+            self.status.setText(tr("Copied, to paste into a browser: {link}", link=link.toString()))
         elif not place[0].exists():
-            self.status.setText(self.tr("{name} comes only with the source code.").format(name=link.path()))
+            self.status.setText(tr("{name} comes only with the source code.", name=link.path()))
         elif place[0].is_file() and place[0].suffix in _TEXT_SUFFIXES:
             self._open(*place)
         else:
@@ -146,9 +147,9 @@ class ManualWindow(QWidget):
         if not words:
             self.status.setText("")
         elif not self._listed:
-            self.status.setText(self.tr("No page has these words."))
+            self.status.setText(tr("No page has these words."))
         else:
-            self.status.setText(self.tr("The listed pages have these words. Enter goes to the next place."))
+            self.status.setText(tr("The listed pages have these words. Enter goes to the next place."))
             if not self.view.find_first():
                 self.page_list.setCurrentRow(0)
 

@@ -11,7 +11,7 @@ from scratch_judge_gui.gui.settings import Limits, Pairing
 from scratch_judge_gui.judging import Run
 from scratch_judge_gui.judging.options import Options
 from scratch_judge_gui.judging.prepare import prepare_job
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 
@@ -47,7 +47,7 @@ class JudgeThread(QThread):
             self.failure = str(error)
         except Exception as error:  # Otherwise the run would just end, with no word of why.
             logging.getLogger(__name__).exception("Judging failed")
-            self.failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
+            self.failure = tr("This is a fault in Scratch Judge: {error}", error=repr(error))
 
     def _judge(self) -> None:
         problem, terms = open_problem(self.pairing.folder), self._terms

@@ -7,6 +7,7 @@ from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 
 
 class LimitsForm(QFrame):
@@ -15,20 +16,20 @@ class LimitsForm(QFrame):
         self._session = session
         self._showing = False
         self.setProperty("role", "card")
-        self.time = _LimitField(TIME_RANGE_MS, self.tr(" ms"), step=100)
-        self.time.setToolTip(self.tr("How long the project may compute for each point. 1000 ms is one second."))
-        self.memory = _LimitField(MEMORY_RANGE_MB, self.tr(" MB"), step=5)
-        self.memory.setToolTip(self.tr("How much the project may keep in its variables, lists and clones."))
-        self.turbo = QCheckBox(self.tr("Tur&bo mode"))
-        self.turbo.setToolTip(self.tr("As in Scratch: loops do not wait for the stage to be redrawn."))
+        self.time = _LimitField(TIME_RANGE_MS, tr(" ms"), step=100)
+        self.time.setToolTip(tr("How long the project may compute for each point. 1000 ms is one second."))
+        self.memory = _LimitField(MEMORY_RANGE_MB, tr(" MB"), step=5)
+        self.memory.setToolTip(tr("How much the project may keep in its variables, lists and clones."))
+        self.turbo = QCheckBox(tr("Tur&bo mode"))
+        self.turbo.setToolTip(tr("As in Scratch: loops do not wait for the stage to be redrawn."))
         self.captions = {name: PlainLabel(muted=True) for name in ("time_ms", "memory_mb", "turbo")}
 
         grid = QGridLayout(self)
         grid.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         grid.setHorizontalSpacing(theme.MARGIN)
         grid.setVerticalSpacing(2)
-        self.time.setAccessibleName(self.tr("Time limit"))
-        self.memory.setAccessibleName(self.tr("Memory limit"))
+        self.time.setAccessibleName(tr("Time limit"))
+        self.memory.setAccessibleName(tr("Memory limit"))
         fields = self.time, self.memory, self.turbo
         for column, (caption, field) in enumerate(zip(self.captions.values(), fields, strict=True)):
             caption.setBuddy(field)
@@ -55,9 +56,9 @@ class LimitsForm(QFrame):
         self.turbo.setChecked(bool(limits["turbo"]))
         self._showing = False
         words = {
-            "time_ms": (self.tr("&Time limit"), self.tr("Problem’s &time")),
-            "memory_mb": (self.tr("&Memory limit"), self.tr("Problem’s &memory")),
-            "turbo": ("", self.tr("Problem’s choice")),
+            "time_ms": (tr("&Time limit"), tr("Problem’s &time")),
+            "memory_mb": (tr("&Memory limit"), tr("Problem’s &memory")),
+            "turbo": ("", tr("Problem’s choice")),
         }
         for name, (plain, problems) in words.items():
             self.captions[name].setText(problems if name in stated and name not in changed else plain)

@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
@@ -23,10 +24,8 @@ class JudgePage(QWidget):
     def __init__(self, session: ProjectSession, actions: Actions) -> None:
         super().__init__()
         self._session, self._step_through = session, actions.step_through
-        self.project_tile = SourceTile(actions.open_project, "project", self.tr("Project"), self.tr("Open a project…"))
-        self.folder_tile = SourceTile(
-            actions.open_folder, "folder", self.tr("Test folder"), self.tr("Open a test folder…")
-        )
+        self.project_tile = SourceTile(actions.open_project, "project", tr("Project"), tr("Open a project…"))
+        self.folder_tile = SourceTile(actions.open_folder, "folder", tr("Test folder"), tr("Open a test folder…"))
         self.limits = LimitsForm(session)
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
@@ -34,10 +33,10 @@ class JudgePage(QWidget):
         self.problem_button = ActionButton(actions.edit_problem, "folder")
         self.edit_button = ActionButton(actions.edit_tests, "written")
         self.step_through_button = ActionButton(actions.step_through, "inspect")
-        self.change_notice = Notice("changed", self.tr("Run &Again"))
-        self.warning_notice = Notice("warning", self.tr("&Show All"))
-        self.python_notice = Notice("warning", self.tr("As&k Again"))
-        self.limits_notice = Notice("time", self.tr("Use the &Problem’s"))
+        self.change_notice = Notice("changed", tr("Run &Again"))
+        self.warning_notice = Notice("warning", tr("&Show All"))
+        self.python_notice = Notice("warning", tr("As&k Again"))
+        self.limits_notice = Notice("time", tr("Use the &Problem’s"))
         self.near_misses = NearMisses(session)
         self.placeholder = Placeholder(session, actions)
         self.summary = SummaryBar(session)
@@ -104,10 +103,10 @@ class JudgePage(QWidget):
         session = self._session
         self.project_tile.show_path(session.project)
         self.folder_tile.show_path(session.folder, session.title)
-        changed = self.tr("The project’s file has changed since it was judged.")
+        changed = tr("The project’s file has changed since it was judged.")
         self.change_notice.set_text(changed if session.project_changed else "")
         self.warning_notice.set_text("\n".join(session.warnings))
-        left_out = self.tr("The test folder’s own code is left out, as you chose.")
+        left_out = tr("The test folder’s own code is left out, as you chose.")
         self.python_notice.set_text(left_out if session.python_left_out else "")
         self.limits_notice.set_text(self._changed_limits())
         self.comparison.by_lines = session.job is None or session.job.settings.check == CheckSettings()
@@ -131,15 +130,15 @@ class JudgePage(QWidget):
     def _changed_limits(self) -> str:
         stated, changed = self._session.problem_limits, self._session.changed_limits.given
         own = {
-            "time_ms": self.tr("{number} ms").format(number=plain_text.number_text(stated.time_ms or 0)),
-            "memory_mb": self.tr("{number} MB").format(number=plain_text.number_text(stated.memory_mb or 0)),
-            "turbo": self.tr("turbo mode on") if stated.turbo else self.tr("turbo mode off"),
+            "time_ms": tr("{number} ms", number=plain_text.number_text(stated.time_ms or 0)),
+            "memory_mb": tr("{number} MB", number=plain_text.number_text(stated.memory_mb or 0)),
+            "turbo": tr("turbo mode on") if stated.turbo else tr("turbo mode off"),
         }
-        text = self.tr("You have changed the limits for now. The problem itself asks for {limits}.")
+        text = tr("You have changed the limits for now. The problem itself asks for {limits}.")
         return text.format(limits=", ".join(own[name] for name in changed)) if changed else ""
 
     def _show_warnings(self) -> None:
-        plain_text.show_problem(self, self.tr("The judge noticed this:"), "\n\n".join(self._session.warnings))
+        plain_text.show_problem(self, tr("The judge noticed this:"), "\n\n".join(self._session.warnings))
 
     def _compare(self, row: int) -> None:
         results = self._session.results

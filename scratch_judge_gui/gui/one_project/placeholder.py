@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 class Placeholder(QFrame):
@@ -54,17 +55,17 @@ class Placeholder(QFrame):
     def _content(self) -> tuple[str, str, str]:
         session = self._session
         if session.project is None:
-            advice = self.tr("Drop the pupil’s .sb3 file on this window, or choose it above.")
-            return "project", self.tr("Now open a project"), advice
+            advice = tr("Drop the pupil’s .sb3 file on this window, or choose it above.")
+            return "project", tr("Now open a project"), advice
         if session.folder is None:
-            advice = self.tr(
+            advice = tr(
                 "It holds an input and the expected output for each point: 1.in and 1.out, 2.in and 2.out, and so on.\n"
                 "Drop the folder or its zip on this window, or choose it above.\n"
                 "No tests yet? Make them with Edit Problem, or for a game or a drawing with Game Tests."
             )
-            return "folder", self.tr("Now open a test folder"), advice
+            return "folder", tr("Now open a test folder"), advice
         if session.phase is Phase.LOADING:
-            return "waiting", self.tr("Reading the project…"), ""
+            return "waiting", tr("Reading the project…"), ""
         if session.phase is Phase.FAILED:
-            return "warning", self.tr("Judging could not start"), session.failure
-        return "run", self.tr("Ready to judge"), self.tr("Press Run, or F5.")
+            return "warning", tr("Judging could not start"), session.failure
+        return "run", tr("Ready to judge"), tr("Press Run, or F5.")

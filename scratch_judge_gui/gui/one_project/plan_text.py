@@ -1,54 +1,49 @@
 """How the project was started and fed and where its output was read, in words that can be translated."""
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.judging import Plan
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.io.plan import Start
 
 
 def describe_plan(plan: Plan) -> str:
     sentences = [_start(plan.start), _feeding(plan), _reading(plan)]
     if plan.split == "tokens" and plan.input_into in ("list", "variables"):
-        sentences.insert(2, QCoreApplication.translate("Plan", "It goes in word by word."))
+        sentences.insert(2, tr("It goes in word by word."))
     if plan.scratch_run:
-        sentences.append(QCoreApplication.translate("Plan", "The rules of scratch-run hold."))
+        sentences.append(tr("The rules of scratch-run hold."))
     return " ".join(filter(None, sentences))
 
 
 def _start(start: Start) -> str:
     return {
         "flag": "",
-        "key": QCoreApplication.translate("Plan", "The project is started by the key “{name}”."),
-        "click": QCoreApplication.translate("Plan", "The project is started by a click on “{name}”."),
-        "broadcast": QCoreApplication.translate("Plan", "The project is started by the message “{name}”."),
-        "backdrop": QCoreApplication.translate("Plan", "The project is started by the backdrop “{name}”."),
-        "stack": QCoreApplication.translate("Plan", "The project is started by its only stack of blocks, in “{name}”."),
+        "key": tr("The project is started by the key “{name}”."),
+        "click": tr("The project is started by a click on “{name}”."),
+        "broadcast": tr("The project is started by the message “{name}”."),
+        "backdrop": tr("The project is started by the backdrop “{name}”."),
+        "stack": tr("The project is started by its only stack of blocks, in “{name}”."),
     }[start.by].format(name=start.name)
 
 
 def _feeding(plan: Plan) -> str:
     if plan.input_into == "ask" and plan.split == "tokens":
-        return QCoreApplication.translate("Plan", "Each word of the input answers one of the project’s questions.")
+        return tr("Each word of the input answers one of the project’s questions.")
     if len(plan.input_variables) == 1:
-        return QCoreApplication.translate("Plan", "The input goes into the variable “{name}”.").format(
-            name=plan.input_name
-        )
+        return tr("The input goes into the variable “{name}”.", name=plan.input_name)
     return {
-        "ask": QCoreApplication.translate("Plan", "Each line of the input answers one of the project’s questions."),
-        "list": QCoreApplication.translate("Plan", "The input goes into the list “{name}”."),
-        "variables": QCoreApplication.translate("Plan", "The input goes into these variables: {name}."),
-        "none": QCoreApplication.translate("Plan", "The project takes no input."),
+        "ask": tr("Each line of the input answers one of the project’s questions."),
+        "list": tr("The input goes into the list “{name}”."),
+        "variables": tr("The input goes into these variables: {name}."),
+        "none": tr("The project takes no input."),
     }[plan.input_into].format(name=plan.input_name)
 
 
 def _reading(plan: Plan) -> str:
     if len(plan.output_variables) == 1:
-        return QCoreApplication.translate("Plan", "The output is read from the variable “{name}”.").format(
-            name=plan.output_name
-        )
+        return tr("The output is read from the variable “{name}”.", name=plan.output_name)
     return {
-        "list": QCoreApplication.translate("Plan", "The output is read from the list “{name}”."),
-        "say": QCoreApplication.translate("Plan", "The output is what the project says."),
-        "last-say": QCoreApplication.translate("Plan", "The output is the last thing that the project says."),
-        "variables": QCoreApplication.translate("Plan", "The output is read from these variables: {name}."),
+        "list": tr("The output is read from the list “{name}”."),
+        "say": tr("The output is what the project says."),
+        "last-say": tr("The output is the last thing that the project says."),
+        "variables": tr("The output is read from these variables: {name}."),
     }[plan.output_from].format(name=plan.output_name)

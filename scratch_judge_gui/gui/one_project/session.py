@@ -15,7 +15,7 @@ from scratch_judge_gui.gui.one_project.table import ResultsModel
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.settings import Limits, Pairing
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.problem import Problem, open_problem
@@ -60,7 +60,7 @@ class ProjectSession(QObject):
         self.results = ResultsModel(self)
         self._run: Run | None = None
         self._thread: JudgeThread | None = None
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self._note_project_changed)
 

@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, number_text
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import tr
 
 
 class SummaryBar(QWidget):
@@ -20,7 +21,7 @@ class SummaryBar(QWidget):
         self.breakdown = ElidedLabel(muted=True)
         self._state = PlainLabel(muted=True)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName(self.tr("Points judged"))
+        self.progress.setAccessibleName(tr("Points judged"))
         self.progress.setFixedWidth(120)
 
         row = QHBoxLayout(self)
@@ -40,21 +41,21 @@ class SummaryBar(QWidget):
     def _refresh(self) -> None:
         session, counts = self._session, self._session.results.counts
         points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
-        self.total.setText(self.tr("{accepted} of {points} accepted").format(accepted=accepted, points=points))
+        self.total.setText(tr("{accepted} of {points} accepted", accepted=accepted, points=points))
         score = number_text(round(session.score, 2))  # as in a class's grid
-        self.score.setText(self.tr("Score {score}/100").format(score=score) if judged else "")
+        self.score.setText(tr("Score {score}/100", score=score) if judged else "")
         failures = [f"{counts[status]} {status}" for status in Status if status is not Status.AC and counts[status]]
         self.breakdown.setText("  ·  ".join(failures))
         self.progress.setRange(0, max(points, 1))
         self.progress.setValue(judged)
 
         if session.phase is Phase.JUDGING:
-            state = self.tr("Judging: {judged} of {points} done")
+            state = tr("Judging: {judged} of {points} done")
             self._icon.set_icon("waiting", Tone.MUTED)
         elif judged < points:
-            state = self.tr("Stopped after {judged} of {points}")
+            state = tr("Stopped after {judged} of {points}")
             self._icon.set_icon("skipped", Tone.MUTED)
         else:
-            state = self.tr("Finished")
+            state = tr("Finished")
             self._icon.set_icon(*(("wrong", Tone.BAD) if failures else ("accepted", Tone.GOOD)))
         self._state.setText(state.format(judged=judged, points=points))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QCoreApplication, QLocale, QModelIndex, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import Index, Role
 from scratch_judge_gui.judging import Point, Result, Status
+from scratch_judge_gui.messages import tr
 
 
 class ResultColumn(IntEnum):
@@ -92,7 +93,7 @@ class ResultsModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Role.DisplayRole:
-            titles = self.tr("Point"), self.tr("Verdict"), self.tr("Time"), self.tr("Memory"), self.tr("Details")
+            titles = tr("Point"), tr("Verdict"), tr("Time"), tr("Memory"), tr("Details")
             return titles[section]
         return _alignment(ResultColumn(section)) if role == Role.TextAlignmentRole else None
 
@@ -104,7 +105,7 @@ class ResultsModel(QAbstractTableModel):
         if (result := self.result(row)) is None:
             return ""
         if field is ResultColumn.TIME:
-            return self.tr("{number} ms").format(number=_amount(result.used_time))
+            return tr("{number} ms", number=_amount(result.used_time))
         if field is ResultColumn.MEMORY:
             return _memory_text(result.used_memory)
         return plain_text.shorten(result.details, plain_text.MAX_TOOLTIP)
@@ -122,8 +123,8 @@ def _alignment(field: ResultColumn) -> Qt.AlignmentFlag:
 
 def _memory_text(kilobytes: float) -> str:
     if kilobytes < 1024:
-        return QCoreApplication.translate("ResultsModel", "{number} KB").format(number=_amount(kilobytes))
-    return QCoreApplication.translate("ResultsModel", "{number} MB").format(number=_amount(kilobytes / 1024))
+        return tr("{number} KB", number=_amount(kilobytes))
+    return tr("{number} MB", number=_amount(kilobytes / 1024))
 
 
 def _amount(value: float) -> str:
@@ -146,7 +147,7 @@ class ResultsView(QTableView):
         self._results = results
         self._own_choice = -1
         self.setModel(results)
-        self.setAccessibleName(self.tr("Verdicts"))
+        self.setAccessibleName(tr("Verdicts"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)

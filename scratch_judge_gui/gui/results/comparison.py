@@ -13,7 +13,7 @@ from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, shorten
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,8 @@ class ComparisonPanel(QWidget):
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
         self.title = PlainLabel(bold=True, scale=1.1)
         self.explanation = ElidedLabel()
-        self.input = LinesView(self.tr("Input"))
-        self.outputs = LinesView(self.tr("Expected and actual output"))
+        self.input = LinesView(tr("Input"))
+        self.outputs = LinesView(tr("Expected and actual output"))
 
         heading = QHBoxLayout()
         heading.setContentsMargins(4, 0, 0, 0)
@@ -109,10 +109,10 @@ class ComparisonPanel(QWidget):
         self._shown = None
         self._reader.request(None)
         self._icon.set_icon("skipped", Tone.MUTED)
-        self.title.setText(self.tr("No point selected"))
+        self.title.setText(tr("No point selected"))
         self.explanation.setText("")
-        self.input.lines.show([LinesColumn(self.tr("Input"))])
-        self.outputs.lines.show([LinesColumn(self.tr("Expected output")), LinesColumn(self.tr("Actual output"))])
+        self.input.lines.show([LinesColumn(tr("Input"))])
+        self.outputs.lines.show([LinesColumn(tr("Expected output")), LinesColumn(tr("Actual output"))])
 
     def shut_down(self) -> None:
         self._reader.shut_down()
@@ -120,41 +120,39 @@ class ComparisonPanel(QWidget):
     def _fill(self, text: PointText) -> None:
         assert self._shown is not None
         point, result, look = self._shown
-        no_lines = self.tr("(cannot be read)") if text.failure else self.tr("(nothing)")
-        given = LinesColumn(self.tr("Input"), text.input, "" if text.input else no_lines)
-        expected = LinesColumn(self.tr("Expected output"), text.expected, "" if text.expected else no_lines)
+        no_lines = tr("(cannot be read)") if text.failure else tr("(nothing)")
+        given = LinesColumn(tr("Input"), text.input, "" if text.input else no_lines)
+        expected = LinesColumn(tr("Expected output"), text.expected, "" if text.expected else no_lines)
         actual = self._actual(result)
         wrong_row = result.line - 1 if result and result.line and not text.failure and self.by_lines else None
 
         self._icon.set_icon(look.icon, look.tone)
-        self.title.setText(self.tr("Point {name}").format(name=shorten(point.name, 30)))
+        self.title.setText(tr("Point {name}", name=shorten(point.name, 30)))
         self.explanation.setText(text.failure or (self._explain(result, expected, actual) if result else look.words))
         self.input.lines.show([given])
         self.outputs.lines.show([expected, actual], wrong_row)
 
     def _actual(self, result: Result | None) -> LinesColumn:
-        title = self.tr("Actual output")
+        title = tr("Actual output")
         if result is None:
             return LinesColumn(title)
         # Spaces at the end of a line do not count, so they must not show up as a difference.
         lines = list(map(str.rstrip, result.output))
         if result.output_cut:
-            return LinesColumn(title, lines, self.tr("(the rest was too long to keep)"))
+            return LinesColumn(title, lines, tr("(the rest was too long to keep)"))
         if lines:
             return LinesColumn(title, lines)
         ran_to_the_end = result.status in (Status.AC, Status.WA)
-        return LinesColumn(
-            title, note=self.tr("(nothing)") if ran_to_the_end else self.tr("(stopped with no output kept)")
-        )
+        return LinesColumn(title, note=tr("(nothing)") if ran_to_the_end else tr("(stopped with no output kept)"))
 
     def _explain(self, result: Result, expected: LinesColumn, actual: LinesColumn) -> str:
         if result.status is Status.AC:
-            exact, loose = self.tr("The output is as expected."), self.tr("The output is right by the problem’s rules.")
+            exact, loose = tr("The output is as expected."), tr("The output is right by the problem’s rules.")
             return exact if self.by_lines else loose
         if result.status is Status.TLE:
-            return self.tr("Out of time: it is too slow, or a loop never ends.")
+            return tr("Out of time: it is too slow, or a loop never ends.")
         if result.status is Status.MLE:
-            return self.tr("Out of memory: a list or a text may grow without end.")
+            return tr("Out of memory: a list or a text may grow without end.")
         # Where the output was cut, only the judge has seen the whole of the wrong line.
         if not self.by_lines:
             return reason_in(result.details)
@@ -162,5 +160,5 @@ class ComparisonPanel(QWidget):
             return result.details
         wanted, got = expected.line(result.line - 1), actual.line(result.line - 1)
         if wanted == got:
-            return self.tr("The expected output has changed since this point was judged. Run again.")
+            return tr("The expected output has changed since this point was judged. Run again.")
         return difference.explain(result.line, wanted, got)

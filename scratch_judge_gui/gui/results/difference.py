@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication
+from scratch_judge_gui.messages import tr
 
 CONTEXT = 200  # characters kept of each part of a line; no column is wider
 
@@ -36,19 +36,19 @@ def visible(text: str) -> str:
 def explain(number: int, expected: str | None, actual: str | None) -> str:
     """One sentence about wrong line `number`. None stands for a line that is not there."""
     if actual is None and number == 1:
-        sentence = QCoreApplication.translate("Difference", "Line {line} is missing: the project gave no output.")
+        sentence = tr("Line {line} is missing: the project gave no output.")
     elif actual is None:
-        sentence = QCoreApplication.translate("Difference", "Line {line} is missing: the output ends too soon.")
+        sentence = tr("Line {line} is missing: the output ends too soon.")
     elif expected is None:
-        sentence = QCoreApplication.translate("Difference", "Line {line} is extra: the output should end before it.")
+        sentence = tr("Line {line} is extra: the output should end before it.")
     elif not actual.strip():
-        sentence = QCoreApplication.translate("Difference", "Line {line} is empty, but should not be.")
+        sentence = tr("Line {line} is empty, but should not be.")
     elif not expected.strip():
-        sentence = QCoreApplication.translate("Difference", "Line {line} should be empty.")
+        sentence = tr("Line {line} should be empty.")
     elif _same_but_for_spaces(expected, actual):
-        sentence = QCoreApplication.translate("Difference", "Line {line} differs only in its spaces, shown as ␣.")
+        sentence = tr("Line {line} differs only in its spaces, shown as ␣.")
     elif expected.casefold() == actual.casefold():
-        sentence = QCoreApplication.translate("Difference", "Line {line} differs only in capital and small letters.")
+        sentence = tr("Line {line} differs only in capital and small letters.")
     else:
         return _explain_character(number, expected, actual)
     return sentence.format(line=number)
@@ -58,16 +58,14 @@ def _explain_character(number: int, expected: str, actual: str) -> str:
     index = _common_start(expected, actual)
     wanted, got = expected[index : index + 1], actual[index : index + 1]
     if not got:
-        sentence = QCoreApplication.translate("Difference", "Line {line} starts as expected, but is too short.")
+        sentence = tr("Line {line} starts as expected, but is too short.")
     elif not wanted:
-        sentence = QCoreApplication.translate("Difference", "Line {line} starts as expected, but is too long.")
+        sentence = tr("Line {line} starts as expected, but is too long.")
     elif (wanted + got).isascii():
-        sentence = QCoreApplication.translate("Difference", "Line {line} is wrong from character {place} on.")
+        sentence = tr("Line {line} is wrong from character {place} on.")
     else:
         # Letters of different alphabets can look the same.
-        sentence = QCoreApplication.translate(
-            "Difference", "Line {line} is wrong from character {place} on: it has {got} in place of {wanted}."
-        )
+        sentence = tr("Line {line} is wrong from character {place} on: it has {got} in place of {wanted}.")
     return sentence.format(line=number, place=index + 1, wanted=_named(wanted), got=_named(got))
 
 

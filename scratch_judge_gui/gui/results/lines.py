@@ -23,6 +23,7 @@ from scratch_judge_gui.gui.results.difference import MarkedLine
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import MAX_SHOWN, Index, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,9 @@ class LinesModel(QAbstractTableModel):
     def _stand_in(self, index: Index) -> str:
         column, row = self._columns[index.column()], index.row()
         if row < len(column.lines):
-            return self.tr("(empty line)")
+            return tr("(empty line)")
         if row == self.wrong_row:
-            return column.note or self.tr("(no line)")
+            return column.note or tr("(no line)")
         return column.note if row == len(column.lines) else ""
 
 

@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.record import LogEntry
 
 
@@ -23,10 +24,10 @@ class LogRows(Rows):
         super().__init__("", ["", ""], self._cell)
         self.entries: Sequence[LogEntry] = ()
         self.reached = 0
-        time_title = self.tr("Time") if brief else self.tr("Game time")
+        time_title = tr("Time") if brief else tr("Game time")
         self.set_title(0, time_title)
-        self.set_title(1, self.tr("What happened"))
-        self.setAccessibleName(self.tr("Log of the test"))
+        self.set_title(1, tr("What happened"))
+        self.setAccessibleName(tr("Log of the test"))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(0, max(map(self.fontMetrics().horizontalAdvance, (time_title, "00.00 s"))) + 24)
 
@@ -43,12 +44,12 @@ class LogRows(Rows):
         tone = Tone.BAD if entry.kind == "fail" else None
         if column == 0:
             seconds = f"{entry.seconds:.2f}".replace(".", QLocale().decimalPoint())
-            return RowCell(self.tr("{seconds} s").format(seconds=seconds), tone, muted=True)
+            return RowCell(tr("{seconds} s", seconds=seconds), tone, muted=True)
         icon, icon_tone, meaning = {
-            "action": ("run", Tone.ACCENT, self.tr("Action")),
-            "pass": ("tick", Tone.GOOD, self.tr("Passed")),
-            "fail": ("wrong", Tone.BAD, self.tr("Failed")),
-            "comment": ("written", Tone.MUTED, self.tr("Comment")),
+            "action": ("run", Tone.ACCENT, tr("Action")),
+            "pass": ("tick", Tone.GOOD, tr("Passed")),
+            "fail": ("wrong", Tone.BAD, tr("Failed")),
+            "comment": ("written", Tone.MUTED, tr("Comment")),
         }[entry.kind]
         return RowCell(entry.message, tone, icon, meaning, row >= self.reached, icon_tone)
 
@@ -60,8 +61,8 @@ class PictureView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
-        self.setAccessibleName(self.tr("Picture of the difference"))
-        self.setToolTip(self.tr("The difference between the two drawings"))
+        self.setAccessibleName(tr("Picture of the difference"))
+        self.setToolTip(tr("The difference between the two drawings"))
         self.hide()
 
     def show_picture(self, png: bytes | None) -> None:
@@ -117,7 +118,7 @@ class LogPanel(QWidget):
 
     def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
-        self._head(title, look, self.tr("Every check passed.") if passed else reason_in(result.details))
+        self._head(title, look, tr("Every check passed.") if passed else reason_in(result.details))
         self.rows.show_log(result.log or ())
         self.picture.show_picture(result.picture)
 

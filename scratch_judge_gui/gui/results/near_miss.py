@@ -11,8 +11,8 @@ from scratch_judge_gui.gui.places import is_protected
 from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.tasks import Background
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import open_problem, write_settings
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.settings.keys import field_of
@@ -31,12 +31,12 @@ class NearMisses(QWidget):
     def __init__(self, session: ProjectSession) -> None:
         super().__init__()
         self._session = session
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._row = -1
         self._offered: Suggestion | None = None
         self._saved: _Saved | None = None
-        self.offer = Notice("inspect", self.tr("Do That and Judge &Again"), two_lines=True)
-        self.taken = Notice("changed", self.tr("&Undo"))
+        self.offer = Notice("inspect", tr("Do That and Judge &Again"), two_lines=True)
+        self.taken = Notice("changed", tr("&Undo"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(theme.GAP)
@@ -59,10 +59,10 @@ class NearMisses(QWidget):
         if self._saved and (self._saved.folder != session.folder or session.phase is Phase.READY):
             self._saved = None
         if session.unsaved_change:
-            text = self.tr("Set for now, but not saved, as a zip or an example cannot be changed: {remedy}.")
+            text = tr("Set for now, but not saved, as a zip or an example cannot be changed: {remedy}.")
             self.taken.set_text(text.format(remedy=remedy(session.unsaved_change)))
         elif self._saved:
-            text = self.tr("Saved in the problem’s settings, for every pupil: {remedy}.")
+            text = tr("Saved in the problem’s settings, for every pupil: {remedy}.")
             self.taken.set_text(text.format(remedy=remedy(self._saved.change)))
         else:
             self.taken.set_text("")
@@ -82,10 +82,10 @@ class NearMisses(QWidget):
         self._offered = offered = found.get(self._row) or max(found.values(), key=lambda each: counts[repr(each)])
         names = [results.points[row].name for row, each in found.items() if each == offered]
         if len(names) == 1:
-            heading = self.tr("Point {name} is nearly right.").format(name=plain_text.shorten(names[0], 30))
+            heading = tr("Point {name} is nearly right.", name=plain_text.shorten(names[0], 30))
         else:
-            heading = self.tr("{count} points are nearly right.").format(count=len(names))
-        advice = self.tr("To accept such answers from every pupil: {remedy}.").format(remedy=remedy(offered))
+            heading = tr("{count} points are nearly right.", count=len(names))
+        advice = tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(offered))
         self.offer.set_text(f"{heading} {observation(offered)}", advice)
 
     def _take(self) -> None:
@@ -114,7 +114,7 @@ class NearMisses(QWidget):
 
         def failed(why: str) -> None:
             self.setEnabled(True)
-            plain_text.show_problem(self.window(), self.tr("The problem’s settings were not changed."), why)
+            plain_text.show_problem(self.window(), tr("The problem’s settings were not changed."), why)
 
         self.setEnabled(False)
         self._background.request(lambda: save_change(folder, change), done, failed)

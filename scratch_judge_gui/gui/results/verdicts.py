@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication
-
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.messages import tr
 
 
 class VerdictLook(NamedTuple):
@@ -17,17 +16,15 @@ class VerdictLook(NamedTuple):
 def look_of(status: Status) -> VerdictLook:
     match status:
         case Status.AC:
-            return VerdictLook(QCoreApplication.translate("Verdict", "AC Accepted"), "accepted", Tone.GOOD)
+            return VerdictLook(tr("AC Accepted"), "accepted", Tone.GOOD)
         case Status.WA:
-            return VerdictLook(QCoreApplication.translate("Verdict", "WA Wrong answer"), "wrong", Tone.BAD)
+            return VerdictLook(tr("WA Wrong answer"), "wrong", Tone.BAD)
         case Status.TLE:
-            return VerdictLook(QCoreApplication.translate("Verdict", "TLE Time limit exceeded"), "time", Tone.WARNING)
+            return VerdictLook(tr("TLE Time limit exceeded"), "time", Tone.WARNING)
         case Status.MLE:
-            return VerdictLook(
-                QCoreApplication.translate("Verdict", "MLE Memory limit exceeded"), "memory", Tone.WARNING
-            )
+            return VerdictLook(tr("MLE Memory limit exceeded"), "memory", Tone.WARNING)
         case Status.RE:
-            return VerdictLook(QCoreApplication.translate("Verdict", "RE Runtime error"), "warning", Tone.FAULT)
+            return VerdictLook(tr("RE Runtime error"), "warning", Tone.FAULT)
 
 
 def reason_in(details: str) -> str:
@@ -37,5 +34,5 @@ def reason_in(details: str) -> str:
 
 def look_without_verdict(still_judging: bool) -> VerdictLook:
     if still_judging:
-        return VerdictLook(QCoreApplication.translate("Verdict", "Waiting"), "waiting", Tone.MUTED)
-    return VerdictLook(QCoreApplication.translate("Verdict", "Not judged"), "skipped", Tone.MUTED)
+        return VerdictLook(tr("Waiting"), "waiting", Tone.MUTED)
+    return VerdictLook(tr("Not judged"), "skipped", Tone.MUTED)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 
 
 class ThemedDialog(QDialog):
@@ -30,7 +31,7 @@ class ThemedDialog(QDialog):
         self.buttons = QDialogButtonBox()
         self.accept_button = self.buttons.addButton(accept_text, QDialogButtonBox.ButtonRole.AcceptRole)
         self.accept_button.setProperty("role", "primary")
-        self.buttons.addButton(self.tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         QVBoxLayout(self).addWidget(self._body)
@@ -49,7 +50,7 @@ def ask(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object] |
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setIcon(QMessageBox.Icon.Question)
-    box.setWindowTitle(box.tr("Scratch Judge"))
+    box.setWindowTitle(tr("Scratch Judge"))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(plain_text.shorten(text, plain_text.MAX_MESSAGE))
     *others, harmless = answers
@@ -98,7 +99,7 @@ def choice_box(name: str, characters: int) -> QComboBox:
 
 
 def _dialog(parent: QWidget, title: str, question: str, field: QWidget) -> ThemedDialog:
-    dialog = ThemedDialog(parent, title, field.tr("OK"))
+    dialog = ThemedDialog(parent, title, tr("OK"))
     field.setAccessibleName(question)
     field.setMinimumWidth(340)
     for widget in (PlainLabel(question), field, dialog.buttons):

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
+
+from scratch_judge_gui.messages import tr
 
 
 def ask_for_project(parent: QWidget, title: str, beside: Path | None, use: Callable[[Path], None]) -> None:
-    projects = QCoreApplication.translate("Files", "Scratch projects (*.sb3 *.sb2 *.sb *.json)")
+    projects = tr("Scratch projects (*.sb3 *.sb2 *.sb *.json)")
     ask_for_file(parent, title, projects, beside, use)
 
 
@@ -23,7 +25,7 @@ def ask_for_file(parent: QWidget, title: str, kind: str, beside: Path | None, us
     """`kind` is a filter, such as "Zips (*.zip)"."""
     dialog = _dialog(parent, title, beside, use)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters(list(dict.fromkeys([kind, QCoreApplication.translate("Files", "All files (*)")])))
+    dialog.setNameFilters(list(dict.fromkeys([kind, tr("All files (*)")])))
     dialog.open()
 
 

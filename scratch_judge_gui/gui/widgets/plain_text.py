@@ -1,4 +1,7 @@
-"""Showing users' text as it is. Left alone, Qt reads `<b>` as markup and `&` as a shortcut."""
+"""Showing users' text as it is. Left alone, Qt reads `<b>` as markup and `&` as a shortcut.
+
+A `Message` is translated on its way through.
+"""
 
 import html
 from decimal import Decimal
@@ -7,11 +10,14 @@ from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
+from scratch_judge_gui.messages import tr, translated
+
 MAX_TOOLTIP = 600
 MAX_MESSAGE = 1500
 
 
 def shorten(text: str, limit: int) -> str:
+    text = translated(text)
     return text if len(text) <= limit else text[:limit] + "…"
 
 
@@ -31,7 +37,7 @@ def tooltip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     """For menus and buttons."""
-    return text.replace("&", "&&").replace("\t", " ").replace("\n", " ")
+    return translated(text).replace("&", "&&").replace("\t", " ").replace("\n", " ")
 
 
 class PlainLabel(QLabel):
@@ -46,6 +52,9 @@ class PlainLabel(QLabel):
         if bold:
             font.setWeight(QFont.Weight.DemiBold)
         self.setFont(font)
+
+    def setText(self, text: str) -> None:
+        super().setText(translated(text))
 
 
 class ElidedLabel(PlainLabel):
@@ -73,9 +82,9 @@ def show_problem(parent: QWidget, what_happened: str, detail: str) -> None:
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setIcon(QMessageBox.Icon.Warning)
-    box.setWindowTitle(box.tr("Scratch Judge"))
+    box.setWindowTitle(tr("Scratch Judge"))
     box.setTextFormat(Qt.TextFormat.PlainText)
     # One text for both parts: not every Qt applies the text format to the informative text.
-    box.setText(f"{what_happened}\n\n{shorten(detail, MAX_MESSAGE)}")
+    box.setText(f"{translated(what_happened)}\n\n{shorten(detail, MAX_MESSAGE)}")
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.open()

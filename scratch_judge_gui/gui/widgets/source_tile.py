@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 class SourceTile(QPushButton):
@@ -45,7 +46,7 @@ class SourceTile(QPushButton):
         # Pupils' files often share a name, and only their folders tell them apart.
         place = (path if title else path.parent).name if path else ""
         self._above.setText(
-            self.tr("{caption}, in {folder}").format(caption=self._caption, folder=place) if place else self._caption
+            tr("{caption}, in {folder}", caption=self._caption, folder=place) if place else self._caption
         )
         self._name.setText(name)
         self.setAccessibleName(f"{self._caption}: {name}")

@@ -1,112 +1,88 @@
-"""Work that is done away from the thread that paints."""
+"""Work that may be slow, done away from the thread that paints. Answers come back on that thread."""
 
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QThread, Signal, Slot
+from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 
 _Value = TypeVar("_Value")
 
+# Work that was given up may still be waiting for a slow drive, and must not hold up the next.
+_THREADS_FOR_LATEST = 4
 
-class Background(QObject):
-    """Only the latest request is answered."""
+
+def failure_of(error: Exception) -> str:
+    """What to tell the teacher of an error. One that is the program's own fault is also logged."""
+    if isinstance(error, JudgeError):
+        return error.message
+    logging.getLogger(__name__).error("Background work failed", exc_info=error)
+    return tr("This is a fault in Scratch Judge: {error}", error=repr(error))
+
+
+class TasksInOrder(QObject):
+    """Does and answers every request, one after another."""
+
+    _finished = Signal(object, object)
+    _threads = 1
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._latest: _Errand | None = None
-
-    def request(
-        self, work: Callable[[], _Value], done: Callable[[_Value], None], failed: Callable[[str], None]
-    ) -> None:
-        self._latest = _Errand(work, done, failed, self)
-        self._latest.finished.connect(self._deliver)
-        self._latest.start()
+        self._executor = ThreadPoolExecutor(self._threads, "task")
+        self._wanted: set[object] = set()
+        self._finished.connect(self._answer, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
-        return self._latest is not None
-
-    def cancel(self) -> None:
-        self._latest = None
-
-    def shut_down(self) -> None:
-        self.cancel()
-        for errand in self.findChildren(_Errand):
-            errand.wait()
-
-    @Slot()
-    def _deliver(self) -> None:
-        errand = self.sender()
-        assert isinstance(errand, _Errand)
-        errand.wait()  # `finished` comes a moment before the thread is safe to delete.
-        errand.deleteLater()
-        if errand is self._latest:
-            self._latest = None
-            errand.report()
-
-
-class _Errand(QThread):
-    def __init__(
-        self, work: Callable[[], Any], done: Callable[[Any], None], failed: Callable[[str], None], parent: QObject
-    ) -> None:
-        super().__init__(parent)
-        self._work, self._done, self._failed = work, done, failed
-        self._value: Any = None
-        self._failure: str | None = None
-
-    def run(self) -> None:
-        try:
-            self._value = self._work()
-        except JudgeError as error:
-            self._failure = str(error)
-        except Exception as error:  # Otherwise the window would wait for ever.
-            logging.getLogger(__name__).exception("Background work failed")
-            self._failure = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
-
-    def report(self) -> None:
-        if self._failure is None:
-            self._done(self._value)
-        else:
-            self._failed(self._failure)
-
-
-class Clerk(QObject):
-    """Unlike `Background`, it does and answers every request, in their order."""
-
-    _finished = Signal(object)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1, "class")
-        self._is_open = True
-        self._finished.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+        return bool(self._wanted)
 
     def request(
         self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
     ) -> Future[None]:
         def do() -> None:
             try:
-                self._finished.emit(partial(done, work()))
-            except JudgeError as error:
-                self._finished.emit(partial(failed, str(error)))
+                self._finished.emit(do, partial(done, work()))
             except Exception as error:  # Otherwise the window would wait for ever.
-                logging.getLogger(__name__).warning("Work on a class failed", exc_info=True)
-                fault = self.tr("This is a fault in Scratch Judge: {error}").format(error=repr(error))
-                self._finished.emit(partial(failed, fault))
+                self._finished.emit(do, partial(failed, failure_of(error)))
 
-        return self._thread.submit(do)
+        self._wanted.add(do)
+        return self._executor.submit(do)
+
+    def cancel(self) -> None:
+        """Nothing that was asked for so far is answered."""
+        self._wanted.clear()
 
     def shut_down(self) -> None:
-        """What was asked for is still done, but not answered."""
-        self._is_open = False
-        self._thread.shutdown()
+        """Returns when the work is over, and answers none of it."""
+        self.cancel()
+        self._executor.shutdown()
+        self._executor = ThreadPoolExecutor(self._threads, "task")
 
-    @Slot(object)
-    def _answer(self, answer: Callable[[], object]) -> None:
-        if self._is_open:
+    @Slot(object, object)
+    def _answer(self, task: object, answer: Callable[[], object]) -> None:
+        if task in self._wanted:
+            self._wanted.remove(task)
             answer()
+
+
+class LatestTask(TasksInOrder):
+    """Answers only the latest request, so holding an arrow key down queues nothing up."""
+
+    _threads = _THREADS_FOR_LATEST
+    _latest: Future[None] | None = None
+
+    def request(
+        self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
+    ) -> Future[None]:
+        self.cancel()
+        self._latest = super().request(work, done, failed)
+        return self._latest
+
+    def cancel(self) -> None:
+        super().cancel()
+        if self._latest is not None:
+            self._latest.cancel()

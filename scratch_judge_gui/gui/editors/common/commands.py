@@ -1,10 +1,11 @@
 """What the teacher can ask of either editor."""
 
-from PySide6.QtCore import QCoreApplication, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar
 
 from scratch_judge_gui.gui.widgets.buttons import ActionSet
+from scratch_judge_gui.messages import tr
 
 Menus = dict[str, list[list[QAction]]]
 
@@ -13,33 +14,33 @@ class BaseCommands(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.solution = self._add(
-            QCoreApplication.translate("Editor", "Choose Your S&olution…"),
-            QCoreApplication.translate("Editor", "Choose your own, right project"),
+            tr("Choose Your S&olution…"),
+            tr("Choose your own, right project"),
             "Ctrl+O",
         )
         self.folder = self._add(
-            QCoreApplication.translate("Editor", "Choose the &Test Folder…"),
-            QCoreApplication.translate("Editor", "Choose where the tests are kept"),
+            tr("Choose the &Test Folder…"),
+            tr("Choose where the tests are kept"),
             "Ctrl+T",
         )
         self.save = self._add(
-            QCoreApplication.translate("Editor", "&Save"),
-            QCoreApplication.translate("Editor", "Save the tests in the test folder"),
+            tr("&Save"),
+            tr("Save the tests in the test folder"),
             "Ctrl+S",
         )
         self.close = self._add(
-            QCoreApplication.translate("Editor", "&Close"),
-            QCoreApplication.translate("Editor", "Close the editor"),
+            tr("&Close"),
+            tr("Close the editor"),
             "Ctrl+W",
         )
         self.undo = self._add(
-            QCoreApplication.translate("Editor", "&Undo"),
-            QCoreApplication.translate("Editor", "Take back the last change"),
+            tr("&Undo"),
+            tr("Take back the last change"),
             "Ctrl+Z",
         )
         self.redo = self._add(
-            QCoreApplication.translate("Editor", "&Redo"),
-            QCoreApplication.translate("Editor", "Make that change again"),
+            tr("&Redo"),
+            tr("Make that change again"),
             "Ctrl+Y",
             "Ctrl+Shift+Z",
         )
@@ -47,8 +48,8 @@ class BaseCommands(ActionSet):
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar()
         menus = {
-            QCoreApplication.translate("Editor", "&File"): [[self.solution, self.folder], [self.save, self.close]],
-            QCoreApplication.translate("Editor", "&Edit"): [[self.undo, self.redo]],
+            tr("&File"): [[self.solution, self.folder], [self.save, self.close]],
+            tr("&Edit"): [[self.undo, self.redo]],
         }
         for title, groups in (menus | self._own_menus()).items():
             menu = bar.addMenu(title)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit,
 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import decimal_text
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Names
 
 _Option = TypeVar("_Option")
@@ -96,8 +97,8 @@ class NamesField(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.first = Picker(name)
-        self.others = TextField(self.tr("Other names"), self.tr("or pupils’ own names for it"))
-        self.others.setToolTip(self.tr("Other names that pupils may have given it, with commas between them"))
+        self.others = TextField(tr("Other names"), tr("or pupils’ own names for it"))
+        self.others.setToolTip(tr("Other names that pupils may have given it, with commas between them"))
         self._given: Names = ()
         row = _row(self)
         row.addWidget(self.first, 1)

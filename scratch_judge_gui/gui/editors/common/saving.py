@@ -5,14 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft, OnDisk
 from scratch_judge_gui.gui.places import home_of, is_protected, room_in
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.messages import tr
 
 Next = Callable[[], object]
 _Stored = TypeVar("_Stored", bound=OnDisk)
@@ -30,7 +31,7 @@ class BaseSaving(QObject, Generic[_Stored]):
     def __init__(self, draft: BaseDraft[Any, _Stored], read: Callable[[Path], _Stored], window: QWidget) -> None:
         super().__init__(window)
         self._work, self._read, self._window = draft, read, window
-        self._background, self._writer, self._rereader = Background(self), Background(self), Background(self)
+        self._background, self._writer, self._rereader = LatestTask(self), LatestTask(self), LatestTask(self)
         self._writing = False
 
     def open(self, path: Path) -> None:
@@ -51,7 +52,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         if self._work.stored is None and not self._work.is_empty:
             self.save()
         else:
-            title = QCoreApplication.translate("Saving", "Choose the Test Folder")
+            title = tr("Choose the Test Folder")
             self.settle(lambda: self._ask_for_folder(title, self._switch_to))
 
     def save(self, then: Next = lambda: None) -> None:
@@ -62,10 +63,10 @@ class BaseSaving(QObject, Generic[_Stored]):
         """For before the work on show is let go."""
         if self._work.is_modified:
             answers = {
-                QCoreApplication.translate("Saving", "&Save"): lambda: self.save(then),
-                QCoreApplication.translate("Saving", "&Don’t Save"): then,
+                tr("&Save"): lambda: self.save(then),
+                tr("&Don’t Save"): then,
             }
-            self._ask(QCoreApplication.translate("Saving", "Save your changes to the tests?"), answers)
+            self._ask(tr("Save your changes to the tests?"), answers)
         else:
             then()
 
@@ -82,7 +83,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         raise NotImplementedError
 
     def _ask(self, text: str, answers: dict[str, Next]) -> None:
-        ask(self._window, text, {**answers, QCoreApplication.translate("Saving", "Cancel"): None})
+        ask(self._window, text, {**answers, tr("Cancel"): None})
 
     def _ask_for_folder(self, title: str, use: Callable[[Path], None]) -> None:
         stored = self._work.stored
@@ -97,7 +98,7 @@ class BaseSaving(QObject, Generic[_Stored]):
                 self._work.set_solution(chosen)
 
         def refuse(why: str) -> None:
-            heading = QCoreApplication.translate("Saving", "These tests cannot be edited.")
+            heading = tr("These tests cannot be edited.")
             plain_text.show_problem(self._window, heading, why)
 
         self._background.request(lambda: self._read(home_of(folder)), show, refuse)
@@ -106,21 +107,19 @@ class BaseSaving(QObject, Generic[_Stored]):
         if (stored := self._work.stored) and not is_protected(stored.folder):
             self._look_at(stored.folder, then)
         else:
-            title = QCoreApplication.translate("Saving", "Choose a Folder to Save the Tests In")
+            title = tr("Choose a Folder to Save the Tests In")
             self._ask_for_folder(title, lambda folder: self._make_room(folder, then))
 
     def _make_room(self, folder: Path, then: Next) -> None:
         if is_protected(folder):
-            self._complain(
-                QCoreApplication.translate("Saving", "The examples cannot be changed. Choose your own folder.")
-            )
+            self._complain(tr("The examples cannot be changed. Choose your own folder."))
         else:
             work = partial(room_in, folder, self._folder_name(), self._work.solution)
             self._background.request(work, lambda room: self._look_at(room, then), self._complain)
 
     def _folder_name(self) -> str:
         solution = self._work.solution
-        return QCoreApplication.translate("Saving", "{name} tests").format(name=solution.stem) if solution else ""
+        return tr("{name} tests", name=solution.stem) if solution else ""
 
     def _look_at(self, folder: Path, then: Next) -> None:
         self._background.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
@@ -130,10 +129,10 @@ class BaseSaving(QObject, Generic[_Stored]):
         if found.is_empty or found == known:
             self._write(found, then)
         elif known and known.folder == found.folder:
-            text = QCoreApplication.translate("Saving", "This folder has been changed elsewhere since you opened it.")
+            text = tr("This folder has been changed elsewhere since you opened it.")
             answers: dict[str, Next] = {
-                QCoreApplication.translate("Saving", "&Replace It with Mine"): lambda: self._write(found, then),
-                QCoreApplication.translate("Saving", "&Drop My Changes"): lambda: self._work.load(found),
+                tr("&Replace It with Mine"): lambda: self._write(found, then),
+                tr("&Drop My Changes"): lambda: self._work.load(found),
             }
             self._ask(text, answers)
         else:
@@ -156,5 +155,5 @@ class BaseSaving(QObject, Generic[_Stored]):
         self._writer.request(lambda: found.overwritten(content), done, failed)
 
     def _complain(self, why: str) -> None:
-        heading = QCoreApplication.translate("Saving", "The tests were not saved. They are still in the editor.")
+        heading = tr("The tests were not saved. They are still in the editor.")
         plain_text.show_problem(self._window, heading, why)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -19,7 +19,8 @@ from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.messages import tr
 
 _FIRST_SIZE = QSize(1180, 720)
 
@@ -42,7 +43,7 @@ class BaseEditor(QMainWindow):
         self._solution_trouble = ""
         self._may_close = False
         self._opened: Path | None = None
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._page = QWidget()
 
     @property
@@ -110,14 +111,14 @@ class BaseEditor(QMainWindow):
         self.solution_tile = SourceTile(
             commands.solution,
             "project",
-            QCoreApplication.translate("Editor", "Your solution"),
-            QCoreApplication.translate("Editor", "Choose your own project…"),
+            tr("Your solution"),
+            tr("Choose your own project…"),
         )
         self.folder_tile = SourceTile(
             commands.folder,
             "folder",
-            QCoreApplication.translate("Editor", "Test folder"),
-            QCoreApplication.translate("Editor", "Choose a folder…"),
+            tr("Test folder"),
+            tr("Choose a folder…"),
         )
         self.save_button = ActionButton(commands.save, "tick")
         self.notice = Notice("warning", "")
@@ -174,7 +175,7 @@ class BaseEditor(QMainWindow):
         self.folder_tile.show_path(self.folder and as_opened(self.folder))
         self.setWindowModified(draft.is_modified)
         if self.folder and is_protected(self.folder):
-            self.save_button.show_as(QCoreApplication.translate("Editor", "Save a Copy…"), "tick")
+            self.save_button.show_as(tr("Save a Copy…"), "tick")
         else:
             self.save_button.show_as(commands.save.iconText(), "tick")
         commands.save.setEnabled(draft.is_modified)
@@ -202,12 +203,12 @@ class BaseEditor(QMainWindow):
 
     def _show_notice(self) -> None:
         if offered := self._judged.project if self._solution is None else None:
-            offer = QCoreApplication.translate("Editor", "Is the open project, {name}, your own, right solution?")
+            offer = tr("Is the open project, {name}, your own, right solution?")
             self.notice.set_text(offer.format(name=offered.name))
-            self.notice.button.setText(QCoreApplication.translate("Editor", "&Use It"))
+            self.notice.button.setText(tr("&Use It"))
         else:
             self.notice.set_text(self._solution_trouble)
-            self.notice.button.setText(QCoreApplication.translate("Editor", "Ch&oose Another…"))
+            self.notice.button.setText(tr("Ch&oose Another…"))
 
     def _use_the_open_project(self) -> None:
         if self._solution is None and self._judged.project:
@@ -217,5 +218,5 @@ class BaseEditor(QMainWindow):
 
     def _ask_for_solution(self) -> None:
         beside = self._solution or self._judged.project or self.folder
-        title = QCoreApplication.translate("Editor", "Choose Your Solution")
+        title = tr("Choose Your Solution")
         file_dialogs.ask_for_project(self, title, beside, self.draft.set_solution)

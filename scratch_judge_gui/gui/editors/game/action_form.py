@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.editors.common.fields import (
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.step_form import StepForm
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.model import Action
 from scratch_judge_gui.testing.nocode.values import LONGEST_WAIT_SECONDS
@@ -24,25 +25,25 @@ from scratch_judge_gui.testing.nocode.values import LONGEST_WAIT_SECONDS
 class ActionForm(StepForm):
     def __init__(self, vocabulary: Vocabulary, action: Action | None) -> None:
         super().__init__(vocabulary)
-        self.kind: Choice[type] = Choice(self.tr("Action"), self._kinds())
-        self.key = Picker(self.tr("Key"))
+        self.kind: Choice[type] = Choice(tr("Action"), self._kinds())
+        self.key = Picker(tr("Key"))
         self.key.offer({key: self.wording.word(key) for key in (*NAMED_KEYS, *ascii_lowercase, *digits)})
-        self.sprite = NamesField(self.tr("Sprite"))
+        self.sprite = NamesField(tr("Sprite"))
         self.sprite.first.offer(as_they_are(vocabulary.sprites))
-        self.across, self.up = NumberField(self.tr("x")), NumberField(self.tr("y"))
-        self.answer = TextField(self.tr("Answer"))
-        self.seconds = NumberField(self.tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
-        self.frames = NumberField(self.tr("Frames"), 1, 1, LONGEST_WAIT_SECONDS * FRAMES_PER_SECOND, decimals=0)
-        place = side_by_side(self.across, PlainLabel(self.tr("y")), self.up)
+        self.across, self.up = NumberField(tr("x")), NumberField(tr("y"))
+        self.answer = TextField(tr("Answer"))
+        self.seconds = NumberField(tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
+        self.frames = NumberField(tr("Frames"), 1, 1, LONGEST_WAIT_SECONDS * FRAMES_PER_SECOND, decimals=0)
+        place = side_by_side(self.across, PlainLabel(tr("y")), self.up)
         self._details = (
-            (self.tr("&Key"), self.key, (model.Hold, model.Release, model.Press)),
-            (self.tr("&Sprite"), self.sprite, (model.Click,)),
-            (self.tr("&x"), place, (model.ClickAt, model.MoveMouse)),
-            (self.tr("&Answer"), self.answer, (model.Answer,)),
-            (self.tr("S&econds"), self.seconds, (model.Wait,)),
-            (self.tr("&Frames"), self.frames, (model.WaitFrames,)),
+            (tr("&Key"), self.key, (model.Hold, model.Release, model.Press)),
+            (tr("&Sprite"), self.sprite, (model.Click,)),
+            (tr("&x"), place, (model.ClickAt, model.MoveMouse)),
+            (tr("&Answer"), self.answer, (model.Answer,)),
+            (tr("S&econds"), self.seconds, (model.Wait,)),
+            (tr("&Frames"), self.frames, (model.WaitFrames,)),
         )
-        self.rows.addRow(self.tr("&Do this"), self.kind)
+        self.rows.addRow(tr("&Do this"), self.kind)
         for label, field, _ in self._details:
             self.rows.addRow(label, field)
         if action:
@@ -68,32 +69,32 @@ class ActionForm(StepForm):
 
     def explanation(self) -> str:
         explanations: dict[type, str] = {
-            model.Hold: self.tr("The key stays down while the next steps go on, until you let go of it."),
-            model.Answer: self.tr("The test waits until the project asks a question."),
-            model.Wait: self.tr("This is game time. Judging runs it much faster."),
-            model.WaitFrames: self.tr("A game has 30 frames a second."),
-            model.WaitUntilFinished: self.tr("Until no script runs or a question is asked, for a minute at most."),
-            model.Remember: self.tr("Later checks such as “has grown” compare with this moment."),
+            model.Hold: tr("The key stays down while the next steps go on, until you let go of it."),
+            model.Answer: tr("The test waits until the project asks a question."),
+            model.Wait: tr("This is game time. Judging runs it much faster."),
+            model.WaitFrames: tr("A game has 30 frames a second."),
+            model.WaitUntilFinished: tr("Until no script runs or a question is asked, for a minute at most."),
+            model.Remember: tr("Later checks such as “has grown” compare with this moment."),
         }
         return explanations.get(self.kind.chosen, "")
 
     def _kinds(self) -> dict[type, str]:
         return {
-            model.Hold: self.tr("Hold down a key"),
-            model.Release: self.tr("Let go of a key"),
-            model.Press: self.tr("Press a key once"),
-            model.Wait: self.tr("Wait some seconds"),
-            model.WaitFrames: self.tr("Wait some frames"),
-            model.WaitUntilFinished: self.tr("Wait until the project has finished"),
-            model.Answer: self.tr("Answer a question"),
-            model.Click: self.tr("Click a sprite"),
-            model.ClickAt: self.tr("Click a place on the stage"),
-            model.MoveMouse: self.tr("Move the mouse"),
-            model.MouseDown: self.tr("Hold down the mouse button"),
-            model.MouseUp: self.tr("Let go of the mouse button"),
-            model.GreenFlag: self.tr("Click the green flag"),
-            model.StopSign: self.tr("Click the stop sign"),
-            model.Remember: self.tr("Remember how things are now"),
+            model.Hold: tr("Hold down a key"),
+            model.Release: tr("Let go of a key"),
+            model.Press: tr("Press a key once"),
+            model.Wait: tr("Wait some seconds"),
+            model.WaitFrames: tr("Wait some frames"),
+            model.WaitUntilFinished: tr("Wait until the project has finished"),
+            model.Answer: tr("Answer a question"),
+            model.Click: tr("Click a sprite"),
+            model.ClickAt: tr("Click a place on the stage"),
+            model.MoveMouse: tr("Move the mouse"),
+            model.MouseDown: tr("Hold down the mouse button"),
+            model.MouseUp: tr("Let go of the mouse button"),
+            model.GreenFlag: tr("Click the green flag"),
+            model.StopSign: tr("Click the stop sign"),
+            model.Remember: tr("Remember how things are now"),
         }
 
     def _fill(self, action: Action) -> None:

@@ -15,6 +15,7 @@ from scratch_judge_gui.gui.editors.game.step_form import StepForm
 from scratch_judge_gui.gui.editors.game.value_field import ValueField
 from scratch_judge_gui.gui.editors.game.wording import EDGE, MOUSE_POINTER
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE
 from scratch_judge_gui.testing.nocode.model import Check, Relation, Subject, When
@@ -26,26 +27,26 @@ _Timing = tuple[When, bool]  # and whether it has a number of seconds
 class CheckForm(StepForm):
     def __init__(self, vocabulary: Vocabulary, check: Check | None) -> None:
         super().__init__(vocabulary)
-        self.subject: Choice[Subject] = Choice(self.tr("Look at"), self._subjects())
-        self.names = NamesField(self.tr("Name"))
-        self.relation: Choice[Relation] = Choice(self.tr("Comparison"))
+        self.subject: Choice[Subject] = Choice(tr("Look at"), self._subjects())
+        self.names = NamesField(tr("Name"))
+        self.relation: Choice[Relation] = Choice(tr("Comparison"))
         self.value = ValueField()
-        self.tolerance = NumberField(self.tr("Give or take"), lowest=0)
-        self.timing: Choice[_Timing] = Choice(self.tr("When"))
-        self.seconds = NumberField(self.tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
-        self.hint = TextField(self.tr("Your hint"), self.tr("shown if the check fails; may stay empty"))
+        self.tolerance = NumberField(tr("Give or take"), lowest=0)
+        self.timing: Choice[_Timing] = Choice(tr("When"))
+        self.seconds = NumberField(tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
+        self.hint = TextField(tr("Your hint"), tr("shown if the check fails; may stay empty"))
         self._names_label = QLabel()
         self._names_label.setBuddy(self.names)
-        self._seconds_label = PlainLabel(self.tr("seconds"))
+        self._seconds_label = PlainLabel(tr("seconds"))
         self._was_drawing = False
 
-        self.rows.addRow(self.tr("&Look at"), self.subject)
+        self.rows.addRow(tr("&Look at"), self.subject)
         self.rows.addRow(self._names_label, self.names)
-        self.rows.addRow(self.tr("&Expect that it"), self.relation)
+        self.rows.addRow(tr("&Expect that it"), self.relation)
         self.rows.addRow("", self.value)
-        self.rows.addRow(self.tr("&Give or take"), self.tolerance)
-        self.rows.addRow(self.tr("&When"), side_by_side(self.timing, self.seconds, self._seconds_label))
-        self.rows.addRow(self.tr("Your &hint"), self.hint)
+        self.rows.addRow(tr("&Give or take"), self.tolerance)
+        self.rows.addRow(tr("&When"), side_by_side(self.timing, self.seconds, self._seconds_label))
+        self.rows.addRow(tr("Your &hint"), self.hint)
         for choice in (self.subject, self.relation, self.timing):
             choice.currentIndexChanged.connect(self._adapt)
         self.names.changed.connect(self._adapt)
@@ -67,12 +68,12 @@ class CheckForm(StepForm):
     def explanation(self) -> str:
         check = self.step()
         if check.subject is Subject.DRAWING:
-            return self.tr("Each line may lie that many steps from your solution’s. Colour and order do not count.")
+            return tr("Each line may lie that many steps from your solution’s. Colour and order do not count.")
         if check.is_relative:
-            return self.tr("It is compared with the last key, click, answer or green flag, or with “Remember”.")
+            return tr("It is compared with the last key, click, answer or green flag, or with “Remember”.")
         if check.when in (When.ALWAYS, When.NEVER) and check.seconds is None:
-            return self.tr("It is watched while the next steps go on, so add some, such as a wait.")
-        return self.tr("The next step follows as soon as it is true.") if check.when is When.WITHIN else ""
+            return tr("It is watched while the next steps go on, so add some, such as a wait.")
+        return tr("The next step follows as soon as it is true.") if check.when is When.WITHIN else ""
 
     def _fill(self, check: Check) -> None:
         self.subject.choose(check.subject)
@@ -113,12 +114,12 @@ class CheckForm(StepForm):
             case Subject.BACKDROP | Subject.DRAWING:
                 return "", {}
             case Subject.VARIABLE:
-                return self.tr("&Variable"), as_they_are(self.vocabulary.variables)
+                return tr("&Variable"), as_they_are(self.vocabulary.variables)
             case Subject.LIST | Subject.LENGTH:
-                return self.tr("L&ist"), as_they_are(self.vocabulary.lists)
+                return tr("L&ist"), as_they_are(self.vocabulary.lists)
             case Subject.SPEECH:
-                return self.tr("&Sprite"), sprites | self._worded(model.ANY_SPRITE)
-        return self.tr("&Sprite"), sprites
+                return tr("&Sprite"), sprites | self._worded(model.ANY_SPRITE)
+        return tr("&Sprite"), sprites
 
     def _values(self, subject: Subject, relation: Relation) -> dict[str, str]:
         sprite = self.names.first.picked
@@ -136,28 +137,28 @@ class CheckForm(StepForm):
 
     def _subjects(self) -> dict[Subject, str]:
         return {
-            Subject.X: self.tr("A sprite’s x position"),
-            Subject.Y: self.tr("A sprite’s y position"),
-            Subject.DIRECTION: self.tr("A sprite’s direction"),
-            Subject.SIZE: self.tr("A sprite’s size"),
-            Subject.COSTUME: self.tr("A sprite’s costume"),
-            Subject.VISIBILITY: self.tr("Whether a sprite is shown"),
-            Subject.SPEECH: self.tr("What a sprite says"),
-            Subject.TOUCHING: self.tr("What a sprite touches"),
-            Subject.CLONES: self.tr("How many clones a sprite has"),
-            Subject.VARIABLE: self.tr("A variable"),
-            Subject.LIST: self.tr("A list"),
-            Subject.LENGTH: self.tr("A list’s length"),
-            Subject.BACKDROP: self.tr("The backdrop"),
-            Subject.DRAWING: self.tr("The pen: draws the same as my solution"),
+            Subject.X: tr("A sprite’s x position"),
+            Subject.Y: tr("A sprite’s y position"),
+            Subject.DIRECTION: tr("A sprite’s direction"),
+            Subject.SIZE: tr("A sprite’s size"),
+            Subject.COSTUME: tr("A sprite’s costume"),
+            Subject.VISIBILITY: tr("Whether a sprite is shown"),
+            Subject.SPEECH: tr("What a sprite says"),
+            Subject.TOUCHING: tr("What a sprite touches"),
+            Subject.CLONES: tr("How many clones a sprite has"),
+            Subject.VARIABLE: tr("A variable"),
+            Subject.LIST: tr("A list"),
+            Subject.LENGTH: tr("A list’s length"),
+            Subject.BACKDROP: tr("The backdrop"),
+            Subject.DRAWING: tr("The pen: draws the same as my solution"),
         }
 
     def _timings(self, is_drawing: bool) -> dict[_Timing, str]:
-        once = {(When.AT_END, False): self.tr("At the end"), (When.NOW, False): self.tr("Now")}
+        once = {(When.AT_END, False): tr("At the end"), (When.NOW, False): tr("Now")}
         lasting = {
-            (When.ALWAYS, False): self.tr("Always, from here on"),
-            (When.NEVER, False): self.tr("Never, from here on"),
-            (When.ALWAYS, True): self.tr("Always, for"),
-            (When.NEVER, True): self.tr("Never, for"),
+            (When.ALWAYS, False): tr("Always, from here on"),
+            (When.NEVER, False): tr("Never, from here on"),
+            (When.ALWAYS, True): tr("Always, for"),
+            (When.NEVER, True): tr("Never, for"),
         }
-        return once if is_drawing else {(When.WITHIN, True): self.tr("Within"), **once, **lasting}
+        return once if is_drawing else {(When.WITHIN, True): tr("Within"), **once, **lasting}

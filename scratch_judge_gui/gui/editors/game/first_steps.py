@@ -9,6 +9,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 class FirstSteps(QFrame):
@@ -16,7 +17,7 @@ class FirstSteps(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.button = ActionButton(new_test, primary=True)
-        advice = self.tr(
+        advice = tr(
             "1.  Choose your own solution above. Its sprites and variables fill the lists.\n"
             "2.  Make a test: what the player does, and what must happen then.\n"
             "3.  Try it on your solution, and save it in a test folder."
@@ -26,7 +27,7 @@ class FirstSteps(QFrame):
         column.addStretch(2)
         for widget in (
             IconLabel("flag", Tone.ACCENT, 48),
-            PlainLabel(self.tr("Test a game or a drawing, with no code"), bold=True, scale=1.5),
+            PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5),
             PlainLabel(advice, muted=True),
             self.button,
         ):

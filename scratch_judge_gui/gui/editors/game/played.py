@@ -18,11 +18,11 @@ def steps_from_play(
         kept = inputs[frame] = []
         for action in played[frame]:
             match action:
-                case replay.GreenFlag():
+                case replay.FlagClick():
                     kept.append(model.GreenFlag())
-                case replay.StopSign():
+                case replay.StopClick():
                     kept.append(model.StopSign())
-                case replay.Answer(text):
+                case replay.TypedAnswer(text):
                     kept.append(model.Answer(text))
                 case Event(key=str(key), down=down) if bool(down) != (key in held):
                     held ^= {key}

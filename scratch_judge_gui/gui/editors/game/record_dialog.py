@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import FlagClick
 from scratch_judge_gui.replay.remote.protocol import Act, Failure, OpenPlay
 from scratch_judge_gui.testing.nocode.model import Action
@@ -27,20 +28,20 @@ class RecordDialog(ThemedDialog):
     recorded = Signal(object)  # the actions
 
     def __init__(self, parent: QWidget, solution: Path) -> None:
-        super().__init__(parent, self.tr("Record Actions"), self.tr("&Use These Steps"))
+        super().__init__(parent, tr("Record Actions"), tr("&Use These Steps"))
         self.link = DebugSession(OpenPlay(solution), self)
         self.player = Player(self.link)
-        self._toggle = QAction(self.tr("Start"), self)
+        self._toggle = QAction(tr("Start"), self)
         self._toggle.setShortcut(QKeySequence("F5"))
-        self._toggle.setStatusTip(self.tr("Start or pause the recording"))
+        self._toggle.setStatusTip(tr("Start or pause the recording"))
         self._toggle.setEnabled(False)
         self.start_button = ActionButton(self._toggle, "flag")
-        self.state = ElidedLabel(self.tr("Opening your solution…"))
+        self.state = ElidedLabel(tr("Opening your solution…"))
         self.stage = LiveStage(self.link, self.player)
-        self.steps = StepRows(self.tr("Recorded so far"))
-        self.steps.when_empty = self.tr("Your keys, clicks and answers will be listed here.")
-        self.with_moves = QCheckBox(self.tr("Record every &move of the mouse"))
-        self.with_moves.setToolTip(self.tr("For games that follow the mouse. Clicks are always recorded."))
+        self.steps = StepRows(tr("Recorded so far"))
+        self.steps.when_empty = tr("Your keys, clicks and answers will be listed here.")
+        self.with_moves = QCheckBox(tr("Record every &move of the mouse"))
+        self.with_moves.setToolTip(tr("For games that follow the mouse. Clicks are always recorded."))
         self._timer = QTimer(self, interval=_LIST_EVERY_MS)
         self._lay_out()
         self.addAction(self._toggle)
@@ -106,24 +107,24 @@ class RecordDialog(ThemedDialog):
     def _show_state(self) -> None:
         if not self.link.is_open:
             return
-        words, icon = self.tr("Pause"), "pause"
+        words, icon = tr("Pause"), "pause"
         if fault := self.link.fault:
             state = fault_text.what_went_wrong(fault)
             self._toggle.setEnabled(False)
         elif self.player.playing and (self.stage.hasFocus() or self.stage.answer.hasFocus()):
-            state = self.tr("Recording. Play with the keyboard and the mouse. Esc pauses.")
+            state = tr("Recording. Play with the keyboard and the mouse. Esc pauses.")
         elif self.player.playing:
-            state = self.tr("Recording. Click the stage to use the keys.")
+            state = tr("Recording. Click the stage to use the keys.")
         elif self.link.frames:
-            state, words, icon = self.tr("Paused."), self.tr("Go On"), "run"
+            state, words, icon = tr("Paused."), tr("Go On"), "run"
         else:
-            state, words, icon = self.tr("Start clicks the green flag. Then play your game."), self.tr("Start"), "flag"
+            state, words, icon = tr("Start clicks the green flag. Then play your game."), tr("Start"), "flag"
         self.state.setText(state)
         self.start_button.show_as(words, icon)
 
     def _show_failure(self, failure: Failure) -> None:
         self._toggle.setEnabled(False)
-        self.state.setText(self.tr("Your solution cannot be played. {why}").format(why=failure.detail))
+        self.state.setText(tr("Your solution cannot be played. {why}", why=failure.detail))
 
     def _finish(self, outcome: int) -> None:
         self._timer.stop()

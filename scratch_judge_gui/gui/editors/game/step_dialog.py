@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.editors.game.step_form import StepForm
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Check, Click, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
 
@@ -19,7 +20,7 @@ class StepDialog(ThemedDialog):
     made = Signal(object)  # the Step
 
     def __init__(self, parent: QWidget, title: str, form: StepForm, has_solution: bool) -> None:
-        super().__init__(parent, title, self.tr("OK"))
+        super().__init__(parent, title, tr("OK"))
         self.form, self._has_solution = form, has_solution
         self.sentence = PlainLabel(bold=True)
         self.advice = PlainLabel(muted=True)
@@ -54,11 +55,11 @@ class StepDialog(ThemedDialog):
     def _objection(self, step: Step) -> str:
         if isinstance(step, Check) and step.subject is Subject.DRAWING:
             if not self._has_solution:
-                return self.tr("Choose your solution first, at the top of the editor.")
+                return tr("Choose your solution first, at the top of the editor.")
         elif _lacks_a_name(step):
             if self._has_solution:
-                return self.tr("Pick a name from the list, or type one.")
-            return self.tr("Type a name. To pick from a list, choose your solution at the top of the editor.")
+                return tr("Pick a name from the list, or type one.")
+            return tr("Type a name. To pick from a list, choose your solution at the top of the editor.")
         try:
             parse_step(spell_step(step))
         except Mistake as mistake:

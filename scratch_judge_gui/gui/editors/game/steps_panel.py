@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.editors.game.step_form import StepForm
 from scratch_judge_gui.gui.editors.game.step_rows import StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Step
 
 
@@ -28,15 +29,15 @@ class StepsPanel(QWidget):
         self._shown = -1
         self.vocabulary = Vocabulary()
         self.dialog: QDialog | None = None
-        self.name = TextField(self.tr("Name"), self.tr("What it tests, such as “The cat walks to the right”"))
-        self.rows = StepRows(self.tr("Steps, in order"))
-        self.rows.when_empty = self.tr("No steps yet.")
+        self.name = TextField(tr("Name"), tr("What it tests, such as “The cat walks to the right”"))
+        self.rows = StepRows(tr("Steps, in order"))
+        self.rows.when_empty = tr("No steps yet.")
         self.rows.setSelectionMode(StepRows.SelectionMode.ContiguousSelection)
         self.rows.addAction(commands.delete_step)
         self._lay_out()
 
-        commands.add_action.triggered.connect(lambda: self._add(self.tr("Add an Action"), ActionForm))
-        commands.add_check.triggered.connect(lambda: self._add(self.tr("Add a Check"), CheckForm))
+        commands.add_action.triggered.connect(lambda: self._add(tr("Add an Action"), ActionForm))
+        commands.add_check.triggered.connect(lambda: self._add(tr("Add a Check"), CheckForm))
         commands.record.triggered.connect(self._record)
         commands.edit_step.triggered.connect(self._edit)
         commands.step_up.triggered.connect(lambda: self._move(-1))
@@ -54,7 +55,7 @@ class StepsPanel(QWidget):
         self._follow()
 
     def _lay_out(self) -> None:
-        commands, label = self._commands, QLabel(self.tr("&Name"))
+        commands, label = self._commands, QLabel(tr("&Name"))
         label.setBuddy(self.name)
         heading, buttons = QHBoxLayout(), QHBoxLayout()
         heading.addWidget(label)
@@ -130,9 +131,9 @@ class StepsPanel(QWidget):
         place = self._selected()
         step = self._draft.steps[place.start]
         if isinstance(step, Check):
-            dialog = self._open(self.tr("Change a Check"), CheckForm(self.vocabulary, step))
+            dialog = self._open(tr("Change a Check"), CheckForm(self.vocabulary, step))
         else:
-            dialog = self._open(self.tr("Change an Action"), ActionForm(self.vocabulary, step))
+            dialog = self._open(tr("Change an Action"), ActionForm(self.vocabulary, step))
         dialog.made.connect(lambda changed: self._replace(place, [changed]))
 
     def _open(self, title: str, form: StepForm) -> StepDialog:

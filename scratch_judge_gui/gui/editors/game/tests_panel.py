@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 
 class TestsPanel(QWidget):
@@ -15,8 +16,8 @@ class TestsPanel(QWidget):
         super().__init__()
         self._draft, self._commands = draft, commands
         self._following = False
-        self.rows = Rows(self.tr("Tests"), [self.tr("Tests")], self._cell)
-        self.rows.when_empty = self.tr("Each test plays the game once, and is worth one point.")
+        self.rows = Rows(tr("Tests"), [tr("Tests")], self._cell)
+        self.rows.when_empty = tr("Each test plays the game once, and is worth one point.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.rows.addAction(commands.delete_test)
         self.new_button = ActionButton(commands.new_test)
@@ -29,7 +30,7 @@ class TestsPanel(QWidget):
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             grid.addWidget(button, 1 + place // 2, place % 2)
 
-        commands.new_test.triggered.connect(lambda: draft.add_test(self.tr("New test")))
+        commands.new_test.triggered.connect(lambda: draft.add_test(tr("New test")))
         commands.copy_test.triggered.connect(lambda: draft.add_test(draft.tests[draft.current].name, draft.steps))
         commands.delete_test.triggered.connect(draft.remove_test)
         commands.test_up.triggered.connect(lambda: draft.move_test(-1))
@@ -60,4 +61,4 @@ class TestsPanel(QWidget):
             return RowCell()
         if has_check(test := self._draft.tests[row]):
             return RowCell(test.name)
-        return RowCell(test.name, icon="warning", meaning=self.tr("This test needs a check."), icon_tone=Tone.WARNING)
+        return RowCell(test.name, icon="warning", meaning=tr("This test needs a check."), icon_tone=Tone.WARNING)

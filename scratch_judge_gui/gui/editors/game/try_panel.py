@@ -16,7 +16,7 @@ from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import writing
 from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
@@ -35,7 +35,7 @@ class TryPanel(QWidget):
         self._tries = 0
         self._tried: tuple[tuple[Step, ...], Path | None, Path | None] | None = None
         self._trouble = ""
-        self.project: Choice[Path | None] = Choice(self.tr("Project to try it on"))
+        self.project: Choice[Path | None] = Choice(tr("Project to try it on"))
         buttons = ActionButton(commands.try_it, "run", primary=True), ActionButton(commands.step_through, "inspect")
         self.log = LogPanel(buttons[0], self.project, buttons[1])
         column = QVBoxLayout(self)
@@ -55,9 +55,9 @@ class TryPanel(QWidget):
 
     def _follow(self) -> None:
         solution, other = self._draft.content.solution, self._judged.project
-        projects: dict[Path | None, str] = {None: self.tr("on my solution")}
+        projects: dict[Path | None, str] = {None: tr("on my solution")}
         if other and other != solution:
-            projects[other] = self.tr("on {project}").format(project=shorten(other.stem, 16))
+            projects[other] = tr("on {project}", project=shorten(other.stem, 16))
         self.project.offer(projects)
         # A verdict on other steps, or on another project, would mislead.
         if self._tried and self._tried != (self._draft.steps, solution, self.project.chosen):
@@ -96,13 +96,13 @@ class TryPanel(QWidget):
             look = session.results.look(0)
             self.log.show_result(look.words, look, result)
         elif trouble := self._trouble or session.failure:
-            self.log.show_note(VerdictLook(self.tr("It could not be tried"), "warning", Tone.WARNING), trouble)
+            self.log.show_note(VerdictLook(tr("It could not be tried"), "warning", Tone.WARNING), trouble)
         elif session.busy:
-            self.log.show_note(VerdictLook(self.tr("Trying…"), "waiting", Tone.MUTED), "")
+            self.log.show_note(VerdictLook(tr("Trying…"), "waiting", Tone.MUTED), "")
         else:
-            advice = self.tr("Try it to see what happens, step by step. Your solution should pass.")
+            advice = tr("Try it to see what happens, step by step. Your solution should pass.")
             if test and not has_check(test):
-                advice = self.tr("Add a check: something that must be true in a right project.")
+                advice = tr("Add a check: something that must be true in a right project.")
             elif project is None:
-                advice = self.tr("Choose your solution above, to try this test on it.")
-            self.log.show_note(VerdictLook(self.tr("Not tried yet"), "skipped", Tone.MUTED), advice)
+                advice = tr("Choose your solution above, to try this test on it.")
+            self.log.show_note(VerdictLook(tr("Not tried yet"), "skipped", Tone.MUTED), advice)

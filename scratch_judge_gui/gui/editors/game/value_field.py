@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Choice, NamesField, NumberField, TextField, side_by_side
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Expected, ValueKind
 
 
@@ -16,20 +17,20 @@ class ValueField(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        name = self.tr("Expected value")
+        name = tr("Expected value")
         self._kind = ValueKind.NUMBER
         self.number = NumberField(name)
-        self.text = TextField(name, self.tr("a number or some words"))
-        self.low, self.high = NumberField(self.tr("Lowest")), NumberField(self.tr("Highest"), 10)
+        self.text = TextField(name, tr("a number or some words"))
+        self.low, self.high = NumberField(tr("Lowest")), NumberField(tr("Highest"), 10)
         self.names = NamesField(name)
-        self.items = QPlainTextEdit(tabChangesFocus=True, placeholderText=self.tr("one item on each line"))
+        self.items = QPlainTextEdit(tabChangesFocus=True, placeholderText=tr("one item on each line"))
         self.items.setFixedHeight(self.fontMetrics().height() * 4)
         self.word: Choice[str] = Choice(name)
         self.items.setAccessibleName(name)
         self._boxes: dict[ValueKind, QWidget] = {
             ValueKind.NUMBER: side_by_side(self.number),
             ValueKind.TEXT: self.text,
-            ValueKind.RANGE: side_by_side(self.low, PlainLabel(self.tr("and")), self.high),
+            ValueKind.RANGE: side_by_side(self.low, PlainLabel(tr("and")), self.high),
             ValueKind.NAMES: self.names,
             ValueKind.ITEMS: self.items,
             ValueKind.CHOICE: side_by_side(self.word),

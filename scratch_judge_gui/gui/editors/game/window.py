@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.messages import tr
 
 
 class EditorWindow(BaseEditor):
@@ -45,7 +46,7 @@ class EditorWindow(BaseEditor):
         self._body = QStackedWidget()
         self._body.addWidget(self.first_steps)
         self._body.addWidget(both)
-        self._frame(self.tr("Game tests[*] – Scratch Judge"), self._body, "testing-games.md")
+        self._frame(tr("Game tests[*] – Scratch Judge"), self._body, "testing-games.md")
 
     def open(self, folder: Path) -> None:
         self.commands.new_test.setEnabled(False)

@@ -3,20 +3,21 @@
 from PySide6.QtCore import QObject, Qt
 
 from scratch_judge_gui.gui.editors.common.commands import BaseCommands, Menus
+from scratch_judge_gui.messages import tr
 
 
 class ProblemCommands(BaseCommands):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add = self._add
-        self.copy = add(self.tr("&Copy"), self.tr("Copy the selected cells"), "Ctrl+C")
-        self.paste = add(self.tr("&Paste"), self.tr("Paste inputs, or two columns from a spreadsheet"), "Ctrl+V")
-        self.delete = add(self.tr("&Delete Test"), self.tr("Delete the selected tests"), "Ctrl+Del")
-        self.up = add(self.tr("Move &Up"), self.tr("Move this test up"), "Ctrl+Up")
-        self.down = add(self.tr("Move Do&wn"), self.tr("Move this test down"), "Ctrl+Down")
-        self.fill = add(self.tr("&Fill In Expected Outputs"), self.tr("Run your solution on every input"), "F5")
-        self.stop = add(self.tr("&Stop"), self.tr("Stop running your solution"), "Esc")
-        self.next_page = add(self.tr("&Next Page"), self.tr("Go to the tests, the rules or the scoring"), "Ctrl+Tab")
+        self.copy = add(tr("&Copy"), tr("Copy the selected cells"), "Ctrl+C")
+        self.paste = add(tr("&Paste"), tr("Paste inputs, or two columns from a spreadsheet"), "Ctrl+V")
+        self.delete = add(tr("&Delete Test"), tr("Delete the selected tests"), "Ctrl+Del")
+        self.up = add(tr("Move &Up"), tr("Move this test up"), "Ctrl+Up")
+        self.down = add(tr("Move Do&wn"), tr("Move this test down"), "Ctrl+Down")
+        self.fill = add(tr("&Fill In Expected Outputs"), tr("Run your solution on every input"), "F5")
+        self.stop = add(tr("&Stop"), tr("Stop running your solution"), "Esc")
+        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the rules or the scoring"), "Ctrl+Tab")
         # These keys mean other things in a text field.
         self.of_the_table = [self.copy, self.paste, self.delete, self.up, self.down]
         for action in self.of_the_table:
@@ -24,7 +25,7 @@ class ProblemCommands(BaseCommands):
 
     def _own_menus(self) -> Menus:
         return {
-            self.tr("&Test"): [
+            tr("&Test"): [
                 [self.copy, self.paste],
                 [self.up, self.down, self.delete],
                 [self.fill, self.stop],

@@ -11,8 +11,9 @@ from scratch_judge_gui.gui.limits import with_usual_limits
 from scratch_judge_gui.gui.settings import Limits
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import Background
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging.solution import Solved, solve
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
 
 
@@ -24,7 +25,7 @@ class Filling(QObject):
     def __init__(self, draft: ProblemDraft, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft, self._parent = draft, parent
-        self._background = Background(self)
+        self._background = LatestTask(self)
         self._cancelled: threading.Event | None = None
 
     @property
@@ -42,14 +43,14 @@ class Filling(QObject):
             lambda solved: self._take(dict(zip(inputs, solved, strict=True))),
             self._fail,
         )
-        self.told.emit(self.tr("Running your solution…"))
+        self.told.emit(tr("Running your solution…"))
 
     def stop(self) -> None:
         if self._cancelled:
             self._background.cancel()
             self._cancelled.set()
             self._cancelled = None
-            self.told.emit(self.tr("Stopped. Nothing was filled in."))
+            self.told.emit(tr("Stopped. Nothing was filled in."))
 
     def shut_down(self) -> None:
         self.stop()
@@ -58,7 +59,7 @@ class Filling(QObject):
     def _fail(self, why: str) -> None:
         self._cancelled = None
         self.told.emit("")
-        plain_text.show_problem(self._parent.window(), self.tr("Your solution could not be run."), why)
+        plain_text.show_problem(self._parent.window(), tr("Your solution could not be run."), why)
 
     def _take(self, solved: dict[str, Solved]) -> None:
         self._cancelled = None
@@ -72,27 +73,25 @@ class Filling(QObject):
             if pair.input in outputs and _tidy(pair.expected) != outputs[pair.input]:
                 differing.append(number)
             elif pair.input in solved and pair.input not in outputs:
-                failed.append((number, solved[pair.input].failure or self.tr("It gave no output.")))
+                failed.append((number, solved[pair.input].failure or tr("It gave no output.")))
         if blank or failed or differing:
-            self.told.emit(
-                self.tr("Expected outputs filled in: {count}. Check that they are right.").format(count=blank)
-            )
+            self.told.emit(tr("Expected outputs filled in: {count}. Check that they are right.", count=blank))
         else:
-            self.told.emit(self.tr("Your solution gives every expected output."))
+            self.told.emit(tr("Your solution gives every expected output."))
         self._report(failed, differing, outputs)
 
     def _report(self, failed: list[tuple[int, str]], differing: list[int], outputs: dict[str, str]) -> None:
         def replace_them() -> None:
             count = self._fill(outputs, replacing=True)
-            self.told.emit(self.tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.").format(count=count))
+            self.told.emit(tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.", count=count))
 
-        lead = self.tr("Your solution gave no answer for these tests: {numbers}.")
+        lead = tr("Your solution gave no answer for these tests: {numbers}.")
         lead = lead.format(numbers=spell_numbers([number for number, _ in failed])) if failed else ""
-        reasons = "\n".join(self.tr("Test {number}: {why}").format(number=n, why=why) for n, why in failed[:5])
+        reasons = "\n".join(tr("Test {number}: {why}", number=n, why=why) for n, why in failed[:5])
         if differing:
-            text = self.tr("Your solution’s output differs from what is expected in these tests: {numbers}.")
+            text = tr("Your solution’s output differs from what is expected in these tests: {numbers}.")
             text = "\n\n".join(filter(None, (text.format(numbers=spell_numbers(differing)), lead, reasons)))
-            answers = {self.tr("&Use the Solution’s"): replace_them, self.tr("&Keep Mine"): None}
+            answers = {tr("&Use the Solution’s"): replace_them, tr("&Keep Mine"): None}
             ask(self._parent.window(), text, answers)
         elif failed:
             plain_text.show_problem(self._parent.window(), lead, reasons)

@@ -12,6 +12,7 @@ from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, Picker, TextField, as_they_are
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text, theme
+from scratch_judge_gui.messages import tr
 
 
 class _Boxes(QWidget):
@@ -49,8 +50,8 @@ class NamesField(_Boxes):
         super().__init__()
         self.text = TextField(name)
         self.menu = QMenu(self)
-        self.button = QPushButton(self.tr("Pick"))
-        self.button.setToolTip(self.tr("Pick a name from your solution"))
+        self.button = QPushButton(tr("Pick"))
+        self.button.setToolTip(tr("Pick a name from your solution"))
         self.button.setMenu(self.menu)
         self._several = False
         self._given: tuple[str, ...] = ()
@@ -89,13 +90,13 @@ class StartField(_Boxes):
     def __init__(self) -> None:
         super().__init__()
         ways = {
-            "flag": self.tr("the green flag"),
-            "key": self.tr("a key"),
-            "click": self.tr("a click on a sprite"),
-            "broadcast": self.tr("a message"),
+            "flag": tr("the green flag"),
+            "key": tr("a key"),
+            "click": tr("a click on a sprite"),
+            "broadcast": tr("a message"),
         }
-        self.way = Choice(self.tr("Started by"), ways)
-        self.name = Picker(self.tr("Its name"))
+        self.way = Choice(tr("Started by"), ways)
+        self.name = Picker(tr("Its name"))
         self.vocabulary = Vocabulary()
         self._hold((self.way, 1), (self.name, 1))
         self.way.currentIndexChanged.connect(self._change_way)
@@ -129,11 +130,11 @@ class CheckerField(_Boxes):
 
     def __init__(self) -> None:
         super().__init__()
-        kinds = {"": self.tr("none"), "checker": self.tr("a Python file"), "program": self.tr("a testlib program")}
-        self.kind = Choice(self.tr("Checker"), kinds)
-        self.kind.setToolTip(self.tr("Your own code that decides, for problems with several right answers"))
-        self.file = TextField(self.tr("The checker’s file"))
-        self.button = QPushButton(self.tr("Choose…"))
+        kinds = {"": tr("none"), "checker": tr("a Python file"), "program": tr("a testlib program")}
+        self.kind = Choice(tr("Checker"), kinds)
+        self.kind.setToolTip(tr("Your own code that decides, for problems with several right answers"))
+        self.file = TextField(tr("The checker’s file"))
+        self.button = QPushButton(tr("Choose…"))
         self.folder: Path | None = None
         self._hold((self.kind, 0), (self.file, 1), (self.button, 0))
         self.kind.currentIndexChanged.connect(self.changed)
@@ -157,6 +158,6 @@ class CheckerField(_Boxes):
             self.file.setText(path.as_posix())
             self.changed.emit()
 
-        kind = self.tr("Python files (*.py)") if self.kind.chosen == "checker" else self.tr("All files (*)")
+        kind = tr("Python files (*.py)") if self.kind.chosen == "checker" else tr("All files (*)")
         beside = self.folder / "check.py" if self.folder else None
-        file_dialogs.ask_for_file(self.window(), self.tr("Choose the Checker"), kind, beside, use)
+        file_dialogs.ask_for_file(self.window(), tr("Choose the Checker"), kind, beside, use)

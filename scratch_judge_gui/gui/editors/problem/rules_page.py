@@ -13,6 +13,7 @@ from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, Name
 from scratch_judge_gui.gui.limits import KB_IN_MB
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.messages import tr
 
 _CAPTION_WIDTH = 130
 
@@ -45,59 +46,59 @@ class RulesPage(QScrollArea):
 
     def _input(self) -> QWidget:
         ways = {
-            "auto": self.tr("whichever way the project takes it"),
-            "ask": self.tr("as answers to its questions"),
-            "list": self.tr("into a list"),
-            "variables": self.tr("into variables"),
+            "auto": tr("whichever way the project takes it"),
+            "ask": tr("as answers to its questions"),
+            "list": tr("into a list"),
+            "variables": tr("into variables"),
         }
-        self.into = Choice(self.tr("The input goes"), ways)
-        self.input_names = NamesField(self.tr("Names for the input"))
-        pieces = {"lines": self.tr("line by line"), "tokens": self.tr("word by word")}
-        self.split = Choice(self.tr("It is given"), pieces)
+        self.into = Choice(tr("The input goes"), ways)
+        self.input_names = NamesField(tr("Names for the input"))
+        pieces = {"lines": tr("line by line"), "tokens": tr("word by word")}
+        self.split = Choice(tr("It is given"), pieces)
         self._bind(self.into.currentIndexChanged, lambda: {"input.into": self.into.chosen, "input.names": ()})
         self._bind(self.input_names.changed, lambda: {"input.names": self.input_names.names})
         self._bind(self.split.currentIndexChanged, lambda: {"input.split": self.split.chosen})
-        rows = {self.tr("It goes"): self.into, self.tr("Named"): self.input_names, self.tr("It is given"): self.split}
-        return _card(self.tr("The input"), rows)
+        rows = {tr("It goes"): self.into, tr("Named"): self.input_names, tr("It is given"): self.split}
+        return _card(tr("The input"), rows)
 
     def _output(self) -> QWidget:
         ways = {
-            "auto": self.tr("its list “output”, or else what it says"),
-            "say": self.tr("everything that the project says"),
-            "last-say": self.tr("the last thing that it says"),
-            "list": self.tr("a list"),
-            "variables": self.tr("variables"),
+            "auto": tr("its list “output”, or else what it says"),
+            "say": tr("everything that the project says"),
+            "last-say": tr("the last thing that it says"),
+            "list": tr("a list"),
+            "variables": tr("variables"),
         }
-        self.source = Choice(self.tr("The output is"), ways)
-        self.output_names = NamesField(self.tr("Names for the output"))
+        self.source = Choice(tr("The output is"), ways)
+        self.output_names = NamesField(tr("Names for the output"))
         rules = {
-            "auto": self.tr("if the project asks “read_token”"),
-            "scratch-run": self.tr("always"),
-            "plain": self.tr("never"),
+            "auto": tr("if the project asks “read_token”"),
+            "scratch-run": tr("always"),
+            "plain": tr("never"),
         }
-        self.conventions = Choice(self.tr("Rules of scratch-run"), rules)
-        self.conventions.setToolTip(self.tr("For problems from VNOJ: “think” prints without starting a new line"))
+        self.conventions = Choice(tr("Rules of scratch-run"), rules)
+        self.conventions.setToolTip(tr("For problems from VNOJ: “think” prints without starting a new line"))
         self._bind(self.source.currentIndexChanged, lambda: {"output.from": self.source.chosen, "output.names": ()})
         self._bind(self.output_names.changed, lambda: {"output.names": self.output_names.names})
         self._bind(self.conventions.currentIndexChanged, lambda: {"conventions": self.conventions.chosen})
         rows = {
-            self.tr("It is"): self.source,
-            self.tr("Named"): self.output_names,
-            self.tr("Rules of scratch-run"): self.conventions,
+            tr("It is"): self.source,
+            tr("Named"): self.output_names,
+            tr("Rules of scratch-run"): self.conventions,
         }
-        return _card(self.tr("The output"), rows)
+        return _card(tr("The output"), rows)
 
     def _running(self) -> QWidget:
-        usual = self.tr("the usual")
+        usual = tr("the usual")
         self.start = StartField()
-        self.time = OptionalNumber(self.tr("Time limit"), self.tr(" ms"), usual, 100)
-        self.time.setToolTip(self.tr("How long the project may compute for each test. 1000 ms is one second."))
-        self.memory = OptionalNumber(self.tr("Memory limit"), self.tr(" MB"), usual, 5)
-        modes = {None: usual, True: self.tr("on"), False: self.tr("off")}
-        self.turbo = Choice(self.tr("Turbo mode"), modes)
-        self.seconds = OptionalNumber(self.tr("Stop it after"), self.tr(" seconds"), self.tr("no set time"), 10)
-        self.seconds.setToolTip(self.tr("In the project’s own time. The output so far is then judged."))
-        self.endless = QCheckBox(self.tr("Accept a right answer even if the project never ends"))
+        self.time = OptionalNumber(tr("Time limit"), tr(" ms"), usual, 100)
+        self.time.setToolTip(tr("How long the project may compute for each test. 1000 ms is one second."))
+        self.memory = OptionalNumber(tr("Memory limit"), tr(" MB"), usual, 5)
+        modes = {None: usual, True: tr("on"), False: tr("off")}
+        self.turbo = Choice(tr("Turbo mode"), modes)
+        self.seconds = OptionalNumber(tr("Stop it after"), tr(" seconds"), tr("no set time"), 10)
+        self.seconds.setToolTip(tr("In the project’s own time. The output so far is then judged."))
+        self.endless = QCheckBox(tr("Accept a right answer even if the project never ends"))
         self._bind(self.start.changed, lambda: {"start": self.start.start})
         self._bind(self.time.valueChanged, lambda: {"time": self.time.value() or None})
         self._bind(self.memory.valueChanged, lambda: {"memory": round(self.memory.value() * KB_IN_MB) or None})
@@ -105,26 +106,26 @@ class RulesPage(QScrollArea):
         self._bind(self.seconds.valueChanged, lambda: {"game_seconds": self.seconds.value() or None})
         self._bind(self.endless.toggled, lambda: {"must_finish": not self.endless.isChecked()})
         rows = {
-            self.tr("Started by"): self.start,
-            self.tr("Time limit"): self.time,
-            self.tr("Memory limit"): self.memory,
-            self.tr("Turbo mode"): self.turbo,
-            self.tr("Stop it after"): self.seconds,
+            tr("Started by"): self.start,
+            tr("Time limit"): self.time,
+            tr("Memory limit"): self.memory,
+            tr("Turbo mode"): self.turbo,
+            tr("Stop it after"): self.seconds,
         }
-        return _card(self.tr("Running the project"), rows, self.endless)
+        return _card(tr("Running the project"), rows, self.endless)
 
     def _checking(self) -> QWidget:
         ways = {
-            "lines": self.tr("line by line"),
-            "tokens": self.tr("word by word, however it is spaced"),
-            "numbers": self.tr("only the numbers in it"),
-            "contains": self.tr("the answer may be inside a sentence"),
+            "lines": tr("line by line"),
+            "tokens": tr("word by word, however it is spaced"),
+            "numbers": tr("only the numbers in it"),
+            "contains": tr("the answer may be inside a sentence"),
         }
-        self.compare = Choice(self.tr("Compare"), ways)
-        self.tolerance = OptionalNumber(self.tr("Numbers may be off by"), "", self.tr("nothing"), 0.001)
-        self.tolerance.setToolTip(self.tr("By this much, or by this share of the expected number"))
-        self.ignore_case = QCheckBox(self.tr("Capital and small letters count as the same"))
-        self.allow_extra = QCheckBox(self.tr("Allow extra output, such as a greeting"))
+        self.compare = Choice(tr("Compare"), ways)
+        self.tolerance = OptionalNumber(tr("Numbers may be off by"), "", tr("nothing"), 0.001)
+        self.tolerance.setToolTip(tr("By this much, or by this share of the expected number"))
+        self.ignore_case = QCheckBox(tr("Capital and small letters count as the same"))
+        self.allow_extra = QCheckBox(tr("Allow extra output, such as a greeting"))
         self.checker = CheckerField()
         self._bind(self.compare.currentIndexChanged, lambda: {"check.compare": self.compare.chosen})
         self._bind(self.tolerance.valueChanged, lambda: {"check.tolerance": self.tolerance.value()})
@@ -132,11 +133,11 @@ class RulesPage(QScrollArea):
         self._bind(self.allow_extra.toggled, lambda: {"check.allow_extra": self.allow_extra.isChecked()})
         self._bind(self.checker.changed, lambda: self.checker.keys)
         rows = {
-            self.tr("Own checker"): self.checker,
-            self.tr("Compare"): self.compare,
-            self.tr("Numbers may be off by"): self.tolerance,
+            tr("Own checker"): self.checker,
+            tr("Compare"): self.compare,
+            tr("Numbers may be off by"): self.tolerance,
         }
-        return _card(self.tr("Checking the output"), rows, self.ignore_case, self.allow_extra)
+        return _card(tr("Checking the output"), rows, self.ignore_case, self.allow_extra)
 
     def _bind(self, signal: SignalInstance, read: Callable[[], dict[str, Any]]) -> None:
         def write() -> None:
@@ -181,9 +182,9 @@ class RulesPage(QScrollArea):
         form = next(each for each in self.findChildren(QFormLayout) if each.indexOf(field) >= 0)
         form.setRowVisible(field, way in ("list", "variables") or (way == "auto" and bool(names)))
         if way == "variables":
-            field.offer(self._vocabulary.variables, several=True, placeholder=self.tr("in order, such as: a, b"))
+            field.offer(self._vocabulary.variables, several=True, placeholder=tr("in order, such as: a, b"))
         else:
-            placeholder = self.tr("the list “{name}”").format(name=usual_list)
+            placeholder = tr("the list “{name}”", name=usual_list)
             field.offer(self._vocabulary.lists, several=False, placeholder=placeholder)
         field.show_names(names)
 

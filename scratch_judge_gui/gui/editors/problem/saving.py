@@ -7,6 +7,7 @@ from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
 from scratch_judge_gui.gui.editors.problem.stored import StoredProblem, read_stored
+from scratch_judge_gui.messages import tr
 
 
 class ProblemSaving(BaseSaving[StoredProblem]):
@@ -25,8 +26,8 @@ class ProblemSaving(BaseSaving[StoredProblem]):
         blank = [row + 1 for row, pair in enumerate(draft.pairs) if not pair.expected.strip()]
         check = draft.settings.check
         if blank and draft.may_change_tests and not (check.checker or check.program):
-            text = self.tr("These tests have no expected output, so a project must give none there: {numbers}.")
-            self._ask(text.format(numbers=spell_numbers(blank)), {self.tr("&Save Anyway"): go_on})
+            text = tr("These tests have no expected output, so a project must give none there: {numbers}.")
+            self._ask(text.format(numbers=spell_numbers(blank)), {tr("&Save Anyway"): go_on})
         else:
             go_on()
 
@@ -41,37 +42,37 @@ class ProblemSaving(BaseSaving[StoredProblem]):
             (
                 settings.start.endswith(":"),
                 "start",
-                self.tr("Name the key, sprite or message that starts the project."),
+                tr("Name the key, sprite or message that starts the project."),
             ),
             (
                 settings.input.into == "variables" and not settings.input.names,
                 "input",
-                self.tr("Name the variables that the input goes into."),
+                tr("Name the variables that the input goes into."),
             ),
             (
                 settings.output.from_ == "variables" and not settings.output.names,
                 "output",
-                self.tr("Name the variables that hold the answer."),
+                tr("Name the variables that hold the answer."),
             ),
-            ("" in (settings.check.checker, settings.check.program), "check", self.tr("Choose the checker’s file.")),
-            (0 < (settings.time or 0) < 10, "time", self.tr("The time limit is in milliseconds. Give 10 or more.")),
+            ("" in (settings.check.checker, settings.check.program), "check", tr("Choose the checker’s file.")),
+            (0 < (settings.time or 0) < 10, "time", tr("The time limit is in milliseconds. Give 10 or more.")),
             (
                 any(max(subtask.points) > highest for subtask in subtasks),
                 "subtasks",
-                self.tr("A subtask has a test that does not exist. Change it."),
+                tr("A subtask has a test that does not exist. Change it."),
             ),
             (
                 bool(subtasks) and not any(subtask.score for subtask in subtasks),
                 "subtasks",
-                self.tr("Give at least one subtask a score above 0."),
+                tr("Give at least one subtask a score above 0."),
             ),
         ]
         return next(((key, words) for found, key, words in faults if found), None)
 
     def _share_with(self, found: StoredProblem, then: Next) -> None:
         if found.fixed_numbers is not None:
-            text = self.tr("{folder} holds other tests already. Choose an empty folder, or make a new one.")
+            text = tr("{folder} holds other tests already. Choose an empty folder, or make a new one.")
             self._complain(text.format(folder=found.folder))
         else:
-            text = self.tr("{folder} holds a problem already. Replace its tests and settings with yours?")
-            self._ask(text.format(folder=found.folder), {self.tr("&Replace It"): lambda: self._write(found, then)})
+            text = tr("{folder} holds a problem already. Replace its tests and settings with yours?")
+            self._ask(text.format(folder=found.folder), {tr("&Replace It"): lambda: self._write(found, then)})

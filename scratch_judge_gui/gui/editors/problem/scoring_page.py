@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.editors.problem.subtask_dialog import SubtaskDialog, 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.settings.model import Subtask
 
 _FULL_MARKS = 100
@@ -19,13 +20,13 @@ class ScoringPage(QWidget):
         self._draft = draft
         self.dialog: SubtaskDialog | None = None
         self.advice = ElidedLabel(muted=True)
-        titles = ["#", self.tr("Tests"), self.tr("Score"), self.tr("It is earned"), self.tr("Only after subtasks")]
-        self.rows = Rows(self.tr("Subtasks"), titles, self._cell, numbered=True)
-        self.rows.when_empty = self.tr("With no subtasks, the tests share 100 equally.")
+        titles = ["#", tr("Tests"), tr("Score"), tr("It is earned"), tr("Only after subtasks")]
+        self.rows = Rows(tr("Subtasks"), titles, self._cell, numbered=True)
+        self.rows.when_empty = tr("With no subtasks, the tests share 100 equally.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        self.add_button = QPushButton(self.tr("&Add Subtask…"))
-        self.change_button = QPushButton(self.tr("C&hange…"))
-        self.delete_button = QPushButton(self.tr("&Delete"))
+        self.add_button = QPushButton(tr("&Add Subtask…"))
+        self.change_button = QPushButton(tr("C&hange…"))
+        self.delete_button = QPushButton(tr("&Delete"))
 
         buttons = QHBoxLayout()
         for button in (self.add_button, self.change_button, self.delete_button):
@@ -63,15 +64,11 @@ class ScoringPage(QWidget):
         self.add_button.setEnabled(draft.may_change_settings and draft.highest_number > 0)
         for button in (self.change_button, self.delete_button):
             button.setEnabled(draft.may_change_settings and 0 <= self.rows.currentIndex().row() < len(subtasks))
-        advice = [self.tr("A subtask is a group of tests with a score of its own.")]
+        advice = [tr("A subtask is a group of tests with a score of its own.")]
         if subtasks and (total := sum(subtask.score for subtask in subtasks)) != _FULL_MARKS:
-            advice.append(
-                self.tr("The scores add up to {total}, which counts as 100.").format(total=number_text(total))
-            )
+            advice.append(tr("The scores add up to {total}, which counts as 100.", total=number_text(total)))
         if subtasks and (free := self._free_tests()):
-            advice.append(
-                self.tr("These tests are in none, and earn nothing: {numbers}.").format(numbers=spell_numbers(free))
-            )
+            advice.append(tr("These tests are in none, and earn nothing: {numbers}.", numbers=spell_numbers(free)))
         self.advice.setText(" ".join(advice))
 
     def _cell(self, row: int, column: int) -> RowCell:

@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QCoreApplication
-
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.lines import split_lines
 
 # Not the csv module: Excel leaves a cell such as `"Hi" she said` unquoted, and csv would drop its quotes.
@@ -40,8 +39,8 @@ def write_cells(rows: Iterable[Sequence[str]]) -> str:
 
 def under_heading(rows: Cells) -> Cells | None:
     """The input and output columns, in that order, if a heading names them. A title above it goes too."""
-    own_input = QCoreApplication.translate("TestsModel", "Input").casefold()
-    own_output = QCoreApplication.translate("TestsModel", "Expected output").casefold()
+    own_input = tr("Input").casefold()
+    own_output = tr("Expected output").casefold()
     for place, row in enumerate(rows[: _ROWS_ABOVE_A_HEADING + 1]):
         words = [" ".join(cell.casefold().replace("_", " ").split()).rstrip(":") for cell in row]
         inputs = [column for column, word in enumerate(words) if word == own_input or _INPUT.fullmatch(word)]

@@ -2,13 +2,13 @@
 
 import re
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, TextField
 from scratch_judge_gui.gui.editors.problem.numbering import parse_numbers, spell_numbers
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, decimal_text
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.settings.model import Subtask, SubtaskRule
 
 _WEIGHT = re.compile(r"[0-9]{1,12}(?:[.,][0-9]+)?")
@@ -16,9 +16,9 @@ _WEIGHT = re.compile(r"[0-9]{1,12}(?:[.,][0-9]+)?")
 
 def rule_words() -> dict[SubtaskRule, str]:
     return {
-        "all": QCoreApplication.translate("Subtask", "only if every test passes"),
-        "sum": QCoreApplication.translate("Subtask", "a share for each test that passes"),
-        "max": QCoreApplication.translate("Subtask", "if any one test passes"),
+        "all": tr("only if every test passes"),
+        "sum": tr("a share for each test that passes"),
+        "max": tr("if any one test passes"),
     }
 
 
@@ -26,18 +26,18 @@ class SubtaskDialog(ThemedDialog):
     """`subtask` is None while the fields make none. `number` is its own, and `highest` that of the last test."""
 
     def __init__(self, parent: QWidget, subtask: Subtask, number: int, highest: int) -> None:
-        title = QCoreApplication.translate("Subtask", "Subtask {number}").format(number=number)
-        super().__init__(parent, title, QCoreApplication.translate("Subtask", "OK"))
+        title = tr("Subtask {number}", number=number)
+        super().__init__(parent, title, tr("OK"))
         self._number, self._highest = number, highest
         self.subtask: Subtask | None = None
-        self.points = TextField(self.tr("Tests"), self.tr("such as 1-3, 5"))
+        self.points = TextField(tr("Tests"), tr("such as 1-3, 5"))
         self.points.setText(spell_numbers(subtask.points))
-        self.score = NumberField(self.tr("Score"), subtask.score, lowest=0)
-        self.rule = Choice(self.tr("It is earned"), rule_words())
+        self.score = NumberField(tr("Score"), subtask.score, lowest=0)
+        self.rule = Choice(tr("It is earned"), rule_words())
         self.rule.choose(subtask.rule)
-        self.weights = TextField(self.tr("Shares"), self.tr("equal, or one for each test, such as 1 1 2"))
+        self.weights = TextField(tr("Shares"), tr("equal, or one for each test, such as 1 1 2"))
         self.weights.setText(" ".join(map(decimal_text, subtask.weights)))
-        self.requires = TextField(self.tr("Only after subtasks"), self.tr("none, or earlier ones that must pass too"))
+        self.requires = TextField(tr("Only after subtasks"), tr("none, or earlier ones that must pass too"))
         self.requires.setText(spell_numbers(subtask.requires))
         self.complaint = PlainLabel(muted=True)
         self.complaint.setMinimumWidth(480)
@@ -63,11 +63,11 @@ class SubtaskDialog(ThemedDialog):
         words = [word.rstrip(",;") for word in self.weights.text().split()] if in_shares else []
         self.subtask, complaint = None, ""
         if not points:
-            complaint = self.tr("Give the numbers of tests that exist, such as 1-3, 5.")
+            complaint = tr("Give the numbers of tests that exist, such as 1-3, 5.")
         elif requires is None:
-            complaint = self.tr("Only subtasks above this one can come before it.")
+            complaint = tr("Only subtasks above this one can come before it.")
         elif words and (len(words) != len(points) or not all(map(_WEIGHT.fullmatch, words))):
-            complaint = self.tr("Give a share for each test, with spaces between them.")
+            complaint = tr("Give a share for each test, with spaces between them.")
         else:
             weights = tuple(float(word.replace(",", ".")) for word in words)
             self.subtask = Subtask(points, self.score.value(), self.rule.chosen, requires, weights)

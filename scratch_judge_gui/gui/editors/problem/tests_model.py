@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.rows import Index, ResizingModel, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr
 
 LINES_SHOWN = 6
 _LONGEST_LINE = 200
@@ -48,7 +49,7 @@ class TestsModel(ResizingModel):
             return None
         if row >= len(draft.pairs):
             if role == Role.DisplayRole and column == PairColumn.INPUT:
-                return self.tr("Type or paste an input here")
+                return tr("Type or paste an input here")
             return theme.colour(Tone.MUTED) if role == Role.ForegroundRole else None
         if column == PairColumn.SECRET:
             ticked = Qt.CheckState.Checked if draft.number_of(row) in draft.settings.secret else Qt.CheckState.Unchecked
@@ -70,14 +71,14 @@ class TestsModel(ResizingModel):
                 return None
             return str(self._draft.number_of(section)) if section < len(self._draft.pairs) else "+"
         if role == Role.ToolTipRole and section == PairColumn.SECRET:
-            return self.tr("A pupil’s feedback leaves out the input and output of a secret test.")
-        titles = self.tr("Input"), self.tr("Expected output"), self.tr("Secret")
+            return tr("A pupil’s feedback leaves out the input and output of a secret test.")
+        titles = tr("Input"), tr("Expected output"), tr("Secret")
         return titles[section] if role == Role.DisplayRole else None
 
     def _abridged(self, text: str) -> str:
         lines = text.split("\n", LINES_SHOWN)
         if len(lines) > LINES_SHOWN:
-            lines[LINES_SHOWN - 1 :] = [self.tr("… {count} lines in all").format(count=text.count("\n") + 1)]
+            lines[LINES_SHOWN - 1 :] = [tr("… {count} lines in all", count=text.count("\n") + 1)]
         return "\n".join(shorten(line, _LONGEST_LINE) for line in lines)
 
     def _follow(self) -> None:

@@ -14,6 +14,7 @@ from scratch_judge_gui.gui.editors.problem.tests_table import TestsTable
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
 
 
@@ -28,7 +29,7 @@ class TestsPage(QWidget):
         self.stop_button = ActionButton(commands.stop, "stop")
         self.advice = ElidedLabel(muted=True)
         self._progress = QProgressBar(textVisible=False, minimum=0, maximum=0)
-        self._progress.setAccessibleName(self.tr("Running your solution"))
+        self._progress.setAccessibleName(tr("Running your solution"))
         self._progress.setFixedWidth(120)
 
         buttons = QHBoxLayout()
@@ -80,18 +81,14 @@ class TestsPage(QWidget):
         self.stop_button.setVisible(busy)
         self._progress.setVisible(busy)
         if editable:
-            advice = self.tr(
+            advice = tr(
                 "Type in the table, or paste two columns from a spreadsheet. "
                 "Shift+Enter starts a new line in a cell: one line for each answer that the project asks for."
             )
         elif draft.may_change_settings:
-            advice = self.tr(
-                "These tests are laid out for another judge, so they are read-only. The rules can be changed."
-            )
+            advice = tr("These tests are laid out for another judge, so they are read-only. The rules can be changed.")
         else:
-            advice = self.tr(
-                "This problem is in a zip, so it is read-only. To change it, unpack it and open the folder."
-            )
+            advice = tr("This problem is in a zip, so it is read-only. To change it, unpack it and open the folder.")
         self.advice.setText(advice)
 
     def _copy(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from scratch_judge_gui.gui.editors.problem.tests_model import PairColumn, TestsModel
 from scratch_judge_gui.gui.widgets.rows import Index, Role
+from scratch_judge_gui.messages import tr
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PADDING = 12
@@ -29,7 +30,7 @@ class TestsTable(QTableView):
         self._cells = _CellDelegate(self)
         self.setModel(tests)
         self.setItemDelegate(self._cells)
-        self.setAccessibleName(self.tr("Tests"))
+        self.setAccessibleName(tr("Tests"))
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

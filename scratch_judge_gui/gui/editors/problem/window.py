@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.editors.problem.tests_page import TestsPage
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import file_dialogs, theme
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.messages import tr
 
 
 class ProblemEditor(BaseEditor):
@@ -28,13 +29,13 @@ class ProblemEditor(BaseEditor):
         self.draft = ProblemDraft(self)
         self.commands = ProblemCommands(self)
         self.saving = ProblemSaving(self.draft, self)
-        self.title = TextField(self.tr("Title"), self.tr("such as: Sum of two numbers"))
+        self.title = TextField(tr("Title"), tr("such as: Sum of two numbers"))
         self.tests = TestsPage(self.draft, self.commands)
         self.rules = RulesPage(self.draft)
         self.scoring = ScoringPage(self.draft)
         self.tabs = QTabWidget()
         self.news = ElidedLabel()
-        self._frame(self.tr("Problem[*] – Scratch Judge"), self._lay_out(), "setting-a-problem.md")
+        self._frame(tr("Problem[*] – Scratch Judge"), self._lay_out(), "setting-a-problem.md")
 
         self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
         self.commands.fill.triggered.connect(self._fill)
@@ -47,7 +48,7 @@ class ProblemEditor(BaseEditor):
             signal.connect(self.news.setText)
 
     def _lay_out(self) -> QWidget:
-        caption = PlainLabel(self.tr("T&itle"))
+        caption = PlainLabel(tr("T&itle"))
         caption.setBuddy(self.title)
         naming = QHBoxLayout()
         naming.setContentsMargins(4, 0, 0, 0)
@@ -60,10 +61,10 @@ class ProblemEditor(BaseEditor):
         column.addLayout(naming)
         column.addWidget(self.tabs, 1)
         column.addWidget(self.news)
-        self.tabs.addTab(self.tests, self.tr("Tests"))
-        self.tabs.addTab(self.rules, self.tr("Rules"))
-        self.tabs.addTab(self.scoring, self.tr("Scoring"))
-        self.tabs.setAccessibleName(self.tr("Pages"))
+        self.tabs.addTab(self.tests, tr("Tests"))
+        self.tabs.addTab(self.rules, tr("Rules"))
+        self.tabs.addTab(self.scoring, tr("Scoring"))
+        self.tabs.setAccessibleName(tr("Pages"))
         return body
 
     def _refresh(self) -> None:
@@ -74,7 +75,7 @@ class ProblemEditor(BaseEditor):
             self.title.setText(title)
 
     def _tell_of_saving(self, folder: Path) -> None:
-        self.news.setText(self.tr("Saved in {folder}. Go on in the main window.").format(folder=folder))
+        self.news.setText(tr("Saved in {folder}. Go on in the main window.", folder=folder))
 
     def _fill(self) -> None:
         def run(solution: Path) -> None:
@@ -86,9 +87,7 @@ class ProblemEditor(BaseEditor):
         if self.draft.solution:
             run(self.draft.solution)
         else:
-            file_dialogs.ask_for_project(
-                self, self.tr("Choose Your Solution"), self._judged.project or self.folder, run
-            )
+            file_dialogs.ask_for_project(self, tr("Choose Your Solution"), self._judged.project or self.folder, run)
 
     def _turn_page(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
