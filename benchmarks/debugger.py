@@ -37,7 +37,7 @@ def exercise(steps: int, folder: Path) -> Replay:
     (folder / "1.in").write_text("")
     (folder / "1.out").write_text("wrong")
     run = judge(project_file=built(EXERCISE.format(passes=steps // 5), folder), test_folder=folder, time=60_000)
-    return PointReplay(run.job.project_content, run.job.rules, run.points[0], run.wait()[0])
+    return PointReplay(run.job.project_content, run.job.run_settings(), run.points[0], run.wait()[0])
 
 
 def game(folder: Path) -> Replay:

@@ -7,16 +7,16 @@ from scratch_judge_gui.lazy import lasting_imports
 
 def main() -> None:
     match sys.argv[1:]:
-        case ["worker", gauge_address]:
+        case ["worker", readings_address]:
             # Before Qt is imported: a worker never needs it.
             with lasting_imports():
                 from scratch_judge_gui.judging.pool.worker import serve
 
-            serve(gauge_address)
-        case ["replay-worker"]:
+            serve(readings_address)
+        case ["replay-worker", readings_address]:
             from scratch_judge_gui.replay.remote.worker import serve_replay
 
-            serve_replay()
+            serve_replay(readings_address)
         case _:
             from scratch_judge_gui.gui.app import main as open_window
 

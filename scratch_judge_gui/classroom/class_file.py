@@ -28,8 +28,9 @@ from scratch_judge_gui.classroom.store.problems import (
 from scratch_judge_gui.classroom.store.results import whole_result
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.judging.prepare import prepare_problem
+from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
 
@@ -218,14 +219,14 @@ class ClassFile:
         hand_in = self.mark(pupil, problem).hand_in
         if hand_in.file is None:
             raise JudgeError(f"{hand_in.pupil.name} has no file for {problem}.")
-        return self.copies.unrun(self._problem(problem)).job_for(self.content(hand_in.file), hand_in.file)
+        return make_job(self.copies.unrun(self._problem(problem)), self.content(hand_in.file), hand_in.file)
 
     def debugging(self, pupil: str, problem: str, point_id: int) -> tuple[Job, Point, Result]:
         """Slow, as `job` is. What `gui.debugger.request.point_request` takes."""
         job = self.job(pupil, problem)
         if (result := self.result(pupil, problem, point_id)) is None:
             raise JudgeError(f"Point {point_id} has not been judged yet. Mark the class first.")
-        defined = Point(point_id, result.name, game_seconds=0)
+        defined = Point(point_id, result.name, kind=BEHAVIOUR)
         return job, next((point for point in job.points if point.id == point_id), defined), result
 
     def pass_counts(self, problem: str) -> dict[int, tuple[int, int]]:

@@ -13,9 +13,9 @@ from scratch_judge_gui.classroom.store.marks import read_cell
 from scratch_judge_gui.classroom.store.problems import StoredProblem, read_problems
 from scratch_judge_gui.classroom.store.results import save_result
 from scratch_judge_gui.judging import Result, Run
-from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.pool.pool import WorkerPool
-from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.judging.prepare import make_job
 from scratch_judge_gui.messages import JudgeError
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
@@ -79,12 +79,12 @@ class Marking:
         tasks = self._find_tasks()
         self.total = sum(len(task.due) for task in tasks)
         jobs = self._jobs(tasks)
-        with WorkerPool(self._threads_limit) as crew:
+        with WorkerPool(self._threads_limit) as pool:
             try:
                 while not self.cancelled:
                     # One more than there are workers, so that none waits while a project is read.
-                    while len(self._runs) <= crew.size and (next_up := next(jobs, None)):
-                        self._start(*next_up, crew)
+                    while len(self._runs) <= pool.size and (next_up := next(jobs, None)):
+                        self._start(*next_up, pool)
                     if not self._runs:
                         break
                     self._save_arrivals()
@@ -140,7 +140,7 @@ class Marking:
             refusal = ""
             try:
                 # A refusal names the file, so each pupil needs one of their own.
-                job = job or exercise.job_for(content, file).only(task.due)
+                job = job or make_job(exercise, content, file).only(task.due)
             except JudgeError as error:
                 refusal = str(error)
             except Exception as error:  # One hand-in must not stop the rest.
@@ -154,10 +154,10 @@ class Marking:
             self._report(task)
         return job
 
-    def _start(self, task: _Task, job: Job, crew: WorkerPool) -> None:
+    def _start(self, task: _Task, job: Job, pool: WorkerPool) -> None:
         job = replace(job, options=replace(job.options, debug=self._debug))
         job.debug(f"{job.options.project_file} for {task.problem.name}")
-        run = self._runs[task] = Run(job, crew)
+        run = self._runs[task] = Run(job, pool)
         run.on("point", lambda result: self._arrivals.put((task, result)))
         run.on("end", lambda _: self._arrivals.put((task, None)))
 
@@ -185,7 +185,7 @@ class Marking:
     def _save(self, task: _Task, result: Result) -> None:
         points = task.problem.description.points
         test = next((point for point in points if point.id == result.id), points[-1]).test
-        defines = len(result.defined) if self._runs[task].job.takes_new_tests else 0
+        defines = sum(point.defined_by == result.id for point in self._runs[task].points)
         save_result(self._database, task.project, test, result, defines)
         self.total += defines
         self.done += 1

@@ -10,9 +10,11 @@ from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.flags import parse_flags
 from scratch_judge_gui.judging import Result, Run
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.kinds import KINDS
 from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.judging.prepare import prepare_job
 from scratch_judge_gui.messages import JudgeError, printable
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.project import Block, Project
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BehaviourReplay, BlockName, FaultKind, PointReplay, Replay
@@ -53,10 +55,12 @@ def main(argv: list[str]) -> int:
     replay: Replay | None = None
     if result.status != "AC":
         with terminal.share_of("Retracing") as on_progress:
-            if job.points[-1].is_behaviour:
-                replay = BehaviourReplay(job.project_content, job.rules, result, on_progress)
+            if job.points[-1].kind == BEHAVIOUR:
+                replay = BehaviourReplay(job.project_content, job.run_settings(), result, on_progress)
             else:
-                replay = PointReplay(job.project_content, job.rules, job.points[-1], result, on_progress)
+                replay = PointReplay(
+                    job.project_content, job.run_settings(job.points[-1]), job.points[-1], result, on_progress
+                )
     if own.json:
         print(json.dumps(result.to_json() | _culprit(job.project, replay), indent="\t" if job.options.format else None))
     else:
@@ -71,9 +75,9 @@ def _only_point(job: Job, number: int) -> Job:
     if not chosen:
         first, last = job.points[0].id, job.points[-1].id
         raise JudgeError(f"{job.options.test_folder} has no point {number}. Its points run from {first} to {last}.")
-    if chosen[0].is_behaviour:  # Its verdict may depend on the behaviour tests before it.
-        chosen = tuple(point for point in job.points if point.is_behaviour and point.id <= number)
-    return replace(job, points=chosen, takes_new_tests=False)
+    if KINDS[chosen[0].kind].in_order:  # Its verdict may depend on the points before it.
+        chosen = tuple(point for point in job.points if point.kind == chosen[0].kind and point.id <= number)
+    return replace(job, points=chosen, problem=replace(job.problem, options=replace(job.options, test_points=number)))
 
 
 def _block(project: Project, name: BlockName) -> Block:

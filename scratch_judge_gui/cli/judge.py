@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from scratch_judge_gui.cli.flags import parse_flags
 from scratch_judge_gui.lazy import lasting_imports
-from scratch_judge_gui.workers.process import launch_worker
+from scratch_judge_gui.workers.process import WorkerProcess
 
 
 def main(argv: list[str]) -> int:
@@ -12,7 +12,7 @@ def main(argv: list[str]) -> int:
     # The first worker starts while this process imports the judge, which takes just as long.
     first_worker = None
     with suppress(OSError):  # Each point's result will say so.
-        first_worker = launch_worker(show_errors=bool(flags.options.get("debug")))
+        first_worker = WorkerProcess("worker", show_errors=bool(flags.options.get("debug")))
     with lasting_imports():
         from scratch_judge_gui.cli.report import judge_and_report
 

@@ -9,15 +9,16 @@ from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.judging.pool.handle import WorkerHandle
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import prepare_job
-from scratch_judge_gui.workers.process import Launched
+from scratch_judge_gui.problem.problem import IO
+from scratch_judge_gui.workers.process import WorkerProcess
 
 
-def judge_and_report(flags: Flags, first_worker: Launched | None) -> int:
-    worker = first_worker and WorkerHandle(first_worker)
+def judge_and_report(flags: Flags, first_worker: WorkerProcess | None) -> int:
+    worker = WorkerHandle(first_worker) if first_worker else None
     try:
         job = prepare_job(gather_options(flags.options, {}))
-        with WorkerPool(job.options.threads_limit, worker) as crew:
-            run = Run(job, crew)
+        with WorkerPool(job.options.threads_limit, worker) as pool:
+            run = Run(job, pool)
             results = _watch(run, flags)
     finally:
         if worker:
@@ -37,7 +38,7 @@ def _watch(run: Run, flags: Flags) -> list[Result]:
             terminal.warn(f'"{word}" belongs to no flag, and is ignored.')
         for warning in run.job.warnings:
             terminal.warn(warning)
-        if terminal.is_watched() and not run.points[0].is_behaviour:
+        if terminal.is_watched() and run.points[0].kind == IO:
             terminal.tell(run.plan.describe())
         with terminal.progress_of(run):
             return run.wait()

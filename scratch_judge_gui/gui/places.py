@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from scratch_judge_gui.classroom.names import distinct_stems
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.problem.layouts.configs import is_config
@@ -11,7 +12,6 @@ from scratch_judge_gui.problem.layouts.listing import entries, files_below, with
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.resources import EXAMPLES
-from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 
 
 def home_of(path: Path) -> Path:

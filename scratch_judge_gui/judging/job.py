@@ -1,4 +1,6 @@
-"""Everything that is checked and decided before the first point runs."""
+"""Everything that is checked and decided before the first point runs: for a problem, and then for one project."""
+
+from __future__ import annotations
 
 import sys
 from collections.abc import Collection
@@ -7,45 +9,85 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scratch_judge_gui.judging.options import Options
-from scratch_judge_gui.judging.pool.protocol import BehaviourRequest
-from scratch_judge_gui.judging.run_settings import RunSettings, make_run_settings
+from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.messages import printable
-from scratch_judge_gui.problem import Plan, Point, choose_plan
+from scratch_judge_gui.problem import Plan, Point
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
 from scratch_judge_gui.problem.settings.model import Settings
 from scratch_judge_gui.project import Project
+
+# For points that feed the project themselves, or do not run it.
+NO_INPUT = Plan("none", "say")
+
+
+@dataclass(frozen=True, slots=True)
+class PreparedProblem:
+    """A problem that is opened and checked once, for any number of projects. `folder` holds its files.
+
+    The project file among its `options` means nothing. `usual` are the teacher's usual limits.
+    Without `run_python`, none of the folder's code runs. `only_test` names the one behaviour test to be judged.
+    """
+
+    options: Options
+    folder: Path
+    settings: Settings
+    points: tuple[Point, ...] = ()
+    warnings: tuple[str, ...] = ()
+    usual: Limits = NO_LIMITS
+    run_python: bool = False
+    only_test: str | None = None
+
+    @property
+    def takes_new_points(self) -> bool:
+        """Whether a test that another defines while it runs becomes a point too."""
+        return self.only_test is None and self.options.test_points is None
+
+    def limits_at(self, point: Point | None = None) -> LimitsInForce:
+        return Limits.resolve(
+            option=self.options.limits,
+            point=point.limits if point else None,
+            problem=self.settings.limits,
+            usual=self.usual,
+            default=self.options.default_limits,
+        )
+
+    def run_settings(self, point: Point | None = None, plan: Plan = NO_INPUT) -> RunSettings:
+        def absolute(name: str | None) -> str | None:
+            return name and str((self.folder / name).absolute())
+
+        limits, check = self.limits_at(point), self.settings.check
+        if check.checker or check.program:
+            check = replace(check, checker=absolute(check.checker), program=absolute(check.program))
+        return RunSettings(
+            plan=plan,
+            milliseconds=limits.time,
+            memory_bytes=int(1024 * limits.memory),
+            count_saved=self.options.trace_full_memory,
+            turbo=limits.turbo,
+            check=check,
+            must_finish=self.settings.must_finish,
+            game_seconds=self.settings.game_seconds,
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`settings` are the problem's own, and `rules` what comes of them and the options. `folder` holds its files.
+    """A project, and those of a problem's points that it is to be judged on."""
 
-    With `takes_new_tests`, a behaviour test that another defines while it runs becomes a point too.
-    """
-
+    problem: PreparedProblem
     options: Options
     project_content: bytes
     project: Project
-    folder: Path
-    settings: Settings
     points: tuple[Point, ...]
-    plan: Plan
     warnings: tuple[str, ...]
-    behaviour: BehaviourRequest | None = None
-    takes_new_tests: bool = False
+    plan: Plan = NO_INPUT
     seeks_near_misses: bool = True
 
-    @property
-    def rules(self) -> RunSettings:
-        return make_run_settings(self.options, self.settings, self.folder, self.plan)
+    def run_settings(self, point: Point | None = None) -> RunSettings:
+        return self.problem.run_settings(point, self.plan)
 
-    def rules_under(self, settings: Settings) -> RunSettings:
-        """Raises `JudgeError` if the project does not suit them."""
-        plan = choose_plan(self.project, str(self.options.project_file), lambda warning: None, settings)
-        return make_run_settings(self.options, settings, self.folder, plan)
-
-    def only(self, point_ids: Collection[int]) -> "Job":
-        points = tuple(point for point in self.points if point.id in point_ids)
-        return replace(self, points=points, takes_new_tests=self.takes_new_tests and self.points[-1] in points)
+    def only(self, point_ids: Collection[int]) -> Job:
+        return replace(self, points=tuple(point for point in self.points if point.id in point_ids))
 
     def debug(self, message: str) -> None:
         # A windowed program has no standard error, and a closed one must not cost a verdict.

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.limits import DEFAULT_LIMITS, MEMORY_WITHOUT_FULL_TRACING, Limits, LimitsInForce
 
-_MEMORY_WITH_FULL_TRACING = 25600
-_MEMORY_WITHOUT_FULL_TRACING = 40960
 _LARGEST_LIMIT = 10**15
 
 # The spellings of the npm tool scratch-judge.
@@ -55,7 +54,8 @@ class Options:
             raise _refusal("number of test points", "be a whole number, 1 or more", self.test_points)
         if self.time is not None:
             _check_limit(self.time, "time limit", "milliseconds")
-        _check_limit(self.memory_limit, "memory limit", "kilobytes")
+        if self.mem is not None:
+            _check_limit(self.mem, "memory limit", "kilobytes")
         if not _is_whole(self.threads_limit, least=-1):
             raise _refusal("threads limit", "be a whole number, 0 for one a CPU or -1 for no limit", self.threads_limit)
         for switch in ("turbo", "trace_full_memory", "format", "debug"):
@@ -63,11 +63,13 @@ class Options:
                 raise _refusal(f"option {switch}", "be True or False", getattr(self, switch))
 
     @property
-    def memory_limit(self) -> float:
-        """`mem`, or its default, which depends on what is counted."""
-        if self.mem is not None:
-            return self.mem
-        return _MEMORY_WITH_FULL_TRACING if self.trace_full_memory else _MEMORY_WITHOUT_FULL_TRACING
+    def limits(self) -> Limits:
+        return Limits(self.time, self.mem, self.turbo)
+
+    @property
+    def default_limits(self) -> LimitsInForce:
+        """What holds where nothing gives a limit. The memory depends on what is counted."""
+        return DEFAULT_LIMITS if self.trace_full_memory else DEFAULT_LIMITS._replace(memory=MEMORY_WITHOUT_FULL_TRACING)
 
 
 def gather_options(base: Options | Mapping[str, Any] | None, overrides: Mapping[str, Any]) -> Options:

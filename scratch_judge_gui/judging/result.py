@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from scratch_judge_gui.messages import parts_of, sentences
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.testing.record import LogEntry, RecordedInput
 
 
@@ -33,16 +35,16 @@ class RunError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """Time is in CPU milliseconds and memory in kilobytes.
+    """The verdict on one point, with what it took: time in CPU milliseconds, and memory in kilobytes.
+
+    `details` is made of `messages`. `review` says what a teacher should look at, where the judge is unsure.
 
     `output` is what the project gave, for any verdict; it is empty if the worker had to be killed. `line` counts from
     1 in `output` and in `Point.read_expected()`, and lies past the end of one if a line is missing, extra or cut off.
+    A behaviour test has a `log`, `recorded_input` for the debugger, and perhaps a `picture` as a PNG.
 
-    `log` is None for a pair of files. A behaviour test may also have a `picture`, as a PNG. `take` is for the debugger,
-    and `defined` has the name and game seconds of each test that this one has added to the queue.
-
-    `suggestion` is a change of settings under which the point was AC. A worker only has `guesses` at one, and
-    `warnings` for the run. `unfinished` means that the project was stopped at the time limit, whatever the verdict.
+    `suggestion` is a change of settings under which the point was AC, and `warnings` came up during the run.
+    `unfinished` means that the project was stopped at the time limit, whatever the verdict.
     """
 
     id: int
@@ -59,12 +61,22 @@ class Result:
     killed: bool = field(default=False, repr=False)
     log: list[LogEntry] | None = field(default=None, repr=False)
     picture: bytes | None = field(default=None, repr=False)
-    take: RecordedInput | None = field(default=None, repr=False)
-    defined: tuple[tuple[str, float], ...] = field(default=(), repr=False)
+    recorded_input: RecordedInput | None = field(default=None, repr=False)
     suggestion: Suggestion | None = field(default=None, repr=False)
-    guesses: tuple[Suggestion, ...] = field(default=(), repr=False)
     warnings: tuple[str, ...] = field(default=(), repr=False)
     unfinished: bool = field(default=False, repr=False)
+    kind: str = field(default=IO, repr=False)
+    partial_credit: float = field(default=0.0, repr=False)
+    review: str | None = field(default=None, repr=False)
+
+    @property
+    def credit(self) -> float:
+        """How much of the point's worth is earned, from 0 to 1."""
+        return 1.0 if self.status is Status.AC else self.partial_credit
+
+    @property
+    def messages(self) -> tuple[str, ...]:
+        return parts_of(self.details)
 
     @property
     def usedTime(self) -> float:
@@ -79,8 +91,8 @@ class Result:
         """The output of a wrong answer."""
         return self.output if self.status is Status.WA else None
 
-    def with_sentence(self, sentence: str) -> Self:
-        return replace(self, details=f"{self.details.removesuffix('.')}. {sentence}")
+    def with_message(self, message: str) -> Self:
+        return replace(self, details=sentences(self.details, message))
 
     def to_json(self) -> dict[str, Any]:
         """The object that `scj` prints, ready for `json.dumps`."""
@@ -91,7 +103,11 @@ class Result:
             "details": self.details,
             "usedTime": self.used_time,
             "usedMemory": self.used_memory,
+            "kind": self.kind,
+            "credit": self.credit,
         }
+        if self.review is not None:
+            data["review"] = self.review
         if self.status is Status.WA:
             data |= {"answer": list(self.output), "line": self.line}
         if self.error is not None:

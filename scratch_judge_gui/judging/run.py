@@ -14,7 +14,7 @@ from scratch_judge_gui.judging.options import Options, gather_options
 from scratch_judge_gui.judging.pool.dispatcher import Dispatcher
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import prepare_job
-from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.problem import Plan, Point
 from scratch_judge_gui.problem.scoring import score
 
@@ -35,7 +35,7 @@ def judge(options: Options | Mapping[str, Any] | None = None, /, **named: Any) -
 class Run:
     """Judging in progress. Wait for it, await it, iterate over it or listen to it, from any thread."""
 
-    def __init__(self, job: Job, crew: WorkerPool | None = None) -> None:
+    def __init__(self, job: Job, pool: WorkerPool | None = None) -> None:
         self.job = job  # for the debugger; not part of the public API
         self.options: Options = job.options
         self.points: list[Point] = list(job.points)
@@ -43,12 +43,12 @@ class Run:
         self.warnings: list[str] = list(job.warnings)
         self._ids = [point.id for point in job.points]
         self._results: dict[int, Result] = {}
-        self._channels = {name: Channel() for name in ("point", "error", "end")}
+        self._channels = {name: _Channel() for name in ("point", "error", "end")}
         self._changed = threading.Condition()
         self._cancelled = False
         self._judged = False
         self._ended = False
-        self._pool = Dispatcher(job, crew)
+        self._dispatcher = Dispatcher(job, pool)
         self._thread = threading.Thread(target=self._report, name="judge", daemon=True)
         atexit.register(self.cancel)
         self._thread.start()
@@ -62,8 +62,8 @@ class Run:
     def score(self) -> float:
         """From 0 to 100, by the problem's subtasks. A point that has no result yet earns nothing."""
         with self._changed:
-            accepted = [result.id for result in self._results.values() if result.status is Status.AC]
-            return score(self.job.settings, accepted, self._ids)
+            credits = {result.id: result.credit for result in self._results.values()}
+            return score(self.job.problem.settings.subtasks, {point.id: point.worth for point in self.points}, credits)
 
     def on(self, event: EventName, listener: Callable[[Any], object]) -> Self:
         """Calls `listener` for each such event: here and now for earlier ones, on the judge's thread for the rest."""
@@ -78,7 +78,7 @@ class Run:
     def cancel(self) -> None:
         """Stops the workers, which are gone when this returns. `end` still fires, with the results so far."""
         self._cancelled = True
-        self._pool.stop()
+        self._dispatcher.stop()
 
     def wait(self, timeout: float | None = None) -> list[Result]:
         """The results in point order. After `timeout` seconds it raises `TimeoutError`, and judging goes on."""
@@ -110,7 +110,7 @@ class Run:
             raise
         return self._in_order()
 
-    def _channel(self, event: str, listener: object) -> Channel:
+    def _channel(self, event: str, listener: object) -> _Channel:
         if event not in self._channels:
             raise ValueError(f"There is no event {event!r}. The events are {', '.join(self._channels)}.")
         if not callable(listener):
@@ -143,11 +143,12 @@ class Run:
 
     def _report(self) -> None:
         try:
-            for result in self._pool.results():
+            for result in self._dispatcher.results():
                 with self._changed:
-                    if result.defined:
-                        self.points = list(self._pool.points)
-                        self._ids += [point.id for point in self.points[len(self._ids) :]]
+                    if isinstance(result, Point):
+                        self.points = [*self.points, result]
+                        self._ids.append(result.id)
+                        continue
                     self.warnings.extend(warning for warning in result.warnings if warning not in self.warnings)
                     self._results[result.id] = result
                     self._changed.notify_all()
@@ -159,7 +160,7 @@ class Run:
 
     def _end(self) -> None:
         try:
-            self._pool.stop()
+            self._dispatcher.stop()
             atexit.unregister(self.cancel)
             self._judged = True
             self._channels["end"].emit(self._in_order())
@@ -169,7 +170,7 @@ class Run:
                 self._changed.notify_all()
 
 
-class Channel:
+class _Channel:
     """One kind of event. Each listener gets each value once, in order, and never from two threads at a time."""
 
     def __init__(self) -> None:

@@ -5,11 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scratch_judge_gui.judging.prepare import prepare_unchecked_job
+from scratch_judge_gui.judging.job import PreparedProblem
+from scratch_judge_gui.judging.options import Options
+from scratch_judge_gui.judging.prepare import make_job
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run import Run
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem import KEPT_CHARACTERS, Point
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
+from scratch_judge_gui.project import read_project_file
 
 _LOOK_EVERY_SECONDS = 0.05
 
@@ -31,7 +35,10 @@ def solve(
         for number, text in enumerate(inputs, 1):
             (folder / f"{number}.in").write_bytes(text.encode(errors="replace"))
         points = [Point(number, str(number), folder / f"{number}.in") for number in range(1, len(inputs) + 1)]
-        run = Run(prepare_unchecked_job(project_file, folder, points, replace(settings, check=CheckSettings())))
+        unchecked = replace(settings, check=CheckSettings())
+        problem = PreparedProblem(Options(project_file, folder), folder, unchecked, tuple(points))
+        job = make_job(problem, read_project_file(project_file), str(project_file))
+        run = Run(replace(job, seeks_near_misses=False))
         try:
             while not cancelled():
                 try:
@@ -49,5 +56,6 @@ def _solved(result: Result, settings: Settings) -> Solved:
     if result.status not in (Status.AC, Status.WA) and not may_be_cut_off:
         return Solved(text, result.details)
     if result.output_cut:
-        return Solved(text, f"The output is longer than {KEPT_CHARACTERS:,} characters.")
+        too_long = Message("solution.too-long", "The output is longer than {most:,} characters.", most=KEPT_CHARACTERS)
+        return Solved(text, too_long)
     return Solved(text)

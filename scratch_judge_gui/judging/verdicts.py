@@ -5,49 +5,79 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
+from scratch_judge_gui.messages import Message, find, with_texts
 from scratch_judge_gui.problem import Difference, Point
 from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.testing.record import Conclusion, Outcome
 
-_OWN_FAULT = "Scratch Judge itself failed"
+_OWN_FAULT = "verdict.own-fault"
 _MISHAPS = ("CheckerFailed", "WorkerDied", "WorkerFrozen", "UnreadableFile", "TestsNotLoaded", "TooLarge")
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     status: Status
-    details: str
+    details: Message
     line: int | None = None
     error: RunError | None = None
 
     def on(self, point: Point, seconds: float = 0.0, memory_bytes: float = 0.0, **more: Any) -> Result:
-        time, memory = round(seconds * 1000, 3), round(memory_bytes / 1024, 3)
-        if point.is_behaviour:
-            more.setdefault("log", [])
-        return Result(point.id, point.name, self.status, self.details, time, memory, self.line, self.error, **more)
+        """This verdict as a point's result. `more` are further fields of `Result`."""
+        used = round(seconds * 1000, 3), round(memory_bytes / 1024, 3)
+        more |= {"line": self.line, "error": self.error, "kind": point.kind}
+        return Result(point.id, point.name, self.status, self.details, *used, **more)
 
 
-ACCEPTED = Verdict(Status.AC, "Code Accepted. No error.")
-OUT_OF_TIME = Verdict(Status.TLE, "Time Limit Exceeded")
-OUT_OF_MEMORY = Verdict(Status.MLE, "Memory Limit Exceeded")
+def runtime_error(name: str, cause: str) -> Verdict:
+    details = Message("verdict.re", "Runtime error: {cause}", cause=cause)
+    return Verdict(Status.RE, details, error=RunError(name, cause))
+
+
+ACCEPTED = Verdict(Status.AC, Message("verdict.ac", "Code Accepted. No error."))
+OUT_OF_TIME = Verdict(Status.TLE, Message("verdict.tle", "Time Limit Exceeded"))
+OUT_OF_MEMORY = Verdict(Status.MLE, Message("verdict.mle", "Memory Limit Exceeded"))
+TOO_LARGE = runtime_error(
+    "TooLarge", Message("verdict.too-large", "The project or this test is too large to be judged.")
+)
+FROZEN = runtime_error(
+    "WorkerFrozen",
+    Message("verdict.frozen", "The process that ran this point stopped responding.").advising(
+        "Judge the project again."
+    ),
+)
 
 
 def wrong_answer(difference: Difference) -> Verdict:
-    return Verdict(Status.WA, f"Wrong Answer in line {difference.line}: {difference.describe()}", line=difference.line)
+    details = Message(
+        "verdict.wa-in-line", "Wrong Answer in line {line}: {cause}", line=difference.line, cause=difference.describe()
+    )
+    return Verdict(Status.WA, details, line=difference.line)
 
 
-def rejected_by_checker(message: str) -> Verdict:
-    return Verdict(Status.WA, f"Wrong Answer: {message or 'the checker does not accept the output'}")
+def rejected(cause: str) -> Verdict:
+    """A wrong answer that no one line of the output is to blame for."""
+    return Verdict(Status.WA, Message("verdict.wa", "Wrong Answer: {cause}", cause=cause))
+
+
+def rejected_by_checker(words: str) -> Verdict:
+    return rejected(words or Message("checker.rejects", "the checker does not accept the output"))
 
 
 def checker_failed(check: CheckSettings, what_it_did: str) -> Verdict:
-    name = Path(check.checker or check.program or "").name
-    message = f"The problem is at fault, not the project. Its checker {name} {what_it_did.removesuffix('.')}."
-    return runtime_error("CheckerFailed", message)
+    cause = Message(
+        "checker.failed",
+        "The problem is at fault, not the project. Its checker {name} {failure}.",
+        name=Path(check.checker or check.program or "").name,
+        failure=with_texts(what_it_did, lambda words: words.removesuffix(".")),
+    )
+    return runtime_error("CheckerFailed", cause)
 
 
-def runtime_error(name: str, message: str) -> Verdict:
-    return Verdict(Status.RE, f"Runtime error: {message}", error=RunError(name, message))
+def worker_died(exit_status: int | None) -> Verdict:
+    cause = Message(
+        "verdict.died", "The process that ran this point ended unexpectedly (exit status {status}).", status=exit_status
+    )
+    return runtime_error("WorkerDied", cause.advising("Judge the project again."))
 
 
 def of_behaviour(outcome: Outcome) -> Verdict:
@@ -55,20 +85,21 @@ def of_behaviour(outcome: Outcome) -> Verdict:
         case Conclusion.PASSED:
             return ACCEPTED
         case Conclusion.FAILED:
-            return Verdict(Status.WA, f"Wrong Answer: {outcome.reason}")
+            return rejected(outcome.reason)
         case Conclusion.RAISED:
             return runtime_error(outcome.error_name, outcome.reason)
         case Conclusion.OUT_OF_MEMORY:
             return OUT_OF_MEMORY
-    return Verdict(Status.TLE, f"{OUT_OF_TIME.details}: {outcome.reason}")
+    return Verdict(Status.TLE, Message("verdict.tle-because", "Time Limit Exceeded: {cause}", cause=outcome.reason))
 
 
 def own_fault(error: Exception) -> Verdict:
     name = type(error).__name__
-    return runtime_error(name, f"{_OWN_FAULT} ({name}: {error}). Check this point by hand.")
+    cause = Message(_OWN_FAULT, "Scratch Judge itself failed ({name}: {error}).", name=name, error=error)
+    return runtime_error(name, cause.advising("Check this point by hand."))
 
 
 def is_mishap(result: Result) -> bool:
-    """A failure of the judge, the computer or the checker says nothing of the project."""
+    """Whether it was the judge, the computer or the checker that failed, which says nothing of the project."""
     error = result.error
-    return error is not None and (error.name in _MISHAPS or error.message.startswith(_OWN_FAULT))
+    return error is not None and (error.name in _MISHAPS or find(error.message, _OWN_FAULT) is not None)

@@ -5,9 +5,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from scratch_judge_gui.files.test_folder import importable_digest, python_digest
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
-from scratch_judge_gui.testing.folder import importable_digest, python_digest
 
 
 @dataclass(frozen=True)

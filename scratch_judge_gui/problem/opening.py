@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scratch_judge_gui.files.mistakes import line_of
+from scratch_judge_gui.files.test_folder import POINT_FILES
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, is_config, read_config
@@ -17,7 +18,6 @@ from scratch_judge_gui.problem.problem import Point, Problem
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Subtask
 from scratch_judge_gui.problem.settings.reading import read_settings
 
-_BEHAVIOUR_FILES = ("behaviour.py", "behaviour.toml")
 _DEEPEST_WRAPPING = 8
 Warn = Callable[[str], None]
 
@@ -45,7 +45,7 @@ def problem_folder(path: Path, file_name_format: str = NUMBERED) -> Path:
     for _ in range(_DEEPEST_WRAPPING):
         inside = entries(folder)
         subfolders = [entry for entry in inside if entry.is_dir()]
-        is_own = (entry.name.lower() in (SETTINGS_FILE, *_BEHAVIOUR_FILES) or is_config(entry) for entry in inside)
+        is_own = (entry.name.lower() in (SETTINGS_FILE, *POINT_FILES) or is_config(entry) for entry in inside)
         if len(subfolders) != 1 or any(is_own) or has_own_tests(folder):
             break
         if named_folder and (folder / named_folder[0]).exists():
@@ -64,7 +64,7 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
     own = read_settings(folder)
     if misnamed := child(folder, f"{SETTINGS_FILE}.txt"):
         warn(f"{misnamed} is not read. Rename it to {SETTINGS_FILE}, with no .txt at the end.")
-    others_follow = any((folder / name).is_file() for name in _BEHAVIOUR_FILES)
+    others_follow = any((folder / name).is_file() for name in POINT_FILES)
 
     def find(place: Path) -> list[Point]:
         # A format with a folder in it starts from the problem's folder.

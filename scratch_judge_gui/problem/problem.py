@@ -4,16 +4,21 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
 
+from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.problem.lines import read_test_file
 from scratch_judge_gui.problem.settings.model import Settings
+
+IO = "io"
+BEHAVIOUR = "behaviour"
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """Both readers raise `JudgeError` if the file is gone, too large or not UTF-8.
+    """One thing that is marked. Its `kind` says how, and `worth` how much it counts.
 
-    `time` (milliseconds) and `memory` (kilobytes) are this point's own limits, which win over the problem's.
-    A behaviour test has no files and no lines, but `game_seconds`, which is 0 unless it is a session.
+    `time` (milliseconds) and `memory` (kilobytes) are its own limits. `game_seconds` is how long a behaviour test may
+    play, and `defined_by` the id of the test that defined it while running, if one did.
+    Only an "io" point has files. Both readers raise `JudgeError` if one is gone, too large or not UTF-8.
     """
 
     id: int
@@ -23,10 +28,13 @@ class Point:
     time: float | None = None
     memory: float | None = None
     game_seconds: float | None = None
+    kind: str = IO
+    worth: float = 1.0
+    defined_by: int | None = None
 
     @property
-    def is_behaviour(self) -> bool:
-        return self.game_seconds is not None
+    def limits(self) -> Limits:
+        return Limits(self.time, self.memory)
 
     def read_input(self) -> list[str]:
         """The lines that the project gets: all but the empty ones at the start and the blank ones at the end."""

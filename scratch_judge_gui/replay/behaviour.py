@@ -34,7 +34,7 @@ class BehaviourReplay(Replay):
         budget: int = DEFAULT_BUDGET,
     ) -> None:
         super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
-        self._rules, self._result, self._take = rules, result, result.take or _NOTHING_KEPT
+        self._rules, self._result, self._take = rules, result, result.recorded_input or _NOTHING_KEPT
         self._recorder, machine = self._prepare(self._recording)
         machine.on_speech = lambda speech: self._said.add(speech.text, self._recorder.position)
         self._recorder.upkeep = lambda: self._first_upkeep(machine)

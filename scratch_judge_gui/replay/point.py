@@ -40,7 +40,6 @@ class PointReplay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        rules = rules.at(point)
         self.input, self.expected = pieces_of(rules.plan, point.read_input()), point.read_expected()
         programs = Programs(rules.plan, parse_project(project_content), probes=True)
         super().__init__(programs.for_input(self.input), budget, on_progress)

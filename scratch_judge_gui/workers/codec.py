@@ -1,72 +1,76 @@
-"""Messages as bytes: JSON, and after it the raw bytes that it refers to. Only the types listed here can be made.
+"""What is sent to and from a worker, as bytes: JSON, and after it the raw bytes that it refers to.
 
-Anything but a plain value or a list is an object with one key, which names its type.
+Anything but a plain value or a list is an object with one key, which names its type. Only the types that were
+registered can be made, so a worker cannot have the judge run code.
 """
 
 import json
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from scratch_judge_gui.engine import Event, Slot
-from scratch_judge_gui.judging.result import RunError, Status
-from scratch_judge_gui.problem.compare import suggestion
-from scratch_judge_gui.problem.io import plan
-from scratch_judge_gui.problem.settings import model as settings
-from scratch_judge_gui.replay import free_play, view
-from scratch_judge_gui.replay.remote import protocol as messages
-from scratch_judge_gui.testing import record
+from scratch_judge_gui.messages import Message, from_data, to_data
 
-_MODULES = (messages, view, record, plan, settings, suggestion)
-_OTHERS = (Event, Slot, RunError, Status, free_play.TypedAnswer, free_play.FlagClick, free_play.StopClick)
+_PLAIN = frozenset((str, int, float, bool, type(None)))
+_types: dict[str, type] = {}
 
 
-def _known_types() -> dict[str, type]:
-    offered = [value for module in _MODULES for value in vars(module).values() if isinstance(value, type)]
-    data = [kind for kind in offered if is_dataclass(kind) or issubclass(kind, tuple | Enum)]
-    return {kind.__name__: kind for kind in (*data, *_OTHERS)}
+def register(*sources: type | ModuleType) -> None:
+    """Lets these types travel. A module stands for the dataclasses, named tuples and enums that it defines."""
+    for source in sources:
+        for kind in (source,) if isinstance(source, type) else _data_types(source):
+            if _types.setdefault(kind.__name__, kind) is not kind:
+                raise TypeError(f"Two types that travel are named {kind.__name__}.")
 
 
-_TYPES = _known_types()
-
-
-def encode(message: object) -> bytes:
+def encode(sent: object) -> bytes:
     attached = bytearray()
 
     def plain(value: Any) -> Any:
         kind = type(value)
-        if value is None or kind in (str, int, float, bool):
+        if kind in _PLAIN:
             return value
         if kind is list:
-            return [plain(item) for item in value]
+            return value if _PLAIN.issuperset(map(type, value)) else list(map(plain, value))
         if kind is bytes:
             attached.extend(value)
             return {"bytes": [len(attached) - len(value), len(attached)]}
+        if isinstance(value, Message):
+            return {"message": [json.dumps(to_data(value))]}
         if isinstance(value, Path):
             return {"path": [str(value)]}
-        return {kind.__name__: [plain(part) for part in _parts(value)]}
+        return {kind.__name__: list(map(plain, _parts(value)))}
 
-    return json.dumps(plain(message)).encode("ascii") + b"\n" + attached
+    return json.dumps(plain(sent)).encode("ascii") + b"\n" + attached
 
 
-def decode(message: bytes) -> Any:
-    start = message.index(b"\n") + 1
+def decode(received: bytes) -> Any:
+    start = received.index(b"\n") + 1
 
     def build(tagged: dict[str, list[Any]]) -> Any:
         ((name, parts),) = tagged.items()
         match name:
             case "bytes":
-                return message[start + parts[0] : start + parts[1]]
+                return received[start + parts[0] : start + parts[1]]
+            case "message":
+                return from_data(json.loads(*parts))
             case "path":
                 return Path(*parts)
             case "tuple":
                 return tuple(parts)
             case "dict":
                 return dict(parts)
-        return _TYPES[name](*parts)
+        return _types[name](*parts)
 
-    return json.loads(message[:start], object_hook=build)
+    return json.loads(received[:start], object_hook=build)
+
+
+def _data_types(module: ModuleType) -> list[type]:
+    own = [kind for kind in vars(module).values() if isinstance(kind, type) and kind.__module__ == module.__name__]
+    return [kind for kind in own if is_dataclass(kind) or issubclass(kind, tuple | Enum)]
 
 
 def _parts(value: Any) -> Any:
@@ -76,6 +80,11 @@ def _parts(value: Any) -> Any:
         return map(list, value.items())
     if isinstance(value, Enum):
         return [value.value]
-    if isinstance(value, RunError):
+    if isinstance(value, Exception):
         return value.args
-    return [getattr(value, field.name) for field in fields(value)]
+    return [getattr(value, name) for name in _field_names(value.__class__)]
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]

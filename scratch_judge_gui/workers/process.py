@@ -1,4 +1,4 @@
-"""A worker process, from both sides: starting it, and sending whole messages through its pipes."""
+"""A worker process from both sides: starting it on any system, talking to it through pipes, and ending it."""
 
 import os
 import site
@@ -7,37 +7,132 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, NamedTuple, NoReturn
+from time import monotonic, sleep
+from typing import IO, Any, NoReturn
 
+from scratch_judge_gui.workers.codec import decode, encode
 from scratch_judge_gui.workers.shared_readings import SharedReadings
 
+_PACKAGE = Path(__file__).resolve().parents[1]
 _LENGTH = struct.Struct("<Q")
 _GREETING = b"scratch-judge worker ready\n"
+_SECONDS_TO_DIE = 5
 
 
-def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(_LENGTH.pack(len(message)))
-    pipe.write(message)
+class WorkerProcess:
+    """A running worker, as its parent sees it. One thread talks to it and closes it, and any thread may `kill` it.
+
+    Pipes have no timeout on Windows, so killing the worker is the way to free a thread that waits for it.
+    """
+
+    def __init__(self, command: str, *, show_errors: bool = False) -> None:
+        """Starts the worker that `__main__` knows as `command`. Raises `OSError` if it cannot."""
+        self.readings = SharedReadings()
+        try:
+            self._child = _start([command, self.readings.address], show_errors, self.readings.inherited_files)
+        except OSError:
+            self.readings.close()
+            raise
+        assert self._child.stdin and self._child.stdout
+        self._requests, self._replies = self._child.stdin, self._child.stdout
+        self._greeted = False
+        self._killing = threading.Lock()
+        self.pid = self._child.pid
+
+    @property
+    def exit_status(self) -> int | None:
+        """None while it is alive."""
+        return self._child.poll()
+
+    def send(self, request: object) -> None:
+        """Raises `EOFError` or `OSError` if the worker is gone, and so does `receive`."""
+        # What is printed while Python starts, by a `sitecustomize` for instance, comes before the greeting.
+        if not (self._greeted or any(line.endswith(_GREETING) for line in self._replies)):
+            raise EOFError
+        self._greeted = True
+        _send(self._requests, request)
+
+    def receive(self) -> Any:
+        return decode(_receive(self._replies))
+
+    def kill(self) -> None:
+        """Returns when the worker is gone, with any checker that it started."""
+        import psutil  # Slow to import, and the first worker should start before that.
+
+        with self._killing:
+            if self.exit_status is not None:
+                return
+            # On Windows, a virtual environment's python.exe only launches the real one.
+            behind: list[psutil.Process] = []
+            with suppress(psutil.Error):
+                behind = psutil.Process(self.pid).children(recursive=True)
+            for process in behind:
+                with suppress(psutil.Error):
+                    process.kill()
+            self._child.kill()
+            self._child.wait()
+            deadline = monotonic() + _SECONDS_TO_DIE
+            for process in behind:
+                with suppress(psutil.Error):
+                    while process.is_running() and process.status() != psutil.STATUS_ZOMBIE and monotonic() < deadline:
+                        sleep(0.001)
+
+    def close(self) -> None:
+        """Kills the worker and frees what it held. May be called again."""
+        self.kill()
+        for pipe in (self._requests, self._replies):
+            with suppress(OSError):
+                pipe.close()
+        self.readings.close()
+
+
+class Parent:
+    """The process that started this worker, as the worker sees it. The worker ends when the parent does."""
+
+    def __init__(self, readings_address: str) -> None:
+        self.readings = SharedReadings(readings_address)
+        requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # Off standard input and output, where a library's banner could corrupt them.
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        os.close(nowhere)
+        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
+        self._replies.write(_GREETING)
+        self._replies.flush()
+
+    def receive(self) -> Any:
+        return decode(self._inbox.get())
+
+    def send(self, reply: object) -> None:
+        try:
+            _send(self._replies, reply)
+        except OSError:
+            os._exit(0)
+
+    def _listen(self, requests: IO[bytes]) -> NoReturn:
+        """Fills the inbox. The pipe closes however the parent dies, and that ends this process even in mid-run."""
+        try:
+            while True:
+                self._inbox.put(_receive(requests))
+        finally:
+            os._exit(0)
+
+
+def _send(pipe: IO[bytes], sent: object) -> None:
+    data = encode(sent)
+    pipe.write(_LENGTH.pack(len(data)))
+    pipe.write(data)
     pipe.flush()
 
 
-def receive(pipe: IO[bytes]) -> bytes:
-    """Raises `EOFError` when the other side is gone."""
+def _receive(pipe: IO[bytes]) -> bytes:
     (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
     return _read_exactly(pipe, length)
-
-
-def greet(pipe: IO[bytes]) -> None:
-    pipe.write(_GREETING)
-    pipe.flush()
-
-
-def await_greeting(pipe: IO[bytes]) -> None:
-    """Skips whatever was printed while Python started, by a `sitecustomize` for instance."""
-    if not any(line.endswith(_GREETING) for line in pipe):
-        raise EOFError
 
 
 def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
@@ -47,25 +142,7 @@ def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
     return data
 
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-
-
-class Launched(NamedTuple):
-    child: subprocess.Popen[bytes]
-    gauge: SharedReadings
-
-
-def launch_worker(show_errors: bool) -> Launched:
-    gauge = SharedReadings()
-    try:
-        return Launched(launch(["worker", gauge.address], show_errors, gauge.inherited_files), gauge)
-    except OSError:
-        gauge.close()
-        raise
-
-
-def launch(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int] = ()) -> subprocess.Popen[bytes]:
-    """`arguments` are those of `__main__`."""
+def _start(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int]) -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
@@ -84,29 +161,6 @@ def launch(arguments: Sequence[str], show_errors: bool, inherited_files: Sequenc
         start_new_session=True,
         creationflags=flags,
     )
-
-
-def report_to_launcher() -> tuple[SimpleQueue[bytes], IO[bytes]]:
-    """In the new process: greets, and gives the incoming messages and the pipe for replies."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Off standard input and output, where a library's banner could corrupt them.
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    os.close(nowhere)
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
-    greet(replies)
-    return inbox, replies
-
-
-def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> NoReturn:
-    """The pipe closes when the launcher dies, however it dies. That ends this process, even in the middle of a run."""
-    try:
-        while True:
-            inbox.put(receive(requests))
-    finally:
-        os._exit(0)
 
 
 def _environment() -> dict[str, str]:

@@ -24,7 +24,7 @@ _SIZE = 8 * len(Meter)
 
 
 class SharedReadings:
-    """The worker writes `values`, indexed by `Meter`. `address` lets it open the judge's gauge."""
+    """What a worker tells of its progress: `values`, indexed by `Meter`. It opens them by their `address`."""
 
     def __init__(self, address: str | None = None) -> None:
         self.inherited_files: tuple[int, ...] = ()

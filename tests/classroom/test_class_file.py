@@ -31,7 +31,7 @@ def test_it_is_debugged_with_the_download_and_the_tests_gone(school):
     shutil.rmtree(school.tests)
     with ClassFile(school.db) as class_file:
         job, point, result = class_file.debugging(key(class_file, "pupil-02"), "double", 2)
-        fault = PointReplay(job.project_content, job.rules, point, result).fault
+        fault = PointReplay(job.project_content, job.run_settings(), point, result).fault
     assert (fault.expected, fault.got) == ("6", "9")
 
 
@@ -63,7 +63,7 @@ def test_the_file_of_version_1_opens_whole(tmp_path):
             assert class_file.result(key(class_file, "Pupil Five"), "double", 1).suggestion.kind == "sentence"
             job, point, result = class_file.debugging(second.hand_in.pupil.key, "double", 2)
             assert (point.read_input(), result.output) == (["3"], ["9"])
-            assert PointReplay(job.project_content, job.rules, point, result).fault.got == "9"
+            assert PointReplay(job.project_content, job.run_settings(), point, result).fault.got == "9"
             played = class_file.result(second.hand_in.pupil.key, "double", 4)
             assert played.take.actions and "fail" in [entry.kind for entry in played.log]
             if not marked_again:

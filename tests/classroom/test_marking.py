@@ -148,7 +148,7 @@ def test_behaviour_tests_are_points_and_may_define_more(school):
         assert verdicts(class_file)["pupil-01"] == "AC AC AC AC AC WA"
         assert mark(class_file, run_python=True).done == 0
         _, point, result = class_file.debugging(key(class_file, "pupil-01"), "double", 6)
-        assert (point.name, point.is_behaviour, result.log[-1].message) == ("Defined", True, "Failed: No good")
+        assert (point.name, point.kind, result.log[-1].message) == ("Defined", "behaviour", "Failed: No good")
         with class_file.database.transaction():
             class_file.database.run("DELETE FROM results WHERE point = 5")
         assert mark_of(class_file, "pupil-01").judged is None

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from scratch_judge_gui import JudgeError, judge
+from scratch_judge_gui.files.test_folder import python_digest
 from scratch_judge_gui.judging import Options, Run
 from scratch_judge_gui.judging.prepare import prepare_job
-from scratch_judge_gui.testing.folder import python_digest
 from tests.judging.support import write_tests
 from tests.testing.support import WALK, notes, start_judging, write_behaviour
 
@@ -21,7 +21,12 @@ def mixed(moody, tmp_path):
 
 def test_behaviour_tests_follow_the_pairs(mixed):
     run = judge(mixed)
-    assert [(point.id, point.is_behaviour) for point in run.points] == [(1, False), (2, False), (3, True), (4, True)]
+    assert [(point.id, point.kind) for point in run.points] == [
+        (1, False),
+        (2, False),
+        (3, True),
+        (4, True),
+    ]
     assert [(r.name, r.status, "log" in r.to_json()) for r in run] == [
         ("1", "AC", False),
         ("2", "AC", False),

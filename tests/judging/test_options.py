@@ -18,9 +18,8 @@ def test_every_spelling_gives_the_same_options(moody, tmp_path):
 
 
 def test_the_default_memory_limit_depends_on_tracing():
-    assert Options("p", "d").memory_limit == 25600
-    assert Options("p", "d", trace_full_memory=False).memory_limit == 40960
-    assert Options("p", "d", trace_full_memory=False, mem=5).memory_limit == 5
+    assert Options("p", "d").default_limits.memory == 25600
+    assert Options("p", "d", trace_full_memory=False).default_limits.memory == 40960
 
 
 @pytest.mark.parametrize(

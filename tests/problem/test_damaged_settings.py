@@ -61,7 +61,7 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name, data):
         if name == "behaviour.toml":
             nocode.read(tmp_path / name)
         else:
-            assert 0 <= score(open_problem(tmp_path).settings, [1], [1, 2, 3]) <= 100
+            assert 0 <= score(open_problem(tmp_path).settings.subtasks, {1: 1, 2: 1, 3: 1}, {1: 1}) <= 100
     except JudgeError as error:
         refusal = str(error)
     assert refusal is None or name in refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from scratch_judge_gui.problem.scoring import score
-from scratch_judge_gui.problem.settings.model import Settings, Subtask
+from scratch_judge_gui.problem.settings.model import Subtask
 
 LAST = Subtask((4,), 60)
 
@@ -21,8 +21,8 @@ LAST = Subtask((4,), 60)
     ],
 )
 def test_the_score_of_four_points(subtasks, accepted, expected):
-    assert score(Settings(subtasks=subtasks), accepted, [1, 2, 3, 4]) == expected
+    assert score(subtasks, dict.fromkeys([1, 2, 3, 4], 1), dict.fromkeys(accepted, 1)) == expected
 
 
 def test_points_that_are_not_judged_count_neither_way():
-    assert score(Settings(subtasks=(Subtask((1, 2), 40), LAST)), [1], [1]) == 100
+    assert score((Subtask((1, 2), 40), LAST), {1: 1}, {1: 1}) == 100

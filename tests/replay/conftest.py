@@ -13,7 +13,7 @@ def debug(build_project, tmp_path):
         (tmp_path / "1.out").write_text(expected, encoding="utf-8")
         run = judge(project_file=build_project(source), test_folder=tmp_path, **options)
         (result,) = run.wait()
-        replay = PointReplay(run.job.project_content, run.job.rules, run.points[0], result, budget=budget)
+        replay = PointReplay(run.job.project_content, run.job.run_settings(), run.points[0], result, budget=budget)
         replay.result = result
         return replay
 

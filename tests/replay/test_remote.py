@@ -48,13 +48,13 @@ def point(build_project, tmp_path):
         (tmp_path / "1.out").write_text(expected)
         run = judge(project_file=build_project(source), test_folder=tmp_path)
         (result,) = run.wait()
-        return m.OpenPoint(run.job.project_content, run.job.rules, run.points[0], result)
+        return m.OpenPoint(run.job.project_content, run.job.run_settings(), run.points[0], result)
 
     return judged
 
 
 def test_messages_come_back_as_they_were(point):
-    request = m.Request(
+    request = m.ReplayRequest(
         7,
         (m.Act(Event(0, mouse=(1.5, -2.0))), m.Act(TypedAnswer("é\ud800\n")), m.SetBreakpoints((BlockName(1, "{}"),))),
         m.Wishes(1.25, pages=(m.Page(m.ListName(0, 1), 2), m.Page(None, 0))),

@@ -8,6 +8,7 @@ from time import monotonic
 
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.replay import Fault
 from scratch_judge_gui.replay.remote.client import News, RemoteReplay
 from scratch_judge_gui.replay.remote.protocol import Failure, Moment, OpenPoint, OpenTest
@@ -20,15 +21,15 @@ _MOST_STEPS_OF_A_SLOW_RUN = 2_000_000
 
 def is_cut_short(point: Point, result: Result) -> bool:
     """Whether only the first part of the run is retraced."""
-    return result.status is Status.TLE and not point.is_behaviour and result.steps > _MOST_STEPS_OF_A_SLOW_RUN
+    return result.status is Status.TLE and point.kind != BEHAVIOUR and result.steps > _MOST_STEPS_OF_A_SLOW_RUN
 
 
 def find_fault(job: Job, point: Point, result: Result, is_cancelled: Callable[[], bool]) -> Fault | None:
     """None if the run cannot be retraced in time. The page then does without."""
     if is_cut_short(point, result):
         result = replace(result, steps=_MOST_STEPS_OF_A_SLOW_RUN, killed=False)
-    content, rules = job.project_content, job.rules
-    opening = OpenTest(content, rules, result) if point.is_behaviour else OpenPoint(content, rules, point, result)
+    content, rules = job.project_content, job.run_settings(point)
+    opening = OpenTest(content, rules, result) if point.kind == BEHAVIOUR else OpenPoint(content, rules, point, result)
     news: SimpleQueue[News] = SimpleQueue()
     deadline = monotonic() + _MOST_SECONDS
     with closing(RemoteReplay(opening, news.put)):

@@ -14,6 +14,7 @@ from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import JudgeError, printable
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.project.labels import find_block, one_line
 from scratch_judge_gui.replay import FaultKind
 from scratch_judge_gui.resources import ASSETS
@@ -109,7 +110,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         if brief.id in problem.secret:
             return FailedPoint(brief.id, brief.status, secret=True)
         result = class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief
-        point = points.get(brief.id) or Point(brief.id, brief.name, game_seconds=0)
+        point = points.get(brief.id) or Point(brief.id, brief.name, kind=BEHAVIOUR)
         return _failure(point, result, _culprit(job(), point, result, is_cancelled))
 
     return Section(
@@ -129,7 +130,7 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoi
     if result.suggestion:  # How to change problem.toml is for the teacher.
         details = details.rpartition(" It would be accepted with ")[0] or details
     given = expected = got = None
-    if not point.is_behaviour:
+    if point.kind != BEHAVIOUR:
         given = _excerpt(point.read_input(), None)
         expected, got = _excerpt(point.read_expected(), result.line), _excerpt(result.output, result.line)
     return FailedPoint(

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.problem_files import files_of, needs_python, pair_files
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
-from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.judging.job import PreparedProblem
+from scratch_judge_gui.judging.kinds import KINDS
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.layouts.listing import with_zip_names
 from scratch_judge_gui.problem.layouts.zips import LARGEST_UNPACKED
+from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Subtask
 
 _KEPT_OPTIONS = ("file_name_format", "test_points", "time", "mem", "turbo", "trace_full_memory")
@@ -37,6 +39,11 @@ class StoredPoint(NamedTuple):
     name: str
     test: str
     game_seconds: float | None
+
+    def as_point(self) -> Point:
+        return Point(
+            self.id, self.name, game_seconds=self.game_seconds, kind=IO if self.game_seconds is None else BEHAVIOUR
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,19 +115,8 @@ def _test_hash(exercise: PreparedProblem, point: Point, helpers: list[tuple[str,
     options = exercise.options
     settings = asdict(replace(exercise.settings, title=None, subtasks=(), secret=()))
     facts: list[object] = [settings, options.time, options.mem, options.turbo, options.trace_full_memory]
-    if point.is_behaviour:
-        facts += [helpers, exercise.takes_new_tests, [(p.id, p.name) for p in exercise.points if p.is_behaviour]]
-    else:
-        facts += [point.name, point.time, point.memory, _file_hash(point.input_file), _file_hash(point.output_file)]
-        facts += [helpers] if exercise.settings.check.checker or exercise.settings.check.program else []
+    facts += KINDS[point.kind].fingerprint(exercise, point, helpers)
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
-
-
-def _file_hash(path: Path | None) -> str | None:
-    if path is None:
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _path_from(folder: Path, file: Path) -> str:

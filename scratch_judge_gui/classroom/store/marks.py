@@ -14,7 +14,6 @@ from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
 from scratch_judge_gui.judging import Status
 from scratch_judge_gui.judging.edition import edition
-from scratch_judge_gui.problem import Settings
 from scratch_judge_gui.problem.scoring import score
 
 _HAND_IN = """
@@ -51,8 +50,8 @@ def read_cell(database: Database, pupil: Pupil, problem: StoredProblem, *, despi
         results = tuple(map(brief_result, rows))
         judged = None
         if row["file"] is not None and complete:
-            accepted = [result.id for result in results if result.status == "AC"]
-            judged = score(Settings(subtasks=problem.description.subtasks), accepted, [each.id for each in results])
+            credits = {result.id: result.credit for result in results}
+            judged = score(problem.description.subtasks, dict.fromkeys(credits, 1), credits)
         note = _note(row["note"] or (NOTHING if row["file"] is None else ""), refusal or "", rows)
         hand_in = HandIn(pupil, problem.name, row["file"], note, tuple(_file_names(database, row["others"])))
         override, comment = row["override"], row["comment"] or ""

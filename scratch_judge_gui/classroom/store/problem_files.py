@@ -1,26 +1,21 @@
 """Which files make up a problem, so that a copy of them judges as the original does."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
-from scratch_judge_gui.judging.prepare import PreparedProblem
+from scratch_judge_gui.judging.job import PreparedProblem
+from scratch_judge_gui.judging.kinds import kinds_among
 from scratch_judge_gui.problem.layouts.listing import files_below
-from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE, has_python
 
 _CLASS_FILES = (".scjclass", ".scjclass-journal")
 # Hand-ins, statements and what is handed back may lie among the tests. Only code could have a use for them.
 _HANDED_BACK = (".html", ".csv", ".xlsx")
 _BYSTANDERS = (*_HANDED_BACK, ".sb", ".sb2", ".sb3", ".pdf", ".docx", ".pptx", ".mp4", ".zip")
-_QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
 
 
 def needs_python(exercise: PreparedProblem) -> bool:
-    check, behaviour = exercise.settings.check, exercise.behaviour
-    has_checker = bool(check.checker or check.program) and not exercise.points[0].is_behaviour
-    return has_checker or bool(behaviour and behaviour.run_python and has_python(exercise.folder))
+    return any(kind.runs_code(exercise) for kind in kinds_among(exercise.points))
 
 
 def pair_files(exercise: PreparedProblem) -> set[Path]:
@@ -52,18 +47,8 @@ def _unused_by_code(exercise: PreparedProblem) -> tuple[str, ...]:
 
 
 def _named_files(exercise: PreparedProblem) -> Iterator[Path]:
-    folder, check = exercise.folder, exercise.settings.check
-    if name := check.checker or check.program:
-        yield folder / name
-        yield from (folder / name).parent.glob("*.py")
-    if exercise.behaviour and (folder / NO_CODE_FILE).is_file():
-        from scratch_judge_gui.testing.nocode import read  # It brings the engine with it.
-
-        if solution := read(folder / NO_CODE_FILE).solution:
-            yield folder / solution
-    if exercise.behaviour and exercise.behaviour.run_python and has_python(folder):
-        code = read_bytes(folder / PYTHON_FILE, LARGEST_SETTINGS_FILE).decode(errors="replace")
-        yield from (folder / name for _, name in _QUOTED_PROJECT.findall(code))
+    for kind in kinds_among(exercise.points):
+        yield from kind.named_files(exercise)
 
 
 def _plain(path: Path) -> Path:

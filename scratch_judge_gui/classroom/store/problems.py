@@ -2,7 +2,6 @@
 
 import json
 import threading
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from typing import NamedTuple
 from scratch_judge_gui.classroom.model import ClassProblem
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import Description, read_description
-from scratch_judge_gui.judging import Options, Point
-from scratch_judge_gui.judging.prepare import PreparedProblem, prepare_problem
+from scratch_judge_gui.judging import Options
+from scratch_judge_gui.judging.job import PreparedProblem
+from scratch_judge_gui.judging.prepare import prepare_problem
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
 
@@ -95,7 +95,7 @@ class Copies:
         except ClassFileError:
             raise
         except JudgeError as error:
-            points = tuple(Point(each.id, each.name, game_seconds=each.game_seconds) for each in described.points)
+            points = tuple(each.as_point() for each in described.points)
             warnings = (*warnings, str(error))
         return ClassProblem(problem.name, points, problem.secret, described.title, described.needs_python, warnings)
 
@@ -128,13 +128,10 @@ class Copies:
             found = open_problem(folder, options.file_name_format, options.test_points)
         except JudgeError as error:
             return str(error)
-        pairs = {
-            point.id: replace(point, time=options.time or point.time, memory=options.mem or point.memory)
-            for point in found.points
-        }
+        pairs = {point.id: point for point in found.points}
         if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
             return "Their points are not those that were stored."
-        points = (pairs.get(p.id) or Point(p.id, p.name, game_seconds=p.game_seconds) for p in described.points)
+        points = (pairs.get(p.id) or p.as_point() for p in described.points)
         return PreparedProblem(options, found.folder, found.settings, tuple(points), ())
 
     def _write_out(self, described: Description) -> Path:

@@ -52,15 +52,14 @@ def whole_result(row: sqlite3.Row) -> Result:
         unfinished=rest["unfinished"],
         log=rest["log"] and [LogEntry(*entry) for entry in rest["log"]],
         picture=rest["picture"] and base64.b64decode(rest["picture"]),
-        take=take,
-        defined=tuple((name, seconds) for name, seconds in rest["defined"]),
+        recorded_input=take,
         suggestion=suggestion and Suggestion(tuple(suggestion["kinds"]), suggestion["changes"]),
         warnings=tuple(rest["warnings"]),
     )
 
 
 def _packed(result: Result) -> bytes:
-    take, suggestion = result.take, result.suggestion
+    take, suggestion = result.recorded_input, result.suggestion
     rest: dict[str, object] = {
         "format": _FORMAT,
         "error": result.error and [result.error.name, result.error.message],
@@ -79,7 +78,6 @@ def _packed(result: Result) -> bytes:
             "decided_at": take.decided_at,
             "blamed": [take.sprite, take.variable],
         },
-        "defined": result.defined,
         "suggestion": suggestion and {"kinds": suggestion.kinds, "changes": suggestion.changes},
         "warnings": result.warnings,
     }

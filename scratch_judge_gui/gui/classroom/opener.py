@@ -20,6 +20,7 @@ from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.layouts.listing import some_names
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.page import ClassPage
@@ -234,7 +235,7 @@ class ClassOpener(QObject):
     def _edit_problem(self) -> None:
         if self.session and self.page and (name := self.page.problem) in self.session.roster.folders:
             roster = self.session.roster
-            is_game = roster.problems[name].points[0].is_behaviour
+            is_game = roster.problems[name].points[0].kind == BEHAVIOUR
             (self.game_edit_requested if is_game else self.problem_edit_requested).emit(roster.folders[name])
 
     def _begin_anew(self) -> None:

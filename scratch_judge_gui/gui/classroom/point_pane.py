@@ -26,6 +26,7 @@ from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
@@ -134,12 +135,12 @@ class PointPane(QWidget):
         assert self._place is not None
         self._run, self._is_reading = run, False
         result, look = in_plain_words(run.result), verdicts.look_of(run.result.status)
-        if run.point.is_behaviour:
+        if run.point.kind == BEHAVIOUR:
             self.log.show_result(run.point.name, look, result)
         else:
             self.comparison.by_lines = run.by_lines
             self.comparison.show_point(run.point, result, look)
-        self._panels.setCurrentWidget(self.log if run.point.is_behaviour else self.comparison)
+        self._panels.setCurrentWidget(self.log if run.point.kind == BEHAVIOUR else self.comparison)
         self.near_miss.show_offer(self._place.problem, result.suggestion)
         self._stage.show_run(run.request.opening)
         if self._debug_when_read:
@@ -155,7 +156,7 @@ def _read(class_file: ClassFile, place: CellAddress, point_id: int, pupil_name: 
     job, point, result = class_file.debugging(place.pupil, place.problem, point_id)
     # Pupils' files often share a name.
     named = replace(point_request(job, point, result), project_name=pupil_name)
-    return _Run(point, result, job.settings.check == CheckSettings(), named)
+    return _Run(point, result, job.problem.settings.check == CheckSettings(), named)
 
 
 def _box_for(action: QAction, words: str) -> QCheckBox:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
 from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, ClassInputs
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import open_problem, problem_folder
@@ -16,7 +17,6 @@ from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
-from scratch_judge_gui.testing.folder import NO_CODE_FILE, PYTHON_FILE
 
 _OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 # So many projects may be a problem's solutions, or one pupil's versions.

@@ -10,6 +10,7 @@ from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay, OpenPoint, OpenTest
 
 
@@ -25,20 +26,20 @@ class DebugRequest:
 
 
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
-    if point.is_behaviour:
+    if point.kind == BEHAVIOUR:
         return _behaviour_request(job, result)
     heading = tr("Point {name}", name=plain_text.shorten(point.name, 30))
     look = verdicts.look_of(result.status)
     accepted = tr("The output is as expected.")
     changed = tr("The test’s files have changed since it was judged. Run again.")
-    opening = OpenPoint(job.project_content, job.rules, point, result)
+    opening = OpenPoint(job.project_content, job.run_settings(point), point, result)
     remark = accepted if look.tone is Tone.GOOD else changed
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
 
 
 def _behaviour_request(job: Job, result: Result) -> DebugRequest:
     remark = tr("Every check passed.")
-    opening = OpenTest(job.project_content, job.rules, result)
+    opening = OpenTest(job.project_content, job.run_settings(), result)
     heading, look = plain_text.shorten(result.name, 40).replace("\n", " "), verdicts.look_of(result.status)
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
 

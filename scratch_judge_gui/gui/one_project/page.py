@@ -17,6 +17,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
@@ -109,7 +110,7 @@ class JudgePage(QWidget):
         left_out = tr("The test folder’s own code is left out, as you chose.")
         self.python_notice.set_text(left_out if session.python_left_out else "")
         self.limits_notice.set_text(self._changed_limits())
-        self.comparison.by_lines = session.job is None or session.job.settings.check == CheckSettings()
+        self.comparison.by_lines = session.job is None or session.job.problem.settings.check == CheckSettings()
         self._body.setCurrentIndex(1 if session.results.points else 0)
 
     def shut_down(self) -> None:
@@ -147,8 +148,8 @@ class JudgePage(QWidget):
             self.comparison.clear()
             return
         point, result, look = results.points[row], results.result(row), results.look(row)
-        self._details.setCurrentWidget(self.log if point.is_behaviour else self.comparison)
-        if not point.is_behaviour:
+        self._details.setCurrentWidget(self.log if point.kind == BEHAVIOUR else self.comparison)
+        if point.kind != BEHAVIOUR:
             self.comparison.show_point(point, result, look)
         elif result:
             self.log.show_result(point.name, look, result)

@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from scratch_judge_gui.files.test_folder import PYTHON_FILE
 from scratch_judge_gui.gui.limits import SomeLimits, limits_of
 from scratch_judge_gui.gui.one_project.file_watcher import FileWatcher
 from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread, Terms
@@ -20,7 +21,7 @@ from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.problem import Problem, open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.testing.folder import PYTHON_FILE
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 
 class Phase(Enum):
@@ -195,7 +196,7 @@ class ProjectSession(QObject):
     def _begin(self, run: Run, problem: Problem) -> None:
         if self._is_current():
             self.phase, self.job, self._run = Phase.JUDGING, run.job, run
-            self.plan = run.plan if any(not point.is_behaviour for point in run.points) else None
+            self.plan = run.plan if any(point.kind != BEHAVIOUR for point in run.points) else None
             self._take_warnings(run)
             self.results.start(run.points)
             self._show_problem(problem)

@@ -92,7 +92,7 @@ class NearMisses(QWidget):
         session, change = self._session, self._offered
         if not (change and session.job and session.folder):
             return
-        if is_protected(session.job.folder):
+        if is_protected(session.job.problem.folder):
             session.unsaved_change = session.unsaved_change + change if session.unsaved_change else change
             session.run()
         else:

@@ -1,188 +1,135 @@
-"""Loads a folder's behaviour tests and runs them, inside a worker."""
+"""Behaviour tests, on the judge's side: listing them, their CPU time, and running them in order."""
 
-import gc
-import os
-import sys
-import threading
-import time
-import traceback
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from functools import cached_property
-from itertools import islice
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
-from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.behaviour_limits import rules_for, seconds_for_one_call
-from scratch_judge_gui.judging.pool.protocol import BehaviourRequest
-from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.judging.run_settings import RunSettings
-from scratch_judge_gui.judging.stopwatch import Stopwatch
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem import Point
-from scratch_judge_gui.project import parse_project
-from scratch_judge_gui.testing.loading import load_suite, loading_error
-from scratch_judge_gui.testing.places import place_of_frame
-from scratch_judge_gui.testing.play import CompiledGame
-from scratch_judge_gui.testing.record import Conclusion, Outcome
-from scratch_judge_gui.testing.session import GameSession
-from scratch_judge_gui.testing.suite import Suite
-from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE, has_behaviour_tests, has_python
+from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
+from scratch_judge_gui.judging.job import Job, PreparedProblem
+from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
+from scratch_judge_gui.judging.pool.handle import WorkerHandle
+from scratch_judge_gui.judging.pool.protocol import Briefing, Request
+from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.problem import Point, Problem
+from scratch_judge_gui.problem.problem import BEHAVIOUR
+from scratch_judge_gui.workers.codec import register
+from scratch_judge_gui.workers.process import Parent, WorkerProcess
 
-_HANGS = "This code does not end. To wait for the game, use on.after or on.when instead of a loop or a sleep."
-_TOO_SLOW = "The test has used up its CPU time."
+_SPARE_SECONDS = 5.0
+_SPARE_SECONDS_A_CALL = 2.0
+_SECONDS_TO_LOAD = 10.0
+_QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
 
 
-class BehaviourGrader:
-    """`reply` is for the result of a test that has to be left running. The process ends after it."""
+@dataclass(frozen=True, slots=True)
+class BehaviourRequest(Request):
+    """Asks for one test, or with `only_lists` for the names of all, unrun.
 
-    def __init__(
-        self, rules: RunSettings, project_content: bytes, gauge: SharedReadings, reply: Callable[[Result], None]
-    ) -> None:
-        self._rules, self._content, self._gauge, self._reply = rules, project_content, gauge, reply
-        self._stopwatch = Stopwatch(gauge)
-        self._suite: Suite | None = None
-
-    def judge(self, request: BehaviourRequest) -> Result:
-        point = request.point
-        try:
-            suite = self._suite = self._suite or self._load(request)
-            if request.only_lists:
-                return verdicts.ACCEPTED.on(point, defined=_defined(suite, after=0))
-            return self._run(suite, request)
-        except OutOfMemory:
-            return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=self._rules.memory_bytes)
-        except JudgeError as error:
-            return _not_loaded(point, error)
-        except Exception as error:
-            traceback.print_exc()
-            return verdicts.own_fault(error).on(point)
-
-    @cached_property
-    def _subject(self) -> CompiledGame:
-        rules = self._rules
-        subject = CompiledGame(parse_project(self._content), MemoryLimit(rules.memory_bytes, rules.count_saved))
-        subject.artwork.untimed = self._stopwatch.paused
-        gc.collect()
-        gc.freeze()  # Later collections skip the program, however large it is.
-        return subject
-
-    def _load(self, request: BehaviourRequest) -> Suite:
-        def give_up(place: str | None) -> None:
-            self._leave(_not_loaded(request.point, loading_error(request.folder, f"{place}: {_HANGS}")))
-
-        if request.only_lists:
-            self._stopwatch.start()  # For the watchdog, in case the code hangs where no other thread can run.
-        with watch_for_hangs(request.folder, seconds_for_one_call(self._rules), lambda: 0, lambda: False, give_up):
-            return load_suite(request.folder, request.run_python)
-
-    def _run(self, suite: Suite, request: BehaviourRequest) -> Result:
-        point, stopwatch, gauge = request.point, self._stopwatch, self._gauge.values
-        if point.name not in suite.tests:
-            raise JudgeError(f'The test "{point.name}" is no longer defined. Judge the project again.')
-        suite.alone = request.alone
-        for name in request.passed.keys() & suite.tests.keys():
-            suite.tests[name].state = "passed" if request.passed[name] else "failed"
-        known, limit = len(suite.tests), rules_for(point, self._rules).milliseconds / 1000
-        session = GameSession(suite, suite.tests[point.name], self._subject)
-        machine = session.play.machine
-
-        def result(outcome: Outcome, seconds: float) -> Result:
-            return verdicts.of_behaviour(outcome).on(
-                point,
-                seconds,
-                machine.memory.peak,
-                steps=machine.steps,
-                log=session.log.entries(),
-                picture=session.picture,
-                take=session.take(),
-            )
-
-        def give_up(place: str | None) -> None:
-            session.decide(
-                Conclusion.HUNG if place else Conclusion.TOO_SLOW, f"{place}: {_HANGS}" if place else _TOO_SLOW
-            )
-            assert session.outcome is not None
-            self._leave(result(session.outcome, stopwatch.cpu_seconds()))
-
-        def progress() -> object:
-            # The stopwatch stands while costumes are decoded, which is no hang either.
-            return (session.beats, gauge[Meter.CLOCK_START]) if gauge[Meter.CLOCK_RUNNING] else object()
-
-        def is_late() -> bool:
-            return bool(gauge[Meter.CLOCK_RUNNING]) and stopwatch.cpu_seconds() > limit
-
-        stopwatch.start()
-        try:
-            with watch_for_hangs(suite.folder, seconds_for_one_call(self._rules), progress, is_late, give_up):
-                outcome = session.run()
-        finally:
-            seconds = stopwatch.stop()
-        with suppress(OutOfMemory):  # A short test may have ended before the first account. Its verdict stands.
-            machine.memory.measure()
-        return replace(result(outcome, seconds), defined=_defined(suite, after=known))
-
-    def _leave(self, result: Result) -> None:
-        self._reply(replace(result, killed=True))
-        os._exit(0)
-
-
-def _defined(suite: Suite, after: int) -> tuple[tuple[str, float], ...]:
-    return tuple((test.name, test.mode.seconds) for test in islice(suite.tests.values(), after, None))
-
-
-def _not_loaded(point: Point, error: JudgeError) -> Result:
-    return verdicts.runtime_error("TestsNotLoaded", str(error)).on(point)
-
-
-_LOOK_EVERY_SECONDS = 0.1
-# Code that sleeps, or waits for something, uses no CPU time. A busy computer still gives running code some.
-_LONGEST_IDLE_SECONDS = 5.0
-_IDLE_SHARE = 0.01
-
-
-@contextmanager
-def watch_for_hangs(
-    folder: Path,
-    call_seconds: float,
-    progress: Callable[[], Hashable],
-    is_late: Callable[[], bool],
-    give_up: Callable[[str | None], None],
-) -> Iterator[None]:
-    """`progress` gives a new value as long as the teacher's code keeps returning.
-
-    `give_up` is called on another thread: with the place at which that code hangs, or with None once `is_late`.
+    `call_seconds` is for one body or handler of the teacher's. `passed` has the verdicts so far, by name.
     """
-    watched_thread, over = threading.get_ident(), threading.Event()
 
-    def watch() -> None:
-        mark, cpu_start, idle = progress(), _cpu_of_other_threads(), 0.0
-        last_cpu = cpu_start
-        while not over.wait(_LOOK_EVERY_SECONDS):
-            cpu = _cpu_of_other_threads()
-            idle = idle + _LOOK_EVERY_SECONDS if cpu - last_cpu < _IDLE_SHARE * _LOOK_EVERY_SECONDS else 0.0
-            last_cpu = cpu
-            if (latest := progress()) != mark:
-                mark, cpu_start, idle = latest, cpu, 0.0
-            if cpu - cpu_start > call_seconds or idle > _LONGEST_IDLE_SECONDS:
-                place = place_of_frame(sys._current_frames().get(watched_thread), folder)
-                if place and progress() == mark:  # The code may have been called only just now.
-                    return give_up(place)
-                # It is the project, or the judge, that has taken this long.
-                cpu_start, idle = cpu, 0.0
-            if is_late():
-                return give_up(None)
+    folder: Path
+    run_python: bool
+    alone: bool
+    call_seconds: float
+    passed: dict[str, bool] = field(default_factory=dict)
+    only_lists: bool = False
 
-    thread = threading.Thread(target=watch, name="sentinel", daemon=True)
-    thread.start()
+    def teachers_code(self, briefing: Briefing) -> object:
+        return briefing if self.run_python and has_python(self.folder) else None  # It keeps data about the project.
+
+
+register(BehaviourRequest)
+
+
+class BehaviourKind(PointKind):
+    name = BEHAVIOUR
+    in_order = True
+
+    def list_points(self, problem: PreparedProblem, found: Problem, first_id: int, warn: Warn) -> Sequence[Point]:
+        if not has_behaviour_tests(problem.folder, problem.run_python):
+            return ()
+        return [_point(number, *test) for number, test in enumerate(_defined_tests(problem), first_id)]
+
+    def fingerprint(self, problem: PreparedProblem, point: Point, other_files: object) -> list[object]:
+        tests = [(each.id, each.name) for each in problem.points if each.kind == BEHAVIOUR]
+        return [other_files, problem.takes_new_points, tests]
+
+    def grade(self, job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result | Point]:
+        problem, waiting, passed = job.problem, deque(points), dict[str, bool]()
+        last_test = max(point.id for point in problem.points if point.kind == BEHAVIOUR)
+        takes_new, last_id = problem.takes_new_points and points[-1].id == last_test, problem.points[-1].id
+        while waiting:
+            point = waiting.popleft()
+            if (reply := ask(replace(_request(problem, point), passed=passed))) is None:
+                return
+            passed[point.name] = reply.result.status is Status.AC
+            for name, seconds in reply.defined if takes_new else ():
+                last_id += 1
+                waiting.append(_point(last_id, name, seconds, defined_by=point.id))
+                yield waiting[-1]
+            yield replace(reply.result, log=reply.result.log or [])
+
+    def grader(self, project_content: bytes, parent: Parent) -> Grader:
+        from scratch_judge_gui.judging.kinds.behaviour_grader import BehaviourGrader  # Slow to import.
+
+        return BehaviourGrader(project_content, parent).grade
+
+    def runs_code(self, problem: PreparedProblem) -> bool:
+        return problem.run_python and has_python(problem.folder)
+
+    def named_files(self, problem: PreparedProblem) -> Iterator[Path]:
+        folder = problem.folder
+        if (folder / NO_CODE_FILE).is_file():
+            from scratch_judge_gui.testing.nocode import read  # Slow to import.
+
+            if solution := read(folder / NO_CODE_FILE).solution:
+                yield folder / solution
+        if self.runs_code(problem):
+            code = read_bytes(folder / PYTHON_FILE, LARGEST_SETTINGS_FILE).decode(errors="replace")
+            yield from (folder / name for _, name in _QUOTED_PROJECT.findall(code))
+
+
+def _point(number: int, name: str, seconds: float, defined_by: int | None = None) -> Point:
+    return Point(number, name, game_seconds=seconds, kind=BEHAVIOUR, defined_by=defined_by)
+
+
+def _request(problem: PreparedProblem, point: Point) -> BehaviourRequest:
+    settings = problem.run_settings(point)
+    # A game may take as long as it would to play, which is many times what an ordinary one needs.
+    milliseconds = settings.milliseconds + 1000 * (_SPARE_SECONDS + (point.game_seconds or 0))
+    return BehaviourRequest(
+        point,
+        replace(settings, milliseconds=milliseconds),
+        problem.folder.absolute(),
+        problem.run_python,
+        alone=problem.only_test is not None,
+        call_seconds=settings.milliseconds / 1000 + _SPARE_SECONDS_A_CALL,
+    )
+
+
+def _defined_tests(problem: PreparedProblem) -> tuple[tuple[str, float], ...]:
+    """Has a worker load the tests, since that runs the teacher's code. Raises `JudgeError` if it cannot."""
+    from scratch_judge_gui.testing.loading import loading_error  # Slow to import.
+
+    request = replace(_request(problem, _point(0, "", _SECONDS_TO_LOAD)), only_lists=True)
     try:
-        yield
-    finally:
-        over.set()
-        thread.join()
-
-
-def _cpu_of_other_threads() -> float:
-    return time.process_time() - time.thread_time()
+        with closing(WorkerHandle(WorkerProcess("worker", show_errors=problem.options.debug))) as worker:
+            reply = worker.judge(Briefing(b""), request)
+    except OSError as error:
+        cause = Message("tests.no-process", "No process could be started for them: {why}.", why=error.strerror)
+        raise loading_error(request.folder, cause) from None
+    result = reply.result
+    if result.error and result.error.name == "TestsNotLoaded":
+        raise JudgeError(result.error.message)
+    if result.status is not Status.AC:
+        cause = Message(
+            "tests.endless", "Look in {file} for code that never ends. {why}", file=PYTHON_FILE, why=result.details
+        )
+        raise loading_error(request.folder, cause)
+    return reply.defined

@@ -1,191 +1,172 @@
-"""Points of input and output."""
+"""Points of input and output, on the judge's side: checking their files, and following up a near miss."""
 
-import traceback
+import hashlib
+import os
 from collections.abc import Iterator, Sequence
-from functools import partial
-from time import perf_counter
+from dataclasses import replace
+from pathlib import Path
 
-from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
-from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
-from scratch_judge_gui.judging.pool.protocol import PointRequest
+from scratch_judge_gui.judging.job import Job, PreparedProblem
+from scratch_judge_gui.judging.kinds.io_grader import IoGrader, IoRequest
+from scratch_judge_gui.judging.kinds.io_run import pieces_of
+from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
+from scratch_judge_gui.judging.pool.protocol import Reply
 from scratch_judge_gui.judging.result import Result, Status
-from scratch_judge_gui.judging.run_settings import RunSettings
-from scratch_judge_gui.judging.stopwatch import Stopwatch
-from scratch_judge_gui.judging.verdicts import Verdict
-from scratch_judge_gui.problem import KEPT_CHARACTERS, Plan, Point
-from scratch_judge_gui.problem.compare.comparison import WholeOutput
-from scratch_judge_gui.problem.compare.near_misses import FailedRun, guess_at
-from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
-from scratch_judge_gui.problem.settings.model import CheckSettings
-from scratch_judge_gui.project import Project
-from scratch_judge_gui.stage import Artwork, Stage
-from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
+from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.problem import Plan, Point, Problem, choose_plan
+from scratch_judge_gui.problem.problem import IO
+from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
+from scratch_judge_gui.workers.process import Parent
+
+_MOST_EXTRA_RUNS = 3
 
 
-def warnings_about_tests(points: Sequence[Point], check: CheckSettings) -> Iterator[str]:
-    """Reads every file, so that a bad one raises `JudgeError` before anything runs."""
-    padded = []
+class IoKind(PointKind):
+    name = IO
+
+    def list_points(self, problem: PreparedProblem, found: Problem, first_id: int, warn: Warn) -> Sequence[Point]:
+        if found.points and problem.only_test is None:
+            _require_checker(problem)
+            for warning in _warnings_about_tests(found.points, problem.settings):
+                warn(warning)
+        return found.points
+
+    def fingerprint(self, problem: PreparedProblem, point: Point, other_files: object) -> list[object]:
+        options = problem.options
+        own_limits = None if options.time else point.time, None if options.mem else point.memory
+        facts = [point.name, *own_limits, _file_hash(point.input_file), _file_hash(point.output_file)]
+        return [*facts, other_files] if self.runs_code(problem) else [*facts]
+
+    def fit(self, job: Job) -> Job:
+        warnings = list(job.warnings)
+        plan = choose_plan(job.project, str(job.options.project_file), warnings.append, job.problem.settings)
+        warnings += _warnings_about_feeding([point for point in job.points if point.kind == IO], plan)
+        return replace(job, plan=plan, warnings=tuple(warnings))
+
+    def grade(self, job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result]:
+        for point in points:
+            if (reply := ask(IoRequest(point, job.run_settings(point), job.seeks_near_misses))) is None:
+                return
+            result = reply.result
+            if job.plan.start.guessed:
+                result = result.with_message(job.plan.start.describe())
+            yield _with_near_miss(job, point, result, reply, ask)
+
+    def grader(self, project_content: bytes, parent: Parent) -> Grader:
+        return IoGrader(project_content, parent.readings).grade
+
+    def runs_code(self, problem: PreparedProblem) -> bool:
+        return bool(problem.settings.check.checker or problem.settings.check.program)
+
+    def named_files(self, problem: PreparedProblem) -> Iterator[Path]:
+        if name := problem.settings.check.checker or problem.settings.check.program:
+            yield problem.folder / name
+            yield from (problem.folder / name).parent.glob("*.py")
+
+
+def _with_near_miss(job: Job, point: Point, result: Result, reply: Reply, ask: Ask) -> Result:
+    """Tries the worker's guesses, and adds the first under which the point passes. The verdict stays as it is."""
+    guesses = list(reply.guesses)
+    for _ in range(_MOST_EXTRA_RUNS):
+        if not guesses:
+            break
+        guess = guesses.pop(0)
+        problem = replace(job.problem, settings=guess.apply(job.problem.settings))
+        try:
+            plan = choose_plan(job.project, str(job.options.project_file), lambda warning: None, problem.settings)
+        except JudgeError:
+            continue
+        if (second := ask(IoRequest(point, problem.run_settings(point, plan), wants_guesses=True))) is None:
+            break
+        if second.result.status is Status.AC:
+            return replace(result, suggestion=guess).with_message(guess.describe())
+        # Two things may be in the way, and the second shows only once the first is gone.
+        guesses += [guess + further for further in second.guesses if guess.changes.keys().isdisjoint(further.changes)]
+    return result
+
+
+def _require_checker(problem: PreparedProblem) -> None:
+    """Refuses a problem whose checker cannot run: any other comparison would mark right answers wrong."""
+    check, folder = problem.settings.check, problem.folder
+    if (name := check.checker or check.program) is None:
+        return
+    if not os.path.isfile(folder / name):  # noqa: PTH113 - `Path.is_file` raises for a folder that is locked
+        raise JudgeError(
+            Message(
+                "checker.missing",
+                'The problem names the checker "{name}", but {folder} has no such file.',
+                name=name,
+                folder=folder,
+            )
+        )
+    if not problem.run_python:
+        refusal = Message("checker.barred", 'This problem cannot be judged without its checker "{name}".', name=name)
+        raise JudgeError(refusal.advising("Allow its code to run."))
+
+
+def _warnings_about_tests(points: Sequence[Point], settings: Settings) -> Iterator[Message]:
+    """What will surprise a teacher. It reads every file, so that a bad one raises before anything runs."""
+    padded, check = [], settings.check
     for point in points:
         lines, expected = point.read_input(), point.read_expected()
-        if any(line.endswith((" ", "\t")) for line in lines):
+        if settings.input.split == "lines" and any(line.endswith((" ", "\t")) for line in lines):
             padded.append(point.name)
-        if point.output_file and not (check.checker or check.program) and (gap := _gap_in(expected, check)):
-            yield f"{point.output_file.name} {gap}."
+        if point.output_file and not (check.checker or check.program):
+            yield from _warnings_about_expected(point.output_file.name, expected, check)
     if padded:
-        yield f"The input of point {padded[0]} has spaces at the end of a line. The project gets those too."
+        yield Message(
+            "tests.padded-input",
+            "The input of point {name} has spaces at the end of a line. The project gets those too.",
+            name=padded[0],
+        )
 
 
-def warnings_about_feeding(points: Sequence[Point], plan: Plan) -> Iterator[str]:
-    """For one project. Reads only as many inputs as it must."""
-    if plan.input_into == "none" and any(point.read_input() for point in points):
-        yield 'The tests have input, but the project neither asks questions nor has a list named "input".'
-    for point in points if plan.input_variables else ():
-        if len(pieces_of(plan, point.read_input())) > len(plan.input_variables):
-            yield f"The input of point {point.name} has more {plan.split} than there are variables to take them."
-            return
-
-
-def _gap_in(expected: list[str], check: CheckSettings) -> str | None:
+def _warnings_about_expected(file: str, expected: list[str], check: CheckSettings) -> Iterator[Message]:
     lenient = check.allow_extra or check.compare == "contains"
     if check.compare == "numbers" and not any(character.isdigit() for line in expected for character in line):
-        return (
-            f"has no number, and only numbers are compared, so any output {'' if lenient else 'without one '}passes it"
+        if lenient:
+            yield Message(
+                "tests.no-number-any",
+                "{file} has no number, and only numbers are compared, so any output passes it.",
+                file=file,
+            )
+        else:
+            yield Message(
+                "tests.no-number",
+                "{file} has no number, and only numbers are compared, so any output without one passes it.",
+                file=file,
+            )
+    elif not expected and lenient:
+        yield Message("tests.empty-any", "{file} is empty, so any project passes it.", file=file)
+    elif not expected:
+        yield Message("tests.empty", "{file} is empty, so only a project that gives no output passes it.", file=file)
+
+
+def _warnings_about_feeding(points: Sequence[Point], plan: Plan) -> Iterator[Message]:
+    """What of the input one project cannot take. It reads only as many files as it must."""
+    if plan.input_into == "none" and any(point.read_input() for point in points):
+        yield Message(
+            "input.not-taken",
+            'The tests have input, but the project neither asks questions nor has a list named "input".',
         )
-    if not expected:
-        return f"is empty, so {'any project' if lenient else 'only a project that gives no output'} passes it"
-    return None
+    crowded = (point for point in points if len(pieces_of(plan, point.read_input())) > len(plan.input_variables))
+    if plan.input_variables and (point := next(crowded, None)):
+        if plan.split == "tokens":
+            yield Message(
+                "input.too-many-tokens",
+                "The input of point {name} has more tokens than there are variables to take them.",
+                name=point.name,
+            )
+        else:
+            yield Message(
+                "input.too-many-lines",
+                "The input of point {name} has more lines than there are variables to take them.",
+                name=point.name,
+            )
 
 
-class IoGrader:
-    """One point on a fresh machine."""
-
-    def __init__(self, programs: Programs, artwork: Artwork, request: PointRequest, gauge: SharedReadings) -> None:
-        rules = self._rules = request.rules
-        self._request = request
-        self._gauge = gauge.values
-        self._seconds = 0.0
-        self._unfinished = False
-        self._stopwatch = Stopwatch(gauge)
-        artwork.untimed = self._stopwatch.paused
-        self._lines, self._expected = request.point.read_input(), request.point.read_expected()
-        pieces = pieces_of(rules.plan, self._lines)
-        self._trial = IoRun(programs.for_input(pieces), rules, pieces, self._expected, partial(Stage, artwork))
-        self._machine = self._trial.machine
-
-    def judge(self) -> Result:
-        verdict = self._verdict(self._run())
-        return verdict.on(
-            self._request.point,
-            self._seconds,
-            self._machine.memory.peak,
-            output=self._trial.output.lines,
-            output_cut=self._trial.output.cut,
-            steps=self._machine.steps,
-            unfinished=self._unfinished,
-            guesses=self._guesses(verdict),
-        )
-
-    def _verdict(self, failure: Verdict | None) -> Verdict:
-        difference = self._trial.finish()
-        if failure and (self._rules.must_finish or failure.status is Status.RE):
-            return failure
-        verdict = verdicts.wrong_answer(difference) if difference else self._ask_checker()
-        return failure if failure and verdict.status is Status.WA else verdict
-
-    def _ask_checker(self) -> Verdict:
-        if not isinstance(output := self._trial.output.comparison, WholeOutput):
-            return verdicts.ACCEPTED
-        from scratch_judge_gui.judging.pool.watchdog import CHECKER_SECONDS
-        from scratch_judge_gui.problem.compare.checkers import CheckerFailed, run_checker
-
-        texts = "\n".join(self._lines), "\n".join(self._expected), output.text()
-        self._gauge[Meter.CHECKING] = True
-        try:
-            opinion = run_checker(self._rules.check, *texts, CHECKER_SECONDS)
-        except CheckerFailed as failure:
-            return verdicts.checker_failed(self._rules.check, str(failure))
-        finally:
-            self._gauge[Meter.CHECKING] = False
-        return verdicts.ACCEPTED if opinion.accepted else verdicts.rejected_by_checker(opinion.message)
-
-    def _guesses(self, verdict: Verdict) -> tuple[Suggestion, ...]:
-        is_endless = verdict.status is Status.TLE and self._unfinished
-        if not (self._request.wants_guesses and (verdict.status is Status.WA or is_endless)):
-            return ()
-        from scratch_judge_gui.judging.kinds.io import guess
-
-        # Without `must_finish`, the limit is not what stands in the way.
-        finished = not (is_endless and self._rules.must_finish)
-        return guess(self._trial, self._rules, self._lines, self._expected, finished)
-
-    def _run(self) -> Verdict | None:
-        """The failure that ended the run, if any. RE and MLE come before TLE, as they are the same on any machine."""
-        try:
-            self._trial.feed()
-            finished = self._run_on_the_clock()
-            self._unfinished = not finished
-            self._machine.memory.measure()
-        except (OutOfMemory, MemoryError):
-            return verdicts.OUT_OF_MEMORY
-        except UnknownBlock as error:
-            return verdicts.runtime_error("UnknownBlock", str(error))
-        except Exception as error:
-            traceback.print_exc()
-            return verdicts.own_fault(error)
-        return None if finished and self._seconds * 1000 <= self._rules.milliseconds else verdicts.OUT_OF_TIME
-
-    def _run_on_the_clock(self) -> bool:
-        """Whether the project came to its end."""
-        machine, memory, gauge, stopwatch = self._machine, self._machine.memory, self._gauge, self._stopwatch
-        steps_at, peak_at = int(Meter.STEPS), int(Meter.PEAK_BYTES)
-        limit = self._rules.milliseconds / 1000
-        # The CPU clock is dear to read, and it cannot pass the limit before the wall clock has.
-        next_look = perf_counter() + limit
-
-        def has_time_left() -> bool:
-            nonlocal next_look
-            gauge[steps_at] = machine.steps
-            gauge[peak_at] = memory.peak
-            if (now := perf_counter()) <= next_look:
-                return True
-            next_look = now + limit - stopwatch.cpu_seconds()
-            return next_look >= now
-
-        stopwatch.start()
-        try:
-            self._trial.start()
-            return self._trial.run(has_time_left)
-        finally:
-            self._seconds = stopwatch.stop()
-            gauge[steps_at] = machine.steps
-
-
-def guess(
-    trial: IoRun, rules: RunSettings, lines: list[str], expected: list[str], finished: bool
-) -> tuple[Suggestion, ...]:
-    machine = trial.machine
-    project = machine.program.project
-    scripts = survey_from(project, rules.plan.start)
-    shown = {monitor.id for monitor in project.monitors if monitor.visible}
-
-    def likeliest_first(slot: Slot) -> tuple[bool, int, int]:
-        return project.sprites[slot.sprite].variables[slot.index].id not in shown, slot.sprite, -slot.index
-
-    variables = {
-        project.sprites[slot.sprite].variables[slot.index].name: machine.read_variable(slot)[:KEPT_CHARACTERS]
-        for slot in sorted(scripts.variables_written, key=likeliest_first)
-    }
-    lists = {
-        project.sprites[slot.sprite].lists[slot.index].name: machine.read_list(slot)
-        for slot in sorted(scripts.lists_written)
-        if len(machine.originals[slot.sprite].lists[slot.index]) <= len(expected) + _saved_length(project, slot)
-    }
-    speaks = bool(SPEECH & scripts.opcodes)
-    run = FailedRun(rules.plan, rules.check, finished, speaks, lines, expected, trial.output.lines, variables, lists)
-    return tuple(guess_at(run))
-
-
-def _saved_length(project: Project, slot: Slot) -> int:
-    return len(project.sprites[slot.sprite].lists[slot.index].items)
+def _file_hash(path: Path | None) -> str | None:
+    if path is None:
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -138,23 +138,23 @@ class IoRun:
     def __init__(
         self,
         program: Program,
-        rules: RunSettings,
+        settings: RunSettings,
         pieces: list[str],
         expected: list[str],
         pixels: Callable[[Machine], Pixels] | None,
         probes: Probes | None = None,
     ) -> None:
-        plan = self._plan = rules.plan
+        plan = self._plan = settings.plan
         self._pieces = pieces
-        self._game_seconds = rules.game_seconds
-        self.output = Output(expected, rules.check)
+        self._game_seconds = settings.game_seconds
+        self.output = Output(expected, settings.check)
         self.answers = Answers(plan, pieces)
-        self._hearing = SpeechOutput(plan, self.output.add)
+        self._speech = SpeechOutput(plan, self.output.add)
         self.machine = Machine(
             program,
-            turbo=rules.turbo,
-            memory=MemoryLimit(bytes=rules.memory_bytes, count_saved=rules.count_saved),
-            on_speech=self._hearing.hear if plan.output_from in ("say", "last-say") else None,
+            turbo=settings.turbo,
+            memory=MemoryLimit(bytes=settings.memory_bytes, count_saved=settings.count_saved),
+            on_speech=self._speech.hear if plan.output_from in ("say", "last-say") else None,
             hear_empty=plan.scratch_run,
             answer=self.answers.give,
             pixels=pixels,
@@ -182,7 +182,7 @@ class IoRun:
         return self.machine.run(lambda: go_on() and not self._is_game_over()) is not None or self._is_game_over()
 
     def finish(self) -> Difference | None:
-        self._hearing.finish()
+        self._speech.finish()
         if (place := self._plan.output_place) is not None:
             for item in self.machine.read_list(Slot(*place)):
                 self.output.add(item)

@@ -25,7 +25,7 @@ class WorkerSlot:
 
 
 class WorkerPool:
-    """Any number of runs may share it, and together they keep at most `size` workers. Close it after the last run."""
+    """Keeps at most `size` workers for any number of runs. Close it after the last run."""
 
     def __init__(self, threads_limit: int = 0, first_worker: WorkerHandle | None = None) -> None:
         self.size = workers_wanted(threads_limit)
@@ -41,10 +41,10 @@ class WorkerPool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def take_seat(self, is_wanted: Callable[[], bool], is_first: bool) -> WorkerSlot | None:
-        """Waits for one for as long as it is wanted, which is asked again at each `wake` and `give_back`.
+    def take_slot(self, is_wanted: Callable[[], bool], is_first: bool) -> WorkerSlot | None:
+        """Waits for a free slot as long as it is wanted, which is asked again at each `wake` and `give_back`.
 
-        A run's first seat comes before another's second, since each of a run's workers compiles its project.
+        A run's first slot comes before another's second, since each of a run's workers compiles its project.
         """
         with self._changed:
             self._firsts_waiting += is_first
@@ -53,11 +53,11 @@ class WorkerPool:
             self._changed.notify_all()
             return self._free.pop() if self._free and is_wanted() else None
 
-    def give_back(self, seat: WorkerSlot) -> None:
+    def give_back(self, slot: WorkerSlot) -> None:
         with self._changed:
             if self._closed:
-                seat.dismiss_worker()
-            self._free.append(seat)
+                slot.dismiss_worker()
+            self._free.append(slot)
             self._changed.notify_all()
 
     def wake(self) -> None:
@@ -68,8 +68,8 @@ class WorkerPool:
         """Ends the idle workers now, and each busy one when its run is over."""
         with self._changed:
             self._closed = True
-            for seat in self._free:
-                seat.dismiss_worker()
+            for slot in self._free:
+                slot.dismiss_worker()
 
 
 def workers_wanted(threads_limit: int = 0) -> int:

@@ -10,6 +10,7 @@ import psutil
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.judging.verdicts import Verdict
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
 
 LOOK_EVERY_SECONDS = 0.01
@@ -44,17 +45,17 @@ class Alarm:
 class Watchdog:
     """Watches one point. `seconds` is the project's CPU time at the last look."""
 
-    def __init__(self, rules: RunSettings, gauge: SharedReadings) -> None:
+    def __init__(self, settings: RunSettings, readings: SharedReadings) -> None:
         self.seconds = 0.0
-        self._gauge = gauge.values
-        limit = rules.milliseconds / 1000
+        self._readings = readings.values
+        limit = settings.milliseconds / 1000
         self._most_seconds = limit + max(_GRACE_SECONDS, limit * _GRACE_SHARE)
-        self._most_growth = rules.memory_bytes * _REAL_BYTES_PER_CHARGED_BYTE + _SPARE_BYTES
+        self._most_growth = settings.memory_bytes * _REAL_BYTES_PER_CHARGED_BYTE + _SPARE_BYTES
         self._last_look = monotonic()
         self._last_cpu: float | None = None
         self._frozen_seconds = 0.0
         self._untimed_seconds = 0.0
-        self._check = rules.check
+        self._check = settings.check
         self._checker_seconds = 0.0
 
     def look(self, process: psutil.Process) -> Alarm | None:
@@ -66,35 +67,35 @@ class Watchdog:
         self._frozen_seconds = 0.0 if cpu_spent else self._frozen_seconds + gap
         self._last_look, self._last_cpu = now, cpu
 
-        if self._gauge[Meter.CHECKING]:
+        if self._readings[Meter.CHECKING]:
             self._checker_seconds += gap
             return self._checker_alarm(size)
 
-        # The gauge is read after the CPU time, so work that came after the clock stopped is never charged.
-        if self._gauge[Meter.CLOCK_RUNNING]:
-            self.seconds = max(cpu - self._gauge[Meter.CLOCK_START], 0.0)
+        # The readings are taken after the CPU time, so work that came after the clock stopped is never charged.
+        if self._readings[Meter.CLOCK_RUNNING]:
+            self.seconds = max(cpu - self._readings[Meter.CLOCK_START], 0.0)
         else:
             self._untimed_seconds += cpu_spent
         return self._alarm(size)
 
     def _checker_alarm(self, size: int) -> Alarm | None:
         if self._checker_seconds > CHECKER_SECONDS + _CHECKER_GRACE_SECONDS:
-            return Alarm(verdicts.checker_failed(self._check, f"did not finish in {CHECKER_SECONDS} seconds"))
-        if size - self._gauge[Meter.START_SIZE] > self._most_growth + _CHECKER_BYTES:
-            return Alarm(verdicts.checker_failed(self._check, "took too much memory"))
+            late = Message("checker.late", "did not finish in {seconds} seconds", seconds=CHECKER_SECONDS)
+            return Alarm(verdicts.checker_failed(self._check, late))
+        if size - self._readings[Meter.START_SIZE] > self._most_growth + _CHECKER_BYTES:
+            return Alarm(verdicts.checker_failed(self._check, Message("checker.swollen", "took too much memory")))
         return None
 
     def _alarm(self, size: int) -> Alarm | None:
-        start_size = self._gauge[Meter.START_SIZE]
+        start_size = self._readings[Meter.START_SIZE]
         if start_size and size - start_size > self._most_growth:
             return Alarm(verdicts.OUT_OF_MEMORY, size - start_size)
         if self.seconds > self._most_seconds:
             return Alarm(verdicts.OUT_OF_TIME)
         if self._untimed_seconds > _UNTIMED_SECONDS or (not start_size and size > _UNTIMED_BYTES):
-            return Alarm(verdicts.runtime_error("TooLarge", "The project or this test is too large to be judged."))
-        if self._frozen_seconds > (_FROZEN_SECONDS if self._gauge[Meter.PID] else _FROZEN_AT_START_SECONDS):
-            message = "The process that ran this point stopped responding. Judge the project again."
-            return Alarm(verdicts.runtime_error("WorkerFrozen", message))
+            return Alarm(verdicts.TOO_LARGE)
+        if self._frozen_seconds > (_FROZEN_SECONDS if self._readings[Meter.PID] else _FROZEN_AT_START_SECONDS):
+            return Alarm(verdicts.FROZEN)
         return None
 
 

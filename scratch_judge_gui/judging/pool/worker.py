@@ -1,112 +1,49 @@
-"""The program of a worker process: judge the points of one project after another, until the judge hangs up."""
+"""The program of a worker process: grade the points of one project after another, until the judge hangs up."""
 
 import gc
 import os
 import sys
 import traceback
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, NoReturn
-
-import psutil
+from typing import NoReturn
 
 from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.kinds.io import IoGrader
-from scratch_judge_gui.judging.kinds.io_run import Programs, pieces_of
-from scratch_judge_gui.judging.pool import protocol
-from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem import Plan, Point
-from scratch_judge_gui.project import parse_project
-from scratch_judge_gui.stage import Artwork
-from scratch_judge_gui.workers import process
-from scratch_judge_gui.workers.process import report_to_launcher
-from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
-
-if TYPE_CHECKING:
-    from scratch_judge_gui.judging.kinds.behaviour import BehaviourGrader
+from scratch_judge_gui.judging.kinds import KINDS
+from scratch_judge_gui.judging.kinds.kind import Grader
+from scratch_judge_gui.judging.pool.protocol import Briefing, Reply
+from scratch_judge_gui.workers.process import Parent
+from scratch_judge_gui.workers.shared_readings import Meter
 
 # Clearing up old programs means looking at every module too, which takes longer than a small project's points.
 _PROJECTS_BETWEEN_SWEEPS = 10
 
 
-def serve(gauge_address: str) -> NoReturn:
-    gauge = SharedReadings(gauge_address)
-    gauge.values[Meter.PID] = os.getpid()
-    inbox, replies = report_to_launcher()
-
-    def reply(result: Result) -> None:
-        try:
-            process.send(replies, protocol.encode_result(result))
-        except OSError:
-            os._exit(0)
-
+def serve(readings_address: str) -> NoReturn:
+    parent = Parent(readings_address)
+    parent.readings.values[Meter.PID] = os.getpid()
     # What a teacher's code prints shows with the debug messages, and never fails for its letters.
     sys.stdout = sys.stderr
-    order = protocol.decode_order(inbox.get())
-    projects = 0
+    briefing, projects = parent.receive(), 0
     while True:
-        grader = _Grader(order, gauge, reply)
-        while not isinstance(order := protocol.decode_order(inbox.get()), protocol.Briefing):
-            reply(grader.judge(order))
+        briefing = _serve_project(briefing, parent)
         projects += 1
         if projects % _PROJECTS_BETWEEN_SWEEPS == 0:
             gc.unfreeze()
 
 
-class _Compiled:
-    def __init__(self, project_content: bytes, plan: Plan) -> None:
-        self.project = parse_project(project_content)
-        self.programs, self.artwork = Programs(plan, self.project), Artwork(self.project)
-
-
-class _Grader:
-    """For one project. A point that is judged again under other settings may come with another plan."""
-
-    def __init__(self, briefing: protocol.Briefing, gauge: SharedReadings, reply: Callable[[Result], None]) -> None:
-        self._briefing, self._gauge, self._reply = briefing, gauge, reply
-        self._compiled: dict[Plan, _Compiled] = {}
-
-    def judge(self, request: protocol.PointRequest | protocol.BehaviourRequest) -> Result:
-        if isinstance(request, protocol.PointRequest):
-            result = self._judge_pair(request)
-        else:
-            result = self._behaviour_grader.judge(request)
-            self._note_warm_size()
-        return result
-
-    @cached_property
-    def _behaviour_grader(self) -> "BehaviourGrader":
-        from scratch_judge_gui.judging.kinds.behaviour import BehaviourGrader
-
-        return BehaviourGrader(self._briefing.rules, self._briefing.project_content, self._gauge, self._reply)
-
-    def _judge_pair(self, request: protocol.PointRequest) -> Result:
-        point, rules = request.point, request.rules
+def _serve_project(briefing: Briefing, parent: Parent) -> Briefing:
+    """Answers the requests about one project, and gives the briefing for the next."""
+    graders: dict[str, Grader] = {}
+    while not isinstance(request := parent.receive(), Briefing):
+        point = request.point
         try:
-            compiled = self._compiled.get(rules.plan) or self._compile(point, rules.plan)
-            compiled.artwork.forget_poses()
-            gc.collect()  # No point pays for clearing up after the one before.
-            result = IoGrader(compiled.programs, compiled.artwork, request, self._gauge).judge()
-            return replace(result, warnings=tuple(compiled.project.warnings))
+            if point.kind not in graders:
+                graders[point.kind] = KINDS[point.kind].grader(briefing.project_content, parent)
+            reply = graders[point.kind](request)
         except OutOfMemory:
-            return verdicts.OUT_OF_MEMORY.on(point, memory_bytes=rules.memory_bytes)
-        except JudgeError as error:
-            return verdicts.runtime_error("UnreadableFile", str(error)).on(point)
+            reply = Reply(verdicts.OUT_OF_MEMORY.on(point, memory_bytes=request.settings.memory_bytes))
         except Exception as error:
             traceback.print_exc()
-            return verdicts.own_fault(error).on(point)
-
-    def _compile(self, point: Point, plan: Plan) -> _Compiled:
-        compiled = self._compiled[plan] = _Compiled(self._briefing.project_content, plan)
-        compiled.programs.for_input(pieces_of(plan, point.read_input()))
-        gc.collect()
-        gc.freeze()  # Later collections skip the program, however large it is.
-        self._note_warm_size()
-        return compiled
-
-    def _note_warm_size(self) -> None:
-        if not self._gauge.values[Meter.WARM_SIZE]:
-            self._gauge.values[Meter.WARM_SIZE] = psutil.Process().memory_info().rss
+            reply = Reply(verdicts.own_fault(error).on(point))
+        parent.send(reply)
+    return request

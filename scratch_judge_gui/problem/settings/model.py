@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from scratch_judge_gui.problem.limits import Limits
+
 SETTINGS_FILE = "problem.toml"
 SETTINGS_VERSION = 1
 
@@ -78,3 +80,7 @@ class Settings:
     subtasks: tuple[Subtask, ...] = ()
     secret: tuple[int, ...] = ()
     version: int = SETTINGS_VERSION
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.time, self.memory, self.turbo)

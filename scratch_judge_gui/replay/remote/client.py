@@ -1,14 +1,10 @@
 """The debugger's side of its worker."""
 
-import subprocess
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from time import monotonic
-from typing import IO, Any, TypeAlias
-
-import psutil
+from typing import Any, TypeAlias
 
 from scratch_judge_gui.project import Project, parse_project
 from scratch_judge_gui.replay.remote.backlog import with_command
@@ -19,11 +15,10 @@ from scratch_judge_gui.replay.remote.protocol import (
     Moment,
     Opening,
     Progress,
-    Request,
+    ReplayRequest,
     ViewRequest,
 )
-from scratch_judge_gui.workers.codec import decode, encode
-from scratch_judge_gui.workers.process import await_greeting, launch, receive, send
+from scratch_judge_gui.workers.process import WorkerProcess
 
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0
@@ -56,7 +51,7 @@ class RemoteReplay:
         self._over = threading.Event()
         self._silent_since: float | None = None
         self._hung = False
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: WorkerProcess | None = None
         self._talker = threading.Thread(target=self._run, args=(opening,), name="replay", daemon=True)
         self._talker.start()
 
@@ -90,39 +85,32 @@ class RemoteReplay:
             with self._news:
                 if self._closed:
                     return
-                child = self._child = launch(["replay-worker"], show_errors=False)
+                child = self._child = WorkerProcess("replay-worker")
         except OSError as error:
             self._pass_on(Failure(Cause.DIED, str(error)))
             return
-        assert child.stdin and child.stdout
-        # Pipes have no timeout on Windows. So this thread blocks, and the other frees it by killing the worker.
         threading.Thread(target=self._watch, name="replay watchdog", daemon=True).start()
         try:
-            failure = self._talk(child.stdin, child.stdout, opening)
+            failure = self._talk(child, opening)
         except (EOFError, OSError):
             failure = Failure(Cause.HUNG if self._hung else Cause.DIED)
         except Exception as error:  # Otherwise the debugger would wait for ever.
             failure = Failure(Cause.OWN_FAULT, repr(error))
         self._over.set()
-        self._kill()
-        for pipe in (child.stdin, child.stdout):
-            with suppress(OSError):
-                pipe.close()
+        child.close()
         if failure:
             self._pass_on(failure)
 
-    def _talk(self, requests: IO[bytes], replies: IO[bytes], opening: Opening) -> Failure | None:
+    def _talk(self, child: WorkerProcess, opening: Opening) -> Failure | None:
         def ask(message: object) -> Any:
             self._silent_since = monotonic()
-            send(requests, encode(message))
-            while isinstance(answer := decode(receive(replies)), Progress):
+            child.send(message)
+            while isinstance(answer := child.receive(), Progress):
                 self._silent_since = monotonic()
                 self._pass_on(answer)
             self._silent_since = None
             return answer
 
-        self._silent_since = monotonic()
-        await_greeting(replies)
         if isinstance(opened := ask(opening), Failure):
             return opened
         self._pass_on(Ready(parse_project(opened.project_content), opened.input, opened.expected))
@@ -134,13 +122,13 @@ class RemoteReplay:
             answered = request.serial
         return None
 
-    def _next_request(self, answered: int) -> Request | None:
+    def _next_request(self, answered: int) -> ReplayRequest | None:
         with self._news:
             while not self._news.wait_for(lambda: self._closed or self.serial != answered, _LOOK_EVERY_SECONDS):
-                if self._child and self._child.poll() is not None:
+                if self._child and self._child.exit_status is not None:
                     raise EOFError
             commands, self._waiting = tuple(self._waiting), []
-            return None if self._closed else Request(self.serial, commands, self._wishes)
+            return None if self._closed else ReplayRequest(self.serial, commands, self._wishes)
 
     def _pass_on(self, news: News) -> None:
         with self._news:
@@ -158,14 +146,5 @@ class RemoteReplay:
                 self._kill()
 
     def _kill(self) -> None:
-        if (child := self._child) is None or child.poll() is not None:
-            return
-        # On Windows, a virtual environment's python.exe only launches the real one.
-        behind: list[psutil.Process] = []
-        with suppress(psutil.Error):
-            behind = psutil.Process(child.pid).children(recursive=True)
-            for process in behind:
-                process.kill()
-        child.kill()
-        child.wait()
-        psutil.wait_procs(behind, timeout=5)
+        if self._child is not None:
+            self._child.kill()

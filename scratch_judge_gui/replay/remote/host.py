@@ -17,7 +17,7 @@ from scratch_judge_gui.replay.remote.protocol import (
     Moment,
     Move,
     Page,
-    Request,
+    ReplayRequest,
     Seek,
     SetBreakpoints,
     Step,
@@ -47,7 +47,7 @@ class Host:
         self._surveyed_at = self._listed_at = 0.0
         self._listed: set[int] = set()
 
-    def answer(self, request: Request) -> Moment:
+    def answer(self, request: ReplayRequest) -> Moment:
         replay, wishes = self._replay, request.wishes
         in_vain = None
         for command in request.commands:

@@ -1,20 +1,25 @@
 """Every message between a debugger and its worker.
 
-The debugger sends an Opening, which is answered by Opened. Then each Request is answered by one Moment. Progress may
-come before either answer, and a Failure in its place ends the talk.
+The debugger sends an Opening, which is answered by Opened. Then each ReplayRequest is answered by one Moment.
+Progress may come before either answer, and a Failure in its place ends the talk.
 """
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from scratch_judge_gui.engine import Event
 from scratch_judge_gui.judging import Result
+from scratch_judge_gui.judging.pool.protocol import JUDGING_TYPES
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Point
-from scratch_judge_gui.replay.free_play import Action
+from scratch_judge_gui.replay import view
+from scratch_judge_gui.replay.free_play import Action, FlagClick, StopClick, TypedAnswer
 from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.view import BlockName, Overview, View
+from scratch_judge_gui.workers.codec import register
 
 PAGE_ROWS = 100
 
@@ -140,7 +145,7 @@ class ViewRequest:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ReplayRequest:
     """`serial` counts the commands and wishes so far, and comes back in the Moment."""
 
     serial: int
@@ -192,3 +197,7 @@ class Cause(StrEnum):
 class Failure:
     cause: Cause
     detail: str = ""
+
+
+register(sys.modules[__name__], view, ReplayPicture, Event, TypedAnswer, FlagClick, StopClick)
+register(*JUDGING_TYPES)

@@ -4,7 +4,7 @@ import os
 import traceback
 from collections.abc import Callable
 from time import monotonic
-from typing import IO, NoReturn
+from typing import NoReturn
 
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import parse_project, read_project_file
@@ -23,23 +23,22 @@ from scratch_judge_gui.replay.remote.protocol import (
     Progress,
 )
 from scratch_judge_gui.replay.replay import Replay
-from scratch_judge_gui.workers.codec import decode, encode
-from scratch_judge_gui.workers.process import report_to_launcher, send
+from scratch_judge_gui.workers.process import Parent
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
-def serve_replay() -> NoReturn:
-    inbox, pipe = report_to_launcher()
-    outbox = _Outbox(pipe)
+def serve_replay(readings_address: str) -> NoReturn:
+    parent = Parent(readings_address)
+    outbox = _Outbox(parent)
     try:
-        replay, opened = _open(decode(inbox.get()), outbox.report)
+        replay, opened = _open(parent.receive(), outbox.report)
         outbox.send(opened)
         host = Host(replay)
         while True:
-            outbox.send(host.answer(decode(inbox.get())))
+            outbox.send(host.answer(parent.receive()))
     except JudgeError as error:
-        outbox.send(Failure(Cause.BAD_FILE, str(error)))
+        outbox.send(Failure(Cause.BAD_FILE, error.message))
     except Exception as error:
         outbox.send(Failure(Cause.OWN_FAULT, "".join(traceback.format_exception(error, limit=-3))))
     os._exit(1)
@@ -59,15 +58,12 @@ def _open(opening: Opening, on_progress: Callable[[float], None]) -> tuple[Repla
 
 
 class _Outbox:
-    def __init__(self, pipe: IO[bytes]) -> None:
-        self._pipe = pipe
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
         self._sent_at = 0.0
 
     def send(self, message: object) -> None:
-        try:
-            send(self._pipe, encode(message))
-        except OSError:
-            os._exit(0)
+        self._parent.send(message)
         self._sent_at = monotonic()
 
     def report(self, share: float) -> None:

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
@@ -17,7 +18,6 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import JudgeError, tr
-from scratch_judge_gui.testing.folder import NO_CODE_FILE
 from scratch_judge_gui.testing.nocode import writing
 from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scratch_judge_gui.files.saving import save_text
+from scratch_judge_gui.files.test_folder import has_behaviour_tests
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.problem.numbering import renumbered
 from scratch_judge_gui.gui.places import is_in_zip, path_from
@@ -14,7 +15,6 @@ from scratch_judge_gui.problem.editing import Pair, can_save_pairs, load_pairs, 
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.problem.settings.reading import DEFAULTS
-from scratch_judge_gui.testing.folder import has_behaviour_tests
 
 
 @dataclass(frozen=True)

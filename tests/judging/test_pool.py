@@ -2,7 +2,7 @@ import psutil
 
 from scratch_judge_gui.judging import Run
 from scratch_judge_gui.judging.pool.pool import WorkerPool
-from scratch_judge_gui.judging.prepare import prepare_problem
+from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from tests.judging.support import LONG, is_gone, spinning_worker, write_tests
 
 
@@ -16,11 +16,11 @@ def workers():
 
 def test_projects_take_turns_in_one_worker_and_each_gets_its_own_verdicts(build_project, tmp_path):
     exercise, before = prepare_problem(write_tests(tmp_path / "tests", "a", "b")), workers()
-    with WorkerPool(1) as crew:
-        runs = [Run(exercise.job_for(saying(build_project, word), f"{word}.sb3"), crew) for word in "abca"]
+    with WorkerPool(1) as pool:
+        runs = [Run(make_job(exercise, saying(build_project, word), f"{word}.sb3"), pool) for word in "abca"]
         verdicts = [[result.status for result in run.wait()] for run in runs]
         (worker,) = workers() - before
-        assert Run(runs[1].job.only([2]), crew).wait()[0].status == "AC"
+        assert Run(runs[1].job.only([2]), pool).wait()[0].status == "AC"
         assert workers() - before == {worker}
     assert verdicts == [["AC", "WA"], ["WA", "AC"], ["WA", "WA"], ["AC", "WA"]]
     assert is_gone(worker)
@@ -28,10 +28,10 @@ def test_projects_take_turns_in_one_worker_and_each_gets_its_own_verdicts(build_
 
 def test_cancelling_one_run_leaves_the_others_alone(moody, build_project, tmp_path):
     exercise = prepare_problem(write_tests(tmp_path / "tests", "spin"), time=LONG)
-    with WorkerPool(1) as crew:
-        endless = Run(exercise.job_for(moody.read_bytes(), "endless.sb3"), crew)
+    with WorkerPool(1) as pool:
+        endless = Run(make_job(exercise, moody.read_bytes(), "endless.sb3"), pool)
         spinning_worker()
-        dropped, kept = (Run(exercise.job_for(saying(build_project, "spin"), "quick.sb3"), crew) for _ in range(2))
+        dropped, kept = (Run(make_job(exercise, saying(build_project, "spin"), "quick.sb3"), pool) for _ in range(2))
         dropped.cancel()
         assert dropped.wait(30) == []
         endless.cancel()
@@ -47,6 +47,6 @@ def test_a_teachers_python_starts_afresh_for_each_project(build_project, tmp_pat
         "Test('alone', Test.ANY, lambda: ok(len(tally.projects) == 1))\n"
     )
     exercise = prepare_problem(tmp_path)
-    with WorkerPool(1) as crew:
+    with WorkerPool(1) as pool:
         for word in "ab":
-            assert Run(exercise.job_for(saying(build_project, word), "p.sb3"), crew).wait()[0].status == "AC"
+            assert Run(make_job(exercise, saying(build_project, word), "p.sb3"), pool).wait()[0].status == "AC"

@@ -1,4 +1,4 @@
-"""The files of a test folder that hold behaviour tests. Nothing here runs them."""
+"""The files of a test folder that define points other than pairs of input and output. Nothing here runs them."""
 
 import hashlib
 import os
@@ -9,6 +9,8 @@ from scratch_judge_gui.messages import JudgeError
 
 PYTHON_FILE = "behaviour.py"
 NO_CODE_FILE = "behaviour.toml"
+# A folder with one of these is a problem, even if it has no pairs.
+POINT_FILES = [PYTHON_FILE, NO_CODE_FILE]
 
 _IMPORTABLE = (".py", ".pyw", ".pyc", ".pyd", ".so")
 

@@ -1,0 +1,182 @@
+"""Loads a folder's behaviour tests and runs them, inside a worker."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
+from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.kinds.behaviour import BehaviourRequest
+from scratch_judge_gui.judging.pool.protocol import Reply
+from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
+from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.testing.loading import load_suite, loading_error
+from scratch_judge_gui.testing.places import place_of_frame
+from scratch_judge_gui.testing.play import CompiledGame
+from scratch_judge_gui.testing.record import Conclusion, Outcome
+from scratch_judge_gui.testing.session import GameSession
+from scratch_judge_gui.testing.suite import Suite
+from scratch_judge_gui.workers.process import Parent
+from scratch_judge_gui.workers.shared_readings import Meter
+
+_TOO_SLOW = Message("behaviour.too-slow", "The test has used up its CPU time.")
+_LOOK_EVERY_SECONDS = 0.1
+# Code that sleeps, or waits for something, uses no CPU time. A busy computer still gives running code some.
+_LONGEST_IDLE_SECONDS = 5.0
+_IDLE_SHARE = 0.01
+
+
+class BehaviourGrader:
+    """Runs the tests on one project. If one has to be left running, the worker ends after its reply."""
+
+    def __init__(self, project_content: bytes, parent: Parent) -> None:
+        self._content, self._parent, self._readings = project_content, parent, parent.readings
+        self._stopwatch = Stopwatch(parent.readings)
+        self._suite: Suite | None = None
+        self._game: CompiledGame | None = None
+
+    def grade(self, request: BehaviourRequest) -> Reply:
+        try:
+            suite = self._suite = self._suite or self._load(request)
+            if request.only_lists:
+                return Reply(verdicts.ACCEPTED.on(request.point), defined=_defined(suite, after=0))
+            return self._run(suite, request)
+        except JudgeError as error:
+            return Reply(_not_loaded(request.point, error))
+
+    def _compiled(self, settings: RunSettings) -> CompiledGame:
+        if self._game is None:
+            limit = MemoryLimit(settings.memory_bytes, settings.count_saved)
+            self._game = CompiledGame(parse_project(self._content), limit)
+            self._game.artwork.untimed = self._stopwatch.paused
+            settle(self._readings)
+        return self._game
+
+    def _load(self, request: BehaviourRequest) -> Suite:
+        def give_up(place: str | None) -> None:
+            self._leave(_not_loaded(request.point, loading_error(request.folder, _hangs(place))))
+
+        if request.only_lists:
+            self._stopwatch.start()  # For the watchdog, in case the code hangs where no other thread can run.
+        with watch_for_hangs(request.folder, request.call_seconds, lambda: 0, lambda: False, give_up):
+            return load_suite(request.folder, request.run_python)
+
+    def _run(self, suite: Suite, request: BehaviourRequest) -> Reply:
+        point, stopwatch, readings = request.point, self._stopwatch, self._readings.values
+        if point.name not in suite.tests:
+            gone = Message("behaviour.gone", 'The test "{name}" is no longer defined.', name=point.name)
+            raise JudgeError(gone.advising("Judge the project again."))
+        suite.alone = request.alone
+        for name in request.passed.keys() & suite.tests.keys():
+            suite.tests[name].state = "passed" if request.passed[name] else "failed"
+        known, limit = len(suite.tests), request.settings.milliseconds / 1000
+        session = GameSession(suite, suite.tests[point.name], self._compiled(request.settings))
+        machine = session.play.machine
+
+        def result(outcome: Outcome, seconds: float) -> Result:
+            return verdicts.of_behaviour(outcome).on(
+                point,
+                seconds,
+                machine.memory.peak,
+                steps=machine.steps,
+                log=session.log.entries(),
+                picture=session.picture,
+                recorded_input=session.take(),
+            )
+
+        def give_up(place: str | None) -> None:
+            session.decide(Conclusion.HUNG if place else Conclusion.TOO_SLOW, _hangs(place) if place else _TOO_SLOW)
+            assert session.outcome is not None
+            self._leave(result(session.outcome, stopwatch.cpu_seconds()))
+
+        def progress() -> object:
+            # The stopwatch stands while costumes are decoded, which is no hang either.
+            return (session.beats, readings[Meter.CLOCK_START]) if readings[Meter.CLOCK_RUNNING] else object()
+
+        def is_late() -> bool:
+            return bool(readings[Meter.CLOCK_RUNNING]) and stopwatch.cpu_seconds() > limit
+
+        stopwatch.start()
+        try:
+            with watch_for_hangs(suite.folder, request.call_seconds, progress, is_late, give_up):
+                outcome = session.run()
+        finally:
+            seconds = stopwatch.stop()
+        with suppress(OutOfMemory):  # A short test may have ended before the first account. Its verdict stands.
+            machine.memory.measure()
+        return Reply(result(outcome, seconds), defined=_defined(suite, after=known))
+
+    def _leave(self, result: Result) -> None:
+        self._parent.send(Reply(replace(result, killed=True)))
+        os._exit(0)
+
+
+def _hangs(place: str | None) -> Message:
+    return Message("behaviour.hangs", "{place}: This code does not end.", place=place).advising(
+        "To wait for the game, use on.after or on.when instead of a loop or a sleep."
+    )
+
+
+def _defined(suite: Suite, after: int) -> tuple[tuple[str, float], ...]:
+    return tuple((test.name, test.mode.seconds) for test in islice(suite.tests.values(), after, None))
+
+
+def _not_loaded(point: Point, error: JudgeError) -> Result:
+    return verdicts.runtime_error("TestsNotLoaded", error.message).on(point)
+
+
+@contextmanager
+def watch_for_hangs(
+    folder: Path,
+    call_seconds: float,
+    progress: Callable[[], Hashable],
+    is_late: Callable[[], bool],
+    give_up: Callable[[str | None], None],
+) -> Iterator[None]:
+    """Notices a test that will not end. Unlike the watchdog, it can name the line.
+
+    `progress` gives a new value as long as the teacher's code keeps returning.
+
+    `give_up` is called on another thread: with the place at which that code hangs, or with None once `is_late`.
+    """
+    watched_thread, over = threading.get_ident(), threading.Event()
+
+    def watch() -> None:
+        mark, cpu_start, idle = progress(), _cpu_of_other_threads(), 0.0
+        last_cpu = cpu_start
+        while not over.wait(_LOOK_EVERY_SECONDS):
+            cpu = _cpu_of_other_threads()
+            idle = idle + _LOOK_EVERY_SECONDS if cpu - last_cpu < _IDLE_SHARE * _LOOK_EVERY_SECONDS else 0.0
+            last_cpu = cpu
+            if (latest := progress()) != mark:
+                mark, cpu_start, idle = latest, cpu, 0.0
+            if cpu - cpu_start > call_seconds or idle > _LONGEST_IDLE_SECONDS:
+                place = place_of_frame(sys._current_frames().get(watched_thread), folder)
+                if place and progress() == mark:  # The code may have been called only just now.
+                    return give_up(place)
+                # It is the project, or the judge, that has taken this long.
+                cpu_start, idle = cpu, 0.0
+            if is_late():
+                return give_up(None)
+
+    thread = threading.Thread(target=watch, name="watch for hangs", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+def _cpu_of_other_threads() -> float:
+    return time.process_time() - time.thread_time()

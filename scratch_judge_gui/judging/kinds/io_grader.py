@@ -1,0 +1,206 @@
+"""Runs points of input and output, inside a worker."""
+
+import gc
+import traceback
+from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+
+from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
+from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
+from scratch_judge_gui.judging.pool.protocol import Briefing, Reply, Request
+from scratch_judge_gui.judging.result import Status
+from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
+from scratch_judge_gui.judging.verdicts import Verdict
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import KEPT_CHARACTERS, Plan, Point
+from scratch_judge_gui.problem.compare.comparison import WholeOutput
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
+from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.stage import Artwork, Stage
+from scratch_judge_gui.workers.codec import register
+from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
+
+
+@dataclass(frozen=True, slots=True)
+class IoRequest(Request):
+    """With `wants_guesses`, the reply to a failed point has settings under which it might pass."""
+
+    wants_guesses: bool = False
+
+    def teachers_code(self, briefing: Briefing) -> object:
+        return self.settings.check.checker  # A checker keeps nothing about a project, so it suits any.
+
+
+register(IoRequest)
+
+
+class _Compiled:
+    def __init__(self, project_content: bytes, plan: Plan) -> None:
+        self.project = parse_project(project_content)
+        self.programs, self.artwork = Programs(plan, self.project), Artwork(self.project)
+
+
+class IoGrader:
+    """Grades one project's points. It compiles the project once for each plan that they come with."""
+
+    def __init__(self, project_content: bytes, readings: SharedReadings) -> None:
+        self._content, self._readings = project_content, readings
+        self._compiled: dict[Plan, _Compiled] = {}
+
+    def grade(self, request: IoRequest) -> Reply:
+        point, plan = request.point, request.settings.plan
+        try:
+            compiled = self._compiled.get(plan) or self._compile(point, plan)
+            compiled.artwork.forget_poses()
+            gc.collect()  # No point pays for clearing up after the one before.
+            return _TimedRun(compiled, request, self._readings).judge()
+        except JudgeError as error:
+            return Reply(verdicts.runtime_error("UnreadableFile", error.message).on(point))
+
+    def _compile(self, point: Point, plan: Plan) -> _Compiled:
+        compiled = self._compiled[plan] = _Compiled(self._content, plan)
+        compiled.programs.for_input(pieces_of(plan, point.read_input()))
+        settle(self._readings)
+        return compiled
+
+
+class _TimedRun:
+    """One point on a fresh machine, under its limits."""
+
+    def __init__(self, compiled: _Compiled, request: IoRequest, readings: SharedReadings) -> None:
+        settings = self._settings = request.settings
+        programs, artwork, self._project = compiled.programs, compiled.artwork, compiled.project
+        self._request = request
+        self._readings = readings.values
+        self._seconds = 0.0
+        self._unfinished = False
+        self._stopwatch = Stopwatch(readings)
+        artwork.untimed = self._stopwatch.paused
+        self._lines, self._expected = request.point.read_input(), request.point.read_expected()
+        pieces = pieces_of(settings.plan, self._lines)
+        self._io_run = IoRun(programs.for_input(pieces), settings, pieces, self._expected, partial(Stage, artwork))
+        self._machine = self._io_run.machine
+
+    def judge(self) -> Reply:
+        verdict = self._verdict(self._run())
+        result = verdict.on(
+            self._request.point,
+            self._seconds,
+            self._machine.memory.peak,
+            output=self._io_run.output.lines,
+            output_cut=self._io_run.output.cut,
+            steps=self._machine.steps,
+            unfinished=self._unfinished,
+            warnings=tuple(self._project.warnings),
+        )
+        return Reply(result, self._guesses(verdict))
+
+    def _verdict(self, failure: Verdict | None) -> Verdict:
+        difference = self._io_run.finish()
+        if failure and (self._settings.must_finish or failure.status is Status.RE):
+            return failure
+        verdict = verdicts.wrong_answer(difference) if difference else self._ask_checker()
+        return failure if failure and verdict.status is Status.WA else verdict
+
+    def _ask_checker(self) -> Verdict:
+        if not isinstance(output := self._io_run.output.comparison, WholeOutput):
+            return verdicts.ACCEPTED
+        from scratch_judge_gui.judging.pool.watchdog import CHECKER_SECONDS
+        from scratch_judge_gui.problem.compare.checkers import CheckerFailed, run_checker
+
+        texts = "\n".join(self._lines), "\n".join(self._expected), output.text()
+        self._readings[Meter.CHECKING] = True
+        try:
+            opinion = run_checker(self._settings.check, *texts, CHECKER_SECONDS)
+        except CheckerFailed as failure:
+            return verdicts.checker_failed(self._settings.check, failure.args[0])
+        finally:
+            self._readings[Meter.CHECKING] = False
+        return verdicts.ACCEPTED if opinion.accepted else verdicts.rejected_by_checker(opinion.message)
+
+    def _guesses(self, verdict: Verdict) -> tuple[Suggestion, ...]:
+        is_endless = verdict.status is Status.TLE and self._unfinished
+        if not (self._request.wants_guesses and (verdict.status is Status.WA or is_endless)):
+            return ()
+        # Without `must_finish`, the limit is not what stands in the way.
+        finished = not (is_endless and self._settings.must_finish)
+        return _guess(self._io_run, self._settings, self._lines, self._expected, finished)
+
+    def _run(self) -> Verdict | None:
+        """The failure that ended the run, if any. RE and MLE come before TLE, as they are the same on any machine."""
+        try:
+            self._io_run.feed()
+            finished = self._run_on_the_clock()
+            self._unfinished = not finished
+            self._machine.memory.measure()
+        except (OutOfMemory, MemoryError):
+            return verdicts.OUT_OF_MEMORY
+        except UnknownBlock as error:
+            return verdicts.runtime_error("UnknownBlock", error.args[0])
+        except Exception as error:
+            traceback.print_exc()
+            return verdicts.own_fault(error)
+        return None if finished and self._seconds * 1000 <= self._settings.milliseconds else verdicts.OUT_OF_TIME
+
+    def _run_on_the_clock(self) -> bool:
+        """Whether the project came to its end."""
+        machine, memory, readings, stopwatch = self._machine, self._machine.memory, self._readings, self._stopwatch
+        steps_at, peak_at = int(Meter.STEPS), int(Meter.PEAK_BYTES)
+        limit = self._settings.milliseconds / 1000
+        # The CPU clock is dear to read, and it cannot pass the limit before the wall clock has.
+        next_look = perf_counter() + limit
+
+        def has_time_left() -> bool:
+            nonlocal next_look
+            readings[steps_at] = machine.steps
+            readings[peak_at] = memory.peak
+            if (now := perf_counter()) <= next_look:
+                return True
+            next_look = now + limit - stopwatch.cpu_seconds()
+            return next_look >= now
+
+        stopwatch.start()
+        try:
+            self._io_run.start()
+            return self._io_run.run(has_time_left)
+        finally:
+            self._seconds = stopwatch.stop()
+            readings[steps_at] = machine.steps
+
+
+def _guess(
+    io_run: IoRun, settings: RunSettings, lines: list[str], expected: list[str], finished: bool
+) -> tuple[Suggestion, ...]:
+    """The settings under which a failed run might pass."""
+    from scratch_judge_gui.problem.compare.near_misses import FailedRun, guess_at
+
+    machine = io_run.machine
+    project = machine.program.project
+    scripts = survey_from(project, settings.plan.start)
+    shown = {monitor.id for monitor in project.monitors if monitor.visible}
+
+    def likeliest_first(slot: Slot) -> tuple[bool, int, int]:
+        return project.sprites[slot.sprite].variables[slot.index].id not in shown, slot.sprite, -slot.index
+
+    variables = {
+        project.sprites[slot.sprite].variables[slot.index].name: machine.read_variable(slot)[:KEPT_CHARACTERS]
+        for slot in sorted(scripts.variables_written, key=likeliest_first)
+    }
+    lists = {
+        project.sprites[slot.sprite].lists[slot.index].name: machine.read_list(slot)
+        for slot in sorted(scripts.lists_written)
+        if len(machine.originals[slot.sprite].lists[slot.index]) <= len(expected) + _saved_length(project, slot)
+    }
+    speaks = bool(SPEECH & scripts.opcodes)
+    run = FailedRun(
+        settings.plan, settings.check, finished, speaks, lines, expected, io_run.output.lines, variables, lists
+    )
+    return tuple(guess_at(run))
+
+
+def _saved_length(project: Project, slot: Slot) -> int:
+    return len(project.sprites[slot.sprite].lists[slot.index].items)
