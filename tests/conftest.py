@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from scratch_judge_gui.messages import ENGLISH, use_language
+from tests.pseudo import PseudoLanguage
 from tools import sbuild
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -34,3 +36,10 @@ def shared():
     if not (SHARED / "projects").is_dir():
         pytest.skip("there is no ../shared folder of real projects")
     return SHARED
+
+
+@pytest.fixture
+def pseudo_language():
+    use_language(language := PseudoLanguage())
+    yield language
+    use_language(ENGLISH)
