@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from scratch_judge_gui.judging.options import Options
 from scratch_judge_gui.judging.run_settings import RunSettings
@@ -72,7 +73,10 @@ class PreparedProblem:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A project, and those of a problem's points that it is to be judged on."""
+    """A project, and those of a problem's points that it is to be judged on.
+
+    `corrections` are the teacher's, for this pupil alone, of how the project is read. Each kind knows its own keys.
+    """
 
     problem: PreparedProblem
     options: Options
@@ -80,6 +84,7 @@ class Job:
     project: Project
     points: tuple[Point, ...]
     warnings: tuple[str, ...]
+    corrections: Mapping[str, Any] = field(default_factory=dict)
     plan: Plan = NO_INPUT
     seeks_near_misses: bool = True
 

@@ -1,5 +1,6 @@
 """Opens a problem, has each kind list its points, and fits them to a project."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -42,11 +43,20 @@ def prepare_job(
     return make_job(_prepare(options, run_python, usual, only_test, settings), content, name, project)
 
 
-def make_job(problem: PreparedProblem, content: bytes, file_name: str, project: Project | None = None) -> Job:
+def make_job(
+    problem: PreparedProblem,
+    content: bytes,
+    file_name: str,
+    project: Project | None = None,
+    *,
+    corrections: Mapping[str, Any] | None = None,
+) -> Job:
     """Fits a problem to one project. Raises `JudgeError` if that cannot be read, or does not suit the problem."""
     project = project or parse_project(content, file_name)
     options = replace(problem.options, project_file=Path(file_name))
-    job = Job(problem, options, content, project, problem.points, (*project.warnings, *problem.warnings))
+    job = Job(
+        problem, options, content, project, problem.points, (*project.warnings, *problem.warnings), corrections or {}
+    )
     for kind in kinds_among(problem.points):
         job = kind.fit(job)
     return replace(job, warnings=tuple(dict.fromkeys(job.warnings)))
