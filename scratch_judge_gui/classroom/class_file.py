@@ -30,6 +30,7 @@ from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
@@ -96,15 +97,26 @@ class ClassFile:
     # Taking things in. Each forgets what could be undone.
 
     def add_problems(
-        self, folders: Sequence[Path], *, run_python: bool = False, names: Sequence[str] = (), **options: Any
+        self,
+        folders: Sequence[Path],
+        *,
+        run_python: bool = False,
+        names: Sequence[str] = (),
+        usual: Limits | None = None,
+        **options: Any,
     ) -> list[str]:
         """Slow. Copies test folders or zips in, and returns their names. `options` are the limits that `judge` takes.
 
         A problem of the same name is replaced, and keeps the results of its unchanged points. Without `run_python`,
         behaviour.py is left out, and a problem with a checker is refused. `names` stand in for the folders' own.
+        The teacher's `usual` limits are stored with each problem. Without them, a replaced problem keeps those it had.
         """
-        exercises = [prepare_problem(folder, run_python=run_python, **options) for folder in folders]
         names = list(names) or name_problems(folders)
+        kept = {problem.name: problem.description.usual for problem in self._problems()}
+        exercises = [
+            prepare_problem(folder, run_python=run_python, usual=usual or kept.get(name, NO_LIMITS), **options)
+            for name, folder in zip(names, folders, strict=True)
+        ]
         for name, exercise in zip(names, exercises, strict=True):
             try:
                 description = store_problem(self.database, exercise, self.path)

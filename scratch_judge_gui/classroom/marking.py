@@ -43,6 +43,8 @@ class Marking:
     `run_python` allows the code of all problems, or of those it names. A problem that needs it and is not allowed
     stays unmarked, with a line in `warnings`.
 
+    Results that another edition of the judge gave stand, unless the teacher has asked to `renew` them.
+
     `done` of `total` points have been judged in this pass. Identical hand-ins count once.
     """
 
@@ -53,12 +55,13 @@ class Marking:
         *,
         problems: Collection[str] | None = None,
         run_python: bool | Collection[str] = False,
+        renew: bool = False,
         threads_limit: int = 0,
         debug: bool = False,
     ) -> None:
         self._class, self._database, self._on_mark = class_file, class_file.database, on_mark
         self._problems, self._run_python, self._threads_limit = problems, run_python, threads_limit
-        self._debug = debug
+        self._renew, self._debug = renew, debug
         self._cancelled = threading.Event()
         self._runs: dict[_Task, Run] = {}
         self._arrivals: SimpleQueue[tuple[_Task, Result | None]] = SimpleQueue()
@@ -102,7 +105,7 @@ class Marking:
         for pupil in self._class.pupils():
             for problem in problems:
                 # A file that was refused is tried again: that is quick, and a later version may read it.
-                cell = read_cell(self._database, pupil, problem, despite_refusal=True)
+                cell = read_cell(self._database, pupil, problem, despite_refusal=True, renew=self._renew)
                 if cell.due and cell.project and (file := cell.mark.hand_in.file):
                     task = tasks.setdefault((problem.name, cell.project), _Task(problem, cell.project))
                     task.due |= cell.due

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.limits import DEFAULT_LIMITS, LimitsInForce
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ class ClassProblem:
     """Feedback leaves out the data of the points whose ids are in `secret`.
 
     With `needs_python`, marking runs the problem's own code: its checker, or its behaviour.py.
+    `limits` hold for each point that has none of its own.
     """
 
     name: str
@@ -64,6 +66,7 @@ class ClassProblem:
     title: str = ""
     needs_python: bool = False
     warnings: tuple[str, ...] = ()
+    limits: LimitsInForce = DEFAULT_LIMITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,7 @@ class Mark:
 
     `override` and `comment` are the teacher's. `stale` means that the hand-in has changed since they were given.
     `waiting` means that marking has work to do here. A file that cannot be judged is judged 0, and has a note.
+    `outdated` means that another edition of the judge gave some of the results. They stand until marking renews them.
     """
 
     hand_in: HandIn
@@ -81,6 +85,7 @@ class Mark:
     comment: str = ""
     stale: bool = False
     waiting: bool = False
+    outdated: bool = False
 
     @property
     def score(self) -> float | None:

@@ -7,6 +7,7 @@ import pytest
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
+from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.resources import EXAMPLES
 from tests.classroom.school import ADDS, key, mark, mark_of, verdicts
 
@@ -75,8 +76,23 @@ def test_another_version_shows_the_old_marks_until_it_has_marked_again(school, m
     for module in ("marks", "results"):
         monkeypatch.setattr(f"scratch_judge_gui.classroom.store.{module}.edition", lambda: "99")
     with ClassFile(school.db) as class_file:
-        assert (mark_of(class_file, "pupil-01").judged, mark_of(class_file, "pupil-01").waiting) == (100, True)
-        assert [mark(class_file).done, mark(class_file).done] == [6, 0]
+        old = mark_of(class_file, "pupil-01")
+        assert (old.judged, old.waiting, old.outdated) == (100, False, True)
+        assert [mark(class_file, renew=renew).done for renew in (False, True, True)] == [0, 6, 0]
+        assert not mark_of(class_file, "pupil-01").outdated
+
+
+def test_the_usual_limits_stay_with_the_problem_and_reach_the_run(school):
+    school.write("problem.toml", "time = 5000\ngame_seconds = 5")
+    school.hand_in("pupil-02", "(repeat 300 (move 1)) (say (* (answer) 2))")
+    school.marked(usual=Limits(time=7, memory=9000, turbo=False)).close()
+    with ClassFile(school.db) as class_file:
+        assert class_file.problems()[0].limits == (5000, 9000, False)
+        assert mark(school.fill(class_file)).done == 0
+        assert class_file.job(key(class_file, "pupil-01"), "double").run_settings().turbo is False
+        assert verdicts(class_file)["pupil-02"] == "WA WA WA"
+        mark(school.fill(class_file, usual=Limits()))
+        assert verdicts(class_file)["pupil-02"] == "AC AC AC"
 
 
 def test_cancel_and_carry_on(school):

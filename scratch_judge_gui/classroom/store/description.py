@@ -17,6 +17,7 @@ from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.layouts.listing import with_zip_names
 from scratch_judge_gui.problem.layouts.zips import LARGEST_UNPACKED
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Subtask
 
@@ -56,6 +57,7 @@ class Description:
     subtasks: tuple[Subtask, ...]
     secret: tuple[int, ...]
     warnings: tuple[str, ...]
+    usual: Limits
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -76,6 +78,7 @@ def read_description(text: str) -> Description:
         ),
         tuple(data["secret"]),
         tuple(data["warnings"]),
+        Limits(**data.get("usual", {})),
     )
 
 
@@ -107,6 +110,7 @@ def store_problem(database: Database, exercise: PreparedProblem, class_file: Pat
         settings.subtasks,
         settings.secret,
         tuple(map(with_zip_names, exercise.warnings)),
+        exercise.usual,
     )
 
 
@@ -116,6 +120,8 @@ def _test_hash(exercise: PreparedProblem, point: Point, helpers: list[tuple[str,
     settings = asdict(replace(exercise.settings, title=None, subtasks=(), secret=()))
     facts: list[object] = [settings, options.time, options.mem, options.turbo, options.trace_full_memory]
     facts += KINDS[point.kind].fingerprint(exercise, point, helpers)
+    if (limits := exercise.limits_at(point)) != replace(exercise, usual=NO_LIMITS).limits_at(point):
+        facts.append(limits)
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
 

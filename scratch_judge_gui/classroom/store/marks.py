@@ -41,12 +41,14 @@ def read_pupils(database: Database) -> list[Pupil]:
         return sorted(pupils, key=lambda pupil: (name_order(pupil.name), pupil.name, pupil.key))
 
 
-def read_cell(database: Database, pupil: Pupil, problem: StoredProblem, *, despite_refusal: bool = False) -> Cell:
+def read_cell(
+    database: Database, pupil: Pupil, problem: StoredProblem, *, despite_refusal: bool = False, renew: bool = False
+) -> Cell:
     with database.transaction(writes=False), database.decoding():
         row = database.run(_HAND_IN, pupil.key, problem.name)[0]
         project, refusal = row["hash"], row["unreadable"] or row["refusal"]
         can_run = project and (despite_refusal or not refusal)
-        rows, due, complete = _results(database, project, problem) if can_run else ((), frozenset[int](), True)
+        rows, due, complete = _results(database, project, problem, renew) if can_run else ((), frozenset[int](), True)
         results = tuple(map(brief_result, rows))
         judged = None
         if row["file"] is not None and complete:
@@ -58,11 +60,12 @@ def read_cell(database: Database, pupil: Pupil, problem: StoredProblem, *, despi
         stale = (override is not None and row["override_for"] != project) or (
             bool(comment) and row["comment_for"] != project
         )
-        return Cell(Mark(hand_in, judged, results, override, comment, stale, waiting=bool(due)), project, rows, due)
+        outdated = any(each["engine"] != edition() for each in rows)
+        return Cell(Mark(hand_in, judged, results, override, comment, stale, bool(due), outdated), project, rows, due)
 
 
 def _results(
-    database: Database, project: str, problem: StoredProblem
+    database: Database, project: str, problem: StoredProblem, renew: bool
 ) -> tuple[tuple[sqlite3.Row, ...], frozenset[int], bool]:
     """The rows in point order, the points that are due, and whether every point has a row."""
     stored = database.run(f"SELECT {BRIEF_COLUMNS} FROM results WHERE project = ?", project)
@@ -73,7 +76,7 @@ def _results(
         if (row := by_key.get((test, number))) is not None:
             rows.append(row)
             keys += [(test, keys[-1][1] + step) for step in range(1, row["defines"] + 1)]
-        if row is None or row["engine"] != edition() or not row["final"]:
+        if row is None or not row["final"] or (renew and row["engine"] != edition()):
             due_tests.add(test)
     # The behaviour tests share a hash, so they are due together.
     due = frozenset(point.id for point in problem.description.points if point.test in due_tests)

@@ -14,6 +14,7 @@ from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.prepare import prepare_problem
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import open_problem
+from scratch_judge_gui.problem.limits import Limits
 
 
 class StoredProblem(NamedTuple):
@@ -91,13 +92,17 @@ class Copies:
         """Tests that this version cannot read must not lock the teacher out of the marks."""
         described, warnings = problem.description, problem.description.warnings
         try:
-            points = self.unrun(problem).points
+            prepared = self.unrun(problem)
+            points, limits = prepared.points, prepared.limits_at()
         except ClassFileError:
             raise
         except JudgeError as error:
             points = tuple(each.as_point() for each in described.points)
-            warnings = (*warnings, str(error))
-        return ClassProblem(problem.name, points, problem.secret, described.title, described.needs_python, warnings)
+            warnings = (*warnings, error.message)
+            limits = Limits.resolve(usual=described.usual)
+        return ClassProblem(
+            problem.name, points, problem.secret, described.title, described.needs_python, warnings, limits
+        )
 
     def unrun(self, problem: StoredProblem) -> PreparedProblem:
         """Enough to show and to debug, but not to judge. None of the problem's code runs."""
@@ -117,7 +122,9 @@ class Copies:
         adopted, original = self._originals.get(problem.name, (None, None))
         if original and adopted == described and original.folder.is_dir():
             return original
-        return prepare_problem(self.unrun(problem).folder, run_python=described.needs_python, **described.options)
+        return prepare_problem(
+            self.unrun(problem).folder, run_python=described.needs_python, usual=described.usual, **described.options
+        )
 
     def _open(self, problem: StoredProblem) -> PreparedProblem | str:
         """Or why that cannot be done."""
@@ -132,7 +139,7 @@ class Copies:
         if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
             return "Their points are not those that were stored."
         points = (pairs.get(p.id) or p.as_point() for p in described.points)
-        return PreparedProblem(options, found.folder, found.settings, tuple(points), ())
+        return PreparedProblem(options, found.folder, found.settings, tuple(points), usual=described.usual)
 
     def _write_out(self, described: Description) -> Path:
         try:
