@@ -1,4 +1,8 @@
-"""Game time, counted in steps: each block that runs takes one step, and a step is a microsecond."""
+"""Game time and its timers. Time is counted in steps: each block that runs takes one, which is a microsecond."""
+
+import heapq
+import math
+from collections.abc import Callable
 
 FRAMES_PER_SECOND = 30
 _STEPS_PER_MILLISECOND = 1000
@@ -92,3 +96,26 @@ class Clock:
     def _step_at(self, milliseconds: int) -> int:
         frame_began = self.tick * 1000 * _STEPS_PER_MILLISECOND // FRAMES_PER_SECOND
         return self._frame_start + milliseconds * _STEPS_PER_MILLISECOND - frame_began
+
+
+class Timers:
+    """Things to do after some game time."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._pending: list[tuple[float, int, Callable[[], None]]] = []
+        self._added = 0
+
+    def after(self, milliseconds: float, action: Callable[[], None]) -> None:
+        # As in a browser, the delay is a 32-bit integer, so a huge one wraps round and an endless one is 0.
+        delay = (int(milliseconds) + 2**31) % 2**32 - 2**31 if math.isfinite(milliseconds) else 0
+        self._added += 1
+        heapq.heappush(self._pending, (self._clock.now() + max(delay, 0), self._added, action))
+
+    @property
+    def next_due(self) -> float:
+        return self._pending[0][0] if self._pending else math.inf
+
+    def fire(self) -> None:
+        while self._pending and self._pending[0][0] <= self._clock.now():
+            heapq.heappop(self._pending)[2]()

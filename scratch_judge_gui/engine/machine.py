@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from scratch_judge_gui.engine.blocks import HATS
 from scratch_judge_gui.engine.bubbles import Speech, drop_bubble
-from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND, Clock
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND, Clock, Timers
 from scratch_judge_gui.engine.compiler.places import ANSWER, items, variable
 from scratch_judge_gui.engine.controls import Keyboard, Mouse
 from scratch_judge_gui.engine.dice import DEFAULT_SEED, Dice
@@ -25,7 +25,6 @@ from scratch_judge_gui.engine.sounds import Sounds
 from scratch_judge_gui.engine.target import NO_EFFECTS, Target
 from scratch_judge_gui.engine.text import from_units, to_units
 from scratch_judge_gui.engine.threads import Entry, Thread
-from scratch_judge_gui.engine.timers import Timers
 from scratch_judge_gui.engine.values import to_text
 from scratch_judge_gui.project import Value
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from scratch_judge_gui.engine.cells import CellVariables
 from scratch_judge_gui.engine.compiler import places
-from scratch_judge_gui.engine.compiler.appends import find_appends
 from scratch_judge_gui.engine.compiler.calls import analyse_calls
 from scratch_judge_gui.engine.compiler.changes import mark_changes
 from scratch_judge_gui.engine.compiler.containment import find_contained
@@ -19,11 +18,11 @@ from scratch_judge_gui.engine.compiler.emit import EntryNames, emit
 from scratch_judge_gui.engine.compiler.function import cell_name, finder_name
 from scratch_judge_gui.engine.compiler.guesses import make_guesses
 from scratch_judge_gui.engine.compiler.inference import infer_kinds
+from scratch_judge_gui.engine.compiler.joins import find_appends, find_prepends
 from scratch_judge_gui.engine.compiler.kinds import BLANK, TEXT, WHOLE, Kinds, kinds_of
 from scratch_judge_gui.engine.compiler.literals import convert_literals
 from scratch_judge_gui.engine.compiler.lower import lower
 from scratch_judge_gui.engine.compiler.places import Place
-from scratch_judge_gui.engine.compiler.prepends import find_prepends
 from scratch_judge_gui.engine.compiler.searches import give_finders
 from scratch_judge_gui.engine.compiler.sites import number_sites
 from scratch_judge_gui.engine.feed import Feed

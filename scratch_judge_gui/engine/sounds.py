@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scratch_judge_gui.engine.timers import Timers
+from scratch_judge_gui.engine.clock import Timers
 from scratch_judge_gui.project import Sound
 
 if TYPE_CHECKING:

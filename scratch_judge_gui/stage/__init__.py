@@ -1,6 +1,6 @@
 """Costumes as pixels: what sprites touch, and pictures of the stage.
 
-Only `raster` and `overlays` use pygame, and they are imported when the first pixel is needed.
+The modules that use pygame are imported when the first pixel is needed.
 """
 
 import os

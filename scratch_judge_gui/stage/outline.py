@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from scratch_judge_gui.engine.pixels import Box
 from scratch_judge_gui.stage.pose import Pose
-from scratch_judge_gui.stage.single import singles
-from scratch_judge_gui.stage.skin import Skin
+from scratch_judge_gui.stage.skin import Skin, singles
 
 Point = tuple[float, float]
 

@@ -40,7 +40,7 @@ class Painter:
 
     def paint(self, scene: Scene, pen_layer: PenLayer | None, scale: float = 1.0, monitors: bool = True) -> Picture:
         """`scale` is pixels for each step. Without `monitors`, the answer box is left out too."""
-        from scratch_judge_gui.stage.raster.scenes import paint_scene
+        from scratch_judge_gui.stage.scenes import paint_scene
 
         pen = pen_layer.surface() if pen_layer else None
         return Picture(paint_scene(self._artwork, scene, pen, scale, monitors))

@@ -4,8 +4,7 @@ import math
 
 from scratch_judge_gui.engine.arithmetic import round_down, round_nearest, round_up
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
-from scratch_judge_gui.stage.single import singles
-from scratch_judge_gui.stage.skin import Skin
+from scratch_judge_gui.stage.skin import Skin, singles
 
 # The part of a sprite that the fence keeps on the stage.
 FENCE_WIDTH = 15

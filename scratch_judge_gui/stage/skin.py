@@ -1,11 +1,11 @@
 """A costume's size and centre, found without drawing it."""
 
 import math
+from array import array
 from dataclasses import replace
 
 from scratch_judge_gui.project import Costume
 from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
-from scratch_judge_gui.stage.single import singles
 
 LARGEST_TEXTURE_SIDE = 2048
 SMALLEST_LEVEL = -8
@@ -63,6 +63,11 @@ class Skin:
             return 0
         wanted = math.ceil(math.log2(min(scale, LARGEST_TEXTURE_SIDE))) if scale > 0 else SMALLEST_LEVEL
         return min(max(wanted, SMALLEST_LEVEL), self.top_level)
+
+
+def singles(*numbers: float) -> list[float]:
+    """The numbers in single precision, as Scratch's renderer keeps them. That shows in where a sprite stops."""
+    return array("f", numbers).tolist()
 
 
 def stand_in(costume: Costume) -> Costume:

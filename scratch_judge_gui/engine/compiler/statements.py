@@ -13,10 +13,10 @@ from scratch_judge_gui.engine.compiler import ir
 from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield
 from scratch_judge_gui.engine.compiler.containment import MOST_LEVELS
 from scratch_judge_gui.engine.compiler.function import Function
+from scratch_judge_gui.engine.compiler.joins import LONGEST_FRONT
 from scratch_judge_gui.engine.compiler.kinds import FLOAT
 from scratch_judge_gui.engine.compiler.operation import Acts, Takes
 from scratch_judge_gui.engine.compiler.plain import overrun
-from scratch_judge_gui.engine.compiler.prepends import LONGEST_FRONT
 from scratch_judge_gui.engine.compiler.procedures import Mode, Variants, is_direct, mode_of, parameters_of
 from scratch_judge_gui.engine.threads import BUSY, FIRST_LOOP, PARKED, POLL
 from scratch_judge_gui.engine.values import identical, spelled_number

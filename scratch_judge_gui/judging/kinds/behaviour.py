@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE, has_behaviour_tests, has_python
@@ -12,39 +12,17 @@ from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
 from scratch_judge_gui.judging.pool.handle import WorkerHandle
-from scratch_judge_gui.judging.pool.protocol import Briefing, Request
+from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point, Problem
 from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.workers.codec import register
 from scratch_judge_gui.workers.process import Parent, WorkerProcess
 
 _SPARE_SECONDS = 5.0
 _SPARE_SECONDS_A_CALL = 2.0
 _SECONDS_TO_LOAD = 10.0
 _QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1""", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class BehaviourRequest(Request):
-    """Asks for one test, or with `only_lists` for the names of all, unrun.
-
-    `call_seconds` is for one body or handler of the teacher's. `passed` has the verdicts so far, by name.
-    """
-
-    folder: Path
-    run_python: bool
-    alone: bool
-    call_seconds: float
-    passed: dict[str, bool] = field(default_factory=dict)
-    only_lists: bool = False
-
-    def teachers_code(self, briefing: Briefing) -> object:
-        return briefing if self.run_python and has_python(self.folder) else None  # It keeps data about the project.
-
-
-register(BehaviourRequest)
 
 
 class BehaviourKind(PointKind):

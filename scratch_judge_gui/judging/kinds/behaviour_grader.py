@@ -12,8 +12,7 @@ from pathlib import Path
 
 from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
 from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.kinds.behaviour import BehaviourRequest
-from scratch_judge_gui.judging.pool.protocol import Reply
+from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Reply
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle

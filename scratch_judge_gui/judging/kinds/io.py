@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from scratch_judge_gui.judging.job import Job, PreparedProblem
-from scratch_judge_gui.judging.kinds.io_grader import IoGrader, IoRequest
 from scratch_judge_gui.judging.kinds.io_run import pieces_of
 from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
-from scratch_judge_gui.judging.pool.protocol import Reply
+from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Plan, Point, Problem, choose_plan
@@ -53,6 +52,8 @@ class IoKind(PointKind):
             yield _with_near_miss(job, point, result, reply, ask)
 
     def grader(self, project_content: bytes, parent: Parent) -> Grader:
+        from scratch_judge_gui.judging.kinds.io_grader import IoGrader  # Slow to import.
+
         return IoGrader(project_content, parent.readings).grade
 
     def runs_code(self, problem: PreparedProblem) -> bool:

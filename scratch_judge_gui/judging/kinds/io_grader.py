@@ -2,14 +2,13 @@
 
 import gc
 import traceback
-from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 
 from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
-from scratch_judge_gui.judging.pool.protocol import Briefing, Reply, Request
+from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
 from scratch_judge_gui.judging.result import Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
@@ -21,21 +20,7 @@ from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
 from scratch_judge_gui.project import Project, parse_project
 from scratch_judge_gui.stage import Artwork, Stage
-from scratch_judge_gui.workers.codec import register
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
-
-
-@dataclass(frozen=True, slots=True)
-class IoRequest(Request):
-    """With `wants_guesses`, the reply to a failed point has settings under which it might pass."""
-
-    wants_guesses: bool = False
-
-    def teachers_code(self, briefing: Briefing) -> object:
-        return self.settings.check.checker  # A checker keeps nothing about a project, so it suits any.
-
-
-register(IoRequest)
 
 
 class _Compiled:

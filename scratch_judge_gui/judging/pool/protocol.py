@@ -3,9 +3,11 @@
 The judge sends a briefing for each project, and then one request at a time. The worker answers each with a reply.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from scratch_judge_gui.engine import Slot
+from scratch_judge_gui.files.test_folder import has_python
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Point
@@ -23,7 +25,7 @@ class Briefing:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """Asks for one point to be run. Each kind of point adds what it needs, and registers its type with the codec."""
+    """Asks for one point to be run. A kind of point that needs more adds it in a type that is registered."""
 
     point: Point
     settings: RunSettings
@@ -31,6 +33,34 @@ class Request:
     def teachers_code(self, briefing: Briefing) -> object:
         """Stands for the Python that this leaves loaded in a worker, which then takes only requests with the same."""
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class IoRequest(Request):
+    """With `wants_guesses`, the reply to a failed point has settings under which it might pass."""
+
+    wants_guesses: bool = False
+
+    def teachers_code(self, briefing: Briefing) -> object:
+        return self.settings.check.checker  # A checker keeps nothing about a project, so it suits any.
+
+
+@dataclass(frozen=True, slots=True)
+class BehaviourRequest(Request):
+    """Asks for one test, or with `only_lists` for the names of all, unrun.
+
+    `call_seconds` is for one body or handler of the teacher's. `passed` has the verdicts so far, by name.
+    """
+
+    folder: Path
+    run_python: bool
+    alone: bool
+    call_seconds: float
+    passed: dict[str, bool] = field(default_factory=dict)
+    only_lists: bool = False
+
+    def teachers_code(self, briefing: Briefing) -> object:
+        return briefing if self.run_python and has_python(self.folder) else None  # It keeps data about the project.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,4 +79,4 @@ class Reply:
 # What a point and its result are made of. The debugger sends them too.
 JUDGING_TYPES = (Point, Slot, RunSettings, Result, RunError, Status, Suggestion, plan, model, record)
 
-register(Briefing, Request, Reply, *JUDGING_TYPES)
+register(Briefing, Request, IoRequest, BehaviourRequest, Reply, *JUDGING_TYPES)

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from scratch_judge_gui.engine import OutOfMemory
 from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.kinds import KINDS
+from scratch_judge_gui.judging.kinds import KINDS, io_grader  # noqa: F401 - loaded while the judge is still starting
 from scratch_judge_gui.judging.kinds.kind import Grader
 from scratch_judge_gui.judging.pool.protocol import Briefing, Reply
 from scratch_judge_gui.workers.process import Parent

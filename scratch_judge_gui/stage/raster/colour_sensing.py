@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Protocol, TypeAlias
 
 import pygame
 from pygame import BLEND_PREMULTIPLIED, Mask, Surface
@@ -15,11 +15,13 @@ from scratch_judge_gui.stage.raster.silhouettes import Silhouettes
 from scratch_judge_gui.stage.raster.sprites import Sprites
 from scratch_judge_gui.stage.raster.surfaces import WHITE, blank, gather
 
-if TYPE_CHECKING:
-    from scratch_judge_gui.stage.pen_layer import PenLayer
+
+class Pen(Protocol):
+    def surface(self) -> Surface | None: ...
+
 
 # Something that may show under the sprite, and where their boxes meet.
-Layer: TypeAlias = "tuple[Figure | PenLayer, Area]"
+Layer: TypeAlias = tuple[Figure | Pen, Area]
 
 # Colours match if each channel falls in the same band, of this width.
 _BANDS = (8, 8, 16)

@@ -4,30 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pygame import Surface
 
 from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.costumes import Costumes
 from scratch_judge_gui.stage.effects import Warp
 from scratch_judge_gui.stage.figure import Figure
 from scratch_judge_gui.stage.outline import Outline, Point
 from scratch_judge_gui.stage.raster.sampling import Axis, PixelIndexing, sample_warped
 from scratch_judge_gui.stage.raster.surfaces import gather, to_bgra
 from scratch_judge_gui.stage.raster.textures import Textures
-from scratch_judge_gui.stage.single import singles
-from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin
-
-if TYPE_CHECKING:
-    from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin, singles
 
 _BYTES_FOR_A_CORNER = 112
 
 
 class Outlines:
-    def __init__(self, textures: Textures, artwork: Artwork) -> None:
+    def __init__(self, textures: Textures, costumes: Costumes) -> None:
         self._textures = textures
-        self._artwork = artwork
+        self._costumes = costumes
         self._plain: Cache[Outline] = Cache(megabytes=8)
         self._warped: Cache[Outline] = Cache(megabytes=4)
 
@@ -43,7 +39,7 @@ class Outlines:
             if warp:
                 outline = Outline(skin, _row_ends(texture, skin, warp))
             else:
-                with self._artwork.untimed():
+                with self._costumes.untimed():
                     outline = Outline(skin, _row_ends(texture, skin, None))
             cache.add(key, outline, len(outline.corners) * _BYTES_FOR_A_CORNER)
         return outline if outline.corners else None

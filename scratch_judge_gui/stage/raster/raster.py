@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from pygame import Surface
 
 from scratch_judge_gui.engine.colours import Rgb
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.costumes import Costumes
 from scratch_judge_gui.stage.figure import Area, Figure
 from scratch_judge_gui.stage.marks import Line, Stamp
 from scratch_judge_gui.stage.raster.colour_sensing import ColourSensor, Layer
@@ -19,16 +19,13 @@ from scratch_judge_gui.stage.raster.strokes import Strokes
 from scratch_judge_gui.stage.raster.surfaces import blank
 from scratch_judge_gui.stage.raster.textures import Textures
 
-if TYPE_CHECKING:
-    from scratch_judge_gui.stage.artwork import Artwork
-
 
 class Raster:
-    def __init__(self, artwork: Artwork) -> None:
-        self._artwork = artwork
-        textures = Textures(artwork)
+    def __init__(self, costumes: Costumes) -> None:
+        self._costumes = costumes
+        textures = Textures(costumes)
         self.silhouettes = Silhouettes(textures)
-        self.outlines = Outlines(textures, artwork)
+        self.outlines = Outlines(textures, costumes)
         self.sprites = Sprites(textures)
         self._strokes = Strokes()
         self._sensor = ColourSensor(self.silhouettes, self.sprites)
@@ -47,6 +44,6 @@ class Raster:
         for mark in marks:
             if isinstance(mark, Line):
                 self._strokes.draw(pen, mark)
-            elif figure := self._artwork.figure(mark.look.sprite, mark.look):
+            elif figure := self._costumes.figure(mark.look.sprite, mark.look):
                 self.sprites.draw(pen, (STAGE_WIDTH // 2, STAGE_HEIGHT // 2), figure)
         return pen

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
@@ -11,28 +10,26 @@ from pygame import Surface
 from scratch_judge_gui.project import Costume
 from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
 from scratch_judge_gui.stage.cache import Cache
+from scratch_judge_gui.stage.costumes import Costumes
 from scratch_judge_gui.stage.raster.surfaces import blank, bytes_in
 from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
 from scratch_judge_gui.stage.svg import read_svg
 from scratch_judge_gui.stage.svg.fonts import FONTS, SERIF
 
-if TYPE_CHECKING:
-    from scratch_judge_gui.stage.artwork import Artwork
-
 
 class Textures:
-    def __init__(self, artwork: Artwork) -> None:
-        self._artwork = artwork
+    def __init__(self, costumes: Costumes) -> None:
+        self._costumes = costumes
         self._cache: Cache[Surface] = Cache(megabytes=160)
 
     def plain(self, skin: Skin, level: int) -> Surface:
         if texture := self._cache.get((skin, level)):
             return texture
-        with self._artwork.untimed():
+        with self._costumes.untimed():
             try:
                 texture = _render(skin.costume, level) if skin.is_vector else _decode(skin.costume)
             except (ValueError, ArithmeticError, pygame.error):
-                self._artwork.warn_of(skin.costume)
+                self._costumes.warn_of(skin.costume)
                 texture = _render(stand_in(skin.costume), 0)
             return self._cache.add((skin, level), texture, bytes_in(texture))
 
@@ -41,7 +38,7 @@ class Textures:
         if texture := self._cache.get((skin, level, "fat")):
             return texture
         plain = self.plain(skin, level)
-        with self._artwork.untimed():
+        with self._costumes.untimed():
             texture = blank((plain.get_width() + 1, plain.get_height() + 1))
             for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
                 texture.blit(plain, corner, special_flags=pygame.BLEND_RGBA_MAX)

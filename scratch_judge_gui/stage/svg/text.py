@@ -14,7 +14,7 @@ _SHARE_BEFORE_ANCHOR = {"middle": 0.5, "end": 1.0}
 
 def line_corners(text: SvgShape) -> Iterator[complex]:
     """The corners of each line's box, which reaches from the font's ascent to its descent."""
-    from scratch_judge_gui.stage.raster.text_width import text_width
+    from scratch_judge_gui.stage.svg.text_width import text_width
 
     x = y = 0.0
     for element, styles in _spans(text.element, text.styles):

@@ -15,7 +15,7 @@ from scratch_judge_gui.testing.nocode.wording import moment
 from scratch_judge_gui.testing.suite import current_suite
 
 if TYPE_CHECKING:
-    from scratch_judge_gui.stage.raster.ink import Ink, InkDifference
+    from scratch_judge_gui.stage.ink import Ink, InkDifference
 
 DEFAULT_TOLERANCE = 3
 
@@ -31,7 +31,7 @@ class DrawingGame(CompiledGame):
         return Stage(self.artwork, machine, pen_layer=self._layer)
 
     def ink(self) -> Ink:
-        from scratch_judge_gui.stage.raster.ink import ink_of
+        from scratch_judge_gui.stage.ink import ink_of
 
         return ink_of(self._layer)
 
@@ -47,7 +47,7 @@ def _drawn_so_far(subject: CompiledGame) -> Ink:
 
 
 def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
-    from scratch_judge_gui.stage.raster.ink import compare
+    from scratch_judge_gui.stage.ink import compare
 
     play = current_play()
     difference = compare(expected, _drawn_so_far(play.subject), tolerance)

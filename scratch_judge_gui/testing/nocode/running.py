@@ -24,7 +24,7 @@ from scratch_judge_gui.testing.signals import ABORT, Abort
 from scratch_judge_gui.testing.suite import current_session
 
 if TYPE_CHECKING:
-    from scratch_judge_gui.stage.raster.ink import Ink
+    from scratch_judge_gui.stage.ink import Ink
 
 
 class _DrawingDiffers(Exception):

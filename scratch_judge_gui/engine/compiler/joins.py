@@ -1,8 +1,4 @@
-"""Pass: finds loops that use a variable only as `set text to (join more text)`, which copies the whole text each time.
-
-Nothing in such a loop can tell if the variable holds just the front of its text. So whenever that gets long, it is
-moved to a tail, and the two are joined again where the loop ends or yields.
-"""
+"""Passes that find texts which grow by `join`, at their end or their front, so that little is copied each time."""
 
 from collections import Counter
 
@@ -16,7 +12,24 @@ from scratch_judge_gui.engine.slots import Slot
 LONGEST_FRONT = 2000
 
 
+def find_appends(unit: ir.Unit) -> None:
+    """Finds `set text to (join text more)`. Written as `+=` on a lone reference, CPython grows the text in place."""
+    for statement in unit.statements():
+        if isinstance(statement, ir.Assign):
+            joins, start = [], statement.inputs[0]
+            while isinstance(start, ir.Apply) and start.operation is JOIN:
+                joins.append(start)
+                start = uncast(start.arguments[0])
+            if 0 < len(joins) < 8 and isinstance(start, ir.ReadVariable) and start.slot == statement.slot:
+                statement.appends = [joins[-1].arguments[0], *(join.arguments[1] for join in reversed(joins))]
+
+
 def find_prepends(unit: ir.Unit) -> None:
+    """Finds loops that use a variable only as `set text to (join more text)`, which copies the whole text each time.
+
+    Nothing in such a loop can tell if the variable holds just the front of its text. So whenever that gets long, it is
+    moved to a tail, and the two are joined again where the loop ends or yields.
+    """
     for loop in unit.statements():
         if isinstance(loop, ir.LOOPS) and loop.levels is not None and loop.levels <= MOST_LEVELS:
             loop.prepended = _only_prepended(list(ir.walk([loop])))
