@@ -22,10 +22,10 @@ def mixed(moody, tmp_path):
 def test_behaviour_tests_follow_the_pairs(mixed):
     run = judge(mixed)
     assert [(point.id, point.kind) for point in run.points] == [
-        (1, False),
-        (2, False),
-        (3, True),
-        (4, True),
+        (1, "io"),
+        (2, "io"),
+        (3, "behaviour"),
+        (4, "behaviour"),
     ]
     assert [(r.name, r.status, "log" in r.to_json()) for r in run] == [
         ("1", "AC", False),

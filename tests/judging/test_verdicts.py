@@ -15,6 +15,8 @@ def test_each_verdict_and_the_point_after_it(start):
 
     assert statuses(run) == ["AC", "WA", "TLE", "AC", "MLE", "AC", "RE", "AC"]
     assert right.to_json() == {
+        "kind": "io",
+        "credit": 1,
         "id": 1,
         "name": "1",
         "status": "AC",

@@ -26,3 +26,17 @@ def test_the_score_of_four_points(subtasks, accepted, expected):
 
 def test_points_that_are_not_judged_count_neither_way():
     assert score((Subtask((1, 2), 40), LAST), {1: 1}, {1: 1}) == 100
+
+
+@pytest.mark.parametrize(
+    ("subtasks", "expected"),
+    [
+        ((), 62.5),
+        ((Subtask((1, 2), 10),), 50),
+        ((Subtask((1, 2), 10, "max"),), 100),
+        ((Subtask((1, 2), 10, "sum"),), 62.5),
+        ((Subtask((1, 2), 10, "sum", weights=(1, 1)),), 75),
+    ],
+)
+def test_worth_and_partial_credit(subtasks, expected):
+    assert score(subtasks, {1: 1, 2: 3}, {1: 1, 2: 0.5}) == expected
