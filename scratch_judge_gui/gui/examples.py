@@ -1,6 +1,6 @@
 """The bundled examples, as the window offers them."""
 
-from scratch_judge_gui.gui.classroom.given import ClassInputs
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.resources import EXAMPLES

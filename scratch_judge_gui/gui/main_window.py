@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from scratch_judge_gui.classroom.intake.inputs import one_project
 from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
@@ -14,7 +15,6 @@ from scratch_judge_gui.gui.classroom.opener import ClassOpener
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.editors.opener import Editors
 from scratch_judge_gui.gui.examples import example_pairings
-from scratch_judge_gui.gui.given_paths import one_project
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.one_project.page import JudgePage
 from scratch_judge_gui.gui.one_project.plan_text import describe_plan

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from scratch_judge_gui.gui.classroom.given import ClassInputs
-from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs, tell_apart
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import ENDLESS, RIGHT, SQUARES, ClassTeacher, make_download, make_problem

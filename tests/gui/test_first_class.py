@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from scratch_judge_gui.classroom.intake.inputs import possible_problems
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME
-from scratch_judge_gui.gui.classroom.telling_apart import possible_problems
 from scratch_judge_gui.gui.manual.window import ManualWindow
 from tests.gui.class_teacher import ENDLESS, RIGHT, make_download, make_problem
 from tests.gui.test_problem_editor import Editor

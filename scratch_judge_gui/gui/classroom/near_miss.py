@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui.classroom.desk import Tests
-from scratch_judge_gui.gui.classroom.given import ClassInputs
+from scratch_judge_gui.classroom.importing import Tests
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.results.near_miss import save_change
 from scratch_judge_gui.gui.results.near_miss_text import observation, remedy

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from scratch_judge_gui.classroom.intake.inputs import CLASS_SUFFIX, ClassInputs
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.given import CLASS_SUFFIX, ClassInputs
 from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
@@ -299,30 +299,30 @@ def _load_page() -> None:
 
 
 def _tell_apart(paths: Sequence[Path]) -> ClassInputs:
-    from scratch_judge_gui.gui.classroom.telling_apart import tell_apart
+    from scratch_judge_gui.classroom.intake.inputs import tell_apart
 
     return tell_apart(paths)
 
 
 def _with_doubts(given: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
-    from scratch_judge_gui.gui.classroom.telling_apart import possible_problems
+    from scratch_judge_gui.classroom.intake.inputs import possible_problems
 
     return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
 
 
 def _hand_ins(path: Path) -> ClassInputs:
-    from scratch_judge_gui.gui.classroom.telling_apart import checked_hand_ins
+    from scratch_judge_gui.classroom.intake.inputs import checked_hand_ins
 
     return ClassInputs(hand_ins=((checked_hand_ins(path),),))
 
 
 def _problems_in(path: Path) -> ClassInputs:
-    from scratch_judge_gui.gui.classroom.telling_apart import problems_in
+    from scratch_judge_gui.classroom.intake.inputs import problems_in
 
     return ClassInputs(problems=tuple(problems_in(path)))
 
 
 def _class_list(path: Path) -> ClassInputs:
-    from scratch_judge_gui.gui.classroom.telling_apart import checked_list
+    from scratch_judge_gui.classroom.intake.inputs import checked_list
 
     return ClassInputs(class_list=checked_list(path))

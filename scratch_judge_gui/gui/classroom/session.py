@@ -13,10 +13,10 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.importing import ClassImporter, Tests, named
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui.classroom.desk import ClassImporter, Tests, named
-from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_roster
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets.tasks import TasksInOrder

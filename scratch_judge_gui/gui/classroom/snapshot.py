@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scratch_judge_gui.classroom.class_file import ClassFile, Edit
+from scratch_judge_gui.classroom.importing import read_sources
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
-from scratch_judge_gui.gui.classroom.sources import read_sources
 from scratch_judge_gui.judging import Result, Status
 
 

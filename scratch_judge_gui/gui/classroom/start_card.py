@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
 
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.given import ClassInputs
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import link_button
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel

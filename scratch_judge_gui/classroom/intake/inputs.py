@@ -1,22 +1,77 @@
-"""Tells hand-ins from problems by what they hold. It reads folders, so it is not for the window's thread."""
+"""Tells what dropped or typed paths are: one project with its tests, or a class's hand-ins, problems and list."""
 
 import os
 import re
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
-from scratch_judge_gui.gui.classroom.given import LIST_SUFFIXES, Batch, ClassInputs
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import open_problem, problem_folder
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
+
+CLASS_SUFFIX = ".scjclass"
+LIST_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt", ".xls", ".ods")
+
+# One folder or zip, or several files and folders that count as one folder.
+Batch: TypeAlias = tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class ClassInputs:
+    hand_ins: tuple[Batch, ...] = ()
+    problems: tuple[Path, ...] = ()
+    class_list: Path | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.hand_ins or self.problems or self.class_list)
+
+    def __or__(self, later: "ClassInputs") -> "ClassInputs":
+        """Each part that is given again takes the earlier one's place."""
+        return ClassInputs(
+            later.hand_ins or self.hand_ins, later.problems or self.problems, later.class_list or self.class_list
+        )
+
+
+_TEST_SUFFIXES = (".in", ".out", ".inp", ".ans", ".toml", ".py")
+_SUFFIXES_FOR_A_CLASS = (CLASS_SUFFIX, *LIST_SUFFIXES, ".rar", ".7z")
+
+
+def one_project(paths: Iterable[Path]) -> tuple[Path, Path | None] | None:
+    """The project, and the folder or zip. None unless there is one project, and at most one folder.
+
+    A test file stands for its folder; the judge decides what is a project.
+    """
+    projects, folders = set(), set()
+    for path in paths:
+        if os.path.isdir(path) or (path.suffix.lower() == ".zip" and not _is_project(path)):  # noqa: PTH112 - Path.is_dir raises where the folder above may not be read.
+            folders.add(path)
+        elif path.suffix.lower() in _TEST_SUFFIXES:
+            folders.add(path.parent)
+        elif path.suffix.lower() in _SUFFIXES_FOR_A_CLASS:
+            return None
+        else:
+            projects.add(path)
+    return (projects.pop(), next(iter(folders), None)) if len(projects) == 1 and len(folders) <= 1 else None
+
+
+def _is_project(path: Path) -> bool:
+    """An .sb3 is a zip, and some browsers name it so."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(name.rpartition("/")[2] == "project.json" for name in archive.namelist())
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return False
+
 
 _OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 # So many projects may be a problem's solutions, or one pupil's versions.
