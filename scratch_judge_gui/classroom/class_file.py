@@ -11,7 +11,7 @@ import platformdirs
 
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Matching, Pupil, WrongAnswer
-from scratch_judge_gui.classroom.names import name_problems, safe_stem
+from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.classroom.store import placing
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import store_problem
@@ -26,6 +26,7 @@ from scratch_judge_gui.classroom.store.problems import (
     save_problem,
 )
 from scratch_judge_gui.classroom.store.results import whole_result
+from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem

@@ -14,7 +14,8 @@ from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
 from scratch_judge_gui.classroom.intake import read_class_list
 from scratch_judge_gui.classroom.intake.inputs import CLASS_SUFFIX, Batch, ClassInputs
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.classroom.names import name_problems, safe_stem
+from scratch_judge_gui.classroom.names import name_problems
+from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.problem.layouts.listing import with_zip_names

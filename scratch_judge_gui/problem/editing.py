@@ -1,4 +1,4 @@
-"""Loads and saves a problem's tests as the numbered files 1.in, 1.out and so on."""
+"""Changes a problem on disk: its tests, as the numbered files 1.in, 1.out and so on, and single settings."""
 
 import re
 import shutil
@@ -10,11 +10,15 @@ from typing import NamedTuple
 
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
 from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, some_names
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
+from scratch_judge_gui.problem.places import is_protected
+from scratch_judge_gui.problem.settings.keys import field_of
+from scratch_judge_gui.problem.settings.writing import write_settings
 
 PREVIOUS_FOLDER = ".previous-tests"
 _NUMBERED = re.compile(r"0*([1-9][0-9]*)(\.in|\.out)")
@@ -130,3 +134,18 @@ def _exchange(folder: Path, outdated: list[Path], changed: dict[str, bytes]) -> 
         shutil.rmtree(folder / PREVIOUS_FOLDER, ignore_errors=True)
         with suppress(OSError):
             replaced.rename(folder / PREVIOUS_FOLDER)
+
+
+def save_change(path: Path, change: Suggestion) -> Suggestion:
+    """Writes a change into problem.toml, and returns the change that undoes it."""
+    problem = open_problem(path)  # afresh, as the file may have been edited since the run
+    if is_protected(problem.folder):
+        raise JudgeError(f"{path} cannot be changed.")
+    write_settings(problem.folder, change.apply(problem.settings), problem.imported)
+    return Suggestion((), {key: _value_of(problem.settings, key) for key in change.changes})
+
+
+def _value_of(settings: object, key: str) -> object:
+    for name in key.split("."):
+        settings = getattr(settings, field_of(name))
+    return settings

@@ -1,4 +1,4 @@
-"""The code that judging a problem would run. Nothing here runs it."""
+"""Finds the code that judging a problem would run, so that the teacher can be asked first. Nothing here runs it."""
 
 import hashlib
 import os
@@ -7,19 +7,19 @@ from pathlib import Path
 
 from scratch_judge_gui.files.test_folder import importable_digest, python_digest
 from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem import open_problem
+from scratch_judge_gui.problem.opening import open_problem
 
 
 @dataclass(frozen=True)
 class FolderCode:
-    """`digest` changes with any of it. `checker` is that file's name, if there is one."""
+    """A problem's Python and checker. `digest` changes with any of it, and `checker` is that file's name."""
 
     digest: str
     checker: str | None = None
 
 
 def find_code(path: Path) -> FolderCode | None:
-    """Looks where the judge does: also inside a zip, or a folder that wraps another."""
+    """The code of the problem at `path`, if any. Like the judge, it looks inside a zip or a wrapping folder."""
     problem = open_problem(path)
     tests, check = python_digest(problem.folder), problem.settings.check
     name = check.checker or check.program

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback import write_feedback
-from scratch_judge_gui.classroom.names import distinct_stems
+from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.resources import EXAMPLES
 from tests.classroom.school import SQUARES, School, key, mark
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback.page import render_page
 from scratch_judge_gui.classroom.model import Pupil, namesakes
-from scratch_judge_gui.classroom.names import distinct_stems
+from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.files.saving import make_folder, save_text
 from scratch_judge_gui.judging.pool.pool import workers_wanted
 

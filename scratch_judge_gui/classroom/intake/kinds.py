@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import PurePosixPath
 
 from scratch_judge_gui.classroom.store.schema import APPLICATION_ID
-from scratch_judge_gui.files.litter import is_litter
+from scratch_judge_gui.files.names import is_litter
 
 PROJECT_SUFFIXES = (".sb3", ".sb2", ".sb")
 HEAD_BYTES = 4096

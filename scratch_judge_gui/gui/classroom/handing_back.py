@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QPushButton
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
-from scratch_judge_gui.classroom.names import safe_stem
+from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from scratch_judge_gui.classroom.importing import Tests
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.results.near_miss import save_change
 from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.editing import save_change
 
 
 class NearMissOffer(QWidget):

@@ -7,15 +7,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
-from scratch_judge_gui.gui.places import is_protected
 from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
-from scratch_judge_gui.messages import JudgeError, tr
-from scratch_judge_gui.problem import open_problem, write_settings
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.settings.keys import field_of
+from scratch_judge_gui.problem.editing import save_change
+from scratch_judge_gui.problem.places import is_protected
 
 
 @dataclass(frozen=True)
@@ -118,18 +117,3 @@ class NearMisses(QWidget):
 
         self.setEnabled(False)
         self._background.request(lambda: save_change(folder, change), done, failed)
-
-
-def save_change(path: Path, change: Suggestion) -> Suggestion:
-    """Returns the change that undoes it. The file is read afresh, as it may have been edited since the run."""
-    problem = open_problem(path)
-    if is_protected(problem.folder):
-        raise JudgeError(f"{path} cannot be changed.")
-    write_settings(problem.folder, change.apply(problem.settings), problem.imported)
-    return Suggestion((), {key: _value_of(problem.settings, key) for key in change.changes})
-
-
-def _value_of(settings: object, key: str) -> object:
-    for name in key.split("."):
-        settings = getattr(settings, field_of(name))
-    return settings

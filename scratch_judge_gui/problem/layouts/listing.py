@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from scratch_judge_gui.files.litter import is_litter
+from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.messages import JudgeError
 
 MOST_FILES = 20_000

@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scratch_judge_gui.files.litter import is_litter
+from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES, note_unpacked

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft, OnDisk
-from scratch_judge_gui.gui.places import home_of, is_protected, room_in
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.places import home_of, is_protected, room_in
 
 Next = Callable[[], object]
 _Stored = TypeVar("_Stored", bound=OnDisk)

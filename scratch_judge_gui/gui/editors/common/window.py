@@ -14,13 +14,13 @@ from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.one_project.session import ProjectSession
-from scratch_judge_gui.gui.places import as_opened, is_protected
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.places import as_opened, is_protected
 
 _FIRST_SIZE = QSize(1180, 720)
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
-from scratch_judge_gui.gui.places import path_from
+from scratch_judge_gui.problem.places import path_from
 from scratch_judge_gui.testing.nocode import reading, writing
 from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, NoCodeSuite, Scenario, Step
 

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.problem.numbering import renumbered
 from scratch_judge_gui.gui.editors.problem.stored import ProblemContent, StoredProblem
-from scratch_judge_gui.gui.places import is_in_zip
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.editing import Pair
+from scratch_judge_gui.problem.places import is_in_zip
 from scratch_judge_gui.problem.settings.model import Settings
 
 _ROOM_FOR_GAME_TESTS = 1000

@@ -8,11 +8,11 @@ from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.test_folder import has_behaviour_tests
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.problem.numbering import renumbered
-from scratch_judge_gui.gui.places import is_in_zip, path_from
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Problem, Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.editing import Pair, can_save_pairs, load_pairs, pair_numbers, save_pairs
 from scratch_judge_gui.problem.layouts.listing import child
+from scratch_judge_gui.problem.places import is_in_zip, path_from
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.problem.settings.reading import DEFAULTS
 

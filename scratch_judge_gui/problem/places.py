@@ -1,15 +1,15 @@
-"""Where a problem's files are, and whether the window may write there."""
+"""Where a problem's files are, and whether they may be changed."""
 
 import os
 from pathlib import Path
 
-from scratch_judge_gui.classroom.names import distinct_stems
+from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
 from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, with_zip_names
 from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.opening import problem_folder
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.resources import EXAMPLES
 
