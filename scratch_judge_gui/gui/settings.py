@@ -2,25 +2,20 @@
 
 import json
 import os
-import tempfile
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
+from scratch_judge_gui.files.saving import make_folder, save_text
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem.limits import KB_IN_MB, NO_LIMITS, Limits
+
 FORMAT_VERSION = 1
 MAX_RECENT = 8
 TIME_RANGE_MS = range(1, 3_600_001)
 MEMORY_RANGE_MB = range(1, 16_385)
-
-
-@dataclass(frozen=True)
-class Limits:
-    time_ms: int = 1000
-    memory_mb: int = 25
-    turbo: bool = True
 
 
 @dataclass(frozen=True)
@@ -33,7 +28,7 @@ class Pairing:
 
 @dataclass
 class Preferences:
-    limits: Limits = field(default_factory=Limits)
+    limits: Limits = NO_LIMITS  # the teacher's usual ones
     recent: list[Pairing] = field(default_factory=list)
     geometry: str = ""  # Qt's own record of the window's size and place, in Base64
     trusted_python: dict[str, str] = field(default_factory=dict)  # for each folder, the digest of the code allowed
@@ -51,7 +46,7 @@ def default_settings_path() -> Path:
 
 
 class SettingsFile:
-    """Never raises: the window works with the defaults when its settings cannot be read or kept."""
+    """Reads and writes the preferences. It never raises: without the file, the window works with the defaults."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -69,8 +64,9 @@ class SettingsFile:
             # Look again now, since a newer version may have run while this one was open.
             if _is_newer(self._read()) or (self.path.exists() and not os.access(self.path, os.W_OK)):
                 return False
-            _write_atomically(self.path, json.dumps(_to_json(settings), indent=2))
-        except OSError:
+            make_folder(self.path.parent)
+            save_text(self.path, json.dumps(_to_json(settings), indent=2))
+        except (OSError, JudgeError):
             return False
         return True
 
@@ -90,11 +86,11 @@ def _is_newer(data: dict[str, Any]) -> bool:
 
 def _parse(data: dict[str, Any]) -> Preferences:
     """One bad value costs only that value."""
-    default = Limits()
+    time, memory, turbo = data.get("time_ms"), data.get("memory_mb"), data.get("turbo")
     limits = Limits(
-        time_ms=_whole_number(data.get("time_ms"), TIME_RANGE_MS, default.time_ms),
-        memory_mb=_whole_number(data.get("memory_mb"), MEMORY_RANGE_MB, default.memory_mb),
-        turbo=turbo if isinstance(turbo := data.get("turbo"), bool) else default.turbo,
+        time if type(time) is int and time in TIME_RANGE_MS else None,
+        memory * KB_IN_MB if type(memory) is int and memory in MEMORY_RANGE_MB else None,
+        turbo if isinstance(turbo, bool) else None,
     )
     entries = recent if isinstance(recent := data.get("recent"), list) else []
     pairings = [
@@ -114,34 +110,19 @@ def _parse(data: dict[str, Any]) -> Preferences:
     )
 
 
-def _whole_number(value: object, allowed: range, default: int) -> int:
-    return value if type(value) is int and value in allowed else default
-
-
 def _is_path(value: object) -> bool:
     return isinstance(value, str) and value != "" and "\0" not in value
 
 
 def _to_json(settings: Preferences) -> dict[str, Any]:
+    limits = Limits.resolve(usual=settings.limits)
     return {
         "version": FORMAT_VERSION,
-        **asdict(settings.limits),
+        "time_ms": max(1, round(limits.time)),
+        "memory_mb": max(1, round(limits.memory / KB_IN_MB)),
+        "turbo": limits.turbo,
         "recent": [{"project": str(each.project), "folder": str(each.folder)} for each in settings.recent],
         "recent_classes": [str(path) for path in settings.recent_classes],
         "geometry": settings.geometry,
         "trusted_python": settings.trusted_python,
     }
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".tmp")
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(name).replace(path)
-    finally:
-        with suppress(OSError):
-            Path(name).unlink()

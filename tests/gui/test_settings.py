@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from scratch_judge_gui.gui.settings import MAX_RECENT, Limits, Pairing, Preferences, SettingsFile
+from scratch_judge_gui.gui.settings import MAX_RECENT, Pairing, Preferences, SettingsFile
+from scratch_judge_gui.problem.limits import Limits
 
 
 @pytest.fixture
@@ -14,10 +15,11 @@ def file(settings_path):
 
 
 def test_settings_come_back_as_saved(file):
-    settings = Preferences(Limits(5, 6, False), [Pairing(Path("Ёж 一.sb3"), Path("my tests"))], "AAAA")
+    settings = Preferences(Limits(5, 6 * 1024, False), [Pairing(Path("Ёж 一.sb3"), Path("my tests"))], "AAAA")
     assert file.save(settings)
     assert file.load() == settings
-    assert json.loads(file.path.read_text())["version"] == 1
+    stored = json.loads(file.path.read_text())
+    assert [stored[key] for key in ("version", "time_ms", "memory_mb", "turbo")] == [1, 5, 6, False]
     assert list(file.path.parent.iterdir()) == [file.path]
 
 
@@ -36,13 +38,13 @@ def test_a_damaged_file_gives_the_defaults_and_is_mended(file, start_window, dam
     assert teacher.window.session.limits == Limits()
     teacher.page.limits.time.setValue(77)
     teacher.window.close()
-    assert file.load().limits.time_ms == 77
+    assert file.load().limits.time == 77
 
 
 def test_a_bad_value_costs_only_itself(file):
     recent = [7, {"project": None}, {"project": "a", "folder": "b"}]
     file.path.write_text(json.dumps({"time_ms": -1, "memory_mb": 64, "turbo": "no", "recent": recent, "geometry": "é"}))
-    assert file.load() == Preferences(Limits(memory_mb=64), [Pairing(Path("a"), Path("b"))])
+    assert file.load() == Preferences(Limits(memory=64 * 1024), [Pairing(Path("a"), Path("b"))])
 
 
 def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_window):
@@ -55,12 +57,12 @@ def test_a_newer_versions_file_is_neither_read_nor_overwritten(file, start_windo
 
 
 def test_a_read_only_file_is_read_and_left_alone(file):
-    file.save(Preferences(Limits(time_ms=5)))
+    file.save(Preferences(Limits(time=5)))
     file.path.chmod(0o444)
     if os.access(file.path, os.W_OK):
         pytest.skip("this user may write to any file")
     assert not file.save(Preferences())
-    assert file.load().limits.time_ms == 5
+    assert file.load().limits.time == 5
 
 
 def test_the_window_works_where_settings_cannot_be_kept(settings_path, start_window, exercise):
@@ -75,8 +77,8 @@ def test_a_failed_write_keeps_the_old_file(file, monkeypatch):
     def disk_full(descriptor):
         raise OSError("No space left on device")
 
-    file.save(Preferences(Limits(time_ms=5)))
+    file.save(Preferences(Limits(time=5)))
     monkeypatch.setattr(os, "fsync", disk_full)
     assert not file.save(Preferences())
-    assert file.load().limits.time_ms == 5
+    assert file.load().limits.time == 5
     assert list(file.path.parent.iterdir()) == [file.path]

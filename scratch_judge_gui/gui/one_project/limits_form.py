@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.settings import MEMORY_RANGE_MB, TIME_RANGE_MS
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import KB_IN_MB
 
 
 class LimitsForm(QFrame):
@@ -22,7 +23,7 @@ class LimitsForm(QFrame):
         self.memory.setToolTip(tr("How much the project may keep in its variables, lists and clones."))
         self.turbo = QCheckBox(tr("Tur&bo mode"))
         self.turbo.setToolTip(tr("As in Scratch: loops do not wait for the stage to be redrawn."))
-        self.captions = {name: PlainLabel(muted=True) for name in ("time_ms", "memory_mb", "turbo")}
+        self.captions = {name: PlainLabel(muted=True) for name in ("time", "memory", "turbo")}
 
         grid = QGridLayout(self)
         grid.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
@@ -37,8 +38,8 @@ class LimitsForm(QFrame):
             grid.addWidget(field, 1, column)
 
         self._show()
-        self.time.valueChanged.connect(lambda value: self._change("time_ms", value))
-        self.memory.valueChanged.connect(lambda value: self._change("memory_mb", value))
+        self.time.valueChanged.connect(lambda value: self._change("time", value))
+        self.memory.valueChanged.connect(lambda value: self._change("memory", value * KB_IN_MB))
         self.turbo.toggled.connect(lambda value: self._change("turbo", value))
         session.changed.connect(self._show)
 
@@ -48,20 +49,20 @@ class LimitsForm(QFrame):
 
     def _show(self) -> None:
         session = self._session
-        stated, changed = session.problem_limits.given, session.changed_limits.given
-        limits = vars(session.limits) | stated | changed
+        limits = session.limits_in_force
         self._showing = True
-        self.time.show_limit(limits["time_ms"])
-        self.memory.show_limit(limits["memory_mb"])
-        self.turbo.setChecked(bool(limits["turbo"]))
+        self.time.show_limit(limits.time)
+        self.memory.show_limit(limits.memory / KB_IN_MB)
+        self.turbo.setChecked(limits.turbo)
         self._showing = False
         words = {
-            "time_ms": (tr("&Time limit"), tr("Problem’s &time")),
-            "memory_mb": (tr("&Memory limit"), tr("Problem’s &memory")),
+            "time": (tr("&Time limit"), tr("Problem’s &time")),
+            "memory": (tr("&Memory limit"), tr("Problem’s &memory")),
             "turbo": ("", tr("Problem’s choice")),
         }
         for name, (plain, problems) in words.items():
-            self.captions[name].setText(problems if name in stated and name not in changed else plain)
+            stated, changed = getattr(session.problem_limits, name), getattr(session.changed_limits, name)
+            self.captions[name].setText(problems if stated is not None and changed is None else plain)
 
 
 class _LimitField(QDoubleSpinBox):

@@ -17,6 +17,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import KB_IN_MB
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
@@ -129,14 +130,16 @@ class JudgePage(QWidget):
         self.table.setFocus()
 
     def _changed_limits(self) -> str:
-        stated, changed = self._session.problem_limits, self._session.changed_limits.given
+        stated, changed = self._session.problem_limits, self._session.changed_limits
         own = {
-            "time_ms": tr("{number} ms", number=plain_text.number_text(stated.time_ms or 0)),
-            "memory_mb": tr("{number} MB", number=plain_text.number_text(stated.memory_mb or 0)),
+            "time": tr("{number} ms", number=plain_text.number_text(stated.time or 0)),
+            "memory": tr("{number} MB", number=plain_text.number_text((stated.memory or 0) / KB_IN_MB)),
             "turbo": tr("turbo mode on") if stated.turbo else tr("turbo mode off"),
         }
-        text = tr("You have changed the limits for now. The problem itself asks for {limits}.")
-        return text.format(limits=", ".join(own[name] for name in changed)) if changed else ""
+        limits = ", ".join(words for name, words in own.items() if getattr(changed, name) is not None)
+        return limits and tr(
+            "You have changed the limits for now. The problem itself asks for {limits}.", limits=limits
+        )
 
     def _show_warnings(self) -> None:
         plain_text.show_problem(self, tr("The judge noticed this:"), "\n\n".join(self._session.warnings))

@@ -8,19 +8,21 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from scratch_judge_gui.files.test_folder import PYTHON_FILE
-from scratch_judge_gui.gui.limits import SomeLimits, limits_of
 from scratch_judge_gui.gui.one_project.file_watcher import FileWatcher
-from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread, Terms
+from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread
 from scratch_judge_gui.gui.one_project.table import ResultsModel
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
-from scratch_judge_gui.gui.settings import Limits, Pairing
+from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.options import Options
+from scratch_judge_gui.judging.prepare import PYTHON_LEFT_OUT, prepare_job
+from scratch_judge_gui.messages import find
 from scratch_judge_gui.problem import Problem, open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 
@@ -33,19 +35,19 @@ class Phase(Enum):
 
 
 class ProjectSession(QObject):
-    """With no `consent` to ask, it never runs a folder's code.
+    """Judges one project against one folder. With no `consent` to ask, it never runs the folder's code.
 
     `limits` are the teacher's usual ones. `changed_limits` and `unsaved_change` last while this folder is open.
     """
 
     changed = Signal()
     began = Signal(object)  # the Pairing, which is now known to be usable
-    failed = Signal(str)
+    failed = Signal(object)  # why
 
     def __init__(self, limits: Limits, parent: QObject, consent: PythonConsent | None = None) -> None:
         super().__init__(parent)
         self.limits = limits
-        self.problem_limits = self.changed_limits = SomeLimits()
+        self.problem_limits = self.changed_limits = NO_LIMITS
         self.unsaved_change: Suggestion | None = None
         self.title = ""
         self.project: Path | None = None
@@ -77,20 +79,21 @@ class ProjectSession(QObject):
     def score(self) -> float:
         return self._run.score if self._run else 0
 
-    def set_limit(self, name: str, value: float) -> None:
-        """A limit that the problem sets is changed for that problem alone."""
-        stated = self.problem_limits.given
-        change: dict[str, Any]
-        if name in stated:
-            change = {name: None if value == stated[name] else value}
-            self.changed_limits = replace(self.changed_limits, **change)
+    @property
+    def limits_in_force(self) -> LimitsInForce:
+        return Limits.resolve(option=self.changed_limits, problem=self.problem_limits, usual=self.limits)
+
+    def set_limit(self, name: str, value: Any) -> None:
+        """`name` is a field of `Limits`. A limit that the problem sets is changed for that problem alone."""
+        if (stated := getattr(self.problem_limits, name)) is None:
+            self.limits = replace(self.limits, **{name: value})
         else:
-            change = {name: value if isinstance(value, bool) else max(1, round(value))}
-            self.limits = replace(self.limits, **change)
+            change: dict[str, Any] = {name: None if value == stated else value}
+            self.changed_limits = replace(self.changed_limits, **change)
         self.changed.emit()
 
     def use_the_problems_limits(self) -> None:
-        self.changed_limits = SomeLimits()
+        self.changed_limits = NO_LIMITS
         self.changed.emit()
 
     def open(self, project: Path | None = None, folder: Path | None = None) -> None:
@@ -139,8 +142,17 @@ class ProjectSession(QObject):
 
     def _judge(self, pairing: Pairing, python_allowed: bool | None) -> None:
         self.python_left_out = python_allowed is False
-        terms = Terms(self.limits, self.changed_limits, self.unsaved_change)
-        self._thread = JudgeThread(pairing, terms, bool(python_allowed), self)
+        usual, changed, unsaved = self.limits, self.changed_limits, self.unsaved_change
+
+        def prepare() -> tuple[Job, Problem]:
+            problem = open_problem(pairing.folder)
+            settings = unsaved.apply(problem.settings) if unsaved else problem.settings
+            options = Options(
+                pairing.project, pairing.folder, time=changed.time, mem=changed.memory, turbo=changed.turbo
+            )
+            return prepare_job(options, run_python=bool(python_allowed), usual=usual, settings=settings), problem
+
+        self._thread = JudgeThread(prepare, self)
         self._thread.began.connect(self._begin)
         self._thread.judged.connect(self._record)
         self._thread.finished.connect(self._finish)
@@ -148,19 +160,21 @@ class ProjectSession(QObject):
 
     def _forget_problem(self) -> None:
         self._background.cancel()
-        self.problem_limits = self.changed_limits = SomeLimits()
+        self.problem_limits = self.changed_limits = NO_LIMITS
         self.title, self.unsaved_change = "", None
 
     def _show_problem(self, problem: Problem) -> None:
-        if (stated := limits_of(problem)) != self.problem_limits and not self.busy:
-            self.changed_limits = SomeLimits()
+        if (stated := _stated_limits(problem)) != self.problem_limits and not self.busy:
+            self.changed_limits = NO_LIMITS
         self.title, self.problem_limits = problem.settings.title or "", stated
         self.changed.emit()
 
     def _take_warnings(self, run: Run) -> bool:
         """Whether there are new ones. Python that is left out has a strip of its own."""
         before = self.warnings
-        self.warnings = [each for each in run.warnings if not (self.python_left_out and PYTHON_FILE in each)]
+        self.warnings = [
+            each for each in run.warnings if not (self.python_left_out and find(each, PYTHON_LEFT_OUT.code))
+        ]
         return self.warnings != before
 
     def _fail(self, failure: str) -> None:
@@ -227,6 +241,14 @@ class ProjectSession(QObject):
     def _note_project_changed(self) -> None:
         self.project_changed = True
         self.changed.emit()
+
+
+def _stated_limits(problem: Problem) -> Limits:
+    """What the problem sets, for the form to show. Where points have limits of their own, the largest."""
+    settings = problem.settings
+    time = max((point.time or settings.time or 0 for point in problem.points), default=settings.time)
+    memory = max((point.memory or settings.memory or 0 for point in problem.points), default=settings.memory)
+    return Limits(time or None, memory or None, settings.turbo)
 
 
 def _absolute(path: Path) -> Path:

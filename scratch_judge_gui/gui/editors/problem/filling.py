@@ -1,20 +1,20 @@
 """Filling in the expected outputs by running the teacher's own solution."""
 
 import threading
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
-from scratch_judge_gui.gui.limits import with_usual_limits
-from scratch_judge_gui.gui.settings import Limits
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging.solution import Solved, solve
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
+from scratch_judge_gui.problem.limits import Limits
 
 
 class Filling(QObject):
@@ -33,9 +33,11 @@ class Filling(QObject):
         return self._cancelled is not None
 
     def start(self, usual: Limits) -> None:
-        solution, settings = self._draft.solution, with_usual_limits(self._draft.settings, usual)
+        solution, settings = self._draft.solution, self._draft.settings
         if solution is None or self.busy:
             return
+        limits = Limits.resolve(problem=settings.limits, usual=usual)
+        settings = replace(settings, time=limits.time, memory=limits.memory, turbo=limits.turbo)
         inputs = list(dict.fromkeys(pair.input for pair in self._draft.pairs))
         self._cancelled = cancelled = threading.Event()
         self._background.request(

@@ -10,10 +10,10 @@ from scratch_judge_gui.gui.editors.common.fields import Choice
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, NamesField, OptionalNumber, StartField
-from scratch_judge_gui.gui.limits import KB_IN_MB
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import KB_IN_MB
 
 _CAPTION_WIDTH = 130
 
