@@ -1,6 +1,8 @@
 """Behaviour tests: what a test folder's `behaviour.py` imports."""
 
 from scratch_judge_gui.testing.assertions import (
+    FOUND,
+    NOT_FOUND,
     comment,
     deepEqual,
     equal,
@@ -12,12 +14,10 @@ from scratch_judge_gui.testing.assertions import (
     similarTo,
     strictEqual,
 )
-from scratch_judge_gui.testing.comparing import FOUND, NOT_FOUND
-from scratch_judge_gui.testing.defining import Test
+from scratch_judge_gui.testing.defining import REQUIRE, Test
+from scratch_judge_gui.testing.errors import ABORT, FINISH
 from scratch_judge_gui.testing.events import on
 from scratch_judge_gui.testing.live_game import game
-from scratch_judge_gui.testing.requiring import REQUIRE
-from scratch_judge_gui.testing.signals import ABORT, FINISH
 
 __all__ = [
     "ABORT",

@@ -1,9 +1,15 @@
-"""Each assertion records one result, and returns whether it passed."""
+"""Assertions, and the comparisons behind them. Each records one result, and returns whether it passed."""
 
+import reprlib
+from collections.abc import Iterator, Mapping
+from enum import Enum
 from itertools import islice
+from typing import Any
 
-from scratch_judge_gui.testing.comparing import differences, loosely_equal, show, strictly_equal
-from scratch_judge_gui.testing.suite import current_session
+from scratch_judge_gui.engine import values
+from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.project import Value
+from scratch_judge_gui.testing.session import current_session
 
 _MOST_DIFFERENCES = 20
 
@@ -63,3 +69,75 @@ def _record(kind: str, passed: bool, actual: object, expected: object, message: 
     wanted = f"anything but {show(expected)}" if kind.startswith("not") else show(expected)
     current_session().add_result(passed, f"{str(message) or kind}: expected {wanted}, got {show(actual)}")
     return passed
+
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 200
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = 20
+show = _SHORT.repr
+
+
+class _Marker(Enum):
+    FOUND = "FOUND"
+    NOT_FOUND = "NOT_FOUND"
+
+    def __repr__(self) -> str:
+        return self.value
+
+
+FOUND, NOT_FOUND = _Marker.FOUND, _Marker.NOT_FOUND
+
+
+def loosely_equal(a: object, b: object) -> bool:
+    """Scratch's `=`, and item by item for lists."""
+    if isinstance(a, str | int | float) and isinstance(b, str | int | float):
+        return values.equal(_as_value(a), _as_value(b))
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(loosely_equal, a, b))
+    return bool(a == b)
+
+
+def strictly_equal(a: object, b: object) -> bool:
+    """Scratch has one type of number, so 5 is 5.0. It is neither "5" nor, for 1, True."""
+    return (type(a) is type(b) or {type(a), type(b)} == {int, float}) and bool(a == b)
+
+
+def differences(actual: object, expected: object, similar: bool) -> Iterator[str]:
+    """With `similar`, only what is expected counts, and loosely. No recursion, so any depth will do."""
+    pending: list[tuple[str, object, object]] = [("", actual, expected)]
+    seen: set[tuple[int, int]] = set()
+    while pending:
+        path, got, wanted = pending.pop()
+        parts, wanted_parts = _parts(got), _parts(wanted)
+        if parts is None or wanted_parts is None or isinstance(got, Mapping) != isinstance(wanted, Mapping):
+            if not (loosely_equal if similar else strictly_equal)(got, wanted):
+                yield f"{path or 'The value'} is {show(got)}, not {show(wanted)}."
+            continue
+        if (id(got), id(wanted)) in seen:
+            continue
+        seen.add((id(got), id(wanted)))
+        inner = []
+        for key, part in wanted_parts.items():
+            place = f"{path}[{show(key)}]"
+            if similar and part is NOT_FOUND:
+                if key in parts:
+                    yield f"{place} should not be there."
+            elif key not in parts:
+                yield f"{place} is missing."
+            elif not (similar and part is FOUND):
+                inner.append((place, parts[key], part))
+        pending += reversed(inner)
+        if not similar:
+            yield from (f"{path}[{show(key)}] should not be there." for key in parts if key not in wanted_parts)
+
+
+def _parts(value: object) -> Mapping[Any, object] | None:
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    return value if isinstance(value, Mapping) else None
+
+
+def _as_value(value: str | float) -> Value:
+    if isinstance(value, str):
+        return to_units(value)
+    return value if isinstance(value, bool) else float(value)

@@ -1,14 +1,13 @@
-"""`Test`: defines tests, appends units and declares modules."""
+"""`Test` defines tests, appends units and declares modules. `REQUIRE` makes a test depend on those before it."""
 
 import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from scratch_judge_gui.testing.modes import CaseMode, asynch, expect
-from scratch_judge_gui.testing.places import place_of_frame
-from scratch_judge_gui.testing.signals import Abort
-from scratch_judge_gui.testing.suite import Case, CaseModule, current_session, current_suite
+from scratch_judge_gui.testing.errors import Abort, place_of_frame
+from scratch_judge_gui.testing.session import current_session, running_session
+from scratch_judge_gui.testing.suite import Case, CaseMode, CaseModule, Suite, asynch, current_suite, expect
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _NOT_GIVEN: Any = object()
@@ -54,13 +53,13 @@ class _Test:
             body = function if settings is _NOT_GIVEN else partial(function, settings)
             if chosen.kind != "APPEND":
                 suite.queue(name, chosen, body, bool(turbo))
-            elif suite.session:
-                suite.session.append(chosen.session, name, body)
+            elif session := running_session():
+                session.append(chosen.session, name, body)
             return function
 
         if function is not None:
             define(function)
-        elif suite.session is None:
+        elif running_session() is None:
             suite.bodiless[ticket] = name, place_of_frame(inspect.currentframe(), suite.folder)
         return define
 
@@ -74,7 +73,7 @@ class _Test:
     ) -> CaseModule:
         """The tests defined after this belong to it."""
         suite = current_suite()
-        if suite.session:
+        if running_session():
             raise Abort("A module cannot be declared inside a test.")
         for function in (setup, teardown):
             if function is not None:
@@ -104,3 +103,35 @@ def _checked_name(name: object, what: str) -> str:
 
 
 Test = _Test()
+
+
+def REQUIRE(what: str) -> None:
+    """Fails this test unless the named one has passed. Also takes "^", "*", "@", "@^" and "@path"."""
+    if not isinstance(what, str) or not what:
+        raise TypeError(f"REQUIRE needs the name of a test, or one of ^ * @ @^ @path, but has {what!r}.")
+    session = current_session()
+    if session.suite.alone:
+        session.note("comment", f'REQUIRE("{what}") is taken as met, since this test runs alone.')
+    elif (obstacle := _obstacle(what, session.suite, session.test)) is not None:
+        raise Abort(f'REQUIRE("{what}") is not met: {obstacle}.')
+
+
+def _obstacle(what: str, suite: Suite, test: Case) -> str | None:
+    if what == "^":
+        tests = list(suite.tests.values())
+        return _first_not_passed(tests[: tests.index(test)][-1:])
+    if what == "*":
+        modules = suite.modules
+    elif what == "@":
+        modules = [test.module]
+    elif what == "@^":
+        modules = suite.modules[: suite.modules.index(test.module)][-1:]
+    elif what.startswith("@"):
+        modules = [module for module in suite.modules if module.path.startswith(what[1:])]
+    else:
+        return _first_not_passed([suite.tests[what]]) if what in suite.tests else "there is no such test"
+    return _first_not_passed([other for module in modules for other in module.tests if other.state == "failed"])
+
+
+def _first_not_passed(tests: list[Case]) -> str | None:
+    return next((f'"{test.name}" has not passed' for test in tests if test.state != "passed"), None)

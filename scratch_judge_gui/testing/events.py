@@ -8,10 +8,9 @@ from typing import Any, Protocol, TypeVar
 from scratch_judge_gui.project.names import loosely
 from scratch_judge_gui.testing.defining import check_function
 from scratch_judge_gui.testing.live_game import plain
-from scratch_judge_gui.testing.modes import finite_number
 from scratch_judge_gui.testing.names import Names, as_names, find_sprite, find_variable
-from scratch_judge_gui.testing.session import SLACK_SECONDS, GameSession
-from scratch_judge_gui.testing.suite import current_suite
+from scratch_judge_gui.testing.session import SLACK_SECONDS, GameSession, current_session, running_session
+from scratch_judge_gui.testing.suite import current_suite, finite_number
 from scratch_judge_gui.testing.touches import TouchWatch, find_touchable
 
 _Handler = TypeVar("_Handler", bound=Callable[..., object])
@@ -59,7 +58,7 @@ class _On:
         def connect(session: GameSession, fire: _Fire) -> None:
             play, machine = session.play, session.play.machine
             watch = TouchWatch(machine, find_sprite(machine, first), find_touchable(machine, second), fire)
-            play.observer.watch_touch(machine, watch, play.subject.turning_points)
+            play.observer.watch_touch(machine, watch, play.game.turning_points)
 
         return _on(connect)
 
@@ -124,11 +123,12 @@ def _on(connect: Callable[[GameSession, _Fire], None]) -> _Decorator:
     def register(handler: _Handler) -> _Handler:
         suite, call = current_suite(), _taking_what_it_can(handler)
 
-        def listening(session: GameSession) -> None:
+        def listening() -> None:
+            session = current_session()
             connect(session, partial(session.handle, call))
 
-        if suite.session:
-            suite.session.listen(listening)
+        if session := running_session():
+            session.listen(listening)
         else:
             suite.listening.append(listening)
         return handler

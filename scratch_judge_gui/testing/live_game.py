@@ -10,10 +10,10 @@ from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import spelled_number, to_text
 from scratch_judge_gui.project import Value
 from scratch_judge_gui.project.names import loosely
-from scratch_judge_gui.testing.modes import finite_number
 from scratch_judge_gui.testing.names import Names, as_names, find_list, find_sprite, find_variable
 from scratch_judge_gui.testing.record import Action
-from scratch_judge_gui.testing.suite import current_session
+from scratch_judge_gui.testing.session import current_session
+from scratch_judge_gui.testing.suite import finite_number
 from scratch_judge_gui.testing.touches import contacts, find_touchable
 
 Plain: TypeAlias = int | float | str | bool

@@ -7,7 +7,7 @@ from types import ModuleType
 
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE, has_python
 from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.testing.places import describe_error
+from scratch_judge_gui.testing.errors import describe_error
 from scratch_judge_gui.testing.suite import Suite, make_current
 
 

@@ -35,24 +35,24 @@ class CompiledGame:
 class Play:
     """`listeners` has the calls to make for "said", "asked", "broadcast", "stopped" and "frame"."""
 
-    def __init__(self, subject: CompiledGame, turbo: bool = False) -> None:
-        self.subject = subject
+    def __init__(self, game: CompiledGame, turbo: bool = False) -> None:
+        self.game = game
         self.turbo = turbo
         self.actions: list[Action] = []
         self.listeners: dict[str, list[Callable[..., None]]] = {}
         self.observer = Observer()
         self.machine = ObservedMachine(
-            subject.program,
+            game.program,
             turbo=turbo,
-            memory=subject.memory,
+            memory=game.memory,
             on_speech=lambda speech: self._tell("said", speech.sprite, speech.text),
-            pixels=subject.pixels,
+            pixels=game.pixels,
             probes=cast(Probes, self.observer),
         )
         self.machine.on_broadcast = lambda message: self._tell("broadcast", from_units(message))
         self.observer.on_question = lambda question: self._tell("asked", from_units(question.text))
         self.machine.memory.begin()
-        self._hands = InputDriver(self.machine)
+        self._driver = InputDriver(self.machine)
         self._running = False
 
     @property
@@ -61,7 +61,7 @@ class Play:
 
     def order(self, action: Action) -> None:
         self.actions.append(action)
-        self._hands.add(action)
+        self._driver.add(action)
 
     def step(self) -> None:
         """Plays one frame."""
@@ -74,8 +74,8 @@ class Play:
             self._tell("stopped")
 
     def _act(self) -> None:
-        self._hands.act()
-        self.observer.setting_up = self._hands.flag_frame == self.machine.frames
+        self._driver.act()
+        self.observer.setting_up = self._driver.flag_frame == self.machine.frames
         self._running |= self.observer.setting_up or self.machine.scheduler.running
 
     def _tell(self, event: str, *details: Any) -> None:

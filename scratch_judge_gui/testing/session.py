@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
-from scratch_judge_gui.testing.places import describe_error
+from scratch_judge_gui.testing.errors import Abort, Finish, describe_error
 from scratch_judge_gui.testing.play import CompiledGame, Play
 from scratch_judge_gui.testing.record import Conclusion, EntryKind, Log, Outcome, RecordedInput
-from scratch_judge_gui.testing.signals import Abort, Finish
-from scratch_judge_gui.testing.suite import Body, Case, Listening, Suite
+from scratch_judge_gui.testing.suite import Body, Case, Suite, current_suite
 
 # Game time is counted in thirtieths, which floats do not hold exactly.
 SLACK_SECONDS = 1e-9
@@ -17,9 +16,9 @@ SLACK_SECONDS = 1e-9
 class GameSession:
     """`depth` counts the calls of the teacher's code in progress. `beats` grows as long as none of them hangs."""
 
-    def __init__(self, suite: Suite, test: Case, subject: CompiledGame) -> None:
+    def __init__(self, suite: Suite, test: Case, game: CompiledGame) -> None:
         self.suite, self.test = suite, test
-        self.play = Play(subject, test.turbo)
+        self.play = Play(game, test.turbo)
         self.log = Log()
         self.outcome: Outcome | None = None
         self.picture: bytes | None = None
@@ -36,8 +35,8 @@ class GameSession:
         return self.test.state == "running" and self.outcome is None
 
     def run(self) -> Outcome:
-        suite = self.suite
-        suite.session = self
+        global _running
+        suite, _running = self.suite, self
         try:
             if not suite.started:
                 suite.started = True
@@ -52,11 +51,11 @@ class GameSession:
                 for finisher in suite.at_finish:
                     self._attempt_aside("on.finish", finisher, suite.totals())
         finally:
-            suite.session = None
+            _running = None
         assert self.outcome is not None
         return self.outcome
 
-    def take(self) -> RecordedInput:
+    def recorded_input(self) -> RecordedInput:
         play = self.play
         decided_at = self.outcome.position if self.outcome else play.observer.position
         return RecordedInput(play.turbo, tuple(play.actions), play.machine.frames, decided_at, *self.blamed)
@@ -77,10 +76,10 @@ class GameSession:
         if self.is_open and session_name in ("^", self.test.name):
             self._unit(f'"{label}" starts.', body, self._review)
 
-    def listen(self, listening: Listening) -> None:
+    def listen(self, listening: Body) -> None:
         """For this test only."""
         if self.is_open:
-            listening(self)
+            listening()
         else:
             self._listening.append(listening)
 
@@ -95,7 +94,7 @@ class GameSession:
 
     def _play_on(self) -> None:
         for listening in self._listening:
-            self.handle(listening, self)
+            self.handle(listening)
         machine, end = self.play.machine, self.test.mode.seconds - SLACK_SECONDS
         try:
             while self.outcome is None:
@@ -194,6 +193,20 @@ class GameSession:
             self.outcome = outcome
             self.test.state = "passed" if outcome.ending is Conclusion.PASSED else "failed"
             self.note("comment", f"{self.test.state.capitalize()}: {outcome.reason}")
+
+
+_running: GameSession | None = None
+
+
+def running_session() -> GameSession | None:
+    return _running
+
+
+def current_session() -> GameSession:
+    if _running is None:
+        current_suite()  # Its error says more, if the file was not loaded by the judge.
+        raise RuntimeError("No test is running yet. Move this into a test or a handler.")
+    return _running
 
 
 def _results(count: int) -> str:

@@ -1,19 +1,59 @@
-"""The tests, modules and handlers of one test folder."""
+"""The tests of one test folder, with their modes, modules and handlers."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
-from scratch_judge_gui.testing.modes import CaseMode
+_DEFAULT_SECONDS = 60
 
-if TYPE_CHECKING:
-    from scratch_judge_gui.testing.session import GameSession
+
+@dataclass(frozen=True, slots=True)
+class CaseMode:
+    """`results` is the number needed, if any. `session` is the name that an appended unit goes to."""
+
+    kind: Literal["ANY", "EXPECT", "ASYNCH", "APPEND"]
+    seconds: float = 0.0
+    results: int | None = None
+    session: str = ""
+
+    def __call__(self) -> Self:
+        """`Test.ANY()` is `Test.ANY`."""
+        return self
+
+
+def expect(numResults: int) -> CaseMode:
+    """One unit, with exactly that many results."""
+    return CaseMode("EXPECT", results=_count(numResults))
+
+
+def asynch(gameSeconds: float | None = _DEFAULT_SECONDS, numResults: int | None = None) -> CaseMode:
+    """A session that lasts until it has its results, or for that much game time."""
+    seconds = _DEFAULT_SECONDS if gameSeconds is None else gameSeconds
+    if finite_number(seconds, "The game seconds") <= 0:
+        raise ValueError(f"The game seconds must be above 0, but they are {seconds!r}.")
+    return CaseMode("ASYNCH", float(seconds), None if numResults is None else _count(numResults))
+
+
+def finite_number(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise TypeError(f"{what} must be a number, not {value!r}.")
+    if not math.isfinite(value):
+        raise ValueError(f"{what} must be a finite number, not {value!r}.")
+    return float(value)
+
+
+def _count(value: object) -> int:
+    number = finite_number(value, "The number of results")
+    if number < 0 or not number.is_integer():
+        raise ValueError(f"The number of results must be a whole number, 0 or more, but it is {value!r}.")
+    return int(number)
+
 
 Body = Callable[[], object]
-Listening = Callable[["GameSession"], None]
 
 
 @dataclass(eq=False)
@@ -67,11 +107,10 @@ class Suite:
         self.folder = folder
         self.tests: dict[str, Case] = {}
         self.modules: list[CaseModule] = []
-        self.listening: list[Listening] = []
-        self.at_start: list[Callable[[], object]] = []
+        self.listening: list[Body] = []
+        self.at_start: list[Body] = []
         self.at_finish: list[Callable[[Totals], object]] = []
         self.bodiless: dict[object, tuple[str, str]] = {}
-        self.session: GameSession | None = None
         self.started = False
         self.alone = False
 
@@ -105,9 +144,3 @@ def current_suite() -> Suite:
     if _current is None:
         raise RuntimeError("Behaviour tests are run by Scratch Judge. Try: scj -p PROJECT -d FOLDER")
     return _current
-
-
-def current_session() -> GameSession:
-    if (session := current_suite().session) is None:
-        raise RuntimeError("No test is running yet. Move this into a test or a handler.")
-    return session

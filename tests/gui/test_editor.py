@@ -12,7 +12,7 @@ from scratch_judge_gui.engine import Event
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.action_form import ActionForm
 from scratch_judge_gui.gui.editors.game.check_form import CheckForm
-from scratch_judge_gui.gui.editors.game.played import steps_from_play
+from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing.nocode import model, read
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
@@ -149,7 +149,7 @@ def test_recorded_play_becomes_steps(teacher, editor):
     teacher.wait_until(recorder.start_button.isEnabled)
     teacher.click(recorder.start_button)
     for act in (teacher.qtbot.keyPress, teacher.qtbot.keyRelease):
-        teacher.wait_until(lambda since=recorder.link.frames: recorder.link.frames > since + 6)
+        teacher.wait_until(lambda since=recorder.session.frames: recorder.session.frames > since + 6)
         act(recorder.stage, Key.Key_Right)
     teacher.wait_until(lambda: model.Release("right arrow") in recorder.steps.steps)
     editor.confirm()

@@ -19,8 +19,8 @@ from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.testing.errors import place_of_frame
 from scratch_judge_gui.testing.loading import load_suite, loading_error
-from scratch_judge_gui.testing.places import place_of_frame
 from scratch_judge_gui.testing.play import CompiledGame
 from scratch_judge_gui.testing.record import Conclusion, Outcome
 from scratch_judge_gui.testing.session import GameSession
@@ -90,7 +90,7 @@ class BehaviourGrader:
                 steps=machine.steps,
                 log=session.log.entries(),
                 picture=session.picture,
-                recorded_input=session.take(),
+                recorded_input=session.recorded_input(),
             )
 
         def give_up(place: str | None) -> None:

@@ -10,8 +10,9 @@ from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.project import load_project
 from scratch_judge_gui.stage import PenLayer, Stage
 from scratch_judge_gui.testing.assertions import ok
-from scratch_judge_gui.testing.internal import CompiledGame, attach_picture, current_play, play_alike
 from scratch_judge_gui.testing.nocode.wording import moment
+from scratch_judge_gui.testing.play import CompiledGame, Play
+from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import current_suite
 
 if TYPE_CHECKING:
@@ -23,9 +24,9 @@ DEFAULT_TOLERANCE = 3
 class DrawingGame(CompiledGame):
     """A project for one play that keeps its pen's marks. Ordinary plays spare themselves that work."""
 
-    def __init__(self, subject: CompiledGame) -> None:
-        vars(self).update(vars(subject))
-        self._layer = PenLayer(subject.artwork)
+    def __init__(self, game: CompiledGame) -> None:
+        vars(self).update(vars(game))
+        self._layer = PenLayer(game.artwork)
 
     def pixels(self, machine: Machine) -> Pixels:
         return Stage(self.artwork, machine, pen_layer=self._layer)
@@ -41,19 +42,26 @@ def sameDrawing(solution: str | Path, tolerance: float = DEFAULT_TOLERANCE) -> b
     return assert_drawn(_drawn_so_far(CompiledGame(load_project(current_suite().folder / solution))), tolerance)
 
 
-def _drawn_so_far(subject: CompiledGame) -> Ink:
-    play_alike(sheet := DrawingGame(subject))
+def _drawn_so_far(game: CompiledGame) -> Ink:
+    """Plays a project with this test's actions so far, up to the same game time."""
+    session = current_session()
+    play = Play(sheet := DrawingGame(game), session.play.turbo)
+    for action in session.play.actions:
+        play.order(action)
+    while play.machine.seconds < session.play.machine.seconds:
+        play.step()
+        session.beats += 1
     return sheet.ink()
 
 
 def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
     from scratch_judge_gui.stage.ink import compare
 
-    play = current_play()
-    difference = compare(expected, _drawn_so_far(play.subject), tolerance)
+    play = current_session().play
+    difference = compare(expected, _drawn_so_far(play.game), tolerance)
     if not difference:
         return ok(True, "The drawing is the same as the solution's.")
-    attach_picture(difference.png())
+    current_session().picture = difference.png()
     seen = f"{_words(difference)} ({moment(play.machine.seconds)})"
     return ok(False, f"Expected the same drawing as the solution's, but {seen}. {hint}".rstrip())
 

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.project.names import loosely
-from scratch_judge_gui.testing.internal import Play
 from scratch_judge_gui.testing.live_game import LiveSprite, Plain, plain
 from scratch_judge_gui.testing.names import find_list, find_sprite, find_variable
 from scratch_judge_gui.testing.nocode.model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject
+from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.touches import TouchWatch, contacts, find_touchable
 
 # A list's items and the texts of all bubbles are tuples.
@@ -37,7 +37,7 @@ class Eyes:
         play.listeners.setdefault("said", []).append(lambda sprite, text: self._said.append((sprite, text)))
         for pair in dict.fromkeys(self._pair(check) for check in checks if check.subject is Subject.TOUCHING):
             watch = TouchWatch(machine, *pair, partial(self._touched.add, pair))
-            play.observer.watch_touch(machine, watch, play.subject.turning_points)
+            play.observer.watch_touch(machine, watch, play.game.turning_points)
 
     def begin_frame(self) -> None:
         self._said.clear()

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from scratch_judge_gui.testing.internal import Play
+from scratch_judge_gui.testing.errors import Abort
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.inputs import orders_for
 from scratch_judge_gui.testing.nocode.looking import Eyes, Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import holds
 from scratch_judge_gui.testing.nocode.model import Check, Scenario, Subject, When
 from scratch_judge_gui.testing.nocode.wording import expectation, moment, observation
+from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.session import SLACK_SECONDS
-from scratch_judge_gui.testing.signals import Abort
 
 # Yields whenever the next frame is to be played.
 Frames: TypeAlias = Iterator[None]

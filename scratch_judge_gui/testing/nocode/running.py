@@ -12,16 +12,16 @@ from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.testing.assertions import ok
 from scratch_judge_gui.testing.defining import Test
+from scratch_judge_gui.testing.errors import ABORT, Abort
 from scratch_judge_gui.testing.events import on
-from scratch_judge_gui.testing.internal import CompiledGame, Play, current_play
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, DrawingGame, assert_drawn
 from scratch_judge_gui.testing.nocode.model import Check, Scenario
 from scratch_judge_gui.testing.nocode.performing import Audience, Failed, Performance, longest_seconds
 from scratch_judge_gui.testing.nocode.reading import parse
+from scratch_judge_gui.testing.play import CompiledGame, Play
 from scratch_judge_gui.testing.record import Conclusion
-from scratch_judge_gui.testing.signals import ABORT, Abort
-from scratch_judge_gui.testing.suite import current_session
+from scratch_judge_gui.testing.session import current_session
 
 if TYPE_CHECKING:
     from scratch_judge_gui.stage.ink import Ink
@@ -63,7 +63,7 @@ def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
             raise _DrawingDiffers
 
     audience = Audience(compare, partial(session.note, "action"), partial(ok, True))
-    frames = Performance(scenario, current_play(), audience).frames()
+    frames = Performance(scenario, session.play, audience).frames()
 
     def go_on() -> None:
         try:

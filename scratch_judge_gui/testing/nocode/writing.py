@@ -1,4 +1,4 @@
-"""Writes a behaviour.toml, and leaves alone what has not changed in it."""
+"""Writes a behaviour.toml, and leaves alone what has not changed in it, such as the teacher's comments."""
 
 import re
 from collections.abc import Callable
@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT, Array
 
 from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.testing.nocode.comments import step_comments
 from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
 from scratch_judge_gui.testing.nocode.reading import parse
 from scratch_judge_gui.testing.nocode.steps import spell_step
@@ -97,3 +98,29 @@ def _step_text(step: Step) -> str:
         return f'"{spelled}"'
     items: dict[str, Any] = spelled
     return "{ " + ", ".join(f"{key} = {tomlkit.item(value).as_string()}" for key, value in items.items()) + " }"
+
+
+def step_comments(steps: Array | AoT) -> list[tuple[list[str], str]]:
+    """For each step, the comments above it and the one beside it. The last entry has those below all steps."""
+    entries: list[tuple[list[str], str]] = []
+    above: list[str] = []
+    if isinstance(steps, AoT):
+        pieces = [TOKEN.findall(table.as_string()) for table in steps]
+        return [*(([token for token in piece if token[0] == "#"], "") for piece in pieces), ([], "")]
+    depth, in_step, on_a_steps_line = 0, False, False
+    for token in TOKEN.findall(steps.as_string()[1:-1]):
+        if token == "\n":
+            on_a_steps_line = False
+        elif token[0] == "#" and on_a_steps_line and not entries[-1][1]:
+            entries[-1] = (entries[-1][0], token)
+        elif token[0] == "#":
+            above.append(token)
+        elif token == "," and depth == 0:
+            in_step = False
+        else:
+            if not in_step:
+                entries.append((above, ""))
+                above = []
+            in_step = on_a_steps_line = True
+            depth += (token in "[{") - (token in "]}")
+    return [*entries, (above, "")]

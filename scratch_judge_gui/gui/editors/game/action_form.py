@@ -14,7 +14,7 @@ from scratch_judge_gui.gui.editors.common.fields import (
     side_by_side,
 )
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
-from scratch_judge_gui.gui.editors.game.step_form import StepForm
+from scratch_judge_gui.gui.editors.game.step_widgets import StepForm
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode import model

@@ -1,17 +1,19 @@
 """Recording actions by playing the solution, which runs in a worker as in free play."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from scratch_judge_gui import replay
+from scratch_judge_gui.engine import Event
 from scratch_judge_gui.gui.debugger import fault_text
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.session import DebugSession
-from scratch_judge_gui.gui.editors.game.played import steps_from_play
-from scratch_judge_gui.gui.editors.game.step_rows import StepRows
+from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
@@ -19,7 +21,9 @@ from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import FlagClick
 from scratch_judge_gui.replay.remote.protocol import Act, Failure, OpenPlay
+from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.model import Action
+from scratch_judge_gui.testing.nocode.recording import Input, actions_from_recording
 
 _LIST_EVERY_MS = 200
 
@@ -29,15 +33,15 @@ class RecordDialog(ThemedDialog):
 
     def __init__(self, parent: QWidget, solution: Path) -> None:
         super().__init__(parent, tr("Record Actions"), tr("&Use These Steps"))
-        self.link = DebugSession(OpenPlay(solution), self)
-        self.player = Player(self.link)
+        self.session = DebugSession(OpenPlay(solution), self)
+        self.player = Player(self.session)
         self._toggle = QAction(tr("Start"), self)
         self._toggle.setShortcut(QKeySequence("F5"))
         self._toggle.setStatusTip(tr("Start or pause the recording"))
         self._toggle.setEnabled(False)
         self.start_button = ActionButton(self._toggle, "flag")
         self.state = ElidedLabel(tr("Opening your solution…"))
-        self.stage = LiveStage(self.link, self.player)
+        self.stage = LiveStage(self.session, self.player)
         self.steps = StepRows(tr("Recorded so far"))
         self.steps.when_empty = tr("Your keys, clicks and answers will be listed here.")
         self.with_moves = QCheckBox(tr("Record every &move of the mouse"))
@@ -50,9 +54,9 @@ class RecordDialog(ThemedDialog):
         self._toggle.triggered.connect(self._start_or_pause)
         self._timer.timeout.connect(self._list_steps)
         self._timer.start()
-        self.link.opened.connect(self._offer_start)
-        self.link.failed.connect(self._show_failure)
-        for signal in (self.link.changed, self.player.changed, self.stage.focus_changed):
+        self.session.opened.connect(self._offer_start)
+        self.session.failed.connect(self._show_failure)
+        for signal in (self.session.changed, self.player.changed, self.stage.focus_changed):
             signal.connect(self._show_state)
         self.finished.connect(self._finish)
 
@@ -85,8 +89,8 @@ class RecordDialog(ThemedDialog):
         if self.player.playing:
             self._pause()
             return
-        if not self.link.frames:
-            self.link.send(Act(FlagClick()))
+        if not self.session.frames:
+            self.session.send(Act(FlagClick()))
         self.player.play()
         (self.stage.answer if self.stage.answer.isVisible() else self.stage).setFocus()
 
@@ -96,7 +100,7 @@ class RecordDialog(ThemedDialog):
         self.accept_button.setFocus()
 
     def _actions(self) -> tuple[Action, ...]:
-        return steps_from_play(self.link.played, self.link.frames, with_moves=self.with_moves.isChecked())
+        return steps_from_play(self.session.played, self.session.frames, with_moves=self.with_moves.isChecked())
 
     def _list_steps(self) -> None:
         if (actions := self._actions()) != self.steps.steps:
@@ -105,17 +109,17 @@ class RecordDialog(ThemedDialog):
             self.accept_button.setEnabled(True)
 
     def _show_state(self) -> None:
-        if not self.link.is_open:
+        if not self.session.is_open:
             return
         words, icon = tr("Pause"), "pause"
-        if fault := self.link.fault:
+        if fault := self.session.fault:
             state = fault_text.what_went_wrong(fault)
             self._toggle.setEnabled(False)
         elif self.player.playing and (self.stage.hasFocus() or self.stage.answer.hasFocus()):
             state = tr("Recording. Play with the keyboard and the mouse. Esc pauses.")
         elif self.player.playing:
             state = tr("Recording. Click the stage to use the keys.")
-        elif self.link.frames:
+        elif self.session.frames:
             state, words, icon = tr("Paused."), tr("Go On"), "run"
         else:
             state, words, icon = tr("Start clicks the green flag. Then play your game."), tr("Start"), "flag"
@@ -129,6 +133,34 @@ class RecordDialog(ThemedDialog):
     def _finish(self, outcome: int) -> None:
         self._timer.stop()
         self.player.pause()
-        self.link.close()
+        self.session.close()
         if outcome == self.DialogCode.Accepted:
             self.recorded.emit(self._actions())
+
+
+def steps_from_play(
+    played: Mapping[int, Sequence[replay.Action]], frames: int, *, with_moves: bool
+) -> tuple[model.Action, ...]:
+    """The keyboard's repeats are left out, since a test repeats a held key by itself."""
+    held: set[str] = set()
+    inputs: dict[int, list[Input]] = {}
+    for frame in sorted(played):
+        kept = inputs[frame] = []
+        for action in played[frame]:
+            match action:
+                case replay.FlagClick():
+                    kept.append(model.GreenFlag())
+                case replay.StopClick():
+                    kept.append(model.StopSign())
+                case replay.TypedAnswer(text):
+                    kept.append(model.Answer(text))
+                case Event(key=str(key), down=down) if bool(down) != (key in held):
+                    held ^= {key}
+                    # Some systems report a repeat as a release and a press, both at once.
+                    if down and kept[-1:] == [Event(0, key=key, down=False)]:
+                        kept.pop()
+                    else:
+                        kept.append(action)
+                case Event(key=None, mouse=(x, y), down=down) if with_moves or down is not None:
+                    kept.append(Event(0, mouse=(round(x), round(y)), down=down))
+    return actions_from_recording(inputs, frames)

@@ -11,9 +11,7 @@ from scratch_judge_gui.gui.editors.game.check_form import CheckForm
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.editors.game.record_dialog import RecordDialog
-from scratch_judge_gui.gui.editors.game.step_dialog import StepDialog
-from scratch_judge_gui.gui.editors.game.step_form import StepForm
-from scratch_judge_gui.gui.editors.game.step_rows import StepRows
+from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm, StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.messages import tr

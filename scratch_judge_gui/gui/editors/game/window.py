@@ -1,21 +1,25 @@
-"""The editor's window: it wires its panels to the draft."""
+"""The editor's window: it wires its panels to the draft, and asks before it saves."""
 
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
-from scratch_judge_gui.gui.editors.game.draft import GameDraft
-from scratch_judge_gui.gui.editors.game.first_steps import FirstSteps
-from scratch_judge_gui.gui.editors.game.saving import GameSaving
+from scratch_judge_gui.gui.editors.game.draft import GameDraft, StoredGame, has_check, read_stored
 from scratch_judge_gui.gui.editors.game.steps_panel import StepsPanel
 from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
 
@@ -63,3 +67,47 @@ class EditorWindow(BaseEditor):
     def _shut_down(self) -> None:
         self.trying.shut_down()
         super()._shut_down()
+
+
+class FirstSteps(QFrame):
+    def __init__(self, new_test: QAction) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.button = ActionButton(new_test, primary=True)
+        advice = tr(
+            "1.  Choose your own solution above. Its sprites and variables fill the lists.\n"
+            "2.  Make a test: what the player does, and what must happen then.\n"
+            "3.  Try it on your solution, and save it in a test folder."
+        )
+        column = QVBoxLayout(self)
+        column.setSpacing(theme.MARGIN)
+        column.addStretch(2)
+        for widget in (
+            IconLabel("flag", Tone.ACCENT, 48),
+            PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5),
+            PlainLabel(advice, muted=True),
+            self.button,
+        ):
+            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+        column.addStretch(3)
+
+
+class GameSaving(BaseSaving[StoredGame]):
+    def __init__(self, draft: GameDraft, window: QWidget) -> None:
+        super().__init__(draft, read_stored, window)
+        self._draft = draft
+
+    def _review(self, go_on: Next) -> None:
+        if unfinished := next((test for test in self._draft.tests if not has_check(test)), None):
+            self._draft.select(self._draft.tests.index(unfinished))
+            text = tr("The test “{name}” has no check yet. The folder cannot be judged until it has one.")
+            self._ask(text.format(name=unfinished.name), {tr("&Save Anyway"): go_on})
+        else:
+            go_on()
+
+    def _share_with(self, found: StoredGame, then: Next) -> None:
+        def join() -> None:
+            self._draft.join(found)
+            self._look_at(found.folder, then)
+
+        self._ask(tr("This folder has tests already. Add yours to them?"), {tr("&Add Mine"): join})

@@ -1,9 +1,28 @@
-"""Names the line of a teacher's code at which something went wrong."""
+"""What ends a unit on the spot, and the line of the teacher's code at which it happened."""
 
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
+from typing import NoReturn
+
+
+class Abort(Exception):
+    """The project fails the test."""
+
+
+class Finish(Exception):
+    """The test is to be decided now."""
+
+
+def ABORT(message: object = "") -> NoReturn:
+    """Fails the test."""
+    raise Abort(str(message) or "The test was aborted.")
+
+
+def FINISH(message: object = "") -> NoReturn:
+    """Decides the test now, on its results so far."""
+    raise Finish(str(message))
 
 
 def place_of_frame(frame: FrameType | None, folder: Path) -> str:

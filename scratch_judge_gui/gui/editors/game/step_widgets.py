@@ -1,16 +1,67 @@
-"""Adding or changing one step, which is read back as a sentence while its form is filled in."""
+"""Steps on the screen, each as a sentence: their list, and the dialog in which one is added or changed."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QVBoxLayout, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.gui.editors.game.step_form import StepForm
+from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.game.wording import Wording
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Check, Click, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
+
+
+class StepRows(Rows):
+    def __init__(self, title: str) -> None:
+        super().__init__(title, ["", title], self._cell, numbered=True)
+        self.steps: Sequence[Step] = ()
+        self._wording = Wording(self)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.refresh(0)
+
+    def show_steps(self, steps: Sequence[Step]) -> None:
+        self.steps = steps
+        self.refresh(len(steps))
+
+    def _cell(self, row: int, column: int) -> RowCell:
+        if row >= len(self.steps):
+            return RowCell()
+        step = self.steps[row]
+        if column == 0:
+            return RowCell(str(row + 1), muted=True)
+        if isinstance(step, Check):
+            return RowCell(self._wording.step(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
+        return RowCell(self._wording.step(step), icon="run")
+
+
+class StepForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.vocabulary, self.wording = vocabulary, Wording(self)
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setHorizontalSpacing(theme.MARGIN)
+        self.rows.setVerticalSpacing(theme.GAP)
+        self.rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def step(self) -> Step:
+        """As filled in, which may not be a valid one yet."""
+        raise NotImplementedError
+
+    def explanation(self) -> str:
+        """What a teacher may not guess about the present choices."""
+        raise NotImplementedError
+
 
 _WIDTH = 580
 _LONGEST_SENTENCE = 150
