@@ -11,8 +11,9 @@ from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.intake.problem_names import ProblemNames, bare
 from scratch_judge_gui.classroom.intake.words import listing, without_copy, without_version, words
 from scratch_judge_gui.classroom.model import HandIn, Pupil
+from scratch_judge_gui.messages import Message, joined
 
-NOTHING = "Nothing was handed in."
+NOTHING = Message("hand_in.nothing", "Nothing was handed in.")
 _MOST_NAMES_IN_A_NOTE = 3
 
 
@@ -55,12 +56,7 @@ class Chooser:
         usual = [claim for claim in projects if not self._needs_name and words(bare(claim.task)) == self._usual_task]
         versions = named or usual or projects
         taken = self._latest(versions)
-        notes = []
-        if len(versions) > 1:
-            notes.append(f'The latest of {len(versions)} versions was taken: "{_short(taken, versions)}".')
-        elif len(projects) > 1:
-            which = "after the problem" if named else "like the others' in the class"
-            notes.append(f'Of {len(projects)} projects, the one named {which} was taken: "{_name(taken)}".')
+        notes = [_why_taken(taken, versions, len(projects), bool(named))]
         failed = [
             claim
             for claim in claims
@@ -71,9 +67,10 @@ class Chooser:
             )
         ]
         if failed:
-            notes.append(f"Another file could not be used: {self._reason(failed)}")
+            why = self._reason(failed)
+            notes.append(Message("hand_in.other_failed", "Another file could not be used: {why}", why=why))
         others = tuple(claim.file for claim in claims if claim is not taken)
-        return HandIn(pupil, problem, taken.file, " ".join(notes), others)
+        return HandIn(pupil, problem, taken.file, joined(notes), others)
 
     def _latest(self, claims: list[Claim]) -> Claim:
         """Numbers in names say more than dates, which copying and zipping change."""
@@ -96,13 +93,15 @@ class Chooser:
             shown = listing(
                 list(dict.fromkeys(claim.task or _name(claim) for claim in projects)), _MOST_NAMES_IN_A_NOTE
             )
-            return (
-                f'No file is clearly named after "{problem}". It may be {shown}. '
-                "Choose the file, or give it and the problem the same name."
-            )
+            return Message(
+                "hand_in.unclear",
+                'No file is clearly named after "{problem}". It may be {files}.',
+                problem=problem,
+                files=shown,
+            ).advising("Choose the file, or give it and the problem the same name.")
         if unplaced:
             return self._reason(unplaced)
-        return "Nothing was handed in for this problem." if has_files else NOTHING
+        return Message("hand_in.not_this", "Nothing was handed in for this problem.") if has_files else NOTHING
 
     def _reason(self, claims: list[Claim]) -> str:
         telling = min(claims, key=lambda claim: self._download.kind(claim.file).value)
@@ -110,6 +109,24 @@ class Chooser:
 
     def _is_project(self, claim: Claim) -> bool:
         return self._download.kind(claim.file) is FileKind.PROJECT
+
+
+def _why_taken(taken: Claim, versions: list[Claim], projects: int, is_named: bool) -> str:
+    if len(versions) > 1:
+        values = {"count": len(versions), "name": _short(taken, versions)}
+        return Message("hand_in.latest", 'The latest of {count} versions was taken: "{name}".', **values)
+    if projects == 1:
+        return ""
+    values = {"count": projects, "name": _name(taken)}
+    if is_named:
+        return Message(
+            "hand_in.named", 'Of {count} projects, the one named after the problem was taken: "{name}".', **values
+        )
+    return Message(
+        "hand_in.usual",
+        'Of {count} projects, the one named like the others\' in the class was taken: "{name}".',
+        **values,
+    )
 
 
 def _is_later_attempt(claim: Claim, taken: Claim) -> bool:

@@ -10,10 +10,9 @@ from scratch_judge_gui.classroom.intake.grade_sheets import ROWS_THAT_MAY_BE_THE
 from scratch_judge_gui.classroom.intake.headings import Heading, heading_of
 from scratch_judge_gui.classroom.intake.tables import cell, read_table
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
 _LONGEST_NAME = 200
-_ADD_A_HEADER = 'Put a row above the pupils that says "Name", or "First name" and "Last name".'
 _NOT_A_NAME = re.compile(r"[\W\d_]*|.*@.*\..*|[a-z]|\d{1,2}[ .-]?[^\W\d_]\d?|[a-z]{1,2}\d{3,}|(fe)?male", re.IGNORECASE)
 _REMARK = re.compile(
     r"#.*|.*:|(grand )?(totals?|sum|summe|gesamt|average|count)\b[\W\d]*(pupils|students|rows)?"
@@ -50,7 +49,8 @@ def read_class_list(path: Path) -> list[Pupil]:
             rows = _uncut(rows, table.separator)
     pupils = _pupils(path, rows, columns)
     if not pupils:
-        raise JudgeError(f"{path} has no pupils in it. Choose a list with one pupil in each row.")
+        why = Message("list.empty", "{path} has no pupils in it.", path=path)
+        raise JudgeError(why.advising("Choose a list with one pupil in each row."))
     return pupils
 
 
@@ -67,7 +67,8 @@ def _pupils(path: Path, rows: list[list[str]], columns: _Columns) -> list[Pupil]
         if not any(map(str.isalnum, name)) or _is_remark(row):
             continue
         if len(name) > _LONGEST_NAME:
-            raise JudgeError(f'{path}: "{name[:40]}..." is too long for a name. Look for a quote that is not closed.')
+            why = Message("list.long_name", '{path}: "{name}..." is too long for a name.', path=path, name=name[:40])
+            raise JudgeError(why.advising("Look for a quote that is not closed."))
         logins = tuple(filter(None, (cell(row, at).partition("@")[0] for at in columns.logins)))
         pupil = replace(named_pupil(name), other_names=logins)
         seen[pupil.key] += 1
@@ -109,7 +110,8 @@ def _columns_by_heading(path: Path, header: list[str], rows: list[list[str]]) ->
         if heading in (None, Heading.LOGIN, Heading.OTHER) or not any(_may_be_name(cell(row, at)) for row in rows):
             continue
         if heading in found and any(cell(row, at) != cell(row, found[heading]) for row in rows):
-            raise JudgeError(f'{path} has both "{header[found[heading]]}" and "{text}". Keep one column of names.')
+            why = Message("list.two", '{path} has both "{a}" and "{b}".', path=path, a=header[found[heading]], b=text)
+            raise JudgeError(why.advising("Keep one column of names."))
         found[heading] = at
     logins = tuple(at for at, text in enumerate(header) if heading_of(text) is Heading.LOGIN)
     whole = found.get(Heading.NAME, found.get(Heading.PUPIL))
@@ -144,12 +146,20 @@ def _columns_by_content(path: Path, rows: list[list[str]]) -> _Columns:
     names = [at for at, texts in enumerate(columns) if 2 * sum(map(_may_be_name, texts)) > len(rows)]
     others = [texts for at, texts in enumerate(columns) if at not in names]
     if any(_may_be_name(first) and any(rest) and not any(map(_may_be_name, rest)) for first, *rest in others):
-        raise JudgeError(f"{path}: None of the headings is known to mean a pupil's name. {_ADD_A_HEADER}")
+        raise _needs_header(
+            Message("list.headings", "{path}: None of the headings is known to mean a pupil's name.", path=path)
+        )
     has_whole_names = any(2 * sum(" " in text for text in columns[at]) > len(rows) for at in names)
     is_two_parts = len(names) == 2 and names[1] == names[0] + 1 and not has_whole_names
     if rows and len(names) != 1 and not is_two_parts:
-        raise JudgeError(f"{path}: It is not clear which column has the pupils' names. {_ADD_A_HEADER}")
+        raise _needs_header(
+            Message("list.column", "{path}: It is not clear which column has the pupils' names.", path=path)
+        )
     return _Columns(names, tuple(at for at, texts in enumerate(columns) if any("@" in text for text in texts)))
+
+
+def _needs_header(why: Message) -> JudgeError:
+    return JudgeError(why.advising('Put a row above the pupils that says "Name", or "First name" and "Last name".'))
 
 
 def _may_be_name(text: str) -> bool:

@@ -16,17 +16,17 @@ from scratch_judge_gui.classroom.intake.entries import (
     DownloadEntry,
     file_entry,
     folder_entries,
+    read_fault,
     zip_entries,
 )
-from scratch_judge_gui.classroom.intake.kinds import ASK, HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, reason
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.classroom.intake.kinds import HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, naming, reason
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
 
 MAX_ENTRIES = 50_000
 MAX_INNER_ZIP_BYTES = 2000 * MEGABYTE
 
 _OFFICE_ENTRIES = frozenset({"[Content_Types].xml", "mimetype"})
-_NARROW_DOWN = "Choose the folder or zip that holds only the hand-ins."
 
 
 class Download:
@@ -49,7 +49,7 @@ class Download:
                 if not entry.path.endswith("/"):
                     self._take(entry)
             if self._is_document():
-                raise JudgeError(f"{path} holds no Scratch project. {_NARROW_DOWN}")
+                raise _wrong_choice(Message("download.document", "{path} holds no Scratch project.", path=path))
         except BaseException:
             self.close()
             raise
@@ -72,17 +72,17 @@ class Download:
 
     def read(self, file: str) -> bytes:
         """May be called from several threads. The message of a `JudgeError` fits a pupil's row."""
-        name = PurePosixPath(file).name
         entry = self._entries.get(file)
         if entry is None:
-            raise JudgeError(f'"{name}" is not among the hand-ins any more. Choose another file.')
+            gone = Message("file.gone", '"{name}" is not among the hand-ins any more.', name=PurePosixPath(file).name)
+            raise JudgeError(gone.advising("Choose another file."))
         if entry.refusal:
             raise JudgeError(self.why_no_project(file))
         try:
             with self._lock:
                 return entry.read(entry.size + 1)
         except READ_FAULTS as error:
-            raise JudgeError(f'"{name}" {_fault(error)}') from None
+            raise JudgeError(naming(file, read_fault(error))) from None
 
     def kind(self, file: str) -> FileKind:
         return FileKind.EMPTY_FOLDER if file.endswith("/") else self._kinds[file]
@@ -90,9 +90,9 @@ class Download:
     def modified(self, file: str) -> float:
         return self._entries[file].modified
 
-    def why_no_project(self, file: str) -> str:
+    def why_no_project(self, file: str) -> Message:
         refusal = self._entries[file].refusal
-        return f'"{PurePosixPath(file).name}" {refusal}' if refusal else reason(file, self._kinds[file])
+        return naming(file, refusal) if refusal else reason(file, self._kinds[file])
 
     def _list(self) -> Iterable[DownloadEntry]:
         path = self._path
@@ -100,7 +100,7 @@ class Download:
             return folder_entries(path)
         entry = file_entry(path, path.name)
         if entry.refusal:
-            raise JudgeError(f"{path} is neither a folder nor a zip. {_NARROW_DOWN}")
+            raise _wrong_choice(Message("download.special", "{path} is neither a folder nor a zip.", path=path))
         if path.suffix.lower() in PROJECT_SUFFIXES:
             return [entry]
         head = entry.read(HEAD_BYTES)
@@ -108,13 +108,20 @@ class Download:
         if kind is FileKind.PROJECT:
             return [entry]
         if kind is FileKind.ARCHIVE:
-            raise JudgeError(f"{path} is not a zip. Unpack it, and choose the folder.")
+            raise JudgeError(
+                Message("download.archive", "{path} is not a zip. Unpack it, and choose the folder.", path=path)
+            )
         if kind is not FileKind.ZIP and not (kind is FileKind.OTHER and head.startswith(b"PK")):
-            raise JudgeError(f"{path} is not a folder, a zip or a Scratch project. {_NARROW_DOWN}")
+            raise _wrong_choice(
+                Message("download.other", "{path} is not a folder, a zip or a Scratch project.", path=path)
+            )
         try:
             self._zip = zipfile.ZipFile(path)
         except READ_FAULTS:
-            raise JudgeError(f"{path} is damaged, perhaps by a download that did not finish. Get it again.") from None
+            why = Message(
+                "download.damaged", "{path} is damaged, perhaps by a download that did not finish.", path=path
+            )
+            raise JudgeError(why.advising("Get it again.")) from None
         return [entry] if _is_project(self._zip.namelist()) else zip_entries(self._zip)
 
     def _is_document(self) -> bool:
@@ -124,24 +131,34 @@ class Download:
         return self._path.suffix.lower() != ".zip" or not _OFFICE_ENTRIES.isdisjoint(self._zip.namelist())
 
     def _within_limits(self, entries: Iterable[DownloadEntry]) -> list[DownloadEntry]:
-        listed = []
+        path, listed = self._path, []
         for entry in entries:
             self._listed += 1
             if self._listed > MAX_ENTRIES:
-                raise JudgeError(f"{self._path} holds more than {MAX_ENTRIES:,} files and folders. {_NARROW_DOWN}")
+                raise _wrong_choice(
+                    Message(
+                        "download.many",
+                        "{path} holds more than {most:,} files and folders.",
+                        path=path,
+                        most=MAX_ENTRIES,
+                    )
+                )
             if entry.path.count("/") > MAX_DEPTH:
-                raise JudgeError(f"{self._path} has folders more than {MAX_DEPTH} deep. {_NARROW_DOWN}")
+                raise _wrong_choice(
+                    Message("download.deep", "{path} has folders more than {most} deep.", path=path, most=MAX_DEPTH)
+                )
             listed.append(entry)
         return listed
 
     def _take(self, entry: DownloadEntry, is_inner: bool = False) -> None:
         if entry.size > MAX_FILE_BYTES:
-            entry = replace(entry, refusal=f"has more than {MAX_FILE_BYTES // MEGABYTE} MB. Ask for a smaller project.")
+            large = Message("file.large", '"{name}" has more than {size} MB.', name="", size=MAX_FILE_BYTES // MEGABYTE)
+            entry = replace(entry, refusal=large.advising("Ask for a smaller project."))
         entry = replace(entry, path=self._unused(entry.path))
         try:
             kind = self._look_at(entry, is_inner)
         except READ_FAULTS as error:
-            entry, kind = replace(entry, refusal=_fault(error)), FileKind.UNREADABLE
+            entry, kind = replace(entry, refusal=read_fault(error)), FileKind.UNREADABLE
         if kind is not None:
             self._entries[entry.path] = entry
             self._kinds[entry.path] = kind
@@ -169,8 +186,11 @@ class Download:
             return kind
         self._inner_bytes += entry.size
         if self._inner_bytes > MAX_INNER_ZIP_BYTES:
-            size = MAX_INNER_ZIP_BYTES // MEGABYTE
-            raise JudgeError(f"The zips inside {self._path} have more than {size} MB in all. Unpack them first.")
+            path, size = self._path, MAX_INNER_ZIP_BYTES // MEGABYTE
+            why = Message(
+                "download.zips", "The zips inside {path} have more than {size} MB in all.", path=path, size=size
+            )
+            raise JudgeError(why.advising("Unpack them first."))
         archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
         if _is_project(archive.namelist()):
             return FileKind.PROJECT
@@ -201,9 +221,11 @@ def open_download(path: Path) -> Download:
     try:
         return Download(path)
     except FileNotFoundError:
-        raise JudgeError(f"{path} does not exist. Check the name of the folder or zip of hand-ins.") from None
+        why = Message("download.missing", "{path} does not exist.", path=path)
+        raise JudgeError(why.advising("Check the name of the folder or zip of hand-ins.")) from None
     except OSError as error:
-        raise JudgeError(f"{path} cannot be read ({error.strerror}). Check that you can open it.") from None
+        why = Message("download.unreadable", "{path} cannot be read ({cause}).", path=path, cause=error.strerror)
+        raise JudgeError(why.advising("Check that you can open it.")) from None
 
 
 def _is_project(names: list[str]) -> bool:
@@ -214,7 +236,5 @@ def _is_project(names: list[str]) -> bool:
     return "project.json" in found or (len(found) == 1 and found[0].count("/") == 1)
 
 
-def _fault(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"cannot be read ({error.strerror}). Check that you can open it."
-    return f"is damaged and cannot be unpacked. Download it again. If that does not help: {ASK}"
+def _wrong_choice(why: Message) -> JudgeError:
+    return JudgeError(why.advising("Choose the folder or zip that holds only the hand-ins."))

@@ -14,7 +14,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from scratch_judge_gui.classroom.intake.kinds import ASK, is_clutter
+from scratch_judge_gui.classroom.intake.kinds import ask_for_project, is_clutter
+from scratch_judge_gui.messages import Message
 
 READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError, struct.error)
 MAX_DEPTH = 30
@@ -24,27 +25,31 @@ _ENCRYPTED_FLAG = 0x1
 _UNICODE_PATH_FIELD = 0x7075
 # Windows writes a zip's names in the code page of the computer's language, and does not say which.
 _LOCAL_CODE_PAGE = "oem" if sys.platform == "win32" else "cp437"
-_LINK = f"is a shortcut to a file elsewhere, which is not followed. {ASK}"
+
+_SHORTCUT = Message("file.shortcut", '"{name}" is a shortcut to a file elsewhere, which is not followed.', name="")
+_SPECIAL = Message("file.special", '"{name}" is not an ordinary file.', name="")
+_PASSWORD = Message("file.password", '"{name}" is in a zip with a password.', name="")
+_ODD_PACKING = Message("file.odd_packing", '"{name}" is packed in an unusual way.', name="")
 
 
 @dataclass(frozen=True, slots=True)
 class DownloadEntry:
-    """`read` gives up to so many bytes. `refusal` goes on from the file's name, and says why it will not be read.
+    """A file of a download or, if its path ends in a slash, a folder.
 
-    The path of a folder ends in a slash.
+    `read` gives up to so many bytes. `refusal` says why it will not be read, once `naming` has put the name in.
     """
 
     path: str
     size: int = 0
     modified: float = 0.0
     read: Callable[[int], bytes] = lambda count: b""
-    refusal: str = ""
+    refusal: Message | None = None
     name_is_guessed: bool = False
 
 
 def file_entry(file: Path, name: str) -> DownloadEntry:
     status = file.stat()
-    refusal = "" if stat.S_ISREG(status.st_mode) else f"is not an ordinary file. {ASK}"
+    refusal = None if stat.S_ISREG(status.st_mode) else ask_for_project(_SPECIAL)
     return DownloadEntry(_tidy(name), status.st_size, status.st_mtime, partial(_read_file, file), refusal)
 
 
@@ -58,7 +63,7 @@ def folder_entries(root: Path) -> Iterator[DownloadEntry]:
         except OSError as error:
             if folder == root:
                 raise
-            yield _unreadable(folder.relative_to(root).as_posix(), error)
+            yield DownloadEntry(_tidy(folder.relative_to(root).as_posix()), refusal=read_fault(error))
             continue
         for child in children:
             name = child.relative_to(root).as_posix()
@@ -66,14 +71,14 @@ def folder_entries(root: Path) -> Iterator[DownloadEntry]:
                 # Unlike is_symlink, this also sees the junctions of Windows.
                 target = Path(os.path.realpath(child))
                 if not target.is_relative_to(root):
-                    yield DownloadEntry(_tidy(name), refusal=_LINK)
+                    yield DownloadEntry(_tidy(name), refusal=ask_for_project(_SHORTCUT))
                 elif not target.is_dir():
                     yield file_entry(target, name)
                 elif target == child:
                     folders.append(child)
                     yield DownloadEntry(_tidy(name) + "/")
             except OSError as error:
-                yield _unreadable(name, error)
+                yield DownloadEntry(_tidy(name), refusal=read_fault(error))
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[DownloadEntry]:
@@ -90,8 +95,15 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[DownloadEntry]:
             yield DownloadEntry("/".join(parts), info.file_size, _modified(info), read, _refusal(info), is_guessed)
 
 
-def _unreadable(name: str, error: OSError) -> DownloadEntry:
-    return DownloadEntry(_tidy(name), refusal=f"cannot be read ({error.strerror}). Check that you can open it.")
+def read_fault(error: Exception) -> Message:
+    """One of `READ_FAULTS` as a refusal."""
+    if isinstance(error, OSError) and error.strerror:
+        message = Message("file.unreadable", '"{name}" cannot be read ({cause}).', name="", cause=error.strerror)
+        return message.advising("Check that you can open it.")
+    return Message("file.damaged", '"{name}" is damaged and cannot be unpacked.', name="").advising(
+        "Download it again. If that does not help: "
+        'Ask the pupil for the .sb3 file that "Save to your computer" in Scratch\'s File menu makes.'
+    )
 
 
 def _tidy(name: str) -> str:
@@ -126,15 +138,15 @@ def _modified(info: zipfile.ZipInfo) -> float:
     return 0.0
 
 
-def _refusal(info: zipfile.ZipInfo) -> str:
+def _refusal(info: zipfile.ZipInfo) -> Message | None:
     if stat.S_ISLNK(info.external_attr >> 16):
-        return _LINK
+        return ask_for_project(_SHORTCUT)
     if info.flag_bits & _ENCRYPTED_FLAG:
-        return "is in a zip with a password. Unpack the zip, and choose the folder."
+        return _PASSWORD.advising("Unpack the zip, and choose the folder.")
     # The other methods unpack without a bound.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return "is packed in an unusual way. Unpack the zip, and choose the folder."
-    return ""
+        return _ODD_PACKING.advising("Unpack the zip, and choose the folder.")
+    return None
 
 
 def _read_file(file: Path, count: int) -> bytes:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
-from scratch_judge_gui.messages import JudgeError, tr
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import open_problem, problem_folder
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
@@ -28,6 +28,8 @@ Batch: TypeAlias = tuple[Path, ...]
 
 @dataclass(frozen=True)
 class ClassInputs:
+    """What the teacher has given for a class."""
+
     hand_ins: tuple[Batch, ...] = ()
     problems: tuple[Path, ...] = ()
     class_list: Path | None = None
@@ -120,7 +122,7 @@ def tell_apart(paths: Sequence[Path]) -> ClassInputs:
             strangers[path] = error
         else:
             hand_ins |= dict.fromkeys(own_hand_ins, len(contents.projects))
-            problems += [problem for each in own_problems for problem in problems_in(each)]
+            problems += [problem for each in own_problems for problem in _problems_in(each)]
     if len(hand_ins) > 1 and _are_pupils(hand_ins):
         notes = [path for path in lists if path.suffix.lower() == ".txt"]
         lists = [path for path in lists if path not in notes]
@@ -130,21 +132,26 @@ def tell_apart(paths: Sequence[Path]) -> ClassInputs:
     else:
         batches = tuple((path,) for path in hand_ins)
     if len(lists) > 1:
-        raise JudgeError(tr("Give one class list at a time."))
-    return ClassInputs(batches, tuple(dict.fromkeys(problems)), checked_list(lists[0]) if lists else None)
+        raise JudgeError(Message("inputs.two_lists", "Give one class list at a time."))
+    return ClassInputs(batches, tuple(dict.fromkeys(problems))) | (as_class_list(lists[0]) if lists else ClassInputs())
 
 
-def checked_hand_ins(path: Path) -> Path:
+def as_hand_ins(path: Path) -> ClassInputs:
+    """For a path that the teacher chose as this. Like the next two, it raises `JudgeError` if it cannot be read so."""
     open_download(path).close()
-    return path
+    return ClassInputs(hand_ins=((path,),))
 
 
-def checked_list(path: Path) -> Path:
+def as_class_list(path: Path) -> ClassInputs:
     read_class_list(path)
-    return path
+    return ClassInputs(class_list=path)
 
 
-def problems_in(path: Path) -> list[Path]:
+def as_problems(path: Path) -> ClassInputs:
+    return ClassInputs(problems=tuple(_problems_in(path)))
+
+
+def _problems_in(path: Path) -> list[Path]:
     """The folder or zip itself, unless it holds a folder or zip for each of several problems."""
     inside = entries(problem_folder(path))
     parts = [each for each in inside if _holds_tests(each)]
@@ -178,8 +185,7 @@ def _divide(path: Path, contents: _Contents) -> tuple[list[Path], list[Path]]:
     """The hand-ins and the problems. One folder may hold both, as a contest's does."""
     if not contents.projects:
         if not (contents.tests or _opens(path) or any(map(_holds_tests, _inside(path)))):
-            text = tr("{path} holds neither Scratch projects nor tests.")
-            raise JudgeError(text.format(path=path))
+            raise JudgeError(Message("inputs.neither", "{path} holds neither Scratch projects nor tests.", path=path))
         return [], [path]
     if not contents.tests:
         return [path], []

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from scratch_judge_gui.classroom.store.schema import APPLICATION_ID
 from scratch_judge_gui.files.names import is_litter
+from scratch_judge_gui.messages import Message
 
 PROJECT_SUFFIXES = (".sb3", ".sb2", ".sb")
 HEAD_BYTES = 4096
-ASK = 'Ask the pupil for the .sb3 file that "Save to your computer" in Scratch\'s File menu makes.'
 
 _FEEDBACK_PAGE = b'<meta name="generator" content="Scratch Judge">'
 _CLASS_FILE = re.compile(rb"SQLite format 3\0.{52}" + re.escape(APPLICATION_ID.to_bytes(4, "big")), re.DOTALL)
@@ -49,17 +49,20 @@ _SUFFIXES = {
 }
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _WHAT = {
-    FileKind.EMPTY: "is empty, so its upload may have failed",
-    FileKind.LINK: "is a link, not a project",
-    FileKind.SPRITE: "is a single sprite, not a project",
-    FileKind.ARCHIVE: "is an archive that cannot be opened here",
-    FileKind.ZIP: "is a zip in which no project was found",
-    FileKind.WORD: "is a Word document, not a project",
-    FileKind.PDF: "is a PDF, not a project",
-    FileKind.TEXT: "is text or a web page, not a project",
-    FileKind.PICTURE: "is a picture or a video, not a project",
-    FileKind.PROGRAM: "is a program in another language, not a Scratch project",
+    FileKind.EMPTY: Message("file.empty", '"{name}" is empty, so its upload may have failed.', name=""),
+    FileKind.LINK: Message("file.link", '"{name}" is a link, not a project.', name=""),
+    FileKind.SPRITE: Message("file.sprite", '"{name}" is a single sprite, not a project.', name=""),
+    FileKind.ARCHIVE: Message("file.archive", '"{name}" is an archive that cannot be opened here.', name=""),
+    FileKind.ZIP: Message("file.zip", '"{name}" is a zip in which no project was found.', name=""),
+    FileKind.WORD: Message("file.word", '"{name}" is a Word document, not a project.', name=""),
+    FileKind.PDF: Message("file.pdf", '"{name}" is a PDF, not a project.', name=""),
+    FileKind.TEXT: Message("file.text", '"{name}" is text or a web page, not a project.', name=""),
+    FileKind.PICTURE: Message("file.picture", '"{name}" is a picture or a video, not a project.', name=""),
+    FileKind.PROGRAM: Message(
+        "file.program", '"{name}" is a program in another language, not a Scratch project.', name=""
+    ),
 }
+_NO_PROJECT = Message("file.other", '"{name}" is not a Scratch project.', name="")
 
 
 def is_clutter(name: str) -> bool:
@@ -82,5 +85,17 @@ def kind_of(file: str, head: bytes) -> FileKind:
     return kind
 
 
-def reason(file: str, kind: FileKind) -> str:
-    return f'"{PurePosixPath(file).name}" {_WHAT.get(kind, "is not a Scratch project")}. {ASK}'
+def reason(file: str, kind: FileKind) -> Message:
+    """Why a file of this kind cannot be marked."""
+    return naming(file, ask_for_project(_WHAT.get(kind, _NO_PROJECT)))
+
+
+def naming(file: str, message: Message) -> Message:
+    """Fills in the `name` of a message about a file."""
+    return Message(message.code, message.wording, **{**message.values, "name": PurePosixPath(file).name})
+
+
+def ask_for_project(message: Message) -> Message:
+    return message.advising(
+        'Ask the pupil for the .sb3 file that "Save to your computer" in Scratch\'s File menu makes.'
+    )

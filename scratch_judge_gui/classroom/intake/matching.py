@@ -1,6 +1,6 @@
 """Tells who handed in which file for which problem."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from types import MappingProxyType
@@ -15,8 +15,11 @@ from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
 from scratch_judge_gui.classroom.intake.roll import RollRow, call_roll
 from scratch_judge_gui.classroom.intake.words import listing, name_order, words
 from scratch_judge_gui.classroom.model import Matching, Pupil
+from scratch_judge_gui.messages import Message, joined
 
-_UNCLEAR = "Not marked, as the pupil or the problem is unclear: "
+_UNCLEAR, _LEFT_OUT = "matching.unclear", "matching.left_out"
+# A warning names ten files at most, but carries them all, parted by what no name holds.
+_BETWEEN_FILES = "\0"
 
 
 def match(
@@ -29,23 +32,40 @@ def match(
     names = ProblemNames(problems, aliases)
     layout, claims, ignored = _read_layout(download, names, class_list)
     rows = call_roll(claims, class_list, names) if problems else []
-    if layout == FLAT and len(problems) == 1:
+    if layout is FLAT and len(problems) == 1:
         _name_by_stem(rows, names)
-    if all(layout != platform for platform, _, _ in READERS):
+    if all(layout is not platform for platform, _, _ in READERS):
         _tell_whence_the_name(download, rows, names)
     rows.sort(key=lambda row: (name_order(row.pupil.name), row.pupil.name, row.pupil.key))
     chooser = Chooser(download, names, claims)
     hand_ins = [
-        replace(hand_in, note=f"{hand_in.note} {row.note}".strip()) if hand_in.file else hand_in
+        replace(hand_in, note=joined([hand_in.note, row.note])) if hand_in.file else hand_in
         for row in rows
         for hand_in in chooser.hand_ins(row.pupil, row.claims)
     ]
     used = ignored.union(file for hand_in in hand_ins for file in (hand_in.file, *hand_in.others) if file)
     unmatched = tuple(file for file in download.files if file not in used)
-    warnings = _warnings(download, rows, unmatched, bool(class_list))
-    if left_out := [file for file in passed_over(unmatched, claims) if download.kind(file) is not FileKind.PROJECT]:
-        warnings += (f"Left out, as no project and perhaps not a pupil's: {listing(left_out)}.",)
-    return Matching(layout, tuple(hand_ins), unmatched, warnings)
+    unclear = [file for file in unmatched if download.kind(file) is FileKind.PROJECT]
+    left_out = [file for file in passed_over(unmatched, claims) if download.kind(file) is not FileKind.PROJECT]
+    strangers = [row.pupil.name for row in rows if class_list and not row.is_listed]
+    warnings = (*_warnings_of(download), _unclear(unclear), _not_listed(strangers), _left_out(left_out))
+    return Matching(layout, tuple(hand_ins), unmatched, tuple(filter(None, warnings)))
+
+
+def unclear_files(matching: Matching) -> list[str]:
+    """The projects of the latest download that could be given to nobody."""
+    return _files_in(matching.warnings, _UNCLEAR)
+
+
+def standing_warnings(matching: Matching, earlier_unclear: Collection[str] = ()) -> tuple[str, ...]:
+    """The warnings as they are now that the teacher may have placed files. Earlier downloads' projects count too."""
+    unclear, left_out = {*earlier_unclear, *unclear_files(matching)}, set(_files_in(matching.warnings, _LEFT_OUT))
+    warnings = (
+        _unclear([file for file in matching.unmatched if file in unclear]),
+        *(each for each in matching.warnings if not (isinstance(each, Message) and each.code in (_UNCLEAR, _LEFT_OUT))),
+        _left_out([file for file in matching.unmatched if file in left_out]),
+    )
+    return tuple(filter(None, warnings))
 
 
 def _tell_whence_the_name(download: Download, rows: list[RollRow], names: ProblemNames) -> None:
@@ -59,8 +79,15 @@ def _tell_whence_the_name(download: Download, rows: list[RollRow], names: Proble
         return
     folder, stem = projects[0].parent.name, stem_of(projects[0].name)
     if folder and not names.mentions(stem) and not names.is_problem(folder):
-        source = f'the file, not from its folder "{folder}"' if row.is_loose else "the folder, not from the file"
-        row.note = f"The pupil's name was taken from {source}. If it is wrong, name the file after the pupil."
+        if row.is_loose:
+            note = Message(
+                "hand_in.name_from_file",
+                'The pupil\'s name was taken from the file, not from its folder "{folder}".',
+                folder=folder,
+            )
+        else:
+            note = Message("hand_in.name_from_folder", "The pupil's name was taken from the folder, not from the file.")
+        row.note = note.advising("If it is wrong, name the file after the pupil.").for_teacher()
 
 
 def _name_by_stem(rows: list[RollRow], names: ProblemNames) -> None:
@@ -102,22 +129,43 @@ def _handed_back(download: Download) -> set[str]:
     return ours.union(file for file in sheets if PurePosixPath(file).parent in folders)
 
 
-def still_holds(warning: str, unmatched: tuple[str, ...]) -> bool:
-    """The teacher may have matched the files of a stored warning since."""
-    return not warning.startswith(_UNCLEAR) or any(file in warning for file in unmatched)
-
-
-def _warnings(download: Download, rows: list[RollRow], unmatched: tuple[str, ...], has_list: bool) -> tuple[str, ...]:
-    warnings = []
+def _warnings_of(download: Download) -> Iterator[Message]:
     if not any(download.kind(file) is FileKind.PROJECT for file in download.files):
-        warnings.append(f'No Scratch project was found in "{download.name}".')
+        yield Message("matching.no_project", 'No Scratch project was found in "{name}".', name=download.name)
     if download.names_are_guessed:
-        warnings.append(
-            "The zip does not say which alphabet its names are in. If they look wrong, unpack it on the computer "
-            "that made it, and choose the folder."
+        yield Message("matching.alphabet", "The zip does not say which alphabet its names are in.").advising(
+            "If they look wrong, unpack it on the computer that made it, and choose the folder."
         )
-    if lost := [file for file in unmatched if download.kind(file) is FileKind.PROJECT]:
-        warnings.append(f"{_UNCLEAR}{listing(lost)}.")
-    if has_list and (strangers := [row.pupil.name for row in rows if not row.is_listed]):
-        warnings.append(f"Not found on the class list, or found there more than once: {listing(strangers)}.")
-    return tuple(warnings)
+
+
+def _not_listed(names: list[str]) -> Message | None:
+    if not names:
+        return None
+    return Message(
+        "matching.not_listed",
+        "Not found on the class list, or found there more than once: {names}.",
+        names=listing(names),
+    )
+
+
+def _unclear(files: list[str]) -> Message | None:
+    values = {"names": listing(files), "files": _BETWEEN_FILES.join(files)}
+    return (
+        Message("matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", **values)
+        if files
+        else None
+    )
+
+
+def _left_out(files: list[str]) -> Message | None:
+    values = {"names": listing(files), "files": _BETWEEN_FILES.join(files)}
+    return (
+        Message("matching.left_out", "Left out, as no project and perhaps not a pupil's: {names}.", **values)
+        if files
+        else None
+    )
+
+
+def _files_in(warnings: Sequence[str], code: str) -> list[str]:
+    found = (each for each in warnings if isinstance(each, Message) and each.code == code)
+    return [file for warning in found for file in str(warning.values["files"]).split(_BETWEEN_FILES)]

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from scratch_judge_gui.classroom.intake.claims import Claim, clues_in, named_pupil, stem_of
 from scratch_judge_gui.classroom.intake.problem_names import Mention, ProblemNames, bare
 from scratch_judge_gui.classroom.intake.words import without_copy, without_version, words
+from scratch_judge_gui.messages import Message
 
-FLAT = "Flat folder"
+FLAT = Message("layout.flat", "Flat folder")
 
 _TEST_FILE = re.compile(r".*\.(in|inp|out|ans|toml|cfg|cdf|ya?ml)|(behaviour|check)\.py", re.IGNORECASE)
 _LIKELY_TEACHERS = re.compile(r".*\.(csv|tsv|xlsx?|ods|md)", re.IGNORECASE)
@@ -45,7 +46,7 @@ class PlainFolders:
     def read(self, files: Sequence[str]) -> tuple[str, list[Claim]]:
         claims = self._read([_Item(file, file.split("/")) for file in files], (), "")
         if 2 * sum(claim.is_loose for claim in claims) < len(claims):
-            return "A folder for each pupil", claims
+            return Message("layout.folders", "A folder for each pupil"), claims
         is_classroom = any(_is_in_classroom(claim.file) or " - " in claim.file.rpartition("/")[2] for claim in claims)
         return "Google Classroom" if is_classroom else FLAT, claims
 

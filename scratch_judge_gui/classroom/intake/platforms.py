@@ -8,6 +8,7 @@ from dataclasses import replace
 from scratch_judge_gui.classroom.intake.claims import Claim, clues_in, name_key, named_pupil, stem_of
 from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.messages import Message
 
 Reader = Callable[[Sequence[str], ProblemNames], list[Claim]]
 
@@ -183,7 +184,7 @@ def _ids_are_unique(claims: list[Claim]) -> bool:
 READERS: tuple[tuple[str, Reader, bool], ...] = (
     ("Moodle", moodle, True),
     ("Canvas", canvas, True),
-    ("Themis drop folder", themis_drop, False),
+    (Message("layout.themis_drop", "Themis drop folder"), themis_drop, False),
     ("Teams", teams, False),
     ("Themis", _contest("contestants"), False),
     ("LemonLime", _contest("source"), False),

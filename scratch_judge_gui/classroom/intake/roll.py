@@ -10,6 +10,7 @@ from scratch_judge_gui.classroom.intake.pairing import pair, pair_by_part
 from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
 from scratch_judge_gui.classroom.intake.words import without_copy, words
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.messages import Message, joined
 
 _BEFORE_A_TITLE = re.compile(r"_(?![A-Z\d])| - ")
 
@@ -88,7 +89,12 @@ def _join_copies(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollR
             continue
         for row in family:
             if len(family) > 1:
-                row.note = f'{len(family)} files are named like "{bare[at].name}". Each has its own row: check whose.'
+                row.note = Message(
+                    "hand_in.copies",
+                    '{count} files are named like "{name}". Each has its own row: check whose.',
+                    count=len(family),
+                    name=bare[at].name,
+                ).for_teacher()
             kept.append(row)
     return kept
 
@@ -101,7 +107,8 @@ def _join_list(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollRow
     for at, other in (pairs | by_part).items():
         row, listed = rows[at], class_list[other]
         if at in by_part:
-            row.note = f'Handed in under the name "{row.pupil.name}". {row.note}'.strip()
+            other_name = Message("hand_in.other_name", 'Handed in under the name "{name}".', name=row.pupil.name)
+            row.note = joined([other_name, row.note])
         row.pupil = Pupil(row.pupil.key, listed.name, row.pupil.platform_id or listed.platform_id)
         row.is_listed = True
     present = {*pairs.values(), *by_part.values()}

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
 MAX_TABLE_BYTES = 20 * MEGABYTE
 MAX_ROWS = 20_000
@@ -35,10 +35,12 @@ class Table:
 def read_table(path: Path) -> Table:
     content = read_bytes(path, MAX_TABLE_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise JudgeError(f"{path} is an old Excel file, or has a password. Save it as .xlsx with no password.")
+        why = Message("table.old_excel", "{path} is an old Excel file, or has a password.", path=path)
+        raise JudgeError(why.advising("Save it as .xlsx with no password."))
     table = Table(_sheet_rows(path, content)) if content.startswith(b"PK\3\4") else _csv_table(path, content)
     if len(table.rows) > MAX_ROWS:
-        raise JudgeError(f"{path} has more than {MAX_ROWS:,} rows. Keep only the rows of this class.")
+        why = Message("table.rows", "{path} has more than {most:,} rows.", path=path, most=MAX_ROWS)
+        raise JudgeError(why.advising("Keep only the rows of this class."))
     return table
 
 
@@ -54,7 +56,8 @@ def _csv_table(path: Path, content: bytes) -> Table:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise JudgeError(f'{path} is not UTF-8 text. In your spreadsheet program, save it as "CSV UTF-8".')
+        why = Message("table.encoding", "{path} is not UTF-8 text.", path=path)
+        raise JudgeError(why.advising('In your spreadsheet program, save it as "CSV UTF-8".'))
     if text[:4].lower() == "sep=" and text[5:6] in ("\r", "\n"):
         separator, text = text[4], text[5:].lstrip("\r\n")
     else:
@@ -66,11 +69,20 @@ def _csv_table(path: Path, content: bytes) -> Table:
     try:
         *rows, last = islice(reader, MAX_ROWS + 2)
     except csv.Error as error:
-        raise JudgeError(f"{path}, line {reader.line_num}: This cannot be read as CSV ({error}).") from None
+        why = Message(
+            "table.csv",
+            "{path}, line {line}: This cannot be read as CSV ({cause}).",
+            path=path,
+            line=reader.line_num,
+            cause=error,
+        )
+        raise JudgeError(why) from None
     if last != [_END] and len(rows) <= MAX_ROWS:
-        raise JudgeError(f'{path}, row {len(rows) + 1}: A quote (") is not closed. Close it or delete it.')
+        why = Message("table.quote", '{path}, row {row}: A quote (") is not closed.', path=path, row=len(rows) + 1)
+        raise JudgeError(why.advising("Close it or delete it."))
     if (width := max(map(len, rows), default=0)) * len(rows) > MAX_ROWS * MAX_COLUMNS:
-        raise JudgeError(f"{path} has {width:,} columns, which is too many. Keep only those that are needed.")
+        why = Message("table.columns", "{path} has {width:,} columns, which is too many.", path=path, width=width)
+        raise JudgeError(why.advising("Keep only those that are needed."))
     is_crlf = text.partition("\n")[0].endswith("\r")
     return Table(rows, separator, content.startswith(b"\xef\xbb\xbf"), "\r\n" if is_crlf else "\n")
 
@@ -90,7 +102,8 @@ def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
 
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > 5 * MAX_TABLE_BYTES:
-            raise JudgeError(f"{path} is too large. Copy the class to a workbook of its own.")
+            why = Message("table.large", "{path} is too large.", path=path)
+            raise JudgeError(why.advising("Copy the class to a workbook of its own."))
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
@@ -104,7 +117,8 @@ def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
-        raise JudgeError(f"{path} cannot be read as a workbook. Save it again as .xlsx or .csv.") from None
+        why = Message("table.workbook", "{path} cannot be read as a workbook.", path=path)
+        raise JudgeError(why.advising("Save it again as .xlsx or .csv.")) from None
     return []
 
 

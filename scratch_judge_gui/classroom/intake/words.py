@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scratch_judge_gui.messages import Message
+
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
 _COPY = re.compile(r"\s*[(（](\d{1,3})[)）]$")
@@ -61,8 +63,9 @@ def spelling(text: str) -> str:
 
 
 def listing(names: Sequence[str], most: int = 10) -> str:
-    more = len(names) - most
-    return ", ".join(f'"{name}"' for name in names[:most]) + (f" and {more} more" if more > 0 else "")
+    """The first names in quotes, and how many more there are."""
+    shown, more = ", ".join(f'"{name}"' for name in names[:most]), len(names) - most
+    return Message("listing.more", "{names} and {more} more", names=shown, more=more) if more > 0 else shown
 
 
 def name_order(name: str) -> tuple[tuple[str, int], ...]:

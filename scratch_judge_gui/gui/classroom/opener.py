@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from scratch_judge_gui.classroom.intake.inputs import CLASS_SUFFIX, ClassInputs
+from scratch_judge_gui.classroom.intake.inputs import (
+    CLASS_SUFFIX,
+    ClassInputs,
+    as_class_list,
+    as_hand_ins,
+    as_problems,
+    possible_problems,
+    tell_apart,
+)
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.one_project.session import ProjectSession
@@ -90,7 +98,7 @@ class ClassOpener(QObject):
         elif classes:
             self.open_class(classes[0])
         else:
-            self._look(partial(_tell_apart, paths), self._take_dropped)
+            self._look(partial(tell_apart, paths), self._take_dropped)
 
     def open_class(self, path: Path) -> None:
         self._tried = ClassInputs()
@@ -261,7 +269,7 @@ class ClassOpener(QObject):
                 self._ask_for_problem()
 
         self._last = path
-        self._look(partial(_hand_ins, path), take)
+        self._look(partial(as_hand_ins, path), take)
 
     def _ask_for_problem(self) -> None:
         title = tr("Choose the Folder with Your Tests")
@@ -272,11 +280,11 @@ class ClassOpener(QObject):
 
     def _use_problem(self, path: Path) -> None:
         self._last = path
-        self._look(partial(_problems_in, path), self.take)
+        self._look(partial(as_problems, path), self.take)
 
     def _ask_for_class_list(self) -> None:
         title, kind = tr("Choose the Class List"), tr("Class lists (*.csv *.xlsx *.txt)")
-        self._ask_for_file(title, kind, lambda path: self._look(partial(_class_list, path), self.take))
+        self._ask_for_file(title, kind, lambda path: self._look(partial(as_class_list, path), self.take))
 
     def _ask_for_class(self) -> None:
         from scratch_judge_gui.classroom.class_file import classes_folder
@@ -288,41 +296,13 @@ class ClassOpener(QObject):
         file_dialogs.ask_for_file(self._pages.window(), title, kind, self._last, use)
 
 
-# These run on another thread. What they need is loaded only then, so that the window starts sooner.
-
-
 @cache
 def _load_page() -> None:
+    """On another thread, and only when a class is opened, so that the window starts sooner."""
     import scratch_judge_gui.gui.classroom.page  # noqa: F401
 
     gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
 
 
-def _tell_apart(paths: Sequence[Path]) -> ClassInputs:
-    from scratch_judge_gui.classroom.intake.inputs import tell_apart
-
-    return tell_apart(paths)
-
-
 def _with_doubts(given: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
-    from scratch_judge_gui.classroom.intake.inputs import possible_problems
-
     return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
-
-
-def _hand_ins(path: Path) -> ClassInputs:
-    from scratch_judge_gui.classroom.intake.inputs import checked_hand_ins
-
-    return ClassInputs(hand_ins=((checked_hand_ins(path),),))
-
-
-def _problems_in(path: Path) -> ClassInputs:
-    from scratch_judge_gui.classroom.intake.inputs import problems_in
-
-    return ClassInputs(problems=tuple(problems_in(path)))
-
-
-def _class_list(path: Path) -> ClassInputs:
-    from scratch_judge_gui.classroom.intake.inputs import checked_list
-
-    return ClassInputs(class_list=checked_list(path))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.classroom.class_file import ClassFile, Edit
 from scratch_judge_gui.classroom.importing import read_sources
+from scratch_judge_gui.classroom.intake.matching import standing_warnings
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.judging import Result, Status
 
@@ -63,7 +64,7 @@ def read_roster(class_file: ClassFile) -> ClassSnapshot:
         read_sources(class_file).problems,
         matching.layout,
         matching.unmatched,
-        matching.warnings,
+        standing_warnings(matching),
         class_file.undoable,
         class_file.redoable,
     )

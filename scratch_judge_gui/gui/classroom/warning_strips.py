@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from scratch_judge_gui.classroom.intake.matching import still_holds
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.widgets import theme
@@ -32,8 +31,7 @@ class WarningStrips(QWidget):
     def _unread(self) -> list[str]:
         roster = self._session.roster
         of_problems = [f"{name}: {warning}" for name, each in roster.problems.items() for warning in each.warnings]
-        of_files = [each for each in roster.warnings if still_holds(each, roster.unmatched)]
-        return [each for each in (*self._session.remarks, *of_files, *of_problems) if each not in self._read]
+        return [each for each in (*self._session.remarks, *roster.warnings, *of_problems) if each not in self._read]
 
     def _refresh(self) -> None:
         left = 0 if self._session.task else self._session.roster.unmarked
