@@ -8,6 +8,7 @@ from statistics import median
 
 from scratch_judge_gui import judge
 from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, write
 
 GAME_SECONDS = 60
@@ -17,13 +18,13 @@ REAL_PROJECTS = Path(__file__).resolve().parents[2] / "shared" / "projects"
 TO_AND_FRO = [
     step
     for key in ("right arrow", "left arrow")
-    for step in (model.Hold(key), model.Wait(GAME_SECONDS / 60), model.Release(key))
+    for step in (actions.Hold(key), actions.Wait(GAME_SECONDS / 60), actions.Release(key))
 ]
-IDLE = [model.GreenFlag(), model.Wait(GAME_SECONDS)]
-MOVING = [model.GreenFlag(), *TO_AND_FRO * 30]
-SHOOTING = [model.MoveMouse(85, 0), model.MouseDown(), *MOVING]
+IDLE = [actions.GreenFlag(), actions.Wait(GAME_SECONDS)]
+MOVING = [actions.GreenFlag(), *TO_AND_FRO * 30]
+SHOOTING = [actions.MoveMouse(85, 0), actions.MouseDown(), *MOVING]
 # Its first apple takes two seconds to fall, and a missed one ends the game. A stopped game would cost nothing.
-RESTARTING = [model.GreenFlag(), *TO_AND_FRO] * 30
+RESTARTING = [actions.GreenFlag(), *TO_AND_FRO] * 30
 
 
 def watching(sprite: str) -> model.Check:

@@ -3,11 +3,13 @@
 import reprlib
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from scratch_judge_gui.engine import values
 from scratch_judge_gui.engine.text import to_units
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import Value
 from scratch_judge_gui.testing.session import current_session
 
@@ -21,7 +23,7 @@ def comment(text: object) -> None:
 
 def ok(value: object, message: object = "") -> bool:
     passed = bool(value)
-    current_session().add_result(passed, str(message) or f"ok: the value is {show(value)}")
+    current_session().add_result(passed, str(message) or partial(_value_is, show(value)))
     return passed
 
 
@@ -61,13 +63,13 @@ def _log_differences(actual: object, expected: object, similar: bool) -> bool:
     """Whether there are none."""
     found = list(islice(differences(actual, expected, similar), _MOST_DIFFERENCES))
     for difference in found:
-        comment(difference)
+        current_session().note("comment", difference)
     return not found
 
 
 def _record(kind: str, passed: bool, actual: object, expected: object, message: object) -> bool:
-    wanted = f"anything but {show(expected)}" if kind.startswith("not") else show(expected)
-    current_session().add_result(passed, f"{str(message) or kind}: expected {wanted}, got {show(actual)}")
+    words = partial(_compared, str(message) or kind, kind.startswith("not"), show(expected), show(actual))
+    current_session().add_result(passed, words)
     return passed
 
 
@@ -86,6 +88,17 @@ class _Marker(Enum):
 
 
 FOUND, NOT_FOUND = _Marker.FOUND, _Marker.NOT_FOUND
+
+
+def _value_is(value: str) -> Message:
+    return Message("assert.ok", "ok: the value is {value}", value=value)
+
+
+def _compared(label: str, negated: bool, expected: str, actual: str) -> Message:
+    values = {"label": label, "expected": expected, "actual": actual}
+    if negated:
+        return Message("assert.unequal", "{label}: expected anything but {expected}, got {actual}", **values)
+    return Message("assert.equal", "{label}: expected {expected}, got {actual}", **values)
 
 
 def loosely_equal(a: object, b: object) -> bool:
@@ -111,7 +124,8 @@ def differences(actual: object, expected: object, similar: bool) -> Iterator[str
         parts, wanted_parts = _parts(got), _parts(wanted)
         if parts is None or wanted_parts is None or isinstance(got, Mapping) != isinstance(wanted, Mapping):
             if not (loosely_equal if similar else strictly_equal)(got, wanted):
-                yield f"{path or 'The value'} is {show(got)}, not {show(wanted)}."
+                place = path or Message("assert.value", "The value")
+                yield Message("assert.differs", "{place} is {a}, not {b}.", place=place, a=show(got), b=show(wanted))
             continue
         if (id(got), id(wanted)) in seen:
             continue
@@ -121,14 +135,18 @@ def differences(actual: object, expected: object, similar: bool) -> Iterator[str
             place = f"{path}[{show(key)}]"
             if similar and part is NOT_FOUND:
                 if key in parts:
-                    yield f"{place} should not be there."
+                    yield _surplus(place)
             elif key not in parts:
-                yield f"{place} is missing."
+                yield Message("assert.missing", "{place} is missing.", place=place)
             elif not (similar and part is FOUND):
                 inner.append((place, parts[key], part))
         pending += reversed(inner)
         if not similar:
-            yield from (f"{path}[{show(key)}] should not be there." for key in parts if key not in wanted_parts)
+            yield from (_surplus(f"{path}[{show(key)}]") for key in parts if key not in wanted_parts)
+
+
+def _surplus(place: str) -> Message:
+    return Message("assert.surplus", "{place} should not be there.", place=place)
 
 
 def _parts(value: object) -> Mapping[Any, object] | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing.errors import Abort, place_of_frame
 from scratch_judge_gui.testing.session import current_session, running_session
 from scratch_judge_gui.testing.suite import Case, CaseMode, CaseModule, Suite, asynch, current_suite, expect
@@ -22,7 +23,8 @@ class _Test:
     def APPEND(name: str) -> CaseMode:
         """One more unit of the session of that name, or of whichever is open for "^"."""
         if _checked_name(name, "Test.APPEND") != "^" and name not in current_suite().tests:
-            raise ValueError(f'Test.APPEND names "{name}", but no such test is defined. Letter case counts.')
+            unknown = Message("append.unknown", 'Test.APPEND names "{name}", but no such test is defined.', name=name)
+            raise ValueError(unknown.advising("Letter case counts."))
         return CaseMode("APPEND", session=name)
 
     def __call__(
@@ -36,20 +38,26 @@ class _Test:
     ) -> Callable[[_Function], _Function]:
         """Without `function`, it is a decorator. `settings`, if given, is the function's argument."""
         suite = current_suite()
-        _checked_name(name, "A test")
+        _checked_name(name, Message("code.test", "A test"))
         if mode is expect or mode is self.APPEND:
-            raise TypeError("Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2).")
+            raise TypeError(Message("mode.bare", "Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2)."))
         if mode is self.ASYNCH:
             return self(name, asynch(), function, settings, turbo=turbo)
         if function is None and callable(mode) and not isinstance(mode, CaseMode):
             return self(name, None, mode, settings, turbo=turbo)
         if not isinstance(mode, CaseMode | None):
-            raise TypeError(f"The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {mode!r}.")
+            raise TypeError(
+                Message(
+                    "mode.unknown",
+                    "The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {got}.",
+                    got=repr(mode),
+                )
+            )
         chosen, ticket = mode or self.ANY, object()
 
         def define(function: _Function) -> _Function:
             suite.bodiless.pop(ticket, None)
-            check_function(function, f'The body of "{name}"')
+            check_function(function, Message("code.body", 'The body of "{name}"', name=name))
             body = function if settings is _NOT_GIVEN else partial(function, settings)
             if chosen.kind != "APPEND":
                 suite.queue(name, chosen, body, bool(turbo))
@@ -74,11 +82,12 @@ class _Test:
         """The tests defined after this belong to it."""
         suite = current_suite()
         if running_session():
-            raise Abort("A module cannot be declared inside a test.")
+            raise Abort(Message("module.in-test", "A module cannot be declared inside a test."))
         for function in (setup, teardown):
             if function is not None:
-                check_function(function, "A setup or teardown")
-        module = CaseModule(_checked_name(path, "A module"), setup, teardown, url, {} if data is None else data)
+                check_function(function, Message("code.setup", "A setup or teardown"))
+        _checked_name(path, Message("code.module", "A module"))
+        module = CaseModule(path, setup, teardown, url, {} if data is None else data)
         suite.declare(module)
         return module
 
@@ -90,15 +99,18 @@ class _Test:
 
 def check_function(function: object, what: str) -> None:
     if not callable(function):
-        raise TypeError(f"{what} must be a function, not {function!r}.")
+        raise TypeError(
+            Message("code.no-function", "{what} must be a function, not {got}.", what=what, got=repr(function))
+        )
     # Calling one of these runs none of its code, so the test would pass unseen.
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
-        raise TypeError(f"{what} must be a plain function, without async or yield. To wait, use on.after.")
+        rule = Message("code.not-plain", "{what} must be a plain function, without async or yield.", what=what)
+        raise TypeError(rule.advising("To wait, use on.after."))
 
 
 def _checked_name(name: object, what: str) -> str:
     if not isinstance(name, str) or not name.strip():
-        raise ValueError(f"{what} needs a name, but has {name!r}.")
+        raise ValueError(Message("code.no-name", "{what} needs a name, but has {got}.", what=what, got=repr(name)))
     return name
 
 
@@ -108,12 +120,19 @@ Test = _Test()
 def REQUIRE(what: str) -> None:
     """Fails this test unless the named one has passed. Also takes "^", "*", "@", "@^" and "@path"."""
     if not isinstance(what, str) or not what:
-        raise TypeError(f"REQUIRE needs the name of a test, or one of ^ * @ @^ @path, but has {what!r}.")
+        raise TypeError(
+            Message(
+                "require.what",
+                "REQUIRE needs the name of a test, or one of ^ * @ @^ @path, but has {got}.",
+                got=repr(what),
+            )
+        )
     session = current_session()
     if session.suite.alone:
-        session.note("comment", f'REQUIRE("{what}") is taken as met, since this test runs alone.')
+        met = Message("require.alone", 'REQUIRE("{what}") is taken as met, since this test runs alone.', what=what)
+        session.note("comment", met)
     elif (obstacle := _obstacle(what, session.suite, session.test)) is not None:
-        raise Abort(f'REQUIRE("{what}") is not met: {obstacle}.')
+        raise Abort(Message("require.unmet", 'REQUIRE("{what}") is not met: {why}.', what=what, why=obstacle))
 
 
 def _obstacle(what: str, suite: Suite, test: Case) -> str | None:
@@ -128,10 +147,13 @@ def _obstacle(what: str, suite: Suite, test: Case) -> str | None:
         modules = suite.modules[: suite.modules.index(test.module)][-1:]
     elif what.startswith("@"):
         modules = [module for module in suite.modules if module.path.startswith(what[1:])]
+    elif what in suite.tests:
+        return _first_not_passed([suite.tests[what]])
     else:
-        return _first_not_passed([suite.tests[what]]) if what in suite.tests else "there is no such test"
+        return Message("require.unknown", "there is no such test")
     return _first_not_passed([other for module in modules for other in module.tests if other.state == "failed"])
 
 
 def _first_not_passed(tests: list[Case]) -> str | None:
-    return next((f'"{test.name}" has not passed' for test in tests if test.state != "passed"), None)
+    name = next((test.name for test in tests if test.state != "passed"), None)
+    return name and Message("require.failed", '"{name}" has not passed', name=name)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project.names import loosely
 from scratch_judge_gui.testing.defining import check_function
 from scratch_judge_gui.testing.live_game import plain
@@ -15,6 +16,9 @@ from scratch_judge_gui.testing.touches import TouchWatch, find_touchable
 
 _Handler = TypeVar("_Handler", bound=Callable[..., object])
 _Fire = Callable[..., None]
+_SECONDS = Message("on.seconds", "The seconds of on.after")
+_CONDITION = Message("on.condition", "The condition of on.when")
+_HANDLER = Message("on.handler", "A handler")
 
 
 class _Decorator(Protocol):
@@ -75,8 +79,10 @@ class _On:
 
     def after(self, seconds: float) -> _Decorator:
         """Once, that much game time from now or from the test's start."""
-        if finite_number(seconds, "The seconds of on.after") < 0:
-            raise ValueError(f"The seconds of on.after must be 0 or more, but they are {seconds!r}.")
+        if finite_number(seconds, _SECONDS) < 0:
+            raise ValueError(
+                Message("on.negative", "{what} must be 0 or more, but they are {got}.", what=_SECONDS, got=seconds)
+            )
 
         def connect(session: GameSession, fire: _Fire) -> None:
             machine = session.play.machine
@@ -93,7 +99,7 @@ class _On:
 
     def when(self, condition: Callable[[], object]) -> _Decorator:
         """After a frame that has turned the condition true."""
-        check_function(condition, "The condition of on.when")
+        check_function(condition, _CONDITION)
 
         def connect(session: GameSession, fire: _Fire) -> None:
             holds = False
@@ -146,7 +152,7 @@ def _listen(session: GameSession, event: str, listener: _Fire) -> None:
 
 def _taking_what_it_can(handler: Callable[..., object]) -> Callable[..., object]:
     """A handler may leave out the arguments that it has no use for."""
-    check_function(handler, "A handler")
+    check_function(handler, _HANDLER)
     try:
         kinds = [parameter.kind for parameter in inspect.signature(handler).parameters.values()]
     except ValueError:  # a built-in

@@ -4,14 +4,14 @@ import builtins
 from typing import TypeAlias
 
 from scratch_judge_gui.engine import Machine
-from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import spelled_number, to_text
+from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project import Value
-from scratch_judge_gui.project.names import loosely
-from scratch_judge_gui.testing.names import Names, as_names, find_list, find_sprite, find_variable
-from scratch_judge_gui.testing.record import Action
+from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.names import OR, Names, as_names, find_list, find_sprite, find_variable
+from scratch_judge_gui.testing.record import Action, Words
 from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import finite_number
 from scratch_judge_gui.testing.touches import contacts, find_touchable
@@ -115,66 +115,62 @@ class _Game:
         return _list(_machine(), names)
 
     def green_flag(self) -> None:
-        _order("green_flag", "Green flag")
+        _give(actions.GreenFlag())
 
     def stop(self) -> None:
-        _order("stop", "Stop sign")
+        _give(actions.StopSign())
 
     def key_down(self, key: str) -> None:
-        _order("key_down", f"Hold {key}", (key_name(key),))
+        _give(actions.Hold(key))
 
     def key_up(self, key: str) -> None:
-        _order("key_up", f"Release {key}", (key_name(key),))
+        _give(actions.Release(key))
 
     def press(self, key: str) -> None:
         """Down for one frame. Presses and clicks take turns."""
-        _order("press", f"Press {key}", (key_name(key),))
+        _give(actions.Press(key))
 
     def mouse_to(self, x: float, y: float) -> None:
-        x, y = finite_number(x, "x"), finite_number(y, "y")
-        _order("mouse_to", f"Mouse to {x:g}, {y:g}", x=x, y=y)
+        _give(actions.MoveMouse(finite_number(x, "x"), finite_number(y, "y")))
 
     def mouse_down(self) -> None:
-        _order("mouse_down", "Mouse button down")
+        _give(actions.MouseDown())
 
     def mouse_up(self) -> None:
-        _order("mouse_up", "Mouse button up")
+        _give(actions.MouseUp())
 
     def click(self, sprite: Names | LiveSprite | None = None) -> None:
         """On the sprite, or else where the mouse is."""
         if sprite is None:
-            _order("click", "Click")
+            _order("click", lambda: Message("game.click", "Click"))
         else:
-            names = as_names(sprite.name if isinstance(sprite, LiveSprite) else sprite)
-            _order("click", f"Click {self.sprite(names).name}", names)
+            _give(actions.Click(as_names(sprite.name if isinstance(sprite, LiveSprite) else sprite)))
 
     def answer(self, text: object) -> None:
         """For the open question, or else the next."""
-        _order("answer", f'Answer "{text}"', (str(text),))
+        _give(actions.Answer(str(text)))
 
     def broadcast(self, *names: Names) -> None:
-        _order("broadcast", f"Broadcast {' or '.join(as_names(*names))}", as_names(*names))
-
-
-def key_name(key: object) -> str:
-    """As the engine's keyboard spells it."""
-    text = "space" if key == " " else loosely(str(key))
-    if len(text) == 1:
-        return text.upper() if len(text.upper()) == 1 else text
-    for name in (text, f"{text} arrow"):
-        if name in NAMED_KEYS:
-            return name
-    raise ValueError(f"Scratch has no key {key!r}. Use one character, or one of: {', '.join(NAMED_KEYS)}.")
+        wanted = as_names(*names)
+        _order("broadcast", lambda: Message("game.broadcast", "Broadcast {name}", name=joined(wanted, OR)), wanted)
 
 
 def _machine() -> Machine:
     return current_session().play.machine
 
 
-def _order(kind: str, description: str, words: tuple[str, ...] = (), x: float = 0.0, y: float = 0.0) -> None:
+def _give(step: actions.ActionStep) -> None:
     session = current_session()
-    session.note("action", description)
-    session.play.order(Action(session.play.machine.frames, kind, words, x, y))
+    words, orders = actions.orders_for(step, session.play.machine)
+    session.note("action", words)
+    session.play.order(*orders)
+
+
+def _order(kind: str, words: Words, names: tuple[str, ...] = ()) -> None:
+    """For what is no step of a test without code."""
+    session = current_session()
+    session.note("action", words)
+    session.play.order(Action(session.play.machine.frames, kind, names))
 
 
 def _variable(machine: Machine, names: tuple[Names, ...], owner: Target | None = None) -> Plain:

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import ModuleType
 
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE, has_python
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.testing.errors import describe_error
+from scratch_judge_gui.messages import JudgeError, Message, find, joined
+from scratch_judge_gui.testing.errors import LINE_IN_FILE, describe_error
 from scratch_judge_gui.testing.suite import Suite, make_current
 
 
@@ -16,20 +16,21 @@ def load_suite(folder: Path, run_python: bool = True) -> Suite:
     suite = Suite(folder.absolute())
     make_current(suite)
     if (suite.folder / NO_CODE_FILE).is_file():
-        from scratch_judge_gui.testing.nocode import (
-            define_tests,  # Slow to import, and the judge's own process has no use for it.
-        )
+        from scratch_judge_gui.testing.nocode import define_tests  # Slow to import.
 
         define_tests(suite.folder / NO_CODE_FILE)
     if run_python and has_python(suite.folder):
         _run_python(suite.folder)
     for name, place in suite.bodiless.values():
-        raise loading_error(folder, f'{place}: The test "{name}" has no body. Give it a function.')
+        cause = Message("tests.no-body", '{place}: The test "{name}" has no body.', place=place, name=name)
+        raise loading_error(folder, cause.advising("Give it a function."))
     return suite
 
 
 def loading_error(folder: Path, cause: str) -> JudgeError:
-    return JudgeError(f"The behaviour tests in {folder} cannot be loaded. {cause}")
+    return JudgeError(
+        joined((Message("tests.not-loaded", "The behaviour tests in {folder} cannot be loaded.", folder=folder), cause))
+    )
 
 
 def _run_python(folder: Path) -> None:
@@ -44,4 +45,6 @@ def _run_python(folder: Path) -> None:
         exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
     except BaseException as error:
         cause = describe_error(error, folder)
-        raise loading_error(folder, cause if ", line " in cause else f"{PYTHON_FILE}: {cause}") from None
+        raise loading_error(
+            folder, cause if find(cause, LINE_IN_FILE) else joined((PYTHON_FILE, cause), ": ")
+        ) from None

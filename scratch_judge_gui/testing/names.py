@@ -1,23 +1,43 @@
 """Finds sprites, variables and lists in a project whose author may have named them a little differently."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
 from scratch_judge_gui.engine import Machine, Slot
 from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project.names import loosely
 from scratch_judge_gui.testing.errors import Abort
+from scratch_judge_gui.testing.record import filled
 
 Names: TypeAlias = str | Sequence[str]
 _Thing = TypeVar("_Thing")
 
+AND, OR = Message("names.and", " and "), Message("names.or", " or ")
+
 _MOST_LISTED = 30
+_HAS_NO = {
+    "sprite": Message("names.no-sprite", "{holder} has no sprite named {names}.", holder="", names=""),
+    "variable": Message("names.no-variable", "{holder} has no variable named {names}.", holder="", names=""),
+    "list": Message("names.no-list", "{holder} has no list named {names}.", holder="", names=""),
+}
+_HAS_THESE = {
+    "sprite": Message("names.sprites", "Its sprites are {names}.", names=""),
+    "variable": Message("names.variables", "Its variables are {names}.", names=""),
+    "list": Message("names.lists", "Its lists are {names}.", names=""),
+}
+_HAS_NONE = {
+    "sprite": Message("names.no-sprites", "It has no sprites."),
+    "variable": Message("names.no-variables", "It has no variables."),
+    "list": Message("names.no-lists", "It has no lists."),
+}
 
 
 def as_names(*given: Names) -> tuple[str, ...]:
     names = tuple(name for some in given for name in (some if isinstance(some, list | tuple) else (some,)))
     if not names or not all(isinstance(name, str) for name in names):
-        raise TypeError(f"A name must be a text or a list of texts, but this is {', '.join(map(repr, given))}.")
+        got = ", ".join(map(repr, given))
+        raise TypeError(Message("names.type", "A name must be a text or a list of texts, but this is {got}.", got=got))
     return names
 
 
@@ -55,12 +75,12 @@ def find_list(machine: Machine, names: Sequence[str], owner: Target | None = Non
 def _find(noun: str, names: Sequence[str], things: Sequence[tuple[str, _Thing]], owner: Target | None = None) -> _Thing:
     if (found := match(names, things)) is not None:
         return found
-    holder = f'The sprite "{owner.name}"' if owner else "The project"
-    existing = list(dict.fromkeys(name for name, _ in things))
-    listed = _quoted(existing[:_MOST_LISTED], ", ") + (" and more" if len(existing) > _MOST_LISTED else "")
-    others = f"Its {noun}s are {listed}." if existing else f"It has no {noun}s."
-    raise Abort(f"{holder} has no {noun} named {_quoted(names, ' or ')}. {others}")
-
-
-def _quoted(names: Iterable[str], between: str) -> str:
-    return between.join(f'"{name}"' for name in names)
+    holder = Message("names.project", "The project")
+    if owner:
+        holder = Message("names.owner", 'The sprite "{name}"', name=owner.name)
+    existing = [f'"{name}"' for name in dict.fromkeys(name for name, _ in things)]
+    listed = ", ".join(existing[:_MOST_LISTED])
+    if len(existing) > _MOST_LISTED:
+        listed = Message("names.more", "{names} and more", names=listed)
+    missing = filled(_HAS_NO[noun], holder=holder, names=joined((f'"{name}"' for name in names), OR))
+    raise Abort(joined((missing, filled(_HAS_THESE[noun], names=listed) if existing else _HAS_NONE[noun])))

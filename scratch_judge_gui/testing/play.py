@@ -59,9 +59,10 @@ class Play:
     def stage(self) -> Stage:
         return stage_of(self.machine).onlooker()
 
-    def order(self, action: Action) -> None:
-        self.actions.append(action)
-        self._driver.add(action)
+    def order(self, *actions: Action) -> None:
+        self.actions += actions
+        for action in actions:
+            self._driver.add(action)
 
     def step(self) -> None:
         """Plays one frame."""

@@ -1,12 +1,17 @@
 """What a test leaves behind, as plain data."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
+from scratch_judge_gui.messages import Message, Wording, with_texts
+
 EntryKind: TypeAlias = Literal["action", "pass", "fail", "comment"]
+# A test may log far more than is kept, so it can give a function that is asked only for the entries that stay.
+Words: TypeAlias = str | Callable[[], str]
 
 _MOST_ENTRIES = 2000
-_LONGEST_MESSAGE = 1000
+_LONGEST_MESSAGE = 1000  # also in the template of `_cut`
 
 
 class Conclusion(StrEnum):
@@ -62,21 +67,41 @@ class RecordedInput(NamedTuple):
 
 
 class Log:
-    """A long log keeps its beginning and its end, where the failure is."""
+    """What a test did and saw. A long log keeps its beginning and its end, where the failure is."""
 
     def __init__(self) -> None:
-        self._entries: list[LogEntry] = []
+        self._entries: list[tuple[float, EntryKind, Words, int]] = []
         self._dropped = 0
 
-    def add(self, seconds: float, kind: EntryKind, message: str, position: int) -> None:
-        self._entries.append(LogEntry(round(seconds, 3), kind, message[:_LONGEST_MESSAGE], position))
+    def add(self, seconds: float, kind: EntryKind, words: Words, position: int) -> None:
+        self._entries.append((seconds, kind, _cut(words) if isinstance(words, str) else words, position))
         if len(self._entries) > _MOST_ENTRIES:
             del self._entries[_MOST_ENTRIES // 2]
             self._dropped += 1
 
     def entries(self) -> list[LogEntry]:
-        entries, middle = list(self._entries), _MOST_ENTRIES // 2
+        entries = [
+            LogEntry(round(seconds, 3), kind, words if isinstance(words, str) else _cut(words()), position)
+            for seconds, kind, words, position in self._entries[:]
+        ]
         if self._dropped:
-            note = entries[middle]._replace(kind="comment", message=f"{self._dropped:,} entries are left out here.")
-            entries.insert(middle, note)
+            gap = Message("log.gap", "{number} entries are left out here.", number=f"{self._dropped:,}")
+            entries.insert(middle := _MOST_ENTRIES // 2, entries[middle]._replace(kind="comment", message=gap))
         return entries
+
+
+def filled(blank: Message, **values: object) -> Message:
+    """A message that was declared with blanks, filled in."""
+    return Message(blank.code, blank.wording, **values)
+
+
+def logged(blank: Message, **values: object) -> Message:
+    """Like `filled`, without the editor's words, so that a log reads the same for everyone."""
+    return Message(blank.code, Wording(blank.wording.text), **{**blank.values, **values})
+
+
+def _cut(text: str) -> str:
+    if len(text) <= _LONGEST_MESSAGE:
+        return text
+    cut = with_texts(text, lambda own: own[:_LONGEST_MESSAGE])
+    return Message("log.cut", "{text:.1000}", text=cut) if isinstance(cut, Message) else cut

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
-from scratch_judge_gui.testing.errors import Abort, Finish, describe_error
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.testing.errors import Abort, Finish, describe_error, words_of
 from scratch_judge_gui.testing.play import CompiledGame, Play
-from scratch_judge_gui.testing.record import Conclusion, EntryKind, Log, Outcome, RecordedInput
+from scratch_judge_gui.testing.record import Conclusion, EntryKind, Log, Outcome, RecordedInput, Words, filled
 from scratch_judge_gui.testing.suite import Body, Case, Suite, current_suite
 
 # Game time is counted in thirtieths, which floats do not hold exactly.
 SLACK_SECONDS = 1e-9
+
+_PASSED = Message("test.passed", "Passed: {reason}", reason="")
+_FAILED = Message("test.failed", "Failed: {reason}", reason="")
 
 
 class GameSession:
@@ -43,7 +47,7 @@ class GameSession:
                 for handler in suite.at_start:
                     self._attempt(handler)
             if self.outcome is None:
-                self._unit(f'"{self.test.name}" starts.', self.test.body, self._review_first_unit)
+                self._unit(_starts(self.test.name), self.test.body, self._review_first_unit)
             if self.is_open:
                 self._play_on()
             if all(test.state != "pending" for test in suite.tests.values()):
@@ -60,21 +64,25 @@ class GameSession:
         decided_at = self.outcome.position if self.outcome else play.observer.position
         return RecordedInput(play.turbo, tuple(play.actions), play.machine.frames, decided_at, *self.blamed)
 
-    def note(self, kind: EntryKind, message: str) -> None:
-        self.log.add(self.play.machine.seconds, kind, message, self.play.observer.position)
+    def note(self, kind: EntryKind, words: Words) -> None:
+        self.log.add(self.play.machine.seconds, kind, words, self.play.observer.position)
 
-    def add_result(self, passed: bool, message: str) -> None:
+    def add_result(self, passed: bool, words: Words) -> None:
+        if passed and self.outcome is None:
+            self._count += 1
+            self.note("pass", words)
+            return
+        message = words if isinstance(words, str) else words()
         if self.outcome is not None:
-            self.note("comment", f"After the verdict: {message}")
+            self.note("comment", Message("test.late", "After the verdict: {result}", result=message))
             return
         self._count += 1
-        self.note("pass" if passed else "fail", message)
-        if not passed and self._failure is None:
-            self._failure = Outcome(Conclusion.FAILED, message, self.play.observer.position)
+        self.note("fail", message)
+        self._failure = self._failure or Outcome(Conclusion.FAILED, message, self.play.observer.position)
 
     def append(self, session_name: str, label: str, body: Body) -> None:
         if self.is_open and session_name in ("^", self.test.name):
-            self._unit(f'"{label}" starts.', body, self._review)
+            self._unit(_starts(label), body, self._review)
 
     def listen(self, listening: Body) -> None:
         """For this test only."""
@@ -102,20 +110,20 @@ class GameSession:
                 if machine.seconds >= end:
                     self._time_out()
         except (OutOfMemory, MemoryError):
-            self._break_off(Conclusion.OUT_OF_MEMORY, "The project used too much memory.")
+            self._break_off(Conclusion.OUT_OF_MEMORY, Message("test.memory", "The project used too much memory."))
         except UnknownBlock as error:
-            self._break_off(Conclusion.RAISED, str(error), "UnknownBlock")
+            self._break_off(Conclusion.RAISED, words_of(error), "UnknownBlock")
 
     def _time_out(self) -> None:
         for handler in self.at_timeout:
             self.handle(handler)
         if self.is_open:
-            self._unit("The time is up.", lambda: None, lambda: self._conclude(timed_out=True))
+            self._unit(Message("test.time-up", "The time is up."), lambda: None, lambda: self._conclude(timed_out=True))
 
     def _break_off(self, ending: Conclusion, reason: str, error_name: str = "") -> None:
         if self.is_open:
             self.decide(ending, reason, error_name)
-            self._unit("The run cannot go on.", lambda: None, lambda: None)
+            self._unit(Message("test.broken-off", "The run cannot go on."), lambda: None, lambda: None)
 
     def _unit(self, announcement: str, body: Body, review: Callable[[], None]) -> None:
         module = self.test.module
@@ -138,7 +146,7 @@ class GameSession:
             case None:
                 pass
             case Abort() as signal:
-                self.decide(Conclusion.FAILED, str(signal))
+                self.decide(Conclusion.FAILED, words_of(signal))
             case Finish() as signal:
                 self.note("comment", f"FINISH: {signal}".removesuffix(": "))
                 self._conclude()
@@ -148,7 +156,8 @@ class GameSession:
     def _attempt_aside(self, what: str, code: Callable[..., object], *details: Any) -> None:
         """For code that has no say in the verdict."""
         if (error := self._call(code, *details)) is not None:
-            self.note("comment", f"In {what}: {describe_error(error, self.suite.folder)}")
+            cause = describe_error(error, self.suite.folder)
+            self.note("comment", Message("test.aside", "In {code}: {cause}", code=what, cause=cause))
 
     def _call(self, code: Callable[..., object], *details: Any) -> BaseException | None:
         self.depth += 1
@@ -179,20 +188,28 @@ class GameSession:
         if self._failure:
             self._settle(self._failure)
         elif needed is None or count == needed:
-            self.decide(Conclusion.PASSED, f"It has {_results(count)}.")
+            reason = Message.counted("test.results", "It has {count} result.", "It has {count} results.", count)
+            self.decide(Conclusion.PASSED, reason)
         elif timed_out and count < needed:
-            seconds = self.test.mode.seconds
-            self.decide(
-                Conclusion.TIMED_OUT, f"After {seconds:g} game seconds the test has {count} of {_results(needed)}."
+            late = Message(
+                "test.timed-out",
+                "After {seconds} game seconds the test has {got} of {needed}.",
+                seconds=f"{self.test.mode.seconds:g}",
+                got=count,
+                needed=_results(needed),
             )
+            self.decide(Conclusion.TIMED_OUT, late)
         else:
-            self.decide(Conclusion.FAILED, f"The test needs {_results(needed)}, but has {count}.")
+            reason = Message(
+                "test.count", "The test needs {needed}, but has {got}.", needed=_results(needed), got=count
+            )
+            self.decide(Conclusion.FAILED, reason)
 
     def _settle(self, outcome: Outcome) -> None:
         if self.outcome is None:
             self.outcome = outcome
             self.test.state = "passed" if outcome.ending is Conclusion.PASSED else "failed"
-            self.note("comment", f"{self.test.state.capitalize()}: {outcome.reason}")
+            self.note("comment", filled(_PASSED if self.test.state == "passed" else _FAILED, reason=outcome.reason))
 
 
 _running: GameSession | None = None
@@ -205,9 +222,15 @@ def running_session() -> GameSession | None:
 def current_session() -> GameSession:
     if _running is None:
         current_suite()  # Its error says more, if the file was not loaded by the judge.
-        raise RuntimeError("No test is running yet. Move this into a test or a handler.")
+        raise RuntimeError(
+            Message("test.none", "No test is running yet.").advising("Move this into a test or a handler.")
+        )
     return _running
 
 
-def _results(count: int) -> str:
-    return f"{count} result{'s' * (count != 1)}"
+def _starts(name: str) -> Message:
+    return Message("test.starts", '"{name}" starts.', name=name)
+
+
+def _results(count: int) -> Message:
+    return Message.counted("test.result-count", "{count} result", "{count} results", count)

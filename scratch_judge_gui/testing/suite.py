@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
+from scratch_judge_gui.messages import Message
+
 _DEFAULT_SECONDS = 60
 
 
@@ -33,23 +35,29 @@ def expect(numResults: int) -> CaseMode:
 def asynch(gameSeconds: float | None = _DEFAULT_SECONDS, numResults: int | None = None) -> CaseMode:
     """A session that lasts until it has its results, or for that much game time."""
     seconds = _DEFAULT_SECONDS if gameSeconds is None else gameSeconds
-    if finite_number(seconds, "The game seconds") <= 0:
-        raise ValueError(f"The game seconds must be above 0, but they are {seconds!r}.")
+    if finite_number(seconds, Message("mode.seconds", "The game seconds")) <= 0:
+        raise ValueError(
+            Message("mode.no-time", "The game seconds must be above 0, but they are {got}.", got=repr(seconds))
+        )
     return CaseMode("ASYNCH", float(seconds), None if numResults is None else _count(numResults))
 
 
 def finite_number(value: object, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise TypeError(f"{what} must be a number, not {value!r}.")
+        raise TypeError(Message("code.no-number", "{what} must be a number, not {got}.", what=what, got=repr(value)))
     if not math.isfinite(value):
-        raise ValueError(f"{what} must be a finite number, not {value!r}.")
+        raise ValueError(Message("code.infinite", "{what} must be a finite number, not {got}.", what=what, got=value))
     return float(value)
 
 
 def _count(value: object) -> int:
-    number = finite_number(value, "The number of results")
+    number = finite_number(value, Message("mode.results", "The number of results"))
     if number < 0 or not number.is_integer():
-        raise ValueError(f"The number of results must be a whole number, 0 or more, but it is {value!r}.")
+        raise ValueError(
+            Message(
+                "mode.count", "The number of results must be a whole number, 0 or more, but it is {got}.", got=value
+            )
+        )
     return int(number)
 
 
@@ -116,12 +124,14 @@ class Suite:
 
     def declare(self, module: CaseModule) -> None:
         if any(other.path == module.path for other in self.modules):
-            raise ValueError(f'The module "{module.path}" is declared twice. Give one of them another name.')
+            twice = Message("suite.module-twice", 'The module "{name}" is declared twice.', name=module.path)
+            raise ValueError(twice.advising("Give one of them another name."))
         self.modules.append(module)
 
     def queue(self, name: str, mode: CaseMode, body: Body, turbo: bool) -> None:
         if name in self.tests:
-            raise ValueError(f'There are two tests named "{name}". Give one of them another name.')
+            twice = Message("suite.test-twice", 'There are two tests named "{name}".', name=name)
+            raise ValueError(twice.advising("Give one of them another name."))
         if not self.modules:
             self.declare(CaseModule("Tests"))
         self.tests[name] = test = Case(name, mode, body, self.modules[-1], turbo)

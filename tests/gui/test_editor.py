@@ -14,6 +14,7 @@ from scratch_judge_gui.gui.editors.game.action_form import ActionForm
 from scratch_judge_gui.gui.editors.game.check_form import CheckForm
 from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
 from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
 
@@ -151,18 +152,18 @@ def test_recorded_play_becomes_steps(teacher, editor):
     for act in (teacher.qtbot.keyPress, teacher.qtbot.keyRelease):
         teacher.wait_until(lambda since=recorder.session.frames: recorder.session.frames > since + 6)
         act(recorder.stage, Key.Key_Right)
-    teacher.wait_until(lambda: model.Release("right arrow") in recorder.steps.steps)
+    teacher.wait_until(lambda: actions.Release("right arrow") in recorder.steps.steps)
     editor.confirm()
-    given = [step for step in editor.draft.steps if not isinstance(step, model.WaitFrames)]
-    assert given == [model.GreenFlag(), model.Hold("right arrow"), model.Release("right arrow")]
+    given = [step for step in editor.draft.steps if not isinstance(step, actions.WaitFrames)]
+    assert given == [actions.GreenFlag(), actions.Hold("right arrow"), actions.Release("right arrow")]
 
 
 def test_a_recording_leaves_out_key_repeats_and_idle_mouse_moves():
     down, up = Event(0, key="a", down=True), Event(0, key="a", down=False)
-    played = {1: [replay.GreenFlag(), down], 2: [down, Event(0, mouse=(1.2, 2))], 3: [up, down], 5: [up]}
-    steps = (model.GreenFlag(), model.Hold("a"), model.WaitFrames(4), model.Release("a"), model.WaitFrames(1))
+    played = {1: [replay.FlagClick(), down], 2: [down, Event(0, mouse=(1.2, 2))], 3: [up, down], 5: [up]}
+    steps = (actions.GreenFlag(), actions.Hold("a"), actions.WaitFrames(4), actions.Release("a"), actions.WaitFrames(1))
     assert steps_from_play(played, 5, with_moves=False) == steps
-    assert model.MoveMouse(1, 2) in steps_from_play(played, 5, with_moves=True)
+    assert actions.MoveMouse(1, 2) in steps_from_play(played, 5, with_moves=True)
 
 
 def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, file):

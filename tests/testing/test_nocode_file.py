@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read, write
 from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, ValueKind, When
 
@@ -29,8 +30,8 @@ steps = ["green flag", { check = "at the end", variable = "café", went_up_by = 
 """
 GROWN = Check(When.WITHIN, Subject.X, ("Cat", "Chat #1"), Relation.HAS, "grown", seconds=1)
 SCORED = Check(When.AT_END, Subject.VARIABLE, ("café",), Relation.WENT_UP_BY, 1)
-MOVES = Scenario("Moves", (model.GreenFlag(), model.Wait(0.5), model.Hold("right arrow"), GROWN))
-SCORES = Scenario("Scores", (model.GreenFlag(), SCORED))
+MOVES = Scenario("Moves", (actions.GreenFlag(), actions.Wait(0.5), actions.Hold("right arrow"), GROWN))
+SCORES = Scenario("Scores", (actions.GreenFlag(), SCORED))
 SUITE = NoCodeSuite((MOVES, SCORES), "mine.sb3")
 
 
@@ -69,13 +70,22 @@ def test_every_kind_of_step_survives_writing(tmp_path):
         for subject, relations in model.RELATIONS.items()
         for relation in relations
     ]
-    actions = [
-        *(kind() for kind in (model.GreenFlag, model.StopSign, model.MouseDown, model.MouseUp, model.Remember)),
-        *(kind("a") for kind in (model.Hold, model.Release, model.Press, model.Answer)),
-        *(model.Click(("A", "B")), model.ClickAt(1, 2.5), model.MoveMouse(-3, 0), model.Wait(2), model.WaitFrames(7)),
+    steps = [
+        *(
+            kind()
+            for kind in (actions.GreenFlag, actions.StopSign, actions.MouseDown, actions.MouseUp, actions.Remember)
+        ),
+        *(kind("a") for kind in (actions.Hold, actions.Release, actions.Press, actions.Answer)),
+        *(
+            actions.Click(("A", "B")),
+            actions.ClickAt(1, 2.5),
+            actions.MoveMouse(-3, 0),
+            actions.Wait(2),
+            actions.WaitFrames(7),
+        ),
     ]
     times = [replace(GROWN, when=when, seconds=s) for when in (When.ALWAYS, When.NEVER) for s in (None, 0.25)]
-    suite = NoCodeSuite((Scenario("All", (*actions, *checks, *times)), Scenario("Draft")), "../mine.sb3")
+    suite = NoCodeSuite((Scenario("All", (*steps, *checks, *times)), Scenario("Draft")), "../mine.sb3")
     write(tmp_path / "behaviour.toml", suite)
     assert read(tmp_path / "behaviour.toml") == suite
     assert (tmp_path / "behaviour.toml").read_text(encoding="utf-8").startswith("format = 1\n")
@@ -91,7 +101,7 @@ def test_saving_with_no_change_changes_nothing(path, newline):
 
 
 def test_comments_follow_tests_that_are_moved_renamed_and_edited(path):
-    edited = Scenario("Moves", (model.GreenFlag(), model.Wait(0.5), model.Hold("d"), model.Wait(1), GROWN))
+    edited = Scenario("Moves", (actions.GreenFlag(), actions.Wait(0.5), actions.Hold("d"), actions.Wait(1), GROWN))
     suite = NoCodeSuite((replace(SCORES, name="Counts"), edited, Scenario("New", (SCORED,))), "new.sb3")
     write(path, suite)
     text = path.read_text(encoding="utf-8")
@@ -104,13 +114,13 @@ def test_comments_follow_tests_that_are_moved_renamed_and_edited(path):
 
 
 def test_comments_of_a_deleted_step_stay(path):
-    write(path, replace(SUITE, tests=(replace(MOVES, steps=(model.GreenFlag(), GROWN)), SCORES)))
+    write(path, replace(SUITE, tests=(replace(MOVES, steps=(actions.GreenFlag(), GROWN)), SCORES)))
     assert '"green flag",\n    # let it settle\n    # not the D key\n' in path.read_text(encoding="utf-8")
 
 
 def test_steps_written_as_tables_can_be_edited(path):
     path.write_text('[[test]]\nname = "A"\n[[test.steps]]\nwait = 1  # long enough\n')
-    suite = NoCodeSuite((Scenario("A", (model.Wait(2),)),))
+    suite = NoCodeSuite((Scenario("A", (actions.Wait(2),)),))
     write(path, suite)
     assert read(path) == suite
     assert "# long enough" in path.read_text()

@@ -5,8 +5,12 @@ import pytest
 
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.engine import Event
+from scratch_judge_gui.messages import Reader, translated
 from scratch_judge_gui.replay import FlagClick, FreePlay, TypedAnswer
+from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import actions_from_recording, model, write
+from tests.pseudo import english_in
+from tests.testing.support import messages
 
 GAME = """(costume day) (costume night) (var score 7) (var word "") (list bag)
     (script (flag) (set score 0) (clear bag))
@@ -95,6 +99,26 @@ def test_a_failed_check_says_what_was_expected_and_seen(build_project, folder):
         assert result.status == "WA"
 
 
+def test_failures_and_logs_come_from_the_workers_ready_to_translate(build_project, folder, pseudo_language):
+    build_project(square(), "solution")
+    tests = [*FAILING, *PASSING.values(), '{ check = "now", sprite = "Cat", touches = ["edge", "Dog"] }', SAME_DRAWING]
+    own = ["Cat", "Dog", "Bird", "Use a loop.", "Blink", "blink", "link", "Hi", "Hello Ada", "Ada", "Moon", "moon"]
+    own += ["score", "word", "bag", "angry", "Cross", "day", "NIGHT"]
+    results = results_of(build_project(GAME), folder, tests, 'solution = "../solution.sb3"\n')
+    for reader in (Reader.TEACHER, Reader.PUPIL):
+        texts = [text for result in results for text in (result.details, *(entry.message for entry in result.log))]
+        assert {word for text in texts for word in english_in(translated(text, reader), *own)} == set()
+    assert [result.status for result in results].count("WA") == len(FAILING) + 2
+
+
+def test_a_long_entry_is_cut_and_can_still_be_translated(build_project, folder, pseudo_language):
+    steps = f'{{ check = "now", x_of = "Cat", is = 5, hint = "{"1" * 5000}" }}'
+    [result] = results_of(build_project(GAME), folder, [steps])
+    [entry] = messages(result, "fail")
+    assert entry == result.details.removeprefix("Wrong Answer: ")[:1000]
+    assert english_in(translated(entry), "Cat") == []
+
+
 def test_a_test_with_no_check_stops_the_judging(build_project, folder):
     with pytest.raises(JudgeError, match=r"behaviour\.toml, line 1: .*checks nothing"):
         results_of(build_project(GAME), folder, ["{ wait = 1 }"])
@@ -159,11 +183,11 @@ def test_recorded_input_comes_again_on_the_same_frames(build_project, folder):
     diary = tuple(map(str, free_play.machine.stage.lists[0]))
     assert len(diary) == 10
 
-    actions = actions_from_recording(keys_and_mouse | {2: [model.GreenFlag()], 12: [model.Answer("yes")]}, 30)
+    steps = actions_from_recording(keys_and_mouse | {2: [actions.GreenFlag()], 12: [actions.Answer("yes")]}, 30)
     checks = (
         model.Check(model.When.NOW, model.Subject.LIST, ("diary",), model.Relation.IS, diary),
         model.Check(model.When.NOW, model.Subject.VARIABLE, ("frame",), model.Relation.IS, 29),
     )
-    write(folder / "behaviour.toml", model.NoCodeSuite((model.Scenario("Recorded", actions + checks),)))
+    write(folder / "behaviour.toml", model.NoCodeSuite((model.Scenario("Recorded", steps + checks),)))
     [result] = judge(project_file=project, test_folder=folder).wait()
     assert result.status == "AC", result.details

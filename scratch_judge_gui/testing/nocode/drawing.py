@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from scratch_judge_gui.engine import Machine
 from scratch_judge_gui.engine.pixels import Pixels
+from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project import load_project
 from scratch_judge_gui.stage import PenLayer, Stage
-from scratch_judge_gui.testing.assertions import ok
+from scratch_judge_gui.testing.names import AND
 from scratch_judge_gui.testing.nocode.wording import moment
 from scratch_judge_gui.testing.play import CompiledGame, Play
+from scratch_judge_gui.testing.record import filled
 from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import current_suite
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from scratch_judge_gui.stage.ink import Ink, InkDifference
 
 DEFAULT_TOLERANCE = 3
+_MISSING = Message("drawing.missing", "{share} of the solution's lines are missing (red in the picture)", share="")
+_EXTRA = Message("drawing.extra", "{share} of the lines drawn are extra (blue in the picture)", share="")
 
 
 class DrawingGame(CompiledGame):
@@ -46,8 +50,7 @@ def _drawn_so_far(game: CompiledGame) -> Ink:
     """Plays a project with this test's actions so far, up to the same game time."""
     session = current_session()
     play = Play(sheet := DrawingGame(game), session.play.turbo)
-    for action in session.play.actions:
-        play.order(action)
+    play.order(*session.play.actions)
     while play.machine.seconds < session.play.machine.seconds:
         play.step()
         session.beats += 1
@@ -57,24 +60,22 @@ def _drawn_so_far(game: CompiledGame) -> Ink:
 def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
     from scratch_judge_gui.stage.ink import compare
 
-    play = current_session().play
-    difference = compare(expected, _drawn_so_far(play.game), tolerance)
-    if not difference:
-        return ok(True, "The drawing is the same as the solution's.")
-    current_session().picture = difference.png()
-    seen = f"{_words(difference)} ({moment(play.machine.seconds)})"
-    return ok(False, f"Expected the same drawing as the solution's, but {seen}. {hint}".rstrip())
+    session = current_session()
+    if not (difference := compare(expected, _drawn_so_far(session.play.game), tolerance)):
+        session.add_result(True, Message("drawing.same", "The drawing is the same as the solution's."))
+        return True
+    session.picture = difference.png()
+    seen = {"seen": _words(difference), "when": moment(session.play.machine.seconds)}
+    words = Message("drawing.differs", "Expected the same drawing as the solution's, but {seen} ({when}).", **seen)
+    session.add_result(False, joined((words, hint.rstrip())))
+    return False
 
 
-def _words(difference: InkDifference) -> str:
+def _words(difference: InkDifference) -> Message:
     if not difference.drawn.count():
-        return "nothing was drawn"
+        return Message("drawing.blank", "nothing was drawn")
     if not difference.expected.count():
-        return "there are lines where the solution's page is empty"
-    parts = (
-        (difference.missing, difference.expected, "of the solution's lines are missing (red in the picture)"),
-        (difference.extra, difference.drawn, "of the lines drawn are extra (blue in the picture)"),
-    )
-    return " and ".join(
-        f"{max(part.count() / whole.count(), 0.01):.0%} {what}" for part, whole, what in parts if part.count()
-    )
+        return Message("drawing.unwanted", "there are lines where the solution's page is empty")
+    parts = ((difference.missing, difference.expected, _MISSING), (difference.extra, difference.drawn, _EXTRA))
+    shares = ((part.count() / whole.count(), words) for part, whole, words in parts)
+    return joined((filled(words, share=f"{max(share, 0.01):.0%}") for share, words in shares if share), AND)

@@ -4,110 +4,14 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import TypeAlias
 
+from scratch_judge_gui.testing.actions import ActionStep
+
 FORMAT_VERSION = 1
-ANY_SPRITE = "any sprite"
+ANY_SPRITE, EDGE, MOUSE_POINTER = "any sprite", "edge", "mouse pointer"
 SHOWN, HIDDEN = "shown", "hidden"
 
 # The names that pupils may have given to one thing. The first that the project has is taken.
 Names: TypeAlias = tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class GreenFlag:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class StopSign:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Hold:
-    key: str
-
-
-@dataclass(frozen=True, slots=True)
-class Release:
-    key: str
-
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    key: str
-
-
-@dataclass(frozen=True, slots=True)
-class Click:
-    sprite: Names
-
-
-@dataclass(frozen=True, slots=True)
-class ClickAt:
-    x: float
-    y: float
-
-
-@dataclass(frozen=True, slots=True)
-class MoveMouse:
-    x: float
-    y: float
-
-
-@dataclass(frozen=True, slots=True)
-class MouseDown:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class MouseUp:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Wait:
-    seconds: float
-
-
-@dataclass(frozen=True, slots=True)
-class WaitFrames:
-    """Recordings count frames, because a busy frame lasts longer than a thirtieth of a second."""
-
-    frames: int
-
-
-@dataclass(frozen=True, slots=True)
-class WaitUntilFinished:
-    """Until no script runs. A project that never finishes is given a minute."""
-
-
-@dataclass(frozen=True, slots=True)
-class Remember:
-    """Later relative checks compare with this moment."""
-
-
-Action: TypeAlias = (
-    GreenFlag
-    | StopSign
-    | Hold
-    | Release
-    | Press
-    | Click
-    | ClickAt
-    | MoveMouse
-    | MouseDown
-    | MouseUp
-    | Answer
-    | Wait
-    | WaitFrames
-    | WaitUntilFinished
-    | Remember
-)
 
 
 class When(StrEnum):
@@ -190,7 +94,7 @@ class Check:
         return self.relation in (Relation.HAS, Relation.WENT_UP_BY, Relation.WENT_DOWN_BY)
 
 
-Step: TypeAlias = Action | Check
+Step: TypeAlias = ActionStep | Check
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +103,10 @@ class Scenario:
 
     name: str
     steps: tuple[Step, ...] = ()
+
+    @property
+    def checks(self) -> list[Check]:
+        return [step for step in self.steps if isinstance(step, Check)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +132,7 @@ _FOR_NAMES = (Relation.IS, Relation.IS_NOT, Relation.HAS)
 _FOR_NUMBERS = (*_FOR_NAMES, *_ORDER, *_STEPS)
 _NUMBERS = (Subject.X, Subject.Y, Subject.DIRECTION, Subject.SIZE, Subject.CLONES, Subject.LENGTH)
 
+WITH_STAND_INS = (Subject.SPEECH, Subject.TOUCHING)  # "any sprite" or "edge" in place of a name
 RELATIONS: dict[Subject, tuple[Relation, ...]] = {
     **dict.fromkeys(_NUMBERS, _FOR_NUMBERS),
     Subject.COSTUME: _FOR_NAMES,

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeAlias
 
+from scratch_judge_gui.messages import Message, joined
+from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.actions import ActionStep
 from scratch_judge_gui.testing.errors import Abort
 from scratch_judge_gui.testing.nocode import model
-from scratch_judge_gui.testing.nocode.inputs import orders_for
 from scratch_judge_gui.testing.nocode.looking import Eyes, Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import holds
 from scratch_judge_gui.testing.nocode.model import Check, Scenario, Subject, When
 from scratch_judge_gui.testing.nocode.wording import expectation, moment, observation
 from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.record import Words, filled
 from scratch_judge_gui.testing.session import SLACK_SECONDS
 
 # Yields whenever the next frame is to be played.
@@ -22,12 +26,18 @@ _FINISHING_SECONDS = 60
 _FRAMES_OF_A_TAP = 2
 # A frame with a script that runs without screen refresh lasts half a second.
 _LONG_FRAME_SECONDS = 0.6
+_UNMET = Message("check.unmet", "Expected {expected}, but {seen} ({when}).", expected="", seen="", when="")
+_NO_QUESTION = Message(
+    "step.no-question", 'Expected a question to answer with "{text}", but none came ({when}).', text="", when=""
+)
 
 
 class Failed(Abort):
     """A check is not met."""
 
-    sight: Sight | None = None
+    def __init__(self, message: str, sight: Sight | None = None) -> None:
+        super().__init__(message)
+        self.sight = sight
 
 
 @dataclass
@@ -45,8 +55,8 @@ class Audience:
     """Who hears of each action and each passed check, and is asked to look at the drawing."""
 
     drawing: Callable[[Check], None]
-    acted: Callable[[str], object] = field(default=lambda words: None)
-    passed: Callable[[str], object] = field(default=lambda words: None)
+    acted: Callable[[Words], object] = field(default=lambda words: None)
+    passed: Callable[[Words], object] = field(default=lambda words: None)
 
 
 def longest_seconds(scenario: Scenario) -> float:
@@ -56,13 +66,13 @@ def longest_seconds(scenario: Scenario) -> float:
 
 def _longest_wait(step: model.Step) -> float:
     match step:
-        case model.WaitUntilFinished() | Check(subject=Subject.DRAWING):
+        case actions.WaitUntilFinished() | Check(subject=Subject.DRAWING):
             return _FINISHING_SECONDS
-        case model.Wait(seconds=seconds) | Check(seconds=seconds):
+        case actions.Wait(seconds=seconds) | Check(seconds=seconds):
             return seconds or 0
-        case model.WaitFrames(frames):
+        case actions.WaitFrames(frames):
             return frames * _LONG_FRAME_SECONDS
-    return _QUESTION_SECONDS if isinstance(step, model.Answer) else 0
+    return _QUESTION_SECONDS if isinstance(step, actions.Answer) else 0
 
 
 class Performance:
@@ -70,11 +80,10 @@ class Performance:
 
     def __init__(self, scenario: Scenario, play: Play, audience: Audience) -> None:
         self._steps, self._play, self._machine, self._audience = scenario.steps, play, play.machine, audience
-        checks = [step for step in scenario.steps if isinstance(step, Check)]
-        self._relative = [check for check in checks if check.is_relative]
-        self._eyes = Eyes(play, checks)
+        self._relative = [check for check in scenario.checks if check.is_relative]
+        self._eyes = Eyes(play, scenario.checks)
         self._standing: list[_Watch] = []
-        self._last_action = ""
+        self._last_action: Callable[[], str] | None = None
         self._remembering = False
         # The kinds of the actions that the project will only get in the next frame.
         self._pending: set[type] = set()
@@ -101,42 +110,41 @@ class Performance:
         for watch in self._standing:
             self._pass(watch)
 
-    def _act(self, action: model.Action) -> Frames:
+    def _act(self, action: ActionStep) -> Frames:
         match action:
-            case model.Wait(seconds):
+            case actions.Wait(seconds):
                 yield from self._wait(seconds)
-            case model.WaitFrames(frames):
+            case actions.WaitFrames(frames):
                 for _ in range(frames):
                     yield from self._frame()
-            case model.WaitUntilFinished():
+            case actions.WaitUntilFinished():
                 yield from self._finish()
-            case model.Remember():
+            case actions.Remember():
                 yield from self._settle()
                 self._remembering = True
                 self._mark_moment()
             case _:
                 yield from self._give(action)
 
-    def _give(self, action: model.Action) -> Frames:
-        is_tap = isinstance(action, model.Press | model.Click | model.ClickAt)
-        if is_tap or isinstance(action, model.Answer):
-            while self._pending & {model.GreenFlag, model.Answer}:
+    def _give(self, action: ActionStep) -> Frames:
+        is_tap = isinstance(action, actions.Press | actions.Click | actions.ClickAt)
+        if is_tap or isinstance(action, actions.Answer):
+            while self._pending & {actions.GreenFlag, actions.Answer}:
                 yield from self._frame()
         while self._machine.frames < self._tap_ends:
             yield from self._frame()
-        if isinstance(action, model.Answer):
+        if isinstance(action, actions.Answer):
             yield from self._wait(_QUESTION_SECONDS, until=lambda: self._machine.questions.open is not None)
             if not self._machine.questions.open:
-                raise Failed(f'Expected a question to answer with "{action.text}", but none came{self._when()}')
+                raise Failed(filled(_NO_QUESTION, text=action.text, when=self._when()))
         self._pending.add(type(action))
-        if not (self._remembering or isinstance(action, model.Release | model.MouseUp)):
+        if not (self._remembering or isinstance(action, actions.Release | actions.MouseUp)):
             self._mark_moment()
         if is_tap:
             self._tap_ends = self._machine.frames + _FRAMES_OF_A_TAP
-        self._last_action, orders = orders_for(action, self._machine)
+        self._last_action, orders = actions.orders_for(action, self._machine)
         self._audience.acted(self._last_action)
-        for order in orders:
-            self._play.order(order)
+        self._play.order(*orders)
 
     def _check(self, watch: _Watch) -> Frames:
         check = watch.check
@@ -181,7 +189,7 @@ class Performance:
     def _mark_moment(self) -> None:
         if self._before:
             self._before = {}
-        if model.GreenFlag not in self._pending:
+        if actions.GreenFlag not in self._pending:
             self._fill_moment()
 
     def _fill_moment(self) -> None:
@@ -198,19 +206,18 @@ class Performance:
         if self._holds(watch) == (check.when is When.NEVER):
             # The wrong words tell more than the silence that followed them.
             sight = (check.when is When.WITHIN and watch.last_words) or watch.last
-            assert sight
-            seen = observation(check, sight)
-            failure = Failed(f"Expected {self._expectation(watch)}, but {seen}{self._when()} {check.hint}".rstrip())
-            failure.sight = sight
-            raise failure
+            assert sight and watch.last
+            expected = expectation(check, watch.last, watch.before.get(check, 0))
+            words = filled(_UNMET, expected=expected, seen=observation(check, sight), when=self._when())
+            raise Failed(joined((words, check.hint.rstrip())), sight)
 
     def _pass(self, watch: _Watch) -> None:
-        self._audience.passed(f"Expected {self._expectation(watch)}: yes.")
-
-    def _expectation(self, watch: _Watch) -> str:
         assert watch.last
-        return expectation(watch.check, watch.last, watch.before.get(watch.check, 0))
+        expected = partial(expectation, watch.check, watch.last, watch.before.get(watch.check, 0))
+        self._audience.passed(lambda: Message("check.met", "Expected {expected}: yes.", expected=expected()))
 
-    def _when(self) -> str:
-        after = f"; last action: {self._last_action}" if self._last_action else ""
-        return f" ({moment(self._machine.seconds)}{after})."
+    def _when(self) -> Message:
+        now = moment(self._machine.seconds)
+        if self._last_action is None:
+            return now
+        return Message("check.after", "{when}; last action: {action}", when=now, action=self._last_action())

@@ -6,14 +6,27 @@ from typing import Any
 from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_keys
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing.nocode import values
 from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, Check, NoCodeSuite, Scenario, Subject
 from scratch_judge_gui.testing.nocode.steps import parse_step
+from scratch_judge_gui.testing.record import filled
 
-_ADVICE = {
-    "Unclosed array": "Is a comma missing at the end of the step before, or a ] after the last step?",
-    "": "Look for a missing quote, comma or bracket. A step stays on one line.",
+_ADVICE: dict[str, str] = {
+    "Unclosed array": Message(
+        "tests.unclosed", "Is a comma missing at the end of the step before, or a ] after the last step?"
+    ),
+    "": Message("tests.syntax", "Look for a missing quote, comma or bracket. A step stays on one line."),
 }
+_NEWER = Message(
+    "tests.newer",
+    "This file has format {version}, and this Scratch Judge reads up to format {known}.",
+    version="",
+    known="",
+).advising("Install a newer Scratch Judge.")
+_NO_SOLUTION = Message(
+    "tests.no-solution", 'Name your own project at the top of the file, as in solution = "solution.sb3".'
+)
 
 
 def read(path: Path) -> NoCodeSuite:
@@ -29,16 +42,13 @@ def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
     # First, because a newer file's other keys would only give misleading messages.
     with inside("format"):
         if (version := values.count(table.get("format", FORMAT_VERSION))) > FORMAT_VERSION:
-            raise Mistake(
-                f"This file has format {version}, and this Scratch Judge reads up to format {FORMAT_VERSION}. "
-                "Install a newer Scratch Judge."
-            )
+            raise Mistake(filled(_NEWER, version=version, known=FORMAT_VERSION))
     refuse_unknown_keys(table, ("format", "solution", "test"))
     with inside("solution"):
         solution = values.name(table["solution"]) if "solution" in table else None
     written = table.get("test", [])
     if not isinstance(written, list) or not all(isinstance(test, dict) for test in written):
-        raise Mistake("Begin each test with [[test]], in double brackets.", "test")
+        raise Mistake(Message("tests.brackets", "Begin each test with [[test]], in double brackets."), "test")
     tests: list[Scenario] = []
     for index, test in enumerate(written):
         with inside("test", index):
@@ -49,20 +59,22 @@ def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
 def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None) -> Scenario:
     for key in ("format", "solution"):
         if key in table:
-            raise Mistake(f'"{key}" belongs at the top of the file, above the first [[test]].', key)
+            late = Message("tests.top", '"{key}" belongs at the top of the file, above the first [[test]].', key=key)
+            raise Mistake(late, key)
     refuse_unknown_keys(table, ("name", "steps"))
     for key, example in (("name", '"The cat moves"'), ("steps", '["green flag"]')):
         if key not in table:
-            raise Mistake(f"This test needs a line such as {key} = {example}.")
+            raise Mistake(Message("tests.lacks", "This test needs a line such as {line}.", line=f"{key} = {example}"))
     with inside("name"):
         if (name := values.name(table["name"])) in taken:
-            raise Mistake(f'There is already a test named "{name}". Give each test its own name.')
+            twice = Message("tests.name-taken", 'There is already a test named "{name}".', name=name)
+            raise Mistake(twice.advising("Give each test its own name."))
     if not isinstance(table["steps"], list):
-        raise Mistake('Put the steps in brackets, as in steps = ["green flag"].', "steps")
+        raise Mistake(Message("tests.steps", 'Put the steps in brackets, as in steps = ["green flag"].'), "steps")
     steps = []
     for index, written in enumerate(table["steps"]):
         with inside("steps", index):
             steps.append(step := parse_step(written))
             if isinstance(step, Check) and step.subject is Subject.DRAWING and solution is None:
-                raise Mistake('Name your own project at the top of the file, as in solution = "solution.sb3".')
+                raise Mistake(_NO_SOLUTION)
     return Scenario(name, tuple(steps))

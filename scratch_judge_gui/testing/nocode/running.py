@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.project import ProjectError, load_project
-from scratch_judge_gui.testing.assertions import ok
 from scratch_judge_gui.testing.defining import Test
-from scratch_judge_gui.testing.errors import ABORT, Abort
+from scratch_judge_gui.testing.errors import Abort, line_in, words_of
 from scratch_judge_gui.testing.events import on
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, DrawingGame, assert_drawn
@@ -25,6 +24,8 @@ from scratch_judge_gui.testing.session import current_session
 
 if TYPE_CHECKING:
     from scratch_judge_gui.stage.ink import Ink
+
+_TOO_SLOW = Message("test.too-slow", "The project's frames took so long that the test's steps could not be finished.")
 
 
 class _DrawingDiffers(Exception):
@@ -40,17 +41,18 @@ def define_tests(path: Path) -> None:
         try:
             solution = CompiledGame(load_project(path.parent / suite.solution))
         except ProjectError as error:
-            raise JudgeError(f"{path}, line {line_of(text, ('solution',))}: {error}") from None
+            raise JudgeError(joined((line_in(path, line_of(text, ("solution",))), error.message), ": ")) from None
     for index, scenario in enumerate(suite.tests):
         # The editor may save such a draft, but as a test it would give every pupil a mark.
-        if not any(isinstance(step, Check) for step in scenario.steps):
-            line = line_of(text, ("test", index))
-            raise JudgeError(f'{path}, line {line}: The test "{scenario.name}" checks nothing. Add a check to it.')
+        if not scenario.checks:
+            place = line_in(path, line_of(text, ("test", index)))
+            idle = Message("test.idle", '{place}: The test "{name}" checks nothing.', place=place, name=scenario.name)
+            raise JudgeError(idle.advising("Add a check to it."))
         Test(scenario.name, Test.ASYNCH(longest_seconds(scenario)), partial(_start, scenario, solution))
 
 
 def _compares_drawings(scenario: Scenario) -> bool:
-    return any(isinstance(step, Check) and step.subject is model.Subject.DRAWING for step in scenario.steps)
+    return any(check.subject is model.Subject.DRAWING for check in scenario.checks)
 
 
 def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
@@ -62,7 +64,7 @@ def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
         if not assert_drawn(expected.pop(0), tolerance, check.hint):
             raise _DrawingDiffers
 
-    audience = Audience(compare, partial(session.note, "action"), partial(ok, True))
+    audience = Audience(compare, partial(session.note, "action"), partial(session.add_result, True))
     frames = Performance(scenario, session.play, audience).frames()
 
     def go_on() -> None:
@@ -71,14 +73,14 @@ def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
         except Failed as failure:
             if failure.sight:
                 session.blamed = failure.sight.sprite, failure.sight.variable
-            ok(False, failure)
+            session.add_result(False, words_of(failure))
         except _DrawingDiffers:
             pass
         except StopIteration:
-            session.decide(Conclusion.PASSED, "Every check is met.")
+            session.decide(Conclusion.PASSED, Message("test.met", "Every check is met."))
 
     on.frame(go_on)
-    on.timeout(lambda: ABORT("The project's frames took so long that the test's steps could not be finished."))
+    on.timeout(lambda: session.decide(Conclusion.FAILED, _TOO_SLOW))
     go_on()
 
 
@@ -91,5 +93,6 @@ def _drawings_of(solution: CompiledGame, scenario: Scenario) -> list[Ink]:
             play.step()
             session.beats += 1
     except Abort as failure:
-        raise JudgeError(f"The teacher's solution fails this test itself. {failure}") from None
+        fails = Message("test.solution-fails", "The teacher's solution fails this test itself.")
+        raise JudgeError(joined((fails, words_of(failure)))) from None
     return drawings

@@ -1,97 +1,214 @@
-"""Says in plain words what a check expected, and what was seen."""
+"""Steps in words: for the log, what a check expected and saw; for the editor, each step as a sentence.
 
+Each part is declared once, with blanks. Its text is the log's, and its plain form the editor's.
+"""
+
+from collections.abc import Callable
+
+from scratch_judge_gui.messages import Message, joined
+from scratch_judge_gui.testing.actions import KEYS
+from scratch_judge_gui.testing.names import AND, OR
+from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.looking import Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import as_text
-from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Subject, When
-from scratch_judge_gui.testing.nocode.steps import spell_when
+from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Step, Subject, ValueKind, When
+from scratch_judge_gui.testing.record import filled, logged
 
 _MOST_SHOWN = 10
 _LONGEST_TEXT = 80
+_EMPTY = Message("check.empty", "empty")
 _SUBJECTS = {
-    Subject.X: "the x position of {}",
-    Subject.Y: "the y position of {}",
-    Subject.DIRECTION: "the direction of {}",
-    Subject.SIZE: "the size of {}",
-    Subject.COSTUME: "the costume of {}",
-    Subject.CLONES: "the number of clones of {}",
-    Subject.VARIABLE: 'the variable "{}"',
-    Subject.LIST: 'the list "{}"',
-    Subject.LENGTH: 'the length of the list "{}"',
-    Subject.BACKDROP: "the backdrop",
+    Subject.X: Message("check.x", "the x position of {name}", name=""),
+    Subject.Y: Message("check.y", "the y position of {name}", name=""),
+    Subject.DIRECTION: Message("check.direction", "the direction of {name}", name=""),
+    Subject.SIZE: Message("check.size", "the size of {name}", name=""),
+    Subject.COSTUME: Message("check.costume", "the costume of {name}", name=""),
+    Subject.VISIBILITY: Message("check.visibility", "{name}", name="").plainly("the visibility of {name}"),
+    Subject.SPEECH: Message("check.speech", "{name}", name="").plainly("what {name} says"),
+    Subject.CLONES: Message("check.clones", "the number of clones of {name}", name=""),
+    Subject.TOUCHING: Message("check.sprite", "{name}", name=""),
+    Subject.VARIABLE: Message("check.variable", 'the variable "{name}"', name="").plainly("the variable {name}"),
+    Subject.LIST: Message("check.list", 'the list "{name}"', name="").plainly("the list {name}"),
+    Subject.LENGTH: Message("check.length", 'the length of the list "{name}"', name="").plainly(
+        "the length of the list {name}"
+    ),
+    Subject.BACKDROP: Message("check.backdrop", "the backdrop"),
+    Subject.DRAWING: Message("check.drawing", "the drawing"),
 }
-_PREDICATES = {
-    Relation.IS: "be {}",
-    Relation.IS_NOT: "be other than {}",
-    Relation.ABOVE: "be above {}",
-    Relation.BELOW: "be below {}",
-    Relation.AT_LEAST: "be at least {}",
-    Relation.AT_MOST: "be at most {}",
-    Relation.BETWEEN: "be between {}",
-    Relation.CONTAINS: "contain {}",
-    Relation.WENT_UP_BY: "go up by {}",
-    Relation.WENT_DOWN_BY: "go down by {}",
-    Relation.TOUCHES: "touch {}",
-    Relation.DOES_NOT_TOUCH: "keep clear of {}",
+RELATIONS = {
+    Relation.IS: Message("check.is", "be {value}", value="").plainly("is {value}"),
+    Relation.IS_NOT: Message("check.is-not", "be other than {value}", value="").plainly("is not {value}"),
+    Relation.ABOVE: Message("check.above", "be above {value}", value="").plainly("is above {value}"),
+    Relation.BELOW: Message("check.below", "be below {value}", value="").plainly("is below {value}"),
+    Relation.AT_LEAST: Message("check.at-least", "be at least {value}", value="").plainly("is at least {value}"),
+    Relation.AT_MOST: Message("check.at-most", "be at most {value}", value="").plainly("is at most {value}"),
+    Relation.BETWEEN: Message("check.between", "be between {value}", value="").plainly("is between {value}"),
+    Relation.CONTAINS: Message("check.contains", "contain {value}", value="").plainly("contains {value}"),
+    Relation.HAS: Message("check.has", "has {value}", value=""),
+    Relation.WENT_UP_BY: Message("check.up", "go up by {value}", value="").plainly("went up by {value}"),
+    Relation.WENT_DOWN_BY: Message("check.down", "go down by {value}", value="").plainly("went down by {value}"),
+    Relation.TOUCHES: Message("check.touches", "touch {value}", value="").plainly("touches {value}"),
+    Relation.DOES_NOT_TOUCH: Message("check.no", "keep clear of {value}", value="").plainly("does not touch {value}"),
+    Relation.SAME_AS: Message("check.same", "is the same as {value}", value=""),
 }
 _SAYINGS = {
-    Relation.IS: "say {}",
-    Relation.IS_NOT: "say something other than {}",
-    Relation.CONTAINS: "say something with {} in it",
+    Relation.IS: Message("check.says", "say {value}", value=""),
+    Relation.IS_NOT: Message("check.says-not", "say something other than {value}", value=""),
+    Relation.CONTAINS: Message("check.says-with", "say something with {value} in it", value=""),
 }
-_CHANGES: dict[object, str] = {
-    Change.GROWN: "grow from {}",
-    Change.SHRUNK: "shrink from {}",
-    Change.CHANGED: "change from {}",
-    Change.NOT_CHANGED: "stay {}",
+# The file's own words, which stand where a name or a value does.
+_STAND_INS = {
+    model.EDGE: Message("check.edge", "edge").plainly("the edge"),
+    model.MOUSE_POINTER: Message("check.mouse", "mouse pointer").plainly("the mouse pointer"),
+    model.ANY_SPRITE: Message("check.any-sprite", "any sprite"),
 }
+WORDS: dict[object, Message] = {
+    **dict(_STAND_INS.items()),
+    model.SHOWN: Message("check.shown", "shown"),
+    model.HIDDEN: Message("check.hidden", "hidden"),
+    "solution": Message("check.solution", "my solution’s"),
+    Change.GROWN: Message("check.grown", "grow from {value}", value="").plainly("grown"),
+    Change.SHRUNK: Message("check.shrunk", "shrink from {value}", value="").plainly("shrunk"),
+    Change.CHANGED: Message("check.changed", "change from {value}", value="").plainly("changed"),
+    Change.NOT_CHANGED: Message("check.unchanged", "stay {value}", value="").plainly("not changed"),
+}
+_TOLERANCE = Message("check.tolerance", "{claim} (give or take {amount})", claim="", amount="").plainly(
+    "{claim}, give or take {amount}"
+)
 
 
-def expectation(check: Check, sight: Sight, before: Seen) -> str:
+def expectation(check: Check, sight: Sight, before: Seen) -> Message:
     """As in: the x position of Cat to grow from 5 within 1 second."""
-    subject = _SUBJECTS.get(check.subject, "{}").format(sight.name)
-    lead = f"{check.when} to" if check.when in (When.ALWAYS, When.NEVER) else "to"
-    time = spell_when(check).removeprefix("now").removeprefix("always").removeprefix("never").strip()
-    return f"{subject} {lead} {_predicate(check, before)} {time}".rstrip()
+    subject = logged(_SUBJECTS[check.subject], name=_logged_name(check, sight.name))
+    time = _seconds(check.seconds or 0, lambda seconds: str(seconds).removesuffix(".0"))
+    return logged(_timing(check, subject, _claim(check, before), time))
 
 
-def observation(check: Check, sight: Sight) -> str:
+def observation(check: Check, sight: Sight) -> Message:
     """As in: it was 5."""
     if check.subject is Subject.TOUCHING:
-        return "they touched" if sight.value else "they did not touch"
-    if check.subject is Subject.SPEECH:
-        return f"the words were {_shown(sight.value, ' and ')}" if sight.value else "nothing was said"
-    return f"it was {_value(check, sight.value)}"
+        return Message("saw.touch", "they touched") if sight.value else Message("saw.no-touch", "they did not touch")
+    if check.subject is not Subject.SPEECH:
+        return Message("saw.value", "it was {value}", value=_value(check, sight.value))
+    if sight.value:
+        return Message("saw.words", "the words were {words}", words=_shown(sight.value, AND))
+    return Message("saw.silence", "nothing was said")
 
 
-def moment(seconds: float) -> str:
-    return f"{round(seconds, 2):g} s into the test"
+def moment(seconds: float) -> Message:
+    return Message("saw.moment", "{seconds} s into the test", seconds=f"{round(seconds, 2):g}")
 
 
-def _predicate(check: Check, before: Seen) -> str:
+def sentence(step: Step, number_text: Callable[[float], str]) -> Message:
+    """A step as the editor lists it."""
+    if not isinstance(step, Check):
+        return filled(step.wording, **{name: _field(name, value, number_text) for name, value in vars(step).items()})
+    subject = _names(step.names)
+    if step.subject is not Subject.VISIBILITY or step.is_relative:
+        subject = filled(_SUBJECTS[step.subject], name=subject)
+    claim = filled(RELATIONS[step.relation], value=_wanted(step, number_text))
+    if step.tolerance:
+        claim = filled(_TOLERANCE, claim=claim, amount=number_text(step.tolerance))
+    return _timing(step, subject, claim, _seconds(step.seconds or 0, number_text))
+
+
+def _timing(check: Check, subject: str, claim: str, time: str) -> Message:
+    parts = {"subject": subject, "claim": claim, "time": time}
+    match check.when, check.seconds:
+        case When.NOW, _:
+            return Message("check.now", "{subject} to {claim}", **parts).plainly("Check now: {subject} {claim}")
+        case When.AT_END, _:
+            words = Message("check.at-end", "{subject} to {claim} at the end", **parts)
+            return words.plainly("Check at the end: {subject} {claim}")
+        case When.WITHIN, _:
+            words = Message("check.within", "{subject} to {claim} within {time}", **parts)
+            return words.plainly("Check within {time}: {subject} {claim}")
+        case When.ALWAYS, None:
+            words = Message("check.always", "{subject} always to {claim}", **parts)
+            return words.plainly("Always, from here on: {subject} {claim}")
+        case When.ALWAYS, _:
+            words = Message("check.always-for", "{subject} always to {claim} for {time}", **parts)
+            return words.plainly("Always, for {time}: {subject} {claim}")
+        case When.NEVER, None:
+            words = Message("check.never", "{subject} never to {claim}", **parts)
+            return words.plainly("Never, from here on: {subject} {claim}")
+    words = Message("check.never-for", "{subject} never to {claim} for {time}", **parts)
+    return words.plainly("Never, for {time}: {subject} {claim}")
+
+
+def _seconds(seconds: float, number_text: Callable[[float], str]) -> Message:
+    count = int(seconds) if seconds == int(seconds) else 2  # gettext counts only whole numbers.
+    return Message.counted("step.seconds", "{amount} second", "{amount} seconds", count, amount=number_text(seconds))
+
+
+def _claim(check: Check, before: Seen) -> Message:
     if check.relation is Relation.HAS:
-        return _CHANGES[check.value].format(_value(check, before))
+        return logged(WORDS[check.value], value=_value(check, before))
     if check.subject is Subject.SPEECH:
-        if check.value == "":
-            return "be silent" if check.relation is Relation.IS else "say something"
-        return _SAYINGS[check.relation].format(_shown(check.value))
-    words = _PREDICATES[check.relation].format(_value(check, check.value))
+        if check.value != "":
+            return logged(_SAYINGS[check.relation], value=_shown(check.value))
+        silent = check.relation is Relation.IS
+        return Message("check.silent", "be silent") if silent else Message("check.speaks", "say something")
+    claim = logged(RELATIONS[check.relation], value=_value(check, check.value))
     if check.tolerance:
-        words += f" (give or take {_shown(check.tolerance)})"
-    return f"{words} from {_shown(before)}" if check.is_relative else words
+        claim = logged(_TOLERANCE, claim=claim, amount=_shown(check.tolerance))
+    if check.is_relative:
+        return Message("check.from", "{claim} from {value}", claim=claim, value=_shown(before))
+    return claim
+
+
+def _logged_name(check: Check, name: str) -> str:
+    return logged(_STAND_INS[name]) if name in _STAND_INS and check.subject in model.WITH_STAND_INS else name
 
 
 def _value(check: Check, value: Seen) -> str:
     if check.subject is Subject.VISIBILITY:
-        return str(value)
+        return WORDS[value]
     if check.subject is Subject.LIST and isinstance(value, tuple):
-        return f"[{_shown(value, ', ')}]" if value else "empty"
-    return _shown(value, " and " if check.relation is Relation.BETWEEN else " or ")
+        return joined(("[", _shown(value, ", "), "]"), "") if value else _EMPTY
+    if check.subject is Subject.TOUCHING and isinstance(value, tuple):
+        value = tuple(_logged_name(check, str(name)) for name in value)
+    return _shown(value, AND if check.relation is Relation.BETWEEN else OR)
 
 
 def _shown(value: Seen, between: str = "") -> str:
     if isinstance(value, tuple):
-        rest = [f"{len(value) - _MOST_SHOWN} more"] if len(value) > _MOST_SHOWN else []
-        return between.join([*map(_shown, value[:_MOST_SHOWN]), *rest])
+        rest = Message("check.more", "{count} more", count=len(value) - _MOST_SHOWN) if len(value) > _MOST_SHOWN else ""
+        return joined([*map(_shown, value[:_MOST_SHOWN]), rest], between)
+    if isinstance(value, Message):
+        return joined(('"', value, '"'), "")
     if isinstance(value, str):
         return f'"{value[:_LONGEST_TEXT]}{"…" if len(value) > _LONGEST_TEXT else ""}"'
     return as_text(round(value, 6) if isinstance(value, float) else value)
+
+
+def _field(name: str, value: object, number_text: Callable[[float], str]) -> str:
+    match name, value:
+        case "key", str(key):
+            return KEYS.get(key, key)
+        case "seconds", float(seconds) | int(seconds):
+            return _seconds(seconds, number_text)
+        case "frames", int(frames):
+            return Message.counted("step.frames", "{count} frame", "{count} frames", frames)
+        case _, tuple(names):
+            return _names(names)
+    return number_text(round(value, 1)) if isinstance(value, int | float) else str(value)
+
+
+def _wanted(check: Check, number_text: Callable[[float], str]) -> str:
+    value, kind = check.value, model.value_kind(check.subject, check.relation)
+    if kind is ValueKind.CHOICE:
+        return WORDS[value]
+    if isinstance(value, str):
+        return f"“{value}”" if value else Message("check.nothing", "nothing")
+    if not isinstance(value, tuple):
+        return number_text(value)
+    parts = tuple(part if isinstance(part, str) else number_text(part) for part in value)
+    if kind is ValueKind.ITEMS:
+        return ", ".join(f"“{part}”" for part in parts) or _EMPTY
+    return joined(parts, AND) if kind is ValueKind.RANGE else _names(parts)
+
+
+def _names(names: model.Names) -> str:
+    first, *others = [_STAND_INS.get(name, name) for name in names] or ["…"]
+    return Message("step.names", "{name} (or {others})", name=first, others=joined(others, ", ")) if others else first

@@ -12,7 +12,7 @@ from tomlkit.items import AoT, Array
 from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
 from scratch_judge_gui.testing.nocode.reading import parse
 from scratch_judge_gui.testing.nocode.steps import spell_step
@@ -34,14 +34,16 @@ def write(path: Path, suite: NoCodeSuite) -> None:
         text = _updated(old_text, parse(old_text, path), suite)
         parse(text, path)
     except JudgeError as error:
-        raise JudgeError(f"Nothing was saved. {error}") from None
+        raise JudgeError(joined((Message("tests.not-saved", "Nothing was saved."), error.message))) from None
     save_text(path, text)
 
 
 def _updated(text: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
     starts = [match.start() for match in _TEST_START.finditer(text)]
     if len(starts) != len(old.tests):
-        raise JudgeError("Each test in the file must begin with [[test]] on a line of its own.")
+        raise JudgeError(
+            Message("tests.heading", "Each test in the file must begin with [[test]] on a line of its own.")
+        )
     head, *passages = (text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True))
     if new.solution != old.solution:
         document = tomlkit.parse(head.rstrip() + "\n")

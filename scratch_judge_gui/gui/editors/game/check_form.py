@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import (
     Choice,
@@ -16,10 +16,10 @@ from scratch_judge_gui.gui.editors.common.fields import (
 )
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.step_widgets import StepForm
-from scratch_judge_gui.gui.editors.game.wording import EDGE, MOUSE_POINTER
+from scratch_judge_gui.gui.widgets.layout import row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
-from scratch_judge_gui.messages import tr
-from scratch_judge_gui.testing.nocode import model
+from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.testing.nocode import model, wording
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE
 from scratch_judge_gui.testing.nocode.model import Check, Expected, Relation, Subject, ValueKind, When
 from scratch_judge_gui.testing.nocode.values import LONGEST_WAIT_SECONDS
@@ -97,7 +97,7 @@ class CheckForm(StepForm):
         self._names_label.setText(label)
         self.names.first.offer(names)
         self.rows.setRowVisible(self.names, bool(label))
-        self.relation.offer({each: self.wording.relation(each) for each in model.RELATIONS[subject]})
+        self.relation.offer({each: translated(wording.RELATIONS[each]).strip() for each in model.RELATIONS[subject]})
         relation = self.relation.chosen
         self.value.ask_for(model.value_kind(subject, relation), self._values(subject, relation))
         for field in (self.relation, self.value):
@@ -131,12 +131,12 @@ class CheckForm(StepForm):
         if subject is Subject.TOUCHING:
             # The sprite itself comes last, since it can only touch its own clones.
             sprites = sorted(self.vocabulary.sprites, key=lambda name: name == sprite)
-            return as_they_are(sprites) | self._worded(EDGE, MOUSE_POINTER)
+            return as_they_are(sprites) | self._worded(model.EDGE, model.MOUSE_POINTER)
         costumes = self.vocabulary.costumes.get(sprite, ())
         return as_they_are(self.vocabulary.backdrops if subject is Subject.BACKDROP else costumes)
 
     def _worded(self, *words: str) -> dict[str, str]:
-        return {str(word): self.wording.word(word) for word in words}
+        return {str(word): translated(wording.WORDS[word]) for word in words}
 
     def _subjects(self) -> dict[Subject, str]:
         return {
@@ -190,10 +190,7 @@ class ValueField(QWidget):
             ValueKind.ITEMS: self.items,
             ValueKind.CHOICE: side_by_side(self.word),
         }
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for box in self._boxes.values():
-            row.addWidget(box)
+        row(*self._boxes.values(), on=self, margins=0)
         numbers = (field.valueChanged for field in (self.number, self.low, self.high))
         texts = self.text.textChanged, self.items.textChanged
         for signal in (*numbers, *texts, self.names.changed, self.word.currentIndexChanged):

@@ -12,8 +12,9 @@ from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.problem.places import path_from
+from scratch_judge_gui.testing.actions import GreenFlag
 from scratch_judge_gui.testing.nocode import reading, writing
-from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, NoCodeSuite, Scenario, Step
+from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,6 @@ def read_stored(folder: Path) -> StoredGame:
         return StoredGame(folder, None, NoCodeSuite())
     text = read_text(file)
     return StoredGame(folder, text, reading.parse(text, file))
-
-
-def has_check(test: Scenario) -> bool:
-    return any(isinstance(step, Check) for step in test.steps)
 
 
 class GameDraft(BaseDraft[GameContent, StoredGame]):

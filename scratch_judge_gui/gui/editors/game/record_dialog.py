@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
@@ -17,12 +17,13 @@ from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import FlagClick
 from scratch_judge_gui.replay.remote.protocol import Act, Failure, OpenPlay
-from scratch_judge_gui.testing.nocode import model
-from scratch_judge_gui.testing.nocode.model import Action
+from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.actions import ActionStep
 from scratch_judge_gui.testing.nocode.recording import Input, actions_from_recording
 
 _LIST_EVERY_MS = 200
@@ -47,7 +48,9 @@ class RecordDialog(ThemedDialog):
         self.with_moves = QCheckBox(tr("Record every &move of the mouse"))
         self.with_moves.setToolTip(tr("For games that follow the mouse. Clicks are always recorded."))
         self._timer = QTimer(self, interval=_LIST_EVERY_MS)
-        self._lay_out()
+        middle = row((self.stage, 3), (column((self.steps, 1), self.with_moves), 2), spacing=theme.MARGIN)
+        self.column.addLayout(column(row(self.start_button, (self.state, 1)), (middle, 1), self.buttons))
+        self.resize(880, 490)
         self.addAction(self._toggle)
         self.accept_button.setEnabled(False)
 
@@ -67,20 +70,6 @@ class RecordDialog(ThemedDialog):
         elif not self.stage.answer.hasFocus() and not self.stage.hasFocus():
             super().keyPressEvent(event)
 
-    def _lay_out(self) -> None:
-        heading, beside, middle = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        heading.addWidget(self.start_button)
-        heading.addWidget(self.state, 1)
-        beside.addWidget(self.steps, 1)
-        beside.addWidget(self.with_moves)
-        middle.setSpacing(theme.MARGIN)
-        middle.addWidget(self.stage, 3)
-        middle.addLayout(beside, 2)
-        self.column.addLayout(heading)
-        self.column.addLayout(middle, 1)
-        self.column.addWidget(self.buttons)
-        self.resize(880, 490)
-
     def _offer_start(self) -> None:
         self._toggle.setEnabled(True)
         self.start_button.setFocus()
@@ -99,13 +88,13 @@ class RecordDialog(ThemedDialog):
         self._list_steps()
         self.accept_button.setFocus()
 
-    def _actions(self) -> tuple[Action, ...]:
+    def _actions(self) -> tuple[ActionStep, ...]:
         return steps_from_play(self.session.played, self.session.frames, with_moves=self.with_moves.isChecked())
 
     def _list_steps(self) -> None:
-        if (actions := self._actions()) != self.steps.steps:
-            self.steps.show_steps(actions)
-            self.steps.reveal(len(actions) - 1)
+        if (steps := self._actions()) != self.steps.steps:
+            self.steps.show_steps(steps)
+            self.steps.reveal(len(steps) - 1)
             self.accept_button.setEnabled(True)
 
     def _show_state(self) -> None:
@@ -140,7 +129,7 @@ class RecordDialog(ThemedDialog):
 
 def steps_from_play(
     played: Mapping[int, Sequence[replay.Action]], frames: int, *, with_moves: bool
-) -> tuple[model.Action, ...]:
+) -> tuple[ActionStep, ...]:
     """The keyboard's repeats are left out, since a test repeats a held key by itself."""
     held: set[str] = set()
     inputs: dict[int, list[Input]] = {}
@@ -149,11 +138,11 @@ def steps_from_play(
         for action in played[frame]:
             match action:
                 case replay.FlagClick():
-                    kept.append(model.GreenFlag())
+                    kept.append(actions.GreenFlag())
                 case replay.StopClick():
-                    kept.append(model.StopSign())
+                    kept.append(actions.StopSign())
                 case replay.TypedAnswer(text):
-                    kept.append(model.Answer(text))
+                    kept.append(actions.Answer(text))
                 case Event(key=str(key), down=down) if bool(down) != (key in held):
                     held ^= {key}
                     # Some systems report a repeat as a release and a press, both at once.

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
-from scratch_judge_gui.gui.editors.game.wording import Wording
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
-from scratch_judge_gui.testing.nocode.model import Check, Click, Step, Subject, ValueKind, value_kind
+from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.errors import words_of
+from scratch_judge_gui.testing.nocode import wording
+from scratch_judge_gui.testing.nocode.model import Check, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
 
 
@@ -22,7 +25,6 @@ class StepRows(Rows):
     def __init__(self, title: str) -> None:
         super().__init__(title, ["", title], self._cell, numbered=True)
         self.steps: Sequence[Step] = ()
-        self._wording = Wording(self)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.refresh(0)
 
@@ -30,15 +32,15 @@ class StepRows(Rows):
         self.steps = steps
         self.refresh(len(steps))
 
-    def _cell(self, row: int, column: int) -> RowCell:
-        if row >= len(self.steps):
+    def _cell(self, place: int, section: int) -> RowCell:
+        if place >= len(self.steps):
             return RowCell()
-        step = self.steps[row]
-        if column == 0:
-            return RowCell(str(row + 1), muted=True)
+        step = self.steps[place]
+        if section == 0:
+            return RowCell(str(place + 1), muted=True)
         if isinstance(step, Check):
-            return RowCell(self._wording.step(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
-        return RowCell(self._wording.step(step), icon="run")
+            return RowCell(_sentence(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
+        return RowCell(_sentence(step), icon="run")
 
 
 class StepForm(QWidget):
@@ -46,7 +48,7 @@ class StepForm(QWidget):
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.vocabulary, self.wording = vocabulary, Wording(self)
+        self.vocabulary = vocabulary
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
         self.rows.setHorizontalSpacing(theme.MARGIN)
@@ -78,16 +80,10 @@ class StepDialog(ThemedDialog):
         card = QFrame()
         card.setProperty("role", "card")
         card.setMinimumHeight(self.fontMetrics().height() * 4 + 2 * theme.GAP)
-        words = QVBoxLayout(card)
-        words.setSpacing(2)
         for label in (self.sentence, self.advice):
             label.setWordWrap(True)
-            words.addWidget(label, alignment=Qt.AlignmentFlag.AlignTop)
-        words.addStretch()
-        self.column.addWidget(form)
-        self.column.addStretch()
-        self.column.addWidget(card)
-        self.column.addWidget(self.buttons)
+        column(self.sentence, self.advice, STRETCH, on=card, spacing=2)
+        self.column.addLayout(column(form, STRETCH, card, self.buttons))
         # With a row to spare, so that the buttons stay put as rows come and go.
         self.resize(_WIDTH, self.sizeHint().height() + self.fontMetrics().height())
         self.setMinimumWidth(_WIDTH)
@@ -99,7 +95,7 @@ class StepDialog(ThemedDialog):
     def _refresh(self) -> None:
         step = self.form.step()
         objection = self._objection(step)
-        self.sentence.setText(plain_text.shorten(self.form.wording.step(step), _LONGEST_SENTENCE))
+        self.sentence.setText(plain_text.shorten(_sentence(step), _LONGEST_SENTENCE))
         self.advice.setText(plain_text.shorten(objection or self.form.explanation(), plain_text.MAX_TOOLTIP))
         self.accept_button.setEnabled(not objection)
 
@@ -114,12 +110,16 @@ class StepDialog(ThemedDialog):
         try:
             parse_step(spell_step(step))
         except Mistake as mistake:
-            return str(mistake)
+            return words_of(mistake)
         return ""
+
+
+def _sentence(step: Step) -> str:
+    return translated(wording.sentence(step, plain_text.number_text))
 
 
 def _lacks_a_name(step: Step) -> bool:
     if not isinstance(step, Check):
-        return isinstance(step, Click) and not step.sprite
+        return isinstance(step, actions.Click) and not step.sprite
     lacks_value = value_kind(step.subject, step.relation) is ValueKind.NAMES and not step.value
     return lacks_value or (not step.names and step.subject is not Subject.BACKDROP)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
@@ -14,8 +14,10 @@ from scratch_judge_gui.gui.editors.game.record_dialog import RecordDialog
 from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm, StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.testing.nocode.model import Check, GreenFlag, Step
+from scratch_judge_gui.testing.actions import GreenFlag
+from scratch_judge_gui.testing.nocode.model import Check, Step
 
 
 class StepsPanel(QWidget):
@@ -55,20 +57,10 @@ class StepsPanel(QWidget):
     def _lay_out(self) -> None:
         commands, label = self._commands, QLabel(tr("&Name"))
         label.setBuddy(self.name)
-        heading, buttons = QHBoxLayout(), QHBoxLayout()
-        heading.addWidget(label)
-        heading.addWidget(self.name, 1)
-        for action, icon in ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag")):
-            buttons.addWidget(ActionButton(action, icon))
-        buttons.addStretch()
-        for action in (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step):
-            buttons.addWidget(ActionButton(action))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(theme.GAP)
-        column.addLayout(heading)
-        column.addWidget(self.rows, 1)
-        column.addLayout(buttons)
+        adding = ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag"))
+        changing = (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step)
+        buttons = row(*(ActionButton(action, icon) for action, icon in adding), STRETCH, *map(ActionButton, changing))
+        column(row(label, (self.name, 1)), (self.rows, 1), buttons, on=self, margins=0, spacing=theme.GAP)
 
     def _follow(self) -> None:
         draft = self._draft

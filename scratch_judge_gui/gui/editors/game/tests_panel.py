@@ -1,11 +1,12 @@
 """The list of tests."""
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
-from scratch_judge_gui.gui.editors.game.draft import GameDraft, has_check
+from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -21,14 +22,11 @@ class TestsPanel(QWidget):
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.rows.addAction(commands.delete_test)
         self.new_button = ActionButton(commands.new_test)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(theme.GAP)
-        grid.addWidget(self.rows, 0, 0, 1, 2)
-        others = map(ActionButton, (commands.delete_test, commands.test_up, commands.test_down))
-        for place, button in enumerate((self.new_button, *others)):
-            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-            grid.addWidget(button, 1 + place // 2, place % 2)
+        buttons = [self.new_button, *map(ActionButton, (commands.delete_test, commands.test_up, commands.test_down))]
+        for button in buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(2 * max(button.sizeHint().width() for button in buttons) + theme.GAP)
+        column(self.rows, row(*buttons[:2]), row(*buttons[2:]), on=self, margins=0, spacing=theme.GAP)
 
         commands.new_test.triggered.connect(lambda: draft.add_test(tr("New test")))
         commands.copy_test.triggered.connect(lambda: draft.add_test(draft.tests[draft.current].name, draft.steps))
@@ -56,9 +54,9 @@ class TestsPanel(QWidget):
         commands.test_up.setEnabled(draft.current > 0)
         commands.test_down.setEnabled(draft.current < len(draft.tests) - 1)
 
-    def _cell(self, row: int, column: int) -> RowCell:
-        if row >= len(self._draft.tests):
+    def _cell(self, place: int, section: int) -> RowCell:
+        if place >= len(self._draft.tests):
             return RowCell()
-        if has_check(test := self._draft.tests[row]):
+        if (test := self._draft.tests[place]).checks:
             return RowCell(test.name)
         return RowCell(test.name, icon="warning", meaning=tr("This test needs a check."), icon_tone=Tone.WARNING)

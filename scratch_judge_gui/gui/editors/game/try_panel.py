@@ -4,18 +4,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
-from scratch_judge_gui.gui.editors.game.draft import GameDraft, has_check
+from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.results.log import LogPanel
 from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.plain_text import shorten
+from scratch_judge_gui.gui.widgets.tasks import failure_of
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.testing.nocode import writing
@@ -38,9 +40,7 @@ class TryPanel(QWidget):
         self.project: Choice[Path | None] = Choice(tr("Project to try it on"))
         buttons = ActionButton(commands.try_it, "run", primary=True), ActionButton(commands.step_through, "inspect")
         self.log = LogPanel(buttons[0], self.project, buttons[1])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.log)
+        column(self.log, on=self, margins=0)
 
         commands.try_it.triggered.connect(self._try)
         commands.step_through.triggered.connect(self._step_through)
@@ -75,7 +75,7 @@ class TryPanel(QWidget):
             folder.mkdir(parents=True)
             writing.write(folder / NO_CODE_FILE, NoCodeSuite((test,), solution.as_posix() if solution else None))
         except (JudgeError, OSError) as error:
-            self._trouble = str(error)
+            self._trouble = failure_of(error) if isinstance(error, JudgeError) else str(error)
             self.session.close()
             return
         self.session.limits = self._judged.limits
@@ -90,7 +90,7 @@ class TryPanel(QWidget):
     def _refresh(self) -> None:
         session, test = self.session, self._draft.test
         result, project = session.results.result(0), self.project.chosen or self._draft.content.solution
-        self._commands.try_it.setEnabled(bool(test and has_check(test) and project))
+        self._commands.try_it.setEnabled(bool(test and test.checks and project))
         self._commands.step_through.setEnabled(result is not None)
         if result:
             look = session.results.look(0)
@@ -101,7 +101,7 @@ class TryPanel(QWidget):
             self.log.show_note(VerdictLook(tr("Trying…"), "waiting", Tone.MUTED), "")
         else:
             advice = tr("Try it to see what happens, step by step. Your solution should pass.")
-            if test and not has_check(test):
+            if test and not test.checks:
                 advice = tr("Add a check: something that must be true in a right project.")
             elif project is None:
                 advice = tr("Choose your solution above, to try this test on it.")

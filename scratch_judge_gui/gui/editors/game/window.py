@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
-from scratch_judge_gui.gui.editors.game.draft import GameDraft, StoredGame, has_check, read_stored
+from scratch_judge_gui.gui.editors.game.draft import GameDraft, StoredGame, read_stored
 from scratch_judge_gui.gui.editors.game.steps_panel import StepsPanel
 from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
@@ -18,6 +18,7 @@ from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -79,17 +80,9 @@ class FirstSteps(QFrame):
             "2.  Make a test: what the player does, and what must happen then.\n"
             "3.  Try it on your solution, and save it in a test folder."
         )
-        column = QVBoxLayout(self)
-        column.setSpacing(theme.MARGIN)
-        column.addStretch(2)
-        for widget in (
-            IconLabel("flag", Tone.ACCENT, 48),
-            PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5),
-            PlainLabel(advice, muted=True),
-            self.button,
-        ):
-            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addStretch(3)
+        title = PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5)
+        parts = IconLabel("flag", Tone.ACCENT, 48), title, PlainLabel(advice, muted=True), self.button
+        column((None, 2), *(row(STRETCH, part, STRETCH) for part in parts), (None, 3), on=self, spacing=theme.MARGIN)
 
 
 class GameSaving(BaseSaving[StoredGame]):
@@ -98,10 +91,13 @@ class GameSaving(BaseSaving[StoredGame]):
         self._draft = draft
 
     def _review(self, go_on: Next) -> None:
-        if unfinished := next((test for test in self._draft.tests if not has_check(test)), None):
+        if unfinished := next((test for test in self._draft.tests if not test.checks), None):
             self._draft.select(self._draft.tests.index(unfinished))
-            text = tr("The test “{name}” has no check yet. The folder cannot be judged until it has one.")
-            self._ask(text.format(name=unfinished.name), {tr("&Save Anyway"): go_on})
+            text = tr(
+                "The test “{name}” has no check yet. The folder cannot be judged until it has one.",
+                name=unfinished.name,
+            )
+            self._ask(text, {tr("&Save Anyway"): go_on})
         else:
             go_on()
 

@@ -1,0 +1,165 @@
+"""The steps of a test that check nothing. Each class says how it is written, worded and done.
+
+The file, the editor's form and the log all go by these classes, so a new action whose fields are known ones needs
+only its class. Their order is that of the editor's list.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.controls import NAMED_KEYS
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.testing.names import find_sprite
+from scratch_judge_gui.testing.record import Action, logged
+
+KEYS = {
+    "space": Message("key.space", "space"),
+    "enter": Message("key.enter", "enter"),
+    "left arrow": Message("key.left", "left arrow"),
+    "right arrow": Message("key.right", "right arrow"),
+    "up arrow": Message("key.up", "up arrow"),
+    "down arrow": Message("key.down", "down arrow"),
+}
+KINDS: dict[str, type["ActionStep"]] = {}
+
+
+@dataclass(frozen=True)
+class ActionStep:
+    word: ClassVar[str]  # in the file
+    orders: ClassVar[tuple[str, ...]] = ()  # for the `InputDriver`
+    wording: ClassVar[Message]  # the log's words, and plainly the editor's, with a blank for each field
+    title: ClassVar[str] = ""  # in the editor's list, if the wording has blanks
+    explanation: ClassVar[str] = ""  # what a teacher may not guess
+
+    def __init_subclass__(cls, word: str = "", orders: tuple[str, ...] = ()) -> None:
+        if word:
+            cls.word, cls.orders, KINDS[word] = word, orders, cls
+
+
+@dataclass(frozen=True)
+class KeyAction(ActionStep):
+    key: str
+
+
+@dataclass(frozen=True)
+class PointAction(ActionStep):
+    x: float
+    y: float
+
+
+class Hold(KeyAction, word="hold", orders=("key_down",)):
+    wording = Message("step.hold", "Hold {key}", key="").plainly("Hold down the {key} key")
+    title = Message("step.hold.title", "Hold down a key")
+    explanation = Message("step.hold.note", "The key stays down while the next steps go on, until you let go of it.")
+
+
+class Release(KeyAction, word="release", orders=("key_up",)):
+    wording = Message("step.release", "Release {key}", key="").plainly("Let go of the {key} key")
+    title = Message("step.release.title", "Let go of a key")
+
+
+class Press(KeyAction, word="press", orders=("press",)):
+    wording = Message("step.press", "Press {key}", key="").plainly("Press the {key} key")
+    title = Message("step.press.title", "Press a key once")
+
+
+class GreenFlag(ActionStep, word="green flag", orders=("green_flag",)):
+    wording = Message("step.green-flag", "Green flag").plainly("Click the green flag")
+
+
+class StopSign(ActionStep, word="stop sign", orders=("stop",)):
+    wording = Message("step.stop-sign", "Stop sign").plainly("Click the stop sign")
+
+
+@dataclass(frozen=True)
+class Click(ActionStep, word="click", orders=("click",)):
+    sprite: tuple[str, ...]
+    wording = Message("step.click", "Click {sprite}", sprite="")
+    title = Message("step.click.title", "Click a sprite")
+
+
+class ClickAt(PointAction, word="click_at", orders=("mouse_to", "click")):
+    wording = Message("step.click-at", "Click at {x}, {y}", x="", y="").plainly("Click at x: {x}  y: {y}")
+    title = Message("step.click-at.title", "Click a place on the stage")
+
+
+class MoveMouse(PointAction, word="mouse_to", orders=("mouse_to",)):
+    wording = Message("step.mouse-to", "Mouse to {x}, {y}", x="", y="").plainly("Move the mouse to x: {x}  y: {y}")
+    title = Message("step.mouse-to.title", "Move the mouse")
+
+
+class MouseDown(ActionStep, word="mouse down", orders=("mouse_down",)):
+    wording = Message("step.mouse-down", "Mouse button down").plainly("Hold down the mouse button")
+
+
+class MouseUp(ActionStep, word="mouse up", orders=("mouse_up",)):
+    wording = Message("step.mouse-up", "Mouse button up").plainly("Let go of the mouse button")
+
+
+@dataclass(frozen=True)
+class Answer(ActionStep, word="answer", orders=("answer",)):
+    text: str
+    wording = Message("step.answer", 'Answer "{text}"', text="").plainly("Answer “{text}”")
+    title = Message("step.answer.title", "Answer a question")
+    explanation = Message("step.answer.note", "The test waits until the project asks a question.")
+
+
+@dataclass(frozen=True)
+class Wait(ActionStep, word="wait"):
+    seconds: float
+    wording = Message("step.wait", "Wait {seconds}", seconds="")
+    title = Message("step.wait.title", "Wait some seconds")
+    explanation = Message("step.wait.note", "This is game time. Judging runs it much faster.")
+
+
+@dataclass(frozen=True)
+class WaitFrames(ActionStep, word="wait_frames"):
+    """Recordings count frames, because a busy frame lasts longer than a thirtieth of a second."""
+
+    frames: int
+    wording = Message("step.wait-frames", "Wait {frames}", frames="")
+    title = Message("step.wait-frames.title", "Wait some frames")
+    explanation = Message("step.wait-frames.note", "A game has 30 frames a second.")
+
+
+class WaitUntilFinished(ActionStep, word="wait until finished"):
+    wording = Message("step.wait-to-end", "Wait until the project has finished")
+    explanation = Message("step.wait-to-end.note", "Until no script runs or a question is asked, for a minute at most.")
+
+
+class Remember(ActionStep, word="remember"):
+    wording = Message("step.remember", "Remember how things are now")
+    explanation = Message("step.remember.note", "Later checks such as “has grown” compare with this moment.")
+
+
+def orders_for(step: ActionStep, machine: Machine) -> tuple[Callable[[], str], list[Action]]:
+    """What words the step for the log, and what the player is to do."""
+    words: tuple[str, ...] = ()
+    x = y = 0.0
+    shown: dict[str, str] = {}
+    match step:
+        case PointAction(x, y):
+            shown = {"x": f"{x:g}", "y": f"{y:g}"}
+        case KeyAction(key):
+            words, shown = (_key_name(key),), {"key": KEYS.get(key, key)}
+        case Click(words):
+            shown = {"sprite": find_sprite(machine, words).name}
+        case Answer(text):
+            words, shown = (text,), {"text": text}
+    return partial(logged, step.wording, **shown), [Action(machine.frames, kind, words, x, y) for kind in step.orders]
+
+
+def _key_name(key: object) -> str:
+    """As the engine's keyboard spells it."""
+    text = "space" if key == " " else loosely(str(key))
+    if len(text) == 1:
+        return text.upper() if len(text.upper()) == 1 else text
+    for name in (text, f"{text} arrow"):
+        if name in NAMED_KEYS:
+            return name
+    unknown = Message("game.no-key", "Scratch has no key {key}.", key=repr(key))
+    raise ValueError(unknown.advising("Use one character, or one of: {keys}.", keys=", ".join(NAMED_KEYS)))
