@@ -12,12 +12,11 @@ import platformdirs
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Matching, Pupil, WrongAnswer
 from scratch_judge_gui.classroom.names import name_problems
-from scratch_judge_gui.classroom.store import placing
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database
 from scratch_judge_gui.classroom.store.description import store_problem
+from scratch_judge_gui.classroom.store.hand_ins import merge, place, unmatched_files
 from scratch_judge_gui.classroom.store.history import History
 from scratch_judge_gui.classroom.store.marks import Cell, count_passes, group_wrong_answers, read_cell, read_pupils
-from scratch_judge_gui.classroom.store.merging import merge
 from scratch_judge_gui.classroom.store.problems import (
     Copies,
     StoredProblem,
@@ -114,17 +113,17 @@ class ClassFile:
         """
         names = list(names) or name_problems(folders)
         kept = {problem.name: problem.description.usual for problem in self._problems()}
-        exercises = [
+        prepared_problems = [
             prepare_problem(folder, run_python=run_python, usual=usual or kept.get(name, NO_LIMITS), **options)
             for name, folder in zip(names, folders, strict=True)
         ]
-        for name, exercise in zip(names, exercises, strict=True):
+        for name, prepared in zip(names, prepared_problems, strict=True):
             try:
-                description = store_problem(self.database, exercise, self.path)
+                description = store_problem(self.database, prepared, self.path)
             except OSError as error:
                 raise JudgeError(f"Cannot read {error.filename}: {error.strerror}.") from None
             # Before it is saved, so that a class file never holds a problem that it cannot open.
-            self.copies.adopt(StoredProblem(name, description, {}), exercise)
+            self.copies.adopt(StoredProblem(name, description, {}), prepared)
             save_problem(self.database, name, description)
         self._history.clear()
         return names
@@ -188,7 +187,7 @@ class ClassFile:
         with self.database.decoding():
             warnings = tuple(json.loads(self._fact("warnings") or "[]"))
         hand_ins = tuple(mark.hand_in for mark in marks or self.marks())
-        return Matching(self._fact("layout"), hand_ins, placing.unmatched_files(self.database), warnings)
+        return Matching(self._fact("layout"), hand_ins, unmatched_files(self.database), warnings)
 
     def mark(self, pupil: str, problem: str) -> Mark:
         """Its results are brief: id, name, status, details, time, memory and line. `result` has the rest.
@@ -283,12 +282,12 @@ class ClassFile:
         The one that counted joins `others`. Whoever had the file loses it, unless it is `shared`, as in pair work.
         """
         with self._history.step("file") as step:
-            placing.place(step, file, (self._pupil(pupil).key, self._problem(problem).name), shared=shared)
+            place(step, file, (self._pupil(pupil).key, self._problem(problem).name), shared=shared)
 
     def set_file_aside(self, file: str) -> None:
         """Makes it unmatched."""
         with self._history.step("file") as step:
-            placing.place(step, file, None)
+            place(step, file, None)
 
     def rename_pupil(self, pupil: str, name: str) -> None:
         """A later download does not rename the pupil back."""

@@ -113,13 +113,13 @@ class Marking:
         return list(tasks.values())
 
     def _jobs(self, tasks: list[_Task]) -> Iterator[tuple[_Task, Job]]:
-        exercises: dict[str, PreparedProblem | None] = {}
+        prepared_problems: dict[str, PreparedProblem | None] = {}
         for task in tasks:
             if self.cancelled:
                 return
-            if task.problem.name not in exercises:
-                exercises[task.problem.name] = self._open(task.problem)
-            if (exercise := exercises[task.problem.name]) and (job := self._job(task, exercise)):
+            if task.problem.name not in prepared_problems:
+                prepared_problems[task.problem.name] = self._open(task.problem)
+            if (prepared := prepared_problems[task.problem.name]) and (job := self._job(task, prepared)):
                 yield task, job
             else:
                 self.total -= len(task.due)
@@ -137,13 +137,13 @@ class Marking:
             self._warn(f'"{problem.name}" is not marked. {error}')
             return None
 
-    def _job(self, task: _Task, exercise: PreparedProblem) -> Job | None:
+    def _job(self, task: _Task, prepared: PreparedProblem) -> Job | None:
         content, job = self._database.content(task.project), None
         for pupil, file in task.files.items():
             refusal = ""
             try:
                 # A refusal names the file, so each pupil needs one of their own.
-                job = job or make_job(exercise, content, file).only(task.due)
+                job = job or make_job(prepared, content, file).only(task.due)
             except JudgeError as error:
                 refusal = str(error)
             except Exception as error:  # One hand-in must not stop the rest.

@@ -1,4 +1,4 @@
-"""Merges a download into a class file. Nothing that was there is lost, and the teacher's corrections stand."""
+"""Which file is whose: merging a download into a class file, and the teacher's corrections of that."""
 
 import json
 import sqlite3
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
 from scratch_judge_gui.classroom.store.database import Database
+from scratch_judge_gui.classroom.store.history import UndoStep
 from scratch_judge_gui.messages import JudgeError
 
 
@@ -18,6 +19,7 @@ class _Content(NamedTuple):
 
 
 def merge(database: Database, matching: Matching, read: Callable[[str], bytes]) -> None:
+    """Takes a download in. Nothing that was there is lost, and the teacher's corrections stand."""
     matched = [file for hand_in in matching.hand_ins for file in _files_of(hand_in)]
     # Each is committed alone, so that other threads get their turn.
     contents = {path: _keep(database, path, read) for path in dict.fromkeys([*matched, *matching.unmatched])}
@@ -171,3 +173,33 @@ def _merge_hand_in(database: Database, pupil: str, hand_in: HandIn, files: dict[
         "UPDATE hand_ins SET file = ?, others = ?, note = ?, chosen = ?, refusal = ? WHERE pupil = ? AND problem = ?",
         *(file, json.dumps(others), note, chosen, row["refusal"] if file == row["file"] else "", *cell),
     )
+
+
+def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:
+    """Makes the file the one that counts for a pupil and a problem, or for nobody."""
+    database = step.database
+    if (found := database.one("SELECT id FROM files WHERE name = ?", file)) is None:
+        raise JudgeError(f"This class has no file {file}.")
+    number = found["id"]
+    step.change("files", {"id": number}, placed=True)
+    own: list[int] = []
+    for row in database.run("SELECT * FROM hand_ins"):
+        key, others = {"pupil": row["pupil"], "problem": row["problem"]}, json.loads(row["others"])
+        if (row["pupil"], row["problem"]) == cell:
+            own = [other for other in (row["file"], *others) if other not in (None, number)]
+        elif row["file"] == number and not shared:
+            step.change("hand_ins", key, file=None, note="", chosen=True, refusal="")
+        elif number in others and not shared:
+            step.change("hand_ins", key, others=json.dumps([other for other in others if other != number]))
+    if cell:
+        note = f"The teacher chose this one of {len(own) + 1} files." if own else ""
+        key = {"pupil": cell[0], "problem": cell[1]}
+        step.change("hand_ins", key, file=number, others=json.dumps(own), note=note, chosen=True, refusal="")
+
+
+def unmatched_files(database: Database) -> tuple[str, ...]:
+    with database.transaction(writes=False), database.decoding():
+        held = {
+            n for file, others in database.run("SELECT file, others FROM hand_ins") for n in (file, *json.loads(others))
+        }
+        return tuple(name for number, name in database.run("SELECT id, name FROM files") if number not in held)
