@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, Self, cast
@@ -12,11 +13,11 @@ import platformdirs
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Matching, Pupil, WrongAnswer
 from scratch_judge_gui.classroom.names import name_problems
-from scratch_judge_gui.classroom.store.database import ClassFileError, Database
+from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns, message_in
 from scratch_judge_gui.classroom.store.description import store_problem
-from scratch_judge_gui.classroom.store.hand_ins import merge, place, unmatched_files
-from scratch_judge_gui.classroom.store.history import History
-from scratch_judge_gui.classroom.store.marks import Cell, count_passes, group_wrong_answers, read_cell, read_pupils
+from scratch_judge_gui.classroom.store.hand_ins import find_file, merge, place, read_matching
+from scratch_judge_gui.classroom.store.history import UndoStep, forget_steps, next_step, take_step, undo_step
+from scratch_judge_gui.classroom.store.marks import StoredMark, group_wrong_answers, read_mark, read_pupils
 from scratch_judge_gui.classroom.store.problems import (
     Copies,
     StoredProblem,
@@ -25,19 +26,17 @@ from scratch_judge_gui.classroom.store.problems import (
     save_problem,
 )
 from scratch_judge_gui.classroom.store.results import whole_result
+from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
-from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
 
-SUFFIX = ".scjclass"
-
-Edit = Literal["override", "comment", "confirm", "secret", "file", "name"]
+Edit = Literal["override", "comment", "confirm", "secret", "file", "name", "cell", "reading"]
 
 
 def classes_folder() -> Path:
@@ -53,7 +52,9 @@ def new_class_path(title: str) -> Path:
 
 
 class ClassFile:
-    """Add the problems, then a download, then run a `marking.Marking`. Every change is on disk when its call returns.
+    """An open class. Add the problems, then a download, then run a `marking.Marking`.
+
+    Every change is on disk when its call returns.
 
     A pupil is named by `Pupil.key`, a problem by its name, and a file as in `HandIn.file`. Any call may raise
     `JudgeError`; it is a `ClassFileError` if the file is locked, full, damaged, foreign or too new.
@@ -68,15 +69,18 @@ class ClassFile:
         self.path = path
         if path and not os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises for a folder that is locked
             if not create:
-                raise ClassFileError(f"{path} does not exist. Check its name and folder.")
+                missing = Message("class-file.missing", "{file} does not exist.", file=path)
+                raise ClassFileError(missing.advising("Check its name and folder."))
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise ClassFileError(f"{path} cannot be made: {error.strerror}. Choose another folder.") from None
+                not_made = Message(
+                    "class-file.not-made", "{file} cannot be made: {cause}.", file=path, cause=error.strerror
+                )
+                raise ClassFileError(not_made.advising("Choose another folder.")) from None
         # These two are for `marking` alone.
         self.database = Database(path)
         self.copies = Copies(self.database)
-        self._history = History(self.database)
         try:
             self.problems()
         except BaseException:
@@ -94,7 +98,7 @@ class ClassFile:
         self.database.close()
         self.copies.close()
 
-    # Taking things in. Each forgets what could be undone.
+    # Taking things in. Each forgets what could be undone, except the adding of a problem that is unchanged.
 
     def add_problems(
         self,
@@ -112,26 +116,31 @@ class ClassFile:
         The teacher's `usual` limits are stored with each problem. Without them, a replaced problem keeps those it had.
         """
         names = list(names) or name_problems(folders)
-        kept = {problem.name: problem.description.usual for problem in self._problems()}
-        prepared_problems = [
-            prepare_problem(folder, run_python=run_python, usual=usual or kept.get(name, NO_LIMITS), **options)
-            for name, folder in zip(names, folders, strict=True)
+        earlier = {problem.name: problem.description for problem in self._problems()}
+        usuals = [usual or (earlier[name].usual if name in earlier else NO_LIMITS) for name in names]
+        opened = [
+            prepare_problem(folder, run_python=run_python, usual=limits, **options)
+            for folder, limits in zip(folders, usuals, strict=True)
         ]
-        for name, prepared in zip(names, prepared_problems, strict=True):
+        for name, prepared in zip(names, opened, strict=True):
             try:
-                description = store_problem(self.database, prepared, self.path)
+                description = store_problem(
+                    self.database, prepared, self.path, earlier[name].points if name in earlier else ()
+                )
             except OSError as error:
-                raise JudgeError(f"Cannot read {error.filename}: {error.strerror}.") from None
+                raise JudgeError(
+                    Message(
+                        "class.cannot-read", "Cannot read {file}: {cause}.", file=error.filename, cause=error.strerror
+                    )
+                ) from None
             # Before it is saved, so that a class file never holds a problem that it cannot open.
             self.copies.adopt(StoredProblem(name, description, {}), prepared)
             save_problem(self.database, name, description)
-        self._history.clear()
         return names
 
     def remove_problem(self, problem: str) -> None:
         """For good, with its overrides and comments. Its hand-ins become unmatched."""
         delete_problem(self.database, self._problem(problem))
-        self._history.clear()
 
     def add_download(
         self, path: Path, class_list: Sequence[Pupil] = (), problems: Collection[str] | None = None
@@ -141,13 +150,13 @@ class ClassFile:
         Earlier pupils and files stay. A new file takes the place of the one that counted, which joins `others`.
         """
         if not (chosen := self._problems(problems)):
-            raise JudgeError("This class has no problem yet. Add a test folder first.")
+            empty = Message("class.no-problem", "This class has no problem yet.")
+            raise JudgeError(empty.advising("Add a test folder first."))
         titles = {each.name: (each.description.title,) for each in chosen if each.description.title}
         with open_download(path) as download:
             matching = match(download, [each.name for each in chosen], class_list, titles)
             merge(self.database, matching, download.read)
             self.database.run("INSERT OR IGNORE INTO facts VALUES ('title', ?)", download.name)
-        self._history.clear()
         return self.matching()
 
     # Reading.
@@ -155,20 +164,20 @@ class ClassFile:
     @property
     def title(self) -> str:
         """The first download's name, unless one has been set."""
-        return self._fact("title") or (self.path.stem if self.path else "")
+        return self.database.fact("title") or (self.path.stem if self.path else "")
 
     @title.setter
     def title(self, title: str) -> None:
-        self.database.run("INSERT OR REPLACE INTO facts VALUES ('title', ?)", title)
+        self.database.set_fact("title", title)
 
     @property
     def sources(self) -> str:
         """The window's record of where the tests and the hand-ins came from."""
-        return self._fact("sources")
+        return self.database.fact("sources")
 
     @sources.setter
     def sources(self, record: str) -> None:
-        self.database.run("INSERT OR REPLACE INTO facts VALUES ('sources', ?)", record)
+        self.database.set_fact("sources", record)
 
     def problem_folder(self, problem: str) -> Path:
         """A copy of the problem's files, which lasts until `close`."""
@@ -184,22 +193,19 @@ class ClassFile:
 
     def matching(self, marks: Sequence[Mark] = ()) -> Matching:
         """Slow, unless it is given the `marks`. The layout and the warnings are those of the latest download."""
-        with self.database.decoding():
-            warnings = tuple(json.loads(self._fact("warnings") or "[]"))
-        hand_ins = tuple(mark.hand_in for mark in marks or self.marks())
-        return Matching(self._fact("layout"), hand_ins, unmatched_files(self.database), warnings)
+        return read_matching(self.database, tuple(mark.hand_in for mark in marks or self.marks()))
 
     def mark(self, pupil: str, problem: str) -> Mark:
-        """Its results are brief: id, name, status, details, time, memory and line. `result` has the rest.
+        """One pupil's mark. Its results are brief, with no output, log, error or picture: `result` has those.
 
         Points that are not judged yet have none. A behaviour test may define more than the problem lists.
         """
-        return self._cell(pupil, problem).mark
+        return self._stored(pupil, problem).mark
 
     def marks(self, problems: Collection[str] | None = None) -> list[Mark]:
         """Slow for hundreds of pupils. As `mark` gives them, pupil by pupil, for `problems` or for all."""
         chosen = self._problems(problems)
-        return [read_cell(self.database, pupil, problem).mark for pupil in self.pupils() for problem in chosen]
+        return [read_mark(self.database, pupil, problem).mark for pupil in self.pupils() for problem in chosen]
 
     def gradebook(self, problems: Collection[str] | None = None) -> Gradebook:
         """Slow, as `marks` is."""
@@ -208,71 +214,97 @@ class ClassFile:
 
     def result(self, pupil: str, problem: str, point_id: int) -> Result | None:
         """The whole result, with its output, log and picture."""
-        with self.database.transaction(writes=False):
-            cell = self._cell(pupil, problem)
-            return next(
-                (self._whole(cell, row["test"], point_id) for row in cell.rows if row["point"] == point_id), None
-            )
+        return next(iter(self._whole_results(pupil, problem, point_id)), None)
 
     def results(self, pupil: str, problem: str) -> list[Result]:
         """The whole results, in point order."""
-        cell = self._cell(pupil, problem)
-        return [self._whole(cell, row["test"], row["point"]) for row in cell.rows]
+        return self._whole_results(pupil, problem)
 
     def content(self, file: str) -> bytes:
         """The bytes that were handed in, also of a file that is unmatched or passed over."""
-        row = self.database.one("SELECT hash, unreadable FROM files WHERE name = ?", file)
-        if row is None or row["hash"] is None:
-            raise JudgeError(row["unreadable"] if row else f"This class has no file {file}.")
+        if (row := find_file(self.database, file))["hash"] is None:
+            with self.database.decoding():
+                raise JudgeError(message_in(row, "unreadable"))
         return self.database.content(row["hash"])
 
     def job(self, pupil: str, problem: str) -> Job:
         """Slow, as the project is parsed. For showing and debugging, not for a `Run`: no code of the problem's runs."""
-        hand_in = self.mark(pupil, problem).hand_in
-        if hand_in.file is None:
-            raise JudgeError(f"{hand_in.pupil.name} has no file for {problem}.")
-        return make_job(self.copies.unrun(self._problem(problem)), self.content(hand_in.file), hand_in.file)
+        mark = self.mark(pupil, problem)
+        if (file := mark.hand_in.file) is None:
+            name = mark.hand_in.pupil.name
+            raise JudgeError(
+                Message("class.no-hand-in", "{name} has no file for {problem}.", name=name, problem=problem)
+            )
+        prepared = self.copies.unrun(self._problem(problem))
+        return make_job(prepared, self.content(file), file, corrections=mark.corrections)
 
     def debugging(self, pupil: str, problem: str, point_id: int) -> tuple[Job, Point, Result]:
         """Slow, as `job` is. What `gui.debugger.request.point_request` takes."""
         job = self.job(pupil, problem)
         if (result := self.result(pupil, problem, point_id)) is None:
-            raise JudgeError(f"Point {point_id} has not been judged yet. Mark the class first.")
-        defined = Point(point_id, result.name, kind=BEHAVIOUR)
+            unjudged = Message("class.not-judged", "Point {point} has not been judged yet.", point=point_id)
+            raise JudgeError(unjudged.advising("Mark the class first."))
+        defined = Point(point_id, result.name, kind=result.kind)
         return job, next((point for point in job.points if point.id == point_id), defined), result
-
-    def pass_counts(self, problem: str) -> dict[int, tuple[int, int]]:
-        """Slow, as `marks` is. For each point's id, how many pupils passed it, and how many have a result."""
-        return count_passes(self._cells(problem), (point.id for point in self._problem(problem).description.points))
 
     def wrong_answers(self, problem: str, point_id: int | None = None) -> list[WrongAnswer]:
         """Slow, as `marks` is. Of one point or of all, with the commonest first."""
-        return group_wrong_answers(self._cells(problem), point_id)
+        stored = self._problem(problem)
+        return group_wrong_answers((read_mark(self.database, pupil, stored) for pupil in self.pupils()), point_id)
 
     # The teacher's edits. Each can be undone.
 
     def set_override(self, pupil: str, problem: str, score: float | None) -> None:
         """From 0 to 100. None gives the word back to the judge."""
         if score is not None and not 0 <= score <= 100:
-            raise JudgeError(f"A score must be from 0 to 100, but this is {score:g}.")
-        with self._history.step("override") as step:
-            project = self._cell(pupil, problem).project
+            raise JudgeError(
+                Message("class.bad-score", "A score must be from 0 to 100, but this is {score:g}.", score=score)
+            )
+        with self._step("override") as step:
+            project = self._stored(pupil, problem).project
             step.change("remarks", {"pupil": pupil, "problem": problem}, override=score, override_for=project)
 
     def set_comment(self, pupil: str, problem: str, comment: str) -> None:
-        with self._history.step("comment") as step:
-            project = self._cell(pupil, problem).project
+        with self._step("comment") as step:
+            project = self._stored(pupil, problem).project
             step.change("remarks", {"pupil": pupil, "problem": problem}, comment=comment, comment_for=project)
 
     def confirm(self, pupil: str, problem: str) -> None:
-        """The override and the comment hold for the hand-in as it is now, so the mark is no longer stale."""
-        with self._history.step("confirm") as step:
-            project = self._cell(pupil, problem).project
-            step.change("remarks", {"pupil": pupil, "problem": problem}, override_for=project, comment_for=project)
+        """The teacher's marks and comment hold for the hand-in as it is now, so the mark is no longer stale."""
+        with self._step("confirm") as step:
+            stored, key = self._stored(pupil, problem), {"pupil": pupil, "problem": problem}
+            step.change("remarks", key, override_for=stored.project, comment_for=stored.project)
+            for point in stored.points:
+                if point.id in stored.mark.cell_marks:
+                    step.change("cell_marks", key | {"point": point.identity}, credit_for=stored.project)
+
+    def set_cell(self, pupil: str, problem: str, point_id: int, credit: float | None) -> None:
+        """Gives one point a credit from 0 to 1, whatever its result. None gives the word back to the judge."""
+        if credit is not None and not 0 <= credit <= 1:
+            raise JudgeError(
+                Message("class.bad-credit", "A credit must be from 0 to 1, but this is {credit:g}.", credit=credit)
+            )
+        with self._step("cell") as step:
+            stored = self._stored(pupil, problem)
+            if (point := next((point for point in stored.points if point.id == point_id), None)) is None:
+                raise JudgeError(
+                    Message("class.no-such-point", '"{name}" has no point {point}.', name=problem, point=point_id)
+                )
+            key = {"pupil": pupil, "problem": problem, "point": point.identity}
+            step.change("cell_marks", key, credit=credit, credit_for=None if credit is None else stored.project)
+
+    def correct_reading(self, pupil: str, problem: str, corrections: Mapping[str, Any]) -> None:
+        """Replaces `Mark.corrections`, which hold JSON's types. The mark waits, unless it has been judged so before."""
+        text = json.dumps(dict(corrections), sort_keys=True) if corrections else ""
+        with self._step("reading") as step:
+            if text != self._stored(pupil, problem).corrections:
+                # A project that did not suit the problem may suit it now.
+                key = {"pupil": pupil, "problem": problem}
+                step.change("hand_ins", key, corrections=text, **message_columns(refusal=""))
 
     def set_secret(self, problem: str, point_id: int, secret: bool) -> None:
         """Wins over the key `secret` in problem.toml."""
-        with self._history.step("secret") as step:
+        with self._step("secret") as step:
             secrecy = self._problem(problem).secrecy | {str(point_id): secret}
             step.change("problems", {"name": problem}, secrecy=json.dumps(secrecy))
 
@@ -281,17 +313,17 @@ class ClassFile:
 
         The one that counted joins `others`. Whoever had the file loses it, unless it is `shared`, as in pair work.
         """
-        with self._history.step("file") as step:
+        with self._step("file") as step:
             place(step, file, (self._pupil(pupil).key, self._problem(problem).name), shared=shared)
 
     def set_file_aside(self, file: str) -> None:
         """Makes it unmatched."""
-        with self._history.step("file") as step:
+        with self._step("file") as step:
             place(step, file, None)
 
     def rename_pupil(self, pupil: str, name: str) -> None:
         """A later download does not rename the pupil back."""
-        with self._history.step("name") as step:
+        with self._step("name") as step:
             step.change("pupils", {"key": self._pupil(pupil).key}, name=_checked_name(name), renamed=True)
 
     def add_pupil(self, name: str) -> Pupil:
@@ -305,57 +337,54 @@ class ClassFile:
     def remove_pupil(self, pupil: str) -> None:
         """For good, with the overrides, the comments and what could be undone. The files become unmatched."""
         with self.database.transaction():
-            for table, column in (("remarks", "pupil"), ("hand_ins", "pupil"), ("pupils", "key")):
-                self.database.run(f"DELETE FROM {table} WHERE {column} = ?", pupil)
-        self._history.clear()
+            for table in ("remarks", "cell_marks", "hand_ins"):
+                self.database.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
+            self.database.run("DELETE FROM pupils WHERE key = ?", pupil)
+            forget_steps(self.database)
 
     @property
     def undoable(self) -> Edit | None:
-        """The kind of edit that `undo` would take back."""
-        return cast(Edit, self._history.done[-1].kind) if self._history.done else None
+        """The kind of edit that `undo` would take back, also one from before the class was last closed."""
+        return cast(Edit, step["kind"]) if (step := next_step(self.database, back=True)) else None
 
     @property
     def redoable(self) -> Edit | None:
-        return cast(Edit, self._history.undone[-1].kind) if self._history.undone else None
+        return cast(Edit, step["kind"]) if (step := next_step(self.database, back=False)) else None
 
     def undo(self) -> None:
-        """Any mark may have changed afterwards."""
-        self._history.undo()
+        """Takes the last edit back. Any mark may have changed afterwards."""
+        take_step(self.database, back=True)
 
     def redo(self) -> None:
-        self._history.redo()
+        take_step(self.database, back=False)
 
-    def _fact(self, name: str) -> str:
-        row = self.database.one("SELECT value FROM facts WHERE name = ?", name)
-        return str(row[0]) if row else ""
+    def _step(self, kind: Edit) -> AbstractContextManager[UndoStep]:
+        return undo_step(self.database, kind)
 
     def _problems(self, names: Collection[str] | None = None) -> list[StoredProblem]:
         return list(read_problems(self.database).values()) if names is None else list(map(self._problem, names))
 
     def _problem(self, name: str) -> StoredProblem:
         if (problem := read_problems(self.database).get(name)) is None:
-            raise JudgeError(f'This class has no problem "{name}".')
+            raise JudgeError(Message("class.no-such-problem", 'This class has no problem "{name}".', name=name))
         return problem
 
     def _pupil(self, key: str) -> Pupil:
         if (row := self.database.one("SELECT key, name, platform_id FROM pupils WHERE key = ?", key)) is None:
-            raise JudgeError(f'This class has no pupil "{key}".')
+            raise JudgeError(Message("class.no-such-pupil", 'This class has no pupil "{key}".', key=key))
         return Pupil(*row)
 
-    def _cell(self, pupil: str, problem: str) -> Cell:
-        return read_cell(self.database, self._pupil(pupil), self._problem(problem))
+    def _stored(self, pupil: str, problem: str) -> StoredMark:
+        return read_mark(self.database, self._pupil(pupil), self._problem(problem))
 
-    def _cells(self, problem: str) -> Iterator[Cell]:
-        stored = self._problem(problem)
-        return (read_cell(self.database, pupil, stored) for pupil in self.pupils())
-
-    def _whole(self, cell: Cell, test: str, point_id: int) -> Result:
-        query = "SELECT * FROM results WHERE project = ? AND test = ? AND point = ?"
-        with self.database.decoding():
-            return whole_result(self.database.run(query, cell.project, test, point_id)[0])
+    def _whole_results(self, pupil: str, problem: str, point_id: int | None = None) -> list[Result]:
+        with self.database.transaction(writes=False):
+            stored = self._stored(pupil, problem)
+            wanted = (brief for brief in stored.mark.results if point_id in (None, brief.id))
+            return [whole_result(self.database, stored.project, stored.rows[each.id]["test"], each) for each in wanted]
 
 
 def _checked_name(name: str) -> str:
     if not name.strip():
-        raise JudgeError("A pupil's name cannot be empty.")
+        raise JudgeError(Message("class.empty-name", "A pupil's name cannot be empty."))
     return name.strip()

@@ -1,5 +1,6 @@
 """Judges whatever in a class has no result yet, and saves each result as it arrives."""
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -9,14 +10,16 @@ from queue import Empty, SimpleQueue
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.model import Mark, Pupil
-from scratch_judge_gui.classroom.store.marks import read_cell
+from scratch_judge_gui.classroom.store.database import message_columns
+from scratch_judge_gui.classroom.store.description import corrected_test
+from scratch_judge_gui.classroom.store.marks import read_mark
 from scratch_judge_gui.classroom.store.problems import StoredProblem, read_problems
 from scratch_judge_gui.classroom.store.results import save_result
 from scratch_judge_gui.judging import Result, Run
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import make_job
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message, joined
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
 _WAIT_SECONDS = 0.1
@@ -24,10 +27,11 @@ _WAIT_SECONDS = 0.1
 
 @dataclass(eq=False)
 class _Task:
-    """One project for one problem, however many pupils handed it in. `files` has each one's name for it."""
+    """One project with one set of corrections, however many pupils have it. `files` has each one's name for it."""
 
     problem: StoredProblem
     project: str
+    corrections: str
     due: set[int] = field(default_factory=set)
     files: dict[Pupil, str] = field(default_factory=dict)
 
@@ -45,7 +49,7 @@ class Marking:
 
     Results that another edition of the judge gave stand, unless the teacher has asked to `renew` them.
 
-    `done` of `total` points have been judged in this pass. Identical hand-ins count once.
+    `done` of `total` points have been judged in this pass. Identical hand-ins with the same corrections count once.
     """
 
     def __init__(
@@ -101,25 +105,26 @@ class Marking:
         problems = [
             p for p in read_problems(self._database).values() if self._problems is None or p.name in self._problems
         ]
-        tasks: dict[tuple[str, str], _Task] = {}
+        tasks: dict[tuple[str, str, str], _Task] = {}
         for pupil in self._class.pupils():
             for problem in problems:
                 # A file that was refused is tried again: that is quick, and a later version may read it.
-                cell = read_cell(self._database, pupil, problem, despite_refusal=True, renew=self._renew)
-                if cell.due and cell.project and (file := cell.mark.hand_in.file):
-                    task = tasks.setdefault((problem.name, cell.project), _Task(problem, cell.project))
-                    task.due |= cell.due
+                stored = read_mark(self._database, pupil, problem, despite_refusal=True, renew=self._renew)
+                if stored.due and stored.project and (file := stored.mark.hand_in.file):
+                    work = stored.project, stored.corrections
+                    task = tasks.setdefault((problem.name, *work), _Task(problem, *work))
+                    task.due |= stored.due
                     task.files[pupil] = file
         return list(tasks.values())
 
     def _jobs(self, tasks: list[_Task]) -> Iterator[tuple[_Task, Job]]:
-        prepared_problems: dict[str, PreparedProblem | None] = {}
+        opened: dict[str, PreparedProblem | None] = {}
         for task in tasks:
             if self.cancelled:
                 return
-            if task.problem.name not in prepared_problems:
-                prepared_problems[task.problem.name] = self._open(task.problem)
-            if (prepared := prepared_problems[task.problem.name]) and (job := self._job(task, prepared)):
+            if task.problem.name not in opened:
+                opened[task.problem.name] = self._open(task.problem)
+            if (prepared := opened[task.problem.name]) and (job := self._job(task, prepared)):
                 yield task, job
             else:
                 self.total -= len(task.due)
@@ -127,31 +132,48 @@ class Marking:
     def _open(self, problem: StoredProblem) -> PreparedProblem | None:
         allowed = self._run_python if isinstance(self._run_python, bool) else problem.name in self._run_python
         if problem.description.needs_python and not allowed:
-            self._warn(f'"{problem.name}" is not marked, because it has code of its own that is not allowed to run.')
+            self._warn(
+                Message(
+                    "marking.code-not-allowed",
+                    '"{name}" is not marked, because it has code of its own that is not allowed to run.',
+                    name=problem.name,
+                )
+            )
             return None
         try:
             return self._class.copies.runnable(problem)
         except ClassFileError:
             raise
         except JudgeError as error:
-            self._warn(f'"{problem.name}" is not marked. {error}')
+            self._warn(
+                joined([Message("marking.left-out", '"{name}" is not marked.', name=problem.name), error.message])
+            )
             return None
 
     def _job(self, task: _Task, prepared: PreparedProblem) -> Job | None:
         content, job = self._database.content(task.project), None
+        corrections = json.loads(task.corrections or "{}")
         for pupil, file in task.files.items():
             refusal = ""
             try:
                 # A refusal names the file, so each pupil needs one of their own.
-                job = job or make_job(prepared, content, file).only(task.due)
+                job = job or make_job(prepared, content, file, corrections=corrections).only(task.due)
             except JudgeError as error:
-                refusal = str(error)
+                refusal = error.message
             except Exception as error:  # One hand-in must not stop the rest.
-                refusal = f"Scratch Judge itself failed on {file} ({type(error).__name__}: {error}). Check it by hand."
+                refusal = Message(
+                    "marking.own-fault",
+                    "Scratch Judge itself failed on {file} ({name}: {error}).",
+                    file=file,
+                    name=type(error).__name__,
+                    error=error,
+                ).advising("Check it by hand.")
             self._database.run(
-                """UPDATE hand_ins SET refusal = ?1 WHERE pupil = ?2 AND problem = ?3 AND refusal != ?1
-                AND file IN (SELECT id FROM files WHERE name = ?4)""",
-                *(refusal, pupil.key, task.problem.name, file),
+                """UPDATE hand_ins SET refusal = ?1, refusal_data = ?2 WHERE (refusal != ?1 OR refusal_data IS NOT ?2)
+                AND pupil = ?3 AND problem = ?4 AND corrections = ?5
+                AND file IN (SELECT id FROM files WHERE name = ?6)""",
+                *message_columns(refusal=refusal).values(),
+                *(pupil.key, task.problem.name, task.corrections, file),
             )
         if job is None:
             self._report(task)
@@ -186,19 +208,22 @@ class Marking:
             self._report(task)
 
     def _save(self, task: _Task, result: Result) -> None:
-        points = task.problem.description.points
-        test = next((point for point in points if point.id == result.id), points[-1]).test
-        defines = sum(point.defined_by == result.id for point in self._runs[task].points)
-        save_result(self._database, task.project, test, result, defines)
+        run = self._runs[task]
+        tests = {point.id: point.test for point in task.problem.description.points}
+        for point in run.points:
+            if point.defined_by is not None:
+                tests[point.id] = tests[point.defined_by]
+        defines = sum(point.defined_by == result.id for point in run.points)
+        save_result(self._database, task.project, corrected_test(tests[result.id], task.corrections), result, defines)
         self.total += defines
         self.done += 1
         for warning in result.warnings:
-            self._warn(f"{self._runs[task].job.options.project_file}: {warning}")
+            self._warn(Message("marking.warning", "{file}: {warning}", file=run.options.project_file, warning=warning))
 
     def _report(self, task: _Task) -> None:
         for pupil in task.files:
             if row := self._database.one("SELECT key, name, platform_id FROM pupils WHERE key = ?", pupil.key):
-                self._on_mark(read_cell(self._database, Pupil(*row), task.problem).mark)
+                self._on_mark(read_mark(self._database, Pupil(*row), task.problem).mark)
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:

@@ -1,8 +1,9 @@
 """Who handed in what, and the marks that came of it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.problem import Point
@@ -71,9 +72,14 @@ class ClassProblem:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Scores run from 0 to 100. `judged` is None while there is no file, or some point has no result.
+    """What a pupil earned for a problem.
 
-    `override` and `comment` are the teacher's. `stale` means that the hand-in has changed since they were given.
+    Scores run from 0 to 100. `judged` is None while there is no file, or some point has no result.
+
+    `override`, `comment` and `cell_marks` are the teacher's. `stale` means that the hand-in has changed since they were
+    given. `cell_marks` are credits by the points' ids, which count in `judged` in place of the results' own.
+    `corrections` are the teacher's too, of how this pupil's project is read.
+
     `waiting` means that marking has work to do here. A file that cannot be judged is judged 0, and has a note.
     `outdated` means that another edition of the judge gave some of the results. They stand until marking renews them.
     """
@@ -86,6 +92,8 @@ class Mark:
     stale: bool = False
     waiting: bool = False
     outdated: bool = False
+    corrections: Mapping[str, Any] = field(default_factory=dict)
+    cell_marks: Mapping[int, float] = field(default_factory=dict)
 
     @property
     def score(self) -> float | None:

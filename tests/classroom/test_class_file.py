@@ -65,7 +65,7 @@ def test_the_file_of_version_1_opens_whole(tmp_path):
             assert (point.read_input(), result.output) == (["3"], ["9"])
             assert PointReplay(job.project_content, job.run_settings(), point, result).fault.got == "9"
             played = class_file.result(second.hand_in.pupil.key, "double", 4)
-            assert played.take.actions and "fail" in [entry.kind for entry in played.log]
+            assert played.recorded_input.actions and "fail" in [entry.kind for entry in played.log]
             if not marked_again:
                 class_file.database.run("DELETE FROM results")
                 assert mark(class_file).done == 12

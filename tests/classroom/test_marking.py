@@ -123,7 +123,6 @@ def test_what_the_class_got_wrong(school):
     school.hand_in("pupil-03", "(say 9)")
     school.hand_in("pupil-04", "(if (= n 1) (say 0))")
     with school.marked() as class_file:
-        assert class_file.pass_counts("double") == {1: (2, 4), 2: (1, 4), 3: (1, 4)}
         answers = [(each.said, [pupil.name for pupil in each.pupils]) for each in class_file.wrong_answers("double", 2)]
         assert answers == [("9", ["pupil-02", "pupil-03"]), (None, ["pupil-04"])]
 
@@ -182,8 +181,8 @@ def test_a_solution_beside_the_test_folder_is_kept_too(tmp_path, tests):
     with ClassFile(tmp_path / "art.scjclass") as class_file:
         mark(class_file, run_python=True)
         stored = class_file.results(class_file.pupils()[0].key, "polygon")
-    assert [(r.details, r.log, r.take, r.picture) for r in stored] == [
-        (r.details, r.log, r.take, r.picture) for r in alone
+    assert [(r.details, r.log, r.recorded_input, r.picture) for r in stored] == [
+        (r.details, r.log, r.recorded_input, r.picture) for r in alone
     ]
 
 

@@ -1,34 +1,27 @@
 """One SQLite connection that threads take turns at, and whose failures are told in a teacher's words."""
 
 import hashlib
+import json
 import os
 import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
+from typing import Any
 
-from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, MIGRATIONS
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, MIGRATIONS, SUFFIX
+from scratch_judge_gui.files.saving import save_bytes
+from scratch_judge_gui.messages import JudgeError, Message, from_data, joined, to_data, with_texts
+
+Row = dict[str, Any]
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3.0
 _SMALLEST_DATABASE = 512
-_UNHARMED = "What was saved before is unharmed."
-_FOREIGN = "is not a class file of Scratch Judge, and is left as it is. Choose another file."
-_DAMAGED = "is damaged. Use a copy of it, or mark the download again into a new class file."
-_LOCKED = f"is locked by another program. Close that program, and try again. {_UNHARMED}"
-_PROTECTED = "cannot be written to. Copy it to a folder of your own, and open the copy."
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_FULL: f"cannot be saved, because the disk is full. Make room, and try again. {_UNHARMED}",
-    sqlite3.SQLITE_IOERR: f"cannot be read or saved. Check that its disk is there and is not full. {_UNHARMED}",
-    sqlite3.SQLITE_READONLY: _PROTECTED,
-    sqlite3.SQLITE_PERM: _PROTECTED,
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file, in a folder that you may write to.",
-    sqlite3.SQLITE_NOTADB: _FOREIGN,
-}
+_UNHARMED = Message("class-file.unharmed", "What was saved before is unharmed.")
 
 
 class ClassFileError(JudgeError):
@@ -36,19 +29,19 @@ class ClassFileError(JudgeError):
 
 
 class Database:
-    """With no path it is a temporary file, which SQLite removes.
+    """An open class file of the newest schema. With no path it is a temporary file, which SQLite removes.
 
     It keeps SQLite's rollback journal: a write-ahead log would make it several files, and fails on a school's
     network drive.
     """
 
     def __init__(self, path: Path | None) -> None:
-        self._name = str(path or "The temporary class file")
+        self._name = str(path) if path else Message("class-file.temporary", "The temporary class file")
         self._lock = threading.RLock()
         # SQLite would take a file of one byte for an empty one, and write over it.
         with suppress(OSError):
             if path and path.is_file() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
-                raise ClassFileError(f"{self._name} {_FOREIGN}")
+                raise self._failure(sqlite3.SQLITE_NOTADB)
         is_new = path is not None and not os.path.lexists(path)
         with self._explained():
             self._connection = sqlite3.connect(
@@ -61,7 +54,7 @@ class Database:
         try:
             self.run("PRAGMA foreign_keys = ON")
             self.run("PRAGMA trusted_schema = OFF")
-            self._migrate()
+            self._migrate(path)
         except BaseException:
             self.close()
             with suppress(OSError):
@@ -77,7 +70,9 @@ class Database:
     def run(self, statement: str, *values: object) -> list[sqlite3.Row]:
         """Outside a transaction, it is one of its own."""
         with self._lock, self._explained():
-            return self._connection.execute(statement, [_storable(value) for value in values]).fetchall()
+            return self._connection.execute(
+                statement, [_storable(each) if isinstance(each, str) else each for each in values]
+            ).fetchall()
 
     def one(self, statement: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.run(statement, *values)), None)
@@ -96,6 +91,23 @@ class Database:
             finally:
                 self._connection.rollback()
 
+    def update(self, table: str, key: Row, values: Row) -> None:
+        """Tables and columns are named by the program, never by a user."""
+        columns = ", ".join(f"{column} = ?" for column in values)
+        self.run(f"UPDATE {table} SET {columns} WHERE {where(key)}", *values.values(), *key.values())
+
+    def insert(self, table: str, values: Row) -> None:
+        """Takes the place of a row with the same key."""
+        marks = ", ".join("?" * len(values))
+        self.run(f"INSERT OR REPLACE INTO {table} ({', '.join(values)}) VALUES ({marks})", *values.values())
+
+    def fact(self, name: str) -> str:
+        row = self.one("SELECT value FROM facts WHERE name = ?", name)
+        return str(row[0]) if row else ""
+
+    def set_fact(self, name: str, value: str) -> None:
+        self.insert("facts", {"name": name, "value": value})
+
     def keep(self, content: bytes) -> str:
         """Stores the bytes unless they are there, and returns their hash."""
         digest = hashlib.sha256(content).hexdigest()
@@ -110,7 +122,7 @@ class Database:
         return bytes(row[0])
 
     def damaged(self) -> ClassFileError:
-        return ClassFileError(f"{self._name} {_DAMAGED}")
+        return self._failure(sqlite3.SQLITE_CORRUPT)
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -120,7 +132,7 @@ class Database:
         except (ValueError, TypeError, LookupError, AttributeError, zlib.error):
             raise self.damaged() from None
 
-    def _migrate(self) -> None:
+    def _migrate(self, path: Path | None) -> None:
         with self.transaction(writes=False):
             version = self._version()
             if self.run("PRAGMA quick_check(1)")[0][0] != "ok":
@@ -128,21 +140,47 @@ class Database:
         if version == len(MIGRATIONS):
             return
         with self.transaction():
-            for step in MIGRATIONS[self._version() :]:
+            version = self._version()  # Another program may have come first.
+            if path and 0 < version < len(MIGRATIONS):
+                self._keep_copy(path, version)
+            for step in MIGRATIONS[version:]:
                 for statement in step.split(";"):  # `executescript` would commit.
                     self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
+    def _keep_copy(self, path: Path, version: int) -> None:
+        """For the earlier program, which cannot open a migrated file. No other copy is written over."""
+        content = self._connection.serialize()
+        names = (f"{path.stem} (version {version}){f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+        try:
+            copy = next(
+                each for each in map(path.with_name, names) if not each.exists() or each.read_bytes() == content
+            )
+            save_bytes(copy, content)
+        except (OSError, JudgeError) as error:
+            no_copy = Message(
+                "class-file.no-copy",
+                "{file} is from an earlier Scratch Judge, and no copy of it can be kept before it is updated.",
+                file=path,
+            )
+            raise ClassFileError(
+                no_copy.advising("Copy it to a folder of your own that has room, and open the copy.")
+            ) from error
+
     def _version(self) -> int:
         owner, version = (int(self.run(f"PRAGMA {name}")[0][0]) for name in ("application_id", "user_version"))
         if owner != APPLICATION_ID and (owner or version or self.one("SELECT 1 FROM sqlite_master")):
-            raise ClassFileError(f"{self._name} {_FOREIGN}")
+            raise self._failure(sqlite3.SQLITE_NOTADB)
         if version > len(MIGRATIONS):
-            raise ClassFileError(
-                f"{self._name} was saved by a newer Scratch Judge, and is left as it is. Install the newest version."
+            newer = Message(
+                "class-file.newer", "{file} was saved by a newer Scratch Judge, and is left as it is.", file=self._name
             )
+            raise ClassFileError(newer.advising("Install the newest version."))
         return version
+
+    def _failure(self, code: int) -> ClassFileError:
+        return ClassFileError(_explanation(code, self._name))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -151,12 +189,62 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise ClassFileError(f"{self._name} {_CAUSES.get(code, _DAMAGED)}") from error
+            raise self._failure(getattr(error, "sqlite_errorcode", 0) & 0xFF) from error
         except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
             raise self.damaged() from None
 
 
-def _storable(value: object) -> object:
+def where(key: Row) -> str:
+    return " AND ".join(f"{column} = ?" for column in key)
+
+
+def message_columns(**messages: str | None) -> Row:
+    """Two columns for each message: its English, and beside that its data as JSON."""
+    columns: Row = dict(messages)
+    for name, text in messages.items():
+        columns[f"{name}_data"] = (
+            json.dumps(to_data(with_texts(text, _storable))) if isinstance(text, Message) else None
+        )
+    return columns
+
+
+def message_in(row: sqlite3.Row, column: str) -> str:
+    """The reverse of `message_columns`."""
+    return read_message(row[column] or "", row[f"{column}_data"])
+
+
+@lru_cache(maxsize=4096)
+def read_message(english: str, data: str | None) -> str:
+    """A row from version 1 has only the English."""
+    return from_data(json.loads(data)) if english and data else english
+
+
+def _storable(text: str) -> str:
     """A project's text or a file's name may hold half a character, which SQLite refuses."""
-    return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _explanation(code: int, file: str) -> Message:
+    match code:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            cause = Message("class-file.locked", "{file} is locked by another program.", file=file)
+            return joined([cause.advising("Close that program, and try again."), _UNHARMED])
+        case sqlite3.SQLITE_FULL:
+            cause = Message("class-file.disk-full", "{file} cannot be saved, because the disk is full.", file=file)
+            return joined([cause.advising("Make room, and try again."), _UNHARMED])
+        case sqlite3.SQLITE_IOERR:
+            cause = Message("class-file.disk-fails", "{file} cannot be read or saved.", file=file)
+            return joined([cause.advising("Check that its disk is there and is not full."), _UNHARMED])
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            cause = Message("class-file.protected", "{file} cannot be written to.", file=file)
+            return cause.advising("Copy it to a folder of your own, and open the copy.")
+        case sqlite3.SQLITE_CANTOPEN:
+            cause = Message("class-file.cannot-open", "{file} cannot be opened.", file=file)
+            return cause.advising("Check that it is a file, in a folder that you may write to.")
+        case sqlite3.SQLITE_NOTADB:
+            cause = Message(
+                "class-file.foreign", "{file} is not a class file of Scratch Judge, and is left as it is.", file=file
+            )
+            return cause.advising("Choose another file.")
+    cause = Message("class-file.damaged", "{file} is damaged.", file=file)
+    return cause.advising("Use a copy of it, or mark the download again into a new class file.")

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
-from scratch_judge_gui.classroom.store.database import Database
-from scratch_judge_gui.classroom.store.history import UndoStep
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.classroom.store.database import Database, message_columns, message_in, read_message
+from scratch_judge_gui.classroom.store.history import UndoStep, forget_steps
+from scratch_judge_gui.messages import JudgeError, Message, from_data, to_data
 
 
 class _Content(NamedTuple):
@@ -34,8 +34,10 @@ def merge(database: Database, matching: Matching, read: Callable[[str], bytes]) 
         _take_back(database, rightful, {files[path]["id"] for path in matched if not files[path]["placed"]})
         for hand_in in matching.hand_ins:
             _merge_hand_in(database, keys[hand_in.pupil.key], hand_in, files)
-        for name, value in (("layout", matching.layout), ("warnings", json.dumps(matching.warnings))):
-            database.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+        for name, value in message_columns(layout=matching.layout).items():
+            database.set_fact(name, value or "")
+        database.set_fact("warnings", json.dumps(list(map(to_data, matching.warnings))))
+        forget_steps(database)
 
 
 def _files_of(hand_in: HandIn) -> Iterable[str]:
@@ -46,7 +48,7 @@ def _keep(database: Database, path: str, read: Callable[[str], bytes]) -> _Conte
     try:
         content = read(path)
     except JudgeError as error:
-        return _Content(None, str(error))
+        return _Content(None, error.message)
     return _Content(database.keep(content))
 
 
@@ -57,11 +59,11 @@ def _register(database: Database, path: str, content: _Content) -> sqlite3.Row:
         path,
         content.hash,
     )
-    same = "path = ?1 AND hash IS ?2"
-    if database.one(f"SELECT 1 FROM files WHERE {same}", path, content.hash):
-        database.run(f"UPDATE files SET name = ?1, unreadable = ?3 WHERE {same}", path, *content)
+    values = {"name": path, "path": path, "hash": content.hash} | message_columns(unreadable=content.unreadable)
+    if same := database.one("SELECT id FROM files WHERE path = ? AND hash IS ?", path, content.hash):
+        database.update("files", dict(same), values)
     else:
-        database.run("INSERT INTO files (name, path, hash, unreadable) VALUES (?1, ?1, ?2, ?3)", path, *content)
+        database.insert("files", values)
     return database.run("SELECT * FROM files WHERE name = ?", path)[0]
 
 
@@ -149,10 +151,8 @@ def _take_back(database: Database, rightful: dict[tuple[str, str], set[int]], ma
         if not (gone := (held & matched) - own):
             continue
         others = json.dumps([other for other in json.loads(row["others"]) if other not in gone])
-        cell = "pupil = ? AND problem = ?", row["pupil"], row["problem"]
-        database.run(f"UPDATE hand_ins SET others = ? WHERE {cell[0]}", others, *cell[1:])
-        if row["file"] in gone:
-            database.run(f"UPDATE hand_ins SET file = NULL, note = '', refusal = '' WHERE {cell[0]}", *cell[1:])
+        emptied = {"file": None} | message_columns(note="", refusal="") if row["file"] in gone else {}
+        database.update("hand_ins", {"pupil": row["pupil"], "problem": row["problem"]}, {"others": others} | emptied)
 
 
 def _merge_hand_in(database: Database, pupil: str, hand_in: HandIn, files: dict[str, sqlite3.Row]) -> None:
@@ -162,25 +162,23 @@ def _merge_hand_in(database: Database, pupil: str, hand_in: HandIn, files: dict[
     held = [file for file in (row["file"], *json.loads(row["others"])) if file is not None]
     known = {database.run("SELECT hash FROM files WHERE id = ?", file)[0][0] for file in held}
     offered = [files[path] for path in _files_of(hand_in) if not files[path]["placed"] or files[path]["id"] in held]
-    file, note, chosen = row["file"], row["note"], row["chosen"]
+    with database.decoding():
+        file, note, refusal, chosen = row["file"], message_in(row, "note"), message_in(row, "refusal"), row["chosen"]
     if hand_in.file and (best := files[hand_in.file]) in offered:
         if not chosen or best["hash"] not in known:
             file, note, chosen = best["id"], hand_in.note, False
     elif file is None and not hand_in.file and not chosen:
         note = hand_in.note
     others = [other for other in dict.fromkeys([*(each["id"] for each in offered), *held]) if other != file]
-    database.run(
-        "UPDATE hand_ins SET file = ?, others = ?, note = ?, chosen = ?, refusal = ? WHERE pupil = ? AND problem = ?",
-        *(file, json.dumps(others), note, chosen, row["refusal"] if file == row["file"] else "", *cell),
-    )
+    values = {"file": file, "others": json.dumps(others), "chosen": chosen}
+    messages = message_columns(note=note, refusal=refusal if file == row["file"] else "")
+    database.update("hand_ins", {"pupil": pupil, "problem": hand_in.problem}, values | messages)
 
 
 def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:
     """Makes the file the one that counts for a pupil and a problem, or for nobody."""
     database = step.database
-    if (found := database.one("SELECT id FROM files WHERE name = ?", file)) is None:
-        raise JudgeError(f"This class has no file {file}.")
-    number = found["id"]
+    number = find_file(database, file)["id"]
     step.change("files", {"id": number}, placed=True)
     own: list[int] = []
     for row in database.run("SELECT * FROM hand_ins"):
@@ -188,18 +186,30 @@ def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bo
         if (row["pupil"], row["problem"]) == cell:
             own = [other for other in (row["file"], *others) if other not in (None, number)]
         elif row["file"] == number and not shared:
-            step.change("hand_ins", key, file=None, note="", chosen=True, refusal="")
+            step.change("hand_ins", key, file=None, chosen=True, **message_columns(note="", refusal=""))
         elif number in others and not shared:
             step.change("hand_ins", key, others=json.dumps([other for other in others if other != number]))
     if cell:
-        note = f"The teacher chose this one of {len(own) + 1} files." if own else ""
+        note = Message("hand-in.chosen", "The teacher chose this one of {count} files.", count=len(own) + 1)
+        messages = message_columns(note=note if own else "", refusal="")
         key = {"pupil": cell[0], "problem": cell[1]}
-        step.change("hand_ins", key, file=number, others=json.dumps(own), note=note, chosen=True, refusal="")
+        step.change("hand_ins", key, file=number, others=json.dumps(own), chosen=True, **messages)
 
 
-def unmatched_files(database: Database) -> tuple[str, ...]:
+def find_file(database: Database, file: str) -> sqlite3.Row:
+    if (row := database.one("SELECT * FROM files WHERE name = ?", file)) is None:
+        raise JudgeError(Message("class.no-such-file", "This class has no file {file}.", file=file))
+    return row
+
+
+def read_matching(database: Database, hand_ins: tuple[HandIn, ...]) -> Matching:
+    """Adds what belongs to nobody, and what the latest download had to say."""
     with database.transaction(writes=False), database.decoding():
         held = {
             n for file, others in database.run("SELECT file, others FROM hand_ins") for n in (file, *json.loads(others))
         }
-        return tuple(name for number, name in database.run("SELECT id, name FROM files") if number not in held)
+        unmatched = tuple(name for number, name in database.run("SELECT id, name FROM files") if number not in held)
+        warnings = tuple(map(from_data, json.loads(database.fact("warnings") or "[]")))
+        return Matching(
+            read_message(database.fact("layout"), database.fact("layout_data")), hand_ins, unmatched, warnings
+        )

@@ -2,36 +2,46 @@
 
 import json
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scratch_judge_gui.classroom.intake.choosing import NOTHING
 from scratch_judge_gui.classroom.intake.words import name_order
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
-from scratch_judge_gui.classroom.store.database import Database
+from scratch_judge_gui.classroom.store.database import Database, message_in
+from scratch_judge_gui.classroom.store.description import StoredPoint, corrected_test
 from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
 from scratch_judge_gui.judging import Status
 from scratch_judge_gui.judging.edition import edition
+from scratch_judge_gui.messages import Message, find, joined
 from scratch_judge_gui.problem.scoring import score
 
 _HAND_IN = """
-    SELECT files.name AS file, hash, unreadable, others, note, refusal, override, override_for, comment, comment_for
+    SELECT files.name AS file, hash, others, corrections, override, override_for, comment, comment_for,
+        unreadable, unreadable_data, note, note_data, refusal, refusal_data
     FROM (SELECT ? AS pupil, ? AS problem)
     LEFT JOIN hand_ins USING (pupil, problem)
     LEFT JOIN remarks USING (pupil, problem)
     LEFT JOIN files ON files.id = hand_ins.file
 """
+_CELL_MARKS = "SELECT point, credit, credit_for FROM cell_marks WHERE pupil = ? AND problem = ? AND credit IS NOT NULL"
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    """`project` is the hand-in's hash. `rows` are its results, and `due` the points that have none that will do."""
+class StoredMark:
+    """A mark, with what it was made from. `project` is the hand-in's hash, and `corrections` their JSON or empty.
+
+    `points` include those that this pupil's run defined. `rows` are the results' by their points' numbers, and `due`
+    the points that have none that will do.
+    """
 
     mark: Mark
     project: str | None
-    rows: tuple[sqlite3.Row, ...]
+    corrections: str
+    points: list[StoredPoint]
+    rows: dict[int, sqlite3.Row]
     due: frozenset[int]
 
 
@@ -41,56 +51,84 @@ def read_pupils(database: Database) -> list[Pupil]:
         return sorted(pupils, key=lambda pupil: (name_order(pupil.name), pupil.name, pupil.key))
 
 
-def read_cell(
+def read_mark(
     database: Database, pupil: Pupil, problem: StoredProblem, *, despite_refusal: bool = False, renew: bool = False
-) -> Cell:
+) -> StoredMark:
+    """With `renew`, the results of another edition are due."""
     with database.transaction(writes=False), database.decoding():
         row = database.run(_HAND_IN, pupil.key, problem.name)[0]
-        project, refusal = row["hash"], row["unreadable"] or row["refusal"]
-        can_run = project and (despite_refusal or not refusal)
-        rows, due, complete = _results(database, project, problem, renew) if can_run else ((), frozenset[int](), True)
-        results = tuple(map(brief_result, rows))
+        project, corrections = row["hash"], row["corrections"] or ""
+        refusal = message_in(row, "unreadable") or message_in(row, "refusal")
+        can_run = bool(project) and (despite_refusal or not refusal)
+        points, rows = _results(database, project if can_run else None, problem, corrections)
+        results = tuple(brief_result(rows[point.id], point.kind) for point in points if point.id in rows)
+        outdated = {number for number, each in rows.items() if each["engine"] != edition()}
+        unsettled = [number for number, each in rows.items() if not each["final"]]
+        standing = rows.keys() - unsettled - (outdated if renew else set())
+        due_tests = {point.test for point in points if can_run and point.id not in standing}
+        due = frozenset(point.id for point in problem.description.points if point.test in due_tests)
+
+        given = {each["point"]: each for each in database.run(_CELL_MARKS, pupil.key, problem.name)}
+        cells = {point.id: given[point.identity] for point in points if point.identity in given}
+        cell_marks = {number: cell["credit"] for number, cell in cells.items()}
         judged = None
-        if row["file"] is not None and complete:
-            credits = {result.id: result.credit for result in results}
-            judged = score(problem.description.subtasks, dict.fromkeys(credits, 1), credits)
-        note = _note(row["note"] or (NOTHING if row["file"] is None else ""), refusal or "", rows)
-        hand_in = HandIn(pupil, problem.name, row["file"], note, tuple(_file_names(database, row["others"])))
-        override, comment = row["override"], row["comment"] or ""
-        stale = (override is not None and row["override_for"] != project) or (
-            bool(comment) and row["comment_for"] != project
+        if row["file"] is not None and (not can_run or len(rows) == len(points)):
+            credits = {result.id: result.credit for result in results} | cell_marks
+            judged = score(problem.description.subtasks, {point.id: point.worth for point in points}, credits)
+
+        note = _note(message_in(row, "note") or (NOTHING if row["file"] is None else ""), refusal, unsettled)
+        mark = Mark(
+            HandIn(pupil, problem.name, row["file"], note, tuple(_file_names(database, row["others"]))),
+            judged,
+            results,
+            row["override"],
+            row["comment"] or "",
+            stale=_is_stale(row, cells.values()),
+            waiting=bool(due),
+            outdated=bool(outdated),
+            corrections=json.loads(corrections) if corrections else {},
+            cell_marks=cell_marks,
         )
-        outdated = any(each["engine"] != edition() for each in rows)
-        return Cell(Mark(hand_in, judged, results, override, comment, stale, bool(due), outdated), project, rows, due)
+        return StoredMark(mark, project, corrections, points, rows, due)
 
 
 def _results(
-    database: Database, project: str, problem: StoredProblem, renew: bool
-) -> tuple[tuple[sqlite3.Row, ...], frozenset[int], bool]:
-    """The rows in point order, the points that are due, and whether every point has a row."""
+    database: Database, project: str | None, problem: StoredProblem, corrections: str
+) -> tuple[list[StoredPoint], dict[int, sqlite3.Row]]:
+    """The project's points, and in their order the rows of those that have one."""
     stored = database.run(f"SELECT {BRIEF_COLUMNS} FROM results WHERE project = ?", project)
     by_key = {(row["test"], row["point"]): row for row in stored}
-    keys = [(point.test, point.id) for point in problem.description.points]
-    rows, due_tests = [], set()
-    for test, number in keys:  # It grows by the tests that others define.
-        if (row := by_key.get((test, number))) is not None:
-            rows.append(row)
-            keys += [(test, keys[-1][1] + step) for step in range(1, row["defines"] + 1)]
-        if row is None or not row["final"] or (renew and row["engine"] != edition()):
-            due_tests.add(test)
-    # The behaviour tests share a hash, so they are due together.
-    due = frozenset(point.id for point in problem.description.points if point.test in due_tests)
-    return tuple(rows), due, len(rows) == len(keys)
+    points, rows = list(problem.description.points), {}
+    for point in points:  # It grows by the tests that others define.
+        if (row := by_key.get((corrected_test(point.test, corrections), point.id))) is not None:
+            rows[point.id] = row
+            for step in range(row["defines"]):
+                points.append(point._replace(id=points[-1].id + 1, worth=1.0, identity=f"{point.identity}/{step}"))
+    return points, rows
 
 
-def _note(note: str, refusal: str, rows: tuple[sqlite3.Row, ...]) -> str:
-    parts = [refusal] if refusal not in note else []
-    if unsettled := [str(row["point"]) for row in rows if not row["final"]]:
-        parts.append(
-            f"The judge or the checker failed on point{'s' * (len(unsettled) > 1)} {', '.join(unsettled)}, "
-            "so the score may be too low. Mark again, or check by hand."
-        )
-    return " ".join(filter(None, [*parts, note]))
+def _is_stale(row: sqlite3.Row, cells: Iterable[sqlite3.Row]) -> bool:
+    """Whether any word of the teacher's was given for another hand-in."""
+    given_for = [cell["credit_for"] for cell in cells]
+    given_for += [row["override_for"]] if row["override"] is not None else []
+    given_for += [row["comment_for"]] if row["comment"] else []
+    return any(project != row["hash"] for project in given_for)
+
+
+def _note(note: str, refusal: str, unsettled: list[int]) -> str:
+    is_told = refusal == note or (isinstance(refusal, Message) and find(note, refusal.code) == refusal)
+    parts = ["" if is_told else refusal, _mishap_note(unsettled) if unsettled else "", note]
+    return joined(parts) if sum(map(bool, parts)) > 1 else next(filter(None, parts), "")
+
+
+def _mishap_note(points: list[int]) -> Message:
+    return Message.counted(
+        "mark.mishap",
+        "The judge or the checker failed on point {points}, so the score may be too low.",
+        "The judge or the checker failed on points {points}, so the score may be too low.",
+        len(points),
+        points=", ".join(map(str, points)),
+    ).advising("Mark again, or check by hand.")
 
 
 def _file_names(database: Database, ids: str | None) -> Iterator[str]:
@@ -98,22 +136,16 @@ def _file_names(database: Database, ids: str | None) -> Iterator[str]:
         yield database.run("SELECT name FROM files WHERE id = ?", file_id)[0][0]
 
 
-def count_passes(cells: Iterable[Cell], point_ids: Iterable[int]) -> dict[int, tuple[int, int]]:
-    passed, judged = Counter[int](), Counter[int]()
-    for cell in cells:
-        judged.update(result.id for result in cell.mark.results)
-        passed.update(result.id for result in cell.mark.results if result.status is Status.AC)
-    return {number: (passed[number], judged[number]) for number in sorted({*judged, *point_ids})}
-
-
-def group_wrong_answers(cells: Iterable[Cell], point_id: int | None) -> list[WrongAnswer]:
+def group_wrong_answers(marks: Iterable[StoredMark], point_id: int | None) -> list[WrongAnswer]:
+    """Groups by what was said in the first wrong line or, with no such line, by the verdict's code and values."""
     groups: dict[tuple[int, int | None, str | None, str], list[Pupil]] = defaultdict(list)
     details: dict[object, str] = {}
-    for cell in cells:
-        for row in cell.rows:
-            if row["status"] == Status.WA and point_id in (None, row["point"]):
-                key = row["point"], row["line"], row["said"], "" if row["line"] else row["details"]
-                groups[key].append(cell.mark.hand_in.pupil)
-                details.setdefault(key, row["details"])
+    for stored in marks:
+        for result in stored.mark.results:
+            if result.status is Status.WA and point_id in (None, result.id):
+                row = stored.rows[result.id]
+                cause = "" if result.line else row["details_data"] or row["details"]
+                groups[key := (result.id, result.line, row["said"], cause)].append(stored.mark.hand_in.pupil)
+                details.setdefault(key, result.details)
     answers = [WrongAnswer(*key[:3], details[key], tuple(pupils)) for key, pupils in groups.items()]
     return sorted(answers, key=lambda answer: (-len(answer.pupils), answer.point_id))

@@ -7,18 +7,22 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import ClassProblem
-from scratch_judge_gui.classroom.store.database import ClassFileError, Database
+from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns
 from scratch_judge_gui.classroom.store.description import Description, read_description
+from scratch_judge_gui.classroom.store.history import forget_steps
 from scratch_judge_gui.judging import Options
 from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.prepare import prepare_problem
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.problem import open_problem
 from scratch_judge_gui.problem.limits import Limits
 
 
 class StoredProblem(NamedTuple):
-    """`secrecy` is the teacher's word on single points, by their numbers. It wins over problem.toml."""
+    """`secrecy` is the teacher's word on single points, which wins over problem.toml.
+
+    Its keys are the points' numbers, or the identities of those that the problem no longer has.
+    """
 
     name: str
     description: Description
@@ -26,7 +30,8 @@ class StoredProblem(NamedTuple):
 
     @property
     def secret(self) -> frozenset[int]:
-        secrecy = dict.fromkeys(self.description.secret, True) | {int(n): is_so for n, is_so in self.secrecy.items()}
+        secrecy = dict.fromkeys(self.description.secret, True)
+        secrecy |= {int(key): is_secret for key, is_secret in self.secrecy.items() if key.isdecimal()}
         return frozenset(number for number, is_secret in secrecy.items() if is_secret)
 
 
@@ -50,14 +55,25 @@ def save_problem(database: Database, name: str, description: Description) -> Non
             name,
             description.to_json(),
         )
-        database.run("UPDATE hand_ins SET refusal = '' WHERE problem = ?", name)
+        forget_steps(database)
         if old:
+            database.update("problems", {"name": name}, {"secrecy": json.dumps(_renumbered_secrecy(old, description))})
+            if {point.test for point in old.description.points} != {point.test for point in description.points}:
+                database.update("hand_ins", {"problem": name}, message_columns(refusal=""))
             _drop_unused_files(database, old.description)
+
+
+def _renumbered_secrecy(old: StoredProblem, new: Description) -> dict[str, bool]:
+    identities = {str(point.id): point.identity for point in old.description.points}
+    numbers = {point.identity: str(point.id) for point in new.points}
+    by_identity = {identities.get(key, key): is_secret for key, is_secret in old.secrecy.items()}
+    return {numbers.get(key, key): is_secret for key, is_secret in by_identity.items()}
 
 
 def delete_problem(database: Database, problem: StoredProblem) -> None:
     with database.transaction():
         database.run("DELETE FROM problems WHERE name = ?", problem.name)
+        forget_steps(database)
         _drop_unused_files(database, problem.description)
 
 
@@ -83,13 +99,13 @@ class Copies:
             folder.cleanup()
 
     def adopt(self, problem: StoredProblem, original: PreparedProblem) -> None:
-        """Code may reach for files that no copy has, so it runs where it lies for as long as that is there."""
+        """Checks that a copy opens. Code may need files that no copy has, so it runs in its folder while that lasts."""
         self.unrun(problem)
         if problem.description.needs_python:
             self._originals[problem.name] = problem.description, original
 
     def view(self, problem: StoredProblem) -> ClassProblem:
-        """Tests that this version cannot read must not lock the teacher out of the marks."""
+        """The problem as front ends see it. Tests that cannot be read give a warning, and leave the marks open."""
         described, warnings = problem.description, problem.description.warnings
         try:
             prepared = self.unrun(problem)
@@ -113,7 +129,10 @@ class Copies:
                     opened = self._open(problem)
                 self._opened[problem.name] = problem.description, opened
         if isinstance(opened, str):
-            raise JudgeError(f'The stored tests of "{problem.name}" cannot be read. Add their folder again. {opened}')
+            unreadable = Message(
+                "class.tests-unreadable", 'The stored tests of "{name}" cannot be read.', name=problem.name
+            )
+            raise JudgeError(joined([unreadable.advising("Add their folder again."), opened]))
         return opened
 
     def runnable(self, problem: StoredProblem) -> PreparedProblem:
@@ -127,17 +146,17 @@ class Copies:
         )
 
     def _open(self, problem: StoredProblem) -> PreparedProblem | str:
-        """Or why that cannot be done."""
+        """Opens a fresh copy, or says why that cannot be done."""
         described = problem.description
         folder = self._write_out(described)
         try:
             options = Options(Path("project"), folder, **described.options)
             found = open_problem(folder, options.file_name_format, options.test_points)
         except JudgeError as error:
-            return str(error)
+            return error.message
         pairs = {point.id: point for point in found.points}
-        if list(pairs) != [point.id for point in described.points if point.game_seconds is None]:
-            return "Their points are not those that were stored."
+        if list(pairs) != [point.id for point in described.points if point.files]:
+            return Message("class.points-differ", "Their points are not those that were stored.")
         points = (pairs.get(p.id) or p.as_point() for p in described.points)
         return PreparedProblem(options, found.folder, found.settings, tuple(points), usual=described.usual)
 
@@ -157,7 +176,10 @@ class Copies:
                 if file.executable:
                     path.chmod(0o700)
         except OSError as error:
-            raise ClassFileError(
-                f"The tests cannot be copied to the temporary folder: {error.strerror}. Check that its disk has room."
-            ) from None
+            no_copy = Message(
+                "class.tests-not-copied",
+                "The tests cannot be copied to the temporary folder: {cause}.",
+                cause=error.strerror,
+            )
+            raise ClassFileError(no_copy.advising("Check that its disk has room.")) from None
         return folder

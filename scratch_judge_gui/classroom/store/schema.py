@@ -1,5 +1,6 @@
 """The tables of a class file. docs/class-file.md describes them."""
 
+SUFFIX = ".scjclass"
 APPLICATION_ID = int.from_bytes(b"ScJC", "big")
 
 # Step n takes a file from version n to n + 1. Never change a step that has been released: add one.
@@ -58,6 +59,31 @@ MIGRATIONS: list[str] = [
         said TEXT,
         rest BLOB NOT NULL,
         PRIMARY KEY (project, test, point)
+    )
+    """,
+    """
+    ALTER TABLE files ADD unreadable_data TEXT;
+    ALTER TABLE hand_ins ADD note_data TEXT;
+    ALTER TABLE hand_ins ADD refusal_data TEXT;
+    ALTER TABLE hand_ins ADD corrections TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD details_data TEXT;
+    ALTER TABLE results ADD review TEXT;
+    ALTER TABLE results ADD review_data TEXT;
+    ALTER TABLE results ADD kind TEXT;
+    ALTER TABLE results ADD credit REAL;
+    CREATE TABLE cell_marks (
+        pupil TEXT NOT NULL REFERENCES pupils ON UPDATE CASCADE,
+        problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+        point TEXT NOT NULL,
+        credit REAL,
+        credit_for TEXT,
+        PRIMARY KEY (pupil, problem, point)
+    );
+    CREATE TABLE history (
+        id INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        changes TEXT NOT NULL,
+        undone INTEGER NOT NULL DEFAULT 0
     )
     """,
 ]
