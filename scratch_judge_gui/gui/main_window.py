@@ -17,7 +17,6 @@ from scratch_judge_gui.gui.editors.opener import Editors
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.one_project.page import JudgePage
-from scratch_judge_gui.gui.one_project.plan_text import describe_plan
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
@@ -164,7 +163,7 @@ class MainWindow(QMainWindow):
         commands.run.setEnabled(session.pairing is not None and not session.busy)
         commands.play.setEnabled(session.project is not None)
         commands.next_failure.setEnabled(bool(session.results.points))
-        self.plan_label.setText(describe_plan(session.plan) if session.plan else classroom.whereabouts)
+        self.plan_label.setText(session.plan.describe() if session.plan else classroom.whereabouts)
         title, name = tr("Scratch Judge"), session.project.name if session.project else classroom.title
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {title}" if name else title)

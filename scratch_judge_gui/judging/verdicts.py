@@ -59,16 +59,24 @@ def rejected(cause: str) -> Verdict:
     return Verdict(Status.WA, Message("verdict.wa", "Wrong Answer: {cause}", cause=cause))
 
 
+def cause_of(message: str) -> str:
+    """The cause that `rejected` was given. Any other message is left as it is."""
+    cause = message.values["cause"] if isinstance(message, Message) and message.code == "verdict.wa" else None
+    return cause if isinstance(cause, str) else message
+
+
 def rejected_by_checker(words: str) -> Verdict:
     return rejected(words or Message("checker.rejects", "the checker does not accept the output"))
 
 
 def checker_failed(check: CheckSettings, what_it_did: str) -> Verdict:
+    if what_it_did.endswith("."):  # The checker's own words come last, and the sentence has its full stop.
+        what_it_did = with_texts(what_it_did, lambda words: words.removesuffix("."))
     cause = Message(
         "checker.failed",
         "The problem is at fault, not the project. Its checker {name} {failure}.",
         name=Path(check.checker or check.program or "").name,
-        failure=with_texts(what_it_did, lambda words: words.removesuffix(".")),
+        failure=what_it_did,
     )
     return runtime_error("CheckerFailed", cause)
 

@@ -37,7 +37,7 @@ def test_the_npm_tools_sample_is_accepted(teacher, shared):
 def test_it_names_the_lists_that_it_used(teacher, exercise):
     teacher.judge(exercise(("a", "a")))
     assert teacher.window.plan_label.text() == (
-        "The input goes into the list “input”. The output is read from the list “output”."
+        'The input goes into the list "input". The output is read from the list "output".'
     )
 
 

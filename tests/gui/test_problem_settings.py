@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.results.near_miss_text import remedy
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.compare import near_misses
@@ -73,7 +73,7 @@ def test_a_near_miss_is_offered_saved_and_taken_back(teacher, exercise):
     (file := pairing.folder / "problem.toml").write_text("# Mine\n")
     teacher.judge(pairing)
     assert teacher.verdicts() == [WA, WA]
-    assert strips.offer.label.text() == "2 points are nearly right. The right answer stands among other words."
+    assert strips.offer.label.text() == "2 points are nearly right: the expected answer stands among other words."
     assert "toml" not in teacher.column(teacher.page.table, 4)[0]
     needed = teacher.window.minimumSizeHint()
     assert needed.width() <= 1092 and needed.height() <= 540
@@ -98,7 +98,7 @@ def test_a_near_miss_in_a_zip_is_used_but_not_saved(teacher, exercise):
 def test_every_fixed_near_miss_has_plain_words(qapp):
     known = [each for each in vars(near_misses).values() if isinstance(each, Suggestion) and each.kinds]
     assert len(known) > 5
-    assert all(observation(each) and "=" not in remedy(each) for each in known)
+    assert all(each.observation and "=" not in remedy(each) for each in known)
 
 
 def test_a_zip_is_opened_by_drop_and_by_dialog(teacher, exercise, qt_dialogs):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from scratch_judge_gui.classroom.importing import Tests
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.results.near_miss_text import remedy
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
@@ -34,7 +34,7 @@ class NearMissOffer(QWidget):
         self._offered = (problem, suggestion) if suggestion else None
         if suggestion:
             advice = tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(suggestion))
-            self.offer.set_text(tr("Nearly right. {seen}", seen=observation(suggestion)), advice)
+            self.offer.set_text(suggestion.describe(), advice)
         else:
             self.offer.set_text("")
         self._fit()

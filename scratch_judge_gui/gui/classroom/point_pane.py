@@ -19,7 +19,6 @@ from scratch_judge_gui.gui.debugger import DebugRequest, point_request
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.comparison import ComparisonPanel
 from scratch_judge_gui.gui.results.log import LogPanel
-from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
@@ -134,7 +133,7 @@ class PointPane(QWidget):
     def _show_run(self, run: _Run) -> None:
         assert self._place is not None
         self._run, self._is_reading = run, False
-        result, look = in_plain_words(run.result), verdicts.look_of(run.result.status)
+        result, look = run.result, verdicts.look_of(run.result.status)
         if run.point.kind == BEHAVIOUR:
             self.log.show_result(run.point.name, look, result)
         else:

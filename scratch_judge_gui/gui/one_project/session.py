@@ -12,7 +12,6 @@ from scratch_judge_gui.gui.one_project.file_watcher import FileWatcher
 from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread
 from scratch_judge_gui.gui.one_project.table import ResultsModel
 from scratch_judge_gui.gui.python_consent import PythonConsent
-from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Plan, Result, Run
@@ -220,7 +219,7 @@ class ProjectSession(QObject):
     def _record(self, result: Result) -> None:
         if self._is_current() and self._run:
             self.results.grow_to(self._run.points)
-            self.results.record(in_plain_words(result))
+            self.results.record(result)
             if self._take_warnings(self._run):
                 self.changed.emit()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
-from scratch_judge_gui.gui.results.near_miss_text import observation, remedy
+from scratch_judge_gui.gui.results.near_miss_text import remedy
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
@@ -81,11 +81,13 @@ class NearMisses(QWidget):
         self._offered = offered = found.get(self._row) or max(found.values(), key=lambda each: counts[repr(each)])
         names = [results.points[row].name for row, each in found.items() if each == offered]
         if len(names) == 1:
-            heading = tr("Point {name} is nearly right.", name=plain_text.shorten(names[0], 30))
+            heading = tr(
+                "Point {name} is nearly right: {seen}.", seen=offered.observation, name=plain_text.shorten(names[0], 30)
+            )
         else:
-            heading = tr("{count} points are nearly right.", count=len(names))
+            heading = tr("{count} points are nearly right: {seen}.", seen=offered.observation, count=len(names))
         advice = tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(offered))
-        self.offer.set_text(f"{heading} {observation(offered)}", advice)
+        self.offer.set_text(heading, advice)
 
     def _take(self) -> None:
         session, change = self._session, self._offered

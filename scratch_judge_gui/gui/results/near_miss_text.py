@@ -3,26 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets.plain_text import decimal_text
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-
-
-def observation(suggestion: Suggestion) -> str:
-    seen = {
-        "endless": tr("The project is still running after it has answered."),
-        "case": tr("Capital and small letters differ."),
-        "rounding": tr("The numbers differ only by rounding."),
-        "spacing": tr("Spaces or line breaks differ."),
-        "extra": tr("The output has extra lines."),
-        "sentence": tr("The right answer stands among other words."),
-        "variable": tr("The answer is in a variable."),
-        "list": tr("The answer is in a list."),
-        "speech": tr("The answer is in what the project says."),
-        "one-by-one": tr("The project takes the values of a line one by one."),
-    }
-    return " ".join(seen[kind] for kind in dict.fromkeys(suggestion.kinds) if kind in seen)
 
 
 def remedy(suggestion: Suggestion) -> str:
@@ -32,11 +17,7 @@ def remedy(suggestion: Suggestion) -> str:
 
 
 def in_plain_words(result: Result) -> Result:
-    """The judge's own sentence names keys of problem.toml."""
-    if (suggestion := result.suggestion) is None:
-        return result
-    words = tr("Nearly right: {seen}", seen=observation(suggestion))
-    return replace(result, details=result.details.replace(suggestion.describe(), words))
+    return replace(result, details=reason_in(result.details))
 
 
 def _change(key: str, changes: dict[str, Any]) -> str:

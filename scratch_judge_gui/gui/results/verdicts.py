@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.judging.verdicts import cause_of
+from scratch_judge_gui.messages import parts_of, sentences, tr, translated
 
 
 class VerdictLook(NamedTuple):
@@ -28,8 +29,8 @@ def look_of(status: Status) -> VerdictLook:
 
 
 def reason_in(details: str) -> str:
-    """For where the verdict is on show already."""
-    return details.removeprefix("Wrong Answer: ")
+    """A result's details, translated, for where "Wrong answer" is on show already."""
+    return translated(sentences(*map(cause_of, parts_of(details))))
 
 
 def look_without_verdict(still_judging: bool) -> VerdictLook:

@@ -14,7 +14,7 @@ from unicodedata import normalize
 
 import psutil
 
-from scratch_judge_gui.messages import printable
+from scratch_judge_gui.messages import Message, joined, printable
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 _LONGEST_MESSAGE = 300
@@ -26,7 +26,7 @@ _REJECTIONS = (1, 2, 4, 7, 8)
 
 
 class CheckerFailed(Exception):
-    """The message goes on from the checker's name."""
+    """The checker gave no opinion. Its `Message` says what it did, and goes on from the checker's name."""
 
 
 class Opinion(NamedTuple):
@@ -35,7 +35,7 @@ class Opinion(NamedTuple):
 
 
 def run_checker(check: CheckSettings, given: str, expected: str, got: str, seconds: float) -> Opinion:
-    """The paths in `check` are absolute. Python that hangs cannot be stopped here: the caller watches the time."""
+    """Asks the checker, whose path is absolute. Python that hangs is not stopped here: the caller watches the time."""
     given, expected, got = (normalize("NFC", text) for text in (given, expected, got))
     if check.checker:
         return _call_python(Path(check.checker), given, expected, got)
@@ -52,8 +52,14 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
         answer = check(given, expected, got) if callable(check) else None
     except BaseException as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        where = f" in line {lines[-1]}" if lines else ""
-        raise CheckerFailed(f"stopped{where} with {type(error).__name__}: {_brief(str(error))}") from None
+        values = {"error": type(error).__name__, "words": _brief(str(error))}
+        if lines:
+            stop = Message(
+                "checker.raised-at", "stopped in line {line} with {error}: {words}", line=lines[-1], **values
+            )
+        else:
+            stop = Message("checker.raised", "stopped with {error}: {words}", **values)
+        raise CheckerFailed(stop) from None
     finally:
         sys.path[:] = search_path
     match answer:
@@ -62,8 +68,13 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
         case (bool(accepted), str(message)):
             return Opinion(accepted, _brief(message))
     if not callable(check):
-        raise CheckerFailed("has no function check(input, expected, got)")
-    raise CheckerFailed(f"returned {_brief(repr(answer))}, where True, False or (False, message) is needed")
+        raise CheckerFailed(Message("checker.no-function", "has no function check(input, expected, got)"))
+    shown = _brief(repr(answer))
+    raise CheckerFailed(
+        Message(
+            "checker.bad-answer", "returned {answer}, where True, False or (False, message) is needed", answer=shown
+        )
+    )
 
 
 def _call_program(path: Path, given: str, expected: str, got: str, seconds: float) -> Opinion:
@@ -80,12 +91,14 @@ def _call_program(path: Path, given: str, expected: str, got: str, seconds: floa
     message = _brief(words.strip().rpartition("\n")[2] if crashed else words)
     if status == 0 or (status in _REJECTIONS and not crashed):
         return Opinion(status == 0, message)
-    raise CheckerFailed(f"ended with exit status {status}" + (f": {message}" if message else ""))
+    ended = Message("checker.exited", "ended with exit status {status}", status=status)
+    raise CheckerFailed(joined([ended, message], ": "))
 
 
 def _command(path: Path) -> list[str]:
     if path.suffix.lower() in _SOURCE_SUFFIXES:
-        raise CheckerFailed("is source code. Compile it, and name the compiled program in problem.toml")
+        source = Message("checker.source", "is source code. Compile it, and name the compiled program in problem.toml")
+        raise CheckerFailed(source.to_pupil("is source code"))
     if path.suffix.lower() == ".py":
         return [sys.executable, "-B", "-X", "utf8", str(path)]
     return [str(path)]
@@ -98,7 +111,8 @@ def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
             command, cwd=folder, stdin=subprocess.DEVNULL, stdout=report, stderr=report, creationflags=flags
         )
     except OSError as error:
-        raise CheckerFailed(f"cannot be started on this computer ({error.strerror})") from None
+        failure = Message("checker.unstartable", "cannot be started on this computer ({why})", why=error.strerror)
+        raise CheckerFailed(failure) from None
     try:
         return child.wait(seconds)
     except subprocess.TimeoutExpired:
@@ -107,7 +121,7 @@ def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
                 process.kill()
         child.kill()
         child.wait()
-        raise CheckerFailed(f"did not finish in {seconds} seconds") from None
+        raise CheckerFailed(Message("checker.late", "did not finish in {seconds} seconds", seconds=seconds)) from None
 
 
 def _brief(text: str) -> str:

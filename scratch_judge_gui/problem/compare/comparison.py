@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.compare.difference import Difference
 from scratch_judge_gui.problem.compare.likeness import alike
 from scratch_judge_gui.problem.settings.model import CheckSettings
@@ -10,7 +11,7 @@ _MOST_CHARACTERS = 16_000_000
 
 
 class WholeOutput:
-    """It stands in for a comparison. The only fault that it finds is far more output than any answer has."""
+    """Gathers the output for a checker. The only fault that it finds is far more output than any answer has."""
 
     def __init__(self, expected: list[str]) -> None:
         self._most = max(_MOST_CHARACTERS, 2 * sum(len(line) + 1 for line in expected))
@@ -27,7 +28,11 @@ class WholeOutput:
             self._size += len(self._parts[-1]) + 1
 
     def difference(self) -> Difference | None:
-        words = f"the output is longer than {self._most:,} characters, which is too much to check"
+        words = Message(
+            "output.too-long",
+            "the output is longer than {most:,} characters, which is too much to check",
+            most=self._most,
+        )
         return Difference(1, None, "", words) if self.settled else None
 
     def text(self) -> str:
@@ -35,7 +40,7 @@ class WholeOutput:
 
 
 class Comparison(Protocol):
-    """Neither side may start with an empty line, and what is expected has no spaces at the ends of its lines."""
+    """Takes output by lines. Neither side starts with an empty line, and no expected line ends in a space."""
 
     @property
     def settled(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scratch_judge_gui.messages import printable
+from scratch_judge_gui.messages import Message, printable
 
 _SHOWN_CHARACTERS = 60
 _SHOWN_BEFORE_DIFFERENCE = 20
@@ -24,12 +24,17 @@ class Difference:
         if self.words:
             return self.words
         if self.got is None:
-            ending = "there was no output" if self.line == 1 else "the output had ended"
-            return f"expected {quote(self.expected or '')}, but {ending}"
+            expected = quote(self.expected or "")
+            if self.line == 1:
+                return Message(
+                    "difference.no-output", "expected {expected}, but there was no output", expected=expected
+                )
+            return Message("difference.ended", "expected {expected}, but the output had ended", expected=expected)
         if self.expected is None:
-            return f"expected no more output, got {quote(self.got)}"
+            return Message("difference.extra", "expected no more output, got {got}", got=quote(self.got))
         start = self._shown_from(self.expected, self.got)
-        return f"expected {quote(self.expected, start)}, got {quote(self.got, start)}"
+        expected, got = quote(self.expected, start), quote(self.got, start)
+        return Message("difference.other", "expected {expected}, got {got}", expected=expected, got=got)
 
     @staticmethod
     def _shown_from(expected: str, got: str) -> int:
@@ -42,7 +47,7 @@ class Difference:
 def quote(line: str, start: int = 0) -> str:
     """A line as a message shows it: short, and with characters that cannot be seen spelt out."""
     if not line:
-        return "an empty line"
+        return Message("difference.empty-line", "an empty line")
     end = start + _SHOWN_CHARACTERS
     shown = printable(line[start:end])
     return f'"{"..." if start else ""}{shown}{"..." if len(line) > end else ""}"'

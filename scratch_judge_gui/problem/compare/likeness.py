@@ -44,6 +44,4 @@ def alike(check: CheckSettings, expected: str, got: str) -> bool:
     expected, got = canonical(expected, check), canonical(got, check)
     if expected == got or not check.tolerance:
         return expected == got
-    from scratch_judge_gui.problem.compare.likeness import same_but_for_rounding
-
     return same_but_for_rounding(expected, got, check.tolerance)

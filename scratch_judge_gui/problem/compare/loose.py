@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.compare.difference import Difference, quote
 from scratch_judge_gui.problem.compare.likeness import NUMBER, NUMBER_PATTERN, alike, canonical, same_number
 from scratch_judge_gui.problem.settings.model import CheckSettings
@@ -47,7 +48,12 @@ class _InOrder:
         if self._last_with_text == self._last_useful:
             return _in_words(Difference(self._last_with_text + 1, wanted, None))
         # A wrong answer is most often the last thing that a project says.
-        words = f"expected to find {quote(wanted)}, but the output ends with {quote(self._last_text)}"
+        words = Message(
+            "difference.not-found",
+            "expected to find {expected}, but the output ends with {got}",
+            expected=quote(wanted),
+            got=quote(self._last_text),
+        )
         return Difference(self._last_with_text, wanted, self._last_text, words)
 
     def _take(self, line: str) -> None:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from scratch_judge_gui.messages import Message, joined
+
 # The number of a sprite, and of one of its lists, variables or scripts.
 Place: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """`name` is the key, the message, the backdrop, or the sprite that is clicked or has the script.
+    """What sets a project going. `name` is the key, message, backdrop or sprite.
 
     `guessed` means that the project has no green-flag script, and this is the only way to start it.
     """
@@ -19,24 +21,28 @@ class Start:
     scripts: tuple[Place, ...] = ()
     guessed: bool = False
 
-    def describe(self) -> str:
+    def describe(self) -> Message:
+        name = self.name
         action = {
-            "flag": "the green flag",
-            "key": f'pressing the key "{self.name}"',
-            "click": f'clicking "{self.name}"',
-            "broadcast": f'broadcasting "{self.name}"',
-            "backdrop": f'running its scripts for the backdrop "{self.name}"',
-            "stack": f'running its only stack of blocks, in "{self.name}"',
+            "flag": Message("start.flag", "the green flag"),
+            "key": Message("start.key", 'pressing the key "{name}"', name=name),
+            "click": Message("start.click", 'clicking "{name}"', name=name),
+            "broadcast": Message("start.broadcast", 'broadcasting "{name}"', name=name),
+            "backdrop": Message("start.backdrop", 'running its scripts for the backdrop "{name}"', name=name),
+            "stack": Message("start.stack", 'running its only stack of blocks, in "{name}"', name=name),
         }[self.by]
-        if self.guessed:
-            return f"The project has no green-flag script, so it was started by {action}."
-        return f"The project is started by {action}."
+        if not self.guessed:
+            return Message("start.set", "The project is started by {action}.", action=action)
+        return Message(
+            "start.guessed", "The project has no green-flag script, so it was started by {action}.", action=action
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Names are as the project spells them; those of several variables are joined by commas.
+    """How one project is run on a point of input and output.
 
+    Names are as the project spells them; those of several variables are joined by commas.
     `input_place` and `output_place` are those of lists. With `scratch_run`, that runner's conventions hold.
     """
 
@@ -52,26 +58,36 @@ class Plan:
     scratch_run: bool = False
     start: Start = Start()
 
-    def describe(self) -> str:
-        feeding = {
-            "ask": f"The input's {'words' if self.split == 'tokens' else 'lines'} answer the project's questions.",
-            "list": f'The input goes into the list "{self.input_name}".',
-            "variables": f'The input goes into the variable{_plural(self.input_variables)} "{self.input_name}".',
-            "none": "The project takes no input.",
-        }
-        reading = {
-            "list": f'The output is read from the list "{self.output_name}".',
-            "say": "The output is what the project says.",
-            "last-say": "The output is the last thing that the project says.",
-            "variables": f'The output is read from the variable{_plural(self.output_variables)} "{self.output_name}".',
-        }
-        sentences = [feeding[self.input_into], reading[self.output_from]]
-        if self.scratch_run:
-            sentences.append("The conventions of scratch-run hold.")
-        if self.start.by != "flag":
-            sentences.append(self.start.describe())
-        return " ".join(sentences)
+    def describe(self) -> Message:
+        conventions = Message("plan.scratch-run", "The conventions of scratch-run hold.") if self.scratch_run else ""
+        start = "" if self.start.by == "flag" else self.start.describe()
+        return joined([self._feeding(), self._reading(), conventions, start])
 
+    def _feeding(self) -> Message:
+        name, by_words = self.input_name, self.split == "tokens"
+        if self.input_into == "none":
+            return Message("plan.no-input", "The project takes no input.")
+        if self.input_into == "ask" and by_words:
+            feeding = Message("plan.words-answer", "The input's words answer the project's questions.")
+            return feeding.plainly("Each word of the input answers one of the project’s questions.")
+        if self.input_into == "ask":
+            feeding = Message("plan.lines-answer", "The input's lines answer the project's questions.")
+            return feeding.plainly("Each line of the input answers one of the project’s questions.")
+        if self.input_into == "list":
+            feeding = Message("plan.into-list", 'The input goes into the list "{name}".', name=name)
+        elif len(self.input_variables) > 1:
+            feeding = Message("plan.into-variables", 'The input goes into the variables "{name}".', name=name)
+        else:
+            feeding = Message("plan.into-variable", 'The input goes into the variable "{name}".', name=name)
+        return feeding.plainly("{feeding} It goes in word by word.", feeding=feeding) if by_words else feeding
 
-def _plural(places: tuple[Place, ...]) -> str:
-    return "s" if len(places) > 1 else ""
+    def _reading(self) -> Message:
+        name = self.output_name
+        if len(self.output_variables) > 1:
+            return Message("plan.from-variables", 'The output is read from the variables "{name}".', name=name)
+        return {
+            "list": Message("plan.from-list", 'The output is read from the list "{name}".', name=name),
+            "say": Message("plan.from-speech", "The output is what the project says."),
+            "last-say": Message("plan.from-last-speech", "The output is the last thing that the project says."),
+            "variables": Message("plan.from-variable", 'The output is read from the variable "{name}".', name=name),
+        }[self.output_from]

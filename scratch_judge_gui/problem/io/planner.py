@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from scratch_judge_gui.engine import Slot, Survey, survey
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.io.plan import Plan, Start
 from scratch_judge_gui.problem.io.scratch_run import READ_TOKEN
 from scratch_judge_gui.problem.io.starting import choose_start
@@ -17,17 +17,23 @@ SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_think
 _DEFAULTS = Settings()
 
 _Kind = Literal["list", "variable"]
+_Role = Literal["input", "output"]
+
+_NO_START = Message(
+    "start.none", 'No script starts with "when green flag clicked", and the project has no single other way to start.'
+)
+_NO_QUESTIONS = Message("input.unasked", "The problem gives its input as answers, but the project asks no questions.")
 
 
 def choose_plan(project: Project, label: str, warn: Callable[[str], None], settings: Settings = _DEFAULTS) -> Plan:
-    """Raises `JudgeError`, naming the project by `label`, if it lacks what the settings need or any way to answer."""
+    """The plan for a project, called `label`. Raises `JudgeError` if it lacks what is needed, or a way to answer."""
     start = choose_start(project, settings.start, label)
     scripts = survey_from(project, start)
     planner = _Planner(project, label, warn, scripts)
     plan = planner.with_input(Plan("none", "say", split=settings.input.split, start=start or Start()), settings.input)
     plan = planner.with_output(plan, settings.output)
     if start is None:
-        warn('No script starts with "when green flag clicked", and the project has no single other way to start.')
+        warn(_NO_START)
     elif start.guessed:
         warn(start.describe())
     if settings.conventions == "scratch-run" or (settings.conventions == "auto" and READ_TOKEN in scripts.questions):
@@ -53,43 +59,41 @@ class _Planner:
     def with_input(self, plan: Plan, wanted: InputSettings) -> Plan:
         scripts, name = self._scripts, wanted.names[0] if wanted.names else "input"
         if wanted.into == "variables":
-            slots = tuple(
-                self._need("variable", each, scripts.variables_used, "puts the input into") for each in wanted.names
-            )
+            slots = tuple(self._need("variable", each, scripts.variables_used, "input") for each in wanted.names)
             places = tuple((sprite, index) for sprite, index in slots)
             return replace(plan, input_into="variables", input_name=self._names(slots), input_variables=places)
         if wanted.into == "ask" and not scripts.questions:
-            self._warn("The problem gives its input as answers, but the project asks no questions.")
+            self._warn(_NO_QUESTIONS)
         if wanted.into == "ask" or (wanted.into == "auto" and scripts.questions):
             if wanted.into == "auto" and scripts.lists_used & set(self._named("list", name)):
-                self._warn(
-                    f'The project asks questions, so the input answers those and does not go into its list "{name}".'
-                )
+                self._warn(_list_passed_over(name))
             return replace(plan, input_into="ask")
         if wanted.into == "auto" and not self._named("list", name):
             return plan
-        source = self._need("list", name, scripts.lists_used, "puts the input into")
+        source = self._need("list", name, scripts.lists_used, "input")
         return replace(plan, input_into="list", input_name=self._name("list", source), input_place=source)
 
     def with_output(self, plan: Plan, wanted: OutputSettings) -> Plan:
         scripts, name = self._scripts, wanted.names[0] if wanted.names else "output"
         speaks = bool(SPEECH & scripts.opcodes)
         if wanted.from_ == "variables":
-            slots = tuple(
-                self._need("variable", each, scripts.variables_written, "reads the output from")
-                for each in wanted.names
-            )
+            slots = tuple(self._need("variable", each, scripts.variables_written, "output") for each in wanted.names)
             for slot in slots:
                 if slot not in scripts.variables_written and slot not in plan.input_variables:
                     self._warn(
-                        f"No script changes {self._describe('variable', slot)}, so its saved value is the output."
+                        Message(
+                            "output.unchanged",
+                            "No script changes {variable}, so its saved value is the output.",
+                            variable=self._describe("variable", slot),
+                        )
                     )
             places = tuple((sprite, index) for sprite, index in slots)
             return replace(plan, output_from="variables", output_name=self._names(slots), output_variables=places)
         if wanted.from_ == "list" or (wanted.from_ == "auto" and self._named("list", name)):
-            sink = self._need("list", name, scripts.lists_written, "reads the output from")
+            sink = self._need("list", name, scripts.lists_written, "output")
             if sink not in scripts.lists_written:
-                self._warn(f"No script adds anything to {self._describe('list', sink)}.")
+                unused = self._describe("list", sink)
+                self._warn(Message("output.unfilled", "No script adds anything to {list}.", list=unused))
             # Such a list stays empty, so reading it would fail a project that says the right answer.
             if sink in scripts.lists_written or not speaks or wanted.from_ == "list":
                 return replace(plan, output_from="list", output_name=self._name("list", sink), output_place=sink)
@@ -99,26 +103,48 @@ class _Planner:
 
     def _note_silence(self, list_name: str, wanted: OutputSettings) -> None:
         """A project that works out something is still run, so that its results can tell where the answer is."""
-        if wanted.from_ == "auto" and not (self._scripts.variables_written or self._scripts.lists_written):
-            raise JudgeError(
-                f'{self._label} has no way to give output. It needs a list named "{list_name}", or '
-                'a "say" block in a script that starts with "when green flag clicked".'
+        if wanted.from_ != "auto":
+            self._warn(Message("output.silent", "The project says nothing, so it gives no output."))
+        elif self._scripts.variables_written or self._scripts.lists_written:
+            self._warn(
+                Message(
+                    "output.silent-no-list",
+                    'The project says nothing and has no list named "{name}", so it gives no output.',
+                    name=list_name,
+                )
             )
-        no_list = f' and has no list named "{list_name}"' if wanted.from_ == "auto" else ""
-        self._warn(f"The project says nothing{no_list}, so it gives no output.")
+        else:
+            raise JudgeError(
+                Message(
+                    "output.impossible",
+                    '{file} has no way to give output. It needs a list named "{name}", or '
+                    'a "say" block in a script that starts with "when green flag clicked".',
+                    file=self._label,
+                    name=list_name,
+                )
+            )
 
-    def _need(self, kind: _Kind, name: str, active: frozenset[Slot], purpose: str) -> Slot:
-        """Of several with the name: one that the scripts work with, then the stage's, then the one spelt alike."""
+    def _need(self, kind: _Kind, name: str, active: frozenset[Slot], role: _Role) -> Slot:
+        """Finds it by name. Of several: one that the scripts work with, then the stage's, then the one spelt alike."""
         if not (slots := self._named(kind, name)):
-            raise JudgeError(
-                f'The problem {purpose} the {kind} "{name}", but {self._label} has no {kind} of that name.'
-            )
+            raise JudgeError(_missing(kind, role, name, self._label))
         if kind == "variable":  # "n" and "N" may well be two things.
             slots = [slot for slot in slots if slot in active and self._name(kind, slot) == name] or slots
         best = min(slots, key=lambda slot: (slot not in active, slot.sprite != 0, self._name(kind, slot) != name))
         if len(slots) > 1:
+            values = {"count": len(slots), "name": name, "chosen": self._describe(kind, best)}
             self._warn(
-                f'The project has {len(slots)} {kind}s named "{name}". The judge takes {self._describe(kind, best)}.'
+                Message(
+                    "plan.namesake-lists",
+                    'The project has {count} lists named "{name}". The judge takes {chosen}.',
+                    **values,
+                )
+                if kind == "list"
+                else Message(
+                    "plan.namesake-variables",
+                    'The project has {count} variables named "{name}". The judge takes {chosen}.',
+                    **values,
+                )
             )
         return best
 
@@ -137,6 +163,50 @@ class _Planner:
     def _names(self, variables: tuple[Slot, ...]) -> str:
         return ", ".join(self._name("variable", slot) for slot in variables)
 
-    def _describe(self, kind: _Kind, slot: Slot) -> str:
-        owner = "the stage" if slot.sprite == 0 else f'the sprite "{self._project.sprites[slot.sprite].name}"'
-        return f'the {kind} "{self._name(kind, slot)}" of {owner}'
+    def _describe(self, kind: _Kind, slot: Slot) -> Message:
+        values = {"name": self._name(kind, slot), "sprite": self._project.sprites[slot.sprite].name}
+        if kind == "list" and slot.sprite == 0:
+            return Message("place.stage-list", 'the list "{name}" of the stage', **values)
+        if kind == "list":
+            return Message("place.sprite-list", 'the list "{name}" of the sprite "{sprite}"', **values)
+        if slot.sprite == 0:
+            return Message("place.stage-variable", 'the variable "{name}" of the stage', **values)
+        return Message("place.sprite-variable", 'the variable "{name}" of the sprite "{sprite}"', **values)
+
+
+def _list_passed_over(name: str) -> Message:
+    return Message(
+        "input.not-into-list",
+        'The project asks questions, so the input answers those and does not go into its list "{name}".',
+        name=name,
+    )
+
+
+def _missing(kind: _Kind, role: _Role, name: str, file: str) -> Message:
+    if (role, kind) == ("input", "list"):
+        return Message(
+            "input.no-list",
+            'The problem puts the input into the list "{name}", but {file} has no list of that name.',
+            name=name,
+            file=file,
+        )
+    if role == "input":
+        return Message(
+            "input.no-variable",
+            'The problem puts the input into the variable "{name}", but {file} has no variable of that name.',
+            name=name,
+            file=file,
+        )
+    if kind == "list":
+        return Message(
+            "output.no-list",
+            'The problem reads the output from the list "{name}", but {file} has no list of that name.',
+            name=name,
+            file=file,
+        )
+    return Message(
+        "output.no-variable",
+        'The problem reads the output from the variable "{name}", but {file} has no variable of that name.',
+        name=name,
+        file=file,
+    )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from scratch_judge_gui.engine.blocks import COMMANDS
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.io.plan import Place, Start
 from scratch_judge_gui.project import Block, Project, Sprite
 from scratch_judge_gui.project.names import loosely
@@ -16,7 +16,7 @@ _MESSAGE = "BROADCAST_OPTION"
 
 
 def choose_start(project: Project, wanted: str, label: str) -> Start | None:
-    """`wanted` is the setting `start`. None means that there is no green-flag script and no single other way."""
+    """The start that the setting `wanted` names. None if there is no green-flag script and no single other way."""
     starts = _possible_starts(project)
     if wanted != "flag":
         return _as_set(starts, wanted, label)
@@ -37,7 +37,13 @@ def _as_set(starts: list[Start], wanted: str, label: str) -> Start:
     by, _, name = wanted.partition(":")
     names = (loosely(name), "any") if by == "key" else (loosely(name),)
     if not (fitting := [start for start in starts if start.by == by and loosely(start.name) in names]):
-        raise JudgeError(f'The problem has start = "{wanted}", but no script of {label} starts that way.')
+        missing = Message(
+            "start.missing",
+            'The problem has start = "{start}", but no script of {file} starts that way.',
+            start=wanted,
+            file=label,
+        )
+        raise JudgeError(missing)
     scripts = tuple(place for start in fitting for place in start.scripts)
     return replace(fitting[0], name=loosely(name) if by == "key" else fitting[0].name, scripts=scripts)
 
