@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self.welcome = WelcomePage(self.commands, self.class_commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
-        self.editors = Editors(self.session, self.commands, self)
+        self.editors = Editors(self.commands, self)
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
         self._pages = QStackedWidget()
@@ -157,6 +157,7 @@ class MainWindow(QMainWindow):
         class_page = classroom.page if classroom.is_open else None
         self._pages.setCurrentWidget(class_page or (self.page if anything_open else self.welcome))
         self.menus.show_for_a_class(classroom.is_open)
+        self.editors.follow(session.project, session.folder, session.limits)
         self.welcome.card.show_given(classroom.gathered)
         commands.close.setEnabled(anything_open or classroom.is_open or bool(classroom.gathered))
         commands.stop.setEnabled(session.busy)

@@ -7,29 +7,35 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.editors.common.window import BaseEditor
+from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.game import EditorWindow
 from scratch_judge_gui.gui.editors.problem import ProblemEditor
-from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import Limits
 
 
 class Editors(QObject):
-    """An editor that has another folder open asks first about unsaved work."""
+    """Opens and closes the editors. One that has another folder open asks first about unsaved work."""
 
     saved = Signal(object, object)  # the project to judge, if there is one, and the folder
     debug_requested = Signal(object)  # a DebugRequest
 
-    def __init__(self, session: ProjectSession, actions: Actions, window: QWidget) -> None:
+    def __init__(self, actions: Actions, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
+        self._window, self._judged = window, OpenProject(self)
+        self._folder: Path | None = None
         self.game: EditorWindow | None = None
         self.problem: ProblemEditor | None = None
         actions.edit_tests.triggered.connect(self.edit_game_tests)
         actions.edit_problem.triggered.connect(self.edit_problem)
         actions.new_problem.triggered.connect(self.new_problem)
+
+    def follow(self, project: Path | None, folder: Path | None, limits: Limits) -> None:
+        """Takes note of what the main window has open, and of the teacher's usual limits."""
+        self._judged.project, self._folder, self._judged.limits = project, folder, limits
+        self._judged.changed.emit()
 
     def ask_which(self) -> None:
         text = tr(
@@ -41,20 +47,20 @@ class Editors(QObject):
         ask(self._window, text, {**answers, tr("Cancel"): None})
 
     def edit_game_tests(self) -> None:
-        self.edit_game_tests_in(self._session.folder)
+        self.edit_game_tests_in(self._folder)
 
     def edit_game_tests_in(self, folder: Path | None) -> None:
         if self.game and folder and not self.game.has_open(folder):
             self.game.leave(lambda: self.edit_game_tests_in(folder))
             return
         if self.game is None:
-            self.game = EditorWindow(self._session)
+            self.game = EditorWindow(self._judged)
             self.game.trying.debug_requested.connect(self.debug_requested)
             self._adopt(self.game, folder)
         self.game.present()
 
     def edit_problem(self) -> None:
-        self.edit_problem_in(self._session.folder)
+        self.edit_problem_in(self._folder)
 
     def edit_problem_in(self, folder: Path | None) -> None:
         if self.problem and folder and not self.problem.has_open(folder):
@@ -84,7 +90,7 @@ class Editors(QObject):
 
     def _show_problem(self, folder: Path | None) -> None:
         if self.problem is None:
-            self.problem = ProblemEditor(self._session)
+            self.problem = ProblemEditor(self._judged)
             self._adopt(self.problem, folder)
         self.problem.present()
 
@@ -97,9 +103,7 @@ class Editors(QObject):
         editor.closed.connect(lambda: self._forget(editor))
         editor.saving.refused.connect(refuse)
         # With no project open, the solution is the one to judge first.
-        editor.saving.saved.connect(
-            lambda saved: self.saved.emit(self._session.project or editor.draft.solution, saved)
-        )
+        editor.saving.saved.connect(lambda saved: self.saved.emit(self._judged.project or editor.draft.solution, saved))
         if folder:
             editor.open(folder)
 

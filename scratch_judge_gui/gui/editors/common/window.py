@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -13,20 +13,28 @@ from scratch_judge_gui.gui.editors.common.commands import BaseCommands
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary, read_vocabulary
-from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.places import as_opened, is_protected
 
 _FIRST_SIZE = QSize(1180, 720)
 
 
+class OpenProject(QObject):
+    """What the editors know of the main window: the project that it has open, and the teacher's usual limits."""
+
+    changed = Signal()
+    project: Path | None = None
+    limits: Limits = NO_LIMITS
+
+
 class BaseEditor(QMainWindow):
-    """`judged` is the main window's session, whose project is offered as the solution.
+    """What both editors' windows share. The project of `judged` is offered as the solution.
 
     An editor makes its `draft`, `commands` and `saving`, and then calls `_frame`.
     """
@@ -36,7 +44,7 @@ class BaseEditor(QMainWindow):
     commands: BaseCommands
     saving: BaseSaving[Any]
 
-    def __init__(self, judged: ProjectSession) -> None:
+    def __init__(self, judged: OpenProject) -> None:
         super().__init__()
         self._judged = judged
         self._solution: Path | None = None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
+from scratch_judge_gui.gui.editors.common.window import OpenProject
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.one_project.session import ProjectSession
@@ -25,11 +26,11 @@ from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
 
 
 class TryPanel(QWidget):
-    """The test is judged as any other, from a folder of its own. `judged` is the main window's session."""
+    """The test is judged as any other, from a folder of its own."""
 
     debug_requested = Signal(object)  # a DebugRequest
 
-    def __init__(self, draft: GameDraft, commands: GameCommands, judged: ProjectSession) -> None:
+    def __init__(self, draft: GameDraft, commands: GameCommands, judged: OpenProject) -> None:
         super().__init__()
         self._draft, self._commands, self._judged = draft, commands, judged
         self.session = ProjectSession(judged.limits, self)

@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
-from scratch_judge_gui.gui.editors.common.window import BaseEditor
+from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft, StoredGame, read_stored
 from scratch_judge_gui.gui.editors.game.steps_panel import StepsPanel
 from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
-from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
@@ -30,7 +29,7 @@ class EditorWindow(BaseEditor):
     draft: GameDraft
     commands: GameCommands
 
-    def __init__(self, judged: ProjectSession) -> None:
+    def __init__(self, judged: OpenProject) -> None:
         super().__init__(judged)
         self.draft = GameDraft(self)
         self.commands = commands = GameCommands(self)

@@ -6,14 +6,13 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
-from scratch_judge_gui.gui.editors.common.window import BaseEditor
+from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.problem.commands import ProblemCommands
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.saving import ProblemSaving
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import TestsPage
-from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.widgets import file_dialogs, theme
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.messages import tr
@@ -24,7 +23,7 @@ class ProblemEditor(BaseEditor):
     commands: ProblemCommands
     saving: ProblemSaving
 
-    def __init__(self, judged: ProjectSession) -> None:
+    def __init__(self, judged: OpenProject) -> None:
         super().__init__(judged)
         self.draft = ProblemDraft(self)
         self.commands = ProblemCommands(self)
