@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         given, complaint = _parser().parse_args(arguments), ""
     except JudgeError as error:
-        given, complaint = _parser().parse_args([]), str(error)
+        given, complaint = _parser().parse_args([]), error.message
 
     application = create_application()
     FaultLog(default_log_path(), application).catch_all()

@@ -13,9 +13,10 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QFontDatabase, QGuiApplication
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit
 
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.version import __version__
@@ -45,12 +46,9 @@ class FaultDialog(QDialog):
 
         heading = PlainLabel(tr("Scratch Judge met a fault of its own."), bold=True, scale=1.2)
         explanation = PlainLabel(advice)
-        column = QVBoxLayout(self)
-        column.setSpacing(theme.GAP)
         for label in (explanation, self.where):
             label.setWordWrap(True)
-        for part in (heading, explanation, self.report, self.where, buttons):
-            column.addWidget(part)
+        column(heading, explanation, self.report, self.where, buttons, on=self, spacing=theme.GAP)
         self.setWindowTitle(tr("Scratch Judge"))
         self.setModal(True)  # Otherwise a dialog that is already open would block it.
         self.resize(680, 420)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
-from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.messages import tr
@@ -61,8 +60,8 @@ class MenuBar(QMenuBar):
         if classes:
             self.recent.addSeparator()
         for number, pairing in enumerate(recent, start=1):
-            title = plain_text.menu_text(plain_text.shorten(pairing_title(pairing), 100))
-            self._add_pairing(self.recent, f"&{number}  {title}", pairing).setToolTip(pairing_tooltip(pairing))
+            title = plain_text.menu_text(plain_text.shorten(pairing.title, 100))
+            self._add_pairing(self.recent, f"&{number}  {title}", pairing).setToolTip(plain_text.tooltip(pairing.paths))
         self.recent.addSeparator()
         self.recent.addAction(self._clear_recent)
         self.recent.setEnabled(bool(classes or recent))

@@ -9,7 +9,7 @@ from typing import Any
 import platformdirs
 
 from scratch_judge_gui.files.saving import make_folder, save_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem.limits import KB_IN_MB, NO_LIMITS, Limits
 
 FORMAT_VERSION = 1
@@ -24,6 +24,16 @@ class Pairing:
 
     project: Path
     folder: Path
+
+    @property
+    def title(self) -> str:
+        # Many folders are called "tests", so the one above is named too.
+        folder = "/".join(name for name in (self.folder.parent.name, self.folder.name) if name)
+        return tr("{project} with {folder}", project=self.project.name, folder=folder or self.folder)
+
+    @property
+    def paths(self) -> str:
+        return f"{self.project}\n{self.folder}"
 
 
 @dataclass

@@ -11,10 +11,10 @@ from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.start_card import StartCard
 from scratch_judge_gui.gui.examples import example_pairings
-from scratch_judge_gui.gui.pairing_text import pairing_title, pairing_tooltip
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import icons, theme
 from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
 
@@ -34,35 +34,23 @@ class WelcomePage(QWidget):
         self.class_link = link_button(tr("Open a saved class…"), class_actions.open_class.trigger)
         self.problem_link = link_button(tr("Make a problem…"), actions.new_problem.trigger)
         self.editor_link = link_button(tr("Make tests for a game…"), actions.edit_tests.trigger)
-        self._recent = QVBoxLayout()
+        self._recent = column()
         self._recent_links: list[QPushButton] = []
         self._no_recent = PlainLabel(tr("Your classes will be listed here."), muted=True)
         self._no_recent.setContentsMargins(15, 7, 0, 0)
 
         body = QWidget()
         body.setFixedWidth(_WIDTH)
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2 * theme.GAP)
-        column.addLayout(self._heading())
-        column.addWidget(self.card)
-        column.addLayout(self._lists())
-
-        page = QVBoxLayout(self)
-        page.setContentsMargins(0, 0, 0, 0)
-        page.addStretch(2)
-        page.addWidget(body, alignment=Qt.AlignmentFlag.AlignHCenter)
-        page.addStretch(3)
+        column(self._heading(), self.card, self._lists(), on=body, margins=0, spacing=2 * theme.GAP)
+        column((None, 2), centred(body), (None, 3), on=self, margins=0)
 
     def show_recent(self, classes: Sequence[Path], recent: Sequence[Pairing]) -> None:
         for link in self._recent_links:
             link.hide()
             link.deleteLater()
         entries = [(path.stem, partial(self.class_chosen.emit, path), str(path)) for path in classes]
-        entries += [(pairing_title(each), partial(self.pairing_chosen.emit, each), "") for each in recent]
+        entries += [(each.title, partial(self.pairing_chosen.emit, each), each.paths) for each in recent]
         self._recent_links = [self._link(*entry) for entry in entries[:_RECENT_SHOWN]]
-        for link, pairing in zip(self._recent_links[len(classes) :], recent, strict=False):
-            link.setToolTip(pairing_tooltip(pairing))
         for link in self._recent_links:
             self._recent.addWidget(link, alignment=Qt.AlignmentFlag.AlignLeft)
         self._no_recent.setVisible(not entries)
@@ -70,16 +58,9 @@ class WelcomePage(QWidget):
     def _heading(self) -> QHBoxLayout:
         logo = QLabel()
         logo.setPixmap(icons.application_icon().pixmap(QSize(64, 64)))
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(PlainLabel(tr("Scratch Judge"), bold=True, scale=2.1))
-        words.addWidget(PlainLabel(tr("Mark Scratch projects against your tests."), muted=True, scale=1.2))
-        heading = QHBoxLayout()
-        heading.addStretch()
-        heading.addWidget(logo)
-        heading.addLayout(words)
-        heading.addStretch()
-        return heading
+        name = PlainLabel(tr("Scratch Judge"), bold=True, scale=2.1)
+        purpose = PlainLabel(tr("Mark Scratch projects against your tests."), muted=True, scale=1.2)
+        return row(STRETCH, logo, column(name, purpose, spacing=0), STRETCH)
 
     def _lists(self) -> QHBoxLayout:
         pairings = example_pairings().items()
@@ -87,9 +68,7 @@ class WelcomePage(QWidget):
         others = [self.project_link, self.class_link, self.problem_link, self.editor_link]
         self._recent.addWidget(self._no_recent)
 
-        lists = QHBoxLayout()
-        lists.setContentsMargins(theme.GAP, 0, 0, 0)
-        lists.setSpacing(0)
+        lists = row(margins=(theme.GAP, 0, 0, 0), spacing=0)
         for title, links, share in (
             (tr("Try an example"), _stacked([self.example_link, *examples]), 7),
             (tr("Recent"), self._recent, 7),
@@ -97,12 +76,7 @@ class WelcomePage(QWidget):
         ):
             heading = PlainLabel(title, bold=True)
             heading.setContentsMargins(15, 0, 0, 4)
-            column = QVBoxLayout()
-            column.setSpacing(0)
-            column.addWidget(heading)
-            column.addLayout(links)
-            column.addStretch()
-            lists.addLayout(column, share)
+            lists.addLayout(column(heading, links, STRETCH, spacing=0), share)
         return lists
 
     def _link(self, title: str, effect: Callable[[], object], tip: str = "") -> QPushButton:
@@ -112,7 +86,4 @@ class WelcomePage(QWidget):
 
 
 def _stacked(links: Sequence[QPushButton]) -> QVBoxLayout:
-    column = QVBoxLayout()
-    for link in links:
-        column.addWidget(link, alignment=Qt.AlignmentFlag.AlignLeft)
-    return column
+    return column(*(row(link, STRETCH) for link in links))

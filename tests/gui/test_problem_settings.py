@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from scratch_judge_gui.gui.results.near_miss_text import remedy
+from scratch_judge_gui.gui.results.near_miss import remedy
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.compare import near_misses

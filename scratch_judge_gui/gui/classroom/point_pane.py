@@ -5,34 +5,34 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QStackedWidget, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.near_miss import NearMissOffer
+from scratch_judge_gui.gui.classroom.near_miss import ClassNearMisses
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
 from scratch_judge_gui.gui.debugger import DebugRequest, point_request
 from scratch_judge_gui.gui.results import verdicts
-from scratch_judge_gui.gui.results.comparison import ComparisonPanel
-from scratch_judge_gui.gui.results.log import LogPanel
+from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.problem.settings.model import CheckSettings
+from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
 
 
 class _Run(NamedTuple):
+    job: Job
     point: Point
     result: Result
-    by_lines: bool
     request: DebugRequest
 
 
@@ -47,20 +47,17 @@ class PointPane(QWidget):
         self._place: CellAddress | None = None
         self._run: _Run | None = None
         self._debug_when_read = self._is_reading = False
-        self.near_miss = NearMissOffer(session)
-        self.comparison = ComparisonPanel(self._controls())
-        self.log = LogPanel(self._controls())
+        self.near_miss = ClassNearMisses(session)
+        self.panel = PointPanel(self._controls)
+        self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.title = PlainLabel(bold=True, scale=1.2)
         self.reason = PlainLabel(muted=True)
         self.matching_button = ActionButton(actions.matching)
         self._note = self._note_card()
         self._panels = QStackedWidget()
-        for panel in (self._note, self.comparison, self.log):
-            self._panels.addWidget(panel)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self._panels, 1)
-        column.addWidget(self.near_miss)
+        self._panels.addWidget(self._note)
+        self._panels.addWidget(self.panel)
+        column((self._panels, 1), self.near_miss, on=self, margins=0)
         actions.step_through.triggered.connect(self._debug)
 
     def show_place(self, place: CellAddress | None) -> None:
@@ -84,28 +81,22 @@ class PointPane(QWidget):
 
     def shut_down(self) -> None:
         self._background.shut_down()
-        self.comparison.shut_down()
+        self.panel.shut_down()
 
     def _controls(self) -> QWidget:
         controls = QWidget()
-        row = QHBoxLayout(controls)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(_box_for(self._actions.secret, tr("Secret")))
-        row.addWidget(ActionButton(self._actions.step_through, "inspect"))
+        secret, step_through = _box_for(self._actions.secret, tr("Secret")), self._actions.step_through
+        row(secret, ActionButton(step_through, "inspect"), on=controls, margins=0)
         return controls
 
     def _note_card(self) -> QFrame:
         card = QFrame()
         card.setProperty("role", "card")
         self.reason.setWordWrap(True)
-        column = QVBoxLayout(card)
-        column.setContentsMargins(4 * theme.MARGIN, theme.GAP, 4 * theme.MARGIN, theme.GAP)
-        column.addStretch()
         for label in (self.title, self.reason):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            column.addWidget(label)
-        column.addWidget(self.matching_button, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addStretch()
+        margins = 4 * theme.MARGIN, theme.GAP, 4 * theme.MARGIN, theme.GAP
+        column(STRETCH, self.title, self.reason, centred(self.matching_button), STRETCH, on=card, margins=margins)
         return card
 
     def _explain(self, mark: Mark | None) -> None:
@@ -133,14 +124,9 @@ class PointPane(QWidget):
     def _show_run(self, run: _Run) -> None:
         assert self._place is not None
         self._run, self._is_reading = run, False
-        result, look = run.result, verdicts.look_of(run.result.status)
-        if run.point.kind == BEHAVIOUR:
-            self.log.show_result(run.point.name, look, result)
-        else:
-            self.comparison.by_lines = run.by_lines
-            self.comparison.show_point(run.point, result, look)
-        self._panels.setCurrentWidget(self.log if run.point.kind == BEHAVIOUR else self.comparison)
-        self.near_miss.show_offer(self._place.problem, result.suggestion)
+        self.panel.show_point(run.job, run.point, run.result, verdicts.look_of(run.result.status))
+        self._panels.setCurrentWidget(self.panel)
+        self.near_miss.show_offer(self._place.problem, run.result.suggestion)
         self._stage.show_run(run.request.opening)
         if self._debug_when_read:
             self._debug()
@@ -155,7 +141,7 @@ def _read(class_file: ClassFile, place: CellAddress, point_id: int, pupil_name: 
     job, point, result = class_file.debugging(place.pupil, place.problem, point_id)
     # Pupils' files often share a name.
     named = replace(point_request(job, point, result), project_name=pupil_name)
-    return _Run(point, result, job.problem.settings.check == CheckSettings(), named)
+    return _Run(job, point, result, named)
 
 
 def _box_for(action: QAction, words: str) -> QCheckBox:

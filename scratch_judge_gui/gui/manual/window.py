@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QWidget
 
 from scratch_judge_gui.gui.manual.page_view import PageView
 from scratch_judge_gui.gui.manual.pages import all_pages, read_page
 from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -73,7 +74,7 @@ class ManualWindow(QWidget):
         grid.setColumnStretch(2, 1)
         for part in (self.search, self.page_list):
             part.setFixedWidth(_LIST_WIDTH)
-        QVBoxLayout(self).addWidget(self._body)
+        column(self._body, on=self)
 
     def _connect(self) -> None:
         self.view.anchorClicked.connect(self._follow)

@@ -1,13 +1,14 @@
 """What stands in place of the table while there are no points: the next step, or why judging did not start."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import centred, column
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -28,18 +29,9 @@ class Placeholder(QFrame):
         self.advice.setFixedWidth(640)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
 
-        column = QVBoxLayout(self)
-        column.setSpacing(theme.GAP)
-        column.addStretch(2)
-        for widget in (self._icon, self.title, self.advice):
-            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        for button in (self.problem_button, self.edit_button, self.zip_button):
-            buttons.addWidget(button)
-        buttons.addStretch()
-        column.addLayout(buttons)
-        column.addStretch(3)
+        lines = map(centred, (self._icon, self.title, self.advice))
+        buttons = centred(self.problem_button, self.edit_button, self.zip_button)
+        column((None, 2), *lines, buttons, (None, 3), on=self, spacing=theme.GAP)
         session.changed.connect(self._refresh)
 
     def _refresh(self) -> None:

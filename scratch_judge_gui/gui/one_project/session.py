@@ -22,7 +22,7 @@ from scratch_judge_gui.messages import find
 from scratch_judge_gui.problem import Problem, open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
-from scratch_judge_gui.problem.problem import BEHAVIOUR
+from scratch_judge_gui.problem.problem import IO
 
 
 class Phase(Enum):
@@ -209,7 +209,7 @@ class ProjectSession(QObject):
     def _begin(self, run: Run, problem: Problem) -> None:
         if self._is_current():
             self.phase, self.job, self._run = Phase.JUDGING, run.job, run
-            self.plan = run.plan if any(point.kind != BEHAVIOUR for point in run.points) else None
+            self.plan = run.plan if any(point.kind == IO for point in run.points) else None
             self._take_warnings(run)
             self.results.start(run.points)
             self._show_problem(problem)

@@ -1,10 +1,11 @@
 """The total, and how far judging has come."""
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, number_text
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
@@ -24,17 +25,8 @@ class SummaryBar(QWidget):
         self.progress.setAccessibleName(tr("Points judged"))
         self.progress.setFixedWidth(120)
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(2, 0, 0, 0)
-        row.setSpacing(theme.GAP)
-        row.addWidget(self._icon)
-        row.addWidget(self.total)
-        row.addSpacing(theme.GAP)
-        row.addWidget(self.score)
-        row.addSpacing(theme.GAP)
-        row.addWidget(self.breakdown, 1)
-        row.addWidget(self._state)
-        row.addWidget(self.progress)
+        totals = self._icon, self.total, theme.GAP, self.score, theme.GAP, (self.breakdown, 1)
+        row(*totals, self._state, self.progress, on=self, margins=(2, 0, 0, 0), spacing=theme.GAP)
         session.changed.connect(self._refresh)
         session.results.dataChanged.connect(self._refresh)
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
-from scratch_judge_gui.gui.widgets.rows import Index, Role
+from scratch_judge_gui.gui.widgets.rows import Index, PlainTable, Role
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.messages import tr
 
@@ -136,30 +136,21 @@ _ICON_SIZE = 16
 _MAX_NAME_WIDTH = 300
 
 
-class ResultsView(QTableView):
-    """Until the teacher picks a row, it selects the first failure by itself."""
+class ResultsView(PlainTable):
+    """The table of verdicts. Until the teacher picks a row, it selects the first failure by itself."""
 
     row_selected = Signal(int)  # -1 for none
     row_opened = Signal()
 
     def __init__(self, results: ResultsModel) -> None:
-        super().__init__()
+        super().__init__(tr("Verdicts"), row_padding=11)
         self._results = results
         self._own_choice = -1
         self.setModel(results)
-        self.setAccessibleName(tr("Verdicts"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionsClickable(False)
         self._size_columns()
         self.selectionModel().selectionChanged.connect(lambda: self.row_selected.emit(self.selected_row()))
         self.doubleClicked.connect(lambda: self.row_opened.emit())
@@ -206,7 +197,7 @@ class ResultsView(QTableView):
         width_of = self.fontMetrics().horizontalAdvance
         longest_name = max((point.name for point in self._results.points), key=len, default="")
         widths = {
-            ResultColumn.POINT: min(max(width_of(longest_name), width_of("Point")), _MAX_NAME_WIDTH),
+            ResultColumn.POINT: min(max(width_of(longest_name), width_of(tr("Point"))), _MAX_NAME_WIDTH),
             ResultColumn.VERDICT: max(width_of(verdicts.look_of(status).words) for status in Status) + _ICON_SIZE,
             ResultColumn.TIME: width_of("10,000 ms"),
             ResultColumn.MEMORY: width_of("10,000 MB"),

@@ -1,113 +1,62 @@
 """One point in full: its input, and the expected output beside the project's."""
 
-from dataclasses import dataclass, field
+from functools import partial
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.results.lines import LinesColumn, LinesView
-from scratch_judge_gui.gui.results.verdicts import VerdictLook, reason_in
+from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, reason_in
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, shorten
+from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
-from scratch_judge_gui.messages import JudgeError, tr
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
-@dataclass(frozen=True)
-class PointText:
-    input: list[str] = field(default_factory=list)
-    expected: list[str] = field(default_factory=list)
-    failure: str = ""
-
-
-class PointReader(QObject):
-    """Only the latest request is answered, so holding an arrow key down queues nothing up."""
-
-    read = Signal(object)  # a PointText
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._wanted: Point | None = None
-        self._thread: _ReadThread | None = None
-
-    def request(self, point: Point | None) -> None:
-        self._wanted = point
-        if point is not None and self._thread is None:
-            self._thread = _ReadThread(point, self)
-            self._thread.finished.connect(self._deliver)
-            self._thread.start()
-
-    def shut_down(self) -> None:
-        self._wanted = None
-        if self._thread is not None:
-            self._thread.wait()
-
-    @Slot()
-    def _deliver(self) -> None:
-        thread, self._thread = self._thread, None
-        assert thread is not None
-        thread.wait()
-        thread.deleteLater()
-        if thread.point is self._wanted:
-            self.read.emit(thread.text)
-        else:
-            self.request(self._wanted)
-
-
-class _ReadThread(QThread):
-    def __init__(self, point: Point, parent: QObject) -> None:
-        super().__init__(parent)
-        self.point = point
-        self.text = PointText()
-
-    def run(self) -> None:
-        try:
-            self.text = PointText(self.point.read_input(), self.point.read_expected())
-        except JudgeError as error:
-            self.text = PointText(failure=str(error))
-
-
-class ComparisonPanel(QWidget):
-    def __init__(self, button: QWidget) -> None:
+class ComparisonPanel(KindPanel):
+    def __init__(self, controls: QWidget) -> None:
         super().__init__()
-        self._shown: tuple[Point, Result | None, VerdictLook] | None = None
-        self.by_lines = True  # whether output is compared exactly, line for line
-        self._reader = PointReader(self)
-        self._reader.read.connect(self._fill)
+        self._by_lines = True  # whether output is compared exactly, line for line
+        self._reading = LatestTask(self)
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
         self.title = PlainLabel(bold=True, scale=1.1)
         self.explanation = ElidedLabel()
         self.input = LinesView(tr("Input"))
         self.outputs = LinesView(tr("Expected and actual output"))
 
-        heading = QHBoxLayout()
-        heading.setContentsMargins(4, 0, 0, 0)
-        heading.addWidget(self._icon)
-        heading.addWidget(self.title)
-        heading.addSpacing(theme.GAP)
-        heading.addWidget(self.explanation, 1)
-        heading.addWidget(button)
+        heading = row(self._icon, self.title, theme.GAP, (self.explanation, 1), controls, margins=(4, 0, 0, 0))
         panes = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
         panes.addWidget(self.input)
         panes.addWidget(self.outputs)
         panes.setSizes([1000, 3000])
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(theme.GAP)
-        column.addLayout(heading)
-        column.addWidget(panes, 1)
+        column(heading, (panes, 1), on=self, margins=0, spacing=theme.GAP)
         self.clear()
 
-    def show_point(self, point: Point, result: Result | None, look: VerdictLook) -> None:
-        self._shown = point, result, look
-        self._reader.request(point)
+    def show_point(self, job: Job, point: Point, result: Result | None, look: VerdictLook) -> None:
+        def fill(given: list[str], wanted: list[str], failure: str = "") -> None:
+            no_lines = tr("(cannot be read)") if failure else tr("(nothing)")
+            expected = LinesColumn(tr("Expected output"), wanted, "" if wanted else no_lines)
+            actual = self._actual(result)
+            wrong_row = result.line - 1 if result and result.line and not failure and self._by_lines else None
+            self._icon.set_icon(look.icon, look.tone)
+            self.title.setText(tr("Point {name}", name=shorten(point.name, 30)))
+            self.explanation.setText(failure or (self._explain(result, expected, actual) if result else look.words))
+            self.input.lines.show([LinesColumn(tr("Input"), given, "" if given else no_lines)])
+            self.outputs.lines.show([expected, actual], wrong_row)
+
+        self._by_lines = job.problem.settings.check == CheckSettings()
+        self._reading.request(
+            lambda: (point.read_input(), point.read_expected()), lambda texts: fill(*texts), partial(fill, [], [])
+        )
 
     def clear(self) -> None:
-        self._shown = None
-        self._reader.request(None)
+        self._reading.cancel()
         self._icon.set_icon("skipped", Tone.MUTED)
         self.title.setText(tr("No point selected"))
         self.explanation.setText("")
@@ -115,22 +64,7 @@ class ComparisonPanel(QWidget):
         self.outputs.lines.show([LinesColumn(tr("Expected output")), LinesColumn(tr("Actual output"))])
 
     def shut_down(self) -> None:
-        self._reader.shut_down()
-
-    def _fill(self, text: PointText) -> None:
-        assert self._shown is not None
-        point, result, look = self._shown
-        no_lines = tr("(cannot be read)") if text.failure else tr("(nothing)")
-        given = LinesColumn(tr("Input"), text.input, "" if text.input else no_lines)
-        expected = LinesColumn(tr("Expected output"), text.expected, "" if text.expected else no_lines)
-        actual = self._actual(result)
-        wrong_row = result.line - 1 if result and result.line and not text.failure and self.by_lines else None
-
-        self._icon.set_icon(look.icon, look.tone)
-        self.title.setText(tr("Point {name}", name=shorten(point.name, 30)))
-        self.explanation.setText(text.failure or (self._explain(result, expected, actual) if result else look.words))
-        self.input.lines.show([given])
-        self.outputs.lines.show([expected, actual], wrong_row)
+        self._reading.shut_down()
 
     def _actual(self, result: Result | None) -> LinesColumn:
         title = tr("Actual output")
@@ -148,14 +82,14 @@ class ComparisonPanel(QWidget):
     def _explain(self, result: Result, expected: LinesColumn, actual: LinesColumn) -> str:
         if result.status is Status.AC:
             exact, loose = tr("The output is as expected."), tr("The output is right by the problem’s rules.")
-            return exact if self.by_lines else loose
+            return exact if self._by_lines else loose
         if result.status is Status.TLE:
             return tr("Out of time: it is too slow, or a loop never ends.")
         if result.status is Status.MLE:
             return tr("Out of memory: a list or a text may grow without end.")
-        # Where the output was cut, only the judge has seen the whole of the wrong line.
-        if not self.by_lines:
+        if not self._by_lines:
             return reason_in(result.details)
+        # Where the output was cut, only the judge has seen the whole of the wrong line.
         if result.line is None or (result.output_cut and result.line >= len(result.output)):
             return result.details
         wanted, got = expected.line(result.line - 1), actual.line(result.line - 1)

@@ -3,6 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
+from scratch_judge_gui.gui.widgets.plain_text import visible
 from scratch_judge_gui.messages import tr
 
 CONTEXT = 200  # characters kept of each part of a line; no column is wider
@@ -24,13 +25,6 @@ def mark(line: str, other: str) -> MarkedLine:
     if _same_but_for_spaces(line, other):
         differing = differing.replace(" ", "␣")
     return MarkedLine(visible(before), differing, visible(after))
-
-
-def visible(text: str) -> str:
-    """Replaces the characters that have no shape, apart from the ordinary space."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else "⇥" if c == "\t" else f"‹U+{ord(c):04X}›" for c in text)
 
 
 def explain(number: int, expected: str | None, actual: str | None) -> str:

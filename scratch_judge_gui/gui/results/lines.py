@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.results.difference import MarkedLine
 from scratch_judge_gui.gui.widgets import plain_text, theme
-from scratch_judge_gui.gui.widgets.rows import MAX_SHOWN, Index, Role
+from scratch_judge_gui.gui.widgets.rows import MAX_SHOWN, Index, PlainTable, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -43,7 +43,7 @@ class LinesModel(QAbstractTableModel):
         super().__init__(parent)
         self._columns: Sequence[LinesColumn] = ()
         self._row_count = 0
-        self._marks: dict[int, difference.MarkedLine] = {}
+        self._marks: dict[int, MarkedLine] = {}
         self.wrong_row: int | None = None
 
     def show(self, columns: Sequence[LinesColumn], wrong_row: int | None = None) -> None:
@@ -58,7 +58,7 @@ class LinesModel(QAbstractTableModel):
     def line(self, index: Index) -> str | None:
         return self._columns[index.column()].line(index.row()) if index.isValid() else None
 
-    def marked_line(self, index: Index) -> difference.MarkedLine | None:
+    def marked_line(self, index: Index) -> MarkedLine | None:
         return self._marks.get(index.column()) if index.row() == self.wrong_row else None
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -72,7 +72,7 @@ class LinesModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             if marked := self.marked_line(index):
                 return "".join(marked)
-            return difference.visible(plain_text.shorten(line, MAX_SHOWN)) if line else self._stand_in(index)
+            return plain_text.visible(plain_text.shorten(line, MAX_SHOWN)) if line else self._stand_in(index)
         if role == Role.ToolTipRole:
             return plain_text.tooltip(line or "")
         if role == Role.ForegroundRole and not line:
@@ -95,7 +95,7 @@ class LinesModel(QAbstractTableModel):
         return column.note if row == len(column.lines) else ""
 
 
-def _marks(expected: LinesColumn, actual: LinesColumn, row: int) -> dict[int, difference.MarkedLine]:
+def _marks(expected: LinesColumn, actual: LinesColumn, row: int) -> dict[int, MarkedLine]:
     wanted, got = expected.line(row), actual.line(row)
     if not wanted or not got:
         return {}
@@ -108,26 +108,14 @@ _TEXT_INSET = 9  # where the style sheet puts the other rows' text
 _StyleOption = Any  # a QStyleOptionViewItem, whose fields PySide's stubs leave out
 
 
-class LinesView(QTableView):
+class LinesView(PlainTable):
     def __init__(self, accessible_name: str) -> None:
-        super().__init__()
+        super().__init__(accessible_name, row_padding=6)
         self.lines = LinesModel(self)
         self.setModel(self.lines)
         self.setItemDelegate(_LineDelegate(self))
-        self.setAccessibleName(accessible_name)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setCornerButtonEnabled(False)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setSectionsClickable(False)
-            header.setHighlightSections(False)
         self.lines.modelReset.connect(self._show_wrong_row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,33 +1,33 @@
-"""One behaviour test in full: why it failed, its log, and its picture."""
+"""A point's verdict and its reason, with the log and the picture that a behaviour test leaves."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLocale, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QWidget
 
-from scratch_judge_gui.gui.results.verdicts import VerdictLook, reason_in
+from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, reason_in
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.judging import Result, Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.judging import Point, Result, Status
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.testing.record import LogEntry
 
 
 class LogRows(Rows):
-    """The entries from `reached` on are yet to come, and look faint."""
+    """A test's log. The entries from `reached` on are yet to come, and look faint."""
 
     def __init__(self, *, brief: bool = False) -> None:
-        super().__init__("", ["", ""], self._cell)
+        time_title = tr("Time") if brief else tr("Game time")
+        super().__init__(tr("Log of the test"), [time_title, tr("What happened")], self._cell)
         self.entries: Sequence[LogEntry] = ()
         self.reached = 0
-        time_title = tr("Time") if brief else tr("Game time")
-        self.set_title(0, time_title)
-        self.set_title(1, tr("What happened"))
-        self.setAccessibleName(tr("Log of the test"))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(0, max(map(self.fontMetrics().horizontalAdvance, (time_title, "00.00 s"))) + 24)
 
@@ -87,7 +87,7 @@ class PictureView(QWidget):
 _LONGEST_EXPLANATION = 320
 
 
-class LogPanel(QWidget):
+class LogPanel(KindPanel):
     def __init__(self, *controls: QWidget) -> None:
         super().__init__()
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
@@ -100,21 +100,17 @@ class LogPanel(QWidget):
         self.rows = LogRows()
         self.picture = PictureView()
 
-        heading = QHBoxLayout()
-        heading.setContentsMargins(4, 0, 0, 0)
-        heading.addWidget(self._icon)
-        heading.addWidget(self.title, 1)
-        for control in controls:
-            heading.addWidget(control)
-        words = QVBoxLayout()
-        words.addLayout(heading)
-        words.addWidget(self.explanation)
-        words.addWidget(self.rows, 1)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(theme.GAP)
-        row.addLayout(words, 1)
-        row.addWidget(self.picture)
+        heading = row(self._icon, (self.title, 1), *controls, margins=(4, 0, 0, 0))
+        # The last part takes the spare room only where there is no log.
+        words = column(heading, self.explanation, (self.rows, 1), (None, 0))
+        row((words, 1), self.picture, on=self, margins=0, spacing=theme.GAP)
+
+    def show_point(self, job: Job, point: Point, result: Result | None, look: VerdictLook) -> None:
+        self.rows.setVisible(point.kind == BEHAVIOUR or bool(result and result.log))
+        if result:
+            self.show_result(point.name, look, result)
+        else:
+            self.show_note(look, look.words, point.name)
 
     def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
@@ -130,5 +126,6 @@ class LogPanel(QWidget):
     def _head(self, title: str, look: VerdictLook, explanation: str) -> None:
         self._icon.set_icon(look.icon, look.tone)
         self.title.setText(title)
+        explanation = translated(explanation)
         self.explanation.setText(plain_text.shorten(explanation, _LONGEST_EXPLANATION).replace("\n", " "))
         self.explanation.setToolTip(plain_text.tooltip(explanation if len(explanation) > _LONGEST_EXPLANATION else ""))

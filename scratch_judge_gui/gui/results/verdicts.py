@@ -1,9 +1,12 @@
-"""How each verdict looks: its words, its shape and its colour."""
+"""How each verdict looks: its words, its shape and its colour. Also what a panel must do to show one."""
 
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.judging import Status
+from scratch_judge_gui.judging import Point, Result, Status
+from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.verdicts import cause_of
 from scratch_judge_gui.messages import parts_of, sentences, tr, translated
 
@@ -12,6 +15,19 @@ class VerdictLook(NamedTuple):
     words: str
     icon: str
     tone: Tone
+
+
+class KindPanel(QWidget):
+    """Shows one point of one kind. `point_panel.PANELS` has the panel for each."""
+
+    def show_point(self, job: Job, point: Point, result: Result | None, look: VerdictLook) -> None:
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """Forgets the point, so that it is not seen while the next is being read."""
+
+    def shut_down(self) -> None:
+        """Returns when its work in the background is over."""
 
 
 def look_of(status: Status) -> VerdictLook:

@@ -3,38 +3,28 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QLineEdit,
-    QMessageBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
 
 from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
 
 
 class ThemedDialog(QDialog):
-    """Fill `column`, and end it with `buttons`."""
+    """A dialog in the program's own look. Fill `column`, and end it with `buttons`."""
 
     def __init__(self, parent: QWidget, title: str, accept_text: str) -> None:
         super().__init__(parent)
         self._body = QWidget()
-        self.column = QVBoxLayout(self._body)
-        self.column.setContentsMargins(4, 4, 4, 4)
-        self.column.setSpacing(theme.MARGIN)
+        self.column = column(on=self._body, margins=4, spacing=theme.MARGIN)
         self.buttons = QDialogButtonBox()
         self.accept_button = self.buttons.addButton(accept_text, QDialogButtonBox.ButtonRole.AcceptRole)
         self.accept_button.setProperty("role", "primary")
         self.buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        QVBoxLayout(self).addWidget(self._body)
+        column(self._body, on=self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._body.setStyleSheet(theme.style_sheet())
@@ -46,13 +36,8 @@ class ThemedDialog(QDialog):
 
 
 def ask(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object] | None]) -> QMessageBox:
-    """The last answer must be the harmless one: Enter and Esc both give it."""
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setIcon(QMessageBox.Icon.Question)
-    box.setWindowTitle(tr("Scratch Judge"))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(plain_text.shorten(text, plain_text.MAX_MESSAGE))
+    """Asks, and does what goes with the answer. The last must be the harmless one: Enter and Esc both give it."""
+    box = plain_text.message_box(parent, QMessageBox.Icon.Question, plain_text.shorten(text, plain_text.MAX_MESSAGE))
     *others, harmless = answers
     effects: dict[QAbstractButton, Callable[[], object] | None] = {
         box.addButton(words, QMessageBox.ButtonRole.AcceptRole): answers[words] for words in others

@@ -23,6 +23,11 @@ def column(*parts: Part, on: QWidget | None = None, margins: Margins = None, spa
     return _filled(QVBoxLayout() if on is None else QVBoxLayout(on), parts, margins, spacing)
 
 
+def centred(*widgets: QWidget) -> QHBoxLayout:
+    """The widgets side by side, at their own width, in the middle."""
+    return row(STRETCH, *widgets, STRETCH)
+
+
 def _filled(box: _Box, parts: tuple[Part, ...], margins: Margins, spacing: int | None) -> _Box:
     if margins is not None:
         box.setContentsMargins(*(margins if isinstance(margins, tuple) else (margins,) * 4))

@@ -1,9 +1,10 @@
 """A strip that tells of something without stopping the teacher's work."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 
@@ -16,16 +17,8 @@ class Notice(QFrame):
         self.second_line = ElidedLabel()
         self.button = QPushButton(button_text)
         self.button.setAutoDefault(True)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(theme.MARGIN, 4, 4, 4)
-        row.setSpacing(theme.GAP)
-        row.addWidget(IconLabel(icon, Tone.WARNING))
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(self.label)
-        words.addWidget(self.second_line)
-        row.addLayout(words, 1)
-        row.addWidget(self.button)
+        icon_label, words = IconLabel(icon, Tone.WARNING), column(self.label, self.second_line, spacing=0)
+        row(icon_label, (words, 1), self.button, on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
         self.second_line.setVisible(two_lines)
         self.hide()
 

@@ -21,6 +21,13 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
 
+def visible(text: str) -> str:
+    """Replaces the characters that have no shape, apart from the ordinary space."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "⇥" if c == "\t" else f"‹U+{ord(c):04X}›" for c in text)
+
+
 def number_text(number: float) -> str:
     return f"{number:.12g}".replace(".", QLocale().decimalPoint())
 
@@ -77,14 +84,18 @@ class ElidedLabel(PlainLabel):
             )
 
 
+def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, tr("Scratch Judge"), text, parent=parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
 def show_problem(parent: QWidget, what_happened: str, detail: str) -> None:
     """Opens a message over `parent`, and returns at once."""
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setIcon(QMessageBox.Icon.Warning)
-    box.setWindowTitle(tr("Scratch Judge"))
-    box.setTextFormat(Qt.TextFormat.PlainText)
     # One text for both parts: not every Qt applies the text format to the informative text.
-    box.setText(f"{translated(what_happened)}\n\n{shorten(detail, MAX_MESSAGE)}")
+    box = message_box(
+        parent, QMessageBox.Icon.Warning, f"{translated(what_happened)}\n\n{shorten(detail, MAX_MESSAGE)}"
+    )
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.open()

@@ -17,9 +17,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 
-from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import joined
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -80,18 +80,34 @@ class RowsModel(ResizingModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return difference.visible(plain_text.shorten(self.cell(index).text, MAX_SHOWN))
+            return plain_text.visible(plain_text.shorten(self.cell(index).text, MAX_SHOWN))
         if role == Role.ToolTipRole:
             cell = self.cell(index)
-            return plain_text.tooltip("\n".join(filter(None, (cell.meaning, cell.text))))
+            return plain_text.tooltip(joined((cell.meaning, cell.text), "\n"))
         return self.cell(index).meaning if role == Role.AccessibleDescriptionRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         return self.titles[section] if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
 
 
-class Rows(QTableView):
-    """`cell` may be asked for a row that has just gone. With `numbered`, the first column is narrow."""
+class PlainTable(QTableView):
+    """A table to read: no grid, no sorting, rows of one line, and Tab leaves it."""
+
+    def __init__(self, name: str, row_padding: int) -> None:
+        super().__init__(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
+        self.setAccessibleName(name)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + row_padding)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+
+
+class Rows(PlainTable):
+    """Shows what `cell` gives, which may be asked for a row that has just gone. `numbered` narrows the first column."""
 
     entered_row = Signal(int)  # by Enter
     scrolled = Signal()
@@ -99,27 +115,18 @@ class Rows(QTableView):
     def __init__(
         self, name: str, titles: Sequence[str], cell: Callable[[int, int], RowCell], *, numbered: bool = False
     ) -> None:
-        super().__init__()
+        super().__init__(name, row_padding=5)
         self.rows = RowsModel(titles, cell, self)
         self.when_empty = ""
         self._numbered = numbered
         self.setModel(self.rows)
         self.setItemDelegate(_CellDelegate(self))
-        self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        header.setSectionsClickable(False)
-        header.setHighlightSections(False)
         if numbered:
             header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.verticalScrollBar().valueChanged.connect(self.scrolled)

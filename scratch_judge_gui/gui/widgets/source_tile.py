@@ -4,10 +4,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -26,17 +27,9 @@ class SourceTile(QPushButton):
         self.setAutoDefault(True)  # Enter presses it, as well as Space
         self.clicked.connect(action.trigger)
 
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addStretch()
-        words.addWidget(self._above)
-        words.addWidget(self._name)
-        words.addStretch()
-        self._row = QHBoxLayout(self)
+        words = column(STRETCH, self._above, self._name, STRETCH, spacing=0)
+        self._row = row(IconLabel(icon, Tone.ACCENT, 28), (words, 1), on=self, spacing=theme.MARGIN)
         self._row.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
-        self._row.setSpacing(theme.MARGIN)
-        self._row.addWidget(IconLabel(icon, Tone.ACCENT, 28))
-        self._row.addLayout(words, 1)
         for label in (self._above, self._name):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.show_path(None)

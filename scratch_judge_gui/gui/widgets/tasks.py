@@ -43,13 +43,15 @@ class TasksInOrder(QObject):
     def request(
         self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
     ) -> Future[None]:
+        task = object()
+
         def do() -> None:
             try:
-                self._finished.emit(do, partial(done, work()))
+                self._finished.emit(task, partial(done, work()))
             except Exception as error:  # Otherwise the window would wait for ever.
-                self._finished.emit(do, partial(failed, failure_of(error)))
+                self._finished.emit(task, partial(failed, failure_of(error)))
 
-        self._wanted.add(do)
+        self._wanted.add(task)
         return self._executor.submit(do)
 
     def cancel(self) -> None:
@@ -57,8 +59,8 @@ class TasksInOrder(QObject):
         self._wanted.clear()
 
     def shut_down(self) -> None:
-        """Returns when the work is over, and answers none of it."""
-        self.cancel()
+        """Returns when the work is over, and answers none of it. The last request is still done: it may be a save."""
+        self._wanted.clear()
         self._executor.shutdown()
         self._executor = ThreadPoolExecutor(self._threads, "task")
 
