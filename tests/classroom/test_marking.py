@@ -1,12 +1,14 @@
 import shutil
 import threading
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
+from scratch_judge_gui.judging.kinds.io import IoKind
 from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.resources import EXAMPLES
 from tests.classroom.school import ADDS, key, mark, mark_of, verdicts
@@ -56,26 +58,25 @@ def test_identical_hand_ins_run_once_and_each_is_reported(school):
         (lambda school: None, {"time": 900}, 6),
     ],
 )
-def test_only_changed_work_runs_again(school, change, options, runs):
-    school.marked().close()
-    change(school)
-    with school.fill(ClassFile(school.db), **options) as class_file:
+def test_only_changed_work_runs_again(marked_school, change, options, runs):
+    change(marked_school)
+    with marked_school.fill(ClassFile(marked_school.db), **options) as class_file:
         assert mark(class_file).done == runs
         assert not any(each.waiting for each in class_file.marks())
 
 
-def test_new_subtasks_change_the_score_with_no_run(school):
-    school.marked().close()
-    school.write("problem.toml", "[[subtask]]\npoints = [1]\nscore = 80\n[[subtask]]\npoints = [2, 3]\nscore = 20")
-    with school.fill(ClassFile(school.db)) as class_file:
+def test_new_subtasks_change_the_score_with_no_run(marked_school):
+    marked_school.write(
+        "problem.toml", "[[subtask]]\npoints = [1]\nscore = 80\n[[subtask]]\npoints = [2, 3]\nscore = 20"
+    )
+    with marked_school.fill(ClassFile(marked_school.db)) as class_file:
         assert mark_of(class_file, "pupil-02").judged == 80
 
 
-def test_another_version_shows_the_old_marks_until_it_has_marked_again(school, monkeypatch):
-    school.marked().close()
+def test_another_version_shows_the_old_marks_until_it_has_marked_again(marked_school, monkeypatch):
     for module in ("marks", "results"):
         monkeypatch.setattr(f"scratch_judge_gui.classroom.store.{module}.edition", lambda: "99")
-    with ClassFile(school.db) as class_file:
+    with ClassFile(marked_school.db) as class_file:
         old = mark_of(class_file, "pupil-01")
         assert (old.judged, old.waiting, old.outdated) == (100, False, True)
         assert [mark(class_file, renew=renew).done for renew in (False, True, True)] == [0, 6, 0]
@@ -93,6 +94,43 @@ def test_the_usual_limits_stay_with_the_problem_and_reach_the_run(school):
         assert verdicts(class_file)["pupil-02"] == "WA WA WA"
         mark(school.fill(class_file, usual=Limits()))
         assert verdicts(class_file)["pupil-02"] == "AC AC AC"
+
+
+def test_corrections_reach_one_pupils_job_and_equal_ones_run_once(marked_school, monkeypatch):
+    def fit(kind, job, fit=IoKind.fit):
+        seen.append(job.corrections)
+        if "unfit" in job.corrections:
+            raise JudgeError("It does not suit.")
+        return fit(kind, job)
+
+    seen = []
+    monkeypatch.setattr(IoKind, "fit", fit)
+    for name in ("pupil-03", "pupil-04"):
+        shutil.copy(marked_school.download / "pupil-02.sb3", marked_school.download / f"{name}.sb3")
+    with marked_school.fill(ClassFile(marked_school.db)) as class_file:
+        third, fourth = key(class_file, "pupil-03"), key(class_file, "pupil-04")
+        class_file.correct_reading(third, "double", {"a": 1, "b": [2]})
+        class_file.correct_reading(fourth, "double", {"b": [2], "a": 1})
+        assert [each.waiting for each in class_file.marks()] == [False, False, True, True]
+        assert (mark(class_file).done, seen) == (3, [{"a": 1, "b": [2]}])
+        assert class_file.job(third, "double").corrections == class_file.mark(third, "double").corrections == seen[0]
+        assert class_file.result(third, "double", 2).output == ["9"]
+
+        class_file.correct_reading(third, "double", {"unfit": True})
+        mark(class_file)
+        assert class_file.mark(third, "double").hand_in.note == "It does not suit."
+        class_file.undo()
+        assert verdicts(class_file)["pupil-03"] == "AC WA WA"
+
+
+def test_a_point_counts_by_its_worth(marked_school, monkeypatch):
+    def weighed(kind, problem, found, *_):
+        return [replace(point, worth=point.id) for point in found.points]
+
+    monkeypatch.setattr(IoKind, "list_points", weighed)
+    with marked_school.fill(ClassFile(marked_school.db)) as class_file:
+        assert mark_of(class_file, "pupil-02").judged == pytest.approx(100 / 6)
+        assert [point.worth for point in class_file.problems()[0].points] == [1, 2, 3]
 
 
 def test_cancel_and_carry_on(school):

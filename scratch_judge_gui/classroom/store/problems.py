@@ -2,6 +2,7 @@
 
 import json
 import threading
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -157,7 +158,7 @@ class Copies:
         pairs = {point.id: point for point in found.points}
         if list(pairs) != [point.id for point in described.points if point.files]:
             return Message("class.points-differ", "Their points are not those that were stored.")
-        points = (pairs.get(p.id) or p.as_point() for p in described.points)
+        points = (replace(pairs[p.id], worth=p.worth) if p.files else p.as_point() for p in described.points)
         return PreparedProblem(options, found.folder, found.settings, tuple(points), usual=described.usual)
 
     def _write_out(self, described: Description) -> Path:
