@@ -7,30 +7,38 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
-from scratch_judge_gui.classroom.intake import read_class_list
+from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.inputs import CLASS_SUFFIX, Batch, ClassInputs
-from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.classroom.intake.matching import unclear_files
+from scratch_judge_gui.classroom.intake.words import listing
+from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.files.names import safe_stem
-from scratch_judge_gui.messages import JudgeError, tr
+from scratch_judge_gui.messages import JudgeError, Message, tr
 from scratch_judge_gui.problem import problem_folder
-from scratch_judge_gui.problem.layouts.listing import with_zip_names
-from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.problem.limits import Limits
+from scratch_judge_gui.problem.places import is_protected
 
 _FORMAT = 1
 
 
 @dataclass
 class Sources:
-    """`downloads` are in the order of their adding, each with its stamp."""
+    """Where a class's tests and hand-ins came from. It is kept in the class file.
+
+    `downloads` are in the order of their adding, each with its stamp. `unclear` are their projects that found no pupil.
+    """
 
     problems: dict[str, Path] = field(default_factory=dict)
     downloads: dict[Batch, str] = field(default_factory=dict)
     class_list: list[Pupil] = field(default_factory=list)
+    unclear: set[str] = field(default_factory=set)
 
     def stamps_now(self) -> dict[Batch, str] | None:
         """None if a download is gone. So is a zip that has changed: it may be another class's, of the same name."""
@@ -63,6 +71,7 @@ def read_sources(class_file: ClassFile) -> Sources:
             {name: Path(path) for name, path in data["problems"].items()},
             {tuple(map(Path, batch)): stamp for batch, stamp in data["downloads"]},
             [Pupil(key, name, platform_id, tuple(others)) for key, name, platform_id, others in data["class_list"]],
+            set(data.get("unclear", ())),
         )
     except (ValueError, TypeError, LookupError, AttributeError):
         return Sources()
@@ -74,6 +83,7 @@ def write_sources(class_file: ClassFile, sources: Sources) -> None:
         "problems": {name: str(path) for name, path in sources.problems.items()},
         "downloads": [(list(map(str, batch)), stamp) for batch, stamp in sources.downloads.items()],
         "class_list": [(each.key, each.name, each.platform_id, each.other_names) for each in sources.class_list],
+        "unclear": sorted(sources.unclear),
     }
     if (text := json.dumps(data)) != class_file.sources:
         class_file.sources = text
@@ -89,37 +99,58 @@ class Tests:
     may_run: bool = False
 
 
-def named(folders: Sequence[Path]) -> list[Tests]:
-    return [Tests(name, folder) for name, folder in zip(name_problems(folders), folders, strict=True)]
+def named(folders: Sequence[Path], *, may_run: bool = False) -> list[Tests]:
+    return [Tests(name, folder, may_run=may_run) for name, folder in zip(name_problems(folders), folders, strict=True)]
 
 
 class ClassImporter:
-    """`file` is there once `open` or `create` has returned."""
+    """Fills one class, for the window and for `scj mark`. Every call may be slow. Remarks are for the teacher.
+
+    `file` is there once `open`, `create` or `take_once` has returned.
+    """
 
     file: ClassFile
 
-    def __init__(self) -> None:
+    def __init__(self, **options: Any) -> None:
+        """`options` are the limits that `judge` takes. They win over each problem's own."""
+        self._options = options
         self._copies: list[TemporaryDirectory[str]] = []
         self._code_folders: dict[str, Path] = {}
 
     def open(self, path: Path) -> None:
         self.file = ClassFile(path, create=False)
 
-    def create(self, given: ClassInputs, tests: Sequence[Tests], unsaved_title: str) -> list[str]:
-        """With `unsaved_title`, nothing is left on disk. Nor is anything, if the class cannot be taken in."""
-        title = unsaved_title or _title(given.hand_ins[0])
+    def create(self, inputs: ClassInputs, tests: Sequence[Tests], usual: Limits, unsaved_title: str = "") -> list[str]:
+        """Starts a class among the teacher's others, and returns remarks. With `unsaved_title`, it is not saved."""
+        title = unsaved_title or _title(inputs.hand_ins[0])
         path = None if unsaved_title else new_class_path(title)
-        self.file = ClassFile(path)
-        try:
+        with self._opening(path, create=True):
             self.file.title = title
-            has_a_namesake = path is not None and path.stem != safe_stem(title, "class")
-            return [*([_marked_before(title)] if has_a_namesake else []), *self.take_in(given, tests)]
-        except BaseException:
-            self.file.close()
-            if path:
-                with suppress(OSError):
-                    path.unlink()
-            raise
+            remarks = self.take_in(inputs, tests, usual)
+        if path is None or path.stem == safe_stem(title, "class"):
+            return remarks
+        new = Message("import.namesake", "This is a new class.", title=title)
+        return [
+            new.advising("Your scores and comments in the earlier “{title}” are under File > Open Recent."),
+            *remarks,
+        ]
+
+    def take_once(self, path: Path | None, inputs: ClassInputs, tests: Sequence[Tests]) -> list[str]:
+        """Opens or starts the class at `path`, and returns remarks. Only what is named is read, and for these tests.
+
+        Where it came from is not kept, since reading it again without the same options would change the marks.
+        """
+        sources = Sources(class_list=read_class_list(inputs.class_list) if inputs.class_list else [])
+        remarks: list[str] = []
+        with self._opening(path, create=bool(inputs.hand_ins and tests)) as is_new:
+            self._add_problems(tests, sources)
+            problems = [each.name for each in tests] or None
+            for batch in inputs.hand_ins:
+                with _as_one(batch) as download:
+                    remarks += self.file.add_download(download, sources.class_list, problems).warnings
+                    if not is_new:
+                        remarks += _files_gone(self.file.marks(problems), download)
+        return remarks
 
     def close(self) -> None:
         if hasattr(self, "file"):
@@ -127,24 +158,29 @@ class ClassImporter:
         for copy in self._copies:
             copy.cleanup()
 
-    def take_in(self, given: ClassInputs, tests: Sequence[Tests], *, look_again: bool = False) -> list[str]:
-        """Returns remarks for the teacher. With `look_again`, hand-ins that have changed in their folder are read."""
+    def take_in(
+        self, inputs: ClassInputs, tests: Sequence[Tests], usual: Limits, look_again: bool = False
+    ) -> list[str]:
+        """Adds to the open class, and returns remarks. With `look_again`, hand-ins that have changed are read too.
+
+        A new problem takes the teacher's `usual` limits. One that is read again keeps those that it had.
+        """
         sources, before = read_sources(self.file), {problem.name for problem in self.file.problems()}
-        if given.class_list:
-            sources.class_list = read_class_list(given.class_list)
-        remarks = []
+        if inputs.class_list:
+            sources.class_list = read_class_list(inputs.class_list)
+        remarks: list[str] = []
         try:
-            for each in tests:
-                self._add_problem(each, sources)
-            must_match = bool(given.class_list or {each.name for each in tests} - before)
+            self._add_problems(tests, sources, usual)
+            must_match = bool(inputs.class_list or {each.name for each in tests} - before)
             if before and (must_match or look_again):
                 stamps = sources.stamps_now()
                 if stamps and (must_match or stamps != sources.downloads):
                     for batch in stamps:
                         self._add_hand_ins(batch, sources)
-                elif must_match and not given.hand_ins:
-                    remarks.append(_hand_ins_are_gone())
-            for batch in given.hand_ins:
+                elif must_match and not inputs.hand_ins:
+                    gone = Message("import.hand_ins_gone", "The hand-ins are no longer where they were.")
+                    remarks.append(gone.advising("Drop them on the window again, to match them anew."))
+            for batch in inputs.hand_ins:
                 self._add_hand_ins(batch, sources)
         finally:
             write_sources(self.file, sources)
@@ -154,9 +190,14 @@ class ClassImporter:
         """With a remark on each problem whose folder is gone."""
         folders = read_sources(self.file).problems
         known = [Tests(each.name, folders[each.name]) for each in self.file.problems() if each.name in folders]
-        text = tr("{folder} is gone, so the class’s own copy of the tests is used.")
         there = [each for each in known if os.path.exists(each.folder)]  # noqa: PTH110 - never raises
-        return there, [text.format(folder=each.folder) for each in known if each not in there]
+        return there, [
+            Message(
+                "import.tests_gone", "{path} is gone, so the class’s own copy of the tests is used.", path=each.folder
+            )
+            for each in known
+            if each not in there
+        ]
 
     def code_folder(self, problem: str) -> tuple[Path, Path]:
         """Where the code lies that marking would run, and the name under which the teacher is asked about it."""
@@ -167,7 +208,7 @@ class ClassImporter:
     def writable_tests(self, problem: str) -> Tests:
         """The problem's own folder or, if that is gone, zipped or an example, a copy of the class's."""
         folder = read_sources(self.file).problems.get(problem)
-        if folder and os.path.exists(folder) and _may_change(problem_folder(folder)):  # noqa: PTH110
+        if folder and os.path.exists(folder) and not is_protected(problem_folder(folder)):  # noqa: PTH110
             return Tests(problem, folder)
         self._copies.append(TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True))
         copy = Path(self._copies[-1].name, safe_stem(problem, "problem"))
@@ -175,34 +216,55 @@ class ClassImporter:
             shutil.copytree(self.file.problem_folder(problem), copy)
         return Tests(problem, copy, passing=True)
 
-    def _add_problem(self, tests: Tests, sources: Sources) -> None:
-        self.file.add_problems([tests.folder], run_python=tests.may_run, names=[tests.name])
-        self._code_folders[tests.name] = tests.folder
-        if tests.passing:
-            sources.problems.pop(tests.name, None)
-        else:
-            sources.problems[tests.name] = tests.folder
+    @contextmanager
+    def _opening(self, path: Path | None, *, create: bool) -> Iterator[bool]:
+        """Gives whether the class is new. A new file is removed again if the class cannot be taken in."""
+        is_new = path is None or not os.path.lexists(path)
+        self.file = ClassFile(path, create=create)
+        try:
+            yield is_new
+        except BaseException:
+            self.file.close()
+            if path and is_new:
+                with suppress(OSError):
+                    path.unlink()
+            raise
+
+    def _add_problems(self, tests: Sequence[Tests], sources: Sources, usual: Limits | None = None) -> None:
+        known = {problem.name for problem in self.file.problems()} if usual else set()
+        # As many as possible go in at once, since all are checked before any is stored.
+        for (may_run, is_known), alike in groupby(tests, lambda each: (each.may_run, each.name in known)):
+            group = list(alike)
+            folders, names = [each.folder for each in group], [each.name for each in group]
+            limits = None if is_known else usual
+            self.file.add_problems(folders, run_python=may_run, names=names, usual=limits, **self._options)
+            for each in group:
+                self._code_folders[each.name] = each.folder
+                if each.passing:
+                    sources.problems.pop(each.name, None)
+                else:
+                    sources.problems[each.name] = each.folder
 
     def _add_hand_ins(self, batch: Batch, sources: Sources) -> None:
         stamp = stamp_of(batch)
         with _as_one(batch) as path:
-            self.file.add_download(path, sources.class_list)
+            sources.unclear.update(unclear_files(self.file.add_download(path, sources.class_list)))
         sources.downloads.pop(batch, None)
         sources.downloads[batch] = stamp
 
 
-def _may_change(folder: Path) -> bool:
-    """An unpacked zip is thrown away, and the examples belong to the program."""
-    return with_zip_names(str(folder)) == str(folder) and not Path(os.path.realpath(folder)).is_relative_to(EXAMPLES)
-
-
-def _marked_before(title: str) -> str:
-    text = tr("This is a new class. Your scores and comments in the earlier “{title}” are under File > Open Recent.")
-    return text.format(title=title)
-
-
-def _hand_ins_are_gone() -> str:
-    return tr("The hand-ins are no longer where they were. Drop them on the window again, to match them anew.")
+def _files_gone(marks: list[Mark], path: Path) -> Iterator[Message]:
+    """Warns of a file that may count twice because it was renamed. Where most are gone, this is just late work."""
+    files = [mark.hand_in.file for mark in marks if mark.hand_in.file]
+    with open_download(path) as download:
+        gone = sorted(set(files).difference(download.files))
+    if 0 < 2 * len(gone) <= len(files):
+        yield Message(
+            "import.files_gone",
+            "No longer in {path}, but kept in the class file and still counted: {files}.",
+            path=path,
+            files=listing(gone),
+        )
 
 
 def _title(batch: Batch) -> str:
@@ -237,5 +299,5 @@ def _copying() -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        text = tr("The files cannot be copied to the temporary folder: {error}")
-        raise JudgeError(text.format(error=error)) from None
+        why = Message("import.not_copied", "The files cannot be copied to the temporary folder: {error}", error=error)
+        raise JudgeError(why) from None

@@ -1,18 +1,15 @@
 """`scj mark`: marks a class."""
 
 import json
-import os
 import sys
 import textwrap
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import closing
 from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.exports import ColumnUnclear, export, fill_in
-from scratch_judge_gui.classroom.intake import open_download, read_class_list
-from scratch_judge_gui.classroom.intake.words import listing
+from scratch_judge_gui.classroom.importing import ClassImporter, named
+from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark, namesakes
 from scratch_judge_gui.cli import terminal
@@ -24,7 +21,16 @@ from scratch_judge_gui.messages import JudgeError
 
 def main(argv: list[str]) -> int:
     flags = parse_mark_flags(argv)
-    with _filled_class(flags) as (class_file, problems):
+    tests = named(flags.test_folders, may_run=True)
+    inputs = ClassInputs(((flags.hand_ins,),) if flags.hand_ins else (), class_list=flags.class_list)
+    with closing(ClassImporter(**flags.limits)) as importer:
+        warnings = importer.take_once(flags.db, inputs, tests)
+        class_file, names = importer.file, [each.name for each in tests]
+        for problem in class_file.problems():
+            warnings += [f"{problem.name}: {warning}" for warning in problem.warnings if problem.name in names]
+        for warning in warnings:
+            terminal.warn(warning)
+        problems = names or [problem.name for problem in class_file.problems()]
         _mark(class_file, problems, flags)
         marks = class_file.marks(problems)
         for mark in marks:
@@ -44,41 +50,6 @@ def main(argv: list[str]) -> int:
     return 1 if flags.exit_status and not all_accepted else 0
 
 
-@contextmanager
-def _filled_class(flags: MarkFlags) -> Iterator[tuple[ClassFile, list[str]]]:
-    """With the names of the problems to mark. A new file is removed again if the class cannot be taken in."""
-    class_list = read_class_list(flags.class_list) if flags.class_list else []
-    is_new = flags.db is not None and not os.path.lexists(flags.db)
-    with ClassFile(flags.db, create=bool(flags.hand_ins and flags.test_folders)) as class_file:
-        try:
-            named = class_file.add_problems(flags.test_folders, run_python=True, **flags.limits)
-            problems = named or [problem.name for problem in class_file.problems()]
-            if flags.hand_ins:
-                for warning in class_file.add_download(flags.hand_ins, class_list, problems).warnings:
-                    terminal.warn(warning)
-                if not is_new and flags.db:
-                    _warn_of_files_gone(class_file.marks(problems), flags.hand_ins)
-        except JudgeError:
-            if is_new and flags.db:
-                class_file.close()
-                with suppress(OSError):
-                    flags.db.unlink()
-            raise
-        for problem in class_file.problems():
-            for warning in problem.warnings if problem.name in named else ():
-                terminal.warn(f"{problem.name}: {warning}")
-        yield class_file, problems
-
-
-def _warn_of_files_gone(marks: list[Mark], hand_ins: Path) -> None:
-    """A renamed file counts twice. Where most are gone, the download is just one of late work."""
-    files = [mark.hand_in.file for mark in marks if mark.hand_in.file]
-    with open_download(hand_ins) as download:
-        gone = sorted(set(files).difference(download.files))
-    if 0 < 2 * len(gone) <= len(files):
-        terminal.warn(f"No longer in {hand_ins}, but kept in the class file and still counted: {listing(gone)}.")
-
-
 def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
     with terminal.share_of("Marking") as show:
         marking = Marking(
@@ -86,6 +57,7 @@ def _mark(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
             lambda _: show(marking.done / max(1, marking.total)),
             problems=problems,
             run_python=problems if flags.test_folders else False,
+            renew=True,
             threads_limit=flags.threads_limit,
             debug=flags.debug,
         )

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.messages import Reader, translated
 from tests.classroom.downloads import PROJECT, WORD, write_zip
 from tests.project.old_files import zipped
 
@@ -352,3 +353,27 @@ def test_every_project_is_accounted_for_once(tmp_path_factory, paths, problems):
     assert projects == sorted(file for file in files if file.endswith(".sb3"))
     cells = {(hand_in.pupil.key, hand_in.problem) for hand_in in matching.hand_ins}
     assert len(cells) == len(matching.hand_ins) == len({key for key, _ in cells}) * len(problems)
+
+
+@pytest.mark.parametrize(
+    ("files", "problems", "for_pupil"),
+    [
+        (
+            {"Ann/sum Ask and Answer.docx": WORD},
+            ["sum"],
+            '"sum Ask and Answer.docx" is a Word document, not a project.',
+        ),
+        ({"Ann/game.sb3": PROJECT}, ["sum", "max"], 'No file is clearly named after "sum". It may be "game.sb3".'),
+        ({"Ann.sb3": PROJECT, "Ann (1).sb3": PROJECT}, ["sum"], ""),
+        ({"Ann/game.sb3": PROJECT}, ["sum"], ""),
+        (
+            {"Ann/sum.sb3": PROJECT, "Ann/b.sb3": b"", "Ben/sum.sb3": PROJECT},
+            ["sum"],
+            'Another file could not be used: "b.sb3" is empty, so its upload may have failed.',
+        ),
+    ],
+)
+def test_a_pupil_gets_a_note_without_what_is_meant_for_the_teacher(matched, files, problems, for_pupil):
+    note = matched(files, problems).hand_ins[0].note
+    assert translated(note, Reader.PUPIL) == for_pupil
+    assert note.startswith(for_pupil) and len(note) > len(for_pupil)

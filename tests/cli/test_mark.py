@@ -204,3 +204,11 @@ def test_scj_lists_it(capsys):
     with pytest.raises(SystemExit):
         main(["-h"])
     assert "scj mark" in capsys.readouterr().out
+
+
+def test_marks_of_an_older_edition_are_renewed(school, scj):
+    scj("hand-ins -d double --db class.scjclass")
+    with ClassFile(school.root / "class.scjclass") as stored:
+        stored.database.run("UPDATE results SET engine = 'earlier', status = 'WA'")
+    _, items, _ = scj("--db class.scjclass")
+    assert [[result["status"] for result in item["results"]] for item in items] == [["AC", "AC"], ["AC", "WA"]]

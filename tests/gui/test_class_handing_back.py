@@ -105,4 +105,4 @@ def test_a_copy_of_the_class_opens(marked, tmp_path):
     marked.choose("Copy", tmp_path / "on a stick")
     assert saved_path(marked) == str(tmp_path / "on a stick.scjclass")
     marked.mark(tmp_path / "on a stick.scjclass")
-    assert (marked.rows(), marked.session.roster.path) == (before, tmp_path / "on a stick.scjclass")
+    assert (marked.rows(), marked.session.snapshot.path) == (before, tmp_path / "on a stick.scjclass")

@@ -52,7 +52,7 @@ def test_plain_paths_on_the_command_line_may_be_relative(marker, moodle_zip, dou
     marker.window.open_paths([Path(double.name), Path(moodle_zip.name)])
     marker.window.session.run()
     marker.settle()
-    assert (marker.rows(), marker.session.roster.folders) == (MARKS, {"double": double})
+    assert (marker.rows(), marker.session.snapshot.folders) == (MARKS, {"double": double})
 
 
 def test_loose_projects_and_a_class_list(marker, tmp_path, project, double):

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from scratch_judge_gui.classroom.intake.inputs import possible_problems
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME
 from scratch_judge_gui.gui.manual.window import ManualWindow
+from scratch_judge_gui.gui.settings import Pairing
+from scratch_judge_gui.problem.limits import Limits
 from tests.gui.class_teacher import ENDLESS, RIGHT, make_download, make_problem
 from tests.gui.test_problem_editor import Editor
 
@@ -42,7 +44,7 @@ def test_folders_of_one_test_each_are_asked_about(marker, tmp_path, project, rep
     marker.drop(make_download(tmp_path / "class", {"pupil-01/double.sb3": project(RIGHT)}), tmp_path / "week")
     assert "double" in marker.answer(reply)
     marker.settle()
-    assert set(marker.session.roster.problems) == problems
+    assert set(marker.session.snapshot.problems) == problems
 
 
 @pytest.mark.parametrize("names", [("Test01", "Test02"), ("1", "2"), ("sample", "secret"), ("subtask1", "subtask2")])
@@ -84,11 +86,35 @@ def test_the_stage_of_an_endless_run_says_that_it_is_not_the_last(marker, tmp_pa
     assert not stage.caption
 
 
-def test_marks_of_an_earlier_version_are_not_called_unfinished(marked):
-    marked.session.file.database.run("UPDATE results SET engine = 'earlier'")
-    marked.window.classroom.open_class(marked.session.roster.path)
-    marked.wait_until(marked.page.warnings.unfinished.isVisible)
-    assert "was updated" in marked.page.warnings.unfinished.label.text()
+def test_marks_of_an_older_edition_stand_until_the_teacher_marks_again(marked):
+    before, path = marked.rows(), marked.session.snapshot.path
+    marked.session.file.database.run("UPDATE results SET engine = 'earlier', status = 'WA'")
+    marked.window.commands.close.trigger()
+    marked.mark(path)
+    assert marked.rows()["Pupil One"].endswith("WA WA")
+    assert "older edition" in marked.page.footnote.text()
+    assert not marked.page.warnings.isVisible()
+    marked.click(marked.page.title_bar.mark_button)
+    marked.settle()
+    assert marked.rows() == before
+    assert "older edition" not in marked.page.footnote.text()
+
+
+def test_a_class_is_marked_with_the_usual_limits_and_keeps_them(marker, tmp_path, build_project):
+    # Without turbo mode each turn of a loop that moves takes a frame, so the timer gets past a second.
+    source = """(sprite Cat (script (flag) (ask "?") (repeat 60 (move 1)) (say (> (timer) 1))))"""
+    pairing = Pairing(build_project(source), make_problem(tmp_path / "paced", [(1, "true")]))
+    marker.teacher.judge(pairing)
+    assert marker.teacher.verdicts() == ["WA Wrong answer"]
+    marker.click(marker.teacher.page.limits.turbo)
+    marker.teacher.judge(pairing)
+    assert marker.teacher.verdicts() == ["AC Accepted"]
+    marker.mark(make_download(tmp_path / "class", {"a.sb3": pairing.project.read_bytes()}), pairing.folder)
+    assert (marker.rows(), marker.page.footnote.text()) == ({"a": "100 AC"}, "Limits: 1000 ms, 25 MB, turbo off")
+    marker.window.session.limits = Limits()
+    marker.click(marker.page.title_bar.mark_button)
+    marker.settle()
+    assert marker.rows() == {"a": "100 AC"}
 
 
 def test_a_workbook_chosen_as_the_hand_ins_is_refused_at_once(marker, tmp_path):
@@ -114,4 +140,4 @@ def test_a_problem_made_beside_an_open_class_can_join_it(marked, tmp_path):
     editor.commands.save.trigger()
     editor.choose_file(tmp_path / "triple")
     marked.answer("Add to This Class")
-    marked.wait_until(lambda: set(marked.session.roster.problems) == {"double", "triple"})
+    marked.wait_until(lambda: set(marked.session.snapshot.problems) == {"double", "triple"})

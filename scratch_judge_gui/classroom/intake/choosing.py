@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from posixpath import commonpath
 
-from scratch_judge_gui.classroom.intake.claims import Claim, stem_of
+from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, bare, stem_of
 from scratch_judge_gui.classroom.intake.download import Download
 from scratch_judge_gui.classroom.intake.kinds import FileKind
-from scratch_judge_gui.classroom.intake.problem_names import ProblemNames, bare
 from scratch_judge_gui.classroom.intake.words import listing, without_copy, without_version, words
 from scratch_judge_gui.classroom.model import HandIn, Pupil
 from scratch_judge_gui.messages import Message, joined

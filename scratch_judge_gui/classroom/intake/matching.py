@@ -6,12 +6,11 @@ from pathlib import PurePosixPath
 from types import MappingProxyType
 
 from scratch_judge_gui.classroom.intake.choosing import Chooser
-from scratch_judge_gui.classroom.intake.claims import Claim, stem_of
+from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, stem_of
 from scratch_judge_gui.classroom.intake.download import Download
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.intake.plain_folders import FLAT, PlainFolders, passed_over
 from scratch_judge_gui.classroom.intake.platforms import READERS
-from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
 from scratch_judge_gui.classroom.intake.roll import RollRow, call_roll
 from scratch_judge_gui.classroom.intake.words import listing, name_order, words
 from scratch_judge_gui.classroom.model import Matching, Pupil

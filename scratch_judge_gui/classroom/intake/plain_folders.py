@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from scratch_judge_gui.classroom.intake.claims import Claim, clues_in, named_pupil, stem_of
-from scratch_judge_gui.classroom.intake.problem_names import Mention, ProblemNames, bare
+from scratch_judge_gui.classroom.intake.claims import Claim, Mention, ProblemNames, bare, clues_in, named_pupil, stem_of
 from scratch_judge_gui.classroom.intake.words import without_copy, without_version, words
 from scratch_judge_gui.messages import Message
 

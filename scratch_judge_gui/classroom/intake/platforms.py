@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from scratch_judge_gui.classroom.intake.claims import Claim, clues_in, name_key, named_pupil, stem_of
-from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
+from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, clues_in, name_key, named_pupil, stem_of
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.messages import Message
 

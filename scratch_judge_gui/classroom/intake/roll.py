@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from scratch_judge_gui.classroom.intake.claims import Claim, name_key
+from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, name_key
 from scratch_judge_gui.classroom.intake.pairing import pair, pair_by_part
-from scratch_judge_gui.classroom.intake.problem_names import ProblemNames
 from scratch_judge_gui.classroom.intake.words import without_copy, words
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.messages import Message, joined

@@ -1,1 +1,1 @@
-"""Marking a class in the window. The page and the class file are loaded only when `entrance` first needs them."""
+"""Marking a class in the window. The page and the class file are loaded only when `opener` first needs them."""

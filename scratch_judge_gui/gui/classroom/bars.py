@@ -1,17 +1,20 @@
-"""The strips above the grid: the class's name with its buttons, and what narrows the rows down."""
+"""The strips around the grid: the class's name and buttons, the warnings, the filters and a footnote."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QPushButton, QWidget
 
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
-from scratch_judge_gui.gui.classroom.wording import pupils_text, score_text
+from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
+from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, score_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
-from scratch_judge_gui.gui.widgets.dialogs import choice_box
+from scratch_judge_gui.gui.widgets.dialogs import ask, choice_box
+from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import joined, tr
 
 
 class TitleBar(QWidget):
@@ -42,7 +45,7 @@ class TitleBar(QWidget):
 
     def refresh(self) -> None:
         task = self._session.task
-        self.title.setText(self._session.roster.title or tr("A class"))
+        self.title.setText(self._session.snapshot.title or tr("A class"))
         can_stop = bool(task and (task.cancel or task.is_marking))
         self.mark_button.setVisible(not can_stop)
         self.stop_button.setVisible(can_stop)
@@ -56,27 +59,13 @@ class TitleBar(QWidget):
         self._task = task
 
     def _lay_out(self) -> None:
-        state = QHBoxLayout()
-        state.setSpacing(theme.GAP)
-        state.addWidget(self.progress)
-        state.addWidget(self.summary, 1)
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(self.title)
-        words.addLayout(state)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(2, 0, 0, 0)
-        row.setSpacing(6)
-        row.addLayout(words, 1)
+        marking = self.add_button, self.matching_button, self.mark_button, self.stop_button
+        handing_back = self.fill_in_button, self.feedback_button, self.export_button
+        for button in (*marking, *handing_back):
+            button.setFixedHeight(self.fontMetrics().height() + 18)
         self.stop_button.setMinimumWidth(self.mark_button.sizeHint().width())
-        for group in (
-            (self.add_button, self.matching_button, self.mark_button, self.stop_button),
-            (self.fill_in_button, self.feedback_button, self.export_button),
-        ):
-            row.addSpacing(theme.MARGIN)
-            for button in group:
-                button.setFixedHeight(self.fontMetrics().height() + 18)
-                row.addWidget(button)
+        words = column(self.title, row(self.progress, (self.summary, 1), spacing=theme.GAP), spacing=0)
+        row((words, 1), theme.MARGIN, *marking, theme.MARGIN, *handing_back, on=self, margins=(2, 0, 0, 0), spacing=6)
 
     def _show_progress(self) -> None:
         if task := self._session.task:
@@ -87,7 +76,7 @@ class TitleBar(QWidget):
             self.summary.setText(f"{task.words} {share}")
 
     def _totals(self) -> str:
-        pupils = self._session.roster.pupils
+        pupils = self._session.snapshot.pupils
         scores = [score for score in map(self._grid.score_of, pupils) if score is not None]
         parts = [pupils_text(len(pupils))]
         if scores:
@@ -115,13 +104,8 @@ class FilterBar(QWidget):
         self.everyone_button = QPushButton(tr("Show everyone"), autoDefault=True)
         self.everyone_button.setProperty("role", "link")
         self.setFixedHeight(self.fontMetrics().height() + 14)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(theme.GAP)
-        for widget in (self.problems, self.search, self.failures):
-            row.addWidget(widget)
-        row.addWidget(self.group, 1)
-        row.addWidget(self.everyone_button)
+        filters = self.problems, self.search, self.failures
+        row(*filters, (self.group, 1), self.everyone_button, on=self, margins=0, spacing=theme.GAP)
         self.problems.currentIndexChanged.connect(self.changed)
         self.search.textChanged.connect(self.changed)
         self.failures.toggled.connect(self.changed)
@@ -152,3 +136,66 @@ class FilterBar(QWidget):
     def clear(self) -> None:
         self.search.clear()
         self.failures.setChecked(False)
+
+
+class FootNote(ElidedLabel):
+    """Says quietly what the marks that are shown rest on: the limits, and the judge's edition."""
+
+    def __init__(self) -> None:
+        super().__init__(muted=True, scale=0.9)
+
+    def show_problem(self, snapshot: ClassSnapshot, problem: str | None) -> None:
+        shown = [name for name in snapshot.problems if problem in (None, name)]
+        limits = {name: limits_text(snapshot.problems[name].limits) for name in shown}
+        parts = []
+        if any(mark.outdated for (_, name), mark in snapshot.marks.items() if name in limits):
+            parts.append(tr("Marked by an older edition of Scratch Judge. Mark Again renews the marks."))
+        if len(alike := set(limits.values())) == 1:
+            parts.append(tr("Limits: {limits}", limits=alike.pop()))
+        else:
+            parts += [f"{name}: {text}" for name, text in limits.items()]
+        self.setText("  ·  ".join(parts))
+
+
+class WarningStrips(QWidget):
+    def __init__(self, session: ClassSession, actions: ClassActions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self._read: set[str] = set()
+        self.unfinished = Notice("waiting", tr("Carry O&n"))
+        self.remarks = Notice("warning", tr("Sho&w All"))
+        column(self.unfinished, self.remarks, on=self, margins=0, spacing=theme.GAP)
+        self.hide()
+        self.unfinished.button.clicked.connect(lambda: session.mark_again(renew=False))
+        self.remarks.button.clicked.connect(self._show_all)
+        session.opened.connect(self._forget)
+        session.changed.connect(self._refresh)
+
+    def _unread(self) -> list[str]:
+        snapshot = self._session.snapshot
+        of_problems = [joined((name, text), ": ") for name, each in snapshot.problems.items() for text in each.warnings]
+        return [each for each in (*self._session.remarks, *snapshot.warnings, *of_problems) if each not in self._read]
+
+    def _refresh(self) -> None:
+        left = 0 if self._session.task else self._session.snapshot.unmarked
+        text = tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
+        if all(mark.judged is not None for mark in self._session.snapshot.marks.values() if mark.waiting):
+            text = tr("Hand-ins to mark again: {count}. The judge or the checker failed on a test.")
+        self.unfinished.set_text(text.format(count=left) if left else "")
+        unread = self._unread()
+        self.remarks.set_text(joined(unread, "\n"))
+        self.setVisible(bool(left or unread))
+
+    def _forget(self) -> None:
+        self._read = set()
+        self._refresh()
+
+    def _show_all(self) -> None:
+        unread = self._unread()
+
+        def put_away() -> None:
+            self._read.update(unread)
+            self._refresh()
+
+        answers = {tr("&Matching…"): self._actions.matching.trigger} if self._session.snapshot.unmatched else {}
+        ask(self.window(), joined(unread, "\n\n"), {**answers, tr("&Hide These"): put_away, tr("Close"): None})

@@ -1,26 +1,101 @@
-"""What the class as a whole got wrong: the chart, and the wrong answers in groups."""
+"""What the class as a whole got wrong: a chart of who passed, and the wrong answers in groups."""
 
 from collections import Counter
+from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QToolTip, QWidget
 
 from scratch_judge_gui.classroom.model import WrongAnswer
-from scratch_judge_gui.gui.classroom.chart import Bar, PassChart
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 
 _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
 _WAIT_MS, _WAIT_WHILE_MARKING_MS = 30, 1500
+_WIDEST_BAR = 34
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Bar(NamedTuple):
+    heading: str
+    name: str
+    passed: int
+    judged: int
+
+
+class PassChart(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: list[Bar] = []
+        self.setFixedHeight(2 * self.fontMetrics().height() + 56)
+        self.setAccessibleName(tr("How many passed"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_bars(self, bars: Sequence[Bar]) -> None:
+        if list(bars) != self.bars:
+            self.bars = list(bars)
+            self.setAccessibleDescription(" ".join(map(self._words, bars)))
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.bars:
+            QToolTip.showText(event.globalPos(), plain_text.tooltip(self._words(self.bars[self._at(event.x())])), self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.bars:
+            self.chosen.emit(self._at(event.position().x()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.bars:
+            return
+        metrics, slot = self.fontMetrics(), self.width() / len(self.bars)
+        line, most = metrics.height(), max(1, *(bar.judged for bar in self.bars))
+        width, floor = min(_WIDEST_BAR, 0.7 * slot), self.height() - line - 2
+        has_counts = metrics.horizontalAdvance(str(most)) < slot
+        every = ceil((metrics.horizontalAdvance(str(len(self.bars))) + 4) / slot)
+        track, muted = theme.wash(Tone.MUTED, 0.18), theme.colour(Tone.MUTED)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, bar in enumerate(self.bars):
+                left = at * slot + (slot - width) / 2
+                ink = theme.colour(Tone.GOOD if bar.passed == bar.judged else Tone.ACCENT)
+                painter.setPen(Qt.PenStyle.NoPen)
+                for count, colour in ((most, track), (bar.passed, ink)):
+                    height = (floor - line - 2) * count / most
+                    painter.setBrush(colour)
+                    painter.drawRoundedRect(QRectF(left, floor - height, width, height), 3, 3)
+                if has_counts:
+                    painter.setPen(self.palette().text().color())
+                    painter.drawText(QRectF(at * slot, 0, slot, line), _CENTRE, str(bar.passed))
+                if at % every == 0:
+                    room = every * slot
+                    painter.setPen(muted)
+                    heading = metrics.elidedText(bar.heading, Qt.TextElideMode.ElideRight, int(room) - 2)
+                    painter.drawText(QRectF(at * slot, floor + 2, room, line), _CENTRE if every == 1 else 0, heading)
+
+    def _at(self, x: float) -> int:
+        return max(0, min(len(self.bars) - 1, int(x * len(self.bars) / self.width())))
+
+    def _words(self, bar: Bar) -> str:
+        return tr("{name}: {passed} of {judged} passed.", **bar._asdict())
 
 
 class Group(NamedTuple):
@@ -43,6 +118,7 @@ class ClassCard(QFrame):
         self._session, self._grid = session, grid
         self._background = LatestTask(self)
         self._groups: list[Group] = []
+        self._is_filling = False
         self.group: Group | None = None
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._read_groups)
@@ -51,17 +127,22 @@ class ClassCard(QFrame):
         self._out_of = PlainLabel(muted=True)
         self.chart = PassChart()
         self._hint = PlainLabel(muted=True)
-        self.answers = QTableWidget(0, 2)
-        self._set_up_answers()
-
-        column = QVBoxLayout(self)
-        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
-        column.setSpacing(4)
-        column.addLayout(_heading(self._heading, self._out_of))
-        column.addWidget(self.chart)
-        column.addSpacing(4)
-        column.addLayout(_heading(PlainLabel(tr("Wrong answers"), bold=True), self._hint))
-        column.addWidget(self.answers, 1)
+        self.answers = Rows(tr("Wrong answers"), (tr("Answer"), tr("Point")), self._cell)
+        self.answers.setStyleSheet("QTableView { border: none; }")
+        self.answers.setMinimumHeight(30)
+        self.answers.horizontalHeader().hide()
+        self.answers.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.answers.selectionModel().selectionChanged.connect(self._choose)
+        column(
+            row((self._heading, 1), self._out_of),
+            self.chart,
+            4,
+            row((PlainLabel(tr("Wrong answers"), bold=True), 1), self._hint),
+            (self.answers, 1),
+            on=self,
+            margins=(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP),
+            spacing=4,
+        )
 
     def refresh(self) -> None:
         bars = self._bars()
@@ -84,25 +165,15 @@ class ClassCard(QFrame):
         self._soon.stop()
         self._background.shut_down()
 
-    def _set_up_answers(self) -> None:
-        answers = self.answers
-        answers.setAccessibleName(tr("Wrong answers"))
-        answers.setStyleSheet("QTableView { border: none; }")
-        answers.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-        answers.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        answers.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        answers.setTabKeyNavigation(False)
-        answers.setShowGrid(False)
-        answers.setWordWrap(False)
-        answers.setMinimumHeight(30)
-        answers.horizontalHeader().hide()
-        answers.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        answers.verticalHeader().hide()
-        answers.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        answers.itemSelectionChanged.connect(self._choose)
+    def _cell(self, at: int, section: int) -> RowCell:
+        if at >= len(self._groups):
+            return RowCell()
+        group = self._groups[at]
+        text = self._where(group) if section else answer_text(group.answer)
+        return RowCell(text, meaning=translated(reason_in(group.answer.details)))
 
     def _bars(self) -> list[Bar]:
-        marks, shown, accepted = self._grid.roster.marks.items(), self._grid.problem, Status.AC
+        marks, shown, accepted = self._grid.snapshot.marks.items(), self._grid.problem, Status.AC
         outcomes: list[tuple[object, bool]]
         if shown:
             outcomes = [(r.id, r.status is accepted) for key, mark in marks if key[1] == shown for r in mark.results]
@@ -121,7 +192,7 @@ class ClassCard(QFrame):
         if self._background.is_busy:
             self._soon.start(_WAIT_MS)
             return
-        problems = [self._grid.problem] if self._grid.problem else list(self._grid.roster.problems)
+        problems = [self._grid.problem] if self._grid.problem else list(self._grid.snapshot.problems)
 
         def read() -> list[Group]:
             groups = [Group(problem, answer) for problem in problems for answer in class_file.wrong_answers(problem)]
@@ -130,25 +201,19 @@ class ClassCard(QFrame):
         self._background.request(unless_closed(read), self._show_groups, lambda _: None)
 
     def _show_groups(self, groups: list[Group]) -> None:
-        groups = [group for group in groups if group.problem in self._grid.roster.problems]
+        groups = [group for group in groups if group.problem in self._grid.snapshot.problems]
         self._hint.setText(tr("choose one to see who") if groups else tr("none"))
         self._groups, chosen = groups, self.group
-        wheres = [self._where(group) for group in groups]
-        self.answers.blockSignals(True)
-        self.answers.setRowCount(len(groups))
-        for row, (group, where) in enumerate(zip(groups, wheres, strict=True)):
-            for section, text in enumerate((answer_text(group.answer), where)):
-                item = QTableWidgetItem(text)
-                item.setToolTip(plain_text.tooltip(f"{where}\n{reason_in(group.answer.details)}"))
-                self.answers.setItem(row, section, item)
-        widest = max(map(self.fontMetrics().horizontalAdvance, wheres), default=0)
+        self._is_filling = True
+        self.answers.refresh(len(groups))
+        widest = max((self.fontMetrics().horizontalAdvance(self._where(group)) for group in groups), default=0)
         self.answers.setColumnWidth(1, min(widest + 22, 130))
         self.group = next((group for group in groups if chosen and group.identity == chosen.identity), None)
-        if self.group is None:
-            self.answers.clearSelection()
-        elif [index.row() for index in self.answers.selectionModel().selectedRows()] != [groups.index(self.group)]:
-            self.answers.selectRow(groups.index(self.group))
-        self.answers.blockSignals(False)
+        if self.group:
+            self.answers.select(groups.index(self.group))
+        else:
+            self.let_go()
+        self._is_filling = False
         if self.group != chosen:
             self.group_changed.emit()
 
@@ -160,15 +225,10 @@ class ClassCard(QFrame):
         return tr("point {name}", name=heading) if heading.isdigit() else heading
 
     def _choose(self) -> None:
+        if self._is_filling:
+            return
         rows = self.answers.selectionModel().selectedRows()
         self.group = self._groups[rows[0].row()] if rows else None
         self.group_changed.emit()
         if self.group:
             self.group_chosen.emit()
-
-
-def _heading(title: PlainLabel, aside: PlainLabel) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.addWidget(title, 1)
-    row.addWidget(aside)
-    return row

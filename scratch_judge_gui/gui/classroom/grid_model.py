@@ -17,7 +17,7 @@ from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import joined, tr
 
 NAME, SCORE, FIRST = 0, 1, 2
 _LONGEST_SHORT_NAME = 5
@@ -55,7 +55,7 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.roster = ClassSnapshot()
+        self.snapshot = ClassSnapshot()
         self.problem: str | None = None
         self.columns: list[GridColumn] = []
         self.pupils: list[Pupil] = []
@@ -65,25 +65,29 @@ class GridModel(QAbstractTableModel):
         self._marks: dict[tuple[str, str], Mark] = {}
         self._secret: frozenset[int] = frozenset()
 
-    def show(self, roster: ClassSnapshot, problem: str | None, narrowing: Narrowing) -> None:
-        columns = _point_columns(roster, problem) if problem else _problem_columns(roster)
+    @property
+    def roster(self) -> ClassSnapshot:
+        return self.snapshot
+
+    def show(self, snapshot: ClassSnapshot, problem: str | None, narrowing: Narrowing) -> None:
+        columns = _point_columns(snapshot, problem) if problem else _problem_columns(snapshot)
         is_new = columns != self.columns
         if is_new:
             self.beginResetModel()
             if problem != self.problem or len(columns) < len(self.columns):
                 self.order = NAME, Qt.SortOrder.AscendingOrder
         # Rows must not jump about under the mouse as marks arrive. They are sorted again when marking ends.
-        stay = roster is self.roster and narrowing == self._narrowing and not narrowing.only_failures
-        if roster is not self.roster:
-            self.names = distinct_names(roster.pupils)
-        self.roster, self.problem, self.columns, self._narrowing = roster, problem, columns, narrowing
-        secret, self._secret = self._secret, roster.problems[problem].secret if problem else frozenset()
-        before, self._marks = self._marks, dict(roster.marks)
+        stay = snapshot is self.snapshot and narrowing == self._narrowing and not narrowing.only_failures
+        if snapshot is not self.snapshot:
+            self.names = distinct_names(snapshot.pupils)
+        self.snapshot, self.problem, self.columns, self._narrowing = snapshot, problem, columns, narrowing
+        secret, self._secret = self._secret, snapshot.problems[problem].secret if problem else frozenset()
+        before, self._marks = self._marks, dict(snapshot.marks)
         if is_new:
             self.pupils = self._arranged()
             self.endResetModel()
             return
-        changed = {key[0] for key, mark in roster.marks.items() if mark is not before.get(key)}
+        changed = {key[0] for key, mark in snapshot.marks.items() if mark is not before.get(key)}
         self._rearrange(self.pupils if stay else self._arranged(), changed)
         if secret != self._secret:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
@@ -130,8 +134,8 @@ class GridModel(QAbstractTableModel):
         return self.columns[section - FIRST] if 0 <= section - FIRST < len(self.columns) else None
 
     def marks_of(self, pupil: Pupil) -> list[Mark]:
-        problems = (self.problem,) if self.problem else self.roster.problems
-        return [self.roster.marks[pupil.key, problem] for problem in problems]
+        problems = (self.problem,) if self.problem else self.snapshot.problems
+        return [self.snapshot.marks[pupil.key, problem] for problem in problems]
 
     def score_of(self, pupil: Pupil) -> float | None:
         return average(self.marks_of(pupil))
@@ -141,7 +145,7 @@ class GridModel(QAbstractTableModel):
         if section == NAME:
             return GridCell(self.names[pupil.key])
         if column := self.column_at(section):
-            mark = self.roster.marks[pupil.key, column.problem]
+            mark = self.snapshot.marks[pupil.key, column.problem]
             return _problem_cell(mark) if column.point is None else _point_cell(mark, column.point)
         marks = self.marks_of(pupil)
         if section == SCORE:
@@ -152,7 +156,7 @@ class GridModel(QAbstractTableModel):
         """Why a pupil has no verdicts. It takes their place."""
         if self.problem is None:
             return ""
-        mark = self.roster.marks[self.pupils[row].key, self.problem]
+        mark = self.snapshot.marks[self.pupils[row].key, self.problem]
         return "" if mark.results or mark.waiting else one_line(remark_on(mark))
 
     def place(self, index: _Index) -> CellAddress | None:
@@ -160,7 +164,7 @@ class GridModel(QAbstractTableModel):
         if not index.isValid() or index.row() >= len(self.pupils):
             return None
         pupil, column = self.pupils[index.row()], self.column_at(index.column())
-        marks = [self.roster.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
+        marks = [self.snapshot.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         mark = next(filter(has_failed, marks), marks[0])
         if column and column.point is not None:
             return CellAddress(pupil.key, column.problem, column.point)
@@ -179,7 +183,7 @@ class GridModel(QAbstractTableModel):
     def is_failure(self, row: int, section: int) -> bool:
         if (column := self.column_at(section)) is None:
             return False
-        mark = self.roster.marks[self.pupils[row].key, column.problem]
+        mark = self.snapshot.marks[self.pupils[row].key, column.problem]
         result = first_failure(mark) if column.point is None else result_of(mark, column.point)
         return result is not None and result.status is not Status.AC
 
@@ -193,9 +197,11 @@ class GridModel(QAbstractTableModel):
         pupil, column = self.pupils[row], self.column_at(section)
         if section == NAME:
             return pupil.name
-        marks = [self.roster.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
+        marks = [self.snapshot.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         if column and (result := result_of(marks[0], column.point)):
-            return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(in_plain_words(result).details)}"
+            return joined(
+                (verdicts.look_of(result.status).words, verdicts.reason_in(in_plain_words(result).details)), "\n"
+            )
         if len(marks) == 1 and marks[0].override is not None and (column or section == SCORE):
             return tr("Your score. The judge gave {score}.", score=score_text(marks[0].judged))
         return self._remarks(marks)
@@ -215,7 +221,7 @@ class GridModel(QAbstractTableModel):
         self.layoutChanged.emit()
 
     def _arranged(self) -> list[Pupil]:
-        narrowing, pupils = self._narrowing, self.roster.pupils
+        narrowing, pupils = self._narrowing, self.snapshot.pupils
         if narrowing.group is not None:
             pupils = [pupil for pupil in pupils if pupil.key in narrowing.group]
         if narrowing.only_failures:
@@ -234,7 +240,7 @@ class GridModel(QAbstractTableModel):
         if column is None and section != SCORE:
             remarks = self._remarks(self.marks_of(pupil))
             return not remarks, remarks
-        mark = self.roster.marks[pupil.key, column.problem] if column else None
+        mark = self.snapshot.marks[pupil.key, column.problem] if column else None
         if mark and column and column.point is not None:
             result = result_of(mark, column.point)
             return (1, "") if result is None else (2 * (result.status is Status.AC), result.status)
@@ -248,14 +254,14 @@ def _is_found(search: str, name: str) -> bool:
     )
 
 
-def _point_columns(roster: ClassSnapshot, problem: str) -> list[GridColumn]:
-    names = roster.point_names(problem)
+def _point_columns(snapshot: ClassSnapshot, problem: str) -> list[GridColumn]:
+    names = snapshot.point_names(problem)
     fit = len(names) <= _MOST_LONG_HEADINGS or all(len(name) <= _LONGEST_SHORT_NAME for name in names.values())
     return [GridColumn(one_line(name) if fit else str(point), name, problem, point) for point, name in names.items()]
 
 
-def _problem_columns(roster: ClassSnapshot) -> list[GridColumn]:
-    return [GridColumn(one_line(name), each.title or name, name, None) for name, each in roster.problems.items()]
+def _problem_columns(snapshot: ClassSnapshot) -> list[GridColumn]:
+    return [GridColumn(one_line(name), each.title or name, name, None) for name, each in snapshot.problems.items()]
 
 
 def _point_cell(mark: Mark, point: int) -> GridCell:

@@ -1,22 +1,98 @@
 """The grid of a class. The names stay in view while the rest scrolls sideways."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from scratch_judge_gui.gui.classroom.cell_pictures import ICON, PADDING, CellPictures, Face, draw_ring
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
-from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets import icons, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
+_ICON = 16
+_PADDING = 9
+_MOST_KEPT = 600
 _WIDEST_NAME = 230
 _WIDEST_HEADING = 120
 _NARROWEST_NOTE = 60
 _Align = Qt.AlignmentFlag
+
+
+class Face(NamedTuple):
+    """All that a cell's picture depends on."""
+
+    cell: GridCell
+    width: int
+    alignment: Qt.AlignmentFlag
+    is_bold: bool = False
+    is_failure: bool = False
+    in_current_row: bool = False
+
+
+class CellPictures:
+    """Most cells are alike, so each is drawn once, and a live grid stays quick."""
+
+    def __init__(self, view: QWidget) -> None:
+        self._view = view
+        self._kept: dict[Face, QPixmap] = {}
+        self._look: object = None
+        self._height = 0
+
+    def prepare(self, height: int) -> None:
+        """Before each painting, since the theme, the font or the screen may have changed."""
+        look = QGuiApplication.palette().cacheKey(), self._view.font().key(), self._view.devicePixelRatioF(), height
+        if look != self._look or len(self._kept) > _MOST_KEPT:
+            self._kept, self._look, self._height = {}, look, height
+
+    def of(self, face: Face) -> QPixmap:
+        if face not in self._kept:
+            self._kept[face] = self._draw(face)
+        return self._kept[face]
+
+    def _draw(self, face: Face) -> QPixmap:
+        area, ratio = QRect(0, 0, face.width, self._height), self._view.devicePixelRatioF()
+        picture = QPixmap(area.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(theme.wash(Tone.ACCENT, 0.14 if face.in_current_row else 0))
+        with QPainter(picture) as painter:
+            painter.fillRect(0, area.bottom(), area.width(), 1, theme.wash(Tone.MUTED, 0.12))
+            if face.is_failure and face.cell.tone:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.wash(face.cell.tone, 0.14))
+                painter.drawRoundedRect(area.adjusted(2, 2, -2, -3), 4, 4)
+            font = self._view.font()
+            if face.is_bold:
+                font.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(font)
+            _write(painter, area, face.cell, face.alignment)
+        return picture
+
+
+def _draw_ring(painter: QPainter, area: QRect) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme.colour(Tone.ACCENT), 2))
+    painter.drawRoundedRect(area.adjusted(1, 1, -1, -2), 4, 4)
+
+
+def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.AlignmentFlag) -> None:
+    # A tick alone says enough, and lets the failures stand out.
+    words = "" if (cell.text, cell.icon) == ("AC", "accepted") else cell.text
+    ink = theme.colour(cell.tone) if cell.tone else QGuiApplication.palette().text().color()
+    padding = 2 if alignment is _Align.AlignHCenter else _PADDING
+    lead = _ICON + (3 if words else 0) if cell.icon else 0
+    room, metrics = area.width() - 2 * padding - lead, painter.fontMetrics()
+    text = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
+    spare = room - metrics.horizontalAdvance(text)
+    left = padding + {_Align.AlignHCenter: spare // 2, _Align.AlignRight: spare}.get(alignment, 0)
+    if cell.icon:
+        icons.line_icon(cell.icon, ink).paint(painter, left, (area.height() - _ICON) // 2, _ICON, _ICON)
+    painter.setPen(ink)
+    painter.drawText(QRect(left + lead, 0, room + padding, area.height() - 1), _Align.AlignVCenter, text)
 
 
 class GridView(QTableView):
@@ -82,7 +158,7 @@ class GridView(QTableView):
         longest = max(self.grid.names.values(), key=len, default="")
         if longest != self._longest_name:
             self._longest_name = longest
-            width = self.fontMetrics().horizontalAdvance(longest[:60]) + 3 * PADDING
+            width = self.fontMetrics().horizontalAdvance(longest[:60]) + 3 * _PADDING
             self.setColumnWidth(NAME, max(110, min(width, _WIDEST_NAME)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -117,8 +193,8 @@ class GridView(QTableView):
                 else:
                     ring.setLeft(max(edge, ring.left()))
                 if ring.isValid():
-                    draw_ring(painter, ring)
-            if grid.roster.pupils and not grid.pupils:
+                    _draw_ring(painter, ring)
+            if grid.snapshot.pupils and not grid.pupils:
                 painter.setPen(theme.colour(Tone.MUTED))
                 painter.drawText(self.viewport().rect(), _Align.AlignCenter, tr("No pupil fits the filter."))
 
@@ -173,8 +249,8 @@ class GridView(QTableView):
         header.blockSignals(False)
         self._longest_name = ""
         self.fit_names()
-        self.setColumnWidth(SCORE, max(width_of(tr("Average")), width_of("99.99") + ICON) + 3 * PADDING)
+        self.setColumnWidth(SCORE, max(width_of(tr("Average")), width_of("99.99") + _ICON) + 3 * _PADDING)
         for section, column in enumerate(self.grid.columns, FIRST):
-            least = width_of("MLE" if column.point is not None else "99.99") + ICON + 2 * PADDING - 2
-            self.setColumnWidth(section, max(least, min(width_of(column.heading) + 4 * PADDING, _WIDEST_HEADING)))
+            least = width_of("MLE" if column.point is not None else "99.99") + _ICON + 2 * _PADDING - 2
+            self.setColumnWidth(section, max(least, min(width_of(column.heading) + 4 * _PADDING, _WIDEST_HEADING)))
         self.setColumnWidth(self.grid.columnCount() - 1, _NARROWEST_NOTE)

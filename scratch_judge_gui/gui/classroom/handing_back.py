@@ -18,7 +18,7 @@ from scratch_judge_gui.gui.widgets.dialogs import ask_for_choice
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import joined, tr, tr_count
 
 
 class HandingBack(Notice):
@@ -65,7 +65,7 @@ class HandingBack(Notice):
             self._session.request(lambda: assignment_columns(sheet), lambda _: ask_which(sheet), self._not_filled)
 
         def ask_which(sheet: Path) -> None:
-            names: list[str | None] = [None, *self._session.roster.problems]
+            names: list[str | None] = [None, *self._session.snapshot.problems]
             if len(names) == 2:
                 ask_where(sheet, None)
                 return
@@ -94,7 +94,7 @@ class HandingBack(Notice):
         file_dialogs.ask_for_folder(self.window(), tr("Choose Where the Feedback Goes"), self._beside(), start)
 
     def save_copy(self) -> None:
-        if (own := self._session.roster.path) is None:
+        if (own := self._session.snapshot.path) is None:
             return
 
         def save(path: Path) -> None:
@@ -124,14 +124,14 @@ class HandingBack(Notice):
                 return
             self._tell(tr("The sheet is filled in. Upload it as it is."), path)
             if found:
-                self._complain(tr("The sheet is saved. Check this before you upload it:"), "\n\n".join(found))
+                self._complain(tr("The sheet is saved. Check this before you upload it:"), joined(found, "\n\n"))
 
         self._session.request(work, done, self._not_filled)
 
     def _write_pages(self, folder: Path) -> None:
         if (class_file := self._session.file) is None:
             return
-        cancelled, total = threading.Event(), len(self._session.roster.pupils)
+        cancelled, total = threading.Event(), len(self._session.snapshot.pupils)
         written = [0]
 
         def work() -> list[Path]:
@@ -142,7 +142,12 @@ class HandingBack(Notice):
             )
 
         def done(pages: list[Path]) -> None:
-            words = tr("Feedback is saved for {count} of {total} pupils.", count=len(pages), total=total)
+            words = tr_count(
+                "Feedback is saved for {done} of {count} pupil.",
+                "Feedback is saved for {done} of {count} pupils.",
+                total,
+                done=len(pages),
+            )
             self._tell(words, folder, is_folder=True)
 
         task = Task(tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
@@ -152,17 +157,17 @@ class HandingBack(Notice):
         ask_for_choice(self.window(), tr("Fill In"), question, choices, use, first)
 
     def _stem(self) -> str:
-        return safe_stem(self._session.roster.title, "class")
+        return safe_stem(self._session.snapshot.title, "class")
 
     def _beside(self) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         return self._saved or Path(documents, "_")
 
     def _tell(self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True) -> None:
-        roster = self._session.roster
-        if roster.unmarked:
-            words += " " + tr("Hand-ins not yet marked: {count}.", count=roster.unmarked)
-        if stale := sum(mark.stale for mark in roster.marks.values()):
+        snapshot = self._session.snapshot
+        if snapshot.unmarked:
+            words += " " + tr("Hand-ins not yet marked: {count}.", count=snapshot.unmarked)
+        if stale := sum(mark.stale for mark in snapshot.marks.values()):
             words += " " + tr("Changed since your score or comment: {count}.", count=stale)
         self._saved = path
         self.button.setVisible(can_open)

@@ -1,29 +1,50 @@
 """Shows which file is whose, and lets the teacher correct it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QPushButton,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QPushButton, QWidget
 
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.matching_rows import FILE, PROBLEM, PUPIL, MatchingRow, MatchingRows
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.classroom.snapshot import CellAddress
-from scratch_judge_gui.gui.classroom.wording import distinct_names, pupils_text
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot
+from scratch_judge_gui.gui.classroom.wording import distinct_names, note_on, one_line, pupils_text
+from scratch_judge_gui.gui.widgets import layout
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_name, choice_box
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr, tr_count, translated
 
+_PUPIL, _PROBLEM, _FILE, _STATE = range(4)
 _SIZE = QSize(1040, 580)
+
+
+class MatchingRow(NamedTuple):
+    """A file of the class, or one that is missing."""
+
+    pupil: Pupil | None
+    problem: str
+    file: str | None
+    state: str
+    counts: bool = False
+    icon: tuple[str, Tone] = "warning", Tone.WARNING
+
+
+def _rows_of(snapshot: ClassSnapshot) -> list[MatchingRow]:
+    rows = [MatchingRow(None, "", file, tr("Unmatched: say whose it is")) for file in snapshot.unmatched]
+    for mark in snapshot.marks.values():
+        hand_in, note = mark.hand_in, translated(note_on(mark.hand_in))
+        whose = hand_in.pupil, hand_in.problem
+        if hand_in.file and (mark.results or mark.waiting):
+            rows.append(MatchingRow(*whose, hand_in.file, note or tr("Counts"), True, ("accepted", Tone.GOOD)))
+        else:
+            rows.append(MatchingRow(*whose, hand_in.file, note, hand_in.file is not None))
+        rows += [MatchingRow(*whose, file, tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others]
+    return rows
 
 
 class MatchingDialog(ThemedDialog):
@@ -35,9 +56,12 @@ class MatchingDialog(ThemedDialog):
         super().__init__(parent, tr("Matching"), tr("Done"))
         self._session = session
         self._pupils: list[Pupil] = []
-        self.rows = MatchingRows(self)
+        self.rows: list[MatchingRow] = []
         self.summary = ElidedLabel(bold=True, scale=1.1)
-        self.table = QTableView()
+        self.table = Rows(tr("Files"), (tr("Pupil"), tr("Problem"), tr("File"), tr("State")), self._cell)
+        for section, width in ((_PUPIL, 170), (_PROBLEM, 110), (_FILE, 370)):
+            self.table.horizontalHeader().setSectionResizeMode(section, QHeaderView.ResizeMode.Interactive)
+            self.table.setColumnWidth(section, width)
         self.pupil = choice_box(tr("Whose file it is"), 20)
         self.problem = choice_box(tr("The problem that it answers"), 12)
         self.use_button = _button(tr("&Use This File"), self._use)
@@ -46,86 +70,71 @@ class MatchingDialog(ThemedDialog):
         self.aside_button = _button(tr("Set It &Aside"), self._set_aside)
         self.rename_button = _button(tr("&Rename Pupil…"), self._rename)
         self.remove_button = _button(tr("Re&move Pupil…"), self._remove)
-        self._set_up_table()
         self._lay_out(actions)
         self.addActions([actions.undo, actions.redo])
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
 
         self.table.selectionModel().currentRowChanged.connect(self._follow_row)
+        self.table.horizontalHeader().sectionResized.connect(lambda: self.table.refresh(len(self.rows)))
         self.pupil.currentIndexChanged.connect(self._enable)
         self.problem.currentIndexChanged.connect(self._enable)
         session.changed.connect(self._refresh)
         self._refresh()
-        if place and not session.roster.unmatched:
+        if place and not session.snapshot.unmatched:
             self._select(lambda row: row.pupil is not None and (row.pupil.key, row.problem) == place[:2])
         self.table.setFocus()
 
     @property
     def row(self) -> MatchingRow | None:
         index = self.table.currentIndex()
-        return self.rows.rows[index.row()] if index.isValid() else None
+        return self.rows[index.row()] if 0 <= index.row() < len(self.rows) else None
 
-    def _set_up_table(self) -> None:
-        table = self.table
-        table.setModel(self.rows)
-        table.setItemDelegateForColumn(FILE, _PathPainter(table))
-        table.setAccessibleName(tr("Files"))
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
-        table.horizontalHeader().setStretchLastSection(True)
-        table.horizontalHeader().setHighlightSections(False)
-        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        for section, width in ((PUPIL, 170), (PROBLEM, 110), (FILE, 370)):
-            table.setColumnWidth(section, width)
+    def _cell(self, at: int, section: int) -> RowCell:
+        row = self.rows[at] if at < len(self.rows) else MatchingRow(None, "", None, "")
+        text = one_line((row.pupil.name if row.pupil else "?", row.problem, row.file or "–", row.state)[section], 600)
+        if section == _FILE:
+            # A path's end says the most.
+            shown = self.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideMiddle, self.table.columnWidth(_FILE) - 16
+            )
+            return RowCell(shown, meaning="" if shown == text else text)
+        return RowCell(text, icon=row.icon[0], icon_tone=row.icon[1]) if section == _STATE else RowCell(text)
 
     def _lay_out(self, actions: ClassActions) -> None:
         self.buttons.removeButton(next(each for each in self.buttons.buttons() if each is not self.accept_button))
-        giving = QHBoxLayout()
         label = PlainLabel(tr("The selected file &belongs to"))
         label.setBuddy(self.pupil)
-        for widget in (label, self.pupil, self.problem, self.use_button, self.share_button, self.aside_button):
-            giving.addWidget(widget)
-        giving.addStretch()
-        last = QHBoxLayout()
-        for button in (self.rename_button, self.remove_button, ActionButton(actions.undo)):
-            last.addWidget(button)
-        last.addWidget(self.buttons, 1)
-        self.column.addWidget(self.summary)
-        self.column.addWidget(self.table, 1)
-        self.column.addLayout(giving)
-        self.column.addLayout(last)
+        giving = label, self.pupil, self.problem, self.use_button, self.share_button, self.aside_button
+        last = layout.row(self.rename_button, self.remove_button, ActionButton(actions.undo), (self.buttons, 1))
+        self.column.addLayout(layout.column(self.summary, (self.table, 1), layout.row(*giving, layout.STRETCH), last))
 
     def _refresh(self) -> None:
-        roster, before = self._session.roster, self.row
+        snapshot, before = self._session.snapshot, self.row
         if self._session.file is None:
             self.reject()
             return
-        parts = [
-            pupils_text(len(roster.pupils)),
-            tr("unmatched files: {count}", count=len(roster.unmatched)),
-        ]
-        self.summary.setText("  ·  ".join([tr("Layout: {layout}", layout=roster.layout), *parts]))
-        if not self.rows.show(roster):
+        unmatched = tr_count("{count} unmatched file", "{count} unmatched files", len(snapshot.unmatched))
+        parts = tr("Layout: {layout}", layout=snapshot.layout), pupils_text(len(snapshot.pupils)), unmatched
+        self.summary.setText("  ·  ".join(parts))
+        if (rows := _rows_of(snapshot)) == self.rows:
             return
-        self._pupils = roster.pupils
+        self.rows, self._pupils = rows, snapshot.pupils
+        self.table.refresh(len(rows))
         self.pupil.clear()
-        self.pupil.addItems([*distinct_names(roster.pupils).values(), tr("A new pupil…")])
+        self.pupil.addItems([*distinct_names(snapshot.pupils).values(), tr("A new pupil…")])
         self.problem.clear()
-        self.problem.addItems(list(roster.problems))
-        self.problem.setVisible(len(roster.problems) > 1)
-        self.table.setColumnHidden(PROBLEM, len(roster.problems) == 1)
+        self.problem.addItems(list(snapshot.problems))
+        self.problem.setVisible(len(snapshot.problems) > 1)
+        self.table.setColumnHidden(_PROBLEM, len(snapshot.problems) == 1)
         if before and before.file:
             self._select(lambda row: row.file == before.file)
         else:
             self._select(lambda row: bool(before and before.pupil and row.pupil and row.pupil.key == before.pupil.key))
 
     def _select(self, fits: Callable[[MatchingRow], bool]) -> None:
-        self.table.setCurrentIndex(self.rows.index(next((at for at, r in enumerate(self.rows.rows) if fits(r)), 0), 0))
+        at = next((at for at, row in enumerate(self.rows) if fits(row)), 0)
+        self.table.select(at)
+        self.table.reveal(at)
         self._follow_row()
 
     def _follow_row(self) -> None:
@@ -183,12 +192,6 @@ class MatchingDialog(ThemedDialog):
 
             text = tr("Remove {name}, with your scores and comments? This cannot be undone. The files are kept.")
             ask(self, text.format(name=pupil.name), {tr("&Remove"): remove, tr("Cancel"): None})
-
-
-class _PathPainter(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
-        super().initStyleOption(option, index)
-        option.textElideMode = Qt.TextElideMode.ElideMiddle  # type: ignore[attr-defined]  # PySide's stubs lack it.
 
 
 def _button(words: str, effect: Callable[[], None]) -> QPushButton:

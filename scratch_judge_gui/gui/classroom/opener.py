@@ -70,11 +70,11 @@ class ClassOpener(QObject):
 
     @property
     def is_open(self) -> bool:
-        return self.session is not None and self.session.desk is not None
+        return self.session is not None and self.session.importer is not None
 
     @property
     def title(self) -> str:
-        return self.session.roster.title if self.session else ""
+        return self.session.snapshot.title if self.session else ""
 
     @property
     def only_problem(self) -> Path | None:
@@ -85,7 +85,7 @@ class ClassOpener(QObject):
     def whereabouts(self) -> str:
         if not (self.session and self.session.file):
             return ""
-        if path := self.session.roster.path:
+        if path := self.session.snapshot.path:
             return tr("Every change is saved in {path}", path=path)
         return tr("This is an example. Try anything: your changes are not kept.")
 
@@ -111,7 +111,7 @@ class ClassOpener(QObject):
     def take_saved_problem(self, folder: Path) -> bool:
         """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
         if self.session and self.is_open:
-            known = [each for each in self.session.roster.folders.values() if folder.is_relative_to(each)]
+            known = [each for each in self.session.snapshot.folders.values() if folder.is_relative_to(each)]
             if known:
                 self.take(ClassInputs(problems=(known[0],)))
             else:
@@ -124,13 +124,13 @@ class ClassOpener(QObject):
             self.take(ClassInputs(problems=(folder,)))
         return is_awaited
 
-    def take(self, given: ClassInputs) -> None:
+    def take(self, inputs: ClassInputs) -> None:
         if self.session and self.page and self.session.file:
             self.page.pupil_card.save()
-            self.session.add(given)
+            self.session.add(inputs)
             return
         # A class that is still being read begins again with this too.
-        gathered = (self._tried if self.is_open else self.gathered) | given
+        gathered = (self._tried if self.is_open else self.gathered) | inputs
         if not gathered.problems and self._single.folder:
             gathered = replace(gathered, problems=(self._single.folder,))
         if gathered.hand_ins and gathered.problems:
@@ -180,7 +180,7 @@ class ClassOpener(QObject):
         from scratch_judge_gui.gui.classroom.page import ClassPage
         from scratch_judge_gui.gui.classroom.session import ClassSession
 
-        self.session = session = ClassSession(self._consent, self)
+        self.session = session = ClassSession(self._consent, lambda: self._single.limits, self)
         self.page = ClassPage(session, self._actions)
         self._pages.addWidget(self.page)
         self.page.point.debug_requested.connect(self.debug_requested)
@@ -195,44 +195,44 @@ class ClassOpener(QObject):
             self.changed.emit()
 
     def _tell_of_opening(self) -> None:
-        if self.session and self.session.roster.path:
-            self.opened.emit(self.session.roster.path)
+        if self.session and self.session.snapshot.path:
+            self.opened.emit(self.session.snapshot.path)
 
     def _gather_again(self) -> None:
         """So that only the part at fault has to be given again."""
         self.gathered = self._tried
         self.changed.emit()
 
-    def _take_dropped(self, given: ClassInputs) -> None:
+    def _take_dropped(self, inputs: ClassInputs) -> None:
         def begin() -> None:
             self.close()
-            self.take(given)
+            self.take(inputs)
 
-        if self.session and self.session.file and given.hand_ins:
+        if self.session and self.session.file and inputs.hand_ins:
             text = tr("Do these hand-ins belong to “{title}”? There, a pupil’s new file takes the old one’s place.")
-            answers = {tr("&Add to This Class"): lambda: self.take(given), tr("Start a &New Class"): begin}
+            answers = {tr("&Add to This Class"): lambda: self.take(inputs), tr("Start a &New Class"): begin}
             ask(self._pages.window(), text.format(title=self.title), {**answers, tr("Cancel"): None})
-        elif (self._single.project or self._single.folder) and len(given.problems) == 1 and not given.hand_ins:
-            self.folder_given.emit(given.problems[0])
+        elif (self._single.project or self._single.folder) and len(inputs.problems) == 1 and not inputs.hand_ins:
+            self.folder_given.emit(inputs.problems[0])
         else:
-            self.take(given)
+            self.take(inputs)
 
     def _look(self, work: Callable[[], ClassInputs], then: Callable[[ClassInputs], None]) -> None:
         failed = partial(self._complain, tr("That cannot be opened."))
         self._background.request(lambda: _with_doubts(work()), lambda found: self._clear_up(*found, then), failed)
 
     def _clear_up(
-        self, given: ClassInputs, doubts: dict[Path, list[Path]], then: Callable[[ClassInputs], None]
+        self, inputs: ClassInputs, doubts: dict[Path, list[Path]], then: Callable[[ClassInputs], None]
     ) -> None:
         if not doubts:
-            then(given)
+            then(inputs)
             return
         folder, parts = doubts.popitem()
-        split = tuple(part for each in given.problems for part in (parts if each == folder else [each]))
+        split = tuple(part for each in inputs.problems for part in (parts if each == folder else [each]))
         text = tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
         answers = {
-            tr("&Several Problems"): lambda: self._clear_up(replace(given, problems=split), doubts, then),
-            tr("&One Problem"): lambda: self._clear_up(given, doubts, then),
+            tr("&Several Problems"): lambda: self._clear_up(replace(inputs, problems=split), doubts, then),
+            tr("&One Problem"): lambda: self._clear_up(inputs, doubts, then),
         }
         question = text.format(folder=folder.name, names=some_names(parts))
         ask(self._pages.window(), question, {**answers, tr("Cancel"): None})
@@ -241,18 +241,14 @@ class ClassOpener(QObject):
         plain_text.show_problem(self._pages.window(), what_happened, why)
 
     def _edit_problem(self) -> None:
-        if self.session and self.page and (name := self.page.problem) in self.session.roster.folders:
-            roster = self.session.roster
-            is_game = roster.problems[name].points[0].kind == BEHAVIOUR
-            (self.game_edit_requested if is_game else self.problem_edit_requested).emit(roster.folders[name])
+        if self.session and self.page and (name := self.page.problem) in self.session.snapshot.folders:
+            snapshot = self.session.snapshot
+            editors = {BEHAVIOUR: self.game_edit_requested}
+            kind = snapshot.problems[name].points[0].kind
+            editors.get(kind, self.problem_edit_requested).emit(snapshot.folders[name])
 
     def _begin_anew(self) -> None:
-        def use(path: Path) -> None:
-            if self.is_open:
-                self.close()
-            self._use_hand_ins(path)
-
-        self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), use)
+        self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), partial(self._use_hand_ins, anew=True))
 
     def _ask_for_hand_ins(self) -> None:
         kind = tr("Zips and projects (*.zip *.sb3 *.sb2 *.sb)")
@@ -262,12 +258,14 @@ class ClassOpener(QObject):
         title = tr("Choose the Folder of Hand-ins")
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
 
-    def _use_hand_ins(self, path: Path) -> None:
-        def take(given: ClassInputs) -> None:
-            self.take(given)
+    def _use_hand_ins(self, path: Path, anew: bool = False) -> None:
+        def take(inputs: ClassInputs) -> None:
+            self.take(inputs)
             if self.gathered and not self.gathered.problems:
                 self._ask_for_problem()
 
+        if anew and self.is_open:
+            self.close()
         self._last = path
         self._look(partial(as_hand_ins, path), take)
 
@@ -304,5 +302,5 @@ def _load_page() -> None:
     gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
 
 
-def _with_doubts(given: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
-    return given, {folder: parts for folder in given.problems if (parts := possible_problems(folder))}
+def _with_doubts(inputs: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:
+    return inputs, {folder: parts for folder in inputs.problems if (parts := possible_problems(folder))}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.gui.classroom.actions import ClassActions
-from scratch_judge_gui.gui.classroom.bars import FilterBar, TitleBar
+from scratch_judge_gui.gui.classroom.bars import FilterBar, FootNote, TitleBar, WarningStrips
 from scratch_judge_gui.gui.classroom.class_card import ClassCard
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, GridModel, Narrowing
 from scratch_judge_gui.gui.classroom.grid_view import GridView
@@ -18,10 +18,10 @@ from scratch_judge_gui.gui.classroom.point_pane import PointPane
 from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
-from scratch_judge_gui.gui.classroom.warning_strips import WarningStrips
 from scratch_judge_gui.gui.classroom.wording import answer_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.messages import tr
 
 _CARD_WIDTH = 420
@@ -37,6 +37,7 @@ class ClassPage(QWidget):
         self.handing_back = HandingBack(session)
         self.filters = FilterBar()
         self.table = GridView(self.grid)
+        self.footnote = FootNote()
         self.class_card = ClassCard(session, self.grid)
         self.pupil_card = PupilCard(session)
         self.point = PointPane(session, actions, self.pupil_card.stage)
@@ -55,29 +56,15 @@ class ClassPage(QWidget):
             part.shut_down()
 
     def _lay_out(self) -> None:
-        marks = QWidget()
-        column = QVBoxLayout(marks)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(6)
-        column.addWidget(self.filters)
-        column.addWidget(self.table, 1)
+        marks = column(self.filters, (self.table, 1), self.footnote, spacing=6)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP + 2)
         for wide, card in ((marks, self.class_card), (self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
-            half = QWidget()
-            row = QHBoxLayout(half)
-            row.setContentsMargins(0, 0, 0, 0)
-            row.setSpacing(theme.GAP + 2)
-            row.addWidget(wide, 1)
-            row.addWidget(card)
-            splitter.addWidget(half)
+            splitter.addWidget(half := QWidget())
+            row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
         splitter.setSizes([1900, 1000])
-        page = QVBoxLayout(self)
-        page.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, 2)
-        page.setSpacing(theme.GAP)
-        for widget in (self.title_bar, self.warnings, self.handing_back):
-            page.addWidget(widget)
-        page.addWidget(splitter, 1)
+        strips, margins = (self.title_bar, self.warnings, self.handing_back), (theme.MARGIN, theme.GAP, theme.MARGIN, 2)
+        column(*strips, (splitter, 1), on=self, margins=margins, spacing=theme.GAP)
 
     def _connect_parts(self) -> None:
         self._session.changed.connect(self._refresh)
@@ -127,16 +114,17 @@ class ClassPage(QWidget):
             self._select_something()
 
     def _refresh(self) -> None:
-        self.filters.show_problems(list(self._session.roster.problems))
+        self.filters.show_problems(list(self._session.snapshot.problems))
         self._show_grid()
         self.title_bar.refresh()
+        self.footnote.show_problem(self._session.snapshot, self.filters.problem)
         self.class_card.refresh()
 
     def _show_grid(self) -> None:
         filters, group, before = self.filters, self.class_card.group, self.table.place
         keys = {pupil.key for pupil in group.answer.pupils} if group else None
         narrowing = Narrowing(filters.search.text(), filters.failures.isChecked(), keys)
-        self.grid.show(self._session.roster, filters.problem, narrowing)
+        self.grid.show(self._session.snapshot, filters.problem, narrowing)
         self.table.fit_names()
         filters.show_group(answer_text(group.answer) if group else "")
         if before and self.table.place is None:
@@ -150,7 +138,7 @@ class ClassPage(QWidget):
         self._enable_actions(place)
 
     def _enable_actions(self, place: CellAddress | None) -> None:
-        actions, roster, task = self._actions, self._session.roster, self._session.task
+        actions, snapshot, task = self._actions, self._session.snapshot, self._session.task
         is_open = self._session.file is not None
         is_idle, can_edit = is_open and task is None, is_open and (task is None or task.is_marking)
         for action in (actions.mark, actions.export, actions.fill_in, actions.feedback):
@@ -158,15 +146,15 @@ class ClassPage(QWidget):
         for action in (actions.override, actions.comment):
             action.setEnabled(place is not None)
         actions.stop.setEnabled(bool(task and task.cancel))
-        actions.save_copy.setEnabled(is_idle and roster.path is not None)
+        actions.save_copy.setEnabled(is_idle and snapshot.path is not None)
         actions.matching.setEnabled(can_edit)
-        actions.edit_problem.setEnabled(self.problem in roster.folders)
-        actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(roster.problems) > 1)
-        actions.undo.setEnabled(roster.undoable is not None)
-        actions.redo.setEnabled(roster.redoable is not None)
+        actions.edit_problem.setEnabled(self.problem in snapshot.folders)
+        actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(snapshot.problems) > 1)
+        actions.undo.setEnabled(snapshot.undoable is not None)
+        actions.redo.setEnabled(snapshot.redoable is not None)
         actions.secret.setEnabled(place is not None and place.point is not None)
         if not self._session.unsaved_edits:
-            actions.secret.setChecked(place is not None and place.point in roster.problems[place.problem].secret)
+            actions.secret.setChecked(place is not None and place.point in snapshot.problems[place.problem].secret)
 
     def _select_something(self) -> None:
         is_typing = self.pupil_card.score.hasFocus() or self.pupil_card.comment.hasFocus()

@@ -1,7 +1,7 @@
 """The selected hand-in: its stage, and the teacher's last word on it."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QPushButton
 
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.classroom.session import ClassSession
@@ -9,6 +9,7 @@ from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import score_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.messages import tr
@@ -54,18 +55,18 @@ class PupilCard(QFrame):
         if is_other:
             self.save()
             self._place = place
-        roster = self._session.roster
-        mark = roster.mark_at(place)
+        snapshot = self._session.snapshot
+        mark = snapshot.mark_at(place)
         self.score.setEnabled(mark is not None)
         self.comment.setEnabled(mark is not None)
         self.name.setText(mark.hand_in.pupil.name if mark else tr("No pupil selected"))
         file = (mark.hand_in.file or "").rpartition("/")[2] if mark else ""
-        problem = mark.hand_in.problem if mark and len(roster.problems) > 1 else ""
+        problem = mark.hand_in.problem if mark and len(snapshot.problems) > 1 else ""
         self.file.setText(" · ".join(filter(None, (problem, file))))
         self.score.setPlaceholderText(score_text(mark.judged) if mark else "")
         self.judged.setText(self._judges_word(mark))
         self.stale.set_text(tr("Changed since your score or comment") if mark and mark.stale else "")
-        # Until an edit is saved, the roster is behind what was typed.
+        # Until an edit is saved, the snapshot is behind what was typed.
         if is_other or not self._session.unsaved_edits:
             self._show_fields(mark, is_other)
 
@@ -74,31 +75,12 @@ class PupilCard(QFrame):
         self._save_comment()
 
     def _lay_out(self) -> None:
-        heading = QHBoxLayout()
-        heading.addWidget(self.name)
-        heading.addWidget(self.file, 1)
         label = PlainLabel(tr("Your &score"))
         label.setBuddy(self.score)
-        scoring = QHBoxLayout()
-        scoring.addWidget(label, 1)
-        scoring.addWidget(self.score)
-        word = QVBoxLayout()
-        word.setSpacing(4)
-        word.addLayout(scoring)
-        word.addWidget(self.judged)
-        word.addWidget(self.comment, 1)
-        left = QVBoxLayout()
-        left.addWidget(self.stage)
-        left.addStretch()
-        body = QHBoxLayout()
-        body.setSpacing(theme.MARGIN)
-        body.addLayout(left)
-        body.addLayout(word, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
-        column.addLayout(heading)
-        column.addWidget(self.stale)
-        column.addLayout(body, 1)
+        word = column(row((label, 1), self.score), self.judged, (self.comment, 1), spacing=4)
+        body = row(column(self.stage, STRETCH), (word, 1), spacing=theme.MARGIN)
+        margins = theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN
+        column(row(self.name, (self.file, 1)), self.stale, (body, 1), on=self, margins=margins)
 
     def _judges_word(self, mark: Mark | None) -> str:
         if mark is None:
@@ -123,7 +105,7 @@ class PupilCard(QFrame):
         self._pause.start()
 
     def _keep_for_another_try(self) -> None:
-        mark = self._session.roster.mark_at(self._place)
+        mark = self._session.snapshot.mark_at(self._place)
         self._comment_is_unsaved = mark is not None and mark.comment != self.comment.toPlainText()
         self.show_place(self._place)
 
@@ -142,7 +124,7 @@ class PupilCard(QFrame):
             score = float(typed.removesuffix("%").replace(",", ".")) if typed else None
         except ValueError:
             why = tr("“{typed}” is not a score. Type a number from 0 to 100.", typed=typed)
-            self._show_fields(self._session.roster.mark_at(place), is_other=False)
+            self._show_fields(self._session.snapshot.mark_at(place), is_other=False)
             plain_text.show_problem(self.window(), tr("Your change was not saved."), why)
         else:
             self._session.edit(lambda class_file: class_file.set_override(place.pupil, place.problem, score))

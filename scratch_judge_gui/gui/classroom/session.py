@@ -17,10 +17,11 @@ from scratch_judge_gui.classroom.importing import ClassImporter, Tests, named
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_roster
+from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_snapshot
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets.tasks import TasksInOrder
 from scratch_judge_gui.messages import JudgeError, tr
+from scratch_judge_gui.problem.limits import Limits
 
 _Value = TypeVar("_Value")
 _BATCH_MS = 250
@@ -39,26 +40,26 @@ class Task:
 
 
 class ClassSession(QObject):
-    changed = Signal()  # the roster or the task
+    changed = Signal()  # the snapshot or the task
     progressed = Signal()
     opened = Signal()
     marked = Signal()  # a pass has ended
     not_opened = Signal()
     not_saved = Signal()  # an edit
-    failed = Signal(str, str)  # what happened, and why
+    failed = Signal(object, object)  # what happened, and why
 
-    def __init__(self, consent: PythonConsent, parent: QObject) -> None:
+    def __init__(self, consent: PythonConsent, usual_limits: Callable[[], Limits], parent: QObject) -> None:
         super().__init__(parent)
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._consent = consent
-        self._clerk, self._marker = TasksInOrder(self), TasksInOrder(self)
+        self._consent, self._usual_limits = consent, usual_limits
+        self._in_order, self._marker = TasksInOrder(self), TasksInOrder(self)
         self._long_work: list[Future[None]] = []
         self._arrivals: SimpleQueue[tuple[str, str]] = SimpleQueue()
         self._is_fetching = False
         self._ticks = QTimer(self, interval=_BATCH_MS)
         self._ticks.timeout.connect(self._fetch_arrivals)
-        self.desk: ClassImporter | None = None
-        self.roster = ClassSnapshot()
+        self.importer: ClassImporter | None = None
+        self.snapshot = ClassSnapshot()
         self.task: Task | None = None
         self.remarks: list[str] = []
         self.unsaved_edits = 0
@@ -66,71 +67,86 @@ class ClassSession(QObject):
     @property
     def file(self) -> ClassFile | None:
         """For reading on another thread."""
-        return self.desk.file if self.desk and self.roster.title else None
+        return self.importer.file if self.importer and self.snapshot.title else None
+
+    @property
+    def roster(self) -> ClassSnapshot:
+        return self.snapshot
+
+    @property
+    def desk(self) -> ClassImporter | None:
+        return self.importer
 
     def open(self, path: Path) -> None:
-        desk = self._begin(tr("Opening the class…"))
+        importer = self._begin(tr("Opening the class…"))
 
         def work() -> ClassSnapshot:
-            desk.open(path)
-            return read_roster(desk.file)
+            importer.open(path)
+            return read_snapshot(importer.file)
 
-        def done(roster: ClassSnapshot) -> None:
-            self.roster = roster
+        def done(snapshot: ClassSnapshot) -> None:
+            self.snapshot = snapshot
             self._set_task(None)
             self.opened.emit()
 
         self.request(work, done, partial(self._give_up, tr("The class cannot be opened.")))
 
-    def create(self, given: ClassInputs, unsaved_title: str = "") -> None:
-        desk = self._begin(tr("Reading the hand-ins…"))
+    def create(self, inputs: ClassInputs, unsaved_title: str = "") -> None:
+        importer, usual = self._begin(tr("Reading the hand-ins…")), self._usual_limits()
         failed = partial(self._give_up, tr("The class cannot be marked."))
 
         def done(found: tuple[list[str], ClassSnapshot]) -> None:
-            self.remarks, self.roster = found
+            self.remarks, self.snapshot = found
             self._mark()
             self.opened.emit()
 
         def take(tests: list[Tests]) -> None:
-            self.request(lambda: (desk.create(given, tests, unsaved_title), read_roster(desk.file)), done, failed)
+            create = partial(importer.create, inputs, tests, usual, unsaved_title)
+            self.request(lambda: (create(), read_snapshot(importer.file)), done, failed)
 
-        self._ask_about(named(given.problems), take, failed)
+        self._ask_about(named(inputs.problems), take, failed)
 
-    def add(self, given: ClassInputs) -> None:
-        known = {folder: name for name, folder in self.roster.folders.items()}
-        tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(given.problems)]
-        replaced = [each for each in tests if each.name in self.roster.problems and each.folder not in known]
+    def add(self, inputs: ClassInputs) -> None:
+        known = {folder: name for name, folder in self.snapshot.folders.items()}
+        tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(inputs.problems)]
+        replaced = [each for each in tests if each.name in self.snapshot.problems and each.folder not in known]
         text = tr("The class had a problem “{name}” already. Its tests are now those in {folder}.")
-        self.take_in(given, tests, [text.format(name=each.name, folder=each.folder) for each in replaced])
+        self.take_in(inputs, tests, [text.format(name=each.name, folder=each.folder) for each in replaced])
 
-    def mark_again(self) -> None:
-        if desk := self.desk:
+    def mark_again(self, *, renew: bool = True) -> None:
+        """Reads the tests and hand-ins again. Without `renew`, the marks of an older edition stand."""
+        if importer := self.importer:
             self._set_task(Task(tr("Reading the tests…")))
             self.request(
-                desk.tests_to_read_again,
-                lambda found: self.take_in(ClassInputs(), *found, look_again=True),
+                importer.tests_to_read_again,
+                lambda found: self.take_in(ClassInputs(), *found, look_again=True, renew=renew),
                 partial(self._recover, tr("The class was not marked again.")),
             )
 
     def take_in(
-        self, given: ClassInputs, tests: list[Tests], remarks: Sequence[str] = (), look_again: bool = False
+        self,
+        inputs: ClassInputs,
+        tests: list[Tests],
+        remarks: Sequence[str] = (),
+        look_again: bool = False,
+        renew: bool = False,
     ) -> None:
-        if (desk := self.desk) is None:
+        if (importer := self.importer) is None:
             return
-        self._set_task(Task(tr("Reading the hand-ins…") if given.hand_ins else tr("Reading the tests…")))
+        self._set_task(Task(tr("Reading the hand-ins…") if inputs.hand_ins else tr("Reading the tests…")))
         heading = tr("The class was not marked again.") if look_again else tr("That cannot be added.")
         failed = partial(self._recover, heading)
-        with_code = {name for name, problem in self.roster.problems.items() if problem.needs_python}
+        with_code = {name for name, problem in self.snapshot.problems.items() if problem.needs_python}
 
         def done(found: tuple[list[str], ClassSnapshot]) -> None:
-            self.remarks, self.roster = [*remarks, *found[0]], found[1]
-            self._mark()
+            self.remarks, self.snapshot = [*remarks, *found[0]], found[1]
+            self._mark(renew=renew)
 
         def take(answered: list[Tests]) -> None:
             # Read without its code, such a problem would lose points that the pupils have earned.
             wanted = [each for each in answered if each.may_run or each.name not in with_code or not look_again]
-            work = self._alone(lambda: (desk.take_in(given, wanted, look_again=look_again), read_roster(desk.file)))
-            self.request(work, done, failed)
+            take_in = partial(importer.take_in, inputs, wanted, self._usual_limits(), look_again)
+            self.request(self._alone(lambda: (take_in(), read_snapshot(importer.file))), done, failed)
 
         self._consent.reconsider_all()
         self._ask_about(tests, take, failed)
@@ -146,12 +162,12 @@ class ClassSession(QObject):
 
         def work() -> ClassSnapshot:
             change(class_file)
-            return read_roster(class_file)
+            return read_snapshot(class_file)
 
-        def done(roster: ClassSnapshot) -> None:
+        def done(snapshot: ClassSnapshot) -> None:
             self.unsaved_edits -= 1
-            before, self.roster = _waiting_files(self.roster), roster
-            if _waiting_files(roster) - before and (self.task is None or self.task.is_marking):
+            before, self.snapshot = _waiting_files(self.snapshot), snapshot
+            if _waiting_files(snapshot) - before and (self.task is None or self.task.is_marking):
                 self._mark()
             self.changed.emit()
 
@@ -162,13 +178,13 @@ class ClassSession(QObject):
             self.failed.emit(tr("Your change was not saved."), why)
 
         self.unsaved_edits += 1
-        self._clerk.request(work, self._while_open(done), failed)
+        self._in_order.request(work, self._while_open(done), failed)
 
     def request(
         self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
     ) -> None:
         """It is done after every edit so far, and answered unless the class is closed by then."""
-        self._clerk.request(work, self._while_open(done), self._while_open(failed))
+        self._in_order.request(work, self._while_open(done), self._while_open(failed))
 
     def run_long(self, task: Task, work: Callable[[], _Value], done: Callable[[_Value], object], trouble: str) -> None:
         """Edits go on beside it. A later task cancels it."""
@@ -192,24 +208,24 @@ class ClassSession(QObject):
             self.task.cancel()
 
     def close(self) -> None:
-        if desk := self.desk:
-            self.desk, self.roster, self.remarks = None, ClassSnapshot(), []
+        if importer := self.importer:
+            self.importer, self.snapshot, self.remarks = None, ClassSnapshot(), []
             self.unsaved_edits, self._is_fetching, self._arrivals = 0, False, SimpleQueue()
             self._consent.cancel()
             self._set_task(None)
-            self._clerk.request(self._alone(desk.close), lambda _: None, lambda _: None)
+            self._in_order.request(self._alone(importer.close), lambda _: None, lambda _: None)
 
     def shut_down(self) -> None:
         self.close()
         self._marker.shut_down()
-        self._clerk.shut_down()
+        self._in_order.shut_down()
 
     def _begin(self, words: str) -> ClassImporter:
         self.close()
         self._consent.reconsider_all()
-        self.desk = desk = ClassImporter()
+        self.importer = importer = ClassImporter()
         self._set_task(Task(words))
-        return desk
+        return importer
 
     def _set_task(self, task: Task | None) -> None:
         self.stop()
@@ -231,8 +247,8 @@ class ClassSession(QObject):
         return afterwards
 
     def _while_open(self, answer: Callable[[_Value], object]) -> Callable[[_Value], object]:
-        desk = self.desk
-        return lambda value: answer(value) if self.desk is desk else None
+        importer = self.importer
+        return lambda value: answer(value) if self.importer is importer else None
 
     def _ask_about(
         self,
@@ -256,34 +272,38 @@ class ClassSession(QObject):
 
         ask_next()
 
-    def _mark(self) -> None:
-        assert self.desk is not None
-        desk, roster = self.desk, self.roster
-        waiting = {problem for (_, problem), mark in roster.marks.items() if mark.waiting}
-        names = [name for name, problem in roster.problems.items() if problem.needs_python and name in waiting]
+    def _mark(self, *, renew: bool = False) -> None:
+        """Marks what is waiting and, with `renew`, what an older edition has marked."""
+        assert self.importer is not None
+        importer, snapshot = self.importer, self.snapshot
+        waiting = {
+            problem for (_, problem), mark in snapshot.marks.items() if mark.waiting or (renew and mark.outdated)
+        }
+        names = [name for name, problem in snapshot.problems.items() if problem.needs_python and name in waiting]
         failed = partial(self._recover, tr("Marking could not start."))
         task = Task(tr("Reading the tests…"))
 
         def ask(places: list[tuple[Path, Path]]) -> None:
             if self.task is task:
                 tests = [Tests(name, folder) for name, (folder, _) in zip(names, places, strict=True)]
-                self._ask_about(tests, self._run_marking, failed, [known_as for _, known_as in places])
+                self._ask_about(tests, partial(self._run_marking, renew), failed, [known_as for _, known_as in places])
 
         self._set_task(task)
-        self.request(lambda: list(map(desk.code_folder, names)), ask, failed)
+        self.request(lambda: list(map(importer.code_folder, names)), ask, failed)
 
-    def _run_marking(self, with_code: list[Tests]) -> None:
-        assert self.desk is not None
-        class_file, arrivals = self.desk.file, self._arrivals
+    def _run_marking(self, renew: bool, with_code: list[Tests]) -> None:
+        assert self.importer is not None
+        class_file, arrivals = self.importer.file, self._arrivals
         marking = Marking(
             class_file,
             lambda mark: arrivals.put((mark.hand_in.pupil.key, mark.hand_in.problem)),
             run_python=[each.name for each in with_code if each.may_run],
+            renew=renew,
         )
         reading, trouble = Task(tr("Marking…"), lambda: (1, 1), is_marking=True), tr("Marking has stopped.")
 
-        def show(roster: ClassSnapshot) -> None:
-            self.roster = roster
+        def show(snapshot: ClassSnapshot) -> None:
+            self.snapshot = snapshot
             if self.task is reading:
                 self._set_task(None)
                 self.marked.emit()
@@ -291,7 +311,7 @@ class ClassSession(QObject):
         def ended(_: None) -> None:
             self.remarks = list(dict.fromkeys([*self.remarks, *marking.warnings]))
             self._set_task(reading)
-            self.request(lambda: read_roster(class_file), show, partial(self._recover, trouble))
+            self.request(lambda: read_snapshot(class_file), show, partial(self._recover, trouble))
 
         task = Task(reading.words, lambda: (marking.done, marking.total), marking.cancel, is_marking=True)
         self.run_long(task, marking.run, ended, trouble)
@@ -305,7 +325,7 @@ class ClassSession(QObject):
 
         def show(marks: dict[tuple[str, str], Mark]) -> None:
             self._is_fetching = False
-            self.roster.marks.update({key: mark for key, mark in marks.items() if key in self.roster.marks})
+            self.snapshot.marks.update({key: mark for key, mark in marks.items() if key in self.snapshot.marks})
             self.changed.emit()
 
         self._is_fetching = True
@@ -320,13 +340,13 @@ class ClassSession(QObject):
     def _recover(self, what_happened: str, why: str) -> None:
         """Shows as much as was done before the failure."""
 
-        def show(roster: ClassSnapshot) -> None:
-            self.roster = roster
+        def show(snapshot: ClassSnapshot) -> None:
+            self.snapshot = snapshot
             self.changed.emit()
 
         self._set_task(None)
         if class_file := self.file:
-            self.request(lambda: read_roster(class_file), show, lambda _: None)
+            self.request(lambda: read_snapshot(class_file), show, lambda _: None)
         self.failed.emit(what_happened, why)
 
 
@@ -342,5 +362,5 @@ def unless_closed(read: Callable[[], _Value]) -> Callable[[], _Value]:
     return guarded
 
 
-def _waiting_files(roster: ClassSnapshot) -> set[tuple[str, str, str | None]]:
-    return {(*key, mark.hand_in.file) for key, mark in roster.marks.items() if mark.waiting}
+def _waiting_files(snapshot: ClassSnapshot) -> set[tuple[str, str, str | None]]:
+    return {(*key, mark.hand_in.file) for key, mark in snapshot.marks.items() if mark.waiting}

@@ -52,19 +52,19 @@ class ClassSnapshot:
         return sum(mark.waiting for mark in self.marks.values())
 
 
-def read_roster(class_file: ClassFile) -> ClassSnapshot:
+def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
     marks = class_file.marks()
-    matching = class_file.matching(marks)
+    matching, sources = class_file.matching(marks), read_sources(class_file)
     return ClassSnapshot(
         class_file.title,
         class_file.path,
         {problem.name: problem for problem in class_file.problems()},
         list(dict.fromkeys(mark.hand_in.pupil for mark in marks)),
         {(mark.hand_in.pupil.key, mark.hand_in.problem): mark for mark in marks},
-        read_sources(class_file).problems,
+        sources.problems,
         matching.layout,
         matching.unmatched,
-        standing_warnings(matching),
+        standing_warnings(matching, sources.unclear),
         class_file.undoable,
         class_file.redoable,
     )

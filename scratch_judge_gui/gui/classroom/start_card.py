@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
 
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.layout import STRETCH, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import tr
@@ -34,43 +35,35 @@ class StartCard(QFrame):
         self.zip_link = _link(tr("The tests are in a zip…"), actions.problem_zip)
         self.make_link = link_button(tr("I have no tests yet…"), self.tests_wanted.emit)
 
-        heading = QHBoxLayout()
-        heading.addWidget(PlainLabel(tr("Mark a class"), bold=True, scale=1.5))
-        heading.addWidget(self.advice, 1)
+        title = PlainLabel(tr("Mark a class"), bold=True, scale=1.5)
+        heading = row(title, (self.advice, 1), margins=(2, 0, 0, 4), spacing=16)
         grid = QGridLayout(self)
         grid.setContentsMargins(20, 14, 20, theme.GAP)
         grid.setHorizontalSpacing(theme.MARGIN)
         grid.addLayout(heading, 0, 0, 1, 2)
-        heading.setContentsMargins(2, 0, 0, 4)
-        heading.setSpacing(16)
         steps = (
             (self.hand_ins_tile, self.folder_link, self.list_link),
             (self.problem_tile, self.zip_link, self.make_link),
         )
-        for column, (tile, *links) in enumerate(steps):
+        for at, (tile, *links) in enumerate(steps):
             tile.setMinimumHeight(76)
-            row = QHBoxLayout()
-            row.setSpacing(0)
-            for link in links:
-                row.addWidget(link)
-            row.addStretch()
-            grid.addWidget(tile, 1, column)
-            grid.addLayout(row, 2, column)
-            grid.setColumnStretch(column, 1)
+            grid.addWidget(tile, 1, at)
+            grid.addLayout(row(*links, STRETCH, spacing=0), 2, at)
+            grid.setColumnStretch(at, 1)
         self.show_given(ClassInputs())
 
-    def show_given(self, given: ClassInputs) -> None:
-        self._show(self.hand_ins_tile, [path for batch in given.hand_ins for path in batch])
-        self._show(self.problem_tile, given.problems)
+    def show_given(self, inputs: ClassInputs) -> None:
+        self._show(self.hand_ins_tile, [path for batch in inputs.hand_ins for path in batch])
+        self._show(self.problem_tile, inputs.problems)
         words = tr("Add a class list…")
-        if given.class_list:
-            words = tr("Class list: {name}", name=plain_text.shorten(given.class_list.name, 22))
+        if inputs.class_list:
+            words = tr("Class list: {name}", name=plain_text.shorten(inputs.class_list.name, 22))
         self.list_link.setText(plain_text.menu_text(words))
-        if given.hand_ins and given.problems:
+        if inputs.hand_ins and inputs.problems:
             self.advice.setText(tr("Choose or drop the part at fault again."))
-        elif given.hand_ins:
+        elif inputs.hand_ins:
             self.advice.setText(tr("Now drop the folder with your tests here, choose it, or make the tests."))
-        elif given.problems:
+        elif inputs.problems:
             self.advice.setText(tr("Now drop the hand-ins here, or choose them."))
         else:
             self.advice.setText(tr("Drop the hand-ins and your tests here. Marking starts by itself."))

@@ -8,8 +8,9 @@ from PySide6.QtCore import QLocale
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
 from scratch_judge_gui.gui.results.verdicts import reason_in
-from scratch_judge_gui.gui.widgets.plain_text import shorten
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.gui.widgets.plain_text import decimal_text, shorten
+from scratch_judge_gui.messages import joined, tr, tr_count, translated, with_texts
+from scratch_judge_gui.problem.limits import KB_IN_MB, LimitsInForce
 
 
 def score_text(score: float | None) -> str:
@@ -33,9 +34,7 @@ def distinct_names(pupils: Sequence[Pupil]) -> dict[str, str]:
 
 
 def pupils_text(count: int) -> str:
-    if count == 1:
-        return tr("1 pupil")
-    return tr("{count} pupils", count=count)
+    return tr_count("{count} pupil", "{count} pupils", count)
 
 
 def answer_text(answer: WrongAnswer) -> str:
@@ -48,17 +47,26 @@ def answer_text(answer: WrongAnswer) -> str:
     else:
         text = tr("{pupils} stopped before line {line}")
     pupils = pupils_text(len(answer.pupils))
-    return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
+    return one_line(
+        text.format(pupils=pupils, reason=translated(reason_in(answer.details)), said=answer.said, line=answer.line)
+    )
 
 
 def note_on(hand_in: HandIn) -> str:
     """Without the file's folders, which in a platform's download are so long that they push the reason out of view."""
     file = hand_in.file or ""
-    return hand_in.note.replace(file, file.rpartition("/")[2])
+    return with_texts(hand_in.note, lambda text: text.replace(file, file.rpartition("/")[2]))
+
+
+def limits_text(limits: LimitsInForce) -> str:
+    values = {"time": decimal_text(limits.time), "memory": decimal_text(round(limits.memory / KB_IN_MB, 2))}
+    if limits.turbo:
+        return tr("{time} ms, {memory} MB, turbo on", **values)
+    return tr("{time} ms, {memory} MB, turbo off", **values)
 
 
 def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
     stale = tr("Changed since your score or comment.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
-    return " ".join(filter(None, (stale, comment, note_on(mark.hand_in))))
+    return translated(joined((stale, comment, note_on(mark.hand_in))))
