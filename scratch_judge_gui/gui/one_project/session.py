@@ -1,19 +1,20 @@
 """What is open and how far its judging has come. Widgets listen to this, and hold no state of their own."""
 
 import os
+import threading
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from scratch_judge_gui.gui.one_project.file_watcher import FileWatcher
-from scratch_judge_gui.gui.one_project.judge_thread import JudgeThread
 from scratch_judge_gui.gui.one_project.table import ResultsModel
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.settings import Pairing
-from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.gui.widgets.tasks import LatestTask, failure_of
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.options import Options
@@ -23,6 +24,38 @@ from scratch_judge_gui.problem import Problem, open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
 from scratch_judge_gui.problem.problem import IO
+
+
+class JudgeThread(QThread):
+    began = Signal(object, object)  # the Run and its Problem, once the project is loaded
+    judged = Signal(object)  # a Result
+
+    def __init__(self, prepare: Callable[[], tuple[Job, Problem]], parent: QObject) -> None:
+        super().__init__(parent)
+        self.failure: str | None = None
+        self._prepare = prepare
+        self._over = threading.Event()
+
+    def stop(self) -> None:
+        """Returns at once. The workers are gone by the time the thread finishes."""
+        self._over.set()
+
+    def run(self) -> None:
+        try:
+            self._judge()
+        except Exception as error:  # Otherwise the run would just end, with no word of why.
+            self.failure = failure_of(error)
+
+    def _judge(self) -> None:
+        job, problem = self._prepare()
+        run = Run(job)
+        try:
+            self.began.emit(run, problem)
+            run.on("point", self.judged.emit).once("end", lambda _: self._over.set())
+            self._over.wait()
+        finally:
+            run.cancel()
+        run.wait()
 
 
 class Phase(Enum):

@@ -1,11 +1,57 @@
-"""Compares output with what is expected, as it arrives."""
+"""Compares output with what is expected, as it arrives: by lines, words or numbers, or within other output."""
 
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
 from typing import Protocol
+from unicodedata import normalize
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.problem.compare.difference import Difference
-from scratch_judge_gui.problem.compare.likeness import alike
+from scratch_judge_gui.problem.compare.difference import Difference, quote
 from scratch_judge_gui.problem.settings.model import CheckSettings
+
+# A dash after a digit is a subtraction or a range, and a full stop after a word ends a sentence.
+NUMBER_PATTERN = r"(?:(?<![0-9)])-)?(?:[0-9]+(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+)(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?"
+NUMBER = re.compile(f"({NUMBER_PATTERN})")
+
+
+def same_number(expected: str, got: str, tolerance: float) -> bool:
+    """Within the tolerance, absolute or relative. Decimals keep every digit of a long whole number."""
+    if expected == got:
+        return True
+    try:
+        wanted, given = Decimal(expected), Decimal(got)
+        return wanted == given or abs(wanted - given) <= Decimal(repr(tolerance)) * max(Decimal(1), abs(wanted))
+    except ArithmeticError:
+        return False
+
+
+def same_but_for_rounding(expected: str, got: str, tolerance: float) -> bool:
+    """The numbers in the two texts are close, and all that lies between them is equal."""
+    wanted = NUMBER.split(expected)
+    given = NUMBER.split(got, maxsplit=len(wanted))
+    return wanted[::2] == given[::2] and all(
+        same_number(left, right, tolerance) for left, right in zip(wanted[1::2], given[1::2], strict=True)
+    )
+
+
+def canonical(text: str, check: CheckSettings) -> str:
+    """An accent may be typed as part of its letter or after it. Nobody can see which."""
+    if check.ignore_case:
+        text = normalize("NFD", text).casefold()
+    return normalize("NFC", text)
+
+
+def alike(check: CheckSettings, expected: str, got: str) -> bool:
+    if expected == got:
+        return True
+    expected, got = canonical(expected, check), canonical(got, check)
+    if expected == got or not check.tolerance:
+        return expected == got
+    return same_but_for_rounding(expected, got, check.tolerance)
+
 
 _MOST_CHARACTERS = 16_000_000
 
@@ -57,8 +103,6 @@ def comparison_for(expected: list[str], check: CheckSettings) -> Comparison:
         return WholeOutput(expected)
     if check.compare == "lines" and not check.allow_extra:
         return LineComparison(expected, check)
-    from scratch_judge_gui.problem.compare.loose import ContainsComparison, PieceComparison
-
     return (ContainsComparison if check.compare == "contains" else PieceComparison)(expected, check)
 
 
@@ -93,3 +137,129 @@ class LineComparison:
         if self._last_with_text < len(self._expected):
             return Difference(self._last_with_text + 1, self._expected[self._last_with_text], None)
         return None
+
+
+_WORD = re.compile(r"\S+")
+# A number, a word in an alphabet that puts spaces between words, or any other single character.
+_ATOM = re.compile(rf"{NUMBER_PATTERN}|(?:(?=[\x00-\u06ff\u1e00-\u1fff])[^\W\d_])+|\S")
+
+
+class _InOrder:
+    """Looks for the wanted pieces one after another."""
+
+    def __init__(self, wanted: list[str]) -> None:
+        self._wanted = wanted
+        self._found = 0
+        self._seen = 0
+        self._last_with_text = 0
+        self._last_text = ""
+        self._last_useful = 0
+
+    @property
+    def settled(self) -> bool:
+        return self._found == len(self._wanted)
+
+    def add(self, lines: list[str]) -> None:
+        for line in map(str.rstrip, lines):
+            if self.settled:
+                return
+            self._seen += 1
+            if line:
+                self._last_with_text, self._last_text, before = self._seen, line, self._found
+                self._take(line)
+                if self._found > before:
+                    self._last_useful = self._seen
+
+    def difference(self) -> Difference | None:
+        if self._found == len(self._wanted):
+            return None
+        wanted = self._wanted[self._found]
+        if self._last_with_text == self._last_useful:
+            return _in_words(Difference(self._last_with_text + 1, wanted, None))
+        # A wrong answer is most often the last thing that a project says.
+        words = Message(
+            "difference.not-found",
+            "expected to find {expected}, but the output ends with {got}",
+            expected=quote(wanted),
+            got=quote(self._last_text),
+        )
+        return Difference(self._last_with_text, wanted, self._last_text, words)
+
+    def _take(self, line: str) -> None:
+        raise NotImplementedError
+
+
+class PieceComparison(_InOrder):
+    """Compares words, numbers or whole lines, wherever the lines break."""
+
+    def __init__(self, expected: list[str], check: CheckSettings) -> None:
+        self._pieces: Callable[[str], Iterable[str]] = lambda line: [line] if line else []
+        self._same: Callable[[str, str], bool] = partial(alike, check)
+        if check.compare != "lines":
+            pattern = NUMBER if check.compare == "numbers" else _WORD
+            self._pieces = lambda line: (found[0] for found in pattern.finditer(line))
+        if check.compare == "numbers":
+            self._same = partial(same_number, tolerance=check.tolerance)
+        super().__init__([piece for line in expected for piece in self._pieces(line)])
+        self._allow_extra = check.allow_extra
+        self._first: Difference | None = None
+
+    @property
+    def settled(self) -> bool:
+        return super().settled if self._allow_extra else self._first is not None
+
+    def difference(self) -> Difference | None:
+        return self._first or super().difference()
+
+    def _take(self, line: str) -> None:
+        for piece in self._pieces(line):
+            wanted = self._wanted[self._found] if self._found < len(self._wanted) else None
+            if wanted is not None and self._same(wanted, piece):
+                self._found += 1
+            elif not self._allow_extra:
+                self._first = _in_words(Difference(self._seen, wanted, piece))
+                return
+
+
+class ContainsComparison(_InOrder):
+    """Each expected line must be part of a line of output, in whole words and numbers: 12 is not in 120 or -12."""
+
+    def __init__(self, expected: list[str], check: CheckSettings) -> None:
+        super().__init__([line for line in expected if line])
+        self._check = check
+        self._wanted_atoms = [self._atoms(line) for line in self._wanted]
+
+    def _atoms(self, line: str) -> list[str]:
+        return _ATOM.findall(canonical(line, self._check))
+
+    def _take(self, line: str) -> None:
+        atoms = self._atoms(line)
+        (self._take_roughly if self._check.tolerance else self._take_exactly)(atoms)
+
+    def _take_exactly(self, atoms: list[str]) -> None:
+        """Python's own search stays quick on a long line that repeats itself."""
+        text, start = _spaced(atoms), 0
+        while not self.settled:
+            wanted = _spaced(self._wanted_atoms[self._found])
+            if (start := text.find(wanted, start)) < 0:
+                return
+            self._found += 1
+            start += len(wanted) - 1
+
+    def _take_roughly(self, atoms: list[str]) -> None:
+        start = 0
+        while not self.settled and start < len(atoms):
+            wanted = self._wanted_atoms[self._found]
+            fits = start + len(wanted) <= len(atoms) and all(
+                alike(self._check, atom, atoms[start + offset]) for offset, atom in enumerate(wanted)
+            )
+            self._found += fits
+            start += len(wanted) if fits else 1
+
+
+def _spaced(atoms: list[str]) -> str:
+    return f" {' '.join(atoms)} "
+
+
+def _in_words(difference: Difference) -> Difference:
+    return replace(difference, words=difference.describe())

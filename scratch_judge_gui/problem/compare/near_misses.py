@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from scratch_judge_gui.problem.compare.likeness import NUMBER
+from scratch_judge_gui.problem.compare.comparison import NUMBER
 from scratch_judge_gui.problem.compare.output import KEPT_CHARACTERS, Output
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.io.plan import Plan
