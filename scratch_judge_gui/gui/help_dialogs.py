@@ -4,13 +4,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
 
 from scratch_judge_gui.gui.widgets import icons
+from scratch_judge_gui.gui.widgets.plain_text import message_box
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.resources import MANUAL
 from scratch_judge_gui.version import __version__
 
 
 def show_help(parent: QWidget, page: str = "README.md") -> None:
-    """`page` is a file in docs/."""
+    """Opens the manual at `page`, a file in docs/."""
     # Imported here, so that the program's start does not wait for the Markdown parser.
     from scratch_judge_gui.gui.manual.window import ManualWindow
 
@@ -33,12 +34,10 @@ def show_about(parent: QWidget) -> None:
         "<p>Free software under the MIT licence. It uses Qt, PySide6 and pygame under the LGPL.</p>"
         "<p>Scratch is a project of the Scratch Foundation, which has no part in this program.</p>",
     )
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box = message_box(parent, QMessageBox.Icon.NoIcon, text.format(version=__version__))
     box.setWindowTitle(tr("About Scratch Judge"))
     box.setIconPixmap(icons.application_icon().pixmap(QSize(64, 64)))
     box.setTextFormat(Qt.TextFormat.RichText)
-    box.setText(text.format(version=__version__))
     licences = box.addButton(tr("&Licences"), QMessageBox.ButtonRole.ActionRole)
     licences.clicked.connect(lambda: show_help(parent, "licences.md"))
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))

@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
         self.consent.given.connect(self._save_settings)
         self.session.changed.connect(self._refresh)
         self.session.began.connect(self._remember)
-        self.session.failed.connect(self._show_failure)
+        self.session.failed.connect(lambda why: plain_text.show_problem(self, tr("Judging could not start."), why))
         self._connect_classroom()
 
     def _connect_classroom(self) -> None:
@@ -196,9 +196,6 @@ class MainWindow(QMainWindow):
         for part in (self._pages, self.plan_label):
             part.setStyleSheet(theme.style_sheet())
 
-    def _show_failure(self, message: str) -> None:
-        plain_text.show_problem(self, tr("Judging could not start."), message)
-
     def _ask_for_project(self) -> None:
         last = self.session.project or next((each.project for each in self._settings.recent), None)
         file_dialogs.ask_for_project(self, tr("Open a Project"), last, lambda path: self.open(project=path))
@@ -215,16 +212,17 @@ class MainWindow(QMainWindow):
     def _remember(self, pairing: Pairing) -> None:
         if pairing not in example_pairings().values():
             self._settings.remember(pairing)
-            self._show_recent()
-        self._save_settings()
+        self._keep_recent()
 
     def _remember_class(self, path: Path) -> None:
         self._settings.remember_class(path)
-        self._show_recent()
-        self._save_settings()
+        self._keep_recent()
 
     def _clear_recent(self) -> None:
         self._settings.recent, self._settings.recent_classes = [], []
+        self._keep_recent()
+
+    def _keep_recent(self) -> None:
         self._show_recent()
         self._save_settings()
 

@@ -14,7 +14,7 @@ from scratch_judge_gui.problem.folder_code import FolderCode, find_code
 
 
 class PythonConsent(QObject):
-    """A yes is kept in the settings and a no until the window closes, each for as long as the code stays the same."""
+    """Asks, and remembers: a yes in the settings and a no until the window closes, while the code stays the same."""
 
     given = Signal()  # the settings have changed
 

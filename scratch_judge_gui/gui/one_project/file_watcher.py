@@ -10,7 +10,7 @@ _Stamp = tuple[int, int, int]
 
 
 class FileWatcher(QObject):
-    """Polls by name, because QFileSystemWatcher loses a file that is replaced and misses changes on network drives."""
+    """Tells when a file changes. It polls, as Qt's watcher loses a replaced file and misses network drives."""
 
     changed = Signal()
 

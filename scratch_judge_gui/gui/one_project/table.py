@@ -14,6 +14,7 @@ from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import Index, PlainTable, Role
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.limits import KB_IN_MB
 
 
 class ResultColumn(IntEnum):
@@ -115,16 +116,14 @@ class ResultsModel(QAbstractTableModel):
 
 
 def _alignment(field: ResultColumn) -> Qt.AlignmentFlag:
-    side = (
-        Qt.AlignmentFlag.AlignRight if field in (ResultColumn.TIME, ResultColumn.MEMORY) else Qt.AlignmentFlag.AlignLeft
-    )
-    return side | Qt.AlignmentFlag.AlignVCenter
+    is_number = field in (ResultColumn.TIME, ResultColumn.MEMORY)
+    return (Qt.AlignmentFlag.AlignRight if is_number else Qt.AlignmentFlag.AlignLeft) | Qt.AlignmentFlag.AlignVCenter
 
 
 def _memory_text(kilobytes: float) -> str:
-    if kilobytes < 1024:
+    if kilobytes < KB_IN_MB:
         return tr("{number} KB", number=_amount(kilobytes))
-    return tr("{number} MB", number=_amount(kilobytes / 1024))
+    return tr("{number} MB", number=_amount(kilobytes / KB_IN_MB))
 
 
 def _amount(value: float) -> str:

@@ -54,7 +54,7 @@ class ActionButton(QPushButton):
 
 
 class ToolButton(QToolButton):
-    """A click leaves the keyboard where it was, which may be in a game."""
+    """A small button for an action. A click leaves the keyboard where it was, which may be in a game."""
 
     def __init__(
         self, action: QAction, icon: str, *, worded: bool = False, tone: Tone | None = None, role: str = ""

@@ -28,7 +28,9 @@ def colour(tone: Tone) -> QColor:
 
 def wash(tone: Tone, strength: float = 0.12) -> QColor:
     """A pale ground on which ordinary text stays readable."""
-    return _mix(_surface(), colour(tone), strength)
+    ground, ink = _surface(), colour(tone)
+    channels = (ground.red(), ink.red()), (ground.green(), ink.green()), (ground.blue(), ink.blue())
+    return QColor(*(round(below + (above - below) * strength) for below, above in channels))
 
 
 def style_sheet() -> str:
@@ -129,12 +131,3 @@ def style_sheet() -> str:
 
 def _surface() -> QColor:
     return QGuiApplication.palette().color(QPalette.ColorRole.Base)
-
-
-def _mix(ground: QColor, ink: QColor, strength: float) -> QColor:
-    def channel(below: int, above: int) -> int:
-        return round(below + (above - below) * strength)
-
-    return QColor(
-        channel(ground.red(), ink.red()), channel(ground.green(), ink.green()), channel(ground.blue(), ink.blue())
-    )
