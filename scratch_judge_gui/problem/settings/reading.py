@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_keys
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
 from scratch_judge_gui.problem.layouts.listing import child
-from scratch_judge_gui.problem.settings.keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, Keys, field_of, whole
+from scratch_judge_gui.problem.settings.keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, Keys, field_of
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, SETTINGS_VERSION, Settings, Subtask
 
 DEFAULTS = Settings()
@@ -33,7 +34,7 @@ def parse_settings(text: str, path: Path, base: Settings = DEFAULTS) -> Settings
 def _settings(table: dict[str, Any], base: Settings) -> Settings:
     # First, because a newer file's other keys would only give misleading messages.
     with inside("version"):
-        if (version := whole(table.get("version", SETTINGS_VERSION))) > SETTINGS_VERSION:
+        if (version := values.whole(table.get("version", SETTINGS_VERSION))) > SETTINGS_VERSION:
             raise Mistake(
                 f"This file has version {version}, and this Scratch Judge reads up to version {SETTINGS_VERSION}. "
                 "Install a newer Scratch Judge."

@@ -1,16 +1,18 @@
-"""Single values of a behaviour.toml, checked for their kind."""
+"""The values that only a behaviour.toml has, checked for their kind."""
 
 import math
 
 from scratch_judge_gui.engine.controls import NAMED_KEYS
-from scratch_judge_gui.files.mistakes import Mistake, suggestion
+from scratch_judge_gui.files import values
+from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.testing.nocode.model import Expected, Names, ValueKind
 
 LONGEST_WAIT_SECONDS = 3600
+choice = values.choice
 
 
 def number(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300:
+    if not values.is_number(value) or not abs(value) < 1e300:
         raise Mistake("Write a number here, with no quotes, as in 2 or 0.5.")
     return float(value)
 
@@ -29,22 +31,18 @@ def count(value: object) -> int:
 
 def text(value: object) -> str:
     """A number will do: `answer = 5` is what anyone would write."""
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise Mistake("Write a text in quotes here.")
-    return str(value)
+    return str(value) if values.is_number(value) else values.text(value)
 
 
 def name(value: object) -> str:
-    if not (written := text(value)).strip():
-        raise Mistake("A name cannot be empty.")
-    return written
+    return values.name(text(value))
 
 
 def names(value: object) -> Names:
-    given = value if isinstance(value, list) else [value]
+    given = values.one_or_more(value)
     if not given or not all(isinstance(item, str) for item in given):
         raise Mistake(f"Write {ValueKind.NAMES.value}.")
-    return tuple(map(name, given))
+    return values.names(given)
 
 
 def point(value: object) -> tuple[float, float]:
@@ -53,20 +51,8 @@ def point(value: object) -> tuple[float, float]:
     return number(value[0]), number(value[1])
 
 
-def choice(value: object, known: tuple[str, ...]) -> str:
-    if (word := " ".join(str(value).lower().split())) not in known:
-        raise Mistake(f'"{value}" is not known here. {suggestion(value, known)}')
-    return word
-
-
 def key(value: object) -> str:
-    written = text(value)
-    if len(written) == 1:
-        return written
-    if (word := " ".join(written.lower().split())) not in NAMED_KEYS:
-        advice = suggestion(f"{word} arrow" if f"{word} arrow" in NAMED_KEYS else word, NAMED_KEYS)
-        raise Mistake(f'Scratch has no key "{written}". {advice} A single letter or digit is a key too.')
-    return word
+    return values.key_name(text(value), NAMED_KEYS)
 
 
 def expected(value: object, kind: ValueKind) -> Expected:
@@ -76,7 +62,7 @@ def expected(value: object, kind: ValueKind) -> Expected:
         case ValueKind.NAMES, _:
             return names(value)
         case ValueKind.TEXT, _:
-            return number(value) if isinstance(value, int | float) and not isinstance(value, bool) else text(value)
+            return number(value) if values.is_number(value) else text(value)
         case ValueKind.RANGE, [low, high] if number(low) <= number(high):
             return number(low), number(high)
         case ValueKind.ITEMS, list(items):

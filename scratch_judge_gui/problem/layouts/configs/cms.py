@@ -2,8 +2,8 @@
 
 import re
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.problem.layouts.configs import data
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child
@@ -19,9 +19,9 @@ def read(source: ConfigSource) -> Imported:
     if "score_type_parameters" in config:
         source.cannot_use('"score_type_parameters"')
     return points, Settings(
-        title=data.title(config.get("title")),
-        time=data.limit(config.get("time_limit", config.get("timeout")), "time_limit", {"": 1000}),
-        memory=data.limit(config.get("memory_limit", config.get("memlimit")), "memory_limit", {"": 1024}),
+        title=values.title(config.get("title")),
+        time=values.optional_limit(config.get("time_limit", config.get("timeout")), "time_limit", {"": 1000}),
+        memory=values.optional_limit(config.get("memory_limit", config.get("memlimit")), "memory_limit", {"": 1024}),
         check=CheckSettings("tokens"),
         subtasks=_subtasks(source, points),
     )
@@ -38,7 +38,7 @@ def _subtasks(source: ConfigSource, points: list[Point]) -> tuple[Subtask, ...]:
         if command or comment.startswith("COPY:"):
             owners.append(len(scores))
         elif opening := re.fullmatch("ST:(.*)", comment):
-            scores.append(data.number(opening[1], "ST in gen/GEN"))
+            scores.append(values.quantity(opening[1], "ST in gen/GEN"))
     if not scores:
         return ()
     if len(owners) != len(points) or set(owners) != set(range(1, len(scores) + 1)):

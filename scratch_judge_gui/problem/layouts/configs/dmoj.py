@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.problem.layouts.configs import data
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.layouts.listing import child
@@ -28,15 +28,15 @@ def read(source: ConfigSource) -> Imported:
     batches: dict[float, int] = {}
     for written in listed:
         entry = config | _checked(written, source, config)
-        members = [entry | _checked(case, source, config) for case in data.items(entry.get("batched"), "batched")]
+        members = [entry | _checked(case, source, config) for case in values.items(entry.get("batched"), "batched")]
         ids = [cases.add(case.get("in"), case.get("out"), None, None) for case in members or [entry]]
         required = [
-            data.number(batch, "dependencies") for batch in data.items(entry.get("dependencies"), "dependencies")
+            values.quantity(batch, "dependencies") for batch in values.items(entry.get("dependencies"), "dependencies")
         ]
         if not batches.keys() >= set(required):
             raise Mistake('"dependencies" can only name batches above their own.')
         requires = tuple(sorted({batches[batch] for batch in required}))
-        points = data.number(entry.get("points", 1), "points")
+        points = values.quantity(entry.get("points", 1), "points")
         subtasks.append(Subtask(tuple(dict.fromkeys(ids)), points, requires=requires))
         if members:
             batches[len(batches) + 1] = len(subtasks)
@@ -44,7 +44,7 @@ def read(source: ConfigSource) -> Imported:
 
 
 def _checked(value: object, source: ConfigSource, config: dict[Any, Any] | None = None) -> dict[Any, Any]:
-    table = data.table(value, "test_cases")
+    table = values.table(value, "test_cases")
     for key in table:
         if isinstance(key, str) and key.endswith("+"):
             source.cannot_use(f'"{key}", which holds Python code')
@@ -59,17 +59,17 @@ def _test_folder(archive: object, source: ConfigSource) -> Path:
     if archive is None:
         return source.folder
     if not isinstance(archive, str) or not (path := child(source.folder, archive)):
-        raise Mistake(f"Its archive {data.title(archive) or ''} is missing. Put that zip beside it.")
+        raise Mistake(f"Its archive {values.title(archive) or ''} is missing. Put that zip beside it.")
     return unpack(path)
 
 
 def _check(checker: object, source: ConfigSource) -> CheckSettings:
     table = checker if isinstance(checker, dict) else {"name": checker or "standard"}
-    name = data.word(table.get("name"))
+    name = values.word(table.get("name"))
     if name in ("identical", "rstripped"):
         return CheckSettings()
     if name in ("floats", "floatsabs", "floatsrel"):
-        precision = data.number(data.table(table.get("args"), "args").get("precision", 6), "precision")
+        precision = values.quantity(values.table(table.get("args"), "args").get("precision", 6), "precision")
         if name != "floats":
             source.cannot_use(f'"{name}" exactly', "A number passes if its absolute or its relative error is small.")
         return CheckSettings("tokens", tolerance=10**-precision)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.problem.layouts.configs import data
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.problem import Point
@@ -19,13 +19,13 @@ _RULES: dict[str, SubtaskRule] = {"min": "all", "max": "max", "sum": "sum"}
 
 def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
-    if data.word(config.get("type")) not in ("", "default"):
+    if values.word(config.get("type")) not in ("", "default"):
         source.cannot_use(f'the type "{config["type"]}"', "The tests are judged as input and expected output.")
-    if data.word(config.get("checker_type")) not in ("", "default", "strict"):
+    if values.word(config.get("checker_type")) not in ("", "default", "strict"):
         source.cannot_use_checker(config.get("checker"))
     time, memory = _limits(config, (None, None))
     settings = Settings(time=time, memory=memory)
-    groups = [data.table(group, "subtasks") for group in data.items(config.get("subtasks"), "subtasks")]
+    groups = [values.table(group, "subtasks") for group in values.items(config.get("subtasks"), "subtasks")]
     if not groups and config.get("cases"):
         groups = [{"type": "sum", "cases": config["cases"]}]
     if not any(group.get("cases") for group in groups):
@@ -37,19 +37,19 @@ def read(source: ConfigSource) -> Imported:
     subtasks: list[Subtask] = []
     numbers: dict[float, int] = {}
     for number, (group, score) in enumerate(zip(groups, _shared(groups, 100), strict=True), 1):
-        required = [data.number(other, "if") for other in data.items(group.get("if"), "if")]
+        required = [values.quantity(other, "if") for other in values.items(group.get("if"), "if")]
         if not numbers.keys() >= set(required):
             source.cannot_use(f'an "if" of subtask {number}, which names no subtask above it')
         requires = tuple(sorted({numbers[other] for other in required if other in numbers}))
         subtasks.append(replace(_subtask(group, score, cases), requires=requires))
-        numbers[data.number(group.get("id", number), "id")] = number
+        numbers[values.quantity(group.get("id", number), "id")] = number
     return cases.points(), replace(settings, subtasks=tuple(subtasks))
 
 
 def _subtask(group: dict[Any, Any], score: float, cases: ListedCases) -> Subtask:
-    if (rule := _RULES.get(data.word(group.get("type", "min")))) is None:
+    if (rule := _RULES.get(values.word(group.get("type", "min")))) is None:
         raise Mistake('The "type" of a subtask must be min, max or sum.')
-    listed = [data.table(case, "cases") for case in data.items(group.get("cases"), "cases")]
+    listed = [values.table(case, "cases") for case in values.items(group.get("cases"), "cases")]
     if not listed:
         raise Mistake('Each subtask needs its "cases".')
     weights: dict[int, float] = defaultdict(float)
@@ -61,14 +61,14 @@ def _subtask(group: dict[Any, Any], score: float, cases: ListedCases) -> Subtask
 
 
 def _limits(table: dict[Any, Any], outer: tuple[float | None, float | None]) -> tuple[float | None, float | None]:
-    time = data.limit(table.get("time"), "time", _MILLISECONDS)
-    memory = data.limit(table.get("memory"), "memory", _KILOBYTES)
+    time = values.optional_limit(table.get("time"), "time", _MILLISECONDS)
+    memory = values.optional_limit(table.get("memory"), "memory", _KILOBYTES)
     return time or outer[0], memory or outer[1]
 
 
 def _shared(tables: list[dict[Any, Any]], whole: float) -> list[float]:
     """Those without a score share what the others leave."""
-    scores = [None if table.get("score") is None else data.number(table["score"], "score") for table in tables]
+    scores = [None if table.get("score") is None else values.quantity(table["score"], "score") for table in tables]
     left = max(0, whole - sum(score or 0 for score in scores))
     return [left / scores.count(None) if score is None else score for score in scores]
 

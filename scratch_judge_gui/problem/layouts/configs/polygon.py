@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
-from scratch_judge_gui.problem.layouts.configs import data
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child
@@ -22,15 +22,15 @@ def read(source: ConfigSource) -> Imported:
     problem = parse_xml(read_bytes(source.path, LARGEST_SETTINGS_FILE))
     testset = next(problem.iterfind("judging/testset[@name='tests']"), Element("testset"))
     points = source.find_points(child(source.folder, "tests") or source.folder)
-    if (count := data.number(testset.findtext("test-count", "0"), "test-count")) > len(points):
+    if (count := values.quantity(testset.findtext("test-count", "0"), "test-count")) > len(points):
         raise Mistake(f"It has {count:.0f} tests, but there are files for {len(points)}. Download the full package.")
     if any(test.get("points") or test.get("group") for test in testset.iter("test")):
         source.cannot_use("the tests' points and groups", "All tests count the same, unless problem.toml has subtasks.")
     name = next(problem.iterfind("names/name"), Element("name"))
     return points, Settings(
-        title=data.title(name.get("value")),
-        time=data.limit(testset.findtext("time-limit"), "time-limit", {"": 1}),
-        memory=data.limit(testset.findtext("memory-limit"), "memory-limit", {"": 1 / 1024}),
+        title=values.title(name.get("value")),
+        time=values.optional_limit(testset.findtext("time-limit"), "time-limit", {"": 1}),
+        memory=values.optional_limit(testset.findtext("memory-limit"), "memory-limit", {"": 1 / 1024}),
         check=_check(problem.find("assets/checker"), source),
     )
 

@@ -4,9 +4,9 @@ import zlib
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, MEGABYTE, read_bytes
-from scratch_judge_gui.problem.layouts.configs import data
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
@@ -37,7 +37,7 @@ def read(source: ConfigSource) -> Imported:
         source.cannot_use(f'the test "{case.get("Name")}", whose files are missing')
     time, memory = _limits(exam)
     uneven = tuple(subtasks) if len({subtask.score for subtask in subtasks}) > 1 else ()
-    title = data.title(exam.get("Name"))
+    title = values.title(exam.get("Name"))
     return points, Settings(title, time, memory, check=check or CheckSettings("tokens"), subtasks=uneven)
 
 
@@ -60,9 +60,9 @@ def _value(element: Element, key: str) -> str | None:
 
 
 def _mark(element: Element, inherited: float) -> float:
-    return inherited if (mark := _value(element, "Mark")) is None else data.number(mark, "Mark")
+    return inherited if (mark := _value(element, "Mark")) is None else values.quantity(mark, "Mark")
 
 
 def _limits(element: Element) -> tuple[float | None, float | None]:
-    time = data.limit(_value(element, "TimeLimit"), "TimeLimit", {"": 1000})
-    return time, data.limit(_value(element, "MemoryLimit"), "MemoryLimit", {"": 1024})
+    time = values.optional_limit(_value(element, "TimeLimit"), "TimeLimit", {"": 1000})
+    return time, values.optional_limit(_value(element, "MemoryLimit"), "MemoryLimit", {"": 1024})
