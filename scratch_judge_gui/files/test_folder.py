@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.text import cannot_read
 
 PYTHON_FILE = "behaviour.py"
 NO_CODE_FILE = "behaviour.toml"
@@ -34,7 +34,7 @@ def importable_digest(folder: Path) -> str:
         try:
             content = file.read_bytes()
         except OSError as error:
-            raise JudgeError(f"Cannot read {file}: {error.strerror}.") from None
+            raise cannot_read(file, error) from None
         digest.update(os.fsencode(file.relative_to(folder).as_posix()) + b"\0" + hashlib.sha256(content).digest())
     return digest.hexdigest()
 

@@ -1,12 +1,16 @@
-"""Reads a file of bounded size."""
+"""Reads a file of bounded size, as bytes or as text."""
 
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
 MEGABYTE = 2**20
 LARGEST_SETTINGS_FILE = MEGABYTE
 LARGEST_TEST_FILE = 16 * MEGABYTE
+
+
+class NotUtf8(JudgeError):
+    """A file is not text, or is text in another encoding."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -14,14 +18,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise JudgeError(f"{path} cannot be read: {error.strerror}.") from None
+        why = Message("file.unreadable", "{file} cannot be read: {why}.", file=path, why=error.strerror)
+        raise JudgeError(why) from None
     if len(content) > limit:
         raise too_large(path, limit)
     return content
 
 
 def too_large(path: Path, limit: int) -> JudgeError:
-    return JudgeError(f"{path} is too large. Such a file may have up to {limit // MEGABYTE} MB.")
+    why = Message("file.too_large", "{file} is too large.", file=path)
+    return JudgeError(why.advising("Such a file may have up to {mb} MB.", mb=limit // MEGABYTE))
+
+
+def cannot_read(path: Path | str, error: OSError) -> JudgeError:
+    return JudgeError(Message("file.cannot_read", "Cannot read {file}: {why}.", file=path, why=error.strerror))
 
 
 def read_text(path: Path, limit: int = LARGEST_SETTINGS_FILE) -> str:
@@ -30,14 +40,13 @@ def read_text(path: Path, limit: int = LARGEST_SETTINGS_FILE) -> str:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise NotUtf8(path, error.object.count(b"\n", 0, error.start) + 1) from None
+        raise _not_utf8(path, error.object.count(b"\n", 0, error.start) + 1) from None
     # UTF-16 with no byte-order mark is valid UTF-8, with a zero beside each letter.
     if "\0" in text:
-        raise NotUtf8(path, text.count("\n", 0, text.index("\0")) + 1)
+        raise _not_utf8(path, text.count("\n", 0, text.index("\0")) + 1)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-class NotUtf8(JudgeError):
-    def __str__(self) -> str:
-        path, line = self.args
-        return f"{path}, line {line}: This is not UTF-8 text. Save the file again as UTF-8."
+def _not_utf8(path: Path, line: int) -> NotUtf8:
+    why = Message("file.not_utf8", "{file}, line {line}: This is not UTF-8 text.", file=path, line=line)
+    return NotUtf8(why.advising("Save the file again as UTF-8."))

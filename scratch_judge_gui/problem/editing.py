@@ -12,7 +12,7 @@ from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.layouts.configs import is_config
-from scratch_judge_gui.problem.layouts.listing import entries, files_below, some_names
+from scratch_judge_gui.problem.layouts.listing import entries, files_below, same_test_twice
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
@@ -85,7 +85,7 @@ def _numbered_files(folder: Path) -> dict[tuple[int, str], Path]:
     for file in entries(folder):
         match = _NUMBERED.fullmatch(file.name.lower()) if file.is_file() else None
         if match and (twin := files.setdefault((int(match[1]), match[2]), file)) != file:
-            raise JudgeError(f"{folder} has {some_names([twin, file])} for the same test. Keep one of them.")
+            raise same_test_twice(folder, [twin, file])
     return files
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scratch_judge_gui.files.test_folder import importable_digest, python_digest
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.text import cannot_read
 from scratch_judge_gui.problem.opening import open_problem
 
 
@@ -29,6 +29,6 @@ def find_code(path: Path) -> FolderCode | None:
         with file.open("rb") as opened:
             own = hashlib.file_digest(opened, "sha256").hexdigest()
     except OSError as error:
-        raise JudgeError(f"Cannot read {file}: {error.strerror}.") from None
+        raise cannot_read(file, error) from None
     imports = importable_digest(file.parent) if check.checker or file.suffix.lower() == ".py" else None
     return FolderCode(hashlib.sha256(ascii((tests, name, own, imports)).encode()).hexdigest(), name)

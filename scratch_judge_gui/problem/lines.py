@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, NotUtf8, read_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.listing import with_zip_names
 
 
@@ -17,7 +17,7 @@ def read_test_file(path: Path) -> str:
     try:
         return read_text(path, LARGEST_TEST_FILE)
     except NotUtf8:
-        message = f"{path} is not UTF-8 text. Open it in a text editor and save it as UTF-8."
+        why = Message("test.not_utf8", "{file} is not UTF-8 text.", file=path)
+        raise JudgeError(with_zip_names(why.advising("Open it in a text editor and save it as UTF-8."))) from None
     except JudgeError as error:
-        message = str(error)
-    raise JudgeError(with_zip_names(message))
+        raise JudgeError(with_zip_names(error.message)) from None

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.test_folder import POINT_FILES
-from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.text import cannot_read, read_text
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, is_config, read_config
-from scratch_judge_gui.problem.layouts.discovery import NUMBERED, discover, has_own_tests
-from scratch_judge_gui.problem.layouts.listing import child, entries, files_below, some_names, with_zip_names
+from scratch_judge_gui.problem.layouts.discovery import discover, has_own_tests
+from scratch_judge_gui.problem.layouts.listing import Warn, child, entries, files_below, some_names, with_zip_names
+from scratch_judge_gui.problem.layouts.numbered import NUMBERED
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.layouts.zips import unpack
 from scratch_judge_gui.problem.problem import Point, Problem
@@ -19,22 +20,24 @@ from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Su
 from scratch_judge_gui.problem.settings.reading import read_settings
 
 _DEEPEST_WRAPPING = 8
-Warn = Callable[[str], None]
 
 
 def open_problem(
-    path: Path, file_name_format: str = NUMBERED, count: int | None = None, warn: Warn = lambda message: None
+    path: Path,
+    file_name_format: str = NUMBERED,
+    count: int | None = None,
+    warn: Callable[[str], None] = lambda message: None,
 ) -> Problem:
     """Points 1 to `count`, or all. With behaviour tests, which take the next numbers, there may be fewer or none."""
-    warnings: list[str] = []
+    warnings: list[Message] = []
     try:
         problem = _open(problem_folder(path, file_name_format), file_name_format, count, warnings.append)
     except JudgeError as error:
-        raise JudgeError(with_zip_names(str(error))) from None
+        raise JudgeError(with_zip_names(error.message)) from None
     except OSError as error:
-        raise JudgeError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+        raise cannot_read(error.filename or path, error) from None
     for warning in dict.fromkeys(warnings):
-        warn(with_zip_names(warning))
+        warn(with_zip_names(warning.for_teacher()))
     return problem
 
 
@@ -63,7 +66,8 @@ def holds_zipped_tests(folder: Path) -> bool:
 def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Problem:
     own = read_settings(folder)
     if misnamed := child(folder, f"{SETTINGS_FILE}.txt"):
-        warn(f"{misnamed} is not read. Rename it to {SETTINGS_FILE}, with no .txt at the end.")
+        unread = Message("problem.txt", "{file} is not read.", file=misnamed)
+        warn(unread.advising("Rename it to problem.toml, with no .txt at the end."))
     others_follow = any((folder / name).is_file() for name in POINT_FILES)
 
     def find(place: Path) -> list[Point]:
@@ -83,10 +87,18 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
     if count is None and not others_follow:
         _check_subtasks(settings, points, folder, warn)
         if unknown := set(settings.secret) - {point.id for point in points}:
-            warn(f"In {SETTINGS_FILE}, secret names point {min(unknown)}, but there is no such point.")
+            warn(
+                Message(
+                    "problem.secret",
+                    "In problem.toml, secret names point {id}, but there is no such point.",
+                    id=min(unknown),
+                )
+            )
     if count is not None:
         if count > len(points) and not others_follow:
-            raise JudgeError(f"{folder} has no point {count}: its last is {len(points)}. Ask for fewer points.")
+            at = {"folder": folder, "asked": count, "last": len(points)}
+            why = Message("problem.few_points", "{folder} has no point {asked}: its last is {last}.", **at)
+            raise JudgeError(why.advising("Ask for fewer points."))
         points = points[:count]
     # A limit in problem.toml is for every point.
     points = [
@@ -113,9 +125,12 @@ def _config_file(folder: Path, warn: Warn) -> Path | None:
     if not configs and not has_own_tests(folder):
         configs = [file for file in files_below(folder) if is_config(file)]
     if len({config.parent for config in configs}) > 1:
-        raise JudgeError(f"{folder} has several problems: {some_names(configs, folder)}. Choose the folder of one.")
+        names = some_names(configs, folder)
+        why = Message("problem.several", "{folder} has several problems: {names}.", folder=folder, names=names)
+        raise JudgeError(why.advising("Choose the folder of one."))
     if len(configs) > 1:
-        warn(f"Only {configs[0].name} is read, and not {some_names(configs[1:])}.")
+        read, others = configs[0].name, some_names(configs[1:])
+        warn(Message("problem.configs", "Only {file} is read, and not {others}.", file=read, others=others))
     return configs[0] if configs else None
 
 
@@ -151,4 +166,5 @@ def _check_subtasks(settings: Settings, points: list[Point], folder: Path, warn:
                 f"{path}, line {line}: There is no point {min(unknown)}. Add its files, or remove it here."
             )
     if settings.subtasks and (free := ids.difference(*(subtask.points for subtask in settings.subtasks))):
-        warn(f"These points are in no subtask, so they earn nothing: {', '.join(map(str, sorted(free)))}.")
+        listed = ", ".join(map(str, sorted(free)))
+        warn(Message("problem.free_points", "These points are in no subtask, so they earn nothing: {ids}.", ids=listed))

@@ -4,7 +4,8 @@ import io
 import zipfile
 import zlib
 
-from scratch_judge_gui.project.errors import Damaged, NotAProject, TooLarge
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.errors import CUT_SHORT, ONE_SPRITE, Damaged, NotAProject, TooLarge
 from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
 from scratch_judge_gui.project.sound_length import sound_seconds
 
@@ -18,7 +19,7 @@ class Archive:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         except _ZIP_FAULTS:
-            raise Damaged("it is cut short, perhaps by a download that did not finish") from None
+            raise Damaged(CUT_SHORT) from None
         self._head_bytes_left = MAX_FILE_BYTES
         deepest_first = sorted(self._zip.infolist(), key=lambda entry: -entry.filename.count("/"))
         self._entries = {
@@ -29,15 +30,18 @@ class Archive:
         entry = self._entries.get("project.json")
         if entry is None:
             if "sprite.json" in self._entries:
-                raise NotAProject("it holds a single sprite")
+                raise NotAProject(ONE_SPRITE)
             if any(name.lower().endswith((".sb3", ".sb2", ".sb")) for name in self._entries):
-                raise NotAProject("it is a zip with projects inside, so unpack it first")
-            raise NotAProject("there is no project.json inside")
+                raise NotAProject(
+                    Message("project.zip_of_projects", "it is a zip with projects inside, so unpack it first")
+                )
+            raise NotAProject(Message("project.no_json", "there is no project.json inside"))
         if entry.file_size > MAX_JSON_BYTES:
-            raise TooLarge(f"its scripts and data take more than {MAX_JSON_BYTES // MEGABYTE} MB")
+            most = MAX_JSON_BYTES // MEGABYTE
+            raise TooLarge(Message("project.large_json", "its scripts and data take more than {mb} MB", mb=most))
         content = self._unpack(entry, entry.file_size)
         if content is None:
-            raise Damaged("its project.json cannot be unpacked")
+            raise Damaged(Message("project.packed_wrongly", "its project.json cannot be unpacked"))
         return content
 
     def has(self, name: str) -> bool:
@@ -54,7 +58,7 @@ class Archive:
             # A file can list a sound any number of times, and each look at it takes time.
             self._head_bytes_left -= count
             if self._head_bytes_left < 0:
-                raise TooLarge("it has too many sounds")
+                raise TooLarge(Message("project.many_sounds", "it has too many sounds"))
             return self._unpack(entry, count) or b""
 
         return sound_seconds(read_head, entry.file_size, saved_seconds)

@@ -1,7 +1,11 @@
-"""Why a file cannot be opened."""
+"""Why a file cannot be opened as a project."""
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.project.limits import MAX_NESTING
+
+CUT_SHORT = Message("project.cut_short", "it is cut short, perhaps by a download that did not finish")
+NO_STAGE = Message("project.no_stage", "it has no stage")
+ONE_SPRITE = Message("project.one_sprite", "it holds a single sprite")
 
 
 class ProjectError(JudgeError):
@@ -9,26 +13,49 @@ class ProjectError(JudgeError):
 
 
 class Unreadable(Exception):
-    """Raised by readers, which do not know the file's name. The text goes on from that name: "is empty. ..."."""
+    """Raised by readers, which know what is wrong but not the file's name."""
+
+    def __init__(self, detail: Message) -> None:
+        super().__init__(detail)
+        self.detail = detail
+
+    def about(self, file: str) -> Message:
+        raise NotImplementedError
 
 
 class Damaged(Unreadable):
-    def __init__(self, detail: str) -> None:
-        super().__init__(f"is damaged: {detail}. Open it in Scratch and save it again.")
+    def about(self, file: str) -> Message:
+        return (
+            Message("project.damaged", "{file} is damaged: {detail}.", file=file, detail=self.detail)
+            .advising("Open it in Scratch and save it again.")
+            .to_pupil("{file} is damaged: {detail}. Save your project again in Scratch, and hand in the new file.")
+        )
 
 
 class NotAProject(Unreadable):
-    def __init__(self, detail: str) -> None:
-        super().__init__(
-            f'is not a Scratch project: {detail}. In Scratch, "Save to your computer" in the File menu makes one.'
+    def about(self, file: str) -> Message:
+        return (
+            Message("project.not_one", "{file} is not a Scratch project: {detail}.", file=file, detail=self.detail)
+            .advising('In Scratch, "Save to your computer" in the File menu makes one.')
+            .to_pupil('{file} is not a Scratch project: {detail}. Hand in the .sb3 from "Save to your computer".')
         )
 
 
 class TooLarge(Unreadable):
-    def __init__(self, detail: str) -> None:
-        super().__init__(f"is too large to open: {detail}. Make the project smaller and save it again.")
+    def about(self, file: str) -> Message:
+        return (
+            Message("project.too_large", "{file} is too large to open: {detail}.", file=file, detail=self.detail)
+            .advising("Make the project smaller and save it again.")
+            .to_pupil("{file} is too large to open: {detail}. Make your project smaller, and hand it in again.")
+        )
 
 
-class TooDeep(TooLarge):
-    def __init__(self, sprite_name: str) -> None:
-        super().__init__(f'blocks in "{sprite_name}" lie more than {MAX_NESTING} deep inside one another')
+def too_deep(sprite: str) -> TooLarge:
+    return TooLarge(
+        Message(
+            "project.deep",
+            'blocks in "{sprite}" lie more than {most} deep inside one another',
+            sprite=sprite,
+            most=MAX_NESTING,
+        )
+    )

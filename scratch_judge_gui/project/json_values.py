@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project.errors import Damaged
 from scratch_judge_gui.project.model import Value
 
@@ -22,9 +23,12 @@ def parse(text: str) -> object:
     try:
         return json.loads(text, parse_int=float, strict=False)
     except json.JSONDecodeError as error:
-        raise Damaged(f"its JSON cannot be read at line {error.lineno}, column {error.colno}") from None
+        at = {"line": error.lineno, "column": error.colno}
+        raise Damaged(
+            Message("project.bad_json", "its JSON cannot be read at line {line}, column {column}", **at)
+        ) from None
     except RecursionError:
-        raise Damaged("its JSON is nested far deeper than a project's") from None
+        raise Damaged(Message("project.deep_json", "its JSON is nested far deeper than a project's")) from None
 
 
 def as_object(value: object) -> JsonObject:

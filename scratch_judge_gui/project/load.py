@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import json_values
 from scratch_judge_gui.project.archive import Archive
-from scratch_judge_gui.project.errors import NotAProject, ProjectError, TooLarge, Unreadable
+from scratch_judge_gui.project.errors import ONE_SPRITE, NotAProject, ProjectError, TooLarge, Unreadable
 from scratch_judge_gui.project.limits import (
     MAX_FILE_BYTES,
     MAX_JSON_BYTES,
@@ -19,6 +20,7 @@ from scratch_judge_gui.project.repair import repair
 from scratch_judge_gui.project.sb3 import read_sb3
 
 _SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
+_UNNAMED = Message("project.unnamed", "The project")
 
 
 def load_project(path: Path) -> Project:
@@ -28,41 +30,39 @@ def load_project(path: Path) -> Project:
 def read_project_file(path: Path) -> bytes:
     """A project is made from these bytes alone, so it does not change if the file does."""
     try:
-        return _content(path)
-    except Unreadable as cause:
-        raise ProjectError(f"{path} {cause}") from None
+        if path.is_dir():
+            why = Message("project.folder", "{file} is a folder.", file=path)
+            raise ProjectError(why.advising("Choose the project's file, which usually ends in .sb3."))
+        if path.stat().st_size > MAX_FILE_BYTES:
+            why = Message("project.large_file", "the file has more than {mb} MB", mb=MAX_FILE_BYTES // MEGABYTE)
+            raise ProjectError(TooLarge(why).about(str(path)))
+        return path.read_bytes()
+    except FileNotFoundError:
+        why = Message("project.missing", "{file} does not exist.", file=path)
+        raise ProjectError(why.advising("Check the project's name and folder.")) from None
+    except OSError as error:
+        why = Message("project.unreadable", "{file} cannot be read ({why}).", file=path, why=error.strerror)
+        raise ProjectError(why.advising("Check that you can open it, or copy it.")) from None
 
 
-def parse_project(content: bytes, name: str = "The project") -> Project:
+def parse_project(content: bytes, name: str = _UNNAMED) -> Project:
     allow_deep_nesting()
     notices = Notices()
     try:
         project = _read(content, notices)
     except Unreadable as cause:
-        raise ProjectError(f"{name} {cause}") from None
+        raise ProjectError(cause.about(name)) from None
     except MemoryError:
-        raise ProjectError(f"{name} {TooLarge('it needs more memory than is free')}") from None
+        why = Message("project.no_memory", "it needs more memory than is free")
+        raise ProjectError(TooLarge(why).about(name)) from None
     repair(project)
-    project.warnings = notices.texts()
+    project.warnings = notices.shown()
     return project
-
-
-def _content(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise Unreadable("is a folder. Choose the project's file, which usually ends in .sb3.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise TooLarge(f"the file has more than {MAX_FILE_BYTES // MEGABYTE} MB")
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise Unreadable("does not exist. Check the project's name and folder.") from None
-    except OSError as error:
-        raise Unreadable(f"cannot be read ({error.strerror}). Check that you can open it, or copy it.") from None
 
 
 def _read(content: bytes, notices: Notices) -> Project:
     if not content:
-        raise NotAProject("the file is empty")
+        raise NotAProject(Message("project.empty", "the file is empty"))
     if content.startswith(b"PK"):
         archive = Archive(content)
         return _read_json(archive.project_json(), Media(archive, notices), notices)
@@ -72,24 +72,26 @@ def _read(content: bytes, notices: Notices) -> Project:
 
         return read_sb1(content, notices)
     if len(content) > MAX_JSON_BYTES:
-        raise TooLarge(f"it is no zip and has more than {MAX_JSON_BYTES // MEGABYTE} MB")
+        raise TooLarge(
+            Message("project.large", "it is no zip and has more than {mb} MB", mb=MAX_JSON_BYTES // MEGABYTE)
+        )
     return _read_json(content, Media(None, notices), notices)
 
 
 def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
     # Parsed, a key or a pair of brackets takes some thirty times its bytes. Real lists have millions of commas.
     if len(content) > MAX_JSON_MARKS and sum(map(content.count, b":[{")) > MAX_JSON_MARKS:
-        raise TooLarge("it has too many blocks")
+        raise TooLarge(Message("project.many_blocks", "it has too many blocks"))
     text = content.decode("utf-8-sig", errors="replace")
     if not text.lstrip().startswith("{"):
-        raise NotAProject("it holds something else")
+        raise NotAProject(Message("project.not_json", "it holds something else"))
     saved = json_values.as_object(json_values.parse(text))
     if "targets" in saved:
         return read_sb3(saved, media)
     if "objName" not in saved:
-        raise NotAProject("its JSON describes something else")
+        raise NotAProject(Message("project.other_json", "its JSON describes something else"))
     if "children" not in saved and "scratchX" in saved:
-        raise NotAProject("it holds a single sprite")
+        raise NotAProject(ONE_SPRITE)
     from scratch_judge_gui.project.sb2 import read_sb2
 
     return read_sb2(saved, media, notices)

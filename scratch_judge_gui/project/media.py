@@ -1,13 +1,17 @@
 """Finds the files of costumes and sounds, and notes those that are missing."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project.json_values import JsonObject, as_number
 from scratch_judge_gui.project.model import Costume, Sound
 from scratch_judge_gui.project.notices import Notices
 from scratch_judge_gui.project.sound_length import STAND_IN_SECONDS
+
+_NO_MEDIA = Message(
+    "media.none", "The file has scripts but no costumes or sounds, so stand-ins are drawn and sounds take no time."
+)
 
 
 class Files(Protocol):
@@ -37,8 +41,21 @@ class Media:
         from_scratch2: bool = False,
         text_files: tuple[str, ...] = (),
     ) -> Costume:
-        file = self._find(files, partial(self._notices.missing_costume, sprite, name))
-        text = self._find(text_files, partial(self._notices.missing_text, sprite, name)) if text_files else None
+        of = {"name": name, "sprite": sprite}
+        if (file := self._find(files)) is None:
+            self._warn(
+                Message(
+                    "media.no_costume",
+                    'The costume "{name}" of "{sprite}" is missing from the file, so a stand-in is drawn.',
+                    **of,
+                )
+            )
+        if (text := self._find(text_files)) is None and text_files:
+            self._warn(
+                Message(
+                    "media.no_text", 'The text on the costume "{name}" of "{sprite}" is missing from the file.', **of
+                )
+            )
         file_format = _format(file or files[0])
         return Costume(
             name,
@@ -52,24 +69,32 @@ class Media:
         )
 
     def sound(self, sprite: str, name: str, files: tuple[str, ...], saved: JsonObject) -> Sound:
-        file = self._find(files, partial(self._notices.missing_sound, sprite, name))
-        seconds = None
+        of, seconds = {"name": name, "sprite": sprite}, None
+        if (file := self._find(files)) is None:
+            self._warn(
+                Message(
+                    "media.no_sound",
+                    'The sound "{name}" of "{sprite}" is missing from the file, so it takes no time.',
+                    **of,
+                )
+            )
         if self._files and file:
             rate = as_number(saved.get("rate"))
             saved_seconds = as_number(as_number(saved.get("sampleCount")) / rate) if rate > 0 else 0.0
             seconds = self._files.sound_seconds(file, max(saved_seconds, 0.0))
             if seconds is None:
-                self._notices.broken_sound(sprite, name)
+                self._warn(
+                    Message(
+                        "media.bad_sound", 'The sound "{name}" of "{sprite}" is damaged, so it takes no time.', **of
+                    )
+                )
         return Sound(name, _format(file or files[0]), partial(self._read, file), seconds or STAND_IN_SECONDS)
 
-    def _find(self, names: tuple[str, ...], note_missing: Callable[[], None]) -> str | None:
-        if self._files is None:
-            self._notices.no_media()
-            return None
-        found = next(filter(self._files.has, names), None)
-        if found is None:
-            note_missing()
-        return found
+    def _find(self, names: tuple[str, ...]) -> str | None:
+        return next(filter(self._files.has, names), None) if self._files else None
+
+    def _warn(self, warning: Message) -> None:
+        self._notices.add(warning if self._files else _NO_MEDIA)
 
     def _read(self, file: str | None) -> bytes | None:
         return self._files.asset(file) if self._files and file else None

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from scratch_judge_gui.project.errors import Damaged, TooDeep
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.errors import Damaged, too_deep
 from scratch_judge_gui.project.json_values import JsonObject, as_list, as_number, as_text, item
 from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES
 from scratch_judge_gui.project.media import Media
@@ -36,6 +37,10 @@ _LIST_NAME, _LIST_ITEMS = 8, 9
 _MEDIA_NAME, _FORM, _CENTRE, _JPEG, _FORM_WITH_TEXT = 0, 1, 2, 4, 5
 
 _CHARACTERS_FOR_ONE_READ = 64
+_LARGE_INTEGER = Message(
+    "project.large_integer",
+    "A whole number beyond about a billion in this Scratch 1.4 project becomes 0, as in Scratch 3.",
+)
 
 
 def read_sb1(content: bytes, notices: Notices) -> Project:
@@ -113,9 +118,9 @@ class _Converter:
     def _blocks(self, saved: list[object], depth: int) -> list[object]:
         """A block or a stack. Each C-block is two arrays deep."""
         if id(saved) in self._open_blocks:
-            raise Damaged(f'blocks in "{self._sprite_name}" are linked in a ring')
+            raise Damaged(Message("project.ring", 'blocks in "{name}" are linked in a ring', name=self._sprite_name))
         if depth > 2 * MAX_NESTING + 1:
-            raise TooDeep(self._sprite_name)
+            raise too_deep(self._sprite_name)
         self._open_blocks.add(id(saved))
         parts = [
             self._blocks(part, depth + 1) if isinstance(part, list) else self._plain(part)
@@ -136,7 +141,7 @@ class _Converter:
         if isinstance(value, Colour):
             return float(value.red << 16 | value.green << 8 | value.blue)
         if isinstance(value, LargeInteger):
-            self._notices.large_integer()
+            self._notices.add(_LARGE_INTEGER)
             return 0.0
         return value if isinstance(value, bool | float) and math.isfinite(value) else None
 
@@ -178,7 +183,7 @@ class _Converter:
     def _spend(self, reads: int) -> None:
         self._reads_left -= reads
         if self._reads_left < 0:
-            raise Damaged("its objects are linked in a tangle")
+            raise Damaged(Message("project.tangle", "its objects are linked in a tangle"))
 
 
 def _point(saved: object) -> tuple[float, float]:

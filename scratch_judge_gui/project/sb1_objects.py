@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from scratch_judge_gui.project.errors import Damaged, TooLarge
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.errors import CUT_SHORT, NO_STAGE, Damaged, TooLarge
 from scratch_judge_gui.project.limits import MAX_SB_VALUES
 
 _TABLE_MARK = b"ObjS\x01Stch\x01"
@@ -72,7 +73,7 @@ def read_stage(content: bytes) -> Record:
     """The stage, from which everything else is reached. The objects may form rings."""
     stage = next(iter(_Reader(content).table()), None)
     if not isinstance(stage, Record) or stage.kind != ObjectKind.STAGE:
-        raise Damaged("it has no stage")
+        raise Damaged(NO_STAGE)
     return stage
 
 
@@ -86,7 +87,7 @@ class _Reader:
     def table(self) -> list[Any]:
         self._take(self._unsigned(4))  # the author, the notes and a thumbnail
         if self._take(len(_TABLE_MARK)) != _TABLE_MARK:
-            raise Damaged("its table of objects is not where it should be")
+            raise Damaged(Message("project.no_table", "its table of objects is not where it should be"))
         table = self._values(self._unsigned(4), 0)
         objects = [None if isinstance(value, _Reference) else value for value in table]
         for holder in self._holders:
@@ -97,12 +98,12 @@ class _Reader:
 
     def _values(self, count: int, depth: int) -> list[Any]:
         if count > len(self._content) - self._position:
-            raise _cut_short()
+            raise Damaged(CUT_SHORT)
         if depth > _DEEPEST_INLINE:
-            raise Damaged("its objects are nested far deeper than a project's")
+            raise Damaged(Message("project.deep_objects", "its objects are nested far deeper than a project's"))
         self._values_left -= count
         if self._values_left < 0:
-            raise TooLarge(f"it holds more than {MAX_SB_VALUES:,} values")
+            raise TooLarge(Message("project.many_values", "it holds more than {most:,} values", most=MAX_SB_VALUES))
         values = [self._value(depth + 1) for _ in range(count)]
         self._holders.append(values)
         return values
@@ -156,9 +157,5 @@ class _Reader:
         start = self._position
         self._position += size
         if self._position > len(self._content):
-            raise _cut_short()
+            raise Damaged(CUT_SHORT)
         return self._content[start : self._position]
-
-
-def _cut_short() -> Damaged:
-    return Damaged("it is cut short, perhaps by a download that did not finish")

@@ -3,7 +3,8 @@
 import re
 from itertools import count
 
-from scratch_judge_gui.project.errors import TooDeep
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.errors import too_deep
 from scratch_judge_gui.project.json_values import as_list, as_name, as_number, as_value, item
 from scratch_judge_gui.project.limits import MAX_NESTING
 from scratch_judge_gui.project.model import Block, Field, Script, Signature, Value
@@ -44,14 +45,21 @@ class BlockReader:
 
     def _stack(self, saved: list[object], slot_kind: str, depth: int) -> list[Block]:
         if depth > MAX_NESTING:
-            raise TooDeep(self._sprite_name)
+            raise too_deep(self._sprite_name)
         return [block for old in saved if (block := self._block(as_list(old), slot_kind, depth))]
 
     def _block(self, old: list[object], slot_kind: str, depth: int) -> Block | None:
         name = as_name(old[0]) if old else ""
         if name not in BLOCKS:
             if name and name not in _COMMENTS:
-                self._notices.obsolete_block(self._sprite_name, name)
+                self._notices.add(
+                    Message(
+                        "project.old_block",
+                        '"{sprite}" has the old block "{name}", which Scratch 3 leaves out.',
+                        sprite=self._sprite_name,
+                        name=name,
+                    )
+                )
             return None
         by_video = name == "whenSensorGreaterThan" and item(old, 1) == "video motion"
         opcode, *slots = (WHEN_VIDEO_MOTION if by_video else BLOCKS[name]).split()

@@ -1,6 +1,6 @@
 """Scratch 3's project.json."""
 
-from scratch_judge_gui.project.errors import Damaged
+from scratch_judge_gui.project.errors import NO_STAGE, Damaged
 from scratch_judge_gui.project.json_values import (
     JsonObject,
     as_list,
@@ -21,7 +21,7 @@ from scratch_judge_gui.project.sb3_blocks import read_scripts
 def read_sb3(saved: JsonObject, media: Media) -> Project:
     targets = [as_object(target) for target in as_list(saved.get("targets"))]
     if not targets or not targets[0].get("isStage"):
-        raise Damaged("it has no stage")
+        raise Damaged(NO_STAGE)
     messages = as_object(targets[0].get("broadcasts"))
     return Project(
         sprites=[_sprite(target, position, media) for position, target in enumerate(targets)],

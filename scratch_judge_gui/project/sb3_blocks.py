@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import json_values
-from scratch_judge_gui.project.errors import Damaged, TooDeep
+from scratch_judge_gui.project.errors import Damaged, too_deep
 from scratch_judge_gui.project.json_values import (
     JsonObject,
     as_list,
@@ -57,13 +58,17 @@ class _Reader:
 
     def stack(self, first: object, depth: int) -> list[Block]:
         if depth > MAX_NESTING:
-            raise TooDeep(self._sprite_name)
+            raise too_deep(self._sprite_name)
         blocks = []
         block_id = first
         while isinstance(block_id, str) and isinstance(saved := self._table.get(block_id), dict):
             self._reads_left -= 1
             if block_id in self._open or self._reads_left < 0:
-                raise Damaged(f'blocks in "{self._sprite_name}" are linked in a ring or a tangle')
+                raise Damaged(
+                    Message(
+                        "project.knot", 'blocks in "{name}" are linked in a ring or a tangle', name=self._sprite_name
+                    )
+                )
             self._open.add(block_id)
             blocks.append(self._block(block_id, saved, depth))
             block_id = saved.get("next")

@@ -1,63 +1,72 @@
-"""What the planner and the comparisons say can be translated, and each reader gets their own part of it."""
+"""What is said about a problem's files is data: it can be stored, translated, and kept from pupils."""
+
+import re
 
 import pytest
 
-from scratch_judge_gui.messages import JudgeError, Reader, translated
-from scratch_judge_gui.problem import Difference, Plan, choose_plan
-from scratch_judge_gui.problem.compare.checkers import CheckerFailed, run_checker
-from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.io.plan import Start
-from scratch_judge_gui.problem.settings.model import CheckSettings, InputSettings, OutputSettings, Settings
-from scratch_judge_gui.project import load_project
+from scratch_judge_gui.messages import JudgeError, Reader, from_data, to_data, translated
+from scratch_judge_gui.problem import open_problem
+from tests.problem.support import A_FILES, HYDRO, POLYGON, THEMIS, with_config, write_folder, write_zip
 from tests.pseudo import english_in
 
-NEAR_MISS = Suggestion(("endless", "case"), {"must_finish": False, "check.ignore_case": True})
+ONE = {"1.in": "1", "1.out": "1"}
+WARNED = {
+    "a gap": ONE | {"3.in": "", "3.out": ""},
+    "many other names": ONE | A_FILES,
+    "deeper tests": ONE | {"2/1.in": ""},
+    "hidden endings": A_FILES | {"a3.in.txt": "", "problem.toml.txt": ""},
+    "two outputs": A_FILES | {"a1.ans": ""},
+    "stray numbers": A_FILES | {"problem.toml": "secret = [9]\n[[subtask]]\npoints = [1]\nscore = 1"},
+    "two configs": with_config("config.yaml") | {"init.yml": ""},
+    "Hydro": with_config("config.yaml", "type: x\nchecker_type: x\nchecker: x\n" + HYDRO.replace("[1]", "[7]")),
+    "Hydro with no cases": with_config("config.yaml", "subtasks: [{id: 1}]"),
+    "DMOJ": with_config("init.yml", "x+: 1\ngenerator: x\npoints: [1]\nchecker: floatsabs"),
+    "Themis": with_config("Settings.cfg", THEMIS.replace("Test2", "x")),
+    "Polygon": with_config("problem.xml", POLYGON.replace("</testset>", '<test points="1"/></testset>')),
+    "Kattis": with_config("problem.yaml", "validation: custom") | {"data/testdata.yaml": ""},
+    "CMS": with_config("task.yaml") | {"gen/GEN": "#ST: 1\n1"},
+}
+REFUSED = {
+    "no tests": {"x": ""},
+    "misnamed tests": {"1.in.txt": ""},
+    "no output": {"1.in": ""},
+    "no partner": {"a1.in": ""},
+    "no input": {"a1.out": ""},
+    "rivals": ONE | {"01.in": ""},
+    "the same test twice": A_FILES | {"a01.in": ""},
+    "several folders": {"x/a1.in": "", "y/a2.in": ""},
+    "several problems": {"x/init.yml": "", "y/init.yml": ""},
+    "not UTF-8": ONE | {"1.in": b"\xff"},
+    "settings that are not UTF-8": ONE | {"problem.toml": b"\xff"},
+}
 
 
-def test_only_scripts_are_told_the_keys_of_a_near_miss():
-    seen = "Nearly right: the project is still running after it has answered, and capital and small letters differ."
-    keys = "must_finish = false and [check] ignore_case = true"
-    assert NEAR_MISS.describe() == f"{seen} It would be accepted with {keys} in problem.toml."
-    assert translated(NEAR_MISS.describe(), Reader.PUPIL) == translated(NEAR_MISS.describe(), Reader.TEACHER) == seen
-
-
-@pytest.mark.parametrize(
-    "fact",
-    [
-        NEAR_MISS,
-        *(Difference(line, expected, got) for line, expected, got in [(1, "1", None), (2, "", None), (1, None, "2")]),
-        Difference(1, "1", ""),
-        Plan("ask", "last-say", scratch_run=True, start=Start("key", "7", guessed=True)),
-        Plan("list", "variables", "7", "8", split="tokens", start=Start("click", "9")),
-    ],
-)
-def test_a_description_is_translated_whole(pseudo_language, fact):
-    assert english_in(fact.describe())
-    assert not english_in(translated(fact.describe()))
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        Settings(),
-        Settings(start="key:7"),
-        Settings(input=InputSettings(into="ask"), output=OutputSettings(from_="variables", names=("x",))),
-        Settings(input=InputSettings(into="list", names=("y",))),
-        Settings(output=OutputSettings(from_="say")),
-    ],
-)
-def test_the_planners_warnings_and_errors_are_translated(pseudo_language, build_project, settings):
-    project, said = load_project(build_project("(var x) (sprite Owl (script (flag) (move 1)))")), []
+def said_about(path):
+    said = []
     try:
-        choose_plan(project, "1", said.append, settings)
+        open_problem(path, warn=said.append).points[0].read_input()
     except JudgeError as error:
         said.append(error.message)
+    return said
+
+
+@pytest.mark.parametrize("write", [write_folder, write_zip])
+@pytest.mark.parametrize("case", WARNED | REFUSED)
+def test_only_the_teachers_own_names_stay_untranslated(tmp_path, pseudo_language, write, case):
+    files = (WARNED | REFUSED)[case]
+    path = write(tmp_path / "7.zip", files)
+    said = [from_data(to_data(each)) for each in said_about(path)]
+    own = [str(path), *files, ".in", ".out", "generator", "floatsabs"]
     assert said
-    assert not english_in(" ".join(map(translated, said)), "key:7", "output")
+    assert [english_in(translated(each), *own) for each in said] == [[]] * len(said)
+    assert not re.search(r"scratch-judge-\w+.7\.zip", " ".join(said))
+    if case in WARNED:
+        assert not any(translated(each, Reader.PUPIL) for each in said)
 
 
-def test_a_pupil_is_not_told_how_to_mend_a_checker(tmp_path):
-    with pytest.raises(CheckerFailed) as caught:
-        run_checker(CheckSettings(program=str(tmp_path / "check.cpp")), "", "", "", 1)
-    assert "problem.toml" in translated(caught.value.args[0], Reader.TEACHER)
-    assert translated(caught.value.args[0], Reader.PUPIL) == "is source code"
+def test_a_damaged_zip_and_a_missing_folder_are_translated(tmp_path, pseudo_language):
+    (tmp_path / "bad.zip").write_text("no zip")
+    for path in (tmp_path / "bad.zip", tmp_path / "gone"):
+        (why,) = said_about(path)
+        assert str(path) in why
+        assert not english_in(translated(why), str(path))

@@ -1,22 +1,17 @@
 """Finds the points of a folder by the names of its files."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem.layouts.listing import entries, files_below, some_names
-from scratch_judge_gui.problem.layouts.numbered import find_points
+from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.problem.layouts.listing import Warn, entries, files_below, some_names
+from scratch_judge_gui.problem.layouts.numbered import NUMBERED, find_points
 from scratch_judge_gui.problem.layouts.paired import is_test_file, pair_files
 from scratch_judge_gui.problem.problem import Point
 
-NUMBERED = "#{n}"
 
-
-def discover(
-    folder: Path, name_format: str, count: int | None, warn: Callable[[str], None], others_follow: bool
-) -> list[Point]:
+def discover(folder: Path, name_format: str, count: int | None, warn: Warn, others_follow: bool) -> list[Point]:
     """There may be more than `count`. With `others_follow`, there may be none."""
     if name_format != NUMBERED:
         return find_points(folder, name_format, count, warn, others_follow)
@@ -32,7 +27,7 @@ def discover(
         # It explains what a test folder needs.
         return find_points(folder, name_format, count, warn, others_follow)
     if misnamed := [file for file in own if file.suffix.lower() == ".txt" and is_test_file(Path(file.stem))]:
-        warn(f"Not judged, because their names end in .txt: {some_names(misnamed)}.")
+        warn(Message("tests.txt", "Not judged, because their names end in .txt: {files}.", files=some_names(misnamed)))
     return points
 
 
@@ -46,8 +41,13 @@ def is_numbered(files: list[Path]) -> bool:
     return ".in" in suffixes and ".ans" not in suffixes
 
 
-def _mention_deeper_tests(folder: Path, warn: Callable[[str], None]) -> None:
+def _mention_deeper_tests(folder: Path, warn: Warn) -> None:
     # What else the folder holds must not stop the judging.
     with suppress(JudgeError):
         if deeper := [entry for entry in entries(folder) if entry.is_dir() and has_own_tests(entry)]:
-            warn(f"Not judged, because {folder} has tests of its own: the tests in {some_names(deeper)}.")
+            at = {"folder": folder, "names": some_names(deeper)}
+            warn(
+                Message(
+                    "tests.deeper", "Not judged, because {folder} has tests of its own: the tests in {names}.", **at
+                )
+            )

@@ -2,15 +2,19 @@
 
 import os
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, reduce
 from pathlib import Path
 
 from scratch_judge_gui.files.names import is_litter
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.text import cannot_read
+from scratch_judge_gui.messages import JudgeError, Message, with_texts
 
 MOST_FILES = 20_000
 _DEEPEST = 8
 _NAMED_IN_A_MESSAGE = 4
+
+Warn = Callable[[Message], None]
 
 
 @lru_cache(maxsize=1024)
@@ -28,11 +32,15 @@ def _names(folder: Path) -> list[str]:
     try:
         found = [name for name in os.listdir(folder) if not is_litter(name)]  # noqa: PTH208 - paths are slow to make
     except FileNotFoundError:
-        raise JudgeError(f"The test folder {folder} does not exist. Check its name.") from None
+        why = Message("folder.missing", "The test folder {folder} does not exist.", folder=folder)
+        raise JudgeError(why.advising("Check its name.")) from None
     except NotADirectoryError:
-        raise JudgeError(f"{folder} is a file. Choose the folder that holds the .in and .out files.") from None
+        why = Message("folder.is_file", "{folder} is a file.", folder=folder)
+        raise JudgeError(why.advising("Choose the folder that holds the .in and .out files.")) from None
     except OSError as error:
-        raise JudgeError(f"Cannot read the test folder {folder}: {error.strerror}.") from None
+        raise JudgeError(
+            Message("folder.locked", "Cannot read the test folder {folder}: {why}.", folder=folder, why=error.strerror)
+        ) from None
     if len(found) > MOST_FILES:
         raise _too_many(folder)
     return found
@@ -42,7 +50,8 @@ def child(folder: Path, name: str) -> Path | None:
     """The entry with this name in any letter case, if there is one."""
     same = [folder / found for found in sorted(_names(folder)) if found.casefold() == name.casefold()]
     if len(same) > 1:
-        raise JudgeError(f"{folder} has {some_names(same)}. Keep one of them.")
+        why = Message("folder.twins", "{folder} has {files}.", folder=folder, files=some_names(same))
+        raise JudgeError(why.advising("Keep one of them."))
     return same[0] if same else None
 
 
@@ -65,18 +74,25 @@ def some_names(files: list[Path], folder: Path | None = None) -> str:
     shown = files[:_NAMED_IN_A_MESSAGE]
     names = ", ".join(file.relative_to(folder).as_posix() if folder else file.name for file in shown)
     more = len(files) - len(shown)
-    return f"{names} and {more} more" if more else names
+    return Message("folder.more_files", "{names} and {count} more", names=names, count=more) if more else names
 
 
 def _is_folder(entry: Path) -> bool:
     try:
         return entry.is_dir()
     except OSError as error:
-        raise JudgeError(f"Cannot read {entry}: {error.strerror}.") from None
+        raise cannot_read(entry, error) from None
 
 
 def _too_many(folder: Path) -> JudgeError:
-    return JudgeError(f"{folder} has more than {MOST_FILES:,} files. Choose the folder of one problem.")
+    why = Message("folder.many_files", "{folder} has more than {most:,} files.", folder=folder, most=MOST_FILES)
+    return JudgeError(why.advising("Choose the folder of one problem."))
+
+
+def same_test_twice(folder: Path, files: list[Path]) -> JudgeError:
+    names = some_names(files, folder)
+    why = Message("tests.twice", "{folder} has {files} for the same test.", folder=folder, files=names)
+    return JudgeError(why.advising("Keep one of them."))
 
 
 _zips: dict[Path, Path] = {}
@@ -87,7 +103,7 @@ def note_unpacked(path: Path, folder: Path) -> None:
 
 
 def with_zip_names(message: str) -> str:
+    """Names each zip in place of the temporary folder that it is unpacked in."""
     # The latest first, as a zip may lie inside an earlier one.
-    for folder, path in reversed(list(_zips.items())):
-        message = message.replace(str(folder), str(path))
-    return message
+    zips = [(str(folder), str(path)) for folder, path in reversed(list(_zips.items()))]
+    return with_texts(message, lambda text: reduce(lambda so_far, names: so_far.replace(*names), zips, text))

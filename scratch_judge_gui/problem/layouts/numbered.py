@@ -2,21 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem.layouts.listing import entries, some_names
+from scratch_judge_gui.messages import JudgeError, Message, sentences
+from scratch_judge_gui.problem.layouts.listing import Warn, entries, some_names
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.problem import Point
 
-_NUMBER = "#{n}"
+NUMBERED = "#{n}"
 _SUFFIXES = (".in", ".out")
 _STANDING_FOR = {".inp": ".in", ".ans": ".out"}
 
 
 def find_points(
-    folder: Path, name_format: str, count: int | None, warn: Callable[[str], None], others_follow: bool = False
+    folder: Path, name_format: str, count: int | None, warn: Warn, others_follow: bool = False
 ) -> list[Point]:
     """Points 1 to `count`, or all that there are. Letter case and zeros before a number do not matter.
 
@@ -28,7 +27,7 @@ def find_points(
     numbered = _by_number(files, name_format)
     if not numbered and others_follow:
         if files:
-            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(files)}.")
+            warn(_misnamed(name_format, files))
         return []
     if not numbered:
         raise JudgeError(_nothing_found(folder, name_format, files))
@@ -37,14 +36,16 @@ def find_points(
         count = min(count, found[-1])
 
     def file_of(number: int, suffix: str) -> Path:
-        name = name_format.replace(_NUMBER, str(number)) + suffix
+        name = name_format.replace(NUMBERED, str(number)) + suffix
         match numbered.get((number, suffix), []):
             case []:
-                raise JudgeError(f"{folder / name} is missing. {_advice(number, found)}")
+                raise JudgeError(_missing(folder / name, has_partner=number in found))
             case [only]:
                 return only
             case several:
-                raise JudgeError(f"{folder} has {some_names(several)}, and each could be {name}. Keep one of them.")
+                at = {"folder": folder, "files": some_names(several), "name": name}
+                why = Message("tests.rivals", "{folder} has {files}, and each could be {name}.", **at)
+                raise JudgeError(why.advising("Keep one of them."))
 
     points = []
     for number in found if count is None else range(1, count + 1):
@@ -53,10 +54,15 @@ def find_points(
 
     if count is None:
         if (gap := next((n for n, number in enumerate(found, 1) if n != number), None)) is not None:
-            warn(f"{folder} has no files for point {gap}, although it has some for point {found[-1]}.")
+            at = {"folder": folder, "gap": gap, "last": found[-1]}
+            warn(
+                Message(
+                    "tests.gap", "{folder} has no files for point {gap}, although it has some for point {last}.", **at
+                )
+            )
         judged = {file for same in numbered.values() for file in same}
         if others := [file for file in files if file not in judged]:
-            warn(f"Not judged, because test files are named like {_example(name_format)}: {some_names(others)}.")
+            warn(_misnamed(name_format, others))
     return points
 
 
@@ -70,7 +76,7 @@ def _test_files(folder: Path) -> list[Path]:
 
 
 def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], list[Path]]:
-    before, *after = map(re.escape, name_format.split(_NUMBER))
+    before, *after = map(re.escape, name_format.split(NUMBERED))
     stem = re.compile(before + "0*(?P<n>[1-9][0-9]*)" + "0*(?P=n)".join(after), re.IGNORECASE)
     numbered = defaultdict(list)
     for file in files:
@@ -80,22 +86,30 @@ def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], lis
     return numbered
 
 
-def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> str:
-    message = f"There are no tests in {folder}. It needs pairs of files named like {_example(name_format)}."
+def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> Message:
+    none = Message("tests.none", "There are no tests in {folder}.", folder=folder)
+    none = none.advising("It needs pairs of files named like {example}.", example=_example(name_format))
     if not files:
-        return message
-    message += f" It has {some_names(files)}. Rename them"
+        return none
+    others = Message("tests.other_files", "It has {files}.", files=some_names(files))
     if files[0].suffix.lower() in _SUFFIXES and (parts := re.fullmatch(r"(.*?)[0-9]+([^0-9]*)", files[0].stem)):
-        return f'{message}, or set the file name format to "{parts[1]}{_NUMBER}{parts[2]}".'
-    return f"{message}."
+        fitting = parts[1] + NUMBERED + parts[2]
+        return sentences(none, others.advising('Rename them, or set the file name format to "{name}".', name=fitting))
+    return sentences(none, others.advising("Rename them."))
 
 
-def _advice(number: int, found: list[int]) -> str:
-    if number in found:
-        return "Each point needs both a .in and a .out file: add it, or remove its partner."
-    return "Add the files of that point, or ask for fewer points."
+def _missing(file: Path, *, has_partner: bool) -> Message:
+    why = Message("tests.missing", "{file} is missing.", file=file)
+    if has_partner:
+        return why.advising("Each point needs both a .in and a .out file: add it, or remove its partner.")
+    return why.advising("Add the files of that point, or ask for fewer points.")
 
 
-def _example(name_format: str) -> str:
-    stem = name_format.replace(_NUMBER, "1")
-    return f"{stem}.in and {stem}.out"
+def _misnamed(name_format: str, files: list[Path]) -> Message:
+    names = {"example": _example(name_format), "files": some_names(files)}
+    return Message("tests.misnamed", "Not judged, because test files are named like {example}: {files}.", **names)
+
+
+def _example(name_format: str) -> Message:
+    stem = name_format.replace(NUMBERED, "1")
+    return Message("tests.example", "{input} and {output}", input=f"{stem}.in", output=f"{stem}.out")

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.problem.layouts.listing import natural_key, some_names
+from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.problem.layouts.listing import Warn, natural_key, same_test_twice, some_names
 from scratch_judge_gui.problem.problem import Point
 
 _INPUT_FOLDERS = ("input", "inputs", "in")
@@ -40,7 +39,7 @@ def is_test_file(path: Path) -> bool:
     return any(pattern.fullmatch(path.name) for _, pattern in _NAMES)
 
 
-def pair_files(folder: Path, files: list[Path], warn: Callable[[str], None]) -> list[Point]:
+def pair_files(folder: Path, files: list[Path], warn: Warn) -> list[Point]:
     """The points among `files`, which lie below `folder`, numbered in natural order."""
     tests = _test_files(folder, files)
     _refuse_several_problems(folder, tests)
@@ -107,24 +106,31 @@ def _refuse_several_problems(folder: Path, tests: list[_TestFile]) -> None:
     one_each = len({test.stem for test in tests}) == 1 and len({home[:-1] for home in homes}) == 1
     if len(homes) > 1 and not one_each:
         names = some_names(list(homes.values()), folder)
-        raise JudgeError(f"{folder} has tests in several folders: {names}. Choose the folder of one problem.")
+        why = Message("tests.scattered", "{folder} has tests in several folders: {names}.", folder=folder, names=names)
+        raise JudgeError(why.advising("Choose the folder of one problem."))
 
 
 def _above_groups(folders: tuple[str, ...]) -> tuple[str, ...]:
     return next((folders[:at] for at, name in enumerate(folders) if _GROUP_FOLDER.fullmatch(name)), folders)
 
 
-def _pair(folder: Path, partners: list[_TestFile], warn: Callable[[str], None]) -> tuple[Path, Path]:
+def _pair(folder: Path, partners: list[_TestFile], warn: Warn) -> tuple[Path, Path]:
     inputs = [test.path for test in partners if test.is_input]
     outputs = [test.path for test in partners if not test.is_input]
-    if not inputs or not outputs:
-        missing = "expected output" if inputs else "input"
-        raise JudgeError(f"{partners[0].path} has no partner: the file with its {missing} is missing. Add it.")
+    if not inputs:
+        why = Message("tests.no_input", "{file} has no partner: the file with its input is missing.", file=outputs[0])
+        raise JudgeError(why.advising("Add it."))
+    if not outputs:
+        why = Message(
+            "tests.no_output", "{file} has no partner: the file with its expected output is missing.", file=inputs[0]
+        )
+        raise JudgeError(why.advising("Add it."))
     # Where both are, .ans is the jury's answer and .out is what some solution printed.
     if len(outputs) == 2 and len(answers := [file for file in outputs if file.suffix.lower() == ".ans"]) == 1:
-        warn(f"{folder} has {some_names(outputs, folder)}. The expected output is taken from {answers[0].name}.")
+        found = {"folder": folder, "files": some_names(outputs, folder), "used": answers[0].name}
+        warn(Message("tests.two_outputs", "{folder} has {files}. The expected output is taken from {used}.", **found))
         outputs = answers
     for same in (inputs, outputs):
         if len(same) > 1:
-            raise JudgeError(f"{folder} has {some_names(same, folder)} for the same test. Keep one of them.")
+            raise same_test_twice(folder, same)
     return inputs[0], outputs[0]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES, note_unpacked
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 
@@ -32,9 +32,12 @@ def unpack(path: Path) -> Path:
                 note_unpacked(path.absolute(), Path(_unpacked[key].name, path.name))
             return Path(_unpacked[key].name, path.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        raise JudgeError(f"{path} is damaged, or is not a zip. Get it again, or choose a folder.") from None
+        why = Message("zip.damaged", "{zip} is damaged, or is not a zip.", zip=path)
+        raise JudgeError(why.advising("Get it again, or choose a folder.")) from None
     except OSError as error:
-        raise JudgeError(f"{path} cannot be unpacked: {error.strerror}.") from None
+        raise JudgeError(
+            Message("zip.stuck", "{zip} cannot be unpacked: {why}.", zip=path, why=error.strerror)
+        ) from None
 
 
 def _extracted(path: Path) -> TemporaryDirectory[str]:
@@ -75,22 +78,28 @@ def _members(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
         name = member.filename = member.filename.replace("\\", "/")
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if ".." in parts or name.startswith("/") or name[1:3] == ":/":
-            raise JudgeError(f"{path} has a file that lies outside it: {name}. Zip the tests again.")
+            why = Message("zip.outside", "{zip} has a file that lies outside it: {name}.", zip=path, name=name)
+            raise JudgeError(why.advising("Zip the tests again."))
         if not parts or member.is_dir() or any(map(is_litter, parts)):
             continue
         if member.flag_bits & 1:
-            raise JudgeError(f"{path} has a password. Unpack it, and choose the folder.")
+            why = Message("zip.password", "{zip} has a password.", zip=path)
+            raise JudgeError(why.advising("Unpack it, and choose the folder."))
         # zipfile unpacks the other methods with no bound on memory.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise JudgeError(f"{path} is packed in an unusual way. Unpack it, and choose the folder.")
+            why = Message("zip.unusual", "{zip} is packed in an unusual way.", zip=path)
+            raise JudgeError(why.advising("Unpack it, and choose the folder."))
         if member.file_size > LARGEST_TEST_FILE and is_test_file(Path(name)):
             raise too_large(path / name, LARGEST_TEST_FILE)
         if members.setdefault("/".join(parts).casefold(), member) is not member:
-            raise JudgeError(f"{path} has two files named {name}. Keep one of them.")
+            why = Message("zip.twins", "{zip} has two files named {name}.", zip=path, name=name)
+            raise JudgeError(why.advising("Keep one of them."))
     if sum(member.file_size for member in members.values()) > LARGEST_UNPACKED:
-        raise JudgeError(f"{path} is too large. A zip may unpack to {LARGEST_UNPACKED // MEGABYTE} MB.")
+        why = Message("zip.too_large", "{zip} is too large.", zip=path, mb=LARGEST_UNPACKED // MEGABYTE)
+        raise JudgeError(why.advising("A zip may unpack to {mb} MB."))
     return list(members.values())
 
 
 def _too_many(path: Path) -> JudgeError:
-    return JudgeError(f"{path} has more than {MOST_FILES:,} files. Zip the tests of one problem.")
+    why = Message("zip.many_files", "{zip} has more than {most:,} files.", zip=path, most=MOST_FILES)
+    return JudgeError(why.advising("Zip the tests of one problem."))

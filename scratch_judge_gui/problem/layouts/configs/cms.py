@@ -4,8 +4,9 @@ import re
 
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.text import read_text
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
+from scratch_judge_gui.problem.layouts.configs.source import ALL_COUNT_THE_SAME, ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.problem import Point
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
@@ -42,7 +43,8 @@ def _subtasks(source: ConfigSource, points: list[Point]) -> tuple[Subtask, ...]:
     if not scores:
         return ()
     if len(owners) != len(points) or set(owners) != set(range(1, len(scores) + 1)):
-        source.cannot_use("the subtasks of gen/GEN, which do not match the test files", "All tests count the same.")
+        subtasks = Message("cms.subtasks", "the subtasks of gen/GEN, which do not match the test files")
+        source.cannot_use(subtasks, ALL_COUNT_THE_SAME)
         return ()
     members: list[list[int]] = [[] for _ in scores]
     for point, owner in zip(points, owners, strict=True):

@@ -5,8 +5,9 @@ from typing import Any
 
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported, ListedCases
+from scratch_judge_gui.problem.layouts.configs.source import ALL_COUNT_THE_SAME, ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.layouts.zips import unpack
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
@@ -21,7 +22,8 @@ def read(source: ConfigSource) -> Imported:
     listed = config.get("test_cases")
     if not isinstance(listed, list) or not listed:
         if listed or isinstance(config.get("points"), list):
-            source.cannot_use("patterns for test names, or a list of points", "All tests count the same.")
+            patterns = Message("dmoj.patterns", "patterns for test names, or a list of points")
+            source.cannot_use(patterns, ALL_COUNT_THE_SAME)
         return source.find_points(folder), Settings(check=check)
     cases = ListedCases(folder, source.folder)
     subtasks: list[Subtask] = []
@@ -47,11 +49,11 @@ def _checked(value: object, source: ConfigSource, config: dict[Any, Any] | None 
     table = values.table(value, "test_cases")
     for key in table:
         if isinstance(key, str) and key.endswith("+"):
-            source.cannot_use(f'"{key}", which holds Python code')
+            source.cannot_use(Message("dmoj.python", '"{key}", which holds Python code', key=key))
         elif key in _UNUSABLE:
             source.cannot_use(f'"{key}"')
         elif key == "checker" and config is not None and table[key] != config.get(key):
-            source.cannot_use("a checker for a single test")
+            source.cannot_use(Message("dmoj.own_checker", "a checker for a single test"))
     return table
 
 
@@ -71,7 +73,8 @@ def _check(checker: object, source: ConfigSource) -> CheckSettings:
     if name in ("floats", "floatsabs", "floatsrel"):
         precision = values.quantity(values.table(table.get("args"), "args").get("precision", 6), "precision")
         if name != "floats":
-            source.cannot_use(f'"{name}" exactly', "A number passes if its absolute or its relative error is small.")
+            instead = Message("dmoj.error", "A number passes if its absolute or its relative error is small.")
+            source.cannot_use(Message("dmoj.floats", '"{name}" exactly', name=name), instead)
         return CheckSettings("tokens", tolerance=10**-precision)
     if name not in ("standard", "linecount"):
         source.cannot_use_checker(table.get("name"))

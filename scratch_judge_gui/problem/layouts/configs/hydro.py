@@ -7,6 +7,7 @@ from typing import Any
 
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.problem import Point
@@ -20,7 +21,8 @@ _RULES: dict[str, SubtaskRule] = {"min": "all", "max": "max", "sum": "sum"}
 def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
     if values.word(config.get("type")) not in ("", "default"):
-        source.cannot_use(f'the type "{config["type"]}"', "The tests are judged as input and expected output.")
+        instead = Message("hydro.as_pairs", "The tests are judged as input and expected output.")
+        source.cannot_use(Message("hydro.type", 'the type "{name}"', name=config["type"]), instead)
     if values.word(config.get("checker_type")) not in ("", "default", "strict"):
         source.cannot_use_checker(config.get("checker"))
     time, memory = _limits(config, (None, None))
@@ -30,7 +32,7 @@ def read(source: ConfigSource) -> Imported:
         groups = [{"type": "sum", "cases": config["cases"]}]
     if not any(group.get("cases") for group in groups):
         if groups:
-            source.cannot_use("subtasks that list no cases")
+            source.cannot_use(Message("hydro.no_cases", "subtasks that list no cases"))
         points = source.find_points(source.folder)
         return points, replace(settings, subtasks=_subtasks_by_name(points))
     cases = ListedCases(source.folder)
@@ -39,7 +41,7 @@ def read(source: ConfigSource) -> Imported:
     for number, (group, score) in enumerate(zip(groups, _shared(groups, 100), strict=True), 1):
         required = [values.quantity(other, "if") for other in values.items(group.get("if"), "if")]
         if not numbers.keys() >= set(required):
-            source.cannot_use(f'an "if" of subtask {number}, which names no subtask above it')
+            source.cannot_use(Message("hydro.if", 'an "if" of subtask {n}, which names no subtask above it', n=number))
         requires = tuple(sorted({numbers[other] for other in required if other in numbers}))
         subtasks.append(replace(_subtask(group, score, cases), requires=requires))
         numbers[values.quantity(group.get("id", number), "id")] = number

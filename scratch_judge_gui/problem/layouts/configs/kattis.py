@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from scratch_judge_gui.files import values
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child, files_below, some_names
@@ -17,7 +18,8 @@ def read(source: ConfigSource) -> Imported:
     if values.word(config.get("validation")).startswith("custom") or child(source.folder, "output_validator"):
         source.cannot_use_checker(None)
     if groups := [file for file in files_below(folder) if file.name.lower() in ("testdata.yaml", "test_group.yaml")]:
-        source.cannot_use(some_names(groups, source.folder), "All tests count the same, and are compared alike.")
+        instead = Message("kattis.groups", "All tests count the same, and are compared alike.")
+        source.cannot_use(some_names(groups, source.folder), instead)
     limits = values.table(config.get("limits"), "limits")
     name = config.get("name")
     return source.find_points(folder), Settings(

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, read_bytes
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child
@@ -25,7 +26,8 @@ def read(source: ConfigSource) -> Imported:
     if (count := values.quantity(testset.findtext("test-count", "0"), "test-count")) > len(points):
         raise Mistake(f"It has {count:.0f} tests, but there are files for {len(points)}. Download the full package.")
     if any(test.get("points") or test.get("group") for test in testset.iter("test")):
-        source.cannot_use("the tests' points and groups", "All tests count the same, unless problem.toml has subtasks.")
+        instead = Message("polygon.all_the_same", "All tests count the same, unless problem.toml has subtasks.")
+        source.cannot_use(Message("polygon.groups", "the tests' points and groups"), instead)
     name = next(problem.iterfind("names/name"), Element("name"))
     return points, Settings(
         title=values.title(name.get("value")),

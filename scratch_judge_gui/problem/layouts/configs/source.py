@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.problem.layouts.listing import MOST_FILES, files_below
+from scratch_judge_gui.messages import Message, sentences
+from scratch_judge_gui.problem.layouts.listing import MOST_FILES, Warn, files_below
 from scratch_judge_gui.problem.layouts.paired import point_names
 from scratch_judge_gui.problem.problem import Point
 from scratch_judge_gui.problem.settings.model import Settings
+
+ALL_COUNT_THE_SAME = Message("config.all_the_same", "All tests count the same.")
 
 Imported = tuple[list[Point], Settings]
 
@@ -19,20 +22,22 @@ class ConfigSource:
 
     path: Path
     find_points: Callable[[Path], list[Point]]
-    warn: Callable[[str], None]
+    warn: Warn
 
     @property
     def folder(self) -> Path:
         return self.path.parent
 
     def cannot_use(self, what: str, instead: str = "") -> None:
-        self.warn(f"{self.path.name}: Scratch Judge cannot use {what}. {instead}".rstrip())
+        """`what` is a `Message`, or names from the file. `instead` is a sentence on what happens without it."""
+        unused = Message("config.unused", "{file}: Scratch Judge cannot use {what}.", file=self.path.name, what=what)
+        self.warn(sentences(unused, instead))
 
     def cannot_use_checker(self, name: object) -> None:
-        advice = (
-            "Output is compared with the expected file. If several answers are right, set a checker in problem.toml."
-        )
-        self.cannot_use(f'the checker "{name}"' if isinstance(name, str) else "the checker", advice)
+        named = Message("config.named_checker", 'the checker "{name}"', name=name if isinstance(name, str) else "")
+        instead = Message("config.compared", "Output is compared with the expected file.")
+        instead = instead.advising("If several answers are right, set a checker in problem.toml.")
+        self.cannot_use(named if isinstance(name, str) else Message("config.checker", "the checker"), instead)
 
 
 class ListedCases:

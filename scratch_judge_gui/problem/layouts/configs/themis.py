@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, MEGABYTE, read_bytes
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
 from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
@@ -34,7 +35,7 @@ def read(source: ConfigSource) -> Imported:
         points.append(replace(point, time=time, memory=memory))
         subtasks.append(Subtask((point.id,), _mark(case, _mark(exam, 1))))
     for case in cases.values():
-        source.cannot_use(f'the test "{case.get("Name")}", whose files are missing')
+        source.cannot_use(Message("themis.gone", 'the test "{name}", whose files are missing', name=case.get("Name")))
     time, memory = _limits(exam)
     uneven = tuple(subtasks) if len({subtask.score for subtask in subtasks}) > 1 else ()
     title = values.title(exam.get("Name"))
