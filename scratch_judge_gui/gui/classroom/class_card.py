@@ -21,7 +21,7 @@ from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.messages import tr
 
 _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
@@ -170,7 +170,7 @@ class ClassCard(QFrame):
             return RowCell()
         group = self._groups[at]
         text = self._where(group) if section else answer_text(group.answer)
-        return RowCell(text, meaning=translated(reason_in(group.answer.details)))
+        return RowCell(text, meaning=reason_in(group.answer.details))
 
     def _bars(self) -> list[Bar]:
         marks, shown, accepted = self._grid.snapshot.marks.items(), self._grid.problem, Status.AC

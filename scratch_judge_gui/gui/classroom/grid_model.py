@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from scratch_judge_gui.classroom.exports.scores import average
 from scratch_judge_gui.classroom.intake.words import spelling
@@ -13,19 +13,17 @@ from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
 from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
 from scratch_judge_gui.gui.results import verdicts
-from scratch_judge_gui.gui.results.near_miss_text import in_plain_words
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.rows import Index, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import joined, tr
+from scratch_judge_gui.messages import tr
 
 NAME, SCORE, FIRST = 0, 1, 2
 _LONGEST_SHORT_NAME = 5
 _MOST_LONG_HEADINGS = 5
 
-_Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
-_Role = Qt.ItemDataRole
 
 
 class GridColumn(NamedTuple):
@@ -96,32 +94,32 @@ class GridModel(QAbstractTableModel):
         self.order = column, order
         self._rearrange(self._arranged())
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.pupils)
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else FIRST + len(self.columns) + 1
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal:
             return None
         column = self.column_at(section)
         is_secret = column is not None and column.point in self._secret
-        if role == _Role.DisplayRole:
+        if role == Role.DisplayRole:
             score = tr("Score") if self.problem else tr("Average")
             return column.heading if column else {NAME: tr("Pupil"), SCORE: score}.get(section, tr("Note"))
-        if role == _Role.TextAlignmentRole:
+        if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignVCenter | self.alignment(section)
-        if role == _Role.DecorationRole and is_secret:
+        if role == Role.DecorationRole and is_secret:
             return icons.line_icon("secret", theme.colour(Tone.MUTED))
-        if role == _Role.ToolTipRole and column:
+        if role == Role.ToolTipRole and column:
             return plain_text.tooltip(tr("{name} (secret)", name=column.name) if is_secret else column.name)
         return None
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.DisplayRole:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
             return self.cell(index.row(), index.column()).text
-        if role == _Role.ToolTipRole:
+        if role == Role.ToolTipRole:
             return plain_text.tooltip(self._explanation(index.row(), index.column()))
         return None
 
@@ -159,7 +157,7 @@ class GridModel(QAbstractTableModel):
         mark = self.snapshot.marks[self.pupils[row].key, self.problem]
         return "" if mark.results or mark.waiting else one_line(remark_on(mark))
 
-    def place(self, index: _Index) -> CellAddress | None:
+    def place(self, index: Index) -> CellAddress | None:
         """A cell that is no point's own stands for the first failure."""
         if not index.isValid() or index.row() >= len(self.pupils):
             return None
@@ -199,9 +197,7 @@ class GridModel(QAbstractTableModel):
             return pupil.name
         marks = [self.snapshot.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         if column and (result := result_of(marks[0], column.point)):
-            return joined(
-                (verdicts.look_of(result.status).words, verdicts.reason_in(in_plain_words(result).details)), "\n"
-            )
+            return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(result.details)}"
         if len(marks) == 1 and marks[0].override is not None and (column or section == SCORE):
             return tr("Your score. The judge gave {score}.", score=score_text(marks[0].judged))
         return self._remarks(marks)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.widgets import icons, theme
+from scratch_judge_gui.gui.widgets.rows import Index
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -208,11 +209,7 @@ class GridView(QTableView):
         index = super().indexAt(at)
         return index.siblingAtColumn(NAME) if at.x() < self.columnWidth(NAME) else index
 
-    def scrollTo(
-        self,
-        index: QModelIndex | QPersistentModelIndex,
-        hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible,
-    ) -> None:
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
         super().scrollTo(index, hint)
         covered = self.columnWidth(NAME) - self.columnViewportPosition(index.column())
         if index.column() > NAME and covered > 0:

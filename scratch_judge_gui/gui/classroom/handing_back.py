@@ -70,12 +70,8 @@ class HandingBack(Notice):
                 ask_where(sheet, None)
                 return
             every = tr("All: the average, or each in its own Canvas column")
-            self._choose(
-                tr("Which problem’s scores are filled in?"),
-                [name or every for name in names],
-                lambda at: ask_where(sheet, names[at]),
-                names.index(shown_problem),
-            )
+            question, choices = tr("Which problem’s scores are filled in?"), [name or every for name in names]
+            self._choose(question, choices, lambda at: ask_where(sheet, names[at]), names.index(shown_problem))
 
         def ask_where(sheet: Path, problem: str | None) -> None:
             suggested = sheet.with_name(tr("{name} filled in", name=sheet.stem))

@@ -26,7 +26,7 @@ from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.problem.layouts.listing import some_names
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 
@@ -234,7 +234,7 @@ class ClassOpener(QObject):
             tr("&Several Problems"): lambda: self._clear_up(replace(inputs, problems=split), doubts, then),
             tr("&One Problem"): lambda: self._clear_up(inputs, doubts, then),
         }
-        question = text.format(folder=folder.name, names=some_names(parts))
+        question = text.format(folder=folder.name, names=translated(some_names(parts)))
         ask(self._pages.window(), question, {**answers, tr("Cancel"): None})
 
     def _complain(self, what_happened: str, why: str) -> None:

@@ -40,6 +40,8 @@ class Task:
 
 
 class ClassSession(QObject):
+    """Does the work on one class away from the window's thread. `snapshot` is the class as it was last read."""
+
     changed = Signal()  # the snapshot or the task
     progressed = Signal()
     opened = Signal()

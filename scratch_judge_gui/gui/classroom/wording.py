@@ -47,9 +47,7 @@ def answer_text(answer: WrongAnswer) -> str:
     else:
         text = tr("{pupils} stopped before line {line}")
     pupils = pupils_text(len(answer.pupils))
-    return one_line(
-        text.format(pupils=pupils, reason=translated(reason_in(answer.details)), said=answer.said, line=answer.line)
-    )
+    return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
 
 
 def note_on(hand_in: HandIn) -> str:
