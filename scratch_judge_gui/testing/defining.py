@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing.errors import Abort, place_of_frame
+from scratch_judge_gui.testing.record import filled
 from scratch_judge_gui.testing.session import current_session, running_session
 from scratch_judge_gui.testing.suite import Case, CaseMode, CaseModule, Suite, asynch, current_suite, expect
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _NOT_GIVEN: Any = object()
+_NO_MODE = Message("mode.bad", "The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {got}.", got="")
+_NO_TEST = Message("require.bad", "REQUIRE needs the name of a test, or one of ^ * @ @^ @path, but has {got}.", got="")
 
 
 class _Test:
@@ -46,13 +49,7 @@ class _Test:
         if function is None and callable(mode) and not isinstance(mode, CaseMode):
             return self(name, None, mode, settings, turbo=turbo)
         if not isinstance(mode, CaseMode | None):
-            raise TypeError(
-                Message(
-                    "mode.unknown",
-                    "The mode must be Test.ANY, Test.EXPECT, Test.ASYNCH or Test.APPEND, not {got}.",
-                    got=repr(mode),
-                )
-            )
+            raise TypeError(filled(_NO_MODE, got=repr(mode)))
         chosen, ticket = mode or self.ANY, object()
 
         def define(function: _Function) -> _Function:
@@ -99,9 +96,8 @@ class _Test:
 
 def check_function(function: object, what: str) -> None:
     if not callable(function):
-        raise TypeError(
-            Message("code.no-function", "{what} must be a function, not {got}.", what=what, got=repr(function))
-        )
+        refusal = Message("code.no-function", "{what} must be a function, not {got}.", what=what, got=repr(function))
+        raise TypeError(refusal)
     # Calling one of these runs none of its code, so the test would pass unseen.
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         rule = Message("code.not-plain", "{what} must be a plain function, without async or yield.", what=what)
@@ -120,13 +116,7 @@ Test = _Test()
 def REQUIRE(what: str) -> None:
     """Fails this test unless the named one has passed. Also takes "^", "*", "@", "@^" and "@path"."""
     if not isinstance(what, str) or not what:
-        raise TypeError(
-            Message(
-                "require.what",
-                "REQUIRE needs the name of a test, or one of ^ * @ @^ @path, but has {got}.",
-                got=repr(what),
-            )
-        )
+        raise TypeError(filled(_NO_TEST, got=repr(what)))
     session = current_session()
     if session.suite.alone:
         met = Message("require.alone", 'REQUIRE("{what}") is taken as met, since this test runs alone.', what=what)

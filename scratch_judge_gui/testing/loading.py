@@ -28,9 +28,8 @@ def load_suite(folder: Path, run_python: bool = True) -> Suite:
 
 
 def loading_error(folder: Path, cause: str) -> JudgeError:
-    return JudgeError(
-        joined((Message("tests.not-loaded", "The behaviour tests in {folder} cannot be loaded.", folder=folder), cause))
-    )
+    failure = Message("tests.not-loaded", "The behaviour tests in {folder} cannot be loaded.", folder=folder)
+    return JudgeError(joined((failure, cause)))
 
 
 def _run_python(folder: Path) -> None:
@@ -45,6 +44,5 @@ def _run_python(folder: Path) -> None:
         exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
     except BaseException as error:
         cause = describe_error(error, folder)
-        raise loading_error(
-            folder, cause if find(cause, LINE_IN_FILE) else joined((PYTHON_FILE, cause), ": ")
-        ) from None
+        placed = cause if find(cause, LINE_IN_FILE) else joined((PYTHON_FILE, cause), ": ")
+        raise loading_error(folder, placed) from None

@@ -13,7 +13,7 @@ from scratch_judge_gui.stage import Artwork, Stage
 from scratch_judge_gui.testing.input_driver import InputDriver
 from scratch_judge_gui.testing.observer import ObservedMachine, Observer
 from scratch_judge_gui.testing.record import Action
-from scratch_judge_gui.testing.touches import stage_of, turning_points
+from scratch_judge_gui.testing.touches import turning_points
 
 
 class CompiledGame:
@@ -54,10 +54,6 @@ class Play:
         self.machine.memory.begin()
         self._driver = InputDriver(self.machine)
         self._running = False
-
-    @property
-    def stage(self) -> Stage:
-        return stage_of(self.machine).onlooker()
 
     def order(self, *actions: Action) -> None:
         self.actions += actions

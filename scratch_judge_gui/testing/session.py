@@ -15,6 +15,8 @@ SLACK_SECONDS = 1e-9
 
 _PASSED = Message("test.passed", "Passed: {reason}", reason="")
 _FAILED = Message("test.failed", "Failed: {reason}", reason="")
+_TOO_FEW = Message("test.few", "After {time} game seconds the test has {got} of {needed}.", time="", got="", needed="")
+_MISCOUNT = Message("test.count", "The test needs {needed}, but has {got}.", needed="", got="")
 
 
 class GameSession:
@@ -191,19 +193,10 @@ class GameSession:
             reason = Message.counted("test.results", "It has {count} result.", "It has {count} results.", count)
             self.decide(Conclusion.PASSED, reason)
         elif timed_out and count < needed:
-            late = Message(
-                "test.timed-out",
-                "After {seconds} game seconds the test has {got} of {needed}.",
-                seconds=f"{self.test.mode.seconds:g}",
-                got=count,
-                needed=_results(needed),
-            )
-            self.decide(Conclusion.TIMED_OUT, late)
+            seconds = f"{self.test.mode.seconds:g}"
+            self.decide(Conclusion.TIMED_OUT, filled(_TOO_FEW, time=seconds, got=count, needed=_results(needed)))
         else:
-            reason = Message(
-                "test.count", "The test needs {needed}, but has {got}.", needed=_results(needed), got=count
-            )
-            self.decide(Conclusion.FAILED, reason)
+            self.decide(Conclusion.FAILED, filled(_MISCOUNT, got=count, needed=_results(needed)))
 
     def _settle(self, outcome: Outcome) -> None:
         if self.outcome is None:
@@ -222,9 +215,8 @@ def running_session() -> GameSession | None:
 def current_session() -> GameSession:
     if _running is None:
         current_suite()  # Its error says more, if the file was not loaded by the judge.
-        raise RuntimeError(
-            Message("test.none", "No test is running yet.").advising("Move this into a test or a handler.")
-        )
+        refusal = Message("test.none", "No test is running yet.").advising("Move this into a test or a handler.")
+        raise RuntimeError(refusal)
     return _running
 
 

@@ -36,9 +36,8 @@ def asynch(gameSeconds: float | None = _DEFAULT_SECONDS, numResults: int | None 
     """A session that lasts until it has its results, or for that much game time."""
     seconds = _DEFAULT_SECONDS if gameSeconds is None else gameSeconds
     if finite_number(seconds, Message("mode.seconds", "The game seconds")) <= 0:
-        raise ValueError(
-            Message("mode.no-time", "The game seconds must be above 0, but they are {got}.", got=repr(seconds))
-        )
+        refusal = Message("mode.no-time", "The game seconds must be above 0, but they are {got}.", got=repr(seconds))
+        raise ValueError(refusal)
     return CaseMode("ASYNCH", float(seconds), None if numResults is None else _count(numResults))
 
 
@@ -51,13 +50,10 @@ def finite_number(value: object, what: str) -> float:
 
 
 def _count(value: object) -> int:
-    number = finite_number(value, Message("mode.results", "The number of results"))
+    number = finite_number(value, what := Message("mode.results", "The number of results"))
     if number < 0 or not number.is_integer():
-        raise ValueError(
-            Message(
-                "mode.count", "The number of results must be a whole number, 0 or more, but it is {got}.", got=value
-            )
-        )
+        refusal = Message("mode.count", "{what} must be a whole number, 0 or more, but it is {n}.", what=what, n=value)
+        raise ValueError(refusal)
     return int(number)
 
 

@@ -13,10 +13,12 @@ from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.action_form import ActionForm
 from scratch_judge_gui.gui.editors.game.check_form import CheckForm
 from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
+from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
+from tests.pseudo import english_in
 
 Key, PLAIN, CONTROL = Qt.Key, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 GAME = EXAMPLES / "cake-chase"
@@ -156,6 +158,24 @@ def test_recorded_play_becomes_steps(teacher, editor):
     editor.confirm()
     given = [step for step in editor.draft.steps if not isinstance(step, actions.WaitFrames)]
     assert given == [actions.GreenFlag(), actions.Hold("right arrow"), actions.Release("right arrow")]
+
+
+def test_every_step_is_listed_in_the_teachers_language(qtbot, pseudo_language):
+    form, rows = ActionForm(Vocabulary(), None), StepRows("")
+    steps = []
+    for kind in actions.KINDS.values():
+        form.kind.choose(kind)
+        assert english_in(form.kind.currentText()) == []
+        steps.append(form.step())
+    form = CheckForm(Vocabulary(), None)
+    for subject, relations in model.RELATIONS.items():
+        form.subject.choose(subject)
+        for relation in relations:
+            form.relation.choose(relation)
+            assert english_in(form.relation.currentText()) == []
+            steps.append(form.step())
+    rows.show_steps(steps)
+    assert english_in(" ".join(rows.model().index(place, 1).data() for place in range(len(steps)))) == []
 
 
 def test_a_recording_leaves_out_key_repeats_and_idle_mouse_moves():

@@ -19,11 +19,8 @@ _ADVICE: dict[str, str] = {
     "": Message("tests.syntax", "Look for a missing quote, comma or bracket. A step stays on one line."),
 }
 _NEWER = Message(
-    "tests.newer",
-    "This file has format {version}, and this Scratch Judge reads up to format {known}.",
-    version="",
-    known="",
-).advising("Install a newer Scratch Judge.")
+    "tests.newer", "This file has format {its}, and this Scratch Judge reads up to format {ours}.", its="", ours=""
+)
 _NO_SOLUTION = Message(
     "tests.no-solution", 'Name your own project at the top of the file, as in solution = "solution.sb3".'
 )
@@ -42,7 +39,7 @@ def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
     # First, because a newer file's other keys would only give misleading messages.
     with inside("format"):
         if (version := values.count(table.get("format", FORMAT_VERSION))) > FORMAT_VERSION:
-            raise Mistake(filled(_NEWER, version=version, known=FORMAT_VERSION))
+            raise Mistake(filled(_NEWER, its=version, ours=FORMAT_VERSION).advising("Install a newer Scratch Judge."))
     refuse_unknown_keys(table, ("format", "solution", "test"))
     with inside("solution"):
         solution = values.name(table["solution"]) if "solution" in table else None

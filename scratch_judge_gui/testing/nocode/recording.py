@@ -6,23 +6,22 @@ from typing import TypeAlias
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.actions import ActionStep
 
 Input: TypeAlias = Event | actions.GreenFlag | actions.StopSign | actions.Answer
 
 
-def actions_from_recording(
-    inputs: Mapping[int, Sequence[Input]], last_frame: int = 0
-) -> tuple[actions.ActionStep, ...]:
+def actions_from_recording(inputs: Mapping[int, Sequence[Input]], last_frame: int = 0) -> tuple[ActionStep, ...]:
     """Actions that give each input on its own frame again, and then wait until `last_frame` has run.
 
     `inputs` has what came just before each frame's scripts. Frames count from 1; an Event's own is ignored.
     """
-    steps: list[actions.ActionStep] = []
+    steps: list[ActionStep] = []
     played = 0
     held: set[str] = set()
     mouse: tuple[float, float] | None = None
     for frame in sorted(inputs):
-        fresh: list[actions.ActionStep] = []
+        fresh: list[ActionStep] = []
         for action in _as_actions(inputs[frame]):
             if isinstance(action, actions.MoveMouse):
                 if (action.x, action.y) == mouse:
@@ -48,7 +47,7 @@ def actions_from_recording(
     return tuple(steps)
 
 
-def _as_actions(inputs: Sequence[Input]) -> Iterator[actions.ActionStep]:
+def _as_actions(inputs: Sequence[Input]) -> Iterator[ActionStep]:
     for given in inputs:
         if not isinstance(given, Event):
             yield given

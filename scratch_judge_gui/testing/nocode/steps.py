@@ -32,9 +32,8 @@ def parse_step(written: object) -> Step:
     if isinstance(written, str):
         return actions.KINDS[values.choice(written, _WORDS)]()
     if not isinstance(written, dict) or not written:
-        raise Mistake(
-            Message("step.shape", 'A step looks like "green flag" or {example}.', example='{ press = "space" }')
-        )
+        refusal = Message("step.shape", 'A step looks like "green flag" or {example}.', example='{ press = "space" }')
+        raise Mistake(refusal)
     refuse_unknown_keys(written, (*_ACTIONS, *_CHECK_KEYS))
     action = next((key for key in written if key in _ACTIONS), None)
     if action is None:
@@ -105,15 +104,13 @@ def _parse_when(written: object) -> tuple[When, float | None]:
 
 def _parse_tolerance(written: object, subject: Subject, relation: Relation) -> float:
     if not model.takes_tolerance(subject, relation):
-        raise Mistake(
-            Message("tolerance.unfit", 'A tolerance does not go with "{a}" and "{b}".', a=subject, b=relation)
-        )
+        refusal = Message("tolerance.unfit", 'A tolerance does not go with "{a}" and "{b}".', a=subject, b=relation)
+        raise Mistake(refusal)
     if (tolerance := values.number(written)) < 0:
         raise Mistake(Message("tolerance.negative", "A tolerance cannot be below 0."))
     if subject is Subject.DRAWING and tolerance > _MOST_STEPS_ASIDE:
-        raise Mistake(
-            Message("tolerance.wide", "A drawing's tolerance is at most {most} steps.", most=_MOST_STEPS_ASIDE)
-        )
+        refusal = Message("tolerance.wide", "A drawing's tolerance is at most {most} steps.", most=_MOST_STEPS_ASIDE)
+        raise Mistake(refusal)
     return tolerance
 
 

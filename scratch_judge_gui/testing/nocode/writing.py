@@ -41,9 +41,8 @@ def write(path: Path, suite: NoCodeSuite) -> None:
 def _updated(text: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
     starts = [match.start() for match in _TEST_START.finditer(text)]
     if len(starts) != len(old.tests):
-        raise JudgeError(
-            Message("tests.heading", "Each test in the file must begin with [[test]] on a line of its own.")
-        )
+        refusal = Message("tests.heading", "Each test in the file must begin with [[test]] on a line of its own.")
+        raise JudgeError(refusal)
     head, *passages = (text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True))
     if new.solution != old.solution:
         document = tomlkit.parse(head.rstrip() + "\n")

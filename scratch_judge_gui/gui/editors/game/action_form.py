@@ -32,9 +32,8 @@ class ActionForm(StepForm):
         titles = {kind: translated(kind.title or kind.wording) for kind in actions.KINDS.values()}
         self.kind: Choice[type[ActionStep]] = Choice(tr("Action"), titles)
         self.key = Picker(tr("Key"))
-        self.key.offer(
-            {key: translated(actions.KEYS.get(key, key)) for key in (*NAMED_KEYS, *ascii_lowercase, *digits)}
-        )
+        keys = (*NAMED_KEYS, *ascii_lowercase, *digits)
+        self.key.offer({key: translated(actions.KEYS.get(key, key)) for key in keys})
         self.sprite = NamesField(tr("Sprite"))
         self.sprite.first.offer(as_they_are(vocabulary.sprites))
         self.across, self.up = NumberField(tr("x")), NumberField(tr("y"))

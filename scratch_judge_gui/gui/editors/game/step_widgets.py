@@ -20,6 +20,9 @@ from scratch_judge_gui.testing.nocode import wording
 from scratch_judge_gui.testing.nocode.model import Check, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
 
+_WIDTH = 580
+_LONGEST_SENTENCE = 150
+
 
 class StepRows(Rows):
     def __init__(self, title: str) -> None:
@@ -63,10 +66,6 @@ class StepForm(QWidget):
     def explanation(self) -> str:
         """What a teacher may not guess about the present choices."""
         raise NotImplementedError
-
-
-_WIDTH = 580
-_LONGEST_SENTENCE = 150
 
 
 class StepDialog(ThemedDialog):

@@ -70,6 +70,8 @@ class EditorWindow(BaseEditor):
 
 
 class FirstSteps(QFrame):
+    """What stands in the editor while it has no tests."""
+
     def __init__(self, new_test: QAction) -> None:
         super().__init__()
         self.setProperty("role", "card")
