@@ -10,7 +10,7 @@ from scratch_judge_gui.project.names import loosely
 from scratch_judge_gui.stage import Stage
 from scratch_judge_gui.testing.names import find_sprite, match
 
-_NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_"}
+_NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_", "mouse pointer": "_mouse_"}
 
 # At these blocks a script may react to where its sprite is. Between two motion blocks the sprite is only passing:
 # "go to random position, set y to 180" does not touch what lies at the random position.

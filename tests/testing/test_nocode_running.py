@@ -41,6 +41,8 @@ PASSING = {
     '{ check = "now", length_of = "bag", went_up_by = 2 }, { check = "now", variable = "word", contains = "NIGHT" }',
     "a bubble shorter than a frame": '{ press = "s" }, { check = "within 1 second", speech_of = "Cat", is = "blink" }',
     "a touch shorter than a frame": '{ press = "j" }, { check = "within 1 second", sprite = "Cat", touches = "Dog" }',
+    "the editor's word for the mouse": "{ mouse_to = [150, 0] },"
+    '{ check = "now", sprite = "Dog", touches = "mouse pointer" }',
     "a late question": '{ press = "q" }, { answer = "Ada" },'
     '{ check = "within 1 second", speech_of = "any sprite", is = "Hello Ada" }',
     "clicks take turns": '{ click = "Cat" }, { click_at = [-100, 100] }, { check = "now", clones_of = "Cat", is = 1 },'
