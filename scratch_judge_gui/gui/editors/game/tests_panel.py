@@ -24,9 +24,8 @@ class TestsPanel(QWidget):
         self.new_button = ActionButton(commands.new_test)
         buttons = [self.new_button, *map(ActionButton, (commands.delete_test, commands.test_up, commands.test_down))]
         for button in buttons:
-            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(2 * max(button.sizeHint().width() for button in buttons) + theme.GAP)
-        column(self.rows, row(*buttons[:2]), row(*buttons[2:]), on=self, margins=0, spacing=theme.GAP)
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        column(self.rows, row(column(*buttons[:2]), column(*buttons[2:])), on=self, margins=0, spacing=theme.GAP)
 
         commands.new_test.triggered.connect(lambda: draft.add_test(tr("New test")))
         commands.copy_test.triggered.connect(lambda: draft.add_test(draft.tests[draft.current].name, draft.steps))
