@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -21,13 +21,13 @@ from scratch_judge_gui.classroom.intake.inputs import (
 )
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_class
-from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.problem.layouts.listing import some_names
+from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 
 if TYPE_CHECKING:
@@ -35,8 +35,18 @@ if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.session import ClassSession
 
 
+class SingleProject(Protocol):
+    """What a class needs of the one-project page: the teacher's usual limits, and what is open there."""
+
+    limits: Limits
+    project: Path | None
+    folder: Path | None
+
+    def close(self) -> None: ...
+
+
 class ClassOpener(QObject):
-    """`gathered` is what has been given for a class that is not open yet. `single` judges one project."""
+    """`gathered` is what has been given for a class that is not open yet."""
 
     changed = Signal()
     opened = Signal(object)  # the class file's path
@@ -47,7 +57,7 @@ class ClassOpener(QObject):
     folder_given = Signal(object)  # for the single project
 
     def __init__(
-        self, actions: ClassActions, consent: PythonConsent, single: ProjectSession, pages: QStackedWidget
+        self, actions: ClassActions, consent: PythonConsent, single: SingleProject, pages: QStackedWidget
     ) -> None:
         super().__init__(pages)
         self._actions, self._consent, self._single, self._pages = actions, consent, single, pages
