@@ -14,22 +14,13 @@ from scratch_judge_gui.judging.kinds import KINDS
 from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.judging.prepare import prepare_job
 from scratch_judge_gui.messages import JudgeError, printable
-from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.project import Block, Project
 from scratch_judge_gui.project.labels import describe, find_block
-from scratch_judge_gui.replay import BehaviourReplay, BlockName, FaultKind, PointReplay, Replay
+from scratch_judge_gui.replay import BlockName, FaultKind, Replay
+from scratch_judge_gui.replay.blame import NO_BLOCK_RAN, blame
+from scratch_judge_gui.replay.kinds import OpenPoint, can_replay
 
 _MOST_ROWS = 10
-_ROLES = {
-    FaultKind.WRONG_LINE: "That line was written by",
-    FaultKind.EXTRA_LINE: "That line was written by",
-    FaultKind.MISSING_LINE: "The last block that ran was",
-    FaultKind.TIME: "Most of the time went into",
-    FaultKind.MEMORY: "Most of the run went into",
-    FaultKind.REJECTED: "The end of the output came from",
-    FaultKind.ERROR: "It stopped at",
-    FaultKind.TEST: "The last block with a part in it was",
-}
 
 
 def main(argv: list[str]) -> int:
@@ -53,21 +44,16 @@ def main(argv: list[str]) -> int:
     finally:
         run.cancel()
     replay: Replay | None = None
-    if result.status != "AC":
+    if result.status != "AC" and can_replay(job.points[-1]):
         with terminal.share_of("Retracing") as on_progress:
-            if job.points[-1].kind == BEHAVIOUR:
-                replay = BehaviourReplay(job.project_content, job.run_settings(), result, on_progress)
-            else:
-                replay = PointReplay(
-                    job.project_content, job.run_settings(job.points[-1]), job.points[-1], result, on_progress
-                )
+            replay = OpenPoint.of(job, job.points[-1], result).record(on_progress)
     if own.json:
         print(json.dumps(result.to_json() | _culprit(job.project, replay), indent="\t" if job.options.format else None))
     else:
         sys.stdout.buffer.write(
             "".join(f"{printable(line)}\n" for line in _in_words(job.project, result, replay)).encode()
         )
-    return 1 if flags.exit_status and replay else 0
+    return 1 if flags.exit_status and result.status != "AC" else 0
 
 
 def _only_point(job: Job, number: int) -> Job:
@@ -81,7 +67,7 @@ def _only_point(job: Job, number: int) -> Job:
 
 
 def _block(project: Project, name: BlockName) -> Block:
-    """As it was saved. The replay's own project has been altered to suit the plan."""
+    """The block as it was saved, since the replay's own project has been altered to suit the plan."""
     block = find_block(project.sprites[name.sprite], name.id)
     assert block is not None
     return block
@@ -102,15 +88,10 @@ def _in_words(project: Project, result: Result, replay: Replay | None) -> list[s
         lines += ["", "The end of its log:" if len(result.log) > _MOST_ROWS else "Its log:"]
         lines += [f"    {entry.seconds:6.2f} s  {entry.kind:<7}  {entry.message}" for entry in result.log[-_MOST_ROWS:]]
     if fault.block is None:
-        return [*lines, "No block ever ran."]
+        return [*lines, NO_BLOCK_RAN]
     view = replay.view()
     sprite = project.sprites[fault.block.sprite]
-    times = "once" if fault.runs == 1 else f"{fault.runs:,} times"
-    lines += [
-        "",
-        f'{_ROLES[fault.kind]} this block of "{sprite.name}", which ran {times}:',
-        f"    {describe(_block(project, fault.block))}",
-    ]
+    lines += ["", blame(fault, sprite.name), f"    {describe(_block(project, fault.block))}"]
     calls = [
         describe(_block(project, call.definition)) + (f"  with {', '.join(call.arguments)}" if call.arguments else "")
         for call in view.calls

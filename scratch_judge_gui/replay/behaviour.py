@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
-from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe, search
@@ -28,13 +28,14 @@ class BehaviourReplay(Replay):
     def __init__(
         self,
         project_content: bytes,
-        rules: RunSettings,
+        settings: RunSettings,
+        point: Point,
         result: Result,
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
         super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
-        self._rules, self._result, self._take = rules, result, result.recorded_input or _NOTHING_KEPT
+        self._settings, self._result, self._recorded_input = settings, result, result.recorded_input or _NOTHING_KEPT
         self._recorder, machine = self._prepare(self._recording)
         machine.on_speech = lambda speech: self._said.add(speech.text, self._recorder.position)
         self._recorder.upkeep = lambda: self._first_upkeep(machine)
@@ -56,8 +57,8 @@ class BehaviourReplay(Replay):
         recorder = Recorder(self.program, recording, self._pictures.flatten)
         machine = Machine(
             self.program,
-            turbo=self._take.turbo,
-            memory=MemoryLimit(self._rules.memory_bytes, self._rules.count_saved),
+            turbo=self._recorded_input.turbo,
+            memory=MemoryLimit(self._settings.memory_bytes, self._settings.count_saved),
             pixels=self._pictures.pixels(recorder.pen_mark),
             probes=recorder,
         )
@@ -66,12 +67,12 @@ class BehaviourReplay(Replay):
         return recorder, machine
 
     def _run(self, recorder: Recorder, machine: Machine, after_frame: Callable[[], None]) -> Exception | None:
-        hands = InputDriver(machine)
-        for action in self._take.actions:
-            hands.add(action)
+        driver = InputDriver(machine)
+        for action in self._recorded_input.actions:
+            driver.add(action)
         try:
-            while machine.frames < self._take.frames:
-                machine.step_frame(hands.act)
+            while machine.frames < self._recorded_input.frames:
+                machine.step_frame(driver.act)
                 recorder.end_frame()
                 after_frame()
                 recorder.upkeep()
@@ -86,9 +87,9 @@ class BehaviourReplay(Replay):
         self._run(recorder, machine, lambda: None)
 
     def _first_upkeep(self, machine: Machine) -> None:
-        self._on_progress(machine.frames / max(1, self._take.frames))
+        self._on_progress(machine.frames / max(1, self._recorded_input.frames))
         # The last frame of a test that was cut off may never end.
-        if self._result.killed and self._recorder.position > self._take.decided_at:
+        if self._result.killed and self._recorder.position > self._recorded_input.decided_at:
             raise Enough
 
     def _note_question(self, machine: Machine) -> None:
@@ -97,7 +98,7 @@ class BehaviourReplay(Replay):
             self._questions.append(TimelineMarker(self._recorder.position, "question", describe.text_of(question.text)))
 
     def _find_fault(self, error: Exception | None) -> Fault:
-        position = min(self._take.decided_at, self.length)
+        position = min(self._recorded_input.decided_at, self.length)
         self.seek(self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0)
         site = self._cursor.state.site
         block = describe.block_at(self.program, site)
@@ -109,7 +110,7 @@ class BehaviourReplay(Replay):
 
     def _last_part_in_it(self, position: int) -> int | None:
         """In a game, the very last block mostly belongs to a bystander."""
-        sprite, variable = self._take.sprite, self._take.variable
+        sprite, variable = self._recorded_input.sprite, self._recorded_input.variable
         if sprite is None:
             return None
         if variable is not None:

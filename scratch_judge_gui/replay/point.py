@@ -34,31 +34,32 @@ class PointReplay(Replay):
     def __init__(
         self,
         project_content: bytes,
-        rules: RunSettings,
+        settings: RunSettings,
         point: Point,
         result: Result,
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        self.input, self.expected = pieces_of(rules.plan, point.read_input()), point.read_expected()
-        programs = Programs(rules.plan, parse_project(project_content), probes=True)
-        super().__init__(programs.for_input(self.input), budget, on_progress)
-        self._rules, self._result = rules, result
-        self._output_list = Slot(*rules.plan.output_place) if rules.plan.output_place else None
+        self._given, self._wanted = pieces_of(settings.plan, point.read_input()), point.read_expected()
+        programs = Programs(settings.plan, parse_project(project_content), probes=True)
+        super().__init__(programs.for_input(self._given), budget, on_progress)
+        self.input, self.expected = self._given, self._wanted
+        self._settings, self._result = settings, result
+        self._output_list = Slot(*settings.plan.output_place) if settings.plan.output_place else None
         self._overtime: tuple[float, int] | None = None
         self._spoke_at = 0
         self._variable_writes: list[int] = []
-        self._hearing = SpeechOutput(rules.plan, lambda text: self._said.add(text, self._spoke_at))
+        self._speech_output = SpeechOutput(settings.plan, lambda text: self._said.add(text, self._spoke_at))
 
-        self._recorder, trial = self._prepare(self._recording)
-        self._listen(trial)
-        self._recorder.upkeep = lambda: self._first_upkeep(trial)
-        error = self._run(self._recorder, trial, lambda: self._note_question(trial))
+        self._recorder, run = self._prepare(self._recording)
+        self._listen(run)
+        self._recorder.upkeep = lambda: self._first_upkeep(run)
+        error = self._run(self._recorder, run, lambda: self._note_question(run))
         self._cursor = Cursor(self._recording)
         self.seek(self.length)
-        self._hearing.finish()
-        self._read_variables(trial)
-        self.fault = self._find_fault(error, trial)
+        self._speech_output.finish()
+        self._read_variables(run)
+        self.fault = self._find_fault(error, run)
         self.seek(self.fault.position if self.fault else 0)
 
     def go_to_output_line(self, line: int) -> bool:
@@ -67,41 +68,41 @@ class PointReplay(Replay):
         return super().go_to_output_line(line)
 
     def _prepare(self, recording: Recording) -> tuple[Recorder, IoRun]:
-        place = self._rules.plan.input_place
+        place = self._settings.plan.input_place
         recorder = Recorder(self.program, recording, self._pictures.flatten, place and Slot(*place), self._output_list)
         pixels = self._pictures.pixels(recorder.pen_mark)
-        return recorder, IoRun(self.program, self._rules, self.input, self.expected, pixels, recorder)
+        return recorder, IoRun(self.program, self._settings, self._given, self._wanted, pixels, recorder)
 
-    def _listen(self, trial: IoRun) -> None:
-        heard = trial.machine.on_speech
+    def _listen(self, run: IoRun) -> None:
+        heard = run.machine.on_speech
 
         def hear(speech: Speech) -> None:
-            if speech.units.strip() or self._rules.plan.output_from == "say":
+            if speech.units.strip() or self._settings.plan.output_from == "say":
                 self._spoke_at = self._recorder.position
-            self._hearing.hear(speech)
+            self._speech_output.hear(speech)
             if heard:
                 heard(speech)
 
         if heard:
-            trial.machine.on_speech = hear
+            run.machine.on_speech = hear
 
-    def _read_variables(self, trial: IoRun) -> None:
+    def _read_variables(self, run: IoRun) -> None:
         """Their lines appear in order, each once it and those before it have been written for the last time."""
-        slots = [Slot(*place) for place in self._rules.plan.output_variables]
+        slots = [Slot(*place) for place in self._settings.plan.output_variables]
         writes = [search.last_write(self._recording, self.length, (False, *slot)) or 0 for slot in slots]
         for slot, written, shown in zip(slots, writes, accumulate(writes, max), strict=True):
-            self._said.add(trial.machine.read_variable(slot), shown)
+            self._said.add(run.machine.read_variable(slot), shown)
             self._variable_writes += [written] * (len(self._said.origins) - len(self._variable_writes))
 
-    def _run(self, recorder: Recorder, trial: IoRun, after_frame: Callable[[], None]) -> Exception | None:
-        machine, result = trial.machine, self._result
-        trial.feed()
+    def _run(self, recorder: Recorder, run: IoRun, after_frame: Callable[[], None]) -> Exception | None:
+        machine, result = run.machine, self._result
+        run.feed()
         recorder.begin(machine)
         was_stopped = result.status is Status.TLE or result.unfinished
         try:
-            trial.start()
+            run.start()
             while True:
-                over = trial.step_frame()
+                over = run.step_frame()
                 after_frame()
                 recorder.end_frame()
                 recorder.upkeep()
@@ -112,12 +113,12 @@ class PointReplay(Replay):
             return error
 
     def _run_again(self, recording: Recording, upkeep: Callable[[Recorder], None]) -> None:
-        recorder, trial = self._prepare(recording)
+        recorder, run = self._prepare(recording)
         recorder.upkeep = lambda: upkeep(recorder)
-        self._run(recorder, trial, lambda: None)
+        self._run(recorder, run, lambda: None)
 
-    def _first_upkeep(self, trial: IoRun) -> None:
-        machine, result = trial.machine, self._result
+    def _first_upkeep(self, run: IoRun) -> None:
+        machine, result = run.machine, self._result
         self._on_progress(min(1.0, machine.steps / max(1, result.steps)))
         if result.killed and machine.steps >= result.steps:
             now, size = process_time(), psutil.Process().memory_info().rss
@@ -125,20 +126,22 @@ class PointReplay(Replay):
             if now > self._overtime[0] + _OVERTIME_SECONDS or size > self._overtime[1] + _OVERTIME_BYTES:
                 raise Enough
 
-    def _note_question(self, trial: IoRun) -> None:
+    def _note_question(self, run: IoRun) -> None:
         """Each frame that ends with a question open takes a piece of the input."""
-        if question := trial.machine.questions.open:
+        if question := run.machine.questions.open:
             position = self._recorder.position + 1
             self._questions.append(TimelineMarker(position, "question", describe.text_of(question.text)))
-            self._recorder.input_progress.append((position + 1, trial.answers.used))
+            self._recorder.input_progress.append((position + 1, run.answers.used))
 
-    def _find_fault(self, error: Exception | None, trial: IoRun) -> Fault | None:
-        status, difference = self._result.status, trial.finish()
+    def _find_fault(self, error: Exception | None, run: IoRun) -> Fault | None:
+        status, difference = self._result.status, run.finish()
         last_block = search.next_block(self._recording, self.length + 1, -1) or 0
         if self._result.error and self._result.error.name == "CheckerFailed":
-            return Fault(FaultKind.CHECKER, self.length, None, message=str(self._result.error))
+            return Fault(FaultKind.CHECKER, self.length, None, message=self._result.error.message)
         if status is Status.RE:
-            fault = self._fault_at(FaultKind.ERROR, last_block, message=str(self._result.error))
+            fault = self._fault_at(
+                FaultKind.ERROR, last_block, self._result.error.message if self._result.error else ""
+            )
             if isinstance(error, UnknownBlock) and fault.block:
                 return replace(fault, block=BlockName(fault.block.sprite, error.block_id))
             return fault
@@ -146,9 +149,9 @@ class PointReplay(Replay):
             site = self._recorder.profile.busiest(prefer_recursion=status is Status.MLE)
             position = None if site is None else search.last_visit(self._recording, self.length, {site})
             return self._fault_at(FaultKind.TIME if status is Status.TLE else FaultKind.MEMORY, position or last_block)
-        if difference is None and status is Status.WA and isinstance(trial.output.comparison, WholeOutput):
+        if difference is None and status is Status.WA and isinstance(run.output.comparison, WholeOutput):
             # A checker does not say where the output is wrong, and it never runs here.
-            lines = len(trial.output.lines)
+            lines = len(run.output.lines)
             position = self.position if self.go_to_output_line(lines) else last_block
             return self._fault_at(FaultKind.REJECTED, position, self._result.details)
         if difference is None:

@@ -33,6 +33,8 @@ class Replay(ABC):
     def __init__(self, program: Program, budget: int, on_progress: Callable[[float], None]) -> None:
         self.program = program
         self.fault: Fault | None = None
+        self.input: list[str] | None = None  # both None for a run that is not judged by its lines
+        self.expected: list[str] | None = None
         self._on_progress = on_progress
         self._pictures = Pictures(program.project)
         self._recording = Recording(budget, self._record_again)

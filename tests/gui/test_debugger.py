@@ -27,14 +27,14 @@ GAME = """(var presses 0) (var held 0) (var x 0) (var name "") (var clicks 0)
 class Debugger:
     def __init__(self, teacher):
         self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.debugger
-        self.link = self.window.link
+        self.session = self.window.session
         teacher.wait_until(lambda: self.window.page or self.window.waiting.progress.isHidden())
-        assert self.link.is_open, self.window.waiting.advice.text()
+        assert self.session.is_open, self.window.waiting.advice.text()
         teacher.wait_until(self.window.isActiveWindow)
         self.page = self.window.page
 
     def settle(self):
-        self.teacher.wait_until(lambda: self.link.is_settled and not self.window.player.playing)
+        self.teacher.wait_until(lambda: self.session.is_settled and not self.window.player.playing)
         return self
 
     def press(self, key, modifier=PLAIN):
@@ -45,7 +45,7 @@ class Debugger:
         return self.settle().lit()
 
     def lit_block(self):
-        blocks = (find_block(sprite, self.page.code.scripts.current) for sprite in self.link.names.project.sprites)
+        blocks = (find_block(sprite, self.page.code.scripts.current) for sprite in self.session.names.project.sprites)
         return next(filter(None, blocks), None)
 
     def lit(self):
@@ -143,7 +143,7 @@ def test_every_kind_of_step_by_keyboard(doubler):
     assert doubler.go(Key.Key_Down).startswith("change [n]")
     assert doubler.go(Key.Key_End) == "set [n] to (99)"
     doubler.go(Key.Key_Home)
-    assert doubler.link.view.position == 0
+    assert doubler.session.view.position == 0
     assert doubler.go(Key.Key_Right, CONTROL | Qt.KeyboardModifier.ShiftModifier).startswith("ask")
 
 
@@ -170,8 +170,8 @@ def test_playing_stops_at_a_clicked_block_and_then_at_the_end(qtbot, doubler):
 def test_dragging_the_timeline_skips_the_stale_jumps(qtbot, debug):
     debugger = debug("(var n 0) (script (flag) (repeat 5000 (change n 1)) (say n))", expected="1")
     timeline, shown = debugger.page.transport.timeline, []
-    debugger.link.changed.connect(lambda: shown.append(debugger.link.view.position))
-    worker = psutil.Process(debugger.link.remote.pid)
+    debugger.session.changed.connect(lambda: shown.append(debugger.session.view.position))
+    worker = psutil.Process(debugger.session.remote.pid)
     busy = [worker, *worker.children()]
     for process in busy:
         process.suspend()
@@ -195,7 +195,7 @@ def test_a_long_list_is_fetched_only_where_it_is_looked_at(teacher, debug):
     items.verticalScrollBar().setValue(123_455)
     debugger.settle()
     assert items.model().index(123_455, 1).data() == "123456"
-    assert len(debugger.link.wishes.pages) < 10
+    assert len(debugger.session.view_request.pages) < 10
     click_row(teacher.qtbot, items, 123_455, twice=True)
     assert debugger.settle().variables()["n"] == "123456"
 
@@ -213,7 +213,7 @@ def test_a_clone_can_be_picked_to_see_its_own_variables(qtbot, debug):
 
 
 def test_a_worker_that_dies_gives_a_message(teacher, doubler):
-    worker = psutil.Process(doubler.link.remote.pid)
+    worker = psutil.Process(doubler.session.remote.pid)
     for process in (*worker.children(), worker):
         process.kill()
     teacher.wait_until(doubler.window.waiting.isVisible)
@@ -227,14 +227,14 @@ def test_recording_shows_progress_and_can_be_cancelled(teacher, exercise):
     teacher.click(teacher.page.step_through_button)
     window = teacher.window.debugger
     teacher.wait_until(lambda: window.waiting.progress.value() > 0)
-    worker = psutil.Process(window.link.remote.pid)
+    worker = psutil.Process(window.session.remote.pid)
     teacher.click(window.waiting.button)
     assert teacher.window.debugger is None
     assert not worker.is_running()
 
 
 def test_closing_the_main_window_leaves_no_worker(teacher, doubler):
-    worker = psutil.Process(doubler.link.remote.pid)
+    worker = psutil.Process(doubler.session.remote.pid)
     teacher.window.close()
     assert not worker.is_running()
 
@@ -300,14 +300,14 @@ def test_a_failed_game_test_ends_the_same_at_every_speed(teacher):
     teacher.wait_for_the_end()
     teacher.window.commands.step_through.trigger()
     debugger = Debugger(teacher).settle()
-    link, player = debugger.link, debugger.window.player
-    fault = link.fault
-    link.steer(Seek(None))
-    end = debugger.settle().variables(), link.view.position
+    session, player = debugger.session, debugger.window.player
+    fault = session.fault
+    session.steer(Seek(None))
+    end = debugger.settle().variables(), session.view.position
     for number, speed in enumerate(player.speeds):
         player.choose_speed(number)
-        link.steer(Step(speed.unit, -min(100, max(1, int(speed.per_second / 2)))))
+        session.steer(Step(speed.unit, -min(100, max(1, int(speed.per_second / 2)))))
         debugger.settle()
-        assert link.view.position < end[1]
+        assert session.view.position < end[1]
         player.play()
-        assert (debugger.settle().variables(), link.view.position, link.fault) == (*end, fault)
+        assert (debugger.settle().variables(), session.view.position, session.fault) == (*end, fault)

@@ -48,7 +48,7 @@ def point(build_project, tmp_path):
         (tmp_path / "1.out").write_text(expected)
         run = judge(project_file=build_project(source), test_folder=tmp_path)
         (result,) = run.wait()
-        return m.OpenPoint(run.job.project_content, run.job.run_settings(), run.points[0], result)
+        return m.OpenPoint.of(run.job, run.points[0], result)
 
     return judged
 
@@ -57,9 +57,9 @@ def test_messages_come_back_as_they_were(point):
     request = m.ReplayRequest(
         7,
         (m.Act(Event(0, mouse=(1.5, -2.0))), m.Act(TypedAnswer("é\ud800\n")), m.SetBreakpoints((BlockName(1, "{}"),))),
-        m.Wishes(1.25, pages=(m.Page(m.ListName(0, 1), 2), m.Page(None, 0))),
+        m.ViewRequest(1.25, pages=(m.Page(m.ListName(0, 1), 2), m.Page(None, 0))),
     )
-    for message in (request, point(COUNTER), m.Picture(1, 1, b"\n\0{\xff"), {BlockName(0, "a"): 3}):
+    for message in (request, point(COUNTER), m.ReplayPicture(1, 1, b"\n\0{\xff"), {BlockName(0, "a"): 3}):
         assert decode(encode(message)) == message
     error = decode(encode(point("(script (flag) (say (text_reverse)))"))).result.error
     assert error.name == "UnknownBlock"
@@ -71,11 +71,11 @@ def test_a_message_cannot_name_any_other_type():
 
 
 def test_the_latest_jump_replaces_the_moves_that_wait_but_not_what_the_project_must_hear():
-    key, step = m.Act(Event(0, key="a", down=False)), m.Step(m.Unit.BLOCK, 1)
+    key, step = m.Act(Event(0, key="a", down=False)), m.Step(m.StepUnit.BLOCK, 1)
     waiting = []
     for command in (step, key, m.StepOver(), *map(m.Seek, range(1000)), step, step):
         waiting = with_command(waiting, command)
-    assert waiting == [key, m.Seek(999), m.Step(m.Unit.BLOCK, 2)]
+    assert waiting == [key, m.Seek(999), m.Step(m.StepUnit.BLOCK, 2)]
 
 
 def test_a_point_opens_at_its_fault_and_gives_rows_in_pages(call, point):
@@ -83,7 +83,7 @@ def test_a_point_opens_at_its_fault_and_gives_rows_in_pages(call, point):
     first = caller.next(m.Moment)
     assert (first.overview.fault.line, first.view.output_lines) == (3, 3)
     page = m.Page(m.ListName(0, 0), 1)
-    caller.remote.wish(m.Wishes(pages=(page,)))
+    caller.remote.request_view(m.ViewRequest(pages=(page,)))
     last = caller.ask(m.Seek(None))
     assert last.pages[page] == [str(n) for n in range(101, 201)]
     assert last.overview is None
@@ -98,9 +98,9 @@ def test_a_line_that_is_yet_to_be_written_can_be_gone_to(call, point):
 
 def test_free_play_makes_new_frames_only_at_its_end(call, build_project):
     caller = call(m.OpenPlay(build_project("(var n 0) (script (flag) (forever (change n 1) (wait 0)))")))
-    assert caller.ask(m.Act(FlagClick()), m.Step(m.Unit.FRAME, 5)).frames == 5
-    assert caller.ask(m.Seek(0), m.Step(m.Unit.FRAME, 3)).frames == 5
-    assert caller.ask(m.Step(m.Unit.FRAME, 3)).frames == 6
+    assert caller.ask(m.Act(FlagClick()), m.Step(m.StepUnit.FRAME, 5)).frames == 5
+    assert caller.ask(m.Seek(0), m.Step(m.StepUnit.FRAME, 3)).frames == 5
+    assert caller.ask(m.Step(m.StepUnit.FRAME, 3)).frames == 6
 
 
 def test_a_file_that_is_no_project_is_named(call, tmp_path):

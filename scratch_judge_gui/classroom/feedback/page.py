@@ -4,19 +4,21 @@ import base64
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from time import monotonic
 
 import jinja2
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
-from scratch_judge_gui.classroom.feedback.faults import find_fault, is_cut_short
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.messages import JudgeError, printable
+from scratch_judge_gui.messages import JudgeError, Reader, printable, translated
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.project.labels import find_block, one_line
-from scratch_judge_gui.replay import FaultKind
+from scratch_judge_gui.replay.blame import blame
+from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
+from scratch_judge_gui.replay.remote.client import look_once
 from scratch_judge_gui.resources import ASSETS
 from scratch_judge_gui.testing.record import LogEntry
 
@@ -24,6 +26,9 @@ _MOST_LINES = 20
 _LINES_BEFORE_THE_WRONG_ONE = 12
 _LONGEST_LINE = 300
 _MOST_LOG_ENTRIES = 8
+_MOST_SECONDS_TO_RETRACE = 60.0
+# A class has many runs that are too slow. So many steps take about a second to retrace.
+_MOST_STEPS_OF_A_SLOW_RUN = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +42,8 @@ class Excerpt:
 
 @dataclass(frozen=True, slots=True)
 class Culprit:
-    kind: FaultKind
-    sprite: str
+    heading: str
     block: Piece
-    is_early: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +113,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         if brief.id in problem.secret:
             return FailedPoint(brief.id, brief.status, secret=True)
         result = class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief
-        point = points.get(brief.id) or Point(brief.id, brief.name, kind=BEHAVIOUR)
+        point = points.get(brief.id) or Point(brief.id, brief.name, kind=BEHAVIOUR)  # made by a test
         return _failure(point, result, _culprit(job(), point, result, is_cancelled))
 
     return Section(
@@ -130,7 +133,7 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoi
     if result.suggestion:  # How to change problem.toml is for the teacher.
         details = details.rpartition(" It would be accepted with ")[0] or details
     given = expected = got = None
-    if point.kind != BEHAVIOUR:
+    if has_lines(point):
         given = _excerpt(point.read_input(), None)
         expected, got = _excerpt(point.read_expected(), result.line), _excerpt(result.output, result.line)
     return FailedPoint(
@@ -163,8 +166,16 @@ def _excerpt(lines: list[str], wrong_line: int | None) -> Excerpt:
 
 
 def _culprit(job: Job | None, point: Point, result: Result, is_cancelled: Callable[[], bool]) -> Culprit | None:
-    if job is None or is_cancelled() or not (fault := find_fault(job, point, result, is_cancelled)) or not fault.block:
+    """The block at fault. The page does without it if the run cannot be retraced in time."""
+    if job is None or not can_replay(point) or is_cancelled():
+        return None
+    whole = OpenPoint.of(job, point, result)
+    opening = whole.cut_short(_MOST_STEPS_OF_A_SLOW_RUN) if result.status is Status.TLE else whole
+    deadline = monotonic() + _MOST_SECONDS_TO_RETRACE
+    moment = look_once(opening, lambda: is_cancelled() or monotonic() > deadline)
+    if not (moment and moment.overview and (fault := moment.overview.fault) and fault.block):
         return None
     sprite = job.project.sprites[fault.block.sprite]
     block = find_block(sprite, fault.block.id)
-    return Culprit(fault.kind, one_line(sprite.name), draw(block), is_cut_short(point, result)) if block else None
+    heading = blame(fault, one_line(sprite.name), is_cut_short=opening is not whole)
+    return Culprit(translated(heading, Reader.PUPIL), draw(block)) if block else None

@@ -1,9 +1,6 @@
 """The stage as a pupil's run left it. A debugger's worker draws it, where a runaway project can do no harm."""
 
 import threading
-from contextlib import closing, suppress
-from dataclasses import replace
-from queue import Empty, SimpleQueue
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
@@ -12,15 +9,14 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.judging import Status
 from scratch_judge_gui.messages import JudgeError, tr
-from scratch_judge_gui.replay.remote.client import News, RemoteReplay
-from scratch_judge_gui.replay.remote.protocol import Failure, Moment, Opening, OpenPoint, Seek, ViewRequest
+from scratch_judge_gui.replay.kinds import OpenPoint, can_replay
+from scratch_judge_gui.replay.remote.client import look_once
+from scratch_judge_gui.replay.remote.protocol import Opening
 
 # Holding an arrow key down must not start a worker for each row.
 _SETTLE_MS = 200
-_LOOK_EVERY_SECONDS = 0.05
-# A run that never ended has no final stage, and to retrace all of it would take many times its time limit.
+# A run that never ended has no final stage, so an early one is shown.
 _STEPS_OF_A_GLIMPSE = 5000
 _SHARE_OF_A_GLIMPSE = 0.1  # for a project that mostly waits, and so takes few steps
 
@@ -40,12 +36,13 @@ class StagePicture(QWidget):
         self.setFixedSize(192, 144)
 
     def show_run(self, opening: Opening) -> None:
+        if not (isinstance(opening, OpenPoint) and can_replay(opening.point)):
+            self.clear(tr("No run to show"))
+            return
         self.clear(tr("Drawing the stage…"))
-        self._opening = opening
-        if isinstance(opening, OpenPoint) and (opening.result.status is Status.TLE or opening.result.unfinished):
+        self._opening = opening.cut_short(min(_STEPS_OF_A_GLIMPSE, int(opening.result.steps * _SHARE_OF_A_GLIMPSE)))
+        if opening.never_ended:
             self.caption = tr("Early in a run that did not end")
-            if steps := min(_STEPS_OF_A_GLIMPSE, int(opening.result.steps * _SHARE_OF_A_GLIMPSE)):
-                self._opening = replace(opening, result=replace(opening.result, steps=steps, killed=False))
         self._settling.start()
 
     def clear(self, words: str = "") -> None:
@@ -98,16 +95,8 @@ class StagePicture(QWidget):
 
 
 def _final_stage(opening: Opening, unwanted: threading.Event) -> QImage:
-    news: SimpleQueue[News] = SimpleQueue()
-    with closing(RemoteReplay(opening, news.put)) as remote:
-        remote.command(Seek(None))
-        remote.wish(ViewRequest(scale=1))
-        while not unwanted.is_set():
-            with suppress(Empty):
-                match news.get(timeout=_LOOK_EVERY_SECONDS):
-                    case Moment(picture=picture) if picture:
-                        width, height, rgba = picture
-                        return QImage(rgba, width, height, 4 * width, QImage.Format.Format_RGBX8888).copy()
-                    case Failure(detail=detail):
-                        raise JudgeError(detail)
-    return QImage()
+    moment = look_once(opening, unwanted.is_set, at_final_stage=True)
+    if moment is None or moment.picture is None:
+        raise JudgeError
+    width, height, rgba = moment.picture
+    return QImage(rgba, width, height, 4 * width, QImage.Format.Format_RGBX8888).copy()

@@ -15,11 +15,11 @@ from scratch_judge_gui.replay.view import ListView, VariableView
 
 
 class DataPanel(QSplitter):
-    """Until the teacher picks a list, it shows the one that changed last."""
+    """The variables beside the items of the list that the teacher picked, or else of the one that changed last."""
 
-    def __init__(self, link: DebugSession, last_change: QAction) -> None:
+    def __init__(self, session: DebugSession, last_change: QAction) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=theme.GAP)
-        self._link, self._last_change = link, last_change
+        self._session, self._last_change = session, last_change
         self._entries: list[VariableView | ListView] = []
         self._list: ListView | None = None
         self._picked: ListName | None = None
@@ -39,10 +39,10 @@ class DataPanel(QSplitter):
         self.variables.selectionModel().currentRowChanged.connect(self._pick)
         self.items.scrolled.connect(self._fetch)
         last_change.triggered.connect(self._go_to_last_change)
-        link.changed.connect(self._follow)
+        session.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        view = self._link.view
+        view = self._session.view
         before, self._entries = self._entries, [*view.variables, *view.lists]
         moved, self._position = view.position != self._position, view.position
         if [entry[1:3] for entry in before] != [entry[1:3] for entry in self._entries]:
@@ -58,7 +58,7 @@ class DataPanel(QSplitter):
     def _show_list(self) -> None:
         shown = self._list and self._list[:2]
         self._list = max(
-            self._link.view.lists,
+            self._session.view.lists,
             key=lambda each: (each[:2] == self._picked, each.changed, each[:2] == shown),
             default=None,
         )
@@ -72,7 +72,7 @@ class DataPanel(QSplitter):
 
     def _fetch(self) -> None:
         if self._list:
-            self._link.show_rows(self, ListName(*self._list[:2]), self.items.rows_in_view)
+            self._session.show_rows(self, ListName(*self._list[:2]), self.items.rows_in_view)
 
     def _pick(self, index: QModelIndex) -> None:
         if 0 <= index.row() < len(self._entries) and isinstance(entry := self._entries[index.row()], ListView):
@@ -90,11 +90,11 @@ class DataPanel(QSplitter):
     def _go_to_last_change(self) -> None:
         if self._list and (items := self.items.selectionModel().selectedRows()):
             self._picked = ListName(*self._list[:2])
-            self._link.steer(GoToListChange(*self._picked, items[0].row()))
+            self._session.steer(GoToListChange(*self._picked, items[0].row()))
         elif rows := self.variables.selectionModel().selectedRows():
             entry = self._entries[rows[0].row()]
             move = GoToListChange if isinstance(entry, ListView) else GoToVariableChange
-            self._link.steer(move(entry.owner, entry.number))
+            self._session.steer(move(entry.owner, entry.number))
 
     def _variable(self, row: int, column: int) -> RowCell:
         if row >= len(self._entries):
@@ -113,7 +113,7 @@ class DataPanel(QSplitter):
         changed = row == self._list.changed_item
         if column == 0:
             return self._marked(RowCell(str(row + 1), muted=True), changed, "written")
-        return self._marked(self._value(self._link.row(ListName(*self._list[:2]), row)), changed)
+        return self._marked(self._value(self._session.row(ListName(*self._list[:2]), row)), changed)
 
     def _value(self, text: str | None) -> RowCell:
         return RowCell(text) if text else RowCell("…" if text is None else tr("(empty)"), muted=True)

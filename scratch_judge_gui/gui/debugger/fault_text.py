@@ -1,6 +1,4 @@
-"""What went wrong, in plain words."""
-
-from PySide6.QtCore import QLocale
+"""The debugger's headline: what went wrong, with the part of each line that differs."""
 
 from scratch_judge_gui.gui.results import difference, verdicts
 from scratch_judge_gui.gui.widgets import plain_text
@@ -29,21 +27,6 @@ def what_went_wrong(fault: Fault) -> str:
         case _:
             return verdicts.reason_in(fault.message)
     return sentence.format(line=fault.line, expected=_quote(expected, got), got=_quote(got, expected))
-
-
-def why_this_block(fault: Fault) -> str:
-    if fault.block is None:
-        return tr("No block ever ran. Does a script start with the green flag?")
-    match fault.kind:
-        case FaultKind.WRONG_LINE | FaultKind.EXTRA_LINE:
-            return tr("The lit block wrote that line. Step back to see why.")
-        case FaultKind.TIME | FaultKind.MEMORY if fault.runs:
-            sentence = tr("It was busiest at the lit block, which it reached {runs} times.")
-            once = tr("It was busiest at the lit block.")
-            return once if fault.runs == 1 else sentence.format(runs=QLocale().toString(fault.runs))
-        case FaultKind.ERROR:
-            return tr("It stopped at the lit block.")
-    return tr("The lit block was the last to run.")
 
 
 def _quote(line: str, other: str) -> str:

@@ -29,12 +29,12 @@ _ANSWER_TICK = QRectF(428, 306, 30, 32)
 
 
 class LiveStage(StageView):
-    """What is past cannot be changed, so the project hears nothing unless it is playing at the end of the timeline."""
+    """Passes input on while the project plays at the end of the timeline. What is past cannot be changed."""
 
     focus_changed = Signal()
 
-    def __init__(self, link: DebugSession, player: Player) -> None:
-        super().__init__(link)
+    def __init__(self, session: DebugSession, player: Player) -> None:
+        super().__init__(session)
         self._player = player
         self._held: dict[int, str] = {}
         self._button_down = False
@@ -46,11 +46,11 @@ class LiveStage(StageView):
         self.setMouseTracking(True)
         self.answer.installEventFilter(self)
         self.answer.returnPressed.connect(self._give_answer)
-        link.changed.connect(self._offer_answer)
+        session.changed.connect(self._offer_answer)
 
     @property
     def is_live(self) -> bool:
-        return self._player.playing and self._link.in_newest_frame
+        return self._player.playing and self._session.in_newest_frame
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -108,7 +108,7 @@ class LiveStage(StageView):
         self.answer.setGeometry(field.toRect())
 
     def _send(self, event: Event) -> None:
-        self._link.send(Act(event))
+        self._session.send(Act(event))
 
     def _on_screen(self, part: QRectF) -> QRectF:
         area = self.stage_rect
@@ -116,8 +116,8 @@ class LiveStage(StageView):
         return QRectF(area.topLeft() + part.topLeft() * zoom, part.size() * zoom)
 
     def _offer_answer(self) -> None:
-        link = self._link
-        asking = link.at_end and link.can_grow and link.view.question is not None
+        session = self._session
+        asking = session.at_end and session.can_grow and session.view.question is not None
         if asking and self.answer.isHidden():
             self.answer.show()
             if self.hasFocus():
@@ -128,7 +128,7 @@ class LiveStage(StageView):
             self.answer.hide()
 
     def _give_answer(self) -> None:
-        self._link.send(Act(TypedAnswer(self.answer.text())))
+        self._session.send(Act(TypedAnswer(self.answer.text())))
         self.answer.clear()
         self._player.play()
 

@@ -9,19 +9,19 @@ from scratch_judge_gui.testing.record import LogEntry
 
 
 class LogFollower(LogRows):
-    def __init__(self, link: DebugSession, entries: Sequence[LogEntry]) -> None:
+    def __init__(self, session: DebugSession, entries: Sequence[LogEntry]) -> None:
         super().__init__(brief=True)
-        self._link = link
+        self._session = session
         self.show_log(entries)
         self.clicked.connect(lambda index: self._go_to(index.row()))
         self.entered_row.connect(self._go_to)
-        link.changed.connect(self._follow)
+        session.changed.connect(self._follow)
 
     def _go_to(self, row: int) -> None:
-        self._link.steer(Seek(self.entries[row].position))
+        self._session.steer(Seek(self.entries[row].position))
 
     def _follow(self) -> None:
-        view = self._link.view
+        view = self._session.view
         reached = sum(min(entry.position, view.length) <= view.position for entry in self.entries)
         if reached != self.reached:
             self.reached = reached

@@ -1,6 +1,6 @@
 """The stage, under the green flag and the stop sign in free play."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.live_stage import LiveStage
@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -16,35 +17,28 @@ from scratch_judge_gui.replay.remote.protocol import Act, Seek
 
 
 class PlayPanel(QWidget):
-    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
+    """The stage, under the green flag and the stop sign."""
+
+    def __init__(self, session: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
-        self._link, self._player = link, player
-        self.stage = LiveStage(link, player)
+        self._session, self._player = session, player
+        self.stage = LiveStage(session, player)
         self.state = ElidedLabel(muted=True)
         self._mute_button = ToolButton(controls.mute, "sound", role="flat")
-
-        heading = QHBoxLayout()
-        heading.setSpacing(4)
-        heading.addWidget(ToolButton(controls.green_flag, "flag", tone=Tone.GOOD, role="flat"))
-        heading.addWidget(ToolButton(controls.stop_sign, "stop-sign", tone=Tone.BAD, role="flat"))
-        heading.addSpacing(4)
-        heading.addWidget(self.state, 1)
-        heading.addWidget(self._mute_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(theme.GAP // 2)
-        column.addLayout(heading)
-        column.addWidget(self.stage, 1)
+        flag = ToolButton(controls.green_flag, "flag", tone=Tone.GOOD, role="flat")
+        stop = ToolButton(controls.stop_sign, "stop-sign", tone=Tone.BAD, role="flat")
+        heading = row(flag, stop, 4, (self.state, 1), self._mute_button, spacing=4)
+        column(heading, (self.stage, 1), on=self, margins=0, spacing=theme.GAP // 2)
 
         controls.green_flag.triggered.connect(lambda: self._press(FlagClick()))
         controls.stop_sign.triggered.connect(lambda: self._press(StopClick()))
         controls.mute.toggled.connect(self._mute)
         controls.play.triggered.connect(self._focus_if_playing)
-        for signal in (link.changed, player.changed, self.stage.focus_changed):
+        for signal in (session.changed, player.changed, self.stage.focus_changed):
             signal.connect(self._show_state)
 
     def _press(self, action: Action) -> None:
-        self._link.send(Seek(None), Act(action))
+        self._session.send(Seek(None), Act(action))
         self._player.play()
         self._focus_if_playing()
 
@@ -53,13 +47,13 @@ class PlayPanel(QWidget):
             (self.stage.answer if self.stage.answer.isVisible() else self.stage).setFocus()
 
     def _mute(self, muted: bool) -> None:
-        self._link.wish(muted=muted)
+        self._session.request_view(muted=muted)
         self._mute_button.show_icon("muted" if muted else "sound")
 
     def _show_state(self) -> None:
-        if not self._link.can_grow:
+        if not self._session.can_grow:
             state = tr("The project cannot go on.")
-        elif not self._link.in_newest_frame:
+        elif not self._session.in_newest_frame:
             state = tr("Looking back. You can play on from the end of the timeline.")
         elif not self._player.playing:
             state = tr("Paused.")

@@ -24,9 +24,9 @@ class Speed(NamedTuple):
 class Player(QObject):
     changed = Signal()
 
-    def __init__(self, link: DebugSession) -> None:
-        super().__init__(link)
-        self._link = link
+    def __init__(self, session: DebugSession) -> None:
+        super().__init__(session)
+        self._session = session
         self.block_by_block = Speed(tr("3 blocks a second"), StepUnit.BLOCK, 3)
         self.normal = Speed(tr("Normal speed"), StepUnit.FRAME, FRAMES_PER_SECOND)
         self.speeds = [
@@ -46,9 +46,9 @@ class Player(QObject):
         self._awaited: int | None = None
         self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        link.changed.connect(self._look_at_the_step)
-        link.steered.connect(self.pause)
-        link.failed.connect(self.pause)
+        session.changed.connect(self._look_at_the_step)
+        session.steered.connect(self.pause)
+        session.failed.connect(self.pause)
 
     @property
     def playing(self) -> bool:
@@ -60,10 +60,10 @@ class Player(QObject):
         return self.playing and self.speed.unit is StepUnit.FRAME and self.speed.per_second > 1
 
     def play(self) -> None:
-        link = self._link
-        if link.is_open and not self.playing:
-            if link.at_end and not link.can_grow:
-                link.send(Seek(0))
+        session = self._session
+        if session.is_open and not self.playing:
+            if session.at_end and not session.can_grow:
+                session.send(Seek(0))
             self._owed, self._ticked_at, self._awaited = 1.0, monotonic(), None
             self._timer.start()
             self._announce()
@@ -84,7 +84,7 @@ class Player(QObject):
         self.choose_speed(self.speeds.index(self.speed) + by)
 
     def _announce(self) -> None:
-        self._link.wish(playing=self.playing)
+        self._session.request_view(playing=self.playing)
         self.changed.emit()
 
     def _tick(self) -> None:
@@ -93,13 +93,13 @@ class Player(QObject):
         self._ticked_at = now
         if self._awaited is None and (count := int(self._owed)):
             self._owed -= count
-            self._awaited = self._link.send(Step(self.speed.unit, count, hurried=True))
+            self._awaited = self._session.send(Step(self.speed.unit, count, hurried=True))
 
     def _look_at_the_step(self) -> None:
-        link = self._link
-        if self._awaited is not None and link.answered >= self._awaited:
+        session = self._session
+        if self._awaited is not None and session.answered >= self._awaited:
             self._awaited = None
-            if link.at_breakpoint or (link.at_end and not link.can_grow):
+            if session.at_breakpoint or (session.at_end and not session.can_grow):
                 self.pause()
             elif self.playing:
                 self._tick()  # So that the worker plays the next frame while this one is painted.

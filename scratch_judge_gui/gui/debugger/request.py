@@ -7,11 +7,11 @@ from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay, OpenPoint, OpenTest
+from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
+from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay
 
 
 @dataclass(frozen=True)
@@ -25,23 +25,20 @@ class DebugRequest:
     opening: Opening
 
 
+def can_debug(point: Point) -> bool:
+    """Whether the point's kind has a run to step through. If not, the debugger is not to be offered."""
+    return can_replay(point)
+
+
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
-    if point.kind == BEHAVIOUR:
-        return _behaviour_request(job, result)
-    heading = tr("Point {name}", name=plain_text.shorten(point.name, 30))
+    if has_lines(point):
+        heading = tr("Point {name}", name=plain_text.shorten(point.name, 30))
+        changed = tr("The test’s files have changed since it was judged. Run again.")
+        remark = tr("The output is as expected.") if result.status is Status.AC else changed
+    else:
+        heading, remark = plain_text.shorten(result.name, 40).replace("\n", " "), tr("Every check passed.")
     look = verdicts.look_of(result.status)
-    accepted = tr("The output is as expected.")
-    changed = tr("The test’s files have changed since it was judged. Run again.")
-    opening = OpenPoint(job.project_content, job.run_settings(point), point, result)
-    remark = accepted if look.tone is Tone.GOOD else changed
-    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
-
-
-def _behaviour_request(job: Job, result: Result) -> DebugRequest:
-    remark = tr("Every check passed.")
-    opening = OpenTest(job.project_content, job.run_settings(), result)
-    heading, look = plain_text.shorten(result.name, 40).replace("\n", " "), verdicts.look_of(result.status)
-    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening)
+    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, OpenPoint.of(job, point, result))
 
 
 def play_request(project: Path) -> DebugRequest:

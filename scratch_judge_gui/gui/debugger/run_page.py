@@ -1,7 +1,7 @@
 """The debugger's parts, laid out as in the Scratch editor: scripts in the middle and the stage at the top right."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from scratch_judge_gui.gui.debugger.banner import Banner
 from scratch_judge_gui.gui.debugger.controls import Controls
@@ -18,27 +18,26 @@ from scratch_judge_gui.gui.debugger.stage_view import StageView
 from scratch_judge_gui.gui.debugger.transport import Transport
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.replay.remote.protocol import OpenTest
 
 
 class RunPage(QWidget):
-    """Made once the link is open, when it is known what the run has to show."""
+    """Holds the debugger's parts. It is made once the session is open, when it is known what the run has to show."""
 
-    def __init__(self, request: DebugRequest, link: DebugSession, player: Player, controls: Controls) -> None:
+    def __init__(self, request: DebugRequest, session: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
-        self.banner = Banner(request, link, controls.fault)
-        self.input = None if link.input is None else InputRows(link)
-        opening = request.opening
-        self.log = LogFollower(link, opening.result.log or ()) if isinstance(opening, OpenTest) else None
-        self.output = OutputRows(link)
-        self.running = RunningRows(link)
-        self.code = ScriptPanel(link, player, controls)
-        self.play = PlayPanel(link, player, controls) if link.is_free_play else None
-        self.stage = self.play.stage if self.play else StageView(link)
-        self.data = DataPanel(link, controls.last_change)
-        self.transport = Transport(link, player, controls)
+        self.banner = Banner(request, session, controls.fault)
+        self.input = None if session.input is None else InputRows(session)
+        self.log = None if session.log is None else LogFollower(session, session.log)
+        self.output = OutputRows(session)
+        self.running = RunningRows(session)
+        self.code = ScriptPanel(session, player, controls)
+        self.play = PlayPanel(session, player, controls) if session.is_free_play else None
+        self.stage = self.play.stage if self.play else StageView(session)
+        self.data = DataPanel(session, controls.last_change)
+        self.transport = Transport(session, player, controls)
         self.running.block_chosen.connect(self.code.show_owner)
 
         vertical = Qt.Orientation.Vertical
@@ -50,23 +49,14 @@ class RunPage(QWidget):
             left = _split(vertical, {self.running: 330, self.output: 210})
         stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))
         right = _split(vertical, {self.play or self.stage: stage_height, self._data_box(controls): 540 - stage_height})
-        page = QVBoxLayout(self)
-        page.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
-        page.setSpacing(6)
-        page.addWidget(self.banner)
-        page.addWidget(_split(Qt.Orientation.Horizontal, dict(zip((left, self.code, right), widths, strict=True))), 1)
-        page.addWidget(self.transport)
+        middle = _split(Qt.Orientation.Horizontal, dict(zip((left, self.code, right), widths, strict=True)))
+        margins = theme.MARGIN, 6, theme.MARGIN, theme.GAP
+        column(self.banner, (middle, 1), self.transport, on=self, margins=margins, spacing=6)
 
     def _data_box(self, controls: Controls) -> QWidget:
-        box, heading = QWidget(), QHBoxLayout()
-        heading.addWidget(ElidedLabel(tr("Variables and lists"), muted=True), 1)
-        heading.addWidget(ToolButton(controls.last_change, "history", worded=True, role="flat"))
-        heading.setContentsMargins(4, 0, 0, 0)
-        column = QVBoxLayout(box)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(heading)
-        column.addWidget(self.data, 1)
+        box, title = QWidget(), ElidedLabel(tr("Variables and lists"), muted=True)
+        button = ToolButton(controls.last_change, "history", worded=True, role="flat")
+        column(row((title, 1), button, margins=(4, 0, 0, 0)), (self.data, 1), on=box, margins=0, spacing=0)
         return box
 
 

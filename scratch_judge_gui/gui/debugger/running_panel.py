@@ -19,20 +19,20 @@ class _Hidden(NamedTuple):
 class RunningRows(Rows):
     block_chosen = Signal(int, object)  # an owner, and a BlockName
 
-    def __init__(self, link: DebugSession) -> None:
+    def __init__(self, session: DebugSession) -> None:
         super().__init__("", [""], self._cell)
-        self._link = link
+        self._session = session
         self._entries: list[ThreadView | CallView | _Hidden] = []
         self.set_title(0, tr("Running scripts"))
         self.setAccessibleName(tr("Running scripts"))
         self.when_empty = tr("No script is running.")
         self.clicked.connect(lambda index: self._choose(index.row()))
         self.entered_row.connect(self._choose)
-        link.steered.connect(self.clearSelection)
-        link.changed.connect(self._follow)
+        session.steered.connect(self.clearSelection)
+        session.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        view, entries = self._link.view, list[ThreadView | CallView | _Hidden]()
+        view, entries = self._session.view, list[ThreadView | CallView | _Hidden]()
         current = None
         for script in view.scripts:
             entries.append(script)
@@ -42,11 +42,11 @@ class RunningRows(Rows):
                 current = len(entries) - 1
         before, self._entries = self._entries, entries
         self.refresh(len(entries))
-        if entries != before and current is not None and not self._link.wishes.playing:
+        if entries != before and current is not None and not self._session.view_request.playing:
             self.reveal(current)
 
     def _cell(self, row: int, column: int) -> RowCell:
-        view, names = self._link.view, self._link.names
+        view, names = self._session.view, self._session.names
         match self._entries[row : row + 1]:
             case [ThreadView() as script]:
                 owner = next((names.owner(each) for each in view.owners if each.owner == script.owner), "")
@@ -65,8 +65,8 @@ class RunningRows(Rows):
         match self._entries[row]:
             case ThreadView() as script:
                 owner, block = script.owner, script.block or script.hat
-            case CallView() as call if self._link.view.owner is not None:
-                owner, block = self._link.view.owner, call.call or call.definition
+            case CallView() as call if self._session.view.owner is not None:
+                owner, block = self._session.view.owner, call.call or call.definition
             case _:
                 return
         self.block_chosen.emit(owner, block)

@@ -1,6 +1,6 @@
 """One sprite's scripts, with the choice of sprite and the breakpoints."""
 
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from scratch_judge_gui.gui.blocks import ScriptView
 from scratch_judge_gui.gui.debugger.controls import Controls
@@ -8,6 +8,7 @@ from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import BlockName, FaultKind
@@ -16,13 +17,13 @@ from scratch_judge_gui.replay.view import OwnerView
 
 
 class ScriptPanel(QFrame):
-    """It follows the run from sprite to sprite. One that the teacher picks stays until the next step by hand."""
+    """Shows the scripts of whichever sprite runs. One that the teacher picks stays until the next step by hand."""
 
-    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
+    def __init__(self, session: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
-        self._link, self._player, self._controls = link, player, controls
+        self._session, self._player, self._controls = session, player, controls
         self._owners: tuple[OwnerView, ...] = ()
-        scripted = [number for number, sprite in enumerate(link.names.project.sprites) if number and sprite.scripts]
+        scripted = [number for number, sprite in enumerate(session.names.project.sprites) if number and sprite.scripts]
         self._owner = self._sprite = scripted[0] if scripted else 0
         self._picked: int | None = None
         self._pointed_at: BlockName | None = None
@@ -34,9 +35,12 @@ class ScriptPanel(QFrame):
         self.sprites.setToolTip(tr("The sprite or clone whose scripts and variables are shown"))
         self.caption = ElidedLabel(muted=True)
         self.scripts = ScriptView()
-        self._lay_out()
+        tools = (controls.counts, "time"), (controls.zoom_out, "zoom-out"), (controls.zoom_in, "zoom-in")
+        buttons = (ToolButton(action, icon, role="flat") for action, icon in tools)
+        heading = row(self.sprites, 4, (self.caption, 1), *buttons, spacing=4)
+        column(heading, (self.scripts, 1), on=self, margins=0, spacing=theme.GAP // 2)
 
-        self.sprites.activated.connect(lambda row: self.show_owner(self._owners[row].owner))
+        self.sprites.activated.connect(lambda at: self.show_owner(self._owners[at].owner))
         self.scripts.breakpointToggled.connect(lambda block: self._toggle(BlockName(self._sprite, block)))
         controls.breakpoint.triggered.connect(self._toggle_lit)
         controls.clear_breakpoints.triggered.connect(lambda: self._set_breakpoints(set()))
@@ -44,47 +48,32 @@ class ScriptPanel(QFrame):
         controls.zoom_in.triggered.connect(lambda: self.scripts.zoom_in())
         controls.zoom_out.triggered.connect(lambda: self.scripts.zoom_out())
         controls.reset_zoom.triggered.connect(lambda: self.scripts.reset_zoom())
-        link.steered.connect(self._let_go)
-        link.surveyed.connect(self._show_counts)
-        link.changed.connect(self._follow)
+        session.steered.connect(self._let_go)
+        session.surveyed.connect(self._show_counts)
+        session.changed.connect(self._follow)
         player.changed.connect(self._note_pace)
 
     def show_owner(self, owner: int, block: BlockName | None = None) -> None:
         self._picked, self._pointed_at = owner, block
-        self._link.wish(inspected=owner)
+        self._session.request_view(inspected=owner)
         self._follow()
-
-    def _lay_out(self) -> None:
-        heading = QHBoxLayout()
-        heading.setSpacing(4)
-        heading.addWidget(self.sprites)
-        heading.addSpacing(4)
-        heading.addWidget(self.caption, 1)
-        heading.addWidget(ToolButton(self._controls.counts, "time", role="flat"))
-        heading.addWidget(ToolButton(self._controls.zoom_out, "zoom-out", role="flat"))
-        heading.addWidget(ToolButton(self._controls.zoom_in, "zoom-in", role="flat"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(theme.GAP // 2)
-        column.addLayout(heading)
-        column.addWidget(self.scripts, 1)
 
     def _let_go(self) -> None:
         self._picked = self._pointed_at = None
-        self._link.wish(inspected=None)
+        self._session.request_view(inspected=None)
 
     def _note_pace(self) -> None:
         self._pointed_at = None
-        if self._link.is_open:
+        if self._session.is_open:
             # Otherwise the variables on show would be another sprite's in every frame.
             held = self._player.too_fast_to_follow
-            self._link.wish(inspected=self._owner if held else self._picked)
+            self._session.request_view(inspected=self._owner if held else self._picked)
 
     def _follow(self) -> None:
-        link, view = self._link, self._link.view
-        if link.at_breakpoint and not self._player.playing and self._lit and self._lit[0] != view.position:
+        session, view = self._session, self._session.view
+        if session.at_breakpoint and not self._player.playing and self._lit and self._lit[0] != view.position:
             self._let_go()
-        ran = link.fault.block if link.fault and link.at_fault else view.block
+        ran = session.fault.block if session.fault and session.at_fault else view.block
         living = {each.owner: each.sprite for each in view.owners}
         # A failed test may blame a block of another sprite than the one that ran last.
         runner = view.owner if ran and living.get(view.owner or 0) == ran.sprite else None
@@ -100,7 +89,7 @@ class ScriptPanel(QFrame):
 
         is_runner = runner in (self._owner, None) and not self._player.too_fast_to_follow
         lit = self._pointed_at or (ran if is_runner and ran and ran.sprite == self._sprite else None)
-        failed = link.at_fault and lit == ran
+        failed = session.at_fault and lit == ran
         # Only when it changes, so that the teacher can scroll away from it.
         if (view.position, lit, failed) != self._lit:
             self._lit = view.position, lit, failed
@@ -109,39 +98,39 @@ class ScriptPanel(QFrame):
                 [each.call.id for each in view.calls if each.call and is_runner and runner is not None]
             )
         self.caption.setText(self._caption(lit))
-        self._controls.breakpoint.setEnabled(lit in link.overview.counts)
+        self._controls.breakpoint.setEnabled(lit in session.overview.counts)
 
     def _caption(self, lit: BlockName | None) -> str:
         if lit is None:
             return tr("Click a block to pause whenever it runs.")
         if self._pointed_at:
             return tr("The script is at the lit block.")
-        if self._link.at_breakpoint:
+        if self._session.at_breakpoint:
             return tr("At a breakpoint. The lit block has just run.")
-        if self._link.at_fault and self._link.fault and self._link.fault.kind is FaultKind.TEST:
-            return tr("The lit block was the last with a part in it.")
-        if self._link.view.at_frame_end:
+        if self._session.at_fault and self._session.fault and self._session.fault.kind is FaultKind.TEST:
+            return self._session.blame
+        if self._session.view.at_frame_end:
             return tr("The lit block was the last to run.")
         return tr("The lit block has just run.")
 
     def _list_owners(self) -> None:
         if self.sprites.view().isVisible():
             return  # Clones come and go too fast to pick one.
-        if (owners := self._link.view.owners) != self._owners:
+        if (owners := self._session.view.owners) != self._owners:
             self._owners = owners
             self.sprites.clear()
-            self.sprites.addItems([self._link.names.owner(owner) for owner in owners])
+            self.sprites.addItems([self._session.names.owner(owner) for owner in owners])
         self.sprites.setCurrentIndex([each.owner for each in owners].index(self._owner))
 
     def _show_sprite(self, number: int) -> None:
         if number != self._sprite or self._lit is None:
             self._sprite = number
-            self.scripts.set_sprite(self._link.names.project.sprites[number])
+            self.scripts.set_sprite(self._session.names.project.sprites[number])
             self._show_breakpoints()
             self._show_counts()
 
     def _show_counts(self) -> None:
-        counts = self._link.overview.counts.items() if self._controls.counts.isChecked() else ()
+        counts = self._session.overview.counts.items() if self._controls.counts.isChecked() else ()
         self.scripts.set_counts({name.id: count for name, count in counts if name.sprite == self._sprite} or None)
 
     def _toggle_lit(self) -> None:
@@ -153,7 +142,7 @@ class ScriptPanel(QFrame):
 
     def _set_breakpoints(self, blocks: set[BlockName]) -> None:
         self.breakpoints = blocks
-        self._link.send(SetBreakpoints(tuple(blocks)))
+        self._session.send(SetBreakpoints(tuple(blocks)))
         self._show_breakpoints()
 
     def _show_breakpoints(self) -> None:

@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from scratch_judge_gui.gui.debugger.names import Names
 from scratch_judge_gui.project import Project
-from scratch_judge_gui.replay import Action, Fault, Overview, View
+from scratch_judge_gui.replay import Action, Fault, FaultKind, Overview, View
+from scratch_judge_gui.replay.blame import NO_BLOCK_RAN, blame
+from scratch_judge_gui.replay.kinds import OpenPoint
 from scratch_judge_gui.replay.remote.client import News, Ready, RemoteReplay
 from scratch_judge_gui.replay.remote.protocol import (
     PAGE_ROWS,
@@ -25,13 +27,13 @@ from scratch_judge_gui.replay.remote.protocol import (
 
 
 class DebugSession(QObject):
-    """`view` and `overview` exist once `opened` is emitted, which is just before the first `changed`."""
+    """One run in the debugger. `view` and `overview` exist once `opened` is emitted, just before `changed`."""
 
     progressed = Signal(float)
     opened = Signal()
     surveyed = Signal()  # there is a new overview
     changed = Signal()
-    pictured = Signal(object)  # a Picture
+    pictured = Signal(object)  # a ReplayPicture
     steered = Signal()  # the teacher asked for a move
     in_vain = Signal(object)  # a Move that found nowhere to go
     failed = Signal(object)  # a Failure
@@ -43,6 +45,7 @@ class DebugSession(QObject):
     def __init__(self, opening: Opening, parent: QObject) -> None:
         super().__init__(parent)
         self.is_free_play = isinstance(opening, OpenPlay)
+        self.log = opening.result.log if isinstance(opening, OpenPoint) else None
         self.is_open = False
         self.names = Names(Project([]))
         self.input: list[str] | None = None
@@ -51,7 +54,7 @@ class DebugSession(QObject):
         self.answered = -1
         self.frames = 0
         self.played: dict[int, tuple[Action, ...]] = {}
-        self.wishes = ViewRequest()
+        self.view_request = ViewRequest()
         self._pages: dict[Page, list[str]] = {}
         self._pages_shown: dict[object, tuple[Page, ...]] = {}
         self._closed = False
@@ -84,6 +87,14 @@ class DebugSession(QObject):
     def can_grow(self) -> bool:
         return self.is_free_play and self.fault is None
 
+    @property
+    def blame(self) -> str:
+        """What part the lit block had in the fault, for as long as the view is at the fault."""
+        if not (self.fault and self.at_fault) or self.fault.kind is FaultKind.CHECKER:
+            return ""
+        block = self.fault.block
+        return blame(self.fault, self.names.project.sprites[block.sprite].name) if block else NO_BLOCK_RAN
+
     def steer(self, move: Move) -> None:
         self.steered.emit()
         self.remote.command(move)
@@ -93,15 +104,15 @@ class DebugSession(QObject):
         self.remote.command(*commands)
         return self.remote.serial
 
-    def wish(self, **changes: Any) -> None:
-        self.wishes = replace(self.wishes, **changes)
-        self.remote.wish(self.wishes)
+    def request_view(self, **changes: Any) -> None:
+        self.view_request = replace(self.view_request, **changes)
+        self.remote.request_view(self.view_request)
 
     def show_rows(self, viewer: object, source: ListName | None, rows: range) -> None:
         """Keeps these rows at hand from now on, with enough on either side to scroll into."""
         numbers = range(max(0, rows.start // PAGE_ROWS - 1), rows.stop // PAGE_ROWS + 2)
         self._pages_shown[viewer] = tuple(Page(source, number) for number in numbers)
-        self.wish(pages=tuple(page for pages in self._pages_shown.values() for page in pages))
+        self.request_view(pages=tuple(page for pages in self._pages_shown.values() for page in pages))
 
     def row(self, source: ListName | None, number: int) -> str | None:
         """None until it has come."""
@@ -122,12 +133,12 @@ class DebugSession(QObject):
             case Ready():
                 self.names, self.input, self.expected = Names(news.project), news.input, news.expected
             case Moment():
-                self._take(news)
+                self._receive(news)
             case Failure():
                 self.is_open = False
                 self.failed.emit(news)
 
-    def _take(self, moment: Moment) -> None:
+    def _receive(self, moment: Moment) -> None:
         view = moment.view
         if not view.owners:
             view = replace(view, owners=self.view.owners, scripts=self.view.scripts)

@@ -19,12 +19,12 @@ _SCALE_STEPS = 120
 
 
 class StageView(QWidget):
-    def __init__(self, link: DebugSession) -> None:
+    def __init__(self, session: DebugSession) -> None:
         super().__init__()
-        self._link = link
+        self._session = session
         self.image = QImage()
         self.setAccessibleName(tr("Stage"))
-        link.pictured.connect(self._take)
+        session.pictured.connect(self._receive)
 
     @property
     def stage_rect(self) -> QRectF:
@@ -43,11 +43,11 @@ class StageView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._link.wish(scale=self._scale())
+            self._session.request_view(scale=self._scale())
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._link.wish(scale=self._scale())
+        self._session.request_view(scale=self._scale())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.stage_rect
@@ -67,7 +67,7 @@ class StageView(QWidget):
         fit = min((self.width() - 2 * _BORDER) / STAGE_WIDTH, (self.height() - 2 * _BORDER) / STAGE_HEIGHT)
         return max(12, int(fit * self.devicePixelRatioF() * _SCALE_STEPS + 1e-6)) / _SCALE_STEPS
 
-    def _take(self, picture: ReplayPicture) -> None:
+    def _receive(self, picture: ReplayPicture) -> None:
         image = QImage(picture.rgba, picture.width, picture.height, 4 * picture.width, QImage.Format.Format_RGBX8888)
         self.image = image.convertToFormat(QImage.Format.Format_RGB32)
         self.update()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSlider, QToolTip
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.replay import TimelineMarker
 from scratch_judge_gui.replay.remote.protocol import Move, Seek, Step, StepUnit
 
@@ -35,20 +35,20 @@ _KEY_MOVES: dict[int, Move] = {
 
 
 class Timeline(QSlider):
-    """A slider, so that screen readers know it for one. Each kind of mark has a shape of its own."""
+    """The whole run as a line to drag along. It is a slider to screen readers, and each kind of mark has a shape."""
 
     space_pressed = Signal()
 
-    def __init__(self, link: DebugSession) -> None:
+    def __init__(self, session: DebugSession) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._link = link
+        self._session = session
         self._marks: list[TimelineMarker] = []
         self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.valueChanged.connect(lambda position: link.steer(Seek(position)))
-        link.surveyed.connect(self._take_marks)
-        link.changed.connect(self._follow)
+        self.valueChanged.connect(lambda position: session.steer(Seek(position)))
+        session.surveyed.connect(self._gather_markers)
+        session.changed.connect(self._follow)
 
     def sizeHint(self) -> QSize:
         return QSize(400, _TRACK_Y + 11)
@@ -71,7 +71,7 @@ class Timeline(QSlider):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         if event.position().y() < 2 * _MARKS_Y and (mark := self._mark_near(event.position().x())):
-            self._link.steer(Seek(mark.position))
+            self._session.steer(Seek(mark.position))
         else:
             self.setSliderDown(True)
             self.mouseMoveEvent(event)
@@ -86,11 +86,11 @@ class Timeline(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if turn := event.angleDelta().y():
-            self._link.steer(Step(StepUnit.BLOCK, 1 if turn < 0 else -1))
+            self._session.steer(Step(StepUnit.BLOCK, 1 if turn < 0 else -1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if move := _KEY_MOVES.get(event.key()):
-            self._link.steer(move)
+            self._session.steer(move)
         elif event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self.space_pressed.emit()
         else:
@@ -132,19 +132,19 @@ class Timeline(QSlider):
     def _words(self, mark: TimelineMarker) -> str:
         kinds = {"question": tr("Question"), "output": tr("Output"), _FAULT: tr("It went wrong here")}
         kinds |= {"pass": tr("Passed"), "fail": tr("Failed"), "comment": tr("Comment")}
-        return ": ".join(filter(None, (kinds.get(mark.kind), mark.text)))
+        return ": ".join(filter(None, (kinds.get(mark.kind), translated(mark.text))))
 
     def _mark_near(self, x: float) -> TimelineMarker | None:
         near = [mark for mark in self._marks if abs(self.x_of(mark.position) - x) <= _REACH]
         return min(near, key=lambda mark: (mark.kind != _FAULT, abs(self.x_of(mark.position) - x)), default=None)
 
-    def _take_marks(self) -> None:
-        fault = self._link.fault
-        self._marks = [*self._link.overview.marks, *([TimelineMarker(fault.position, _FAULT)] if fault else [])]
+    def _gather_markers(self) -> None:
+        fault = self._session.fault
+        self._marks = [*self._session.overview.marks, *([TimelineMarker(fault.position, _FAULT)] if fault else [])]
         self.update()
 
     def _follow(self) -> None:
-        view = self._link.view
+        view = self._session.view
         self.blockSignals(True)
         self.setMaximum(min(view.length, _LONGEST))
         if not self.isSliderDown():

@@ -1,7 +1,7 @@
 """The timeline, and the buttons that move along it."""
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.player import Player
@@ -9,18 +9,19 @@ from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.timeline import Timeline
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.layout import Part, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.remote.protocol import GoToBreakpoint, GoToOutputLine, Move
 
 
 class Transport(QFrame):
-    def __init__(self, link: DebugSession, player: Player, controls: Controls) -> None:
+    def __init__(self, session: DebugSession, player: Player, controls: Controls) -> None:
         super().__init__()
-        self._link, self._player, self._controls = link, player, controls
+        self._session, self._player, self._controls = session, player, controls
         self._notice = ""
         self.setProperty("role", "card")
-        self.timeline = Timeline(link)
+        self.timeline = Timeline(session)
         self.play_button = ToolButton(controls.play, "run", worded=True, role="primary")
         self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Pause")) + 46)
         self.speed = QComboBox()
@@ -33,34 +34,24 @@ class Transport(QFrame):
         self.timeline.space_pressed.connect(player.toggle)
         self.speed.activated.connect(player.choose_speed)
         player.changed.connect(self._show_player)
-        link.changed.connect(self._show_place)
-        link.progressed.connect(self._show_progress)
-        link.in_vain.connect(self._explain)
-        link.steered.connect(self._drop_notice)
+        session.changed.connect(self._show_place)
+        session.progressed.connect(self._show_progress)
+        session.in_vain.connect(self._explain)
+        session.steered.connect(self._drop_notice)
         self._show_player()
 
     def _lay_out(self) -> None:
         controls = self._controls
-        buttons = QHBoxLayout()
-        buttons.setSpacing(4)
-        buttons.addWidget(self.play_button)
-        buttons.addWidget(self.speed)
+        parts: list[Part] = [self.play_button, self.speed]
         for group in (
             [(controls.back, "step-back", True), (controls.step, "step", True)],
             [(controls.over, "step-over", True), (controls.out, "step-out", True)],
             [(controls.frame_back, "frame-back", False), (controls.frame, "frame", True)],
             [(controls.restart, "to-start", True), (controls.end, "to-end", False)],
         ):
-            buttons.addSpacing(theme.GAP)
-            for action, icon, worded in group:
-                buttons.addWidget(ToolButton(action, icon, worded=worded))
-        buttons.addSpacing(theme.MARGIN)
-        buttons.addWidget(self.place, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(theme.GAP, 4, theme.GAP, 6)
-        column.setSpacing(2)
-        column.addWidget(self.timeline)
-        column.addLayout(buttons)
+            parts += [theme.GAP, *(ToolButton(action, icon, worded=worded) for action, icon, worded in group)]
+        buttons = row(*parts, theme.MARGIN, (self.place, 1), spacing=4)
+        column(self.timeline, buttons, on=self, margins=(theme.GAP, 4, theme.GAP, 6), spacing=2)
 
     def _show_player(self) -> None:
         playing = self._player.playing
@@ -70,7 +61,7 @@ class Transport(QFrame):
         self._drop_notice()
 
     def _show_place(self) -> None:
-        view, locale = self._link.view, QLocale()
+        view, locale = self._session.view, QLocale()
         place = tr(
             "Step {step} of {steps}  ·  frame {frame}  ·  {seconds} s",
             step=locale.toString(view.position),

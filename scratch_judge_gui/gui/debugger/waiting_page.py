@@ -1,19 +1,22 @@
 """What stands in the window while the run is recorded, or after its worker has failed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.replay.remote.protocol import Cause, Failure
 
 _PROGRESS_STEPS = 1000
 
 
 class WaitingPage(QWidget):
+    """What stands in the window while the run is recorded, or after its worker has failed."""
+
     def __init__(self) -> None:
         super().__init__()
         self._icon = IconLabel("waiting", Tone.ACCENT, 48)
@@ -26,20 +29,11 @@ class WaitingPage(QWidget):
         self.progress.setAccessibleName(tr("Share of the run recorded"))
         self.progress.setFixedWidth(360)
         self.button = QPushButton(tr("Cancel"), autoDefault=True)
-
-        advice = QHBoxLayout()
-        advice.addStretch(1)
-        advice.addWidget(self.advice, 3)
-        advice.addStretch(1)
-        column = QVBoxLayout(self)
-        column.setSpacing(theme.MARGIN)
-        column.addStretch(2)
-        column.addWidget(self._icon, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addWidget(self.title, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addLayout(advice)
-        column.addWidget(self.progress, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.addStretch(3)
+        advice = row(STRETCH, (self.advice, 3), STRETCH)
+        page = column((None, 2), self._icon, self.title, advice, self.progress, self.button, (None, 3), on=self)
+        page.setSpacing(theme.MARGIN)
+        for part in (self._icon, self.title, self.progress, self.button):
+            page.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
 
     def show_progress(self, share: float) -> None:
         self.title.setText(tr("Recording the run…"))
@@ -55,7 +49,9 @@ class WaitingPage(QWidget):
         }[failure.cause]
         self._icon.set_icon("warning", Tone.WARNING)
         self.title.setText(tr("This run cannot be shown"))
-        self.advice.setText(plain_text.shorten(f"{advice}\n{failure.detail}".strip(), plain_text.MAX_MESSAGE))
+        self.advice.setText(
+            plain_text.shorten(f"{advice}\n{translated(failure.detail)}".strip(), plain_text.MAX_MESSAGE)
+        )
         self.progress.hide()
         self.button.setText(tr("Close"))
         self.button.setFocus()

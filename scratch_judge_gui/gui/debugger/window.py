@@ -27,8 +27,9 @@ class DebuggerWindow(QMainWindow):
     def __init__(self, request: DebugRequest) -> None:
         super().__init__()
         self._request = request
-        self.link = DebugSession(request.opening, self)
-        self.player = Player(self.link)
+        self.session = DebugSession(request.opening, self)
+        self.link = self.session
+        self.player = Player(self.session)
         self.controls = Controls(self)
         self.waiting = WaitingPage()
         self.page: RunPage | None = None
@@ -46,7 +47,7 @@ class DebuggerWindow(QMainWindow):
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self._pages.setStyleSheet(theme.style_sheet())
         for action in self.controls.for_free_play:
-            action.setVisible(self.link.is_free_play)
+            action.setVisible(self.session.is_free_play)
         self._enable_controls(False)
         self._connect()
 
@@ -64,12 +65,12 @@ class DebuggerWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
-        self.link.close()
+        self.session.close()
         event.accept()
         self.closed.emit()
 
     def _connect(self) -> None:
-        link, player, controls = self.link, self.player, self.controls
+        session, player, controls = self.session, self.player, self.controls
         for action, move in (
             (controls.step, Step(StepUnit.BLOCK, 1)),
             (controls.back, Step(StepUnit.BLOCK, -1)),
@@ -82,7 +83,7 @@ class DebuggerWindow(QMainWindow):
             (controls.next_breakpoint, GoToBreakpoint(backwards=False)),
             (controls.last_breakpoint, GoToBreakpoint(backwards=True)),
         ):
-            action.triggered.connect(lambda _=False, move=move: link.steer(move))
+            action.triggered.connect(lambda _=False, move=move: session.steer(move))
         controls.fault.triggered.connect(self._go_to_fault)
         controls.play.triggered.connect(player.toggle)
         controls.slower.triggered.connect(lambda: player.change_speed(-1))
@@ -90,38 +91,40 @@ class DebuggerWindow(QMainWindow):
         controls.escape.triggered.connect(self._escape)
         controls.close.triggered.connect(self.close)
         self.waiting.button.clicked.connect(self.close)
-        link.progressed.connect(self.waiting.show_progress)
-        link.opened.connect(self._open)
-        link.changed.connect(self._refresh)
-        link.failed.connect(self._show_failure)
+        session.progressed.connect(self.waiting.show_progress)
+        session.opened.connect(self._open)
+        session.changed.connect(self._refresh)
+        session.failed.connect(self._show_failure)
 
     def _open(self) -> None:
-        link, player, controls = self.link, self.player, self.controls
-        self.page = RunPage(self._request, link, player, controls)
+        session, player, controls = self.session, self.player, self.controls
+        self.page = RunPage(self._request, session, player, controls)
         self._pages.addWidget(self.page)
         self._pages.setCurrentWidget(self.page)
         self._enable_controls(True)
-        if link.is_free_play:
+        if session.is_free_play:
             controls.green_flag.trigger()
             return
         self.page.transport.timeline.setFocus()
-        controls.counts.setChecked(link.fault is not None and link.fault.kind in (FaultKind.TIME, FaultKind.MEMORY))
+        controls.counts.setChecked(
+            session.fault is not None and session.fault.kind in (FaultKind.TIME, FaultKind.MEMORY)
+        )
         # At the speed of a game, an exercise would be over in a blink.
-        if link.expected is not None or link.overview.frames < FRAMES_PER_SECOND:
+        if session.expected is not None or session.overview.frames < FRAMES_PER_SECOND:
             player.choose_speed(player.speeds.index(player.block_by_block))
 
     def _refresh(self) -> None:
-        link, controls = self.link, self.controls
-        controls.fault.setEnabled(link.fault is not None)
+        session, controls = self.session, self.controls
+        controls.fault.setEnabled(session.fault is not None)
         for action in (controls.green_flag, controls.stop_sign):
-            action.setEnabled(link.can_grow)
+            action.setEnabled(session.can_grow)
 
     def _go_to_fault(self) -> None:
-        if fault := self.link.fault:
-            self.link.steer(Seek(fault.position))
+        if fault := self.session.fault:
+            self.session.steer(Seek(fault.position))
 
     def _escape(self) -> None:
-        if self.link.is_open:
+        if self.session.is_open:
             self.player.pause()
         else:
             self.close()

@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any, TypeAlias
 
@@ -16,6 +18,7 @@ from scratch_judge_gui.replay.remote.protocol import (
     Opening,
     Progress,
     ReplayRequest,
+    Seek,
     ViewRequest,
 )
 from scratch_judge_gui.workers.process import WorkerProcess
@@ -23,6 +26,7 @@ from scratch_judge_gui.workers.process import WorkerProcess
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0
 _LOOK_EVERY_SECONDS = 0.25
+_CANCEL_WITHIN_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ class RemoteReplay:
         self._tell, self._patience = tell, patience
         self._news = threading.Condition()
         self._waiting: list[Command] = []
-        self._wishes = ViewRequest()
+        self._view_request = ViewRequest()
         self.serial = 0
         self._closed = False
         self._over = threading.Event()
@@ -66,10 +70,10 @@ class RemoteReplay:
             self.serial += 1
             self._news.notify()
 
-    def wish(self, wishes: ViewRequest) -> None:
+    def request_view(self, view_request: ViewRequest) -> None:
         with self._news:
-            if wishes != self._wishes:
-                self._wishes = wishes
+            if view_request != self._view_request:
+                self._view_request = view_request
                 self.serial += 1
                 self._news.notify()
 
@@ -128,7 +132,7 @@ class RemoteReplay:
                 if self._child and self._child.exit_status is not None:
                     raise EOFError
             commands, self._waiting = tuple(self._waiting), []
-            return None if self._closed else ReplayRequest(self.serial, commands, self._wishes)
+            return None if self._closed else ReplayRequest(self.serial, commands, self._view_request)
 
     def _pass_on(self, news: News) -> None:
         with self._news:
@@ -148,3 +152,23 @@ class RemoteReplay:
     def _kill(self) -> None:
         if self._child is not None:
             self._child.kill()
+
+
+def look_once(opening: Opening, is_cancelled: Callable[[], bool], *, at_final_stage: bool = False) -> Moment | None:
+    """Retraces a run in a worker, where a runaway project can do no harm. None if that fails or is cancelled.
+
+    The moment has the run's overview or, `at_final_stage`, a picture of how it ended.
+    """
+    news: SimpleQueue[News] = SimpleQueue()
+    with closing(RemoteReplay(opening, news.put)) as remote:
+        if at_final_stage:
+            remote.command(Seek(None))
+            remote.request_view(ViewRequest(scale=1))
+        while not is_cancelled():
+            with suppress(Empty):
+                match news.get(timeout=_CANCEL_WITHIN_SECONDS):
+                    case Moment() as moment if moment.serial == remote.serial:
+                        return moment
+                    case Failure():
+                        break
+    return None

@@ -48,16 +48,16 @@ class Host:
         self._listed: set[int] = set()
 
     def answer(self, request: ReplayRequest) -> Moment:
-        replay, wishes = self._replay, request.wishes
+        replay, view_request = self._replay, request.view_request
         in_vain = None
         for command in request.commands:
             in_vain = self._obey(command)
         if self._play:
-            live = wishes.playing and replay.position == replay.length and not replay.at_breakpoint
-            self._speaker.follow(self._play.machine.sounds.playing, paused=not live, muted=wishes.muted)
-        view = self._thinned(replay.view(wishes.inspected), wishes)
-        pages = {page: self._rows(page) for page in {*wishes.pages, *_pages_of_note(view)}}
-        picture, overview = self._new_picture(wishes.scale), self._new_overview(wishes)
+            live = view_request.playing and replay.position == replay.length and not replay.at_breakpoint
+            self._speaker.follow(self._play.machine.sounds.playing, paused=not live, muted=view_request.muted)
+        view = self._thinned(replay.view(view_request.inspected), view_request)
+        pages = {page: self._rows(page) for page in {*view_request.pages, *_pages_of_note(view)}}
+        picture, overview = self._new_picture(view_request.scale), self._new_overview(view_request)
         frames = self._play.machine.frames if self._play else 0
         played, self._played = self._played, {}
         return Moment(request.serial, view, frames, replay.at_breakpoint, pages, picture, overview, in_vain, played)
@@ -135,10 +135,10 @@ class Host:
             return self._replay.output_lines(page.number * PAGE_ROWS, PAGE_ROWS)
         return self._replay.list_items(*page.source, page.number * PAGE_ROWS, PAGE_ROWS)
 
-    def _thinned(self, view: View, wishes: ViewRequest) -> View:
+    def _thinned(self, view: View, view_request: ViewRequest) -> View:
         """Hundreds of clones take longer to list than to play, and nobody can read such a list as it goes by."""
         is_crowded = len(view.owners) > _MOST_OWNERS_IN_EVERY_VIEW
-        if wishes.playing and is_crowded and monotonic() < self._listed_at + _SECONDS_BETWEEN_OVERVIEWS:
+        if view_request.playing and is_crowded and monotonic() < self._listed_at + _SECONDS_BETWEEN_OVERVIEWS:
             if view.at_frame_end and view.owner not in self._listed:
                 view = replace(view, owner=None)
             if self._listed.issuperset((view.owner or 0, view.inspected)):
@@ -152,11 +152,11 @@ class Host:
         self._pictured = self._replay.position, scale
         return self._replay.picture(scale)
 
-    def _new_overview(self, wishes: ViewRequest) -> Overview | None:
+    def _new_overview(self, view_request: ViewRequest) -> Overview | None:
         """It grows with every frame of free play, and is too large to send that often."""
         replay = self._replay
         if self._surveyed and self._surveyed[1] == replay.fault:
-            too_soon = wishes.playing and monotonic() < self._surveyed_at + _SECONDS_BETWEEN_OVERVIEWS
+            too_soon = view_request.playing and monotonic() < self._surveyed_at + _SECONDS_BETWEEN_OVERVIEWS
             if too_soon or self._surveyed[0] == replay.length:
                 return None
         self._surveyed, self._surveyed_at = (replay.length, replay.fault), monotonic()

@@ -11,12 +11,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.judging import Result
 from scratch_judge_gui.judging.pool.protocol import JUDGING_TYPES
-from scratch_judge_gui.judging.run_settings import RunSettings
-from scratch_judge_gui.problem import Point
 from scratch_judge_gui.replay import view
 from scratch_judge_gui.replay.free_play import Action, FlagClick, StopClick, TypedAnswer
+from scratch_judge_gui.replay.kinds import OpenPoint
 from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.view import BlockName, Overview, View
 from scratch_judge_gui.workers.codec import register
@@ -25,28 +23,11 @@ PAGE_ROWS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class OpenPoint:
-    project_content: bytes
-    rules: RunSettings
-    point: Point
-    result: Result
-
-
-@dataclass(frozen=True, slots=True)
-class OpenTest:
-    """A behaviour test. Its result has the actions, so none of its code runs again."""
-
-    project_content: bytes
-    rules: RunSettings
-    result: Result
-
-
-@dataclass(frozen=True, slots=True)
 class OpenPlay:
     project_file: Path
 
 
-Opening: TypeAlias = OpenPoint | OpenTest | OpenPlay
+Opening: TypeAlias = OpenPoint | OpenPlay
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +127,11 @@ class ViewRequest:
 
 @dataclass(frozen=True, slots=True)
 class ReplayRequest:
-    """`serial` counts the commands and wishes so far, and comes back in the Moment."""
+    """`serial` counts the commands and view requests so far, and comes back in the Moment."""
 
     serial: int
     commands: tuple[Command, ...]
-    wishes: ViewRequest
+    view_request: ViewRequest
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,5 +180,5 @@ class Failure:
     detail: str = ""
 
 
-register(sys.modules[__name__], view, ReplayPicture, Event, TypedAnswer, FlagClick, StopClick)
+register(sys.modules[__name__], view, OpenPoint, ReplayPicture, Event, TypedAnswer, FlagClick, StopClick)
 register(*JUDGING_TYPES)

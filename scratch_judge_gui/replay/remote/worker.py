@@ -8,20 +8,9 @@ from typing import NoReturn
 
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import parse_project, read_project_file
-from scratch_judge_gui.replay.behaviour import BehaviourReplay
 from scratch_judge_gui.replay.free_play import FreePlay
-from scratch_judge_gui.replay.point import PointReplay
 from scratch_judge_gui.replay.remote.host import Host
-from scratch_judge_gui.replay.remote.protocol import (
-    Cause,
-    Failure,
-    Opened,
-    Opening,
-    OpenPlay,
-    OpenPoint,
-    OpenTest,
-    Progress,
-)
+from scratch_judge_gui.replay.remote.protocol import Cause, Failure, Opened, Opening, OpenPlay, Progress
 from scratch_judge_gui.replay.replay import Replay
 from scratch_judge_gui.workers.process import Parent
 
@@ -45,16 +34,12 @@ def serve_replay(readings_address: str) -> NoReturn:
 
 
 def _open(opening: Opening, on_progress: Callable[[float], None]) -> tuple[Replay, Opened]:
-    match opening:
-        case OpenPoint(content, rules, point, result):
-            replay = PointReplay(content, rules, point, result, on_progress)
-            return replay, Opened(content, replay.input, replay.expected)
-        case OpenTest(content, rules, result):
-            return BehaviourReplay(content, rules, result, on_progress), Opened(content)
-        case OpenPlay(file):
-            content = read_project_file(file)
-            parse_project(content, str(file))  # So that a complaint names the file.
-            return FreePlay(content, on_progress=on_progress), Opened(content)
+    if isinstance(opening, OpenPlay):
+        content = read_project_file(opening.project_file)
+        parse_project(content, str(opening.project_file))  # So that a complaint names the file.
+        return FreePlay(content, on_progress=on_progress), Opened(content)
+    replay = opening.record(on_progress)
+    return replay, Opened(opening.project_content, replay.input, replay.expected)
 
 
 class _Outbox:
