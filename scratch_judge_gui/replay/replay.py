@@ -1,8 +1,9 @@
-"""A recorded run to move about in."""
+"""A recorded run to move about in, and its output."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Collection
 from operator import is_
@@ -12,13 +13,40 @@ from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.scene import Scene
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import to_text
+from scratch_judge_gui.problem import KEPT_CHARACTERS
+from scratch_judge_gui.problem.lines import split_lines
 from scratch_judge_gui.replay import describe, search
 from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.pictures import Pictures, ReplayPicture
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import Recording
-from scratch_judge_gui.replay.transcript import Transcript
-from scratch_judge_gui.replay.view import BlockName, Fault, Overview, TimelineMarker, View
+from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, Overview, TimelineMarker, View
+
+_MOST_LINES = 2_000_000
+_KEPT = 20 * KEPT_CHARACTERS
+
+
+class Transcript:
+    """Lines are numbered as the judge does. An origin is a position for speech, and an item's index for a list."""
+
+    def __init__(self) -> None:
+        self.origins = array("q")
+        self._lines: list[str] = []
+        self._room = _KEPT
+
+    def add(self, text: str, origin: int) -> None:
+        for line in split_lines(text):
+            if (self.origins or line.strip()) and len(self.origins) < _MOST_LINES:
+                self.origins.append(origin)
+                if self._room > 0:
+                    self._lines.append(line[:LONGEST_TEXT])
+                    self._room -= len(self._lines[-1]) + 20
+
+    def lines(self, start: int, end: int) -> list[str]:
+        """Those that there was no room to keep read as an ellipsis."""
+        kept = self._lines[start:end]
+        return kept + ["…"] * (min(end, len(self.origins)) - start - len(kept))
+
 
 _MOST_MARKS = 400
 

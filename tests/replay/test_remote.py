@@ -9,8 +9,7 @@ from scratch_judge_gui import judge
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.replay import BlockName, FlagClick, TypedAnswer
 from scratch_judge_gui.replay.remote import protocol as m
-from scratch_judge_gui.replay.remote.backlog import with_command
-from scratch_judge_gui.replay.remote.client import RemoteReplay
+from scratch_judge_gui.replay.remote.client import RemoteReplay, with_command
 from scratch_judge_gui.workers.codec import decode, encode
 
 COUNTER = "(list output) (var n 0) (script (flag) (repeat 250 (change n 1) (add output n)))"

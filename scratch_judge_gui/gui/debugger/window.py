@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QPushButton, QStackedWidget, QWidget
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.gui import help_dialogs
@@ -11,11 +11,69 @@ from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest
 from scratch_judge_gui.gui.debugger.run_page import RunPage
 from scratch_judge_gui.gui.debugger.session import DebugSession
-from scratch_judge_gui.gui.debugger.waiting_page import WaitingPage
-from scratch_judge_gui.gui.widgets import icons, theme
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.gui.widgets import icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.replay import FaultKind
-from scratch_judge_gui.replay.remote.protocol import Failure, GoToBreakpoint, Seek, Step, StepOut, StepOver, StepUnit
+from scratch_judge_gui.replay.remote.protocol import (
+    Cause,
+    Failure,
+    GoToBreakpoint,
+    Seek,
+    Step,
+    StepOut,
+    StepOver,
+    StepUnit,
+)
+
+_PROGRESS_STEPS = 1000
+
+
+class WaitingPage(QWidget):
+    """What stands in the window while the run is recorded, or after its worker has failed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._icon = IconLabel("waiting", Tone.ACCENT, 48)
+        self.title = PlainLabel(tr("Opening the project…"), bold=True, scale=1.5)
+        self.advice = PlainLabel(muted=True)
+        self.advice.setWordWrap(True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.progress = QProgressBar(textVisible=False, maximum=_PROGRESS_STEPS, value=0)
+        self.progress.setAccessibleName(tr("Share of the run recorded"))
+        self.progress.setFixedWidth(360)
+        self.button = QPushButton(tr("Cancel"), autoDefault=True)
+        advice = row(STRETCH, (self.advice, 3), STRETCH)
+        page = column((None, 2), self._icon, self.title, advice, self.progress, self.button, (None, 3), on=self)
+        page.setSpacing(theme.MARGIN)
+        for part in (self._icon, self.title, self.progress, self.button):
+            page.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
+
+    def show_progress(self, share: float) -> None:
+        self.title.setText(tr("Recording the run…"))
+        self.advice.setText(tr("The project runs once more, exactly as it did when it was judged."))
+        self.progress.setValue(round(share * _PROGRESS_STEPS))
+
+    def show_failure(self, failure: Failure) -> None:
+        advice = {
+            Cause.BAD_FILE: "",
+            Cause.OWN_FAULT: tr("Scratch Judge met a fault of its own. Please report this:"),
+            Cause.DIED: tr("The process that ran the project ended unexpectedly. It may have run out of memory."),
+            Cause.HUNG: tr("The process that ran the project stopped answering, and was ended."),
+        }[failure.cause]
+        self._icon.set_icon("warning", Tone.WARNING)
+        self.title.setText(tr("This run cannot be shown"))
+        self.advice.setText(
+            plain_text.shorten(f"{advice}\n{translated(failure.detail)}".strip(), plain_text.MAX_MESSAGE)
+        )
+        self.progress.hide()
+        self.button.setText(tr("Close"))
+        self.button.setFocus()
+
 
 _FIRST_SIZE = QSize(1366, 760)
 _TITLE_BAR = QSize(16, 40)

@@ -3,14 +3,15 @@
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any, TypeAlias
 
+from scratch_judge_gui.engine import Event
 from scratch_judge_gui.project import Project, parse_project
-from scratch_judge_gui.replay.remote.backlog import with_command
 from scratch_judge_gui.replay.remote.protocol import (
+    Act,
     Cause,
     Command,
     Failure,
@@ -19,9 +20,25 @@ from scratch_judge_gui.replay.remote.protocol import (
     Progress,
     ReplayRequest,
     Seek,
+    SetBreakpoints,
+    Step,
     ViewRequest,
 )
 from scratch_judge_gui.workers.process import WorkerProcess
+
+
+def with_command(waiting: list[Command], command: Command) -> list[Command]:
+    """The commands that wait while the worker is busy, kept as few as will do."""
+    match waiting[-1:], command:
+        case _, Seek():
+            # Where the earlier moves would have led no longer matters.
+            return [*(each for each in waiting if isinstance(each, SetBreakpoints | Act)), command]
+        case [Step() as last], Step(unit, count) if last.unit is unit and last.count * count > 0:
+            return [*waiting[:-1], replace(command, count=last.count + count)]
+        case [Act(Event(key=None, down=None))], Act(Event(key=None)):
+            return [*waiting[:-1], command]
+    return [*waiting, command]
+
 
 # Well beyond the longest frame that free play allows.
 PATIENCE_SECONDS = 45.0
