@@ -162,6 +162,11 @@ def tr_count(one: str, many: str, /, count: int, **values: object) -> str:
     return _fill(_language.ngettext(one, many, count), values | {"count": count}, _language, Reader.TEACHER)
 
 
+def N_(template: str, /) -> str:
+    """Marks words in a table for Babel to find, by gettext's usual name. They go through `tr` when they are shown."""
+    return template
+
+
 def to_data(text: str) -> Any:
     """A message as JSON's types. It carries its templates, so it can be shown after the code that made it has gone."""
     if isinstance(text, Joined):

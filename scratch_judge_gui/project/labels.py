@@ -1,19 +1,18 @@
 """What is written on each block, as parts to draw and as a line of plain text.
 
-In a template, `(NAME)` is an input for a value, `<NAME>` one for a condition, `{NAME}` the mouth of a C-block,
-`[NAME]` a field, and `@name` an icon.
+In a template, `({NAME})` is an input for a value, `<{NAME}>` one for a condition, `[{NAME}]` a field, `@{name}` an
+icon, and a bare `{NAME}` the mouth of a C-block. The braces let translators' tools check them as any placeholder.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from scratch_judge_gui.messages import N_, tr
 from scratch_judge_gui.project.model import Block, Signature, Sprite, Value
-
-Translate: TypeAlias = Callable[[str], str]
 
 MAX_LINE = 120
 MAX_TEXT = 40
@@ -69,453 +68,346 @@ class Label:
     shape: Shape
 
 
-def _group(category: Category, prefix: str, **by_shape: dict[str, str]) -> dict[str, Label]:
-    return {
-        f"{prefix}_{name}": Label(template, category, Shape[shape.upper()])
-        for shape, templates in by_shape.items()
-        for name, template in templates.items()
-    }
-
-
-LABELS: dict[str, Label] = {
-    **_group(
-        Category.MOTION,
-        "motion",
-        stack={
-            "movesteps": "move (STEPS) steps",
-            "turnright": "turn @right (DEGREES) degrees",
-            "turnleft": "turn @left (DEGREES) degrees",
-            "goto": "go to (TO)",
-            "gotoxy": "go to x: (X) y: (Y)",
-            "glideto": "glide (SECS) secs to (TO)",
-            "glidesecstoxy": "glide (SECS) secs to x: (X) y: (Y)",
-            "pointindirection": "point in direction (DIRECTION)",
-            "pointtowards": "point towards (TOWARDS)",
-            "changexby": "change x by (DX)",
-            "setx": "set x to (X)",
-            "changeyby": "change y by (DY)",
-            "sety": "set y to (Y)",
-            "ifonedgebounce": "if on edge, bounce",
-            "setrotationstyle": "set rotation style [STYLE]",
-            "scroll_right": "scroll right (DISTANCE)",
-            "scroll_up": "scroll up (DISTANCE)",
-            "align_scene": "align scene [ALIGNMENT]",
-        },
-        reporter={
-            "xposition": "x position",
-            "yposition": "y position",
-            "direction": "direction",
-            "xscroll": "x scroll",
-            "yscroll": "y scroll",
-        },
-    ),
-    **_group(
-        Category.LOOKS,
-        "looks",
-        stack={
-            "sayforsecs": "say (MESSAGE) for (SECS) seconds",
-            "say": "say (MESSAGE)",
-            "thinkforsecs": "think (MESSAGE) for (SECS) seconds",
-            "think": "think (MESSAGE)",
-            "switchcostumeto": "switch costume to (COSTUME)",
-            "nextcostume": "next costume",
-            "switchbackdropto": "switch backdrop to (BACKDROP)",
-            "switchbackdroptoandwait": "switch backdrop to (BACKDROP) and wait",
-            "nextbackdrop": "next backdrop",
-            "changesizeby": "change size by (CHANGE)",
-            "setsizeto": "set size to (SIZE) %",
-            "changeeffectby": "change [EFFECT] effect by (CHANGE)",
-            "seteffectto": "set [EFFECT] effect to (VALUE)",
-            "cleargraphiceffects": "clear graphic effects",
-            "show": "show",
-            "hide": "hide",
-            "hideallsprites": "hide all sprites",
-            "gotofrontback": "go to [FRONT_BACK] layer",
-            "goforwardbackwardlayers": "go [FORWARD_BACKWARD] (NUM) layers",
-            "changestretchby": "change stretch by (CHANGE)",
-            "setstretchto": "set stretch to (STRETCH) %",
-        },
-        reporter={
-            "costumenumbername": "costume [NUMBER_NAME]",
-            "backdropnumbername": "backdrop [NUMBER_NAME]",
-            "size": "size",
-        },
-    ),
-    **_group(
-        Category.SOUND,
-        "sound",
-        stack={
-            "playuntildone": "play sound (SOUND_MENU) until done",
-            "play": "start sound (SOUND_MENU)",
-            "stopallsounds": "stop all sounds",
-            "changeeffectby": "change [EFFECT] effect by (VALUE)",
-            "seteffectto": "set [EFFECT] effect to (VALUE)",
-            "cleareffects": "clear sound effects",
-            "changevolumeby": "change volume by (VOLUME)",
-            "setvolumeto": "set volume to (VOLUME) %",
-        },
-        reporter={
-            "volume": "volume",
-            "sounds_menu": "[SOUND_MENU]",
-            "beats_menu": "[BEATS]",
-            "effects_menu": "[EFFECT]",
-        },
-    ),
-    **_group(
-        Category.EVENTS,
-        "event",
-        hat={
-            "whenflagclicked": "when @flag clicked",
-            "whenkeypressed": "when [KEY_OPTION] key pressed",
-            "whenthisspriteclicked": "when this sprite clicked",
-            "whenstageclicked": "when stage clicked",
-            "whenbackdropswitchesto": "when backdrop switches to [BACKDROP]",
-            "whengreaterthan": "when [WHENGREATERTHANMENU] > (VALUE)",
-            "whenbroadcastreceived": "when I receive [BROADCAST_OPTION]",
-            "whentouchingobject": "when this sprite touches (TOUCHINGOBJECTMENU)",
-        },
-        stack={"broadcast": "broadcast (BROADCAST_INPUT)", "broadcastandwait": "broadcast (BROADCAST_INPUT) and wait"},
-    ),
-    **_group(
-        Category.CONTROL,
-        "control",
-        hat={"start_as_clone": "when I start as a clone"},
-        stack={
-            "wait": "wait (DURATION) seconds",
-            "repeat": "repeat (TIMES) {SUBSTACK}",
-            "if": "if <CONDITION> then {SUBSTACK}",
-            "if_else": "if <CONDITION> then {SUBSTACK} else {SUBSTACK2}",
-            "wait_until": "wait until <CONDITION>",
-            "repeat_until": "repeat until <CONDITION> {SUBSTACK}",
-            "while": "while <CONDITION> {SUBSTACK}",
-            "for_each": "for each [VARIABLE] in (VALUE) {SUBSTACK}",
-            "all_at_once": "all at once {SUBSTACK}",
-            "create_clone_of": "create clone of (CLONE_OPTION)",
-            "incr_counter": "increment counter",
-            "clear_counter": "clear counter",
-        },
-        cap={"forever": "forever {SUBSTACK}", "stop": "stop [STOP_OPTION]", "delete_this_clone": "delete this clone"},
-        reporter={"get_counter": "counter"},
-    ),
-    **_group(
-        Category.SENSING,
-        "sensing",
-        stack={
-            "askandwait": "ask (QUESTION) and wait",
-            "setdragmode": "set drag mode [DRAG_MODE]",
-            "resettimer": "reset timer",
-        },
-        boolean={
-            "touchingobject": "touching (TOUCHINGOBJECTMENU) ?",
-            "touchingcolor": "touching color (COLOR) ?",
-            "coloristouchingcolor": "color (COLOR) is touching (COLOR2) ?",
-            "keypressed": "key (KEY_OPTION) pressed?",
-            "mousedown": "mouse down?",
-            "loud": "loud?",
-            "online": "online?",
-        },
-        reporter={
-            "distanceto": "distance to (DISTANCETOMENU)",
-            "answer": "answer",
-            "mousex": "mouse x",
-            "mousey": "mouse y",
-            "loudness": "loudness",
-            "timer": "timer",
-            "of": "[PROPERTY] of (OBJECT)",
-            "current": "current [CURRENTMENU]",
-            "dayssince2000": "days since 2000",
-            "username": "username",
-            "userid": "user id",
-        },
-    ),
-    **_group(
-        Category.OPERATORS,
-        "operator",
-        reporter={
-            "add": "(NUM1) + (NUM2)",
-            "subtract": "(NUM1) - (NUM2)",
-            "multiply": "(NUM1) * (NUM2)",
-            "divide": "(NUM1) / (NUM2)",
-            "random": "pick random (FROM) to (TO)",
-            "join": "join (STRING1) (STRING2)",
-            "letter_of": "letter (LETTER) of (STRING)",
-            "length": "length of (STRING)",
-            "mod": "(NUM1) mod (NUM2)",
-            "round": "round (NUM)",
-            "mathop": "[OPERATOR] of (NUM)",
-        },
-        boolean={
-            "gt": "(OPERAND1) > (OPERAND2)",
-            "lt": "(OPERAND1) < (OPERAND2)",
-            "equals": "(OPERAND1) = (OPERAND2)",
-            "and": "<OPERAND1> and <OPERAND2>",
-            "or": "<OPERAND1> or <OPERAND2>",
-            "not": "not <OPERAND>",
-            "contains": "(STRING1) contains (STRING2) ?",
-        },
-    ),
-    **_group(
-        Category.VARIABLES,
-        "data",
-        stack={
-            "setvariableto": "set [VARIABLE] to (VALUE)",
-            "changevariableby": "change [VARIABLE] by (VALUE)",
-            "showvariable": "show variable [VARIABLE]",
-            "hidevariable": "hide variable [VARIABLE]",
-        },
-        reporter={"variable": "[VARIABLE]"},
-    ),
-    **_group(
-        Category.LISTS,
-        "data",
-        stack={
-            "addtolist": "add (ITEM) to [LIST]",
-            "deleteoflist": "delete (INDEX) of [LIST]",
-            "deletealloflist": "delete all of [LIST]",
-            "insertatlist": "insert (ITEM) at (INDEX) of [LIST]",
-            "replaceitemoflist": "replace item (INDEX) of [LIST] with (ITEM)",
-            "showlist": "show list [LIST]",
-            "hidelist": "hide list [LIST]",
-        },
-        reporter={
-            "listcontents": "[LIST]",
-            "itemoflist": "item (INDEX) of [LIST]",
-            "itemnumoflist": "item # of (ITEM) in [LIST]",
-            "lengthoflist": "length of [LIST]",
-        },
-        boolean={"listcontainsitem": "[LIST] contains (ITEM) ?"},
-    ),
-    **_group(
-        Category.CUSTOM,
-        "procedures",
-        define={"definition": "define (custom_block)"},
-        stack={"call": "custom block", "prototype": "custom block"},
-    ),
-    **_group(
-        Category.CUSTOM,
-        "argument",
-        reporter={"reporter_string_number": "[VALUE]"},
-        boolean={"reporter_boolean": "[VALUE]"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "pen",
-        stack={
-            "clear": "erase all",
-            "stamp": "stamp",
-            "penDown": "pen down",
-            "penUp": "pen up",
-            "setPenColorToColor": "set pen color to (COLOR)",
-            "changePenColorParamBy": "change pen (COLOR_PARAM) by (VALUE)",
-            "setPenColorParamTo": "set pen (COLOR_PARAM) to (VALUE)",
-            "changePenSizeBy": "change pen size by (SIZE)",
-            "setPenSizeTo": "set pen size to (SIZE)",
-            "setPenShadeToNumber": "set pen shade to (SHADE)",
-            "changePenShadeBy": "change pen shade by (SHADE)",
-            "setPenHueToNumber": "set pen color to (HUE)",
-            "changePenHueBy": "change pen color by (HUE)",
-        },
-    ),
-    **_group(
-        Category.EXTENSION,
-        "music",
-        stack={
-            "playDrumForBeats": "play drum (DRUM) for (BEATS) beats",
-            "midiPlayDrumForBeats": "play drum (DRUM) for (BEATS) beats",
-            "restForBeats": "rest for (BEATS) beats",
-            "playNoteForBeats": "play note (NOTE) for (BEATS) beats",
-            "setInstrument": "set instrument to (INSTRUMENT)",
-            "midiSetInstrument": "set instrument to (INSTRUMENT)",
-            "setTempo": "set tempo to (TEMPO)",
-            "changeTempo": "change tempo by (TEMPO)",
-        },
-        reporter={"getTempo": "tempo"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "videoSensing",
-        hat={"whenMotionGreaterThan": "when video motion > (REFERENCE)"},
-        stack={
-            "videoToggle": "turn video (VIDEO_STATE)",
-            "setVideoTransparency": "set video transparency to (TRANSPARENCY)",
-        },
-        reporter={"videoOn": "video (ATTRIBUTE) on (SUBJECT)"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "faceSensing",
-        hat={
-            "whenTilted": "when face tilts [DIRECTION]",
-            "whenSpriteTouchesPart": "when this sprite touches a [PART]",
-            "whenFaceDetected": "when a face is detected",
-        },
-        stack={
-            "goToPart": "go to [PART]",
-            "pointInFaceTiltDirection": "point in direction of face tilt",
-            "setSizeToFaceSize": "set size to face size",
-        },
-        boolean={"faceIsDetected": "a face is detected?"},
-        reporter={"faceTilt": "face tilt", "faceSize": "face size"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "text2speech",
-        stack={
-            "speakAndWait": "speak (WORDS)",
-            "setVoice": "set voice to (VOICE)",
-            "setLanguage": "set language to (LANGUAGE)",
-        },
-    ),
-    **_group(
-        Category.EXTENSION,
-        "translate",
-        reporter={"getTranslate": "translate (WORDS) to (LANGUAGE)", "getViewerLanguage": "language"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "makeymakey",
-        hat={"whenMakeyKeyPressed": "when (KEY) key pressed", "whenCodePressed": "when (SEQUENCE) pressed in order"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "microbit",
-        hat={
-            "whenButtonPressed": "when (BTN) button pressed",
-            "whenGesture": "when (GESTURE)",
-            "whenTilted": "when tilted (DIRECTION)",
-            "whenPinConnected": "when pin (PIN) connected",
-        },
-        stack={
-            "displaySymbol": "display (MATRIX)",
-            "displayText": "display text (TEXT)",
-            "displayClear": "clear display",
-        },
-        boolean={"isButtonPressed": "(BTN) button pressed?", "isTilted": "tilted (DIRECTION) ?"},
-        reporter={"getTiltAngle": "tilt angle (DIRECTION)"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "ev3",
-        hat={
-            "whenButtonPressed": "when button (PORT) pressed",
-            "whenDistanceLessThan": "when distance < (DISTANCE)",
-            "whenBrightnessLessThan": "when brightness < (DISTANCE)",
-        },
-        stack={
-            "motorTurnClockwise": "motor (PORT) turn this way for (TIME) seconds",
-            "motorTurnCounterClockwise": "motor (PORT) turn that way for (TIME) seconds",
-            "motorSetPower": "motor (PORT) set power (POWER) %",
-            "beep": "beep note (NOTE) for (TIME) secs",
-        },
-        boolean={"buttonPressed": "button (PORT) pressed?"},
-        reporter={
-            "getMotorPosition": "motor (PORT) position",
-            "getDistance": "distance",
-            "getBrightness": "brightness",
-        },
-    ),
-    **_group(
-        Category.EXTENSION,
-        "boost",
-        hat={"whenColor": "when (COLOR) brick seen", "whenTilted": "when tilted (TILT_DIRECTION_ANY)"},
-        stack={
-            "motorOnFor": "turn motor (MOTOR_ID) for (DURATION) seconds",
-            "motorOnForRotation": "turn motor (MOTOR_ID) for (ROTATION) rotations",
-            "motorOn": "turn motor (MOTOR_ID) on",
-            "motorOff": "turn motor (MOTOR_ID) off",
-            "setMotorPower": "set motor (MOTOR_ID) speed to (POWER) %",
-            "setMotorDirection": "set motor (MOTOR_ID) direction (MOTOR_DIRECTION)",
-            "setLightHue": "set light color to (HUE)",
-        },
-        boolean={"seeingColor": "seeing (COLOR) brick?"},
-        reporter={
-            "getMotorPosition": "motor (MOTOR_REPORTER_ID) position",
-            "getTiltAngle": "tilt angle (TILT_DIRECTION)",
-        },
-    ),
-    **_group(
-        Category.EXTENSION,
-        "wedo2",
-        hat={"whenDistance": "when distance (OP) (REFERENCE)", "whenTilted": "when tilted (TILT_DIRECTION_ANY)"},
-        stack={
-            "motorOnFor": "turn (MOTOR_ID) on for (DURATION) seconds",
-            "motorOn": "turn (MOTOR_ID) on",
-            "motorOff": "turn (MOTOR_ID) off",
-            "startMotorPower": "set (MOTOR_ID) power to (POWER)",
-            "setMotorDirection": "set (MOTOR_ID) direction to (MOTOR_DIRECTION)",
-            "setLightHue": "set light color to (HUE)",
-            "playNoteFor": "play note (NOTE) for (DURATION) seconds",
-        },
-        boolean={"isTilted": "tilted (TILT_DIRECTION_ANY) ?"},
-        reporter={"getDistance": "distance", "getTiltAngle": "tilt angle (TILT_DIRECTION)"},
-    ),
-    **_group(
-        Category.EXTENSION,
-        "gdxfor",
-        hat={
-            "whenGesture": "when (GESTURE)",
-            "whenForcePushedOrPulled": "when force sensor (PUSH_PULL)",
-            "whenTilted": "when tilted (TILT)",
-        },
-        boolean={"isTilted": "tilted (TILT) ?", "isFreeFalling": "falling?"},
-        reporter={
-            "getForce": "force",
-            "getTilt": "tilt angle (TILT)",
-            "getSpinSpeed": "spin speed (DIRECTION)",
-            "getAcceleration": "acceleration (DIRECTION)",
-        },
-    ),
+_CATEGORIES = {
+    "motion": Category.MOTION,
+    "looks": Category.LOOKS,
+    "sound": Category.SOUND,
+    "event": Category.EVENTS,
+    "control": Category.CONTROL,
+    "sensing": Category.SENSING,
+    "operator": Category.OPERATORS,
+    "procedures": Category.CUSTOM,
+    "argument": Category.CUSTOM,
 }
 
-ICON_WORDS = {"flag": "green flag", "right": "right", "left": "left"}
+
+def _category(opcode: str) -> Category:
+    prefix, _, name = opcode.partition("_")
+    if prefix == "data":
+        return Category.LISTS if "list" in name else Category.VARIABLES
+    return _CATEGORIES.get(prefix, Category.EXTENSION)
+
+
+_TEMPLATES = {
+    Shape.HAT: {
+        "event_whenflagclicked": N_("when @{flag} clicked"),
+        "event_whenkeypressed": N_("when [{KEY_OPTION}] key pressed"),
+        "event_whenthisspriteclicked": N_("when this sprite clicked"),
+        "event_whenstageclicked": N_("when stage clicked"),
+        "event_whenbackdropswitchesto": N_("when backdrop switches to [{BACKDROP}]"),
+        "event_whengreaterthan": N_("when [{WHENGREATERTHANMENU}] > ({VALUE})"),
+        "event_whenbroadcastreceived": N_("when I receive [{BROADCAST_OPTION}]"),
+        "event_whentouchingobject": N_("when this sprite touches ({TOUCHINGOBJECTMENU})"),
+        "control_start_as_clone": N_("when I start as a clone"),
+        "videoSensing_whenMotionGreaterThan": N_("when video motion > ({REFERENCE})"),
+        "faceSensing_whenTilted": N_("when face tilts [{DIRECTION}]"),
+        "faceSensing_whenSpriteTouchesPart": N_("when this sprite touches a [{PART}]"),
+        "faceSensing_whenFaceDetected": N_("when a face is detected"),
+        "makeymakey_whenMakeyKeyPressed": N_("when ({KEY}) key pressed"),
+        "makeymakey_whenCodePressed": N_("when ({SEQUENCE}) pressed in order"),
+        "microbit_whenButtonPressed": N_("when ({BTN}) button pressed"),
+        "microbit_whenGesture": N_("when ({GESTURE})"),
+        "microbit_whenTilted": N_("when tilted ({DIRECTION})"),
+        "microbit_whenPinConnected": N_("when pin ({PIN}) connected"),
+        "ev3_whenButtonPressed": N_("when button ({PORT}) pressed"),
+        "ev3_whenDistanceLessThan": N_("when distance < ({DISTANCE})"),
+        "ev3_whenBrightnessLessThan": N_("when brightness < ({DISTANCE})"),
+        "boost_whenColor": N_("when ({COLOR}) brick seen"),
+        "boost_whenTilted": N_("when tilted ({TILT_DIRECTION_ANY})"),
+        "wedo2_whenDistance": N_("when distance ({OP}) ({REFERENCE})"),
+        "wedo2_whenTilted": N_("when tilted ({TILT_DIRECTION_ANY})"),
+        "gdxfor_whenGesture": N_("when ({GESTURE})"),
+        "gdxfor_whenForcePushedOrPulled": N_("when force sensor ({PUSH_PULL})"),
+        "gdxfor_whenTilted": N_("when tilted ({TILT})"),
+    },
+    Shape.DEFINE: {
+        "procedures_definition": N_("define ({custom_block})"),
+    },
+    Shape.STACK: {
+        "motion_movesteps": N_("move ({STEPS}) steps"),
+        "motion_turnright": N_("turn @{right} ({DEGREES}) degrees"),
+        "motion_turnleft": N_("turn @{left} ({DEGREES}) degrees"),
+        "motion_goto": N_("go to ({TO})"),
+        "motion_gotoxy": N_("go to x: ({X}) y: ({Y})"),
+        "motion_glideto": N_("glide ({SECS}) secs to ({TO})"),
+        "motion_glidesecstoxy": N_("glide ({SECS}) secs to x: ({X}) y: ({Y})"),
+        "motion_pointindirection": N_("point in direction ({DIRECTION})"),
+        "motion_pointtowards": N_("point towards ({TOWARDS})"),
+        "motion_changexby": N_("change x by ({DX})"),
+        "motion_setx": N_("set x to ({X})"),
+        "motion_changeyby": N_("change y by ({DY})"),
+        "motion_sety": N_("set y to ({Y})"),
+        "motion_ifonedgebounce": N_("if on edge, bounce"),
+        "motion_setrotationstyle": N_("set rotation style [{STYLE}]"),
+        "motion_scroll_right": N_("scroll right ({DISTANCE})"),
+        "motion_scroll_up": N_("scroll up ({DISTANCE})"),
+        "motion_align_scene": N_("align scene [{ALIGNMENT}]"),
+        "looks_sayforsecs": N_("say ({MESSAGE}) for ({SECS}) seconds"),
+        "looks_say": N_("say ({MESSAGE})"),
+        "looks_thinkforsecs": N_("think ({MESSAGE}) for ({SECS}) seconds"),
+        "looks_think": N_("think ({MESSAGE})"),
+        "looks_switchcostumeto": N_("switch costume to ({COSTUME})"),
+        "looks_nextcostume": N_("next costume"),
+        "looks_switchbackdropto": N_("switch backdrop to ({BACKDROP})"),
+        "looks_switchbackdroptoandwait": N_("switch backdrop to ({BACKDROP}) and wait"),
+        "looks_nextbackdrop": N_("next backdrop"),
+        "looks_changesizeby": N_("change size by ({CHANGE})"),
+        "looks_setsizeto": N_("set size to ({SIZE}) %"),
+        "looks_changeeffectby": N_("change [{EFFECT}] effect by ({CHANGE})"),
+        "looks_seteffectto": N_("set [{EFFECT}] effect to ({VALUE})"),
+        "looks_cleargraphiceffects": N_("clear graphic effects"),
+        "looks_show": N_("show"),
+        "looks_hide": N_("hide"),
+        "looks_hideallsprites": N_("hide all sprites"),
+        "looks_gotofrontback": N_("go to [{FRONT_BACK}] layer"),
+        "looks_goforwardbackwardlayers": N_("go [{FORWARD_BACKWARD}] ({NUM}) layers"),
+        "looks_changestretchby": N_("change stretch by ({CHANGE})"),
+        "looks_setstretchto": N_("set stretch to ({STRETCH}) %"),
+        "sound_playuntildone": N_("play sound ({SOUND_MENU}) until done"),
+        "sound_play": N_("start sound ({SOUND_MENU})"),
+        "sound_stopallsounds": N_("stop all sounds"),
+        "sound_changeeffectby": N_("change [{EFFECT}] effect by ({VALUE})"),
+        "sound_seteffectto": N_("set [{EFFECT}] effect to ({VALUE})"),
+        "sound_cleareffects": N_("clear sound effects"),
+        "sound_changevolumeby": N_("change volume by ({VOLUME})"),
+        "sound_setvolumeto": N_("set volume to ({VOLUME}) %"),
+        "event_broadcast": N_("broadcast ({BROADCAST_INPUT})"),
+        "event_broadcastandwait": N_("broadcast ({BROADCAST_INPUT}) and wait"),
+        "control_wait": N_("wait ({DURATION}) seconds"),
+        "control_repeat": N_("repeat ({TIMES}) {SUBSTACK}"),
+        "control_if": N_("if <{CONDITION}> then {SUBSTACK}"),
+        "control_if_else": N_("if <{CONDITION}> then {SUBSTACK} else {SUBSTACK2}"),
+        "control_wait_until": N_("wait until <{CONDITION}>"),
+        "control_repeat_until": N_("repeat until <{CONDITION}> {SUBSTACK}"),
+        "control_while": N_("while <{CONDITION}> {SUBSTACK}"),
+        "control_for_each": N_("for each [{VARIABLE}] in ({VALUE}) {SUBSTACK}"),
+        "control_all_at_once": N_("all at once {SUBSTACK}"),
+        "control_create_clone_of": N_("create clone of ({CLONE_OPTION})"),
+        "control_incr_counter": N_("increment counter"),
+        "control_clear_counter": N_("clear counter"),
+        "sensing_askandwait": N_("ask ({QUESTION}) and wait"),
+        "sensing_setdragmode": N_("set drag mode [{DRAG_MODE}]"),
+        "sensing_resettimer": N_("reset timer"),
+        "data_setvariableto": N_("set [{VARIABLE}] to ({VALUE})"),
+        "data_changevariableby": N_("change [{VARIABLE}] by ({VALUE})"),
+        "data_showvariable": N_("show variable [{VARIABLE}]"),
+        "data_hidevariable": N_("hide variable [{VARIABLE}]"),
+        "data_addtolist": N_("add ({ITEM}) to [{LIST}]"),
+        "data_deleteoflist": N_("delete ({INDEX}) of [{LIST}]"),
+        "data_deletealloflist": N_("delete all of [{LIST}]"),
+        "data_insertatlist": N_("insert ({ITEM}) at ({INDEX}) of [{LIST}]"),
+        "data_replaceitemoflist": N_("replace item ({INDEX}) of [{LIST}] with ({ITEM})"),
+        "data_showlist": N_("show list [{LIST}]"),
+        "data_hidelist": N_("hide list [{LIST}]"),
+        "procedures_call": N_("custom block"),
+        "procedures_prototype": N_("custom block"),
+        "pen_clear": N_("erase all"),
+        "pen_stamp": N_("stamp"),
+        "pen_penDown": N_("pen down"),
+        "pen_penUp": N_("pen up"),
+        "pen_setPenColorToColor": N_("set pen color to ({COLOR})"),
+        "pen_changePenColorParamBy": N_("change pen ({COLOR_PARAM}) by ({VALUE})"),
+        "pen_setPenColorParamTo": N_("set pen ({COLOR_PARAM}) to ({VALUE})"),
+        "pen_changePenSizeBy": N_("change pen size by ({SIZE})"),
+        "pen_setPenSizeTo": N_("set pen size to ({SIZE})"),
+        "pen_setPenShadeToNumber": N_("set pen shade to ({SHADE})"),
+        "pen_changePenShadeBy": N_("change pen shade by ({SHADE})"),
+        "pen_setPenHueToNumber": N_("set pen color to ({HUE})"),
+        "pen_changePenHueBy": N_("change pen color by ({HUE})"),
+        "music_playDrumForBeats": N_("play drum ({DRUM}) for ({BEATS}) beats"),
+        "music_midiPlayDrumForBeats": N_("play drum ({DRUM}) for ({BEATS}) beats"),
+        "music_restForBeats": N_("rest for ({BEATS}) beats"),
+        "music_playNoteForBeats": N_("play note ({NOTE}) for ({BEATS}) beats"),
+        "music_setInstrument": N_("set instrument to ({INSTRUMENT})"),
+        "music_midiSetInstrument": N_("set instrument to ({INSTRUMENT})"),
+        "music_setTempo": N_("set tempo to ({TEMPO})"),
+        "music_changeTempo": N_("change tempo by ({TEMPO})"),
+        "videoSensing_videoToggle": N_("turn video ({VIDEO_STATE})"),
+        "videoSensing_setVideoTransparency": N_("set video transparency to ({TRANSPARENCY})"),
+        "faceSensing_goToPart": N_("go to [{PART}]"),
+        "faceSensing_pointInFaceTiltDirection": N_("point in direction of face tilt"),
+        "faceSensing_setSizeToFaceSize": N_("set size to face size"),
+        "text2speech_speakAndWait": N_("speak ({WORDS})"),
+        "text2speech_setVoice": N_("set voice to ({VOICE})"),
+        "text2speech_setLanguage": N_("set language to ({LANGUAGE})"),
+        "microbit_displaySymbol": N_("display ({MATRIX})"),
+        "microbit_displayText": N_("display text ({TEXT})"),
+        "microbit_displayClear": N_("clear display"),
+        "ev3_motorTurnClockwise": N_("motor ({PORT}) turn this way for ({TIME}) seconds"),
+        "ev3_motorTurnCounterClockwise": N_("motor ({PORT}) turn that way for ({TIME}) seconds"),
+        "ev3_motorSetPower": N_("motor ({PORT}) set power ({POWER}) %"),
+        "ev3_beep": N_("beep note ({NOTE}) for ({TIME}) secs"),
+        "boost_motorOnFor": N_("turn motor ({MOTOR_ID}) for ({DURATION}) seconds"),
+        "boost_motorOnForRotation": N_("turn motor ({MOTOR_ID}) for ({ROTATION}) rotations"),
+        "boost_motorOn": N_("turn motor ({MOTOR_ID}) on"),
+        "boost_motorOff": N_("turn motor ({MOTOR_ID}) off"),
+        "boost_setMotorPower": N_("set motor ({MOTOR_ID}) speed to ({POWER}) %"),
+        "boost_setMotorDirection": N_("set motor ({MOTOR_ID}) direction ({MOTOR_DIRECTION})"),
+        "boost_setLightHue": N_("set light color to ({HUE})"),
+        "wedo2_motorOnFor": N_("turn ({MOTOR_ID}) on for ({DURATION}) seconds"),
+        "wedo2_motorOn": N_("turn ({MOTOR_ID}) on"),
+        "wedo2_motorOff": N_("turn ({MOTOR_ID}) off"),
+        "wedo2_startMotorPower": N_("set ({MOTOR_ID}) power to ({POWER})"),
+        "wedo2_setMotorDirection": N_("set ({MOTOR_ID}) direction to ({MOTOR_DIRECTION})"),
+        "wedo2_setLightHue": N_("set light color to ({HUE})"),
+        "wedo2_playNoteFor": N_("play note ({NOTE}) for ({DURATION}) seconds"),
+    },
+    Shape.CAP: {
+        "control_forever": N_("forever {SUBSTACK}"),
+        "control_stop": N_("stop [{STOP_OPTION}]"),
+        "control_delete_this_clone": N_("delete this clone"),
+    },
+    Shape.REPORTER: {
+        "motion_xposition": N_("x position"),
+        "motion_yposition": N_("y position"),
+        "motion_direction": N_("direction"),
+        "motion_xscroll": N_("x scroll"),
+        "motion_yscroll": N_("y scroll"),
+        "looks_costumenumbername": N_("costume [{NUMBER_NAME}]"),
+        "looks_backdropnumbername": N_("backdrop [{NUMBER_NAME}]"),
+        "looks_size": N_("size"),
+        "sound_volume": N_("volume"),
+        "sound_sounds_menu": "[{SOUND_MENU}]",
+        "sound_beats_menu": "[{BEATS}]",
+        "sound_effects_menu": "[{EFFECT}]",
+        "control_get_counter": N_("counter"),
+        "sensing_distanceto": N_("distance to ({DISTANCETOMENU})"),
+        "sensing_answer": N_("answer"),
+        "sensing_mousex": N_("mouse x"),
+        "sensing_mousey": N_("mouse y"),
+        "sensing_loudness": N_("loudness"),
+        "sensing_timer": N_("timer"),
+        "sensing_of": N_("[{PROPERTY}] of ({OBJECT})"),
+        "sensing_current": N_("current [{CURRENTMENU}]"),
+        "sensing_dayssince2000": N_("days since 2000"),
+        "sensing_username": N_("username"),
+        "sensing_userid": N_("user id"),
+        "operator_add": "({NUM1}) + ({NUM2})",
+        "operator_subtract": "({NUM1}) - ({NUM2})",
+        "operator_multiply": "({NUM1}) * ({NUM2})",
+        "operator_divide": "({NUM1}) / ({NUM2})",
+        "operator_random": N_("pick random ({FROM}) to ({TO})"),
+        "operator_join": N_("join ({STRING1}) ({STRING2})"),
+        "operator_letter_of": N_("letter ({LETTER}) of ({STRING})"),
+        "operator_length": N_("length of ({STRING})"),
+        "operator_mod": N_("({NUM1}) mod ({NUM2})"),
+        "operator_round": N_("round ({NUM})"),
+        "operator_mathop": N_("[{OPERATOR}] of ({NUM})"),
+        "data_variable": "[{VARIABLE}]",
+        "data_listcontents": "[{LIST}]",
+        "data_itemoflist": N_("item ({INDEX}) of [{LIST}]"),
+        "data_itemnumoflist": N_("item # of ({ITEM}) in [{LIST}]"),
+        "data_lengthoflist": N_("length of [{LIST}]"),
+        "argument_reporter_string_number": "[{VALUE}]",
+        "music_getTempo": N_("tempo"),
+        "videoSensing_videoOn": N_("video ({ATTRIBUTE}) on ({SUBJECT})"),
+        "faceSensing_faceTilt": N_("face tilt"),
+        "faceSensing_faceSize": N_("face size"),
+        "translate_getTranslate": N_("translate ({WORDS}) to ({LANGUAGE})"),
+        "translate_getViewerLanguage": N_("language"),
+        "microbit_getTiltAngle": N_("tilt angle ({DIRECTION})"),
+        "ev3_getMotorPosition": N_("motor ({PORT}) position"),
+        "ev3_getDistance": N_("distance"),
+        "ev3_getBrightness": N_("brightness"),
+        "boost_getMotorPosition": N_("motor ({MOTOR_REPORTER_ID}) position"),
+        "boost_getTiltAngle": N_("tilt angle ({TILT_DIRECTION})"),
+        "wedo2_getDistance": N_("distance"),
+        "wedo2_getTiltAngle": N_("tilt angle ({TILT_DIRECTION})"),
+        "gdxfor_getForce": N_("force"),
+        "gdxfor_getTilt": N_("tilt angle ({TILT})"),
+        "gdxfor_getSpinSpeed": N_("spin speed ({DIRECTION})"),
+        "gdxfor_getAcceleration": N_("acceleration ({DIRECTION})"),
+    },
+    Shape.BOOLEAN: {
+        "sensing_touchingobject": N_("touching ({TOUCHINGOBJECTMENU}) ?"),
+        "sensing_touchingcolor": N_("touching color ({COLOR}) ?"),
+        "sensing_coloristouchingcolor": N_("color ({COLOR}) is touching ({COLOR2}) ?"),
+        "sensing_keypressed": N_("key ({KEY_OPTION}) pressed?"),
+        "sensing_mousedown": N_("mouse down?"),
+        "sensing_loud": N_("loud?"),
+        "sensing_online": N_("online?"),
+        "operator_gt": "({OPERAND1}) > ({OPERAND2})",
+        "operator_lt": "({OPERAND1}) < ({OPERAND2})",
+        "operator_equals": "({OPERAND1}) = ({OPERAND2})",
+        "operator_and": N_("<{OPERAND1}> and <{OPERAND2}>"),
+        "operator_or": N_("<{OPERAND1}> or <{OPERAND2}>"),
+        "operator_not": N_("not <{OPERAND}>"),
+        "operator_contains": N_("({STRING1}) contains ({STRING2}) ?"),
+        "data_listcontainsitem": N_("[{LIST}] contains ({ITEM}) ?"),
+        "argument_reporter_boolean": "[{VALUE}]",
+        "faceSensing_faceIsDetected": N_("a face is detected?"),
+        "microbit_isButtonPressed": N_("({BTN}) button pressed?"),
+        "microbit_isTilted": N_("tilted ({DIRECTION}) ?"),
+        "ev3_buttonPressed": N_("button ({PORT}) pressed?"),
+        "boost_seeingColor": N_("seeing ({COLOR}) brick?"),
+        "wedo2_isTilted": N_("tilted ({TILT_DIRECTION_ANY}) ?"),
+        "gdxfor_isTilted": N_("tilted ({TILT}) ?"),
+        "gdxfor_isFreeFalling": N_("falling?"),
+    },
+}
+LABELS = {
+    opcode: Label(template, _category(opcode), shape)
+    for shape, templates in _TEMPLATES.items()
+    for opcode, template in templates.items()
+}
+
+ICON_WORDS = {"flag": N_("green flag"), "right": N_("right"), "left": N_("left")}
 
 _TYPED = {
-    "text",
-    "note",
-    "matrix",
-    "math_number",
-    "math_positive_number",
-    "math_whole_number",
-    "math_integer",
-    "math_angle",
-}
+    "text", "note", "matrix", "math_number", "math_positive_number", "math_whole_number", "math_integer", "math_angle",
+}  # fmt: skip
 
 
-def _numbered(words: str, first: int = 1) -> dict[str, str]:
-    return {str(number): word for number, word in enumerate(words.split(", "), first)}
+def _numbered(*words: str, first: int = 1) -> dict[str, str]:
+    return {str(number): word for number, word in enumerate(words, first)}
 
 
-def _lowered(values: str) -> dict[str, str]:
-    return {value: value.lower() for value in values.split()}
+def _in_capitals(*words: str) -> dict[str, str]:
+    return {word.upper().replace(" ", ""): word for word in words}
 
 
 _PLACES = {
-    "_mouse_": "mouse-pointer",
-    "_random_": "random position",
-    "_edge_": "edge",
-    "_myself_": "myself",
-    "_stage_": "Stage",
-}
-_EFFECTS = {**_lowered("COLOR FISHEYE WHIRL PIXELATE MOSAIC BRIGHTNESS GHOST PITCH"), "PAN": "pan left/right"}
-_LANGUAGES = dict(
-    pair.split("=")
-    for pair in re.split(
-        ", ",
-        "am=Amharic, ar=Arabic, az=Azerbaijani, bg=Bulgarian, ca=Catalan, cs=Czech, cy=Welsh, da=Danish, de=German, "
-        "el=Greek, en=English, es=Spanish, es-419=Spanish (Latin American), et=Estonian, eu=Basque, fa=Persian, "
-        "fi=Finnish, fr=French, ga=Irish, gd=Scots Gaelic, gl=Galician, he=Hebrew, hi=Hindi, hr=Croatian, "
-        "hu=Hungarian, id=Indonesian, is=Icelandic, it=Italian, ja=Japanese, ko=Korean, lt=Lithuanian, lv=Latvian, "
-        "mi=Maori, nb=Norwegian, nl=Dutch, pl=Polish, pt=Portuguese, pt-br=Portuguese (Brazilian), ro=Romanian, "
-        "ru=Russian, sk=Slovak, sl=Slovenian, sr=Serbian, sv=Swedish, th=Thai, tr=Turkish, uk=Ukrainian, "
-        "vi=Vietnamese, zh-cn=Chinese (Simplified), zh-tw=Chinese (Traditional), zu=Zulu",
-    )
-)
+    "_mouse_": N_("mouse-pointer"), "_random_": N_("random position"), "_edge_": N_("edge"), "_myself_": N_("myself"),
+    "_stage_": N_("Stage"),
+}  # fmt: skip
+_EFFECTS = {
+    "COLOR": N_("color"), "FISHEYE": N_("fisheye"), "WHIRL": N_("whirl"), "PIXELATE": N_("pixelate"),
+    "MOSAIC": N_("mosaic"), "BRIGHTNESS": N_("brightness"), "GHOST": N_("ghost"), "PITCH": N_("pitch"),
+    "PAN": N_("pan left/right"),
+}  # fmt: skip
+_LANGUAGES = {
+    "am": N_("Amharic"), "ar": N_("Arabic"), "az": N_("Azerbaijani"), "bg": N_("Bulgarian"), "ca": N_("Catalan"),
+    "cs": N_("Czech"), "cy": N_("Welsh"), "da": N_("Danish"), "de": N_("German"), "el": N_("Greek"),
+    "en": N_("English"), "es": N_("Spanish"), "es-419": N_("Spanish (Latin American)"), "et": N_("Estonian"),
+    "eu": N_("Basque"), "fa": N_("Persian"), "fi": N_("Finnish"), "fr": N_("French"), "ga": N_("Irish"),
+    "gd": N_("Scots Gaelic"), "gl": N_("Galician"), "he": N_("Hebrew"), "hi": N_("Hindi"), "hr": N_("Croatian"),
+    "hu": N_("Hungarian"), "id": N_("Indonesian"), "is": N_("Icelandic"), "it": N_("Italian"), "ja": N_("Japanese"),
+    "ko": N_("Korean"), "lt": N_("Lithuanian"), "lv": N_("Latvian"), "mi": N_("Maori"), "nb": N_("Norwegian"),
+    "nl": N_("Dutch"), "pl": N_("Polish"), "pt": N_("Portuguese"), "pt-br": N_("Portuguese (Brazilian)"),
+    "ro": N_("Romanian"), "ru": N_("Russian"), "sk": N_("Slovak"), "sl": N_("Slovenian"), "sr": N_("Serbian"),
+    "sv": N_("Swedish"), "th": N_("Thai"), "tr": N_("Turkish"), "uk": N_("Ukrainian"), "vi": N_("Vietnamese"),
+    "zh-cn": N_("Chinese (Simplified)"), "zh-tw": N_("Chinese (Traditional)"), "zu": N_("Zulu"),
+}  # fmt: skip
+_DRUMS = _numbered(
+    N_("Snare Drum"), N_("Bass Drum"), N_("Side Stick"), N_("Crash Cymbal"), N_("Open Hi-Hat"), N_("Closed Hi-Hat"),
+    N_("Tambourine"), N_("Hand Clap"), N_("Claves"), N_("Wood Block"), N_("Cowbell"), N_("Triangle"), N_("Bongo"),
+    N_("Conga"), N_("Cabasa"), N_("Guiro"), N_("Vibraslap"), N_("Cuica"),
+)  # fmt: skip
+_INSTRUMENTS = _numbered(
+    N_("Piano"), N_("Electric Piano"), N_("Organ"), N_("Guitar"), N_("Electric Guitar"), N_("Bass"), N_("Pizzicato"),
+    N_("Cello"), N_("Trombone"), N_("Clarinet"), N_("Saxophone"), N_("Flute"), N_("Wooden Flute"), N_("Bassoon"),
+    N_("Choir"), N_("Vibraphone"), N_("Music Box"), N_("Steel Drum"), N_("Marimba"), N_("Synth Lead"), N_("Synth Pad"),
+)  # fmt: skip
+_MAKEY_KEYS = {
+    "SPACE": N_("space"), "UP": N_("up arrow"), "DOWN": N_("down arrow"), "LEFT": N_("left arrow"),
+    "RIGHT": N_("right arrow"),
+}  # fmt: skip
 
 # By the opcode that has the field, so that a variable which a pupil named "COLOR" keeps its name.
 MENU_WORDS: dict[str, dict[str, str]] = {
     "motion_goto_menu": _PLACES,
     "motion_glideto_menu": _PLACES,
-    "motion_pointtowards_menu": {**_PLACES, "_random_": "random direction"},
+    "motion_pointtowards_menu": {**_PLACES, "_random_": N_("random direction")},
     "control_create_clone_of_menu": _PLACES,
     "event_touchingobjectmenu": _PLACES,
     "sensing_touchingobjectmenu": _PLACES,
@@ -525,44 +417,37 @@ MENU_WORDS: dict[str, dict[str, str]] = {
     "looks_seteffectto": _EFFECTS,
     "sound_changeeffectby": _EFFECTS,
     "sound_seteffectto": _EFFECTS,
-    "event_whengreaterthan": _lowered("LOUDNESS TIMER"),
-    "sensing_current": {**_lowered("YEAR MONTH DATE HOUR MINUTE SECOND"), "DAYOFWEEK": "day of week"},
-    "music_menu_DRUM": _numbered(
-        "Snare Drum, Bass Drum, Side Stick, Crash Cymbal, Open Hi-Hat, Closed Hi-Hat, Tambourine, Hand Clap, Claves, "
-        "Wood Block, Cowbell, Triangle, Bongo, Conga, Cabasa, Guiro, Vibraslap, Cuica"
+    "event_whengreaterthan": _in_capitals(N_("loudness"), N_("timer")),
+    "sensing_current": _in_capitals(
+        N_("year"), N_("month"), N_("date"), N_("day of week"), N_("hour"), N_("minute"), N_("second")
     ),
-    "music_menu_INSTRUMENT": _numbered(
-        "Piano, Electric Piano, Organ, Guitar, Electric Guitar, Bass, Pizzicato, Cello, Trombone, Clarinet, "
-        "Saxophone, Flute, Wooden Flute, Bassoon, Choir, Vibraphone, Music Box, Steel Drum, Marimba, Synth Lead, "
-        "Synth Pad"
-    ),
-    "videoSensing_menu_VIDEO_STATE": {"on-flipped": "on flipped"},
-    "videoSensing_menu_SUBJECT": {"this sprite": "sprite", "Stage": "stage"},
-    "text2speech_menu_voices": _lowered("ALTO TENOR SQUEAK GIANT KITTEN"),
+    "music_menu_DRUM": _DRUMS,
+    "music_menu_INSTRUMENT": _INSTRUMENTS,
+    "videoSensing_menu_VIDEO_STATE": {"on-flipped": N_("on flipped")},
+    "videoSensing_menu_SUBJECT": {"this sprite": N_("sprite"), "Stage": N_("stage")},
+    "text2speech_menu_voices": _in_capitals(N_("alto"), N_("tenor"), N_("squeak"), N_("giant"), N_("kitten")),
     "text2speech_menu_languages": _LANGUAGES,
     "translate_menu_languages": _LANGUAGES,
-    "makeymakey_menu_KEY": {
-        "SPACE": "space",
-        **{key: f"{key.lower()} arrow" for key in ("UP", "DOWN", "LEFT", "RIGHT")},
-    },
-    "ev3_menu_motorPorts": _numbered("A, B, C, D", first=0),
-    "ev3_menu_sensorPorts": _numbered("1, 2, 3, 4", first=0),
+    "makeymakey_menu_KEY": _MAKEY_KEYS,
+    "ev3_menu_motorPorts": _numbered(*"ABCD", first=0),
+    "ev3_menu_sensorPorts": _numbered(*"1234", first=0),
 }
 # The choices in these fields are Scratch's own words, and are translated. Others are names that a pupil chose.
 _FIXED_FIELDS = {
-    "STYLE",
-    "ALIGNMENT",
-    "FRONT_BACK",
-    "FORWARD_BACKWARD",
-    "NUMBER_NAME",
-    "STOP_OPTION",
-    "KEY_OPTION",
-    "DRAG_MODE",
-    "OPERATOR",
-    "colorParam",
-}
+    "ALIGNMENT", "DRAG_MODE", "FORWARD_BACKWARD", "FRONT_BACK", "KEY_OPTION", "NUMBER_NAME", "OPERATOR", "STOP_OPTION",
+    "STYLE", "colorParam",
+}  # fmt: skip
+_FIXED_CHOICES = {
+    N_("left-right"), N_("don't rotate"), N_("all around"), N_("bottom-left"), N_("bottom-right"), N_("middle"),
+    N_("top-left"), N_("top-right"), N_("front"), N_("back"), N_("forward"), N_("backward"), N_("number"), N_("name"),
+    N_("all"), N_("this script"), N_("other scripts in sprite"), N_("other scripts in stage"), N_("space"),
+    N_("up arrow"), N_("down arrow"), N_("left arrow"), N_("right arrow"), N_("enter"), N_("any"), N_("draggable"),
+    N_("not draggable"), N_("abs"), N_("floor"), N_("ceiling"), N_("sqrt"), N_("sin"), N_("cos"), N_("tan"),
+    N_("asin"), N_("acos"), N_("atan"), N_("ln"), N_("log"), N_("color"), N_("saturation"), N_("brightness"),
+    N_("transparency"),
+}  # fmt: skip
 
-_MARK = re.compile(r"(\(\w+\)|<\w+>|\[\w+\]|\{\w+\}|@\w+)")
+_MARK = re.compile(r"(\(\{\w+\}\)|<\{\w+\}>|\[\{\w+\}\]|@?\{\w+\})")
 _KINDS = {"(": Kind.VALUE, "<": Kind.CONDITION, "[": Kind.FIELD, "{": Kind.MOUTH, "@": Kind.ICON}
 _PARAMETER = re.compile(r"(?<!\\)(%[snb])")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
@@ -582,7 +467,7 @@ def label_of(block: Block) -> Label:
     return label
 
 
-def parts_of(block: Block, translate: Translate = str) -> list[Part]:
+def parts_of(block: Block) -> list[Part]:
     """What is on the block, in reading order."""
     if block.signature and block.opcode in ("procedures_call", "procedures_prototype"):
         return list(_custom_parts(block.signature, is_call=block.opcode == "procedures_call"))
@@ -594,10 +479,10 @@ def parts_of(block: Block, translate: Translate = str) -> list[Part]:
         ]
     template = LABELS[block.opcode].template
     parts = []
-    for part in _translated(template, translate(template)):
+    for part in _translated(template, tr(template)):
         if part.kind is Kind.FIELD:
-            is_a_name = template == f"[{part.text}]" and not block.shadow
-            part = Part(Kind.WORDS if is_a_name else Kind.FIELD, field_words(block, part.text, translate))
+            is_a_name = template == "[{" + part.text + "}]" and not block.shadow
+            part = Part(Kind.WORDS if is_a_name else Kind.FIELD, field_words(block, part.text))
         parts.append(part)
     return parts
 
@@ -611,17 +496,17 @@ def is_typed(block: Block) -> bool:
     return block.opcode in _TYPED
 
 
-def slot_words(block: Block, translate: Translate = str) -> str:
-    return field_words(block, next(iter(block.fields)), translate)
+def slot_words(block: Block) -> str:
+    return field_words(block, next(iter(block.fields)))
 
 
-def field_words(block: Block, name: str, translate: Translate = str) -> str:
+def field_words(block: Block, name: str) -> str:
     """A field's value as the editor shows it."""
     field = block.fields.get(name)
     text = one_line(_as_text(field.value)) if field else ""
     if words := MENU_WORDS.get(block.opcode, {}).get(text):
-        return translate(words)
-    return translate(text) if text and name in _FIXED_FIELDS else text
+        return tr(words)
+    return tr(text) if name in _FIXED_FIELDS and text in _FIXED_CHOICES else text
 
 
 def one_line(text: str, limit: int = MAX_TEXT) -> str:
@@ -630,16 +515,16 @@ def one_line(text: str, limit: int = MAX_TEXT) -> str:
     return shown if len(shown) <= limit else shown[: limit - 1] + "…"
 
 
-def describe(block: Block, limit: int = MAX_LINE, translate: Translate = str) -> str:
+def describe(block: Block, limit: int = MAX_LINE) -> str:
     """One block as a line such as `add ((a) + (b)) to [output]`, without the bodies of C-blocks."""
     line = ""
-    pending = _pieces(block, translate, nested=False)[::-1]
+    pending = _pieces(block, nested=False)[::-1]
     while pending and len(line) <= limit:
         piece = pending.pop()
         if isinstance(piece, str):
             line += piece
         else:
-            pending.extend(reversed(_pieces(piece, translate, nested=True)))
+            pending.extend(reversed(_pieces(piece, nested=True)))
     return one_line(line, limit)
 
 
@@ -647,12 +532,12 @@ def find_block(sprite: Sprite, block_id: str) -> Block | None:
     return next((block for script in sprite.scripts for block in script.walk() if block.id == block_id), None)
 
 
-def _pieces(block: Block, translate: Translate, *, nested: bool) -> list[str | Block]:
+def _pieces(block: Block, *, nested: bool) -> list[str | Block]:
     if is_slot(block):
-        words = slot_words(block, translate)
+        words = slot_words(block)
         return [f"({words})" if is_typed(block) and _NUMBER.fullmatch(words) else f"[{words}]"]
     pieces: list[str | Block] = []
-    for kind, text in parts_of(block, translate):
+    for kind, text in parts_of(block):
         if kind is Kind.MOUTH:
             continue
         if pieces and (kind, text) != (Kind.WORDS, "?"):
@@ -661,7 +546,7 @@ def _pieces(block: Block, translate: Translate, *, nested: bool) -> list[str | B
             held = block.inputs.get(text)
             pieces.append(held[0] if held else "()" if kind is Kind.VALUE else "<>")
         elif kind is Kind.ICON:
-            pieces.append(translate(ICON_WORDS[text]))
+            pieces.append(tr(ICON_WORDS[text]))
         else:
             forms = {Kind.FIELD: "[{}]", Kind.VALUE_PARAMETER: "({})", Kind.CONDITION_PARAMETER: "<{}>"}
             pieces.append(forms.get(kind, "{}").format(text))

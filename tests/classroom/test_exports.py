@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, HandIn, Mark, Pupil
 from scratch_judge_gui.judging import Result, Status
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message, translated
 from scratch_judge_gui.problem import Point
+from tests.pseudo import english_in
 
 MOODLE = (
     "\ufeffIdentifier,Full name,Group,Status,Grade,Maximum grade,Grade can be changed,Last modified (submission),"
@@ -185,3 +186,18 @@ def test_a_sheet_that_cannot_be_filled_is_refused(filled, tmp_path, template, na
     with pytest.raises(JudgeError, match=words):
         filled(template, mark(name, 50))
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_exports_are_in_the_language_but_for_peoples_own_words(tmp_path, pseudo_language):
+    note = Message("test.note", "Nothing came.").advising("Ask for it.")
+    missing = Mark(HandIn(Pupil("moodle:2", "Bo", "2"), "sum", None, note))
+    gradebook = book(mark("Pupil One", 50, "1", override=70, stale=True), missing)
+    export(gradebook, tmp_path / "marks.csv")
+    export(gradebook, tmp_path / "marks.xlsx")
+    (sheet,) = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    (tmp_path / "theirs.csv").write_bytes(MOODLE.format("", "", "").encode())
+    warnings = fill_in(gradebook, tmp_path / "theirs.csv", tmp_path / "filled.csv")
+    shown = [*csv_rows(tmp_path / "marks.csv"), *sheet.values, [sheet.oddFooter.left.text], map(translated, warnings)]
+    text = " ".join(str(cell or "") for row in shown for cell in row)
+    assert warnings and translated(note) in text
+    assert english_in(text, "Bo", "Pupil One", "Pupil Three", "big", "a.sb3", "AC", "WA") == []

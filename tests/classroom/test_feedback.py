@@ -1,3 +1,4 @@
+import html
 import re
 import shutil
 import unicodedata
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback import write_feedback
 from scratch_judge_gui.files.names import distinct_stems
+from scratch_judge_gui.replay.kinds import REPLAYS
 from scratch_judge_gui.resources import EXAMPLES
-from tests.classroom.school import SQUARES, School, key, mark
+from tests.classroom.school import SQUARES, School, key, mark, mark_of
+from tests.pseudo import english_in
 
 
 @pytest.fixture
@@ -39,6 +42,44 @@ def test_a_failure_has_its_data_and_its_block(school):
     assert "Input 1 4321 Expected 1 8642 Your project gave 1 18671041" in words
     assert words.endswith("say answer * answer") and 'class="block looks stack"' in page
     assert not re.search(r"<script|<link|src=|url\(", page)
+
+
+def test_a_kind_with_no_replay_has_its_details_alone(school, monkeypatch):
+    school.hand_in("pupil-01", SQUARES)
+    monkeypatch.delitem(REPLAYS, "io")
+    with school.marked() as class_file:
+        page = page_of(class_file, school.root)
+    assert "18671041" in words_of(page) and 'class="script"' not in page
+
+
+def test_a_note_is_whole_and_has_no_advice_for_the_teacher(school):
+    (school.download / "pupil-01").mkdir()
+    (school.download / "pupil-01" / "sum Ask and Answer.docx").write_bytes(b"words")
+    school.hand_in("sum", folder=school.download / "pupil-02")
+    with school.marked() as class_file:
+        note = mark_of(class_file, "pupil-01").hand_in.note
+        words = words_of(write_feedback(class_file, school.root / "pages")[0].read_text(encoding="utf-8"))
+    assert "sum Ask and Answer.docx" in words
+    assert (note.count(" Ask "), words.count(" Ask ")) == (2, 1)
+
+
+def test_a_near_miss_does_not_tell_the_pupil_to_change_the_problem(school):
+    school.hand_in("pupil-01", '(say (join "It is " (* (answer) 2)))')
+    with school.marked() as class_file:
+        assert "problem.toml" in class_file.result(key(class_file, "pupil-01"), "double", 1).details
+        words = words_of(page_of(class_file, school.root))
+    assert "Nearly right" in words and "problem.toml" not in words
+
+
+def test_pages_are_in_the_language_but_for_peoples_own_words(school, pseudo_language):
+    school.hand_in("pupil-01", SQUARES)
+    (school.download / "pupil-02.sb3").write_bytes(b"cut off")
+    with school.marked() as class_file:
+        class_file.set_override(key(class_file, "pupil-01"), "double", 60)
+        pages = [page.read_text(encoding="utf-8") for page in write_feedback(class_file, school.root / "pages")]
+        own = class_file.title, "double", "pupil", "Cat", "sb3"
+    assert 'class="script"' in pages[0] and 'class="note"' in pages[1]
+    assert english_in(html.unescape(" ".join(map(words_of, pages))), *own) == []
 
 
 def test_a_secret_point_shows_none_of_its_data(school):
@@ -76,7 +117,7 @@ def test_an_endless_talker_gets_a_short_page_with_its_loop(tmp_path):
     with school.marked(time=200) as class_file:
         talker, endless = (words_of(page.read_text("utf-8")) for page in write_feedback(class_file, tmp_path / "pages"))
     assert "38 lines come first" in talker and len(talker) < 2000
-    assert "of the time went into this block of “ Cat ” forever change n by" in endless
+    assert "of the time went into this block of “Cat” forever change n by" in endless
 
 
 def test_a_game_test_has_its_log_and_picture(tmp_path):

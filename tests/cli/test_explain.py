@@ -3,6 +3,7 @@ import json
 import pytest
 
 from scratch_judge_gui.cli.main import main
+from scratch_judge_gui.replay.kinds import REPLAYS
 
 DOUBLER = """(list input) (list output)
     (sprite Cat (define (show-double n) (add output (* n n))) (script (flag) (show-double (item input 1))))"""
@@ -37,6 +38,12 @@ def test_words_name_the_block_and_the_call_around_it(explain):
 
 def test_an_accepted_point_has_no_block_at_fault(explain):
     assert json.loads(explain("--point", "1", "--json")[1])["block"] is None
+
+
+def test_a_kind_with_no_replay_gets_its_verdict_alone(explain, monkeypatch):
+    monkeypatch.delitem(REPLAYS, "io")
+    status, out, _ = explain("--point", "2", "--exit-status")
+    assert status == 1 and out.startswith("Point 2 is WA. Wrong Answer in line 1") and out.count("\n") == 1
 
 
 def test_a_point_that_is_not_there_is_named(explain):

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QCoreApplication, QPoint, QPointF, QRectF, Qt, QTranslator
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPalette, QShortcut, QWheelEvent
 
 from scratch_judge_gui.gui.blocks import ScriptView
@@ -238,22 +238,13 @@ def test_the_ground_follows_the_theme_and_the_blocks_do_not(qapp, view, ids):
         qapp.setPalette(before)
 
 
-def test_labels_follow_the_language(qapp, qtbot, view, ids):
-    class Japanese(QTranslator):
-        def isEmpty(self):
-            return False
-
-        def translate(self, context, text, disambiguation=None, n=-1):
-            return "(MESSAGE) と言う" if (context, text) == ("Blocks", "say (MESSAGE)") else text
-
-    english, translator = view.block_rect(ids["looks_say"]), Japanese()
-    qapp.installTranslator(translator)
-    try:
-        qtbot.waitUntil(lambda: view.block_rect(ids["looks_say"]) != english)
-        view.set_current(ids["looks_say"])
-        assert view.accessibleDescription() == "[hi] と言う"
-    finally:
-        qapp.removeTranslator(translator)
+def test_labels_follow_the_language(qapp, view, ids, pseudo_language):
+    english = view.block_rect(ids["looks_say"])
+    pseudo_language.gettext = lambda text: "({MESSAGE}) と言う" if text == "say ({MESSAGE})" else text
+    qapp.sendEvent(view, QEvent(QEvent.Type.LanguageChange))
+    assert view.block_rect(ids["looks_say"]) != english
+    view.set_current(ids["looks_say"])
+    assert view.accessibleDescription() == "[hi] と言う"
 
 
 def test_every_block_of_a_real_game_can_be_lit(view, shared):

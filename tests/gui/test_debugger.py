@@ -1,13 +1,19 @@
 """The debugger, reached and worked as a teacher does."""
 
+from dataclasses import replace
+
 import psutil
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from scratch_judge_gui import judge
+from scratch_judge_gui.gui.debugger import can_debug, point_request
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay.remote.protocol import Seek, Step
 from scratch_judge_gui.resources import EXAMPLES
+from tests.pseudo import english_in
+from tools import sbuild
 from tools.screenshots import system_palette
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
@@ -77,10 +83,21 @@ def debug(teacher, exercise):
     return double_click_the_row
 
 
+@pytest.fixture(scope="module")
+def doubler_request(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("doubler")
+    for name, text in {"1.in": "1\n2\n3", "1.out": "2\n5\n6", "doubler.sbs": DOUBLER}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    sbuild.build(folder / "doubler.sbs", folder / "doubler.sb3")
+    run = judge(project_file=folder / "doubler.sb3", test_folder=folder)
+    return point_request(run.job, run.points[0], run.wait()[0])
+
+
 @pytest.fixture
-def doubler(debug):
+def doubler(teacher, doubler_request):
     """Stands at the second of three lines, which is wrong."""
-    return debug(DOUBLER, "1\n2\n3", "2\n5\n6")
+    teacher.window.debug(doubler_request)
+    return Debugger(teacher).settle()
 
 
 @pytest.fixture
@@ -130,6 +147,18 @@ def test_the_panels_show_the_moment(teacher, doubler):
     assert [text.strip() for text in teacher.column(page.running, 0)][1:] == ["↳ double (k = 2)"]
     assert page.code.sprites.currentText() == "Owl"
     assert page.stage.image.width() == round(page.stage.stage_rect.width() * page.stage.devicePixelRatioF())
+
+
+def test_it_speaks_the_teachers_language(pseudo_language, teacher, doubler):
+    page = doubler.page
+    shown = [page.banner.sentence.text(), page.banner.advice.text(), page.code.caption.text()]
+    shown += teacher.column(page.running, 0)
+    assert all(shown) and english_in(" ".join(shown), "Owl", "double") == []
+
+
+def test_a_kind_with_no_replay_is_not_offered(doubler_request):
+    point = doubler_request.opening.point
+    assert can_debug(point) and not can_debug(replace(point, kind="by hand"))
 
 
 def test_every_kind_of_step_by_keyboard(doubler):

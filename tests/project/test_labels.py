@@ -1,9 +1,11 @@
 from pathlib import Path
 
 import pytest
+from babel.messages.extract import extract_from_file
 
 from scratch_judge_gui.project import Block, Field, labels, load_project
 from scratch_judge_gui.project.labels import Kind, Shape, describe, find_block
+from tests.pseudo import english_in
 
 OPCODES = Path(__file__).parents[1] / "engine" / "opcodes.txt"
 
@@ -81,9 +83,18 @@ def test_stop_is_a_cap_only_if_it_ends_its_own_script(option, shape):
     assert labels.label_of(Block("stop", "control_stop", fields={"STOP_OPTION": Field(option)})).shape is shape
 
 
-@pytest.mark.parametrize(("translation", "line"), [("(MESSAGE) と言う", "(1) と言う"), ("sag (TEXT)", "say (1)")])
-def test_a_translation_may_move_inputs_but_not_lose_them(translation, line):
-    assert describe(saying("1"), translate=lambda _: translation) == line
+@pytest.mark.parametrize(("translation", "line"), [("({MESSAGE}) と言う", "(1) と言う"), ("sag ({TEXT})", "say (1)")])
+def test_a_translation_may_move_inputs_but_not_lose_them(pseudo_language, translation, line):
+    pseudo_language.gettext = lambda template: translation
+    assert describe(saying("1")) == line
+
+
+def test_every_label_is_translated_and_can_be_extracted(pseudo_language):
+    extracted = {message for _, message, _, _ in extract_from_file("python", labels.__file__)}
+    for opcode, label in labels.LABELS.items():
+        assert english_in(describe(Block("block", opcode))) == []
+        assert label.template in extracted or pseudo_language.gettext(label.template) == label.template
+    assert {words for menu in labels.MENU_WORDS.values() for words in menu.values() if len(words) > 1} <= extracted
 
 
 def test_a_nested_block_is_found_by_its_id(sprite_of):

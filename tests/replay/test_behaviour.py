@@ -2,7 +2,8 @@ import pytest
 
 from scratch_judge_gui import judge
 from scratch_judge_gui.project.labels import describe, find_block
-from scratch_judge_gui.replay import BehaviourReplay, FaultKind
+from scratch_judge_gui.replay import FaultKind
+from scratch_judge_gui.replay.remote.protocol import OpenPoint
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.workers.codec import decode, encode
 from tests.testing.support import BOX, notes, start_judging
@@ -32,6 +33,11 @@ CODE = """
 """
 
 
+def replay_of(job, result):
+    point = next(point for point in job.points if point.id == result.id)
+    return decode(encode(OpenPoint.of(job, point, result))).record(lambda share: None)
+
+
 @pytest.fixture
 def marked(build_project, tmp_path):
     run = start_judging(build_project, tmp_path, CODE, GAME)
@@ -40,17 +46,12 @@ def marked(build_project, tmp_path):
     return run.job, result
 
 
-def test_it_stands_at_the_very_block_at_which_the_test_failed(marked):
+def test_it_stands_at_the_block_at_which_the_test_failed_with_the_log_on_the_timeline(marked):
     job, result = marked
-    replay = BehaviourReplay(job.project_content, job.run_settings(), decode(encode(result)))
+    replay = replay_of(job, result)
     assert (replay.fault.kind, replay.fault.message) == (FaultKind.TEST, "Wrong Answer: Three hits")
     variables = {row.name: (row.text, row.changed) for row in replay.view().variables}
     assert variables == {"roll": (notes(result)[0], False), "hits": ("3", True)}
-
-
-def test_the_log_is_on_the_timeline(marked):
-    job, result = marked
-    replay = BehaviourReplay(job.project_content, job.run_settings(), result)
     marks = [mark for mark in replay.overview().marks if mark.kind != "comment"]
     assert [mark.kind for mark in marks] == ["action", "action", "question", "action", "pass", "pass", "pass", "fail"]
     replay.seek(marks[3].position)
@@ -59,7 +60,7 @@ def test_the_log_is_on_the_timeline(marked):
 
 def test_a_test_that_never_played_a_frame_still_opens(build_project, tmp_path):
     run = start_judging(build_project, tmp_path, 'Test("t", ABORT)')
-    replay = BehaviourReplay(run.job.project_content, run.job.run_settings(), run.wait()[0])
+    replay = replay_of(run.job, run.wait()[0])
     assert (replay.fault.block, replay.view().position) == (None, 0)
 
 
@@ -69,7 +70,7 @@ def test_a_test_that_never_played_a_frame_still_opens(build_project, tmp_path):
 def test_a_failed_check_blames_what_it_looked_at_and_no_bystander(project, sprite, words):
     run = judge(project_file=EXAMPLES / "cake-chase" / f"{project}.sb3", test_folder=EXAMPLES / "cake-chase" / "tests")
     (result,) = [each for each in run.wait() if each.status != "AC"]
-    block = BehaviourReplay(run.job.project_content, run.job.run_settings(), result).fault.block
+    block = replay_of(run.job, result).fault.block
     owner = run.job.project.sprites[block.sprite]
     assert owner.name == sprite
     assert describe(find_block(owner, block.id)).startswith(words)

@@ -22,16 +22,20 @@ from scratch_judge_gui.classroom.intake.tables import Table, cell, read_table
 from scratch_judge_gui.classroom.intake.words import listing, spelling
 from scratch_judge_gui.classroom.model import Gradebook, Mark, Pupil
 from scratch_judge_gui.files.saving import save_bytes
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
-_NOT_FOUND = "Not found in the sheet, or found there more than once, so their scores were not filled in"
-_NO_SCORE = "No score, so their grades were left as they were"
-_UNFINISHED = "Marking is not finished, so their grades were left as they were"
-_BY_NAME = "Found by name only, as the sheet has other numbers. Check that it is this assignment's"
-_REPLACED = "An earlier grade was replaced"
-_EXCUSED = "Excused in Canvas, and left so"
-_LOCKED = "Moodle will not take these grades, as they are locked"
-_STALE = "The hand-in has changed since you gave the score or comment"
+_NOT_FOUND = Message(
+    "fill.not-found", "Not found in the sheet, or found there more than once, so their scores were not filled in"
+)
+_NO_SCORE = Message("fill.no-score", "No score, so their grades were left as they were")
+_UNFINISHED = Message("fill.unfinished", "Marking is not finished, so their grades were left as they were")
+_BY_NAME = Message(
+    "fill.by-name", "Found by name only, as the sheet has other numbers. Check that it is this assignment's"
+)
+_REPLACED = Message("fill.replaced", "An earlier grade was replaced")
+_EXCUSED = Message("fill.excused", "Excused in Canvas, and left so")
+_LOCKED = Message("fill.locked", "Moodle will not take these grades, as they are locked")
+_STALE = Message("fill.stale", "The hand-in has changed since you gave the score or comment")
 
 
 class ColumnUnclear(JudgeError):
@@ -57,9 +61,22 @@ def fill_in(
     """
     names = [each.name for each in gradebook.problems]
     if problem is not None and problem not in names:
-        raise JudgeError(f'This class has no problem "{problem}". Choose from {listing(names)}.')
+        raise JudgeError(
+            Message(
+                "fill.no-problem",
+                'This class has no problem "{name}". Choose from {names}.',
+                name=problem,
+                names=listing(names),
+            )
+        )
     if path.suffix.lower() != ".csv":
-        raise JudgeError(f"{path} cannot be saved: Moodle and Canvas take only a file that ends in .csv.")
+        raise JudgeError(
+            Message(
+                "fill.suffix",
+                "{path} cannot be saved: Moodle and Canvas take only a file that ends in .csv.",
+                path=path,
+            )
+        )
     table, sheet = _open(template)
     filler = _Filler(template, table, sheet, marks_by_pupil(gradebook))
     chosen = names if problem is None else [problem]
@@ -79,8 +96,12 @@ def _open(template: Path) -> tuple[Table, MoodleSheet | CanvasSheet]:
     sheet = find_sheet(table.rows)
     if sheet is None or not table.separator:
         raise JudgeError(
-            f"{template} is not the CSV file that Moodle or Canvas makes. In Moodle, choose "
-            '"Download grading worksheet" in the assignment. In Canvas, choose "Export" in the gradebook.'
+            Message(
+                "fill.not-a-sheet",
+                "{path} is not the CSV file that Moodle or Canvas makes. In Moodle, choose "
+                '"Download grading worksheet" in the assignment. In Canvas, choose "Export" in the gradebook.',
+                path=template,
+            )
         )
     return table, sheet
 
@@ -90,6 +111,7 @@ def _canvas_columns(
 ) -> dict[str, list[str]]:
     """The problems whose scores go under each heading."""
     headings = list(sheet.assignments)
+    values = {"path": template, "names": listing(headings)}
 
     def titled(*titles: str) -> str | None:
         wanted = {spelling(title) for title in titles} - {""}
@@ -97,17 +119,27 @@ def _canvas_columns(
         return found[0] if len(found) == 1 else None
 
     if not headings:
-        raise JudgeError(f"{template} has no assignment. Make one in Canvas, and export the gradebook again.")
+        raise JudgeError(
+            Message(
+                "fill.no-assignment",
+                "{path} has no assignment. Make one in Canvas, and export the gradebook again.",
+                path=template,
+            )
+        )
     if column is not None:
         if heading := column if column in headings else titled(column):
             return {heading: problems}
-        raise ColumnUnclear(f'{template} has no single column "{column}". Choose from {listing(headings)}.', headings)
+        unknown = Message(
+            "fill.no-column", '{path} has no single column "{column}". Choose from {names}.', column=column, **values
+        )
+        raise ColumnUnclear(unknown, headings)
     own = {titled(each.name, each.title): each.name for each in gradebook.problems if each.name in problems}
     if None not in own and len(own) == len(problems):
         return {heading: [name] for heading, name in own.items() if heading}
     if heading := headings[0] if len(headings) == 1 else titled(gradebook.title):
         return {heading: problems}
-    raise ColumnUnclear(f"{template} has several assignments. Choose one of {listing(headings)}.", headings)
+    several = Message("fill.several", "{path} has several assignments. Choose one of {names}.", **values)
+    raise ColumnUnclear(several, headings)
 
 
 class _Filler:
@@ -136,7 +168,13 @@ class _Filler:
         column = sheet.assignments[heading]
         maximum = "" if sheet.maxima is None else cell(self._table.rows[sheet.maxima], column)
         if not maximum:
-            self._remarks.append(f'The sheet has no points possible for "{heading}", so scores are out of 100.')
+            self._remarks.append(
+                Message(
+                    "fill.no-maximum",
+                    'The sheet has no points possible for "{heading}", so scores are out of 100.',
+                    heading=heading,
+                )
+            )
         for at, _, score in self._scores(problems):
             if cell(self._table.rows[at], column).casefold() in ("ex", "excused"):
                 self._warn(_EXCUSED, at)
@@ -144,7 +182,10 @@ class _Filler:
                 self._put_grade(at, column, score, maximum or "100")
 
     def warnings(self) -> list[str]:
-        lists = [f"{what}: {listing(list(who.values()), len(who))}." for what, who in self._concerned.items()]
+        lists = [
+            Message("fill.concerned", "{what}: {pupils}.", what=what, pupils=listing(list(who.values()), len(who)))
+            for what, who in self._concerned.items()
+        ]
         return lists + list(dict.fromkeys(self._remarks))
 
     def _find_pupils(self, sheet: MoodleSheet | CanvasSheet) -> dict[int, Pupil]:
@@ -165,7 +206,13 @@ class _Filler:
                 if name and name in groups and counts[name] == 1 and is_free:
                     found[at] = groups[name]
         if not found:
-            raise JudgeError(f"None of the pupils is in {self._template}. Choose the file of this class.")
+            raise JudgeError(
+                Message(
+                    "fill.other-class",
+                    "None of the pupils is in {path}. Choose the file of this class.",
+                    path=self._template,
+                )
+            )
         placed = set(found.values())
         for pupil in ours:
             if pupil not in placed and average(self._marks[pupil]) is not None:
@@ -189,8 +236,13 @@ class _Filler:
         maximum = number_in(maximum_text)
         if not maximum:
             raise JudgeError(
-                f'{self._template}: The highest grade is "{maximum_text[:40]}", so scores cannot be scaled to it. '
-                "Set the assignment to be graded in points, and download the file again."
+                Message(
+                    "fill.scale",
+                    '{path}: The highest grade is "{grade}", so scores cannot be scaled to it. '
+                    "Set the assignment to be graded in points, and download the file again.",
+                    path=self._template,
+                    grade=maximum_text[:40],
+                )
             )
         row = self._table.rows[at]
         grade = min(round(score * maximum / 100, 2), maximum)
@@ -204,7 +256,10 @@ class _Filler:
     def _put_comment(self, row: list[str], column: int | None, comment: str) -> None:
         if column is None:
             self._remarks.append(
-                'Comments were left out. Turn on "Feedback comments" in the assignment to pass them on.'
+                Message(
+                    "fill.no-comments",
+                    'Comments were left out. Turn on "Feedback comments" in the assignment to pass them on.',
+                )
             )
             return
         # Moodle shows feedback as HTML.

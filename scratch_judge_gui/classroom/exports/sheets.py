@@ -7,6 +7,7 @@ from enum import Enum, auto
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Pupil
+from scratch_judge_gui.messages import Reader, tr, translated
 
 
 class Holds(Enum):
@@ -53,8 +54,8 @@ def as_one_sheet(gradebook: Gradebook) -> list[Column]:
 
 
 def _who(pupils: list[Pupil]) -> list[Column]:
-    ids = [Column("ID", Holds.NAME, [pupil.platform_id for pupil in pupils])]
-    return [Column("Pupil", Holds.NAME, [pupil.name for pupil in pupils]), *(ids if any(ids[0].values) else [])]
+    ids = [Column(tr("ID"), Holds.NAME, [pupil.platform_id for pupil in pupils])]
+    return [Column(tr("Pupil"), Holds.NAME, [pupil.name for pupil in pupils]), *(ids if any(ids[0].values) else [])]
 
 
 def _details(problem: ClassProblem, marks: list[Mark]) -> list[Column]:
@@ -63,14 +64,18 @@ def _details(problem: ClassProblem, marks: list[Mark]) -> list[Column]:
     # A behaviour test can add points while it runs.
     names |= {result.id: result.name for mark in marks for result in mark.results if result.id not in names}
     return [
-        _scores("Score", marks),
+        _scores(tr("Score"), marks),
         *(
-            Column(f"Point {name}" if name.isdecimal() else name, Holds.VERDICT, [own.get(id) for own in verdicts])
+            Column(
+                tr("Point {name}", name=name) if name.isdecimal() else name,
+                Holds.VERDICT,
+                [own.get(id) for own in verdicts],
+            )
             for id, name in sorted(names.items())
         ),
-        Column("Comment", Holds.PROSE, [mark.comment for mark in marks]),
-        Column("Note", Holds.PROSE, [_note(mark) for mark in marks]),
-        Column("File", Holds.NAME, [mark.hand_in.file for mark in marks]),
+        Column(tr("Comment"), Holds.PROSE, [mark.comment for mark in marks]),
+        Column(tr("Note"), Holds.PROSE, [_note(mark) for mark in marks]),
+        Column(tr("File"), Holds.NAME, [mark.hand_in.file for mark in marks]),
     ]
 
 
@@ -78,12 +83,12 @@ def _overview(gradebook: Gradebook, marks: dict[Pupil, list[Mark]]) -> Sheet:
     rows = list(marks.values())
     columns = [
         *_who(list(marks)),
-        Column("Average", Holds.SCORE, [_rounded(average(own)) for own in rows]),
+        Column(tr("Average"), Holds.SCORE, [_rounded(average(own)) for own in rows]),
         *(_scores(problem.name, [own[at] for own in rows]) for at, problem in enumerate(gradebook.problems)),
-        Column("Comment", Holds.PROSE, [by_problem(own, [mark.comment for mark in own]) for own in rows]),
-        Column("Note", Holds.PROSE, [by_problem(own, [_note(mark) for mark in own]) for own in rows]),
+        Column(tr("Comment"), Holds.PROSE, [by_problem(own, [mark.comment for mark in own]) for own in rows]),
+        Column(tr("Note"), Holds.PROSE, [by_problem(own, [_note(mark) for mark in own]) for own in rows]),
     ]
-    return Sheet("Overview", columns)
+    return Sheet(tr("Overview"), columns)
 
 
 def by_problem(marks: Sequence[Mark], texts: Sequence[str]) -> str:
@@ -104,11 +109,13 @@ def _rounded(score: float | None) -> float | None:
 
 def _note(mark: Mark) -> str:
     notes = []
-    if mark.override is not None:
-        judged = "" if mark.judged is None else f" (the tests gave {number_text(mark.judged, '.')})"
-        notes.append(f"Score overridden by the teacher{judged}.")
+    if mark.override is not None and mark.judged is not None:
+        judged = number_text(mark.judged, ".")
+        notes.append(tr("Score overridden by the teacher (the tests gave {score}).", score=judged))
+    elif mark.override is not None:
+        notes.append(tr("Score overridden by the teacher."))
     if mark.stale:
-        notes.append("The hand-in has changed since the teacher's score or comment.")
+        notes.append(tr("The hand-in has changed since the teacher's score or comment."))
     if is_unfinished(mark):
-        notes.append("Marking is not finished.")
-    return " ".join([*notes, mark.hand_in.note]).strip()
+        notes.append(tr("Marking is not finished."))
+    return " ".join([*notes, translated(mark.hand_in.note, Reader.TEACHER)]).strip()

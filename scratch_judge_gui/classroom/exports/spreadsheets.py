@@ -8,15 +8,19 @@ from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number
 from scratch_judge_gui.classroom.exports.sheets import Column, as_one_sheet, sheets_of
 from scratch_judge_gui.classroom.model import Gradebook
 from scratch_judge_gui.files.saving import not_saved, save_bytes
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
 SUFFIXES = (".csv", ".xlsx")
 
 
 def export(gradebook: Gradebook, path: Path, decimal_mark: str = ".") -> None:
-    """Where the decimal mark is a comma, Excel expects semicolons between the cells of a CSV file, and gets them."""
+    """Saves the gradebook. Where the decimal mark is a comma, a CSV file has semicolons, as Excel then expects."""
     if path.suffix.lower() not in SUFFIXES:
-        raise JudgeError(f"{path} cannot be saved: the name of a gradebook must end in .csv or .xlsx.")
+        raise JudgeError(
+            Message(
+                "export.suffix", "{path} cannot be saved: the name of a gradebook must end in .csv or .xlsx.", path=path
+            )
+        )
     if path.suffix.lower() == ".csv":
         save_bytes(path, _csv(as_one_sheet(gradebook), decimal_mark))
         return

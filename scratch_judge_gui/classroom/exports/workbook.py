@@ -14,6 +14,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from scratch_judge_gui.classroom.exports.cells import looks_like_formula, printable
 from scratch_judge_gui.classroom.exports.sheets import Column, Holds, Sheet
+from scratch_judge_gui.messages import tr
 
 _LONGEST_TITLE = 31
 _LINE_POINTS = 15
@@ -34,7 +35,6 @@ _HEADING, _PASSED, _FAILED, _OVERRIDDEN = (
 _HEADING_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _SCORE_FONT = Font(name="Calibri", size=11, bold=True)
 _OVERRIDDEN_FONT = Font(name="Calibri", size=11, bold=True, italic=True)
-_LEGEND = "AC passed, WA wrong answer, TLE too slow, MLE too much memory, RE error. Italics: the teacher's score."
 
 
 def workbook(title: str, sheets: list[Sheet]) -> bytes:
@@ -49,8 +49,8 @@ def workbook(title: str, sheets: list[Sheet]) -> bytes:
 
 
 def _title(name: str, taken: list[str]) -> str:
-    """Excel refuses some characters, long names, two names that differ only in case, and "History"."""
-    base = re.sub(r"[\\/*?:\[\]\s]+", " ", printable(name))[:_LONGEST_TITLE].strip("' ") or "Marks"
+    """A sheet's title. Excel refuses some characters, long names, two that differ only in case, and "History"."""
+    base = re.sub(r"[\\/*?:\[\]\s]+", " ", printable(name))[:_LONGEST_TITLE].strip("' ") or tr("Marks")
     title, number = base, 1
     while title.casefold() in (other.casefold() for other in [*taken, "History"]):
         number += 1
@@ -77,7 +77,9 @@ def _write_sheet(page: Worksheet, columns: list[Column]) -> None:
     page.page_setup.fitToHeight = 0
     page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     if page.oddFooter is not None:
-        page.oddFooter.left.text = _LEGEND
+        page.oddFooter.left.text = tr(
+            "AC passed, WA wrong answer, TLE too slow, MLE too much memory, RE error. Italics: the teacher's score."
+        )
 
 
 def _write_column(page: Worksheet, at: int, column: Column) -> None:

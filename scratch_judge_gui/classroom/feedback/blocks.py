@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block
 from scratch_judge_gui.project.labels import ICON_WORDS, Kind, is_slot, is_typed, label_of, parts_of, slot_words
 
@@ -42,7 +43,7 @@ def draw(block: Block) -> Piece:
                 held = block.inputs.get(text)
                 row.append(whole(held[0], depth + 1) if held else Piece("typed" if kind is Kind.VALUE else "hole"))
             elif kind is Kind.ICON:
-                row.append(Piece(text=ICON_WORDS[text]))
+                row.append(Piece(text=tr(ICON_WORDS[text])))
             else:
                 row.append(Piece({Kind.WORDS: "", Kind.FIELD: "menu"}.get(kind, "typed"), text))
         label = label_of(block)

@@ -7,14 +7,14 @@ from functools import cache
 from time import monotonic
 
 import jinja2
+from markupsafe import Markup, escape
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.messages import JudgeError, Reader, printable, translated
-from scratch_judge_gui.problem.problem import BEHAVIOUR
+from scratch_judge_gui.messages import JudgeError, Reader, printable, tr, tr_count, translated
 from scratch_judge_gui.project.labels import find_block, one_line
 from scratch_judge_gui.replay.blame import blame
 from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
@@ -92,8 +92,20 @@ def _template() -> jinja2.Template:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    # The template's placeholders are in braces, as everywhere else in the catalogue.
+    environment.globals.update(gettext=_as_html, ngettext=tr_count)
     return environment.get_template("page.html")
+
+
+def _as_html(template: str, /, **values: object) -> Markup:
+    """Like `tr`, but a value may be the page's own markup. Everything else is escaped."""
+    return escape(tr(template)).format(**values)
+
+
+def _to_pupil(text: str) -> str:
+    return translated(text, Reader.PUPIL)
 
 
 def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancelled: Callable[[], bool]) -> Section:
@@ -113,7 +125,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         if brief.id in problem.secret:
             return FailedPoint(brief.id, brief.status, secret=True)
         result = class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief
-        point = points.get(brief.id) or Point(brief.id, brief.name, kind=BEHAVIOUR)  # made by a test
+        point = points.get(brief.id) or Point(brief.id, brief.name, kind=result.kind)
         return _failure(point, result, _culprit(job(), point, result, is_cancelled))
 
     return Section(
@@ -122,16 +134,14 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         mark.override is not None,
         mark.comment,
         (hand_in.file or "").rpartition("/")[2],
-        "" if mark.results else hand_in.note.partition(" Ask ")[0],  # The rest is for the teacher.
+        "" if mark.results else _to_pupil(hand_in.note),
         {result.id: result.status for result in mark.results},
         [failure(result) for result in mark.results if result.status is not Status.AC],
     )
 
 
 def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoint:
-    details = result.details
-    if result.suggestion:  # How to change problem.toml is for the teacher.
-        details = details.rpartition(" It would be accepted with ")[0] or details
+    details = _to_pupil(result.details)
     given = expected = got = None
     if has_lines(point):
         given = _excerpt(point.read_input(), None)
@@ -140,7 +150,7 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoi
         result.id,
         result.status,
         name="" if result.name == str(result.id) else result.name,
-        details=details,
+        details=details if not details or details.endswith((".", "。")) else f"{details}.",
         line=result.line,
         given=given,
         expected=expected,
@@ -153,7 +163,7 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoi
 
 def _up_to_the_failure(log: list[LogEntry]) -> tuple[LogEntry, ...]:
     end = next((count for count, entry in enumerate(log, 1) if entry.kind == "fail"), len(log))
-    return tuple(log[:end][-_MOST_LOG_ENTRIES:])
+    return tuple(entry._replace(message=_to_pupil(entry.message)) for entry in log[:end][-_MOST_LOG_ENTRIES:])
 
 
 def _excerpt(lines: list[str], wrong_line: int | None) -> Excerpt:
@@ -178,4 +188,4 @@ def _culprit(job: Job | None, point: Point, result: Result, is_cancelled: Callab
     sprite = job.project.sprites[fault.block.sprite]
     block = find_block(sprite, fault.block.id)
     heading = blame(fault, one_line(sprite.name), is_cut_short=opening is not whole)
-    return Culprit(translated(heading, Reader.PUPIL), draw(block)) if block else None
+    return Culprit(_to_pupil(heading), draw(block)) if block else None

@@ -5,7 +5,6 @@ from functools import cache
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from scratch_judge_gui.gui.blocks.figure import ARM_WIDTH, BlockFigure, Fill, Form, Mouth
-from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block, Script, labels
 from scratch_judge_gui.project.labels import Category, Kind, Part, Shape
 
@@ -34,14 +33,9 @@ _LOOPS = {"control_repeat", "control_forever", "control_repeat_until", "control_
 _EXTENSION_ICONS = {"pen": "pen", "music": "note"}
 
 
-def translate(text: str) -> str:
-    return tr(text)
-
-
 class Measurer:
     def __init__(self, font: QFont) -> None:
         self._text_width = cache(QFontMetricsF(font).horizontalAdvance)
-        self._translate = cache(translate)
 
     def stack(self, script: Script) -> list[BlockFigure]:
         # Inner blocks first and without recursion, since scripts nest deeper than Python can.
@@ -64,7 +58,7 @@ class Measurer:
         line: list[BlockFigure] = []
         if label.category is Category.EXTENSION and (icon := _EXTENSION_ICONS.get(block.opcode.partition("_")[0])):
             line.append(self._part(Part(Kind.ICON, icon), block, label.category, made))
-        for part in labels.parts_of(block, self._translate):
+        for part in labels.parts_of(block):
             if part.kind is Kind.MOUTH:
                 _add_line(figure, line)
                 self._add_mouth(figure, block.inputs.get(part.text, []), made)
@@ -112,7 +106,7 @@ class Measurer:
         return figure
 
     def _slot(self, block: Block, category: Category) -> BlockFigure:
-        words = labels.slot_words(block, self._translate)
+        words = labels.slot_words(block)
         if block.opcode == "colour_picker":
             figure = BlockFigure(Form.ROUND, category, 30, SLOT_HEIGHT, words, Fill.SWATCH)
         elif labels.is_typed(block):

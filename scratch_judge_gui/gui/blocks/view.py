@@ -20,7 +20,6 @@ from scratch_judge_gui.gui.blocks import colours
 from scratch_judge_gui.gui.blocks.canvas import Canvas
 from scratch_judge_gui.gui.blocks.figure import HAT_RISE, BlockFigure, BlockRow, Form
 from scratch_judge_gui.gui.blocks.gutter import Gutter, Marks
-from scratch_judge_gui.gui.blocks.measure import translate
 from scratch_judge_gui.gui.blocks.painting import block_font, paint_figure, paint_ring
 from scratch_judge_gui.gui.blocks.sheet import ScriptSheet
 from scratch_judge_gui.gui.widgets import plain_text, theme
@@ -260,7 +259,7 @@ class ScriptView(Canvas):
             return ""
         is_set = row.block.id in self._breakpoints
         hint = tr("Click to stop pausing here.") if is_set else tr("Click to pause whenever this block runs.")
-        return plain_text.tooltip(f"{labels.describe(row.block, 400, translate)}\n{hint}")
+        return plain_text.tooltip(f"{labels.describe(row.block, 400)}\n{hint}")
 
     def _move_focus(self, row: BlockRow) -> None:
         self._set_focus(row, shows=True)
@@ -272,7 +271,7 @@ class ScriptView(Canvas):
         self.viewport().update()
 
     def _announce_focus(self) -> None:
-        line = labels.describe(self._focus.block, translate=translate) if self._focus else ""
+        line = labels.describe(self._focus.block) if self._focus else ""
         if self._focus and self._focus.block.id in self._breakpoints:
             line = tr("{block}, with a breakpoint", block=line)
         self.setAccessibleDescription(line)

@@ -42,10 +42,10 @@ class Banner(QWidget):
         self.fault_button = ToolButton(show_fault, "wrong", worded=True, tone=Tone.BAD)
         self.setFixedHeight(self.fontMetrics().height() * 2 + 2 if self._is_test else self.fontMetrics().height() + 14)
 
-        self.advice.setHidden(self._is_test)
         heading = PlainLabel(request.heading, bold=True, scale=1.25)
         words = (self.sentence, int(self._is_test)), (self.advice, 1)
         row(self._icon, heading, 4, *words, self.fault_button, on=self, margins=(2, 0, 0, 0), spacing=theme.GAP)
+        self.advice.setHidden(self._is_test)
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:

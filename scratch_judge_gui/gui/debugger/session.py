@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from scratch_judge_gui.gui.blocks.measure import translate
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block, Project, labels
 from scratch_judge_gui.replay import Action, BlockName, Fault, FaultKind, Overview, View
@@ -47,7 +46,7 @@ class Names:
     def block(self, name: BlockName) -> str:
         if name not in self._described:
             block = self._find(name)
-            self._described[name] = labels.describe(block, translate=translate) if block else ""
+            self._described[name] = labels.describe(block) if block else ""
         return self._described[name]
 
     def call(self, definition: BlockName, arguments: tuple[str, ...]) -> str:
