@@ -5,7 +5,7 @@ from scratch_judge_gui.problem.compare.difference import Difference
 from scratch_judge_gui.problem.compare.output import KEPT_CHARACTERS, Output
 from scratch_judge_gui.problem.io.plan import Plan
 from scratch_judge_gui.problem.io.planner import choose_plan
-from scratch_judge_gui.problem.layouts.numbered import find_points
+from scratch_judge_gui.problem.layouts.discovery import find_points
 from scratch_judge_gui.problem.opening import open_problem, problem_folder
 from scratch_judge_gui.problem.problem import Point, Problem
 from scratch_judge_gui.problem.settings.model import Settings

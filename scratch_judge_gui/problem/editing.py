@@ -17,7 +17,7 @@ from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
 from scratch_judge_gui.problem.places import is_protected
-from scratch_judge_gui.problem.settings.keys import field_of
+from scratch_judge_gui.problem.settings.reading import field_of
 from scratch_judge_gui.problem.settings.writing import write_settings
 
 PREVIOUS_FOLDER = ".previous-tests"

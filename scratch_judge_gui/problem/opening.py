@@ -10,9 +10,8 @@ from scratch_judge_gui.files.test_folder import POINT_FILES
 from scratch_judge_gui.files.text import cannot_read, read_text
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, is_config, read_config
-from scratch_judge_gui.problem.layouts.discovery import discover, has_own_tests
+from scratch_judge_gui.problem.layouts.discovery import NUMBERED, discover, has_own_tests
 from scratch_judge_gui.problem.layouts.listing import Warn, child, entries, files_below, some_names, with_zip_names
-from scratch_judge_gui.problem.layouts.numbered import NUMBERED
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.layouts.zips import unpack
 from scratch_judge_gui.problem.problem import Point, Problem

@@ -13,9 +13,8 @@ from scratch_judge_gui.project.limits import (
     MEGABYTE,
     allow_deep_nesting,
 )
-from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import Project
-from scratch_judge_gui.project.notices import Notices
 from scratch_judge_gui.project.repair import repair
 from scratch_judge_gui.project.sb3 import read_sb3
 

@@ -14,11 +14,9 @@ from scratch_judge_gui.project.json_values import (
     as_value,
     as_values,
 )
-from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
-from scratch_judge_gui.project.notices import Notices
-from scratch_judge_gui.project.sb2_blocks import BlockReader
-from scratch_judge_gui.project.sb2_names import Messages, NameScope
+from scratch_judge_gui.project.sb2_blocks import BlockReader, Messages, NameScope
 
 _ROTATION_STYLES = {"none": "don't rotate", "leftRight": "left-right"}
 _MONITOR_MODES = {2.0: "large", 3.0: "slider"}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.cli.main import main
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
-from scratch_judge_gui.gui.editors.problem import tests_model
+from scratch_judge_gui.gui.editors.problem import tests_table as tests_model
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import MARKUP, RIGHT, SQUARES, make_download, make_problem
 from tests.pseudo import english_in

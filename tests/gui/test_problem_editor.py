@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from scratch_judge_gui.gui.editors.problem.numbering import parse_numbers, spell_numbers
-from scratch_judge_gui.gui.editors.problem.sheet_text import read_cells, write_cells
+from scratch_judge_gui.gui.editors.problem.pasting import read_cells, write_cells
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.settings.model import CheckSettings, InputSettings, OutputSettings, Settings, Subtask

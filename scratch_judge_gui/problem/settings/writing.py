@@ -10,9 +10,15 @@ from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.layouts.listing import child
-from scratch_judge_gui.problem.settings.keys import SECTIONS, SUBTASK_KEYS, TOP_KEYS, field_of
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Subtask
-from scratch_judge_gui.problem.settings.reading import DEFAULTS, parse_settings
+from scratch_judge_gui.problem.settings.reading import (
+    DEFAULTS,
+    SECTIONS,
+    SUBTASK_KEYS,
+    TOP_KEYS,
+    field_of,
+    parse_settings,
+)
 
 _BLANK_SUBTASK = Subtask((), -1)
 

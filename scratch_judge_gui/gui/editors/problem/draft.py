@@ -1,19 +1,105 @@
-"""The problem as it stands in the editor."""
+"""The problem as it stands in the editor, and as the editor reads and writes its files."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
 
+from scratch_judge_gui.files.saving import save_text
+from scratch_judge_gui.files.test_folder import has_behaviour_tests
+from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.problem.numbering import renumbered
-from scratch_judge_gui.gui.editors.problem.stored import ProblemContent, StoredProblem
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import Problem, Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.editing import Pair
-from scratch_judge_gui.problem.places import is_in_zip
-from scratch_judge_gui.problem.settings.model import Settings
+from scratch_judge_gui.problem.editing import Pair, can_save_pairs, load_pairs, pair_numbers, save_pairs
+from scratch_judge_gui.problem.layouts.listing import child
+from scratch_judge_gui.problem.places import is_in_zip, path_from
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings
+from scratch_judge_gui.problem.settings.reading import DEFAULTS
+
+
+@dataclass(frozen=True)
+class ProblemContent:
+    pairs: tuple[Pair, ...] = ()
+    settings: Settings = DEFAULTS
+
+
+@dataclass(frozen=True)
+class StoredProblem:
+    """`fixed_numbers` are those of tests that can only be looked at, and None where they can be changed.
+
+    `imported` is what another judge's config file says.
+    """
+
+    folder: Path
+    content: ProblemContent
+    has_game_tests: bool
+    fixed_numbers: tuple[int, ...] | None = None
+    imported: Settings = DEFAULTS
+
+    @property
+    def is_empty(self) -> bool:
+        return self.fixed_numbers is None and self.content == ProblemContent()
+
+    def overwritten(self, content: ProblemContent) -> "StoredProblem":
+        if self.fixed_numbers is not None and content.pairs != self.content.pairs:
+            raise JudgeError(f"{self.folder} holds tests in another form. Choose an empty folder.")
+        file = child(self.folder, SETTINGS_FILE)
+        before = read_text(file) if file else None
+        settings = self._with_relative_checker(content.settings)
+        if file or settings != self.imported:
+            write_settings(self.folder, settings, self.imported)
+        try:
+            if self.fixed_numbers is None:
+                save_pairs(self.folder, content.pairs)
+        except JudgeError:
+            _put_back(file or self.folder / SETTINGS_FILE, before)
+            raise
+        return read_stored(self.folder)
+
+    def _with_relative_checker(self, settings: Settings) -> Settings:
+        """One that was just chosen is known by its full path."""
+
+        def relative(name: str | None, stored: str | None) -> str | None:
+            return path_from(self.folder, Path(name)) if name and name != stored and Path(name).is_absolute() else name
+
+        new, old = settings.check, self.content.settings.check
+        checker, program = relative(new.checker, old.checker), relative(new.program, old.program)
+        return replace(settings, check=replace(new, checker=checker, program=program))
+
+
+def read_stored(folder: Path) -> StoredProblem:
+    """Raises JudgeError, with the line, if problem.toml has a mistake."""
+    if is_in_zip(folder) or not can_save_pairs(folder):
+        return _only_to_look_at(open_problem(folder))
+    settings, numbers = read_settings(folder), pair_numbers(folder)
+    # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
+    places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
+    settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))
+    return StoredProblem(folder, ProblemContent(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
+
+
+def _only_to_look_at(problem: Problem) -> StoredProblem:
+    pairs = tuple(Pair("\n".join(point.read_input()), "\n".join(point.read_expected())) for point in problem.points)
+    numbers, folder = tuple(point.id for point in problem.points), problem.folder
+    return StoredProblem(
+        folder, ProblemContent(pairs, problem.settings), has_behaviour_tests(folder), numbers, problem.imported
+    )
+
+
+def _put_back(file: Path, text: str | None) -> None:
+    """The settings speak of tests by number, so they must not be saved without them."""
+    with suppress(JudgeError, OSError):
+        if text is None:
+            file.unlink()
+        else:
+            save_text(file, text)
+
 
 _ROOM_FOR_GAME_TESTS = 1000
 

@@ -1,21 +1,47 @@
-"""The page with the table of tests."""
+"""The page with the table of tests, and the commands that act on it."""
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
-from scratch_judge_gui.gui.editors.problem.commands import ProblemCommands
+from scratch_judge_gui.gui.editors.common.commands import BaseCommands, Menus
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.filling import Filling
-from scratch_judge_gui.gui.editors.problem.pasting import Pasting
-from scratch_judge_gui.gui.editors.problem.sheet_text import write_cells
-from scratch_judge_gui.gui.editors.problem.tests_model import PairColumn, TestsModel
-from scratch_judge_gui.gui.editors.problem.tests_table import TestsTable
+from scratch_judge_gui.gui.editors.problem.pasting import Pasting, write_cells
+from scratch_judge_gui.gui.editors.problem.tests_table import PairColumn, TestsModel, TestsTable
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
+
+
+class ProblemCommands(BaseCommands):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        add = self._add
+        self.copy = add(tr("&Copy"), tr("Copy the selected cells"), "Ctrl+C")
+        self.paste = add(tr("&Paste"), tr("Paste inputs, or two columns from a spreadsheet"), "Ctrl+V")
+        self.delete = add(tr("&Delete Test"), tr("Delete the selected tests"), "Ctrl+Del")
+        self.up = add(tr("Move &Up"), tr("Move this test up"), "Ctrl+Up")
+        self.down = add(tr("Move Do&wn"), tr("Move this test down"), "Ctrl+Down")
+        self.fill = add(tr("&Fill In Expected Outputs"), tr("Run your solution on every input"), "F5")
+        self.stop = add(tr("&Stop"), tr("Stop running your solution"), "Esc")
+        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the rules or the scoring"), "Ctrl+Tab")
+        # These keys mean other things in a text field.
+        self.of_the_table = [self.copy, self.paste, self.delete, self.up, self.down]
+        for action in self.of_the_table:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _own_menus(self) -> Menus:
+        return {
+            tr("&Test"): [
+                [self.copy, self.paste],
+                [self.up, self.down, self.delete],
+                [self.fill, self.stop],
+                [self.next_page],
+            ]
+        }
 
 
 class TestsPage(QWidget):

@@ -5,8 +5,8 @@ import re
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.layouts.configs import ALL_COUNT_THE_SAME, ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ALL_COUNT_THE_SAME, ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.problem import Point
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask

@@ -6,8 +6,8 @@ from typing import Any
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.layouts.configs import ALL_COUNT_THE_SAME, ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ALL_COUNT_THE_SAME, ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.layouts.zips import unpack
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask

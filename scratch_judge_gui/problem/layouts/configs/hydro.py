@@ -8,8 +8,8 @@ from typing import Any
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported, ListedCases
 from scratch_judge_gui.problem.problem import Point
 from scratch_judge_gui.problem.settings.model import Settings, Subtask, SubtaskRule
 

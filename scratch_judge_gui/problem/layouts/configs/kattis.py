@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from scratch_judge_gui.files import values
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.configs.data import read_yaml
-from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.listing import child, files_below, some_names
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
 

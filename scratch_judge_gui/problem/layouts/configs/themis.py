@@ -8,8 +8,8 @@ from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, MEGABYTE, read_bytes
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
-from scratch_judge_gui.problem.layouts.configs.source import ConfigSource, Imported
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
 
 _EVALUATORS = {
