@@ -7,16 +7,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError
-
-_CLOSE_IT = " If it is open in Excel or another program, close it there. Otherwise choose another folder."
-_ADVICE = {
-    errno.EACCES: _CLOSE_IT,
-    errno.EPERM: _CLOSE_IT,
-    errno.EBUSY: _CLOSE_IT,
-    errno.ENOSPC: " The disk is full: make room, or choose another drive.",
-    errno.ENOENT: " Choose a folder that exists.",
-}
+from scratch_judge_gui.messages import JudgeError, Message
 
 
 def save_text(path: Path, text: str) -> None:
@@ -27,7 +18,8 @@ def save_text(path: Path, text: str) -> None:
     except OSError as error:
         raise not_saved(path, error) from None
     except UnicodeEncodeError:
-        raise JudgeError(f"{path} cannot be saved: it has a broken character.") from None
+        why = Message("file.broken_text", "{file} cannot be saved: it has a broken character.", file=path)
+        raise JudgeError(why) from None
     save_bytes(path, content)
 
 
@@ -52,8 +44,24 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise JudgeError(f"The folder {folder} cannot be made: {error.strerror}. Choose another.") from None
+        why = Message(
+            "folder.not_made", "The folder {folder} cannot be made: {why}.", folder=folder, why=error.strerror
+        )
+        raise JudgeError(why.advising("Choose another.")) from None
 
 
 def not_saved(path: Path, error: OSError) -> JudgeError:
-    return JudgeError(f"{path} cannot be saved: {error.strerror}.{_ADVICE.get(error.errno or 0, '')}")
+    why = Message("file.not_saved", "{file} cannot be saved: {why}.", file=path, why=error.strerror)
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+        why = why.advising(
+            "If it is open in Excel or another program, close it there. Otherwise choose another folder."
+        )
+    elif error.errno == errno.ENOSPC:
+        why = why.advising("The disk is full: make room, or choose another drive.")
+    elif error.errno == errno.ENOENT:
+        why = why.advising("Choose a folder that exists.")
+    return JudgeError(why)
+
+
+def nothing_saved(why: str) -> JudgeError:
+    return JudgeError(Message("file.nothing_saved", "Nothing was saved. {why}", why=why))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from scratch_judge_gui.files.mistakes import Mistake, line_of
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 
 _LONG_TEXT = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
 _TEXT = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"
@@ -37,7 +37,8 @@ def parse_toml(
     try:
         return interpret(table)
     except Mistake as mistake:
-        raise JudgeError(f"{path}, line {line_of(text, mistake.place)}: {mistake}") from None
+        at = {"file": path, "line": line_of(text, mistake.place), "why": mistake.args[0]}
+        raise JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", **at)) from None
 
 
 def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> str:

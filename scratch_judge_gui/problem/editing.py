@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from scratch_judge_gui.files.saving import nothing_saved
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, same_test_twice
@@ -60,10 +61,15 @@ def can_save_pairs(folder: Path) -> bool:
     )
 
 
+def in_another_form(folder: Path) -> Message:
+    why = Message("editing.other_form", "{folder} holds tests in another form.", folder=folder)
+    return why.advising("Choose an empty folder.")
+
+
 def save_pairs(folder: Path, pairs: Sequence[tuple[str, str]]) -> None:
     """Saves all, or raises JudgeError and changes nothing. What is replaced or removed goes to `PREVIOUS_FOLDER`."""
     if not can_save_pairs(folder):
-        raise JudgeError(f"Nothing was saved. {folder} holds tests in another form. Choose an empty folder.")
+        raise nothing_saved(in_another_form(folder))
     old = _numbered_files(folder) if folder.exists() else {}
     changed: dict[str, bytes] = {}
     outdated: list[Path] = []
@@ -77,7 +83,10 @@ def save_pairs(folder: Path, pairs: Sequence[tuple[str, str]]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         _exchange(folder, [*outdated, *old.values()], changed)
     except OSError as error:
-        raise JudgeError(f"Nothing was saved. Cannot write {error.filename or folder}: {error.strerror}.") from None
+        why = Message(
+            "editing.unwritten", "Cannot write {file}: {why}.", file=error.filename or folder, why=error.strerror
+        )
+        raise nothing_saved(why) from None
 
 
 def _numbered_files(folder: Path) -> dict[tuple[int, str], Path]:
@@ -102,10 +111,12 @@ def _holds(file: Path, text: str) -> bool:
 
 def _content(text: str, number: int) -> bytes:
     if re.search("[\0\ud800-\udfff]", text):
-        raise JudgeError(f"Nothing was saved. Test {number} has a character that is not text. Type it again.")
+        why = Message("editing.not_text", "Test {number} has a character that is not text.", number=number)
+        raise nothing_saved(why.advising("Type it again."))
     content = ("\n".join(split_lines(text)) + "\n" if text else "").encode("utf-8")
     if len(content) > LARGEST_TEST_FILE:
-        raise JudgeError(f"Nothing was saved. Test {number} is larger than {LARGEST_TEST_FILE // MEGABYTE} MB.")
+        mb = LARGEST_TEST_FILE // MEGABYTE
+        raise nothing_saved(Message("editing.too_large", "Test {number} is larger than {mb} MB.", number=number, mb=mb))
     return content
 
 
@@ -140,7 +151,7 @@ def save_change(path: Path, change: Suggestion) -> Suggestion:
     """Writes a change into problem.toml, and returns the change that undoes it."""
     problem = open_problem(path)  # afresh, as the file may have been edited since the run
     if is_protected(problem.folder):
-        raise JudgeError(f"{path} cannot be changed.")
+        raise JudgeError(Message("editing.protected", "{file} cannot be changed.", file=path))
     write_settings(problem.folder, change.apply(problem.settings), problem.imported)
     return Suggestion((), {key: _value_of(problem.settings, key) for key in change.changes})
 

@@ -15,7 +15,7 @@ from scratch_judge_gui.problem.layouts.listing import Warn, child, entries, file
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.layouts.zips import unpack
 from scratch_judge_gui.problem.problem import Point, Problem
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Subtask
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings
 from scratch_judge_gui.problem.settings.reading import read_settings
 
 _DEEPEST_WRAPPING = 8
@@ -144,15 +144,9 @@ def _renumbered(imported: Imported, chosen: list[Point]) -> Imported:
     by_file = {point.input_file: point for point in listed}
     ids = {point.input_file: point.id for point in chosen}
     new_ids = {point.id: ids[point.input_file] for point in listed if point.input_file in ids}
-
-    def moved(subtask: Subtask) -> Subtask:
-        weights = (weight for old, weight in zip(subtask.points, subtask.weights, strict=False) if old in new_ids)
-        points = tuple(new_ids[old] for old in subtask.points if old in new_ids)
-        return replace(subtask, points=points, weights=tuple(weights))
-
     twins = [by_file.get(point.input_file, point) for point in chosen]
     points = [replace(point, time=twin.time, memory=twin.memory) for point, twin in zip(chosen, twins, strict=True)]
-    return points, replace(settings, subtasks=tuple(map(moved, settings.subtasks)))
+    return points, replace(settings, subtasks=tuple(each.renumbered(new_ids.get) for each in settings.subtasks))
 
 
 def _check_subtasks(settings: Settings, points: list[Point], folder: Path, warn: Warn) -> None:

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from scratch_judge_gui.files.names import distinct_stems
+from scratch_judge_gui.files.saving import make_folder
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
-from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, with_zip_names
 from scratch_judge_gui.problem.layouts.paired import is_test_file
@@ -28,10 +28,7 @@ def room_in(folder: Path, name: str, solution: Path | None) -> Path:
     if all(each == solution for each in inside) or any(_is_of_a_problem(each) for each in inside if each.is_file()):
         return folder
     room = folder / distinct_stems([*(each.name for each in inside), name], "tests")[-1]
-    try:
-        room.mkdir()
-    except OSError as error:
-        raise JudgeError(f"{room} cannot be made: {error.strerror}. Choose another folder.") from None
+    make_folder(room)
     return room
 
 

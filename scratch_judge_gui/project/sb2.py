@@ -16,7 +16,7 @@ from scratch_judge_gui.project.json_values import (
 )
 from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import Costume, ListVariable, Monitor, Project, Sound, Sprite, Variable
-from scratch_judge_gui.project.sb2_blocks import BlockReader, Messages, NameScope
+from scratch_judge_gui.project.sb2_blocks import BlockReader, Broadcasts, NameScope
 
 _ROTATION_STYLES = {"none": "don't rotate", "leftRight": "left-right"}
 _MONITOR_MODES = {2.0: "large", 3.0: "slider"}
@@ -48,7 +48,7 @@ def _in_library_order(sprites: list[Sprite], saved: list[JsonObject]) -> list[Sp
 
 class _Reader:
     def __init__(self, media: Media, notices: Notices) -> None:
-        self.messages = Messages()
+        self.messages = Broadcasts()
         self._media = media
         self._notices = notices
         self._stage_scope = NameScope(0, None)

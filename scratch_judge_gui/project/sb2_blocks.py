@@ -35,7 +35,7 @@ class NameScope:
         return f"{kind.lower()}:{self._position}:{name}"
 
 
-class Messages:
+class Broadcasts:
     """Names that differ only in case are one message, which the editor shows in lower case."""
 
     def __init__(self) -> None:
@@ -71,7 +71,9 @@ _COMMENTS = ("scratchComment", "comment:")
 class BlockReader:
     """Reads one sprite's scripts. Blocks are numbered in reading order, so their ids are the same on every load."""
 
-    def __init__(self, sprite_name: str, position: int, scope: NameScope, messages: Messages, notices: Notices) -> None:
+    def __init__(
+        self, sprite_name: str, position: int, scope: NameScope, messages: Broadcasts, notices: Notices
+    ) -> None:
         self._sprite_name = sprite_name
         self._is_stage = position == 0
         self._ids = (f"{position}-{number}" for number in count())

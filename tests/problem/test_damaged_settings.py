@@ -55,7 +55,8 @@ def damaged(data, text):
 @given(data=st.data())
 def test_a_damaged_file_is_read_or_refused(tmp_path, name, data):
     text, files = FILES[name]
-    write_folder(tmp_path, files | {name: damaged(data, text)})
+    # The test files stay from one example to the next.
+    write_folder(tmp_path, ({} if (tmp_path / name).exists() else files) | {name: damaged(data, text)})
     refusal = None
     try:
         if name == "behaviour.toml":

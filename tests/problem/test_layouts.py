@@ -25,8 +25,8 @@ def inputs_of(path, warn=lambda message: None):
 def test_each_layout_is_judged_in_natural_order(scj, tmp_path, layout):
     wrong_at_two = '(script (flag) (ask "?") (if-else (= (answer) 2) (then (say "no")) (else (say (answer)))))'
     in_capitals = {f"Sum/{name.upper()}": content for name, content in LAYOUTS[layout].items()}
-    for path in write_folder(tmp_path / "sum", LAYOUTS[layout]), write_zip(tmp_path / "SUM.ZIP", in_capitals):
-        assert scj(wrong_at_two, path).verdicts == ["AC", "WA", "AC"]
+    # The zip alone is judged, since it is unpacked into a folder. The next test reads both.
+    assert scj(wrong_at_two, write_zip(tmp_path / "SUM.ZIP", in_capitals)).verdicts == ["AC", "WA", "AC"]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -97,8 +97,7 @@ class Editors(QObject):
     def _adopt(self, editor: BaseEditor, folder: Path | None) -> None:
         def refuse(why: str) -> None:
             editor.discard()
-            heading = tr("These tests cannot be edited until their file is mended.")
-            plain_text.show_problem(self._window, heading, why)
+            plain_text.show_problem(self._window, tr("These tests cannot be edited until their file is mended."), why)
 
         editor.closed.connect(lambda: self._forget(editor))
         editor.saving.refused.connect(refuse)

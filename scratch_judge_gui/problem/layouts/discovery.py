@@ -10,6 +10,10 @@ from scratch_judge_gui.problem.layouts.listing import Warn, entries, files_below
 from scratch_judge_gui.problem.layouts.paired import is_test_file, pair_files
 from scratch_judge_gui.problem.problem import Point
 
+NUMBERED = "#{n}"
+_SUFFIXES = (".in", ".out")
+_STANDING_FOR = {".inp": ".in", ".ans": ".out"}
+
 
 def discover(folder: Path, name_format: str, count: int | None, warn: Warn, others_follow: bool) -> list[Point]:
     """There may be more than `count`. With `others_follow`, there may be none."""
@@ -51,11 +55,6 @@ def _mention_deeper_tests(folder: Path, warn: Warn) -> None:
                     "tests.deeper", "Not judged, because {folder} has tests of its own: the tests in {names}.", **at
                 )
             )
-
-
-NUMBERED = "#{n}"
-_SUFFIXES = (".in", ".out")
-_STANDING_FOR = {".inp": ".in", ".ans": ".out"}
 
 
 def find_points(

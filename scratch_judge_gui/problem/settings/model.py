@@ -1,6 +1,7 @@
-"""What a problem.toml says. `settings_reading` reads one, and `settings_writing` writes one."""
+"""What a problem.toml says. `reading` reads one, and `writing` writes one."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scratch_judge_gui.problem.limits import Limits
@@ -56,6 +57,11 @@ class Subtask:
     rule: SubtaskRule = "all"
     requires: tuple[int, ...] = ()
     weights: tuple[float, ...] = ()
+
+    def renumbered(self, new_number: Callable[[int], int | None]) -> "Subtask":
+        """`new_number` gives None for a point that is gone."""
+        weights = (weight for old, weight in zip(self.points, self.weights, strict=False) if new_number(old))
+        return replace(self, points=tuple(filter(None, map(new_number, self.points))), weights=tuple(weights))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,18 +11,8 @@ from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_key
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
 from scratch_judge_gui.problem.layouts.listing import child
-from scratch_judge_gui.problem.settings.model import (
-    SETTINGS_FILE,
-    SETTINGS_VERSION,
-    Compare,
-    Conventions,
-    InputInto,
-    OutputFrom,
-    Settings,
-    Split,
-    Subtask,
-    SubtaskRule,
-)
+from scratch_judge_gui.problem.settings import model
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, SETTINGS_VERSION, Settings, Subtask
 
 _STARTS = 'Write "flag", or something like "key:space", "click:Cat" or "broadcast:go".'
 
@@ -54,14 +44,14 @@ TOP_KEYS: Keys = {
     "start": _start,
     "must_finish": values.switch,
     "game_seconds": values.limit("seconds", 120),
-    "conventions": _one_of(Conventions),
+    "conventions": _one_of(model.Conventions),
     "secret": values.wholes,
 }
 SECTIONS: dict[str, Keys] = {
-    "input": {"into": _one_of(InputInto), "names": values.names, "split": _one_of(Split)},
-    "output": {"from": _one_of(OutputFrom), "names": values.names},
+    "input": {"into": _one_of(model.InputInto), "names": values.names, "split": _one_of(model.Split)},
+    "output": {"from": _one_of(model.OutputFrom), "names": values.names},
     "check": {
-        "compare": _one_of(Compare),
+        "compare": _one_of(model.Compare),
         "tolerance": values.amount,
         "ignore_case": values.switch,
         "allow_extra": values.switch,
@@ -72,7 +62,7 @@ SECTIONS: dict[str, Keys] = {
 SUBTASK_KEYS: Keys = {
     "points": values.wholes,
     "score": values.amount,
-    "rule": _one_of(SubtaskRule),
+    "rule": _one_of(model.SubtaskRule),
     "requires": values.wholes,
     "weights": values.amounts,
 }

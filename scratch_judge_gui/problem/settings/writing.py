@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.files.saving import save_text
+from scratch_judge_gui.files.saving import nothing_saved, save_text
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.messages import JudgeError
@@ -38,7 +38,7 @@ def write_settings(folder: Path, settings: Settings, base: Settings = DEFAULTS) 
         text = _with_lost_comments(_updated(old_text, old, settings, base), old_text)
         parse_settings(text, path, base)
     except JudgeError as error:
-        raise JudgeError(f"Nothing was saved. {error}") from None
+        raise nothing_saved(error.message) from None
     save_text(path, text)
 
 

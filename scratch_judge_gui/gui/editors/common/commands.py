@@ -13,37 +13,12 @@ Menus = dict[str, list[list[QAction]]]
 class BaseCommands(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.solution = self._add(
-            tr("Choose Your S&olution…"),
-            tr("Choose your own, right project"),
-            "Ctrl+O",
-        )
-        self.folder = self._add(
-            tr("Choose the &Test Folder…"),
-            tr("Choose where the tests are kept"),
-            "Ctrl+T",
-        )
-        self.save = self._add(
-            tr("&Save"),
-            tr("Save the tests in the test folder"),
-            "Ctrl+S",
-        )
-        self.close = self._add(
-            tr("&Close"),
-            tr("Close the editor"),
-            "Ctrl+W",
-        )
-        self.undo = self._add(
-            tr("&Undo"),
-            tr("Take back the last change"),
-            "Ctrl+Z",
-        )
-        self.redo = self._add(
-            tr("&Redo"),
-            tr("Make that change again"),
-            "Ctrl+Y",
-            "Ctrl+Shift+Z",
-        )
+        self.solution = self._add(tr("Choose Your S&olution…"), tr("Choose your own, right project"), "Ctrl+O")
+        self.folder = self._add(tr("Choose the &Test Folder…"), tr("Choose where the tests are kept"), "Ctrl+T")
+        self.save = self._add(tr("&Save"), tr("Save the tests in the test folder"), "Ctrl+S")
+        self.close = self._add(tr("&Close"), tr("Close the editor"), "Ctrl+W")
+        self.undo = self._add(tr("&Undo"), tr("Take back the last change"), "Ctrl+Z")
+        self.redo = self._add(tr("&Redo"), tr("Make that change again"), "Ctrl+Y", "Ctrl+Shift+Z")
 
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar()

@@ -27,7 +27,7 @@ _Stored = TypeVar("_Stored", bound=OnDisk)
 
 
 class BaseDraft(QObject, Generic[_Content, _Stored]):
-    """`current` is the place of the test on show, or -1. `stored` is None until there is a folder."""
+    """An editor's work. `current` is the place of the test on show, or -1. `stored` is None until there is a folder."""
 
     changed = Signal()
 

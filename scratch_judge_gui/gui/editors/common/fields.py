@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.layout import STRETCH, row
 from scratch_judge_gui.gui.widgets.plain_text import decimal_text
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Names
@@ -17,7 +18,7 @@ _MOST_VISIBLE = 16
 
 
 class Choice(QComboBox, Generic[_Option]):
-    """Keeps its options in Python, since Qt would turn an enum into a plain text."""
+    """A list of values to choose from. They are kept in Python, since Qt would turn an enum into a plain text."""
 
     def __init__(self, name: str, options: Mapping[_Option, str] | None = None) -> None:
         super().__init__(maxVisibleItems=_MOST_VISIBLE)
@@ -100,9 +101,7 @@ class NamesField(QWidget):
         self.others = TextField(tr("Other names"), tr("or pupils’ own names for it"))
         self.others.setToolTip(tr("Other names that pupils may have given it, with commas between them"))
         self._given: Names = ()
-        row = _row(self)
-        row.addWidget(self.first, 1)
-        row.addWidget(self.others, 1)
+        row((self.first, 1), (self.others, 1), on=self, margins=0, spacing=theme.GAP)
         self.setFocusProxy(self.first)
         self.first.currentTextChanged.connect(self.changed)
         self.others.textChanged.connect(self.changed)
@@ -141,16 +140,6 @@ def as_they_are(names: Iterable[str]) -> dict[str, str]:
 
 def side_by_side(*widgets: QWidget) -> QWidget:
     box = QWidget()
-    row = _row(box)
-    for widget in widgets:
-        row.addWidget(widget)
-    row.addStretch()
+    row(*widgets, STRETCH, on=box, margins=0, spacing=theme.GAP)
     box.setFocusProxy(widgets[0])
     return box
-
-
-def _row(box: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout(box)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(theme.GAP)
-    return row

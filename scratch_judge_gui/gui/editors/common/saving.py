@@ -20,22 +20,22 @@ _Stored = TypeVar("_Stored", bound=OnDisk)
 
 
 class BaseSaving(QObject, Generic[_Stored]):
-    """Each `then` is called only if the work is saved, or given up on purpose.
+    """Reads and writes a draft's folder. Each `then` is called only if the work is saved, or given up on purpose.
 
     `read` raises JudgeError for a folder with a broken file, so such a file is never written over.
     """
 
     saved = Signal(object)  # the folder
-    refused = Signal(str)  # why a folder's files cannot be edited
+    refused = Signal(object)  # why a folder's files cannot be edited
 
     def __init__(self, draft: BaseDraft[Any, _Stored], read: Callable[[Path], _Stored], window: QWidget) -> None:
         super().__init__(window)
         self._work, self._read, self._window = draft, read, window
-        self._background, self._writer, self._rereader = LatestTask(self), LatestTask(self), LatestTask(self)
+        self._reader, self._writer, self._rereader = LatestTask(self), LatestTask(self), LatestTask(self)
         self._writing = False
 
     def open(self, path: Path) -> None:
-        self._background.request(lambda: self._read(home_of(path)), self._work.load, self.refused.emit)
+        self._reader.request(lambda: self._read(home_of(path)), self._work.load, self.refused.emit)
 
     def catch_up(self) -> None:
         """Takes up changes made elsewhere, where that costs no work."""
@@ -52,8 +52,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         if self._work.stored is None and not self._work.is_empty:
             self.save()
         else:
-            title = tr("Choose the Test Folder")
-            self.settle(lambda: self._ask_for_folder(title, self._switch_to))
+            self.settle(lambda: self._ask_for_folder(tr("Choose the Test Folder"), self._switch_to))
 
     def save(self, then: Next = lambda: None) -> None:
         if not self._writing:
@@ -62,16 +61,13 @@ class BaseSaving(QObject, Generic[_Stored]):
     def settle(self, then: Next) -> None:
         """For before the work on show is let go."""
         if self._work.is_modified:
-            answers = {
-                tr("&Save"): lambda: self.save(then),
-                tr("&Don’t Save"): then,
-            }
+            answers = {tr("&Save"): lambda: self.save(then), tr("&Don’t Save"): then}
             self._ask(tr("Save your changes to the tests?"), answers)
         else:
             then()
 
     def shut_down(self) -> None:
-        for background in (self._background, self._writer, self._rereader):
+        for background in (self._reader, self._writer, self._rereader):
             background.shut_down()
 
     def _review(self, go_on: Next) -> None:
@@ -98,10 +94,9 @@ class BaseSaving(QObject, Generic[_Stored]):
                 self._work.set_solution(chosen)
 
         def refuse(why: str) -> None:
-            heading = tr("These tests cannot be edited.")
-            plain_text.show_problem(self._window, heading, why)
+            plain_text.show_problem(self._window, tr("These tests cannot be edited."), why)
 
-        self._background.request(lambda: self._read(home_of(folder)), show, refuse)
+        self._reader.request(lambda: self._read(home_of(folder)), show, refuse)
 
     def _find_a_place(self, then: Next) -> None:
         if (stored := self._work.stored) and not is_protected(stored.folder):
@@ -115,14 +110,14 @@ class BaseSaving(QObject, Generic[_Stored]):
             self._complain(tr("The examples cannot be changed. Choose your own folder."))
         else:
             work = partial(room_in, folder, self._folder_name(), self._work.solution)
-            self._background.request(work, lambda room: self._look_at(room, then), self._complain)
+            self._reader.request(work, lambda room: self._look_at(room, then), self._complain)
 
     def _folder_name(self) -> str:
         solution = self._work.solution
         return tr("{name} tests", name=solution.stem) if solution else ""
 
     def _look_at(self, folder: Path, then: Next) -> None:
-        self._background.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
+        self._reader.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
 
     def _weigh(self, found: _Stored, then: Next) -> None:
         known = self._work.stored
@@ -155,5 +150,4 @@ class BaseSaving(QObject, Generic[_Stored]):
         self._writer.request(lambda: found.overwritten(content), done, failed)
 
     def _complain(self, why: str) -> None:
-        heading = tr("The tests were not saved. They are still in the editor.")
-        plain_text.show_problem(self._window, heading, why)
+        plain_text.show_problem(self._window, tr("The tests were not saved. They are still in the editor."), why)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.editors.common.commands import BaseCommands
@@ -15,6 +15,7 @@ from scratch_judge_gui.gui.editors.common.saving import BaseSaving
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
@@ -117,29 +118,14 @@ class BaseEditor(QMainWindow):
     def _frame(self, title: str, body: QWidget, manual_page: str) -> None:
         commands = self.commands
         self.solution_tile = SourceTile(
-            commands.solution,
-            "project",
-            tr("Your solution"),
-            tr("Choose your own project…"),
+            commands.solution, "project", tr("Your solution"), tr("Choose your own project…")
         )
-        self.folder_tile = SourceTile(
-            commands.folder,
-            "folder",
-            tr("Test folder"),
-            tr("Choose a folder…"),
-        )
+        self.folder_tile = SourceTile(commands.folder, "folder", tr("Test folder"), tr("Choose a folder…"))
         self.save_button = ActionButton(commands.save, "tick")
         self.notice = Notice("warning", "")
-        heading = QHBoxLayout()
-        heading.addWidget(self.solution_tile, 1)
-        heading.addWidget(self.folder_tile, 1)
-        heading.addWidget(self.save_button)
-        column = QVBoxLayout(self._page)
-        column.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
-        column.setSpacing(theme.GAP)
-        column.addLayout(heading)
-        column.addWidget(self.notice)
-        column.addWidget(body, 1)
+        heading = row((self.solution_tile, 1), (self.folder_tile, 1), self.save_button)
+        margins = (theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN)
+        column(heading, self.notice, (body, 1), on=self._page, margins=margins, spacing=theme.GAP)
 
         self.setMenuBar(commands.menu_bar())
         help_dialogs.add_help_menu(self, manual_page)
@@ -182,10 +168,8 @@ class BaseEditor(QMainWindow):
         self.solution_tile.show_path(draft.solution)
         self.folder_tile.show_path(self.folder and as_opened(self.folder))
         self.setWindowModified(draft.is_modified)
-        if self.folder and is_protected(self.folder):
-            self.save_button.show_as(tr("Save a Copy…"), "tick")
-        else:
-            self.save_button.show_as(commands.save.iconText(), "tick")
+        as_a_copy = self.folder and is_protected(self.folder)
+        self.save_button.show_as(tr("Save a Copy…") if as_a_copy else commands.save.iconText(), "tick")
         commands.save.setEnabled(draft.is_modified)
         commands.undo.setEnabled(bool(draft.past))
         commands.redo.setEnabled(bool(draft.undone))
@@ -211,8 +195,7 @@ class BaseEditor(QMainWindow):
 
     def _show_notice(self) -> None:
         if offered := self._judged.project if self._solution is None else None:
-            offer = tr("Is the open project, {name}, your own, right solution?")
-            self.notice.set_text(offer.format(name=offered.name))
+            self.notice.set_text(tr("Is the open project, {name}, your own, right solution?", name=offered.name))
             self.notice.button.setText(tr("&Use It"))
         else:
             self.notice.set_text(self._solution_trouble)
@@ -226,5 +209,4 @@ class BaseEditor(QMainWindow):
 
     def _ask_for_solution(self) -> None:
         beside = self._solution or self._judged.project or self.folder
-        title = tr("Choose Your Solution")
-        file_dialogs.ask_for_project(self, title, beside, self.draft.set_solution)
+        file_dialogs.ask_for_project(self, tr("Choose Your Solution"), beside, self.draft.set_solution)

@@ -16,10 +16,17 @@ from scratch_judge_gui.gui.editors.problem.numbering import renumbered
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Problem, Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.editing import Pair, can_save_pairs, load_pairs, pair_numbers, save_pairs
+from scratch_judge_gui.problem.editing import (
+    Pair,
+    can_save_pairs,
+    in_another_form,
+    load_pairs,
+    pair_numbers,
+    save_pairs,
+)
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.places import is_in_zip, path_from
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 from scratch_judge_gui.problem.settings.reading import DEFAULTS
 
 
@@ -31,8 +38,9 @@ class ProblemContent:
 
 @dataclass(frozen=True)
 class StoredProblem:
-    """`fixed_numbers` are those of tests that can only be looked at, and None where they can be changed.
+    """A problem's files as they were read.
 
+    `fixed_numbers` are those of tests that can only be looked at, and None where they can be changed.
     `imported` is what another judge's config file says.
     """
 
@@ -48,7 +56,7 @@ class StoredProblem:
 
     def overwritten(self, content: ProblemContent) -> "StoredProblem":
         if self.fixed_numbers is not None and content.pairs != self.content.pairs:
-            raise JudgeError(f"{self.folder} holds tests in another form. Choose an empty folder.")
+            raise JudgeError(in_another_form(self.folder))
         file = child(self.folder, SETTINGS_FILE)
         before = read_text(file) if file else None
         settings = self._with_relative_checker(content.settings)
@@ -105,7 +113,7 @@ _ROOM_FOR_GAME_TESTS = 1000
 
 
 class ProblemDraft(BaseDraft[ProblemContent, StoredProblem]):
-    """The solution is no part of the problem, and is not saved with it."""
+    """The tests and settings being edited. The solution is no part of the problem, and is not saved with it."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(ProblemContent(), parent)

@@ -18,7 +18,7 @@ from scratch_judge_gui.problem.limits import Limits
 
 
 class Filling(QObject):
-    """Outputs are matched to tests by their input, so the table can be edited while the solution runs."""
+    """Runs the solution. Outputs are matched to tests by their input, so the table can be edited meanwhile."""
 
     told = Signal(str)
 
@@ -87,14 +87,16 @@ class Filling(QObject):
             count = self._fill(outputs, replacing=True)
             self.told.emit(tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.", count=count))
 
-        lead = tr("Your solution gave no answer for these tests: {numbers}.")
-        lead = lead.format(numbers=spell_numbers([number for number, _ in failed])) if failed else ""
+        numbers = spell_numbers([number for number, _ in failed])
+        lead = tr("Your solution gave no answer for these tests: {numbers}.", numbers=numbers) if failed else ""
         reasons = "\n".join(tr("Test {number}: {why}", number=n, why=why) for n, why in failed[:5])
         if differing:
-            text = tr("Your solution’s output differs from what is expected in these tests: {numbers}.")
-            text = "\n\n".join(filter(None, (text.format(numbers=spell_numbers(differing)), lead, reasons)))
+            numbers = spell_numbers(differing)
+            text = tr(
+                "Your solution’s output differs from what is expected in these tests: {numbers}.", numbers=numbers
+            )
             answers = {tr("&Use the Solution’s"): replace_them, tr("&Keep Mine"): None}
-            ask(self._parent.window(), text, answers)
+            ask(self._parent.window(), "\n\n".join(filter(None, (text, lead, reasons))), answers)
         elif failed:
             plain_text.show_problem(self._parent.window(), lead, reasons)
 

@@ -35,12 +35,8 @@ def spell_numbers(numbers: Sequence[int]) -> str:
 
 def renumbered(settings: Settings, new_number: Callable[[int], int | None]) -> Settings:
     """`new_number` gives None for a test that is gone. A subtask that is left with no test goes too."""
-
-    def moved(subtask: Subtask) -> Subtask:
-        weights = (weight for old, weight in zip(subtask.points, subtask.weights, strict=False) if new_number(old))
-        return replace(subtask, points=tuple(filter(None, map(new_number, subtask.points))), weights=tuple(weights))
-
-    subtasks = without_subtasks(list(map(moved, settings.subtasks)), lambda place, subtask: not subtask.points)
+    moved = [subtask.renumbered(new_number) for subtask in settings.subtasks]
+    subtasks = without_subtasks(moved, lambda place, subtask: not subtask.points)
     return replace(settings, subtasks=subtasks, secret=tuple(filter(None, map(new_number, settings.secret))))
 
 

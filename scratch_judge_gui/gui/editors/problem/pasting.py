@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, tr_count
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES
 from scratch_judge_gui.problem.lines import split_lines
 
@@ -98,8 +98,8 @@ class Pasting(QObject):
         if (body := under_heading(rows)) is not None:
             self._put(row, column, body, tr("The heading was left out."))
         elif len(rows[0]) > 2:
-            why = tr("It has {count} columns. Copy just two: the inputs, and the expected outputs.")
-            self._refuse(why.format(count=len(rows[0])))
+            columns = tr_count("It has {count} column.", "It has {count} columns.", len(rows[0]))
+            self._refuse(columns + " " + tr("Copy just two: the inputs, and the expected outputs."))
         elif may_have_heading(rows):
             answers = {
                 tr("A &Heading: Leave It Out"): lambda: self._put(row, column, rows[1:]),

@@ -6,12 +6,13 @@ from string import ascii_lowercase, digits
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, Picker, TextField, as_they_are
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import row
 from scratch_judge_gui.messages import tr
 
 
@@ -19,16 +20,12 @@ class _Boxes(QWidget):
     changed = Signal()
 
     def _hold(self, *boxes: tuple[QWidget, int]) -> None:
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(theme.GAP)
-        for box, stretch in boxes:
-            row.addWidget(box, stretch)
+        row(*boxes, on=self, margins=0, spacing=theme.GAP)
         self.setFocusProxy(boxes[0][0])
 
 
 class OptionalNumber(NumberField):
-    """Zero stands for a key that is not given."""
+    """A number that may be left unset, which zero stands for."""
 
     def __init__(self, name: str, unit: str, unset: str, step: float) -> None:
         super().__init__(name, lowest=0, decimals=12)
@@ -43,7 +40,7 @@ class OptionalNumber(NumberField):
         QTimer.singleShot(0, self, self.selectAll)
 
 
-class NamesField(_Boxes):
+class DataNamesField(_Boxes):
     """The name of one list, or those of several variables in order."""
 
     def __init__(self, name: str) -> None:
@@ -126,7 +123,7 @@ class StartField(_Boxes):
 
 
 class CheckerField(_Boxes):
-    """Its keys are None where they are not used, and empty until a file is chosen."""
+    """Chooses a checker. Its keys are None where they are not used, and empty until a file is chosen."""
 
     def __init__(self) -> None:
         super().__init__()

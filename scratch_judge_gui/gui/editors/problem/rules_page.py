@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScro
 from scratch_judge_gui.gui.editors.common.fields import Choice
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
-from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, NamesField, OptionalNumber, StartField
+from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, DataNamesField, OptionalNumber, StartField
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
@@ -52,7 +52,7 @@ class RulesPage(QScrollArea):
             "variables": tr("into variables"),
         }
         self.into = Choice(tr("The input goes"), ways)
-        self.input_names = NamesField(tr("Names for the input"))
+        self.input_names = DataNamesField(tr("Names for the input"))
         pieces = {"lines": tr("line by line"), "tokens": tr("word by word")}
         self.split = Choice(tr("It is given"), pieces)
         self._bind(self.into.currentIndexChanged, lambda: {"input.into": self.into.chosen, "input.names": ()})
@@ -70,22 +70,14 @@ class RulesPage(QScrollArea):
             "variables": tr("variables"),
         }
         self.source = Choice(tr("The output is"), ways)
-        self.output_names = NamesField(tr("Names for the output"))
-        rules = {
-            "auto": tr("if the project asks “read_token”"),
-            "scratch-run": tr("always"),
-            "plain": tr("never"),
-        }
+        self.output_names = DataNamesField(tr("Names for the output"))
+        rules = {"auto": tr("if the project asks “read_token”"), "scratch-run": tr("always"), "plain": tr("never")}
         self.conventions = Choice(tr("Rules of scratch-run"), rules)
         self.conventions.setToolTip(tr("For problems from VNOJ: “think” prints without starting a new line"))
         self._bind(self.source.currentIndexChanged, lambda: {"output.from": self.source.chosen, "output.names": ()})
         self._bind(self.output_names.changed, lambda: {"output.names": self.output_names.names})
         self._bind(self.conventions.currentIndexChanged, lambda: {"conventions": self.conventions.chosen})
-        rows = {
-            tr("It is"): self.source,
-            tr("Named"): self.output_names,
-            tr("Rules of scratch-run"): self.conventions,
-        }
+        rows = {tr("It is"): self.source, tr("Named"): self.output_names, tr("Rules of scratch-run"): self.conventions}
         return _card(tr("The output"), rows)
 
     def _running(self) -> QWidget:
@@ -178,7 +170,7 @@ class RulesPage(QScrollArea):
                 number.setValue(value or 0)
         self._showing = False
 
-    def _show_names(self, field: NamesField, way: str, names: tuple[str, ...], usual_list: str) -> None:
+    def _show_names(self, field: DataNamesField, way: str, names: tuple[str, ...], usual_list: str) -> None:
         form = next(each for each in self.findChildren(QFormLayout) if each.indexOf(field) >= 0)
         form.setRowVisible(field, way in ("list", "variables") or (way == "auto" and bool(names)))
         if way == "variables":

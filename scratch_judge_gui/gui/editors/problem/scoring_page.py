@@ -2,12 +2,12 @@
 
 import re
 
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, TextField
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.numbering import parse_numbers, spell_numbers, without_subtasks
-from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets import layout, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, decimal_text, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
@@ -26,7 +26,7 @@ def rule_words() -> dict[SubtaskRule, str]:
 
 
 class SubtaskDialog(ThemedDialog):
-    """`subtask` is None while the fields make none. `number` is its own, and `highest` that of the last test."""
+    """Edits a subtask. `subtask` is None while the fields make none. `highest` is the last test's number."""
 
     def __init__(self, parent: QWidget, subtask: Subtask, number: int, highest: int) -> None:
         title = tr("Subtask {number}", number=number)
@@ -96,17 +96,11 @@ class ScoringPage(QWidget):
         self.change_button = QPushButton(tr("C&hange…"))
         self.delete_button = QPushButton(tr("&Delete"))
 
-        buttons = QHBoxLayout()
-        for button in (self.add_button, self.change_button, self.delete_button):
+        buttons = self.add_button, self.change_button, self.delete_button
+        for button in buttons:
             button.setAutoDefault(True)
-            buttons.addWidget(button)
-        buttons.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, theme.GAP, 0, 0)
-        column.setSpacing(theme.GAP)
-        column.addWidget(self.advice)
-        column.addWidget(self.rows, 1)
-        column.addLayout(buttons)
+        below = layout.row(*buttons, layout.STRETCH)
+        layout.column(self.advice, (self.rows, 1), below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP)
 
         self.add_button.clicked.connect(self._add)
         self.delete_button.clicked.connect(self._delete)

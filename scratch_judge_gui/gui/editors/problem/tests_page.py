@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from scratch_judge_gui.gui.editors.common.commands import BaseCommands, Menus
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.filling import Filling
 from scratch_judge_gui.gui.editors.problem.pasting import Pasting, write_cells
 from scratch_judge_gui.gui.editors.problem.tests_table import PairColumn, TestsModel, TestsTable
-from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets import layout, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
@@ -58,18 +58,9 @@ class TestsPage(QWidget):
         self._progress.setAccessibleName(tr("Running your solution"))
         self._progress.setFixedWidth(120)
 
-        buttons = QHBoxLayout()
-        for action in (commands.paste, commands.delete, commands.up, commands.down):
-            buttons.addWidget(ActionButton(action))
-        buttons.addStretch()
-        for widget in (self._progress, self.stop_button, self.fill_button):
-            buttons.addWidget(widget)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, theme.GAP, 0, 0)
-        column.setSpacing(theme.GAP)
-        column.addWidget(self.advice)
-        column.addWidget(self.table, 1)
-        column.addLayout(buttons)
+        editing = map(ActionButton, (commands.paste, commands.delete, commands.up, commands.down))
+        below = layout.row(*editing, layout.STRETCH, self._progress, self.stop_button, self.fill_button)
+        layout.column(self.advice, (self.table, 1), below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP)
 
         for action in commands.of_the_table:
             action.triggered.connect(self.table.finish_typing)

@@ -19,7 +19,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.rows import Index, ResizingModel, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, tr_count
 
 LINES_SHOWN = 6
 _LONGEST_LINE = 200
@@ -87,7 +87,8 @@ class TestsModel(ResizingModel):
     def _abridged(self, text: str) -> str:
         lines = text.split("\n", LINES_SHOWN)
         if len(lines) > LINES_SHOWN:
-            lines[LINES_SHOWN - 1 :] = [tr("… {count} lines in all", count=text.count("\n") + 1)]
+            count = text.count("\n") + 1
+            lines[LINES_SHOWN - 1 :] = [tr_count("… {count} line in all", "… {count} lines in all", count)]
         return "\n".join(shorten(line, _LONGEST_LINE) for line in lines)
 
     def _follow(self) -> None:

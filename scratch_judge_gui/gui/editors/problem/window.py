@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
@@ -15,6 +15,7 @@ from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
 from scratch_judge_gui.gui.widgets import file_dialogs, theme
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.messages import tr
 
@@ -32,11 +33,14 @@ class ProblemSaving(BaseSaving[StoredProblem]):
             self.unfinished.emit(fault[0])
             self._complain(fault[1])
             return
-        blank = [row + 1 for row, pair in enumerate(draft.pairs) if not pair.expected.strip()]
+        blank = [number for number, pair in enumerate(draft.pairs, 1) if not pair.expected.strip()]
         check = draft.settings.check
         if blank and draft.may_change_tests and not (check.checker or check.program):
-            text = tr("These tests have no expected output, so a project must give none there: {numbers}.")
-            self._ask(text.format(numbers=spell_numbers(blank)), {tr("&Save Anyway"): go_on})
+            numbers = spell_numbers(blank)
+            text = tr(
+                "These tests have no expected output, so a project must give none there: {numbers}.", numbers=numbers
+            )
+            self._ask(text, {tr("&Save Anyway"): go_on})
         else:
             go_on()
 
@@ -46,45 +50,33 @@ class ProblemSaving(BaseSaving[StoredProblem]):
     def _first_fault(self) -> tuple[str, str] | None:
         """What the file's reader would refuse, in the form's own words."""
         settings, highest = self._draft.settings, self._draft.highest_number
-        subtasks = settings.subtasks
-        faults = [
-            (
-                settings.start.endswith(":"),
-                "start",
-                tr("Name the key, sprite or message that starts the project."),
-            ),
-            (
-                settings.input.into == "variables" and not settings.input.names,
-                "input",
-                tr("Name the variables that the input goes into."),
-            ),
-            (
-                settings.output.from_ == "variables" and not settings.output.names,
-                "output",
-                tr("Name the variables that hold the answer."),
-            ),
-            ("" in (settings.check.checker, settings.check.program), "check", tr("Choose the checker’s file.")),
-            (0 < (settings.time or 0) < 10, "time", tr("The time limit is in milliseconds. Give 10 or more.")),
-            (
-                any(max(subtask.points) > highest for subtask in subtasks),
-                "subtasks",
-                tr("A subtask has a test that does not exist. Change it."),
-            ),
-            (
-                bool(subtasks) and not any(subtask.score for subtask in subtasks),
-                "subtasks",
-                tr("Give at least one subtask a score above 0."),
-            ),
-        ]
-        return next(((key, words) for found, key, words in faults if found), None)
+        if settings.start.endswith(":"):
+            return "start", tr("Name the key, sprite or message that starts the project.")
+        if settings.input.into == "variables" and not settings.input.names:
+            return "input", tr("Name the variables that the input goes into.")
+        if settings.output.from_ == "variables" and not settings.output.names:
+            return "output", tr("Name the variables that hold the answer.")
+        if "" in (settings.check.checker, settings.check.program):
+            return "check", tr("Choose the checker’s file.")
+        if 0 < (settings.time or 0) < 10:
+            return "time", tr("The time limit is in milliseconds. Give 10 or more.")
+        if any(max(subtask.points) > highest for subtask in settings.subtasks):
+            return "subtasks", tr("A subtask has a test that does not exist. Change it.")
+        if settings.subtasks and not any(subtask.score for subtask in settings.subtasks):
+            return "subtasks", tr("Give at least one subtask a score above 0.")
+        return None
 
     def _share_with(self, found: StoredProblem, then: Next) -> None:
         if found.fixed_numbers is not None:
-            text = tr("{folder} holds other tests already. Choose an empty folder, or make a new one.")
-            self._complain(text.format(folder=found.folder))
+            text = tr(
+                "{folder} holds other tests already. Choose an empty folder, or make a new one.", folder=found.folder
+            )
+            self._complain(text)
         else:
-            text = tr("{folder} holds a problem already. Replace its tests and settings with yours?")
-            self._ask(text.format(folder=found.folder), {tr("&Replace It"): lambda: self._write(found, then)})
+            text = tr(
+                "{folder} holds a problem already. Replace its tests and settings with yours?", folder=found.folder
+            )
+            self._ask(text, {tr("&Replace It"): lambda: self._write(found, then)})
 
 
 class ProblemEditor(BaseEditor):
@@ -118,17 +110,8 @@ class ProblemEditor(BaseEditor):
     def _lay_out(self) -> QWidget:
         caption = PlainLabel(tr("T&itle"))
         caption.setBuddy(self.title)
-        naming = QHBoxLayout()
-        naming.setContentsMargins(4, 0, 0, 0)
-        naming.addWidget(caption)
-        naming.addWidget(self.title, 1)
-        body = QWidget()
-        column = QVBoxLayout(body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(theme.GAP)
-        column.addLayout(naming)
-        column.addWidget(self.tabs, 1)
-        column.addWidget(self.news)
+        naming, body = row(caption, (self.title, 1), margins=(4, 0, 0, 0)), QWidget()
+        column(naming, (self.tabs, 1), self.news, on=body, margins=0, spacing=theme.GAP)
         self.tabs.addTab(self.tests, tr("Tests"))
         self.tabs.addTab(self.rules, tr("Rules"))
         self.tabs.addTab(self.scoring, tr("Scoring"))
