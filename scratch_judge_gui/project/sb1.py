@@ -11,7 +11,6 @@ from scratch_judge_gui.project.json_values import JsonObject, as_list, as_number
 from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES
 from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import Project
-from scratch_judge_gui.project.sb1_blocks import as_in_scratch2
 from scratch_judge_gui.project.sb1_images import PIXELS, form_shape, form_to_png, is_drawable
 from scratch_judge_gui.project.sb1_objects import (
     Colour,
@@ -40,6 +39,7 @@ _LARGE_INTEGER = Message(
     "project.large_integer",
     "A whole number beyond about a billion in this Scratch 1.4 project becomes 0, as in Scratch 3.",
 )
+_NAME_A_PLACE = ("getAttribute:of:", "gotoSpriteOrMouse:", "distanceTo:", "pointTowards:", "touching:")
 
 
 def read_sb1(content: bytes, notices: Notices) -> Project:
@@ -126,7 +126,7 @@ class _Converter:
             for part in self._items(saved)
         ]
         self._open_blocks.remove(id(saved))
-        return as_in_scratch2(parts) if isinstance(item(parts, 0), str) else parts
+        return _as_in_scratch2(parts) if isinstance(item(parts, 0), str) else parts
 
     def _plain(self, value: object) -> object:
         """The value as Scratch 2's JSON would have it."""
@@ -203,3 +203,38 @@ def _pose(sprite: Record) -> JsonObject:
         "isDraggable": field(sprite, _DRAGGABLE) is True,
         "visible": int(as_number(field(sprite, _FLAGS))) & 1 == 0,
     }
+
+
+def _as_in_scratch2(block: list[object]) -> list[object]:
+    """Rewrites the blocks that Scratch 1.4 wrote in another way."""
+    first, second, third = (item(block, index) for index in (1, 2, 3))
+    match item(block, 0):
+        case "EventHatMorph":
+            return ["whenGreenFlag"] if first == "Scratch-StartClicked" else ["whenIReceive", first]
+        case "KeyEventHatMorph":
+            return ["whenKeyPressed", first]
+        case "MouseClickEventHatMorph":
+            return ["whenClicked"]
+        case "changeVariable":
+            return [second, first, third]
+        case "getParam":
+            return ["getParam", first, second, third or "r"]
+        case "abs" | "sqrt" as function:
+            return ["computeFunction:of:", function, first]
+        case "\\\\":
+            return ["%", *block[1:]]
+        case "doReturn":
+            return ["stopScripts", "this script"]
+        case "stopAll":
+            return ["stopScripts", "all"]
+        case "stopScripts" if first == "other scripts":
+            return ["stopScripts", "other scripts in sprite"]
+        case "showBackground:":
+            return ["startScene", first]
+        case "nextBackground":
+            return ["nextScene"]
+        case "doForeverIf":
+            return ["doForever", [["doIf", first, second]]]
+        case name if name in _NAME_A_PLACE and block[-1] in ("mouse", "edge"):
+            return [*block[:-1], f"_{block[-1]}_"]
+    return block

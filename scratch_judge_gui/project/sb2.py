@@ -25,7 +25,7 @@ _MONITOR_MODES = {2.0: "large", 3.0: "slider"}
 def read_sb2(saved: JsonObject, media: Media, notices: Notices) -> Project:
     children = [as_object(child) for child in as_list(saved.get("children"))]
     saved_sprites = [child for child in children if "objName" in child]
-    reader = _Reader(media, notices)
+    reader = _SpriteReader(media, notices)
     stage, *sprites = [reader.sprite(sprite, position) for position, sprite in enumerate([saved, *saved_sprites])]
     monitors = reader.monitors([child for child in children if "objName" not in child], as_name(saved.get("objName")))
     return Project(
@@ -46,7 +46,7 @@ def _in_library_order(sprites: list[Sprite], saved: list[JsonObject]) -> list[Sp
     return [sprites[index] for index in sorted(range(len(sprites)), key=cmp_to_key(compare))]
 
 
-class _Reader:
+class _SpriteReader:
     def __init__(self, media: Media, notices: Notices) -> None:
         self.messages = Broadcasts()
         self._media = media

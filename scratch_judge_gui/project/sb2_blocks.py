@@ -11,6 +11,14 @@ from scratch_judge_gui.project.media import Notices
 from scratch_judge_gui.project.model import Block, Field, Script, Signature, Value
 from scratch_judge_gui.project.sb2_opcodes import BLOCKS, CONDITION, SHADOWS, STACK, WHEN_VIDEO_MOTION
 
+# Scratch 3's blocks are larger, so the editor spreads old scripts out.
+_SPREAD_X, _SPREAD_Y = 1.5, 2.2
+_BEFORE_PARAMETER = re.compile(r"(?=[^\\]%[nbs])")
+_PARAMETER_KINDS = {"n": "number", "s": "text", "b": CONDITION}
+# What a slot holds after the obsolete reporter in it was dropped, by its shadow's field.
+_UNCOVERED: dict[str, Value] = {"NUM": 10.0, "COLOUR": "#990000", "NOTE": 60.0, "OBJECT": "_stage_"}
+_COMMENTS = ("scratchComment", "comment:")
+
 
 class NameScope:
     """The variables and lists that one sprite sees: its own, then the stage's."""
@@ -59,15 +67,6 @@ class Broadcasts:
         return self._names
 
 
-# Scratch 3's blocks are larger, so the editor spreads old scripts out.
-_SPREAD_X, _SPREAD_Y = 1.5, 2.2
-_BEFORE_PARAMETER = re.compile(r"(?=[^\\]%[nbs])")
-_PARAMETER_KINDS = {"n": "number", "s": "text", "b": CONDITION}
-# What a slot holds after the obsolete reporter in it was dropped, by its shadow's field.
-_UNCOVERED: dict[str, Value] = {"NUM": 10.0, "COLOUR": "#990000", "NOTE": 60.0, "OBJECT": "_stage_"}
-_COMMENTS = ("scratchComment", "comment:")
-
-
 class BlockReader:
     """Reads one sprite's scripts. Blocks are numbered in reading order, so their ids are the same on every load."""
 
@@ -101,13 +100,9 @@ class BlockReader:
         name = as_name(old[0]) if old else ""
         if name not in BLOCKS:
             if name and name not in _COMMENTS:
+                at = {"of": self._sprite_name, "name": name}
                 self._notices.add(
-                    Message(
-                        "project.old_block",
-                        '"{sprite}" has the old block "{name}", which Scratch 3 leaves out.',
-                        sprite=self._sprite_name,
-                        name=name,
-                    )
+                    Message("project.old_block", '"{of}" has the old block "{name}", which Scratch 3 leaves out.', **at)
                 )
             return None
         by_video = name == "whenSensorGreaterThan" and item(old, 1) == "video motion"

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.cli.main import main
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
-from scratch_judge_gui.gui.editors.problem import tests_table as tests_model
+from scratch_judge_gui.gui.editors.problem import tests_table
 from scratch_judge_gui.resources import EXAMPLES
 from tests.gui.class_teacher import MARKUP, RIGHT, SQUARES, make_download, make_problem
 from tests.pseudo import english_in
@@ -242,7 +242,7 @@ def test_namesakes_can_be_told_apart(marker, tmp_path, project, double):
 def test_a_problem_saved_in_the_editor_marks_the_class_again(marked):
     marked.commands.edit_problem.trigger()
     editor = marked.window.editors.problem
-    tests = editor.findChild(tests_model.TestsModel)
+    tests = editor.findChild(tests_table.TestsModel)
     marked.wait_until(lambda: tests.rowCount() >= 2)
     (cell,) = [cell for column in range(tests.columnCount()) if (cell := tests.index(1, column)).data() == "6"]
     tests.setData(cell, "9")
