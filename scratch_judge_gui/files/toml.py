@@ -18,6 +18,8 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 # tomllib's memory grows with the square of the parts of a dotted key.
 _MOST_DOTS = 64
 _OVERLONG_KEY = re.compile(rf"(?:\.[ \t]*+(?>[\w-]+|{_TEXT})[ \t]*+){{{_MOST_DOTS}}}")
+# tomllib takes such a number, but Python refuses to write it out in a message.
+_OVERLONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{3000}")
 _Meaning = TypeVar("_Meaning")
 
 
@@ -33,12 +35,20 @@ def parse_toml(
     except tomllib.TOMLDecodeError as error:
         raise JudgeError(f"{path}, {_explain_syntax(text, str(error), advice)}") from None
     except (RecursionError, ValueError):
-        raise JudgeError(f"{path} has too many brackets inside each other, or a number that is too long.") from None
+        raise _too_much(path) from None
     try:
         return interpret(table)
     except Mistake as mistake:
         at = {"file": path, "line": line_of(text, mistake.place), "why": mistake.args[0]}
         raise JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", **at)) from None
+    except ValueError:
+        if _OVERLONG_NUMBER.search(text):
+            raise _too_much(path) from None
+        raise
+
+
+def _too_much(path: Path) -> JudgeError:
+    return JudgeError(f"{path} has too many brackets inside each other, or a number that is too long.")
 
 
 def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> str:

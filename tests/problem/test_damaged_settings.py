@@ -66,3 +66,9 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name, data):
     except JudgeError as error:
         refusal = str(error)
     assert refusal is None or name in refusal
+
+
+def test_a_number_too_long_to_write_out_is_refused(tmp_path):
+    write_folder(tmp_path, {"behaviour.toml": f'[[test]]\nname = "a"\nsteps = [{{hold = 0x{"f" * 5000}}}]'})
+    with pytest.raises(JudgeError, match=r"behaviour\.toml .* a number that is too long"):
+        nocode.read(tmp_path / "behaviour.toml")
