@@ -1,7 +1,5 @@
 """The run that a behaviour test was marked on, once more. It is made from the test's actions, without its code."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,12 +7,12 @@ from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownB
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.project import parse_project
-from scratch_judge_gui.replay import describe, search
+from scratch_judge_gui.replay import search
 from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Overview, TimelineMarker
+from scratch_judge_gui.replay.view import Fault, FaultKind, Overview, TimelineMarker
 from scratch_judge_gui.testing.input_driver import InputDriver
 from scratch_judge_gui.testing.record import RecordedInput
 
@@ -39,8 +37,7 @@ class BehaviourReplay(Replay):
         self._recorder, machine = self._prepare(self._recording)
         machine.on_speech = lambda speech: self._said.add(speech.text, self._recorder.position)
         self._recorder.upkeep = lambda: self._first_upkeep(machine)
-        self._asked: object = None
-        error = self._run(self._recorder, machine, lambda: self._note_question(machine))
+        error = self._run(self._recorder, machine, lambda: self._note_new_question(machine))
         self._cursor = Cursor(self._recording)
         self.fault = None if result.status is Status.AC else self._find_fault(error)
         self.seek(self.fault.position if self.fault else 0)
@@ -92,24 +89,15 @@ class BehaviourReplay(Replay):
         if self._result.killed and self._recorder.position > self._recorded_input.decided_at:
             raise Enough
 
-    def _note_question(self, machine: Machine) -> None:
-        if (question := machine.questions.open) and question is not self._asked:
-            self._asked = question
-            self._questions.append(TimelineMarker(self._recorder.position, "question", describe.text_of(question.text)))
-
     def _find_fault(self, error: Exception | None) -> Fault:
         position = min(self._recorded_input.decided_at, self.length)
-        self.seek(self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0)
-        site = self._cursor.state.site
-        block = describe.block_at(self.program, site)
-        runs = 0 if site is None else self._recorder.profile.counts[site]
-        fault = Fault(FaultKind.TEST, position, block, runs, message=self._result.details)
-        if isinstance(error, UnknownBlock) and block and getattr(self._result.error, "name", "") == "UnknownBlock":
-            return replace(fault, kind=FaultKind.ERROR, block=BlockName(block.sprite, error.block_id))
-        return fault
+        blamed = self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0
+        if isinstance(error, UnknownBlock) and getattr(self._result.error, "name", "") == "UnknownBlock":
+            return replace(self._fault_at(FaultKind.ERROR, blamed, self._result.details, error), position=position)
+        return replace(self._fault_at(FaultKind.TEST, blamed, self._result.details), position=position)
 
     def _last_part_in_it(self, position: int) -> int | None:
-        """In a game, the very last block mostly belongs to a bystander."""
+        """The last step that touched what the test looked at. In a game, the very last is mostly a bystander's."""
         sprite, variable = self._recorded_input.sprite, self._recorded_input.variable
         if sprite is None:
             return None

@@ -1,7 +1,5 @@
 """A project played by hand, frame by frame, and recorded as it goes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import process_time
@@ -14,7 +12,7 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import Fault, FaultKind, TimelineMarker
+from scratch_judge_gui.replay.view import Fault, FaultKind
 
 _LONGEST_FRAME_SECONDS = 10.0
 
@@ -66,11 +64,9 @@ class FreePlay(Replay):
         if actions:
             self.actions[self.machine.frames + 1] = tuple(actions)
         self.seek(self.length)
-        asked = self.machine.questions.open
         self._deadline = process_time() + _LONGEST_FRAME_SECONDS
         stopped = self._frame(self._recorder, self.machine)
-        if (question := self.machine.questions.open) and question is not asked:
-            self._questions.append(TimelineMarker(self.length, "question", describe.text_of(question.text)))
+        self._note_new_question(self.machine)
         self._go_or_break(self.length)
         if stopped:
             self.fault = Fault(stopped, self.length, describe.block_at(self.program, self._recorder.logged.site))

@@ -1,7 +1,5 @@
 """The run that a point was marked on, once more and with probes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
@@ -21,7 +19,7 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, FaultKind, TimelineMarker
+from scratch_judge_gui.replay.view import LONGEST_TEXT, Fault, FaultKind, TimelineMarker
 
 # A worker that was killed knew its steps only up to the last frame's end. So much of the fatal frame is shown.
 _OVERTIME_SECONDS = 2.0
@@ -139,12 +137,8 @@ class PointReplay(Replay):
         if self._result.error and self._result.error.name == "CheckerFailed":
             return Fault(FaultKind.CHECKER, self.length, None, message=self._result.error.message)
         if status is Status.RE:
-            fault = self._fault_at(
-                FaultKind.ERROR, last_block, self._result.error.message if self._result.error else ""
-            )
-            if isinstance(error, UnknownBlock) and fault.block:
-                return replace(fault, block=BlockName(fault.block.sprite, error.block_id))
-            return fault
+            cause = self._result.error.message if self._result.error else ""
+            return self._fault_at(FaultKind.ERROR, last_block, cause, error)
         if status in (Status.TLE, Status.MLE):
             site = self._recorder.profile.busiest(prefer_recursion=status is Status.MLE)
             position = None if site is None else search.last_visit(self._recording, self.length, {site})
@@ -163,9 +157,3 @@ class PointReplay(Replay):
             position = self.position if self.go_to_output_line(difference.line) else last_block
         expected, got = (text and text[:LONGEST_TEXT] for text in (difference.expected, difference.got))
         return replace(self._fault_at(kind, position), line=difference.line, expected=expected, got=got)
-
-    def _fault_at(self, kind: FaultKind, position: int, message: str = "") -> Fault:
-        self.seek(position)
-        site = self._cursor.state.site
-        runs = 0 if site is None else self._recorder.profile.counts[site]
-        return Fault(kind, position, describe.block_at(self.program, site), runs, message=message)

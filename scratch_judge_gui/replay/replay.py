@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection
 from operator import is_
 
-from scratch_judge_gui.engine import Program, Slot
+from scratch_judge_gui.engine import Machine, Program, Slot, UnknownBlock
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.scene import Scene
 from scratch_judge_gui.engine.text import from_units
@@ -20,7 +20,7 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.pictures import Pictures, ReplayPicture
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import Recording
-from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, Overview, TimelineMarker, View
+from scratch_judge_gui.replay.view import LONGEST_TEXT, BlockName, Fault, FaultKind, Overview, TimelineMarker, View
 
 _MOST_LINES = 2_000_000
 _KEPT = 20 * KEPT_CHARACTERS
@@ -70,6 +70,7 @@ class Replay(ABC):
         self._cursor: Cursor
         self._said = Transcript()
         self._questions: list[TimelineMarker] = []
+        self._asked: object = None
         self._output_list: Slot | None = None
         self._listed: tuple[list[object], Transcript] = [], Transcript()
         self._breakpoints: set[int] = set()
@@ -77,6 +78,20 @@ class Replay(ABC):
     @abstractmethod
     def _run_again(self, recording: Recording, upkeep: Callable[[Recorder], None]) -> None:
         """Records the same run once more, calling `upkeep` often."""
+
+    def _note_new_question(self, machine: Machine) -> None:
+        if (question := machine.questions.open) and question is not self._asked:
+            self._asked = question
+            self._questions.append(TimelineMarker(self._recorder.position, "question", describe.text_of(question.text)))
+
+    def _fault_at(self, kind: FaultKind, position: int, message: str = "", error: Exception | None = None) -> Fault:
+        """Blames the block that ran at `position`, or the unknown one in it that `error` names."""
+        self.seek(position)
+        site = self._cursor.state.site
+        block = describe.block_at(self.program, site)
+        if block and isinstance(error, UnknownBlock):
+            block = block._replace(id=error.block_id)
+        return Fault(kind, position, block, 0 if site is None else self._recorder.profile.counts[site], message=message)
 
     @property
     def position(self) -> int:

@@ -1,18 +1,21 @@
 import html
+import json
 import re
 import shutil
 import unicodedata
 from pathlib import PureWindowsPath
 
 import pytest
+from babel.messages.extract import extract_from_file
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.feedback import write_feedback
 from scratch_judge_gui.files.names import distinct_stems
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.kinds import REPLAYS
-from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.resources import ASSETS, EXAMPLES
 from tests.classroom.school import SQUARES, School, key, mark, mark_of
 from tests.pseudo import english_in
 
@@ -120,13 +123,22 @@ def test_an_endless_talker_gets_a_short_page_with_its_loop(tmp_path):
     assert "of the time went into this block of “Cat” forever change n by" in endless
 
 
-def test_a_game_test_has_its_log_and_picture(tmp_path):
+def test_a_game_test_has_its_log_and_picture_in_the_language(tmp_path, pseudo_language):
     with ClassFile(None) as class_file:
         class_file.add_problems([EXAMPLES / "polygon" / "tests"])
         class_file.add_download(EXAMPLES / "polygon" / "no-erase.sb3")
         mark(class_file)
         page = page_of(class_file, tmp_path)
-    assert "How the test ended" in page and "data:image/png;base64,iVBOR" in page and 'class="script"' in page
+    assert tr("How the test ended") in page and "data:image/png;base64,iVBOR" in page and 'class="script"' in page
+    tests = (EXAMPLES / "polygon" / "tests" / "behaviour.toml").read_text(encoding="utf-8")
+    names = map(json.loads, re.findall(r'"(?:\\.|[^"\\\n])+"', tests))
+    own = *names, "no-erase", ".sb3", "polygon", "Pencil", "How many sides"
+    assert english_in(html.unescape(words_of(page)), *own) == []
+
+
+def test_babel_finds_the_words_of_the_page():
+    found = [words for _, words, _, _ in extract_from_file("jinja2", ASSETS / "feedback" / "page.html")]
+    assert "Feedback for {pupil}" in found and "{count:,} lines come first" in str(found)
 
 
 def test_namesakes_get_a_page_each_and_cancel_writes_no_more(school):

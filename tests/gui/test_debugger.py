@@ -324,13 +324,15 @@ def test_a_crowd_of_clones_is_listed_in_full_once_it_is_paused(teacher, build_pr
     assert clones - int(debugger.variables()["born"]) in (0, 1)
 
 
-def test_a_failed_game_test_ends_the_same_at_every_speed(teacher):
+def test_a_failed_game_test_is_told_in_the_language_and_ends_the_same_at_every_speed(teacher, pseudo_language):
     teacher.window.open_and_run(Pairing(EXAMPLES / "cake-chase/endless-cake.sb3", EXAMPLES / "cake-chase/tests"))
     teacher.wait_for_the_end()
     teacher.window.commands.step_through.trigger()
     debugger = Debugger(teacher).settle()
     session, player = debugger.session, debugger.window.player
-    fault = session.fault
+    fault, page = session.fault, debugger.page
+    shown = " ".join([page.banner.sentence.text(), page.code.caption.text(), *teacher.column(page.log, 1)])
+    assert english_in(shown, "The cake scores one point", "score", "right arrow") == []
     session.steer(Seek(None))
     end = debugger.settle().variables(), session.view.position
     for number, speed in enumerate(player.speeds):

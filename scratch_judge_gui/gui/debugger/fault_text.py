@@ -11,22 +11,21 @@ _QUOTED_BEFORE_DIFFERENCE = 20
 
 def what_went_wrong(fault: Fault) -> str:
     expected, got = fault.expected or "", fault.got or ""
+    values = {"line": fault.line, "expected": _quote(expected, got), "got": _quote(got, expected)}
     match fault.kind:
         case FaultKind.WRONG_LINE if expected == got:
-            sentence = tr("Line {line} starts as expected, but goes wrong far along.")
+            return tr("Line {line} starts as expected, but goes wrong far along.", **values)
         case FaultKind.WRONG_LINE:
-            sentence = tr("Line {line} should be {expected}, but it is {got}.")
+            return tr("Line {line} should be {expected}, but it is {got}.", **values)
         case FaultKind.MISSING_LINE:
-            sentence = tr("Line {line} should be {expected}, but the project ended without it.")
+            return tr("Line {line} should be {expected}, but the project ended without it.", **values)
         case FaultKind.EXTRA_LINE:
-            sentence = tr("Line {line}, {got}, is extra: the output should end before it.")
+            return tr("Line {line}, {got}, is extra: the output should end before it.", **values)
         case FaultKind.TIME:
-            sentence = tr("The project did not finish in time.")
+            return tr("The project did not finish in time.")
         case FaultKind.MEMORY:
-            sentence = tr("The project ran out of memory.")
-        case _:
-            return verdicts.reason_in(fault.message)
-    return sentence.format(line=fault.line, expected=_quote(expected, got), got=_quote(got, expected))
+            return tr("The project ran out of memory.")
+    return verdicts.reason_in(fault.message)
 
 
 def _quote(line: str, other: str) -> str:
