@@ -64,7 +64,7 @@ def main() -> None:
         with patch("scratch_judge_gui.classroom.class_file.classes_folder", return_value=folder):
             opening, marking = mark(window, folder)
         session = window.classroom.session
-        scores = [each.score for each in session.roster.marks.values()] if session else []
+        scores = [each.score for each in session.snapshot.marks.values()] if session else []
         window.close()
     if scores != [0 if pupil % 4 == 0 else 100 for pupil in range(1, PUPILS + 1)]:
         sys.exit("The marks are wrong")

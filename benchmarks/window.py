@@ -57,13 +57,13 @@ def play_clones(folder: Path) -> None:
     build(folder / "swarm.sbs", folder / "swarm.sb3")
     window = DebuggerWindow(play_request(folder / "swarm.sb3"))
     window.present()
-    while window.link.frames < 30:
+    while window.session.frames < 30:
         let_run(0.1)
     pictures: list[float] = []
-    window.link.pictured.connect(lambda _: pictures.append(time.perf_counter()))
-    first, began = window.link.frames, time.perf_counter()
+    window.session.pictured.connect(lambda _: pictures.append(time.perf_counter()))
+    first, began = window.session.frames, time.perf_counter()
     let_run(SECONDS)
-    frames, seconds = window.link.frames - first, time.perf_counter() - began
+    frames, seconds = window.session.frames - first, time.perf_counter() - began
     print(
         f"300 clones in the debugger: {frames / seconds:.1f} frames and {len(pictures) / seconds:.1f} pictures a second"
     )

@@ -70,8 +70,8 @@ def step_through(window: MainWindow) -> DebuggerWindow:
     assert debugger is not None
     debugger.showNormal()
     debugger.resize(*DEBUGGER_SIZE)
-    wait_until(lambda: debugger.link.is_settled or debugger.waiting.progress.isHidden(), "The debugger hangs.")
-    if not debugger.link.is_open:
+    wait_until(lambda: debugger.session.is_settled or debugger.waiting.progress.isHidden(), "The debugger hangs.")
+    if not debugger.session.is_open:
         sys.exit(f"The debugger did not open. {debugger.waiting.advice.text()}")
     return debugger
 
@@ -127,7 +127,7 @@ def picture_the_class(window: MainWindow, folder: Path) -> None:
     matching.resize(*MATCHING_SIZE)
     save(matching, folder / "class-matching.png")
     matching.close()
-    page.table.go_to(CellAddress(page.grid.pupils[7].key, next(iter(page.grid.roster.problems)), 2))
+    page.table.go_to(CellAddress(page.grid.pupils[7].key, next(iter(page.grid.snapshot.problems)), 2))
     wait_until(page.point.near_miss.isVisible, "The near miss was not offered.")
     wait_until(lambda: not page.pupil_card.stage.image.isNull(), "The stage was not drawn.")
     QApplication.setPalette(system_palette(dark=True))

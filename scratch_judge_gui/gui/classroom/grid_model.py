@@ -63,10 +63,6 @@ class GridModel(QAbstractTableModel):
         self._marks: dict[tuple[str, str], Mark] = {}
         self._secret: frozenset[int] = frozenset()
 
-    @property
-    def roster(self) -> ClassSnapshot:
-        return self.snapshot
-
     def show(self, snapshot: ClassSnapshot, problem: str | None, narrowing: Narrowing) -> None:
         columns = _point_columns(snapshot, problem) if problem else _problem_columns(snapshot)
         is_new = columns != self.columns

@@ -33,12 +33,12 @@ class ClassNearMisses(NearMissStrip):
             self._change(*self._way_back, undoing=True)
 
     def _change(self, problem: str, change: Suggestion | None, *, undoing: bool = False) -> None:
-        session, desk = self._session, self._session.desk
-        if desk is None or change is None:
+        session, importer = self._session, self._session.importer
+        if importer is None or change is None:
             return
 
         def write() -> tuple[Tests, Suggestion]:
-            tests = desk.writable_tests(problem)
+            tests = importer.writable_tests(problem)
             return tests, save_change(tests.folder, change)
 
         def done(found: tuple[Tests, Suggestion]) -> None:

@@ -61,7 +61,7 @@ class PointPane(QWidget):
         actions.step_through.triggered.connect(self._debug)
 
     def show_place(self, place: CellAddress | None) -> None:
-        class_file, mark = self._session.file, self._session.roster.mark_at(place)
+        class_file, mark = self._session.file, self._session.snapshot.mark_at(place)
         result = result_of(mark, place.point) if mark and place else None
         self._actions.step_through.setEnabled(result is not None)
         shown = class_file, place, mark and (mark.hand_in, result or mark.waiting)

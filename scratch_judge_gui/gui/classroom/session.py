@@ -71,14 +71,6 @@ class ClassSession(QObject):
         """For reading on another thread."""
         return self.importer.file if self.importer and self.snapshot.title else None
 
-    @property
-    def roster(self) -> ClassSnapshot:
-        return self.snapshot
-
-    @property
-    def desk(self) -> ClassImporter | None:
-        return self.importer
-
     def open(self, path: Path) -> None:
         importer = self._begin(tr("Opening the class…"))
 
@@ -358,8 +350,8 @@ def unless_closed(read: Callable[[], _Value]) -> Callable[[], _Value]:
     def guarded() -> _Value:
         try:
             return read()
-        except sqlite3.ProgrammingError as error:
-            raise JudgeError(str(error)) from None
+        except sqlite3.ProgrammingError:
+            raise JudgeError(tr("The class has been closed.")) from None
 
     return guarded
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft, OnDisk
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.gui.widgets.tasks import LatestTask, TasksInOrder
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.places import home_of, is_protected, room_in
 
@@ -31,7 +31,7 @@ class BaseSaving(QObject, Generic[_Stored]):
     def __init__(self, draft: BaseDraft[Any, _Stored], read: Callable[[Path], _Stored], window: QWidget) -> None:
         super().__init__(window)
         self._work, self._read, self._window = draft, read, window
-        self._reader, self._writer, self._rereader = LatestTask(self), LatestTask(self), LatestTask(self)
+        self._reader, self._writer, self._rereader = LatestTask(self), TasksInOrder(self), LatestTask(self)
         self._writing = False
 
     def open(self, path: Path) -> None:

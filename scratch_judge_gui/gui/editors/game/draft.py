@@ -24,7 +24,7 @@ class GameContent:
 
 
 @dataclass(frozen=True)
-class StoredGame:
+class GameOnDisk:
     """A folder's file as it was read. `text` is None if there is none."""
 
     folder: Path
@@ -40,7 +40,7 @@ class StoredGame:
     def is_empty(self) -> bool:
         return self.text is None
 
-    def overwritten(self, content: GameContent) -> "StoredGame":
+    def overwritten(self, content: GameContent) -> "GameOnDisk":
         solution = self.suite.solution
         if content.solution != self.content.solution:
             solution = path_from(self.folder, content.solution) if content.solution else None
@@ -48,16 +48,16 @@ class StoredGame:
         return read_stored(self.folder)
 
 
-def read_stored(folder: Path) -> StoredGame:
+def read_stored(folder: Path) -> GameOnDisk:
     """Raises JudgeError, with the line, for a file that has a mistake."""
     file = folder / NO_CODE_FILE
     if not os.path.lexists(file):
-        return StoredGame(folder, None, NoCodeSuite())
+        return GameOnDisk(folder, None, NoCodeSuite())
     text = read_text(file)
-    return StoredGame(folder, text, reading.parse(text, file))
+    return GameOnDisk(folder, text, reading.parse(text, file))
 
 
-class GameDraft(BaseDraft[GameContent, StoredGame]):
+class GameDraft(BaseDraft[GameContent, GameOnDisk]):
     def __init__(self, parent: QObject) -> None:
         super().__init__(GameContent(), parent)
 
@@ -85,7 +85,7 @@ class GameDraft(BaseDraft[GameContent, StoredGame]):
     def is_renaming(self) -> bool:
         return self.typing_in == "name"
 
-    def join(self, stored: StoredGame) -> None:
+    def join(self, stored: GameOnDisk) -> None:
         """Makes these tests an addition to the stored ones, with new names where they must."""
         other, self.stored = stored.content, stored
         tests = list(other.tests)

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from scratch_judge_gui.files.saving import not_saved
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
@@ -18,7 +19,6 @@ from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.plain_text import shorten
-from scratch_judge_gui.gui.widgets.tasks import failure_of
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.testing.nocode import writing
@@ -76,7 +76,7 @@ class TryPanel(QWidget):
             folder.mkdir(parents=True)
             writing.write(folder / NO_CODE_FILE, NoCodeSuite((test,), solution.as_posix() if solution else None))
         except (JudgeError, OSError) as error:
-            self._trouble = failure_of(error) if isinstance(error, JudgeError) else str(error)
+            self._trouble = (not_saved(folder, error) if isinstance(error, OSError) else error).message
             self.session.close()
             return
         self.session.limits = self._judged.limits

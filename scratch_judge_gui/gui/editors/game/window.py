@@ -10,7 +10,7 @@ from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
-from scratch_judge_gui.gui.editors.game.draft import GameDraft, StoredGame, read_stored
+from scratch_judge_gui.gui.editors.game.draft import GameDraft, GameOnDisk, read_stored
 from scratch_judge_gui.gui.editors.game.steps_panel import StepsPanel
 from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
@@ -86,7 +86,7 @@ class FirstSteps(QFrame):
         column((None, 2), *(row(STRETCH, part, STRETCH) for part in parts), (None, 3), on=self, spacing=theme.MARGIN)
 
 
-class GameSaving(BaseSaving[StoredGame]):
+class GameSaving(BaseSaving[GameOnDisk]):
     def __init__(self, draft: GameDraft, window: QWidget) -> None:
         super().__init__(draft, read_stored, window)
         self._draft = draft
@@ -102,7 +102,7 @@ class GameSaving(BaseSaving[StoredGame]):
         else:
             go_on()
 
-    def _share_with(self, found: StoredGame, then: Next) -> None:
+    def _share_with(self, found: GameOnDisk, then: Next) -> None:
         def join() -> None:
             self._draft.join(found)
             self._look_at(found.folder, then)

@@ -37,7 +37,7 @@ class ProblemContent:
 
 
 @dataclass(frozen=True)
-class StoredProblem:
+class ProblemOnDisk:
     """A problem's files as they were read.
 
     `fixed_numbers` are those of tests that can only be looked at, and None where they can be changed.
@@ -54,7 +54,7 @@ class StoredProblem:
     def is_empty(self) -> bool:
         return self.fixed_numbers is None and self.content == ProblemContent()
 
-    def overwritten(self, content: ProblemContent) -> "StoredProblem":
+    def overwritten(self, content: ProblemContent) -> "ProblemOnDisk":
         if self.fixed_numbers is not None and content.pairs != self.content.pairs:
             raise JudgeError(in_another_form(self.folder))
         file = child(self.folder, SETTINGS_FILE)
@@ -81,7 +81,7 @@ class StoredProblem:
         return replace(settings, check=replace(new, checker=checker, program=program))
 
 
-def read_stored(folder: Path) -> StoredProblem:
+def read_stored(folder: Path) -> ProblemOnDisk:
     """Raises JudgeError, with the line, if problem.toml has a mistake."""
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
@@ -89,13 +89,13 @@ def read_stored(folder: Path) -> StoredProblem:
     # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
     places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
     settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))
-    return StoredProblem(folder, ProblemContent(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
+    return ProblemOnDisk(folder, ProblemContent(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
 
 
-def _only_to_look_at(problem: Problem) -> StoredProblem:
+def _only_to_look_at(problem: Problem) -> ProblemOnDisk:
     pairs = tuple(Pair("\n".join(point.read_input()), "\n".join(point.read_expected())) for point in problem.points)
     numbers, folder = tuple(point.id for point in problem.points), problem.folder
-    return StoredProblem(
+    return ProblemOnDisk(
         folder, ProblemContent(pairs, problem.settings), has_behaviour_tests(folder), numbers, problem.imported
     )
 
@@ -112,7 +112,7 @@ def _put_back(file: Path, text: str | None) -> None:
 _ROOM_FOR_GAME_TESTS = 1000
 
 
-class ProblemDraft(BaseDraft[ProblemContent, StoredProblem]):
+class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
     """The tests and settings being edited. The solution is no part of the problem, and is not saved with it."""
 
     def __init__(self, parent: QObject) -> None:

@@ -114,7 +114,7 @@ class TestsTable(QTableView):
     def __init__(self, tests: TestsModel) -> None:
         super().__init__()
         self._tests = tests
-        self._cells = _CellDelegate(self)
+        self._cells = _TypingDelegate(self)
         self.setModel(tests)
         self.setItemDelegate(self._cells)
         self.setAccessibleName(tr("Tests"))
@@ -167,7 +167,7 @@ class TestsTable(QTableView):
             self.setRowHeight(row, self._tests.line_count(row) * self.fontMetrics().lineSpacing() + _PADDING)
 
 
-class _CellDelegate(QStyledItemDelegate):
+class _TypingDelegate(QStyledItemDelegate):
     opened = Signal()
     finished = Signal(int)  # by this key
 

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, StoredProblem, read_stored
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored
 from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
 from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
@@ -20,7 +20,7 @@ from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.messages import tr
 
 
-class ProblemSaving(BaseSaving[StoredProblem]):
+class ProblemSaving(BaseSaving[ProblemOnDisk]):
     unfinished = Signal(str)  # the key of a setting that stands in the way
 
     def __init__(self, draft: ProblemDraft, window: QWidget) -> None:
@@ -66,7 +66,7 @@ class ProblemSaving(BaseSaving[StoredProblem]):
             return "subtasks", tr("Give at least one subtask a score above 0.")
         return None
 
-    def _share_with(self, found: StoredProblem, then: Next) -> None:
+    def _share_with(self, found: ProblemOnDisk, then: Next) -> None:
         if found.fixed_numbers is not None:
             text = tr(
                 "{folder} holds other tests already. Choose an empty folder, or make a new one.", folder=found.folder
