@@ -23,8 +23,8 @@ from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.page import ClassPage
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.debugger import DebuggerWindow
-from scratch_judge_gui.gui.editors.game import EditorWindow
-from scratch_judge_gui.gui.editors.problem import ProblemEditor
+from scratch_judge_gui.gui.editors.game.window import EditorWindow
+from scratch_judge_gui.gui.editors.problem.window import ProblemEditor
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile

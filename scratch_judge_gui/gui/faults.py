@@ -33,7 +33,7 @@ class FaultDialog(QDialog):
             "It may hold the names of files and pupils, so read it first."
         )
         saved = tr("It is also in {path}", path=log) if log else tr("It could not be saved.")
-        self.where = PlainLabel(saved)
+        self.where = PlainLabel(saved, wrap=True)
         self.where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True, maximumBlockCount=_MOST_LINES)
         self.report.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
@@ -45,10 +45,7 @@ class FaultDialog(QDialog):
         buttons.rejected.connect(self.reject)
 
         heading = PlainLabel(tr("Scratch Judge met a fault of its own."), bold=True, scale=1.2)
-        explanation = PlainLabel(advice)
-        for label in (explanation, self.where):
-            label.setWordWrap(True)
-        column(heading, explanation, self.report, self.where, buttons, on=self, spacing=theme.GAP)
+        column(heading, PlainLabel(advice, wrap=True), self.report, self.where, buttons, on=self, spacing=theme.GAP)
         self.setWindowTitle(tr("Scratch Judge"))
         self.setModal(True)  # Otherwise a dialog that is already open would block it.
         self.resize(680, 420)

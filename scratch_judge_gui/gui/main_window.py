@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow
 
 from scratch_judge_gui.classroom.intake.inputs import one_project
 from scratch_judge_gui.gui import help_dialogs
@@ -22,6 +22,7 @@ from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, plain_text, theme
+from scratch_judge_gui.gui.widgets.layout import stack
 from scratch_judge_gui.messages import tr
 
 _FIRST_SIZE = QSize(1180, 720)
@@ -43,9 +44,7 @@ class MainWindow(QMainWindow):
         self.editors = Editors(self.commands, self)
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.page)
+        self._pages = stack(self.welcome, self.page)
         self.classroom = ClassOpener(self.class_commands, self.consent, self.session, self._pages)
 
         self.setMenuBar(self.menus)

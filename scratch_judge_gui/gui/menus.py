@@ -12,6 +12,7 @@ from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import plain_text
+from scratch_judge_gui.gui.widgets.buttons import fill_menu
 from scratch_judge_gui.messages import tr
 
 
@@ -28,21 +29,13 @@ class MenuBar(QMenuBar):
         for title, pairing in example_pairings().items():
             self._add_pairing(self.examples, title, pairing)
 
-        file = self.addMenu(tr("&File"))
-        file.addActions([class_actions.new_class, class_actions.open_class])
-        file.addSeparator()
-        file.addActions([actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip])
-        file.addMenu(self.recent)
-        file.addMenu(self.examples)
-        file.addSeparator()
-        file.addActions([actions.close, actions.quit])
+        opening = [actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip]
+        opening += [self.recent.menuAction(), self.examples.menuAction()]
+        classes = [class_actions.new_class, class_actions.open_class]
+        fill_menu(self.addMenu(tr("&File")), classes, opening, [actions.close, actions.quit])
         self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
-        judge = self._judge = self.addMenu(tr("&Judge"))
-        judge.addActions([actions.run, actions.stop, actions.next_failure])
-        judge.addSeparator()
-        judge.addActions([actions.step_through, actions.play])
-        judge.addSeparator()
-        judge.addActions([actions.edit_problem, actions.edit_tests])
+        judging, editing = [actions.run, actions.stop, actions.next_failure], [actions.edit_problem, actions.edit_tests]
+        self._judge = fill_menu(self.addMenu(tr("&Judge")), judging, [actions.step_through, actions.play], editing)
         self.addMenu(tr("&Help")).addActions([actions.help, actions.about])
 
     def show_for_a_class(self, is_open: bool) -> None:

@@ -169,7 +169,7 @@ def test_marking_again_reads_changed_tests_and_flags_a_changed_hand_in(marker, t
     marker.press(Qt.Key.Key_F5)
     marker.wait_for_row("b", "80 AC AC WA")
     assert marker.note("b").startswith("Changed since")
-    marker.click(marker.page.pupil_card.keep_button)
+    marker.click(marker.page.pupil_card.stale.button)
     marker.settle()
     assert "Changed" not in marker.note("b")
 

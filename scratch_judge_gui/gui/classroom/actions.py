@@ -1,10 +1,9 @@
 """What the teacher can ask of a class, and the menus that list it."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from scratch_judge_gui.gui.widgets.buttons import ActionSet
+from scratch_judge_gui.gui.widgets.buttons import ActionSet, fill_menu
 from scratch_judge_gui.messages import tr
 
 
@@ -48,30 +47,18 @@ class ClassActions(ActionSet):
         self.feedback = add(tr("&Feedback…"), tr("Save a page for each pupil, to print or send"), "Ctrl+B")
 
     def adding_menu(self, parent: QWidget) -> QMenu:
-        menu = QMenu(tr("A&dd"), parent)
-        menu.addActions([self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip])
-        menu.addAction(self.class_list)
-        return menu
+        sources = [self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip, self.class_list]
+        return fill_menu(QMenu(tr("A&dd"), parent), sources)
 
     def menus(self, parent: QWidget) -> list[QMenu]:
         """Those of an open class."""
-        edit = _menu(tr("&Edit"), parent, [self.undo, self.redo], [self.override, self.comment, self.secret])
-        marking = _menu(
-            tr("&Class"),
-            parent,
+        edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], [self.override, self.comment, self.secret])
+        marking = fill_menu(
+            QMenu(tr("&Class"), parent),
             [self.mark, self.stop],
             [self.search, self.sort, self.next_failure, self.step_through],
             [self.matching, self.edit_problem, self.remove_problem],
             [self.save_copy],
         )
         marking.insertMenu(self.matching, self.adding_menu(marking))
-        return [edit, marking, _menu(tr("Hand &Back"), parent, [self.export, self.fill_in, self.feedback])]
-
-
-def _menu(title: str, parent: QWidget, *groups: list[QAction]) -> QMenu:
-    menu = QMenu(title, parent)
-    for group in groups:
-        if not menu.isEmpty():
-            menu.addSeparator()
-        menu.addActions(group)
-    return menu
+        return [edit, marking, fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])]

@@ -1,7 +1,7 @@
 """The strips around the grid: the class's name and buttons, the warnings, the filters and a footnote."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QPushButton, QWidget
 
 from scratch_judge_gui.gui.classroom.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
@@ -13,7 +13,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ask, choice_box
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField
 from scratch_judge_gui.messages import joined, tr
 
 
@@ -94,9 +94,7 @@ class FilterBar(QWidget):
         super().__init__()
         self._names: list[str] = []
         self.problems = choice_box(tr("Problem"), 14)
-        self.search = QLineEdit(placeholderText=tr("Find a pupil"), clearButtonEnabled=True)
-        self.search.setProperty("role", "field")
-        self.search.setAccessibleName(self.search.placeholderText())
+        self.search = TextField(tr("Find a pupil"), tr("Find a pupil"), clearable=True)
         self.search.setFixedWidth(180)
         self.failures = QCheckBox(tr("Only fai&lures"))
         self.group = ElidedLabel(bold=True)
@@ -123,10 +121,9 @@ class FilterBar(QWidget):
     def show_problems(self, names: list[str]) -> None:
         if names != self._names:
             self._names = names
-            self.problems.blockSignals(True)
-            self.problems.clear()
-            self.problems.addItems([tr("All problems"), *names])
-            self.problems.blockSignals(False)
+            with QSignalBlocker(self.problems):
+                self.problems.clear()
+                self.problems.addItems([tr("All problems"), *names])
         self.problems.setVisible(len(names) > 1)
 
     def show_group(self, words: str) -> None:

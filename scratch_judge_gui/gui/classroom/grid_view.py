@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.widgets import icons, theme
-from scratch_judge_gui.gui.widgets.rows import Index
+from scratch_judge_gui.gui.widgets.rows import Index, PlainTable
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -96,28 +96,22 @@ def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.Alignme
     painter.drawText(QRect(left + lead, 0, room + padding, area.height() - 1), _Align.AlignVCenter, text)
 
 
-class GridView(QTableView):
+class GridView(PlainTable):
     moved = Signal()
     opened = Signal()
 
     def __init__(self, grid: GridModel) -> None:
-        super().__init__()
+        super().__init__(tr("Marks"), row_padding=7)
         self.grid = grid
         self._pictures = CellPictures(self)
         self._longest_name = ""
         self.setModel(grid)
-        self.setAccessibleName(tr("Marks"))
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         header = self.horizontalHeader()
         header.setStretchLastSection(True)
-        header.setHighlightSections(False)
+        header.setSectionsClickable(True)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(*grid.order)
         self.setSortingEnabled(True)
@@ -241,9 +235,8 @@ class GridView(QTableView):
 
     def _start_over(self) -> None:
         width_of, header = self.fontMetrics().horizontalAdvance, self.horizontalHeader()
-        header.blockSignals(True)
-        header.setSortIndicator(*self.grid.order)
-        header.blockSignals(False)
+        with QSignalBlocker(header):
+            header.setSortIndicator(*self.grid.order)
         self._longest_name = ""
         self.fit_names()
         self.setColumnWidth(SCORE, max(width_of(tr("Average")), width_of("99.99") + _ICON) + 3 * _PADDING)

@@ -14,7 +14,7 @@ from scratch_judge_gui.gui.classroom.wording import distinct_names, note_on, one
 from scratch_judge_gui.gui.widgets import layout
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_name, choice_box
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, label_for
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr, tr_count, translated
@@ -102,8 +102,7 @@ class MatchingDialog(ThemedDialog):
 
     def _lay_out(self, actions: ClassActions) -> None:
         self.buttons.removeButton(next(each for each in self.buttons.buttons() if each is not self.accept_button))
-        label = PlainLabel(tr("The selected file &belongs to"))
-        label.setBuddy(self.pupil)
+        label = label_for(self.pupil, tr("The selected file &belongs to"))
         giving = label, self.pupil, self.problem, self.use_button, self.share_button, self.aside_button
         last = layout.row(self.rename_button, self.remove_button, ActionButton(actions.undo), (self.buttons, 1))
         self.column.addLayout(layout.column(self.summary, (self.table, 1), layout.row(*giving, layout.STRETCH), last))

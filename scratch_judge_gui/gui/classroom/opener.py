@@ -253,9 +253,8 @@ class ClassOpener(QObject):
     def _edit_problem(self) -> None:
         if self.session and self.page and (name := self.page.problem) in self.session.snapshot.folders:
             snapshot = self.session.snapshot
-            editors = {BEHAVIOUR: self.game_edit_requested}
-            kind = snapshot.problems[name].points[0].kind
-            editors.get(kind, self.problem_edit_requested).emit(snapshot.folders[name])
+            is_game = snapshot.problems[name].points[0].kind == BEHAVIOUR
+            (self.game_edit_requested if is_game else self.problem_edit_requested).emit(snapshot.folders[name])
 
     def _begin_anew(self) -> None:
         self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), partial(self._use_hand_ins, anew=True))

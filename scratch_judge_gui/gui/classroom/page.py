@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.gui.classroom.actions import ClassActions
@@ -20,8 +20,9 @@ from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.wording import answer_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
+from scratch_judge_gui.gui.widgets.buttons import fill_menu
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.messages import tr
 
 _CARD_WIDTH = 420
@@ -57,12 +58,11 @@ class ClassPage(QWidget):
 
     def _lay_out(self) -> None:
         marks = column(self.filters, (self.table, 1), self.footnote, spacing=6)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP + 2)
-        for wide, card in ((marks, self.class_card), (self.point, self.pupil_card)):
+        upper, lower = QWidget(), QWidget()
+        for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
-            splitter.addWidget(half := QWidget())
             row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
-        splitter.setSizes([1900, 1000])
+        splitter = split({upper: 190, lower: 100}, vertical=True, gap=theme.GAP + 2)
         strips, margins = (self.title_bar, self.warnings, self.handing_back), (theme.MARGIN, theme.GAP, theme.MARGIN, 2)
         column(*strips, (splitter, 1), on=self, margins=margins, spacing=theme.GAP)
 
@@ -174,11 +174,10 @@ class ClassPage(QWidget):
             self._actions.step_through.trigger()
 
     def _show_menu(self, at: QPoint) -> None:
-        actions, menu = self._actions, QMenu(self.window())
+        actions = self._actions
+        of_the_cell = [actions.step_through, actions.override, actions.comment, actions.secret]
+        menu = fill_menu(QMenu(self.window()), of_the_cell, [actions.sort, actions.matching])
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([actions.step_through, actions.override, actions.comment, actions.secret])
-        menu.addSeparator()
-        menu.addActions([actions.sort, actions.matching])
         menu.popup(self.table.viewport().mapToGlobal(at))
 
     def _set_secret(self) -> None:

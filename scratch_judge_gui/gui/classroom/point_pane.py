@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
@@ -20,7 +20,7 @@ from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
-from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row
+from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row, stack
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
@@ -51,12 +51,10 @@ class PointPane(QWidget):
         self.panel = PointPanel(self._controls)
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.title = PlainLabel(bold=True, scale=1.2)
-        self.reason = PlainLabel(muted=True)
+        self.reason = PlainLabel(muted=True, wrap=True)
         self.matching_button = ActionButton(actions.matching)
         self._note = self._note_card()
-        self._panels = QStackedWidget()
-        self._panels.addWidget(self._note)
-        self._panels.addWidget(self.panel)
+        self._panels = stack(self._note, self.panel)
         column((self._panels, 1), self.near_miss, on=self, margins=0)
         actions.step_through.triggered.connect(self._debug)
 
@@ -92,7 +90,6 @@ class PointPane(QWidget):
     def _note_card(self) -> QFrame:
         card = QFrame()
         card.setProperty("role", "card")
-        self.reason.setWordWrap(True)
         for label in (self.title, self.reason):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         margins = 4 * theme.MARGIN, theme.GAP, 4 * theme.MARGIN, theme.GAP

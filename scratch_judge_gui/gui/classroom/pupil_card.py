@@ -1,7 +1,7 @@
 """The selected hand-in: its stage, and the teacher's last word on it."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit
 
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.classroom.session import ClassSession
@@ -11,7 +11,7 @@ from scratch_judge_gui.gui.classroom.wording import score_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, label_for
 from scratch_judge_gui.messages import tr
 
 _SAVE_AFTER_MS = 1200
@@ -40,13 +40,12 @@ class PupilCard(QFrame):
         self.comment.setAccessibleName(self.comment.placeholderText())
         self.comment.setMinimumHeight(40)
         self.stale = Notice("changed", tr("&Keep Them"))
-        self.keep_button: QPushButton = self.stale.button
         self._lay_out()
 
         self._pause.timeout.connect(self._save_comment)
         self.comment.textChanged.connect(self._note_typing)
         self.score.editingFinished.connect(self._save_score)
-        self.keep_button.clicked.connect(self._confirm)
+        self.stale.button.clicked.connect(self._confirm)
         session.not_saved.connect(self._keep_for_another_try)
 
     def show_place(self, place: CellAddress | None) -> None:
@@ -75,8 +74,7 @@ class PupilCard(QFrame):
         self._save_comment()
 
     def _lay_out(self) -> None:
-        label = PlainLabel(tr("Your &score"))
-        label.setBuddy(self.score)
+        label = label_for(self.score, tr("Your &score"))
         word = column(row((label, 1), self.score), self.judged, (self.comment, 1), spacing=4)
         body = row(column(self.stage, STRETCH), (word, 1), spacing=theme.MARGIN)
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, theme.MARGIN

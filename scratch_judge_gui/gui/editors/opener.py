@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.game import EditorWindow
-from scratch_judge_gui.gui.editors.problem import ProblemEditor
+from scratch_judge_gui.gui.editors.game.window import EditorWindow
+from scratch_judge_gui.gui.editors.problem.window import ProblemEditor
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.messages import tr

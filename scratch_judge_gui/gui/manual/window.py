@@ -4,12 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QListWidget, QPushButton, QWidget
 
 from scratch_judge_gui.gui.manual.page_view import PageView
 from scratch_judge_gui.gui.manual.pages import all_pages, read_page
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import column
+from scratch_judge_gui.gui.widgets.plain_text import TextField
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -29,9 +30,7 @@ class ManualWindow(QWidget):
         self.page_list.setWordWrap(True)
         self.page_list.setAccessibleName(tr("Pages"))
         self.page_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.search = QLineEdit(placeholderText=tr("Search the manual"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.search.placeholderText())
-        self.search.setProperty("role", "field")
+        self.search = TextField(tr("Search the manual"), tr("Search the manual"), clearable=True)
         self.back_button = QPushButton(tr("&Back"), autoDefault=True)
         self.back_button.setEnabled(False)
         self.status = plain_text.ElidedLabel(muted=True)

@@ -1,7 +1,7 @@
 """The page on which one project is judged."""
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.one_project.limits_form import LimitsForm
@@ -13,7 +13,7 @@ from scratch_judge_gui.gui.one_project.table import ResultsView
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.layout import column, row, split, stack
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import joined, tr
@@ -44,7 +44,6 @@ class JudgePage(QWidget):
         self.panel = PointPanel(lambda: ActionButton(actions.step_through, "inspect"))
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.step_through_button = self.comparison.findChild(ActionButton)
-        self._body = QStackedLayout()
         self._lay_out()
         actions.step_through.setEnabled(False)
 
@@ -67,15 +66,10 @@ class JudgePage(QWidget):
         verdicts = QWidget()
         heading = row((self.summary, 1), theme.GAP, self.problem_button, self.edit_button)
         column(heading, (self.table, 1), on=verdicts, margins=(0, 4, 0, 0), spacing=theme.GAP)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.MARGIN)
-        splitter.addWidget(verdicts)
-        splitter.addWidget(self.panel)
-        splitter.setSizes([1100, 1000])
+        self._body = stack(self.placeholder, split({verdicts: 110, self.panel: 100}, vertical=True, gap=theme.MARGIN))
         strips = self.change_notice, self.warning_notice, self.python_notice, self.limits_notice, self.near_misses
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, 2
         column(controls, *strips, (self._body, 1), on=self, margins=margins, spacing=theme.GAP)
-        self._body.addWidget(self.placeholder)
-        self._body.addWidget(splitter)
 
     def _refresh(self) -> None:
         session = self._session

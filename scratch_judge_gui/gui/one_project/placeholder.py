@@ -24,8 +24,7 @@ class Placeholder(QFrame):
         self.setProperty("role", "card")
         self._icon = IconLabel("run", Tone.ACCENT, 48)
         self.title = PlainLabel(bold=True, scale=1.5)
-        self.advice = PlainLabel(muted=True)
-        self.advice.setWordWrap(True)
+        self.advice = PlainLabel(muted=True, wrap=True)
         self.advice.setFixedWidth(640)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.results.lines import LinesColumn, LinesView
 from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, reason_in
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, shorten
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
@@ -31,10 +31,7 @@ class ComparisonPanel(KindPanel):
         self.outputs = LinesView(tr("Expected and actual output"))
 
         heading = row(self._icon, self.title, theme.GAP, (self.explanation, 1), controls, margins=(4, 0, 0, 0))
-        panes = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
-        panes.addWidget(self.input)
-        panes.addWidget(self.outputs)
-        panes.setSizes([1000, 3000])
+        panes = split({self.input: 100, self.outputs: 300})
         column(heading, (panes, 1), on=self, margins=0, spacing=theme.GAP)
         self.clear()
 

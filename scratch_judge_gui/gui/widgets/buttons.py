@@ -1,10 +1,10 @@
 """Commands, and the buttons that stand for them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QPalette
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QToolButton
 
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.theme import Tone
@@ -89,3 +89,12 @@ def link_button(text: str, effect: Callable[[], object], tip: str = "") -> QPush
     link.setToolTip(plain_text.tooltip(tip))
     link.clicked.connect(lambda: effect())
     return link
+
+
+def fill_menu(menu: QMenu, *groups: Sequence[QAction]) -> QMenu:
+    """Adds the actions, with a line between the groups."""
+    for group in groups:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions(group)
+    return menu

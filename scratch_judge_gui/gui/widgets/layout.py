@@ -2,7 +2,10 @@
 
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from scratch_judge_gui.gui.widgets.theme import GAP
 
 # A number is a gap of that many pixels, and a pair gives a part its share of the spare room.
 Part: TypeAlias = QWidget | QLayout | int | tuple[QWidget | QLayout | None, int]
@@ -26,6 +29,25 @@ def column(*parts: Part, on: QWidget | None = None, margins: Margins = None, spa
 def centred(*widgets: QWidget) -> QHBoxLayout:
     """The widgets side by side, at their own width, in the middle."""
     return row(STRETCH, *widgets, STRETCH)
+
+
+def split(shares: dict[QWidget, int], *, vertical: bool = False, gap: int = GAP) -> QSplitter:
+    """The widgets with a handle to drag between them. At first each has its share, given in hundreds."""
+    orientation = Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=gap)
+    for widget in shares:
+        splitter.addWidget(widget)
+    # Far more than there is room for, so that they count as proportions.
+    splitter.setSizes([10 * share for share in shares.values()])
+    return splitter
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """Shows one of the pages at a time, beginning with the first."""
+    stacked = QStackedWidget()
+    for page in pages:
+        stacked.addWidget(page)
+    return stacked
 
 
 def _filled(box: _Box, parts: tuple[Part, ...], margins: Margins, spacing: int | None) -> _Box:

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QMessageBox, QWidget
 
 from scratch_judge_gui.messages import tr, translated
 
@@ -48,8 +48,10 @@ def menu_text(text: str) -> str:
 
 
 class PlainLabel(QLabel):
-    def __init__(self, text: str = "", *, muted: bool = False, bold: bool = False, scale: float = 1) -> None:
-        super().__init__()
+    def __init__(
+        self, text: str = "", *, muted: bool = False, bold: bool = False, scale: float = 1, wrap: bool = False
+    ) -> None:
+        super().__init__(wordWrap=wrap)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         if muted:
@@ -82,6 +84,20 @@ class ElidedLabel(PlainLabel):
             painter.drawText(
                 area, self.alignment(), self.fontMetrics().elidedText(self.text(), self.elide_mode, area.width())
             )
+
+
+class TextField(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", *, clearable: bool = False) -> None:
+        super().__init__(placeholderText=placeholder, clearButtonEnabled=clearable)
+        self.setAccessibleName(name)
+        self.setProperty("role", "field")
+
+
+def label_for(field: QWidget, text: str) -> PlainLabel:
+    """A caption whose underlined letter leads to the field."""
+    label = PlainLabel(text)
+    label.setBuddy(field)
+    return label
 
 
 def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:

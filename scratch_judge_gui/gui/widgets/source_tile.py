@@ -28,8 +28,8 @@ class SourceTile(QPushButton):
         self.clicked.connect(action.trigger)
 
         words = column(STRETCH, self._above, self._name, STRETCH, spacing=0)
-        self._row = row(IconLabel(icon, Tone.ACCENT, 28), (words, 1), on=self, spacing=theme.MARGIN)
-        self._row.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
+        margins = theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP
+        self._row = row(IconLabel(icon, Tone.ACCENT, 28), (words, 1), on=self, margins=margins, spacing=theme.MARGIN)
         for label in (self._above, self._name):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.show_path(None)

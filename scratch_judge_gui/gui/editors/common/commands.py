@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar
 
-from scratch_judge_gui.gui.widgets.buttons import ActionSet
+from scratch_judge_gui.gui.widgets.buttons import ActionSet, fill_menu
 from scratch_judge_gui.messages import tr
 
 Menus = dict[str, list[list[QAction]]]
@@ -22,15 +22,10 @@ class BaseCommands(ActionSet):
 
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar()
-        menus = {
-            tr("&File"): [[self.solution, self.folder], [self.save, self.close]],
-            tr("&Edit"): [[self.undo, self.redo]],
-        }
-        for title, groups in (menus | self._own_menus()).items():
-            menu = bar.addMenu(title)
-            for group in groups:
-                menu.addSeparator()
-                menu.addActions(group)
+        fill_menu(bar.addMenu(tr("&File")), [self.solution, self.folder], [self.save, self.close])
+        fill_menu(bar.addMenu(tr("&Edit")), [self.undo, self.redo])
+        for title, groups in self._own_menus().items():
+            fill_menu(bar.addMenu(title), *groups)
         return bar
 
     def _own_menus(self) -> Menus:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidget
 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.layout import STRETCH, row
-from scratch_judge_gui.gui.widgets.plain_text import decimal_text
+from scratch_judge_gui.gui.widgets.plain_text import TextField, decimal_text
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.nocode.model import Names
 
@@ -39,13 +39,12 @@ class Choice(QComboBox, Generic[_Option]):
         """Silently, and keeping the choice if it is still there."""
         if options != self._options:
             before = [self.chosen] if self._options else []
-            self.blockSignals(True)
-            self.clear()
-            self._options = dict(options)
-            self.addItems(list(options.values()))
-            for option in before:
-                self.choose(option)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.clear()
+                self._options = dict(options)
+                self.addItems(list(options.values()))
+                for option in before:
+                    self.choose(option)
 
 
 class Picker(QComboBox):
@@ -74,20 +73,12 @@ class Picker(QComboBox):
         if options != self._options:
             before = self.picked
             keep = before in options or (before and before not in self._options)
-            self.blockSignals(True)
-            self.clear()
-            self._options = dict(options)
-            self.addItems(list(options.values()))
-            if keep:
-                self.pick(before)
-            self.blockSignals(False)
-
-
-class TextField(QLineEdit):
-    def __init__(self, name: str, placeholder: str = "") -> None:
-        super().__init__(placeholderText=placeholder)
-        self.setAccessibleName(name)
-        self.setProperty("role", "field")
+            with QSignalBlocker(self):
+                self.clear()
+                self._options = dict(options)
+                self.addItems(list(options.values()))
+                if keep:
+                    self.pick(before)
 
 
 class NamesField(QWidget):

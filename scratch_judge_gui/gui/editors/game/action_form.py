@@ -13,13 +13,12 @@ from scratch_judge_gui.gui.editors.common.fields import (
     NamesField,
     NumberField,
     Picker,
-    TextField,
     as_they_are,
     side_by_side,
 )
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.step_widgets import StepForm
-from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.actions import ActionStep

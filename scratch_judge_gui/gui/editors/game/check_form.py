@@ -6,18 +6,11 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import (
-    Choice,
-    NamesField,
-    NumberField,
-    TextField,
-    as_they_are,
-    side_by_side,
-)
+from scratch_judge_gui.gui.editors.common.fields import Choice, NamesField, NumberField, as_they_are, side_by_side
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.step_widgets import StepForm
 from scratch_judge_gui.gui.widgets.layout import row
-from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.testing.nocode import model, wording
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE

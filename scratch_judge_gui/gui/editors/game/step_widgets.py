@@ -74,13 +74,11 @@ class StepDialog(ThemedDialog):
     def __init__(self, parent: QWidget, title: str, form: StepForm, has_solution: bool) -> None:
         super().__init__(parent, title, tr("OK"))
         self.form, self._has_solution = form, has_solution
-        self.sentence = PlainLabel(bold=True)
-        self.advice = PlainLabel(muted=True)
+        self.sentence = PlainLabel(bold=True, wrap=True)
+        self.advice = PlainLabel(muted=True, wrap=True)
         card = QFrame()
         card.setProperty("role", "card")
         card.setMinimumHeight(self.fontMetrics().height() * 4 + 2 * theme.GAP)
-        for label in (self.sentence, self.advice):
-            label.setWordWrap(True)
         column(self.sentence, self.advice, STRETCH, on=card, spacing=2)
         self.column.addLayout(column(form, STRETCH, card, self.buttons))
         # With a row to spare, so that the buttons stay put as rows come and go.

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.game.action_form import ActionForm
 from scratch_judge_gui.gui.editors.game.check_form import CheckForm
@@ -15,6 +14,7 @@ from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.plain_text import TextField, label_for
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.testing.actions import GreenFlag
 from scratch_judge_gui.testing.nocode.model import Check, Step
@@ -55,8 +55,7 @@ class StepsPanel(QWidget):
         self._follow()
 
     def _lay_out(self) -> None:
-        commands, label = self._commands, QLabel(tr("&Name"))
-        label.setBuddy(self.name)
+        commands, label = self._commands, label_for(self.name, tr("&Name"))
         adding = ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag"))
         changing = (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step)
         buttons = row(*(ActionButton(action, icon) for action, icon in adding), STRETCH, *map(ActionButton, changing))

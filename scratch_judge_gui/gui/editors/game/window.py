@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
@@ -17,7 +16,7 @@ from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
-from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.layout import centred, column, split, stack
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -39,17 +38,8 @@ class EditorWindow(BaseEditor):
         self.trying = TryPanel(self.draft, commands, judged)
         self.first_steps = FirstSteps(commands.new_test)
 
-        test = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=2 * theme.GAP)
-        test.addWidget(self.steps)
-        test.addWidget(self.trying)
-        test.setSizes([3500, 2500])
-        both = QSplitter(childrenCollapsible=False, handleWidth=2 * theme.GAP)
-        both.addWidget(self.tests)
-        both.addWidget(test)
-        both.setSizes([2800, 8400])
-        self._body = QStackedWidget()
-        self._body.addWidget(self.first_steps)
-        self._body.addWidget(both)
+        test = split({self.steps: 350, self.trying: 250}, vertical=True, gap=2 * theme.GAP)
+        self._body = stack(self.first_steps, split({self.tests: 280, test: 840}, gap=2 * theme.GAP))
         self._frame(tr("Game tests[*] – Scratch Judge"), self._body, "testing-games.md")
 
     def open(self, folder: Path) -> None:
@@ -83,7 +73,7 @@ class FirstSteps(QFrame):
         )
         title = PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5)
         parts = IconLabel("flag", Tone.ACCENT, 48), title, PlainLabel(advice, muted=True), self.button
-        column((None, 2), *(row(STRETCH, part, STRETCH) for part in parts), (None, 3), on=self, spacing=theme.MARGIN)
+        column((None, 2), *map(centred, parts), (None, 3), on=self, spacing=theme.MARGIN)
 
 
 class GameSaving(BaseSaving[GameOnDisk]):

@@ -11,7 +11,7 @@ from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, DataNamesField, OptionalNumber, StartField
 from scratch_judge_gui.gui.widgets import theme
-from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, label_for
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import KB_IN_MB
 
@@ -190,8 +190,7 @@ def _card(title: str, rows: dict[str, Any], *ticks: QCheckBox) -> QFrame:
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     form.addRow(PlainLabel(title, bold=True, scale=1.1))
     for caption, field in rows.items():
-        label = PlainLabel(caption)
-        label.setBuddy(field)
+        label = label_for(field, caption)
         label.setMinimumWidth(max(_CAPTION_WIDTH, label.sizeHint().width()))
         form.addRow(label, field)
     for tick in ticks:

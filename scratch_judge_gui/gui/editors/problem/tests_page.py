@@ -1,6 +1,6 @@
 """The page with the table of tests, and the commands that act on it."""
 
-from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -110,11 +110,8 @@ class TestsPage(QWidget):
 
     def _copy(self) -> None:
         columns = sorted({column for _, column in self._selected_cells()})
-        data = QMimeData()
-        data.setText(
-            write_cells([self._draft.pairs[row][column] for column in columns] for row in self._selected_rows())
-        )
-        QGuiApplication.clipboard().setMimeData(data)
+        rows = ([self._draft.pairs[row][column] for column in columns] for row in self._selected_rows())
+        QGuiApplication.clipboard().setText(write_cells(rows))
 
     def _paste(self) -> None:
         here = self.table.currentIndex()

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import TextField
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
@@ -16,7 +15,7 @@ from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
 from scratch_judge_gui.gui.widgets import file_dialogs, theme
 from scratch_judge_gui.gui.widgets.layout import column, row
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for
 from scratch_judge_gui.messages import tr
 
 
@@ -108,8 +107,7 @@ class ProblemEditor(BaseEditor):
             signal.connect(self.news.setText)
 
     def _lay_out(self) -> QWidget:
-        caption = PlainLabel(tr("T&itle"))
-        caption.setBuddy(self.title)
+        caption = label_for(self.title, tr("T&itle"))
         naming, body = row(caption, (self.title, 1), margins=(4, 0, 0, 0)), QWidget()
         column(naming, (self.tabs, 1), self.news, on=body, margins=0, spacing=theme.GAP)
         self.tabs.addTab(self.tests, tr("Tests"))
