@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
-from scratch_judge_gui.gui.editors.game.action_form import ActionForm
-from scratch_judge_gui.gui.editors.game.check_form import CheckForm
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
+from scratch_judge_gui.gui.editors.game.step_forms import ActionForm, CheckForm
 from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing import actions

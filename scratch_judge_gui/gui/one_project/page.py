@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.actions import Actions
 from scratch_judge_gui.gui.one_project.limits_form import LimitsForm
 from scratch_judge_gui.gui.one_project.near_miss import ProjectNearMisses
-from scratch_judge_gui.gui.one_project.placeholder import Placeholder
 from scratch_judge_gui.gui.one_project.session import ProjectSession
-from scratch_judge_gui.gui.one_project.summary_bar import SummaryBar
+from scratch_judge_gui.gui.one_project.status import Placeholder, SummaryBar
 from scratch_judge_gui.gui.one_project.table import ResultsView
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme

@@ -1,6 +1,8 @@
-"""The boxes of which the editors' forms are made."""
+"""The boxes of which the editors' forms are made, and the names in the teacher's solution that fill them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -10,7 +12,39 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.layout import STRETCH, row
 from scratch_judge_gui.gui.widgets.plain_text import TextField, decimal_text
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.project import load_project
 from scratch_judge_gui.testing.nocode.model import Names
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`costumes` has each sprite's, by the sprite's name."""
+
+    costumes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    backdrops: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
+
+    @property
+    def sprites(self) -> tuple[str, ...]:
+        return tuple(self.costumes)
+
+
+def read_vocabulary(solution: Path) -> Vocabulary:
+    project = load_project(solution)
+    return Vocabulary(
+        {sprite.name: _distinct(each.name for each in sprite.costumes) for sprite in project.sprites[1:]},
+        _distinct(each.name for each in project.stage.costumes),
+        _distinct(each.name for sprite in project.sprites for each in sprite.variables),
+        _distinct(each.name for sprite in project.sprites for each in sprite.lists),
+        _distinct(project.messages.values()),
+    )
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
 
 _Option = TypeVar("_Option")
 _LARGEST = 1e12

@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QWidget
 
 from scratch_judge_gui.gui import help_dialogs
-from scratch_judge_gui.gui.editors.common.commands import BaseCommands
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
-from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet, fill_menu
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.source_tile import SourceTile
@@ -22,6 +21,31 @@ from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.places import as_opened, is_protected
+
+Menus = dict[str, list[list[QAction]]]
+
+
+class BaseCommands(ActionSet):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.solution = self._add(tr("Choose Your S&olution…"), tr("Choose your own, right project"), "Ctrl+O")
+        self.folder = self._add(tr("Choose the &Test Folder…"), tr("Choose where the tests are kept"), "Ctrl+T")
+        self.save = self._add(tr("&Save"), tr("Save the tests in the test folder"), "Ctrl+S")
+        self.close = self._add(tr("&Close"), tr("Close the editor"), "Ctrl+W")
+        self.undo = self._add(tr("&Undo"), tr("Take back the last change"), "Ctrl+Z")
+        self.redo = self._add(tr("&Redo"), tr("Make that change again"), "Ctrl+Y", "Ctrl+Shift+Z")
+
+    def menu_bar(self) -> QMenuBar:
+        bar = QMenuBar()
+        fill_menu(bar.addMenu(tr("&File")), [self.solution, self.folder], [self.save, self.close])
+        fill_menu(bar.addMenu(tr("&Edit")), [self.undo, self.redo])
+        for title, groups in self._own_menus().items():
+            fill_menu(bar.addMenu(title), *groups)
+        return bar
+
+    def _own_menus(self) -> Menus:
+        raise NotImplementedError
+
 
 _FIRST_SIZE = QSize(1180, 720)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column

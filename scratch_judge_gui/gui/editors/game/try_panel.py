@@ -11,8 +11,8 @@ from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
 from scratch_judge_gui.gui.editors.common.window import OpenProject
-from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
+from scratch_judge_gui.gui.editors.game.panels import GameCommands
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.results.log import LogPanel
 from scratch_judge_gui.gui.results.verdicts import VerdictLook

@@ -5,13 +5,11 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft, GameOnDisk, read_stored
-from scratch_judge_gui.gui.editors.game.steps_panel import StepsPanel
-from scratch_judge_gui.gui.editors.game.tests_panel import TestsPanel
+from scratch_judge_gui.gui.editors.game.panels import GameCommands, StepsPanel, TestsPanel
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton

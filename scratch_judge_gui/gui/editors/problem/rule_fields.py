@@ -9,8 +9,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scratch_judge_gui.engine.controls import NAMED_KEYS
-from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, Picker, as_they_are
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, Picker, Vocabulary, as_they_are
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import row
 from scratch_judge_gui.gui.widgets.plain_text import TextField

@@ -6,8 +6,7 @@ from typing import Any
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScrollArea, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import Choice
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
+from scratch_judge_gui.gui.editors.common.fields import Choice, Vocabulary
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.rule_fields import CheckerField, DataNamesField, OptionalNumber, StartField
 from scratch_judge_gui.gui.widgets import theme

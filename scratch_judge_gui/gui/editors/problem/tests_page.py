@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from scratch_judge_gui.gui.editors.common.commands import BaseCommands, Menus
+from scratch_judge_gui.gui.editors.common.window import BaseCommands, Menus
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.filling import Filling
 from scratch_judge_gui.gui.editors.problem.pasting import Pasting, write_cells

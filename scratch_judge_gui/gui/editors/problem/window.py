@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
-from scratch_judge_gui.gui.editors.common.vocabulary import Vocabulary
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored
 from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
