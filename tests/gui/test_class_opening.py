@@ -121,7 +121,7 @@ def test_it_reopens_from_the_start_page_and_debugs_with_the_download_gone(marked
     later.settle()
     assert "own copy of the tests" in later.page.warnings.remarks.label.text()
     later.click_cell("Pupil Two", 3, double=True)
-    later.wait_until(lambda: later.window.debugger and later.window.debugger.link.is_open)
+    later.wait_until(lambda: later.window.debugger and later.window.debugger.session.is_open)
     assert later.window.debugger.windowTitle().startswith("Point 2 – Pupil Two")
 
 

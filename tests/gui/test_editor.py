@@ -136,12 +136,12 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     teacher.qtbot.keyClick(teacher.page.table, Key.Key_Return)
     debugger = teacher.window.debugger
     teacher.wait_until(lambda: debugger.page or debugger.waiting.progress.isHidden())
-    assert debugger.link.at_fault, debugger.waiting.advice.text()
+    assert debugger.session.at_fault, debugger.waiting.advice.text()
     assert "the x position of Cat to shrink" in debugger.page.banner.sentence.text()
-    assert {"action", "fail"} <= {mark.kind for mark in debugger.link.overview.marks}
+    assert {"action", "fail"} <= {mark.kind for mark in debugger.session.overview.marks}
     debugger.page.log.entered_row.emit(0)
-    teacher.wait_until(lambda: debugger.link.is_settled)
-    assert debugger.link.view.position < debugger.link.fault.position
+    teacher.wait_until(lambda: debugger.session.is_settled)
+    assert debugger.session.view.position < debugger.session.fault.position
 
 
 def test_recorded_play_becomes_steps(teacher, editor):
@@ -192,7 +192,7 @@ def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, fi
     assert editor.try_it() == "WA Wrong answer"
     assert file.read_text(encoding="utf-8") == SAVED
     editor.press(Key.Key_F7)
-    teacher.wait_until(lambda: teacher.window.debugger.link.is_open and teacher.window.debugger.link.at_fault)
+    teacher.wait_until(lambda: teacher.window.debugger.session.is_open and teacher.window.debugger.session.at_fault)
     editor.press(Key.Key_Z, CONTROL)
     assert editor.window.trying.log.title.text() == "Not tried yet"
 
