@@ -23,6 +23,7 @@ from scratch_judge_gui.messages import (
 )
 from scratch_judge_gui.workers.codec import decode, encode
 from tests.pseudo import PseudoLanguage, english_in
+from tools.catalogue import extract
 
 NOT_A_PROJECT = (
     Message("not-a-project", '"{file}" is no project.', file="sum Ask and Answer.docx")
@@ -96,3 +97,12 @@ def test_a_message_reads_the_same_after_it_was_stored_or_sent(carry, message):
     assert again == message
     for reader in Reader:
         assert translated(again, reader, PseudoLanguage()) == translated(message, reader, PseudoLanguage())
+
+
+def test_one_catalogue_has_the_words_of_the_core_the_window_the_pages_and_the_blocks():
+    catalogue = extract()
+    folders = {"/".join(file.split("/")[:2]) for message in catalogue for file, _ in message.locations}
+    assert folders >= {"assets/feedback", "scratch_judge_gui/gui", "scratch_judge_gui/judging"}
+    for template in ("Time Limit Exceeded", "Judge the project again.", "move ({STEPS}) steps"):
+        assert template in catalogue
+    assert any(message.pluralizable for message in catalogue)

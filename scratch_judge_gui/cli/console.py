@@ -7,7 +7,7 @@ from pathlib import Path
 from scratch_judge_gui.cli.memory_guard import memory_guard
 from scratch_judge_gui.cli.terminal import tell
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
-from scratch_judge_gui.problem.io.scratch_run import Reader, drop_speech_waits, printed
+from scratch_judge_gui.problem.io.scratch_run import TokenReader, drop_speech_waits, printed
 from scratch_judge_gui.project import ProjectError, load_project
 from scratch_judge_gui.stage import Artwork, Stage
 
@@ -42,7 +42,7 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         return reader.answer(question)
 
     stdin = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
-    reader = Reader(stdin.readline)
+    reader = TokenReader(stdin.readline)
     drop_speech_waits(project)
     machine = Machine(
         compile_project(project),

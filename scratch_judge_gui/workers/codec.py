@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from scratch_judge_gui.messages import Message, from_data, to_data
+from scratch_judge_gui.messages import Joined, Message, Wording
 
 _PLAIN = frozenset((str, int, float, bool, type(None)))
 _types: dict[str, type] = {}
@@ -28,6 +28,7 @@ def register(*sources: type | ModuleType) -> None:
 
 def encode(sent: object) -> bytes:
     attached = bytearray()
+    wordings: dict[Wording, int] = {}
 
     def plain(value: Any) -> Any:
         kind = type(value)
@@ -38,8 +39,14 @@ def encode(sent: object) -> bytes:
         if kind is bytes:
             attached.extend(value)
             return {"bytes": [len(attached) - len(value), len(attached)]}
-        if isinstance(value, Message):
-            return {"message": [json.dumps(to_data(value))]}
+        if kind is Joined:
+            return {"joined": [plain(value.separator), *map(plain, value.parts)]}
+        if kind is Message:
+            # A log repeats a few wordings thousands of times, so each is sent once, and then by its number.
+            values = [[name, plain(each)] for name, each in value.values.items()]
+            wording = wordings.get(value.wording, value.wording)
+            wordings.setdefault(value.wording, len(wordings))
+            return {"message": [value.code, wording, values]}
         if isinstance(value, Path):
             return {"path": [str(value)]}
         return {kind.__name__: list(map(plain, _parts(value)))}
@@ -49,6 +56,7 @@ def encode(sent: object) -> bytes:
 
 def decode(received: bytes) -> Any:
     start = received.index(b"\n") + 1
+    wordings: list[Wording] = []
 
     def build(tagged: dict[str, list[Any]]) -> Any:
         ((name, parts),) = tagged.items()
@@ -56,7 +64,12 @@ def decode(received: bytes) -> Any:
             case "bytes":
                 return received[start + parts[0] : start + parts[1]]
             case "message":
-                return from_data(json.loads(*parts))
+                code, wording, values = parts
+                if isinstance(wording, list):
+                    wordings.append(Wording(*wording))
+                return Message(code, wordings[-1 if isinstance(wording, list) else wording], **dict(values))
+            case "joined":
+                return Joined(parts[1:], parts[0])
             case "path":
                 return Path(*parts)
             case "tuple":

@@ -12,7 +12,7 @@ from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Difference, Output, Plan
 from scratch_judge_gui.problem.io.plan import Start
-from scratch_judge_gui.problem.io.scratch_run import WORD, Reader, drop_speech_waits
+from scratch_judge_gui.problem.io.scratch_run import WORD, TokenReader, drop_speech_waits
 from scratch_judge_gui.problem.io.starting import GREEN_FLAG, SENSING_HAT
 from scratch_judge_gui.project import Block, Project
 
@@ -29,7 +29,7 @@ class Answers:
     def __init__(self, plan: Plan, pieces: list[str]) -> None:
         self.used = 0
         self._pieces = pieces
-        self._reader = Reader(self._next_line) if plan.scratch_run and plan.split == "lines" else None
+        self._reader = TokenReader(self._next_line) if plan.scratch_run and plan.split == "lines" else None
 
     def give(self, question: str) -> str | None:
         return self._reader.answer(question) if self._reader else self._next_piece()

@@ -24,7 +24,7 @@ def printed(speech: Speech) -> str:
     return speech.text + "\n" if speech.kind == "say" else speech.text
 
 
-class Reader:
+class TokenReader:
     """Reads no further than it must, so that the other end can answer what it has just been told.
 
     `next_line` gives a line with its line end, or an empty text when there is none left.
