@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, MIGRATIONS, SUFFIX
+from scratch_judge_gui.classroom.store.version_1 import add_message_data
 from scratch_judge_gui.files.saving import save_bytes
 from scratch_judge_gui.messages import JudgeError, Message, from_data, joined, to_data, with_texts
 
@@ -146,6 +147,9 @@ class Database:
             for step in MIGRATIONS[version:]:
                 for statement in step.split(";"):  # `executescript` would commit.
                     self.run(statement)
+            if version == 1:
+                with self.decoding():
+                    add_message_data(self._connection)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
