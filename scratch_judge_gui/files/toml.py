@@ -29,41 +29,56 @@ def parse_toml(
     """`interpret` raises `Mistake`. `advice` maps the start of a parser's message to what to tell the teacher."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") >= _MOST_DOTS and _OVERLONG_KEY.search(line):
-            raise JudgeError(f"{path}, line {number}: Over {_MOST_DOTS} words are joined by dots here. Use fewer.")
+            raise _mistake(
+                path,
+                number,
+                Message("toml.dots", "Over {most} words are joined by dots here. Use fewer.", most=_MOST_DOTS),
+            )
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise JudgeError(f"{path}, {_explain_syntax(text, str(error), advice)}") from None
+        raise _mistake(path, *_explain_syntax(text, str(error), advice)) from None
     except (RecursionError, ValueError):
         raise _too_much(path) from None
     try:
         return interpret(table)
     except Mistake as mistake:
-        at = {"file": path, "line": line_of(text, mistake.place), "why": mistake.args[0]}
-        raise JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", **at)) from None
+        raise _mistake(path, line_of(text, mistake.place), mistake.args[0]) from None
     except ValueError:
         if _OVERLONG_NUMBER.search(text):
             raise _too_much(path) from None
         raise
 
 
+def _mistake(path: Path, line: int, why: str) -> JudgeError:
+    return JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", file=path, line=line, why=why))
+
+
 def _too_much(path: Path) -> JudgeError:
-    return JudgeError(f"{path} has too many brackets inside each other, or a number that is too long.")
+    return JudgeError(
+        Message(
+            "toml.too_much", "{file} has too many brackets inside each other, or a number that is too long.", file=path
+        )
+    )
 
 
-def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> str:
+def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> tuple[int, str]:
+    """The line, and what is wrong in it. tomllib tells both only in its English."""
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
     if re.search("[“”„‘’]", lines[number - 1]):
-        advice = 'Use straight quotes ("), not curly ones.'
+        advice: str = Message("toml.curly", 'Use straight quotes ("), not curly ones.')
     elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
-        advice = "It has a no-break space, as text copied from a web page may. Type its spaces again."
+        advice = Message(
+            "toml.space", "It has a no-break space, as text copied from a web page may. Type its spaces again."
+        )
     elif lines[number - 1].startswith("```"):
-        advice = "Delete the lines that begin with ```."
+        advice = Message("toml.fence", "Delete the lines that begin with ```.")
     elif "\\" in lines[number - 1] and not message.startswith("Unclosed array"):
-        advice = "Write / in place of \\ in a path."
+        advice = Message("toml.backslash", "Write / in place of \\ in a path.")
     else:
         fitting = (words for start, words in own_advice.items() if message.startswith(start))
-        advice = next(fitting, "Look for a missing quote, comma or bracket.")
-    return f"line {number}: This line cannot be read ({_POSITION.sub('', message)}). {advice}"
+        advice = next(fitting, Message("toml.syntax", "Look for a missing quote, comma or bracket."))
+    why = _POSITION.sub("", message)
+    return number, Message("toml.unreadable", "This line cannot be read ({why}). {advice}", why=why, advice=advice)

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.messages import JudgeError, Message, sentences
+from scratch_judge_gui.messages import JudgeError, Message, joined, sentences
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES, Warn, child, files_below
 from scratch_judge_gui.problem.layouts.paired import point_names
 from scratch_judge_gui.problem.problem import Point
@@ -93,5 +93,5 @@ def read_config(source: ConfigSource) -> Imported:
     try:
         imported: Imported = reader.read(source)
     except Mistake as mistake:
-        raise JudgeError(f"{source.path}: {mistake}") from None
+        raise JudgeError(joined((str(source.path), mistake.args[0]), ": ")) from None
     return imported
