@@ -14,11 +14,12 @@ from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
-from scratch_judge_gui.classroom.intake.inputs import CLASS_SUFFIX, Batch, ClassInputs
+from scratch_judge_gui.classroom.intake.inputs import Batch, ClassInputs
 from scratch_judge_gui.classroom.intake.matching import unclear_files
 from scratch_judge_gui.classroom.intake.words import listing
 from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.classroom.names import name_problems
+from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.messages import JudgeError, Message, tr
 from scratch_judge_gui.problem import problem_folder
@@ -55,7 +56,7 @@ def stamp_of(batch: Batch) -> str:
     files = [*batch, *(Path(folder, name) for path in batch for folder, _, names in os.walk(path) for name in names)]
     facts = []
     for file in sorted(files):
-        if CLASS_SUFFIX not in file.name and os.path.isfile(file):  # noqa: PTH113 - never raises
+        if SUFFIX not in file.name and os.path.isfile(file):  # noqa: PTH113 - never raises
             status = file.stat()
             facts.append((str(file), status.st_size, status.st_mtime_ns))
     return hashlib.sha256(ascii(facts).encode()).hexdigest()

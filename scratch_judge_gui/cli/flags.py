@@ -41,13 +41,18 @@ class Flags:
     stray_words: list[str]
 
 
-class _Parser(argparse.ArgumentParser):
+class FlagParser(argparse.ArgumentParser):
+    """Raises `JudgeError` where argparse would exit. `command` is the one whose help the message points to."""
+
+    def __init__(self, command: str, **texts: Any) -> None:
+        super().__init__(command, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **texts)
+
     def error(self, message: str) -> NoReturn:
-        raise JudgeError(f"{message}. See scj --help.")
+        raise JudgeError(f"{message}. See {self.prog} --help.")
 
 
-def parse_flags(argv: list[str]) -> Flags:
-    parser = _build_parser()
+def parse_flags(argv: list[str], command: str = "scj") -> Flags:
+    parser = _build_parser(command)
     parsed, rest = parser.parse_known_args(argv)
     for word in rest:
         if word.startswith("-") and word != "--":
@@ -55,20 +60,13 @@ def parse_flags(argv: list[str]) -> Flags:
     options = {name: value for name, value in vars(parsed).items() if value is not None}
     needed = {"project_file": "the project with -p", "test_folder": "the test folder with -d"}
     if missing := [words for name, words in needed.items() if name not in options]:
-        raise JudgeError(f"Name {' and '.join(missing)}, as in: scj -p sum.sb3 -d tests. See scj --help.")
+        parser.error(f"Name {' and '.join(missing)}, as in: scj -p sum.sb3 -d tests")
     exit_status = options.pop("exit_status", False)
     return Flags(options, exit_status, [word for word in rest if word != "--"])
 
 
-def _build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="scj",
-        usage="scj -p PROJECT -d FOLDER [flags]",
-        description=_DESCRIPTION,
-        epilog=_EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
+def _build_parser(command: str) -> FlagParser:
+    parser = FlagParser(command, usage="scj -p PROJECT -d FOLDER [flags]", description=_DESCRIPTION, epilog=_EPILOG)
 
     def value(short: str, long: str, dest: str, metavar: str, text: str, kind: Any = str) -> None:
         parser.add_argument(short, long, dest=dest, metavar=metavar, type=kind, help=text)
@@ -137,4 +135,4 @@ def _truth(text: str) -> bool:
 def _unknown_flag(flag: str, parser: argparse.ArgumentParser) -> str:
     known = [name for action in parser._actions for name in action.option_strings if name.startswith("--")]
     nearest = difflib.get_close_matches(flag, known, n=1)
-    return f"There is no flag {flag}. " + (f"Did you mean {nearest[0]}?" if nearest else "See scj --help.")
+    return f"There is no flag {flag}. " + (f"Did you mean {nearest[0]}?" if nearest else f"See {parser.prog} --help.")

@@ -5,10 +5,10 @@ import difflib
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from scratch_judge_gui.classroom.exports import SUFFIXES
-from scratch_judge_gui.cli.flags import parse_flags
+from scratch_judge_gui.cli.flags import FlagParser, parse_flags
 from scratch_judge_gui.messages import JudgeError
 
 _EXAMPLE = "scj mark hand-ins.zip -d tests"
@@ -41,11 +41,6 @@ class MarkFlags:
     exit_status: bool
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise JudgeError(f"{message.removesuffix('.')}. See scj mark --help.")
-
-
 def parse_mark_flags(argv: list[str]) -> MarkFlags:
     parser = _build_parser()
     own, rest = parser.parse_known_args(argv)
@@ -55,10 +50,7 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         nearest = difflib.get_close_matches(word.partition("=")[0], parser._option_string_actions, n=1, cutoff=0.8)
         if word.startswith("--") and nearest and nearest[0] not in ("--test-folder", "--project-file"):
             raise JudgeError(f"There is no flag {word}. Did you mean {nearest[0]}?")
-    try:
-        shared = parse_flags(["-p", "-", "-d", "-", *rest])
-    except JudgeError as error:
-        raise JudgeError(str(error).replace("scj --help", "scj mark --help")) from None
+    shared = parse_flags(["-p", "-", "-d", "-", *rest], parser.prog)
     words = shared.stray_words
     if len(words) > 1:
         parser.error(
@@ -95,7 +87,7 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
     )
 
 
-def _check_export(parser: _Parser, own: argparse.Namespace) -> None:
+def _check_export(parser: FlagParser, own: argparse.Namespace) -> None:
     """Now, and not after minutes of marking."""
     if own.fill_in and not own.export:
         parser.error("--fill-in needs --export, to name the filled-in copy")
@@ -126,14 +118,12 @@ def _is_same(one: Path | None, other: Path | str | None) -> bool:
     return one is not None and other is not None and os.path.realpath(one) == os.path.realpath(other)
 
 
-def _build_parser() -> _Parser:
-    parser = _Parser(
-        prog="scj mark",
+def _build_parser() -> FlagParser:
+    parser = FlagParser(
+        "scj mark",
         usage="scj mark HAND_INS -d PROBLEM [-d PROBLEM ...] [flags]",
         description="Marks a class. HAND_INS is a folder or a zip, as it was downloaded.\nPrints the marks as JSON.",
         epilog=_EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     parser.add_argument(
         "-d",

@@ -51,9 +51,6 @@ class Tint(NamedTuple):
     opacity: float = 1.0
 
 
-NO_TINT = Tint()
-
-
 @lru_cache(maxsize=1024)
 def split_effects(effects: tuple[float, ...]) -> tuple[Warp | None, Tint]:
     colour, fisheye, whirl, pixelate, mosaic, brightness, ghost = (

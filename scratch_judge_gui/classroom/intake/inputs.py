@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
+from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import open_problem, problem_folder
@@ -19,7 +20,7 @@ from scratch_judge_gui.problem.layouts.listing import entries, files_below
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 
-CLASS_SUFFIX = ".scjclass"
+CLASS_SUFFIX = SUFFIX
 LIST_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt", ".xls", ".ods")
 
 # One folder or zip, or several files and folders that count as one folder.

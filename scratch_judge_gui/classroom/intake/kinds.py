@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
-from scratch_judge_gui.classroom.store.schema import APPLICATION_ID
+from scratch_judge_gui.classroom.store.schema import APPLICATION_ID, SUFFIX
 from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.messages import Message
 
@@ -69,7 +69,7 @@ def is_clutter(name: str) -> bool:
     """A project counts even if its name hides it."""
     if name.lower().endswith(PROJECT_SUFFIXES):
         return name.startswith(("._", "~$"))
-    return is_litter(name) or name.lower().endswith((".scjclass", ".scjclass-journal"))
+    return is_litter(name) or name.lower().endswith((SUFFIX, f"{SUFFIX}-journal"))
 
 
 def kind_of(file: str, head: bytes) -> FileKind:

@@ -16,12 +16,12 @@ from scratch_judge_gui.stage.raster.sprites import Sprites
 from scratch_judge_gui.stage.raster.surfaces import WHITE, blank, gather
 
 
-class Pen(Protocol):
+class PenMarks(Protocol):
     def surface(self) -> Surface | None: ...
 
 
 # Something that may show under the sprite, and where their boxes meet.
-Layer: TypeAlias = tuple[Figure | Pen, Area]
+Layer: TypeAlias = tuple[Figure | PenMarks, Area]
 
 # Colours match if each channel falls in the same band, of this width.
 _BANDS = (8, 8, 16)
