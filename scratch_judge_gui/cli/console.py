@@ -1,11 +1,16 @@
-"""A project as a console program, with the conventions, messages and exit statuses of scratch-run."""
+"""A project as a console program, with scratch-run's conventions, messages and exit statuses."""
 
 import io
+import os
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from scratch_judge_gui.cli.memory_guard import memory_guard
-from scratch_judge_gui.cli.terminal import tell
+import psutil
+
+from scratch_judge_gui.cli.terminal import tell, warn
 from scratch_judge_gui.engine import Ending, Machine, OutOfMemory, Speech, compile_project
 from scratch_judge_gui.problem.io.scratch_run import TokenReader, drop_speech_waits, printed
 from scratch_judge_gui.project import ProjectError, load_project
@@ -14,6 +19,8 @@ from scratch_judge_gui.stage import Artwork, Stage
 _FAILED = 1
 _RUN_ERROR = "scratch-vm encountered an error"
 _OUT_OF_MEMORY = f"{_RUN_ERROR}: Out of memory"
+_MOST_GROWTH = 1024**3
+_LOOK_EVERY_SECONDS = 0.05
 
 
 def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered: bool) -> int:
@@ -64,9 +71,31 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         return _FAILED
     finally:
         for warning in [*project.warnings, *machine.skipped.values()]:
-            tell(f"scj: warning: {warning}")
+            warn(warning)
     if ending is Ending.INPUT:
         tell(f"{_RUN_ERROR}: Could not read input: End of file reached")
         return _FAILED
     sys.stdout.buffer.write(held.getbuffer())
     return 0
+
+
+@contextmanager
+def memory_guard(message: str, exit_status: int) -> Iterator[None]:
+    """Ends `scj run` before a project takes the machine's memory.
+
+    The project's own account is taken only between frames, and leaves out the speech that is held for printing.
+    """
+    process, over = psutil.Process(), threading.Event()
+    most = process.memory_info().rss + _MOST_GROWTH
+
+    def watch() -> None:
+        while not over.wait(_LOOK_EVERY_SECONDS):
+            if process.memory_info().rss > most:
+                tell(message)
+                os._exit(exit_status)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()

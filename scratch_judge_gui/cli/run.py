@@ -8,11 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.cli.console import run_in_console
-from scratch_judge_gui.cli.event_file import read_events
-from scratch_judge_gui.cli.memory_guard import memory_guard
-from scratch_judge_gui.cli.terminal import tell
-from scratch_judge_gui.engine import DEFAULT_SEED, Machine, OutOfMemory, Speech, compile_project, play, snapshot
+from scratch_judge_gui.cli.console import memory_guard, run_in_console
+from scratch_judge_gui.cli.terminal import warn
+from scratch_judge_gui.engine import DEFAULT_SEED, Event, Machine, OutOfMemory, Speech, compile_project, play, snapshot
 from scratch_judge_gui.engine.scene import scene_of
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.lines import read_test_file
@@ -22,6 +20,7 @@ from scratch_judge_gui.version import __version__
 
 _DEFAULT_SECONDS = 60.0
 _COULD_NOT_RUN = 2
+_EVENTS = '{"frame": 3, "key": "space", "down": true} or {"frame": 5, "mouse": [10, 20]}'
 
 
 class _Help(argparse.HelpFormatter):
@@ -103,7 +102,7 @@ def _print_snapshot(options: argparse.Namespace) -> int:
     if options.screenshot:
         _save(options.screenshot, Painter(artwork).paint(scene_of(machine), pen_layer, monitors=False).png())
     for warning in [*project.warnings, *machine.skipped.values()]:
-        tell(f"scj: warning: {warning}")
+        warn(warning)
     sys.stdout.write(json.dumps(snapshot(machine, ending, said)) + "\n")
     return 0
 
@@ -113,3 +112,28 @@ def _save(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise JudgeError(f"{path} cannot be written: {error.strerror}") from None
+
+
+def read_events(path: Path) -> list[Event]:
+    """The file of `--events`."""
+    try:
+        saved = json.loads(read_test_file(path), parse_int=float)
+    except (ValueError, RecursionError) as error:
+        raise JudgeError(f"{path} is not JSON ({error}). It should be an array of events like {_EVENTS}.") from None
+    if not isinstance(saved, list):
+        raise JudgeError(f"{path} should hold an array of events like {_EVENTS}.")
+    events = list(map(_event, saved))
+    if None in events:
+        raise JudgeError(f"Event {events.index(None) + 1} in {path} is not understood. Write it like {_EVENTS}.")
+    return [event for event in events if event]
+
+
+def _event(saved: object) -> Event | None:
+    match saved:
+        case {"frame": float(frame), "key": str(key), "down": bool(down)} if frame.is_integer():
+            return Event(int(frame), key=key, down=down)
+        case {"frame": float(frame), "mouse": [float(x), float(y)], **rest} if frame.is_integer():
+            button = rest.get("down")
+            if math.isfinite(x + y) and isinstance(button, bool | None):
+                return Event(int(frame), mouse=(x, y), down=button)
+    return None

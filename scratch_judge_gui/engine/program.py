@@ -33,7 +33,7 @@ from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.engine.threads import Entry
 from scratch_judge_gui.engine.values import as_number_if_plain, from_model
 from scratch_judge_gui.project import Project, Sprite, Value
-from scratch_judge_gui.project.limits import allow_deep_nesting
+from scratch_judge_gui.project.errors import allow_deep_nesting
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.machine import Machine

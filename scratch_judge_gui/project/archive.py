@@ -5,8 +5,17 @@ import zipfile
 import zlib
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.errors import CUT_SHORT, ONE_SPRITE, Damaged, NotAProject, TooLarge
-from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_FILE_BYTES, MAX_JSON_BYTES, MEGABYTE
+from scratch_judge_gui.project.errors import (
+    CUT_SHORT,
+    MAX_ASSET_BYTES,
+    MAX_FILE_BYTES,
+    MAX_JSON_BYTES,
+    MEGABYTE,
+    ONE_SPRITE,
+    Damaged,
+    NotAProject,
+    TooLarge,
+)
 from scratch_judge_gui.project.sound_length import sound_seconds
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)

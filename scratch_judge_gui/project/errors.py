@@ -1,7 +1,25 @@
-"""Why a file cannot be opened as a project."""
+"""The most that a project may hold, and why a file cannot be opened as one."""
+
+import sys
 
 from scratch_judge_gui.messages import JudgeError, Message
-from scratch_judge_gui.project.limits import MAX_NESTING
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 200 * MEGABYTE
+MAX_JSON_BYTES = 100 * MEGABYTE
+MAX_JSON_MARKS = 5_000_000
+MAX_ASSET_BYTES = 50 * MEGABYTE
+MAX_NESTING = 1000
+MAX_SB_VALUES = 2_000_000
+MAX_FORM_PIXELS = 4_000_000
+
+_CALLS_FOR_EACH_LEVEL = 8
+
+
+def allow_deep_nesting() -> None:
+    """Lets code that recurses into blocks reach MAX_NESTING."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_FOR_EACH_LEVEL * MAX_NESTING + 1000))
+
 
 CUT_SHORT = Message("project.cut_short", "it is cut short, perhaps by a download that did not finish")
 NO_STAGE = Message("project.no_stage", "it has no stage")

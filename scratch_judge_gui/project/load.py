@@ -5,12 +5,16 @@ from pathlib import Path
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import json_values
 from scratch_judge_gui.project.archive import Archive
-from scratch_judge_gui.project.errors import ONE_SPRITE, NotAProject, ProjectError, TooLarge, Unreadable
-from scratch_judge_gui.project.limits import (
+from scratch_judge_gui.project.errors import (
     MAX_FILE_BYTES,
     MAX_JSON_BYTES,
     MAX_JSON_MARKS,
     MEGABYTE,
+    ONE_SPRITE,
+    NotAProject,
+    ProjectError,
+    TooLarge,
+    Unreadable,
     allow_deep_nesting,
 )
 from scratch_judge_gui.project.media import Media, Notices

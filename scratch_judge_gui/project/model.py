@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
+from unicodedata import normalize
 
 Value: TypeAlias = float | str | bool
 
@@ -155,3 +156,8 @@ class Project:
     @property
     def stage(self) -> Sprite:
         return self.sprites[0]
+
+
+def loosely(name: str) -> str:
+    """A name to match a teacher's by. Letter case, how an accent is typed, and spacing are easily missed, so they go."""
+    return normalize("NFC", normalize("NFD", " ".join(name.split())).casefold())

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.errors import Damaged, too_deep
+from scratch_judge_gui.project.errors import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES, Damaged, too_deep
 from scratch_judge_gui.project.json_values import JsonObject, as_list, as_number, as_text, item
-from scratch_judge_gui.project.limits import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES
 from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import Project
 from scratch_judge_gui.project.sb1_images import PIXELS, form_shape, form_to_png, is_drawable

@@ -5,8 +5,8 @@ import struct
 import zlib
 from functools import cache
 
+from scratch_judge_gui.project.errors import MAX_FORM_PIXELS
 from scratch_judge_gui.project.json_values import as_list, as_number
-from scratch_judge_gui.project.limits import MAX_FORM_PIXELS
 from scratch_judge_gui.project.sb1_objects import Colour, Words, field
 
 _WIDTH, _HEIGHT, _DEPTH, PIXELS, _PALETTE = 0, 1, 2, 4, 5

@@ -6,8 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.errors import CUT_SHORT, NO_STAGE, Damaged, TooLarge
-from scratch_judge_gui.project.limits import MAX_SB_VALUES
+from scratch_judge_gui.project.errors import CUT_SHORT, MAX_SB_VALUES, NO_STAGE, Damaged, TooLarge
 
 _TABLE_MARK = b"ObjS\x01Stch\x01"
 _SIGNATURE_BYTES = 10

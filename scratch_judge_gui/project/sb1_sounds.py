@@ -6,8 +6,8 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scratch_judge_gui.project.errors import MAX_ASSET_BYTES
 from scratch_judge_gui.project.json_values import as_number
-from scratch_judge_gui.project.limits import MAX_ASSET_BYTES
 from scratch_judge_gui.project.sb1_objects import field
 
 _ORIGINAL, _COMPRESSED_RATE, _COMPRESSED_BITS, _COMPRESSED = 1, 4, 5, 6

@@ -4,9 +4,8 @@ import re
 from itertools import count
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.errors import too_deep
+from scratch_judge_gui.project.errors import MAX_NESTING, too_deep
 from scratch_judge_gui.project.json_values import as_list, as_name, as_number, as_value, item
-from scratch_judge_gui.project.limits import MAX_NESTING
 from scratch_judge_gui.project.media import Notices
 from scratch_judge_gui.project.model import Block, Field, Script, Signature, Value
 from scratch_judge_gui.project.sb2_opcodes import BLOCKS, CONDITION, SHADOWS, STACK, WHEN_VIDEO_MOTION

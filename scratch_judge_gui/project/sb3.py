@@ -4,7 +4,7 @@ from functools import cached_property
 
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import json_values
-from scratch_judge_gui.project.errors import NO_STAGE, Damaged, too_deep
+from scratch_judge_gui.project.errors import MAX_NESTING, NO_STAGE, Damaged, too_deep
 from scratch_judge_gui.project.json_values import (
     JsonObject,
     as_list,
@@ -17,7 +17,6 @@ from scratch_judge_gui.project.json_values import (
     in_javascript_order,
     item,
 )
-from scratch_judge_gui.project.limits import MAX_NESTING
 from scratch_judge_gui.project.media import Media
 from scratch_judge_gui.project.model import (
     Block,

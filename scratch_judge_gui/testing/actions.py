@@ -12,7 +12,7 @@ from typing import ClassVar
 from scratch_judge_gui.engine import Machine
 from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.names import find_sprite
 from scratch_judge_gui.testing.record import Action, logged
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.defining import check_function
 from scratch_judge_gui.testing.live_game import plain
 from scratch_judge_gui.testing.names import Names, as_names, find_sprite, find_variable

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 from scratch_judge_gui.engine import Machine, Slot
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.messages import Message, joined
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.errors import Abort
 from scratch_judge_gui.testing.record import filled
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 from scratch_judge_gui.engine import Machine, Program
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
 from scratch_judge_gui.engine.target import Target
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.stage import Stage
 from scratch_judge_gui.testing.names import find_sprite, match
 

@@ -79,7 +79,7 @@ def test_the_other_end_can_answer_what_it_has_just_been_told(build_project):
 def test_speech_that_piles_up_cannot_take_the_machines_memory(build_project, flags, status):
     project = build_project("""(var t "x") (var n 0)
         (script (flag) (repeat 20 (set t (join t t))) (repeat 600 (change n 1) (say (join n t))))""")
-    smaller = f"from scratch_judge_gui.cli import memory_guard as guard; guard._MOST_GROWTH = 10**7; {SCJ[2]}"
+    smaller = f"from scratch_judge_gui.cli import console as guard; guard._MOST_GROWTH = 10**7; {SCJ[2]}"
     done = subprocess.run([*SCJ[:2], smaller, "run", project, *flags], capture_output=True, timeout=60)
     assert (done.returncode, done.stdout) == (status, b"")
     assert b"of memory" in done.stderr

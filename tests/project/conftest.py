@@ -2,7 +2,7 @@ import pytest
 
 from scratch_judge_gui.engine import Machine, compile_project, play
 from scratch_judge_gui.project import parse_project
-from scratch_judge_gui.project.limits import allow_deep_nesting
+from scratch_judge_gui.project.errors import allow_deep_nesting
 
 # Loading does this, and Hypothesis warns if it first happens inside one of its tests.
 allow_deep_nesting()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scratch_judge_gui.cli.event_file import read_events
+from scratch_judge_gui.cli.run import read_events
 from scratch_judge_gui.engine import Machine, compile_project, play, snapshot
 from scratch_judge_gui.engine.scene import scene_of
 from scratch_judge_gui.project import load_project

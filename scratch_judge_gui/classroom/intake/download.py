@@ -21,7 +21,7 @@ from scratch_judge_gui.classroom.intake.entries import (
 )
 from scratch_judge_gui.classroom.intake.kinds import HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, naming, reason
 from scratch_judge_gui.messages import JudgeError, Message
-from scratch_judge_gui.project.limits import MAX_FILE_BYTES, MEGABYTE
+from scratch_judge_gui.project.errors import MAX_FILE_BYTES, MEGABYTE
 
 MAX_ENTRIES = 50_000
 MAX_INNER_ZIP_BYTES = 2000 * MEGABYTE

@@ -11,7 +11,7 @@ from scratch_judge_gui.problem.io.scratch_run import READ_TOKEN
 from scratch_judge_gui.problem.io.starting import choose_start
 from scratch_judge_gui.problem.settings.model import InputSettings, OutputSettings, Settings
 from scratch_judge_gui.project import Project
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 
 SPEECH = frozenset({"looks_say", "looks_sayforsecs", "looks_think", "looks_thinkforsecs"})
 _DEFAULTS = Settings()

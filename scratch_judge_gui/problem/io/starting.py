@@ -7,7 +7,7 @@ from scratch_judge_gui.engine.blocks import COMMANDS
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.io.plan import Place, Start
 from scratch_judge_gui.project import Block, Project, Sprite
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 
 GREEN_FLAG = "event_whenflagclicked"
 # "When timer >" and "when loudness >". Nobody can set it off, so its script counts as a loose stack.

@@ -1,4 +1,4 @@
-"""Variable and list monitors."""
+"""Variable and list monitors, and the box in which a question is answered."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,8 @@ from scratch_judge_gui.engine.arithmetic import clamp
 from scratch_judge_gui.engine.monitors import Readout
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.engine.values import to_number
-from scratch_judge_gui.stage.overlays.lettering import INK, shorten, width_of, write
-from scratch_judge_gui.stage.overlays.shapes import OUTLINE, WHITE, Colour, draw_panel
+from scratch_judge_gui.stage.overlays.lettering import INK, shorten, width_of, wrap, write
+from scratch_judge_gui.stage.overlays.shapes import OUTLINE, WHITE, Colour, draw_panel, smooth
 
 _PANEL = (230, 240, 255)
 _VARIABLE = (255, 140, 26)
@@ -25,6 +25,13 @@ _TEXT_SIZE = 11
 _MARGIN = 5
 _ROW = 24
 _BAR = 22
+_BUTTON = (133, 92, 214)
+_INSET = 8
+_PADDING = 14
+_FIELD_HEIGHT = 32
+_QUESTION_SIZE = 12
+_LINE_HEIGHT = 18
+_MOST_LINES = 8
 
 
 def draw_monitors(surface: pygame.Surface, scale: float, readouts: Iterable[Readout]) -> None:
@@ -90,3 +97,23 @@ def _list(surface: pygame.Surface, scale: float, readout: Readout, left: float, 
         draw_panel(surface, scale, (left + 22, row_top, width - 27, 21), _LIST, _LIST)
         write(surface, scale, shorten(text, _TEXT_SIZE, width - 36), left + 27, row_top + 10, _TEXT_SIZE, WHITE)
     return height
+
+
+def draw_question(surface: pygame.Surface, scale: float, question: str | None) -> None:
+    if question is None:
+        return
+    left, width = _INSET + _PADDING, STAGE_WIDTH - 2 * (_INSET + _PADDING)
+    lines = wrap(question[:1000], _QUESTION_SIZE, width)[:_MOST_LINES] if question else []
+    field_top = STAGE_HEIGHT - _INSET - _PADDING - _FIELD_HEIGHT
+    top = field_top - _PADDING - len(lines) * _LINE_HEIGHT
+    draw_panel(surface, scale, (_INSET, top, width + 2 * _PADDING, STAGE_HEIGHT - _INSET - top), WHITE, radius=8)
+    for number, line in enumerate(lines):
+        write(surface, scale, line, left, top + _PADDING + number * _LINE_HEIGHT + 3, _QUESTION_SIZE)
+    draw_panel(surface, scale, (left, field_top, width, _FIELD_HEIGHT), WHITE, _BUTTON, radius=_FIELD_HEIGHT / 2)
+    surface.blit(smooth(24, 24, scale, _tick), ((left + width - 28) * scale, (field_top + 4) * scale))
+
+
+def _tick(surface: pygame.Surface, unit: float) -> None:
+    pygame.draw.circle(surface, _BUTTON, (12 * unit, 12 * unit), 12 * unit)
+    stroke = [(x * unit, y * unit) for x, y in ((6.5, 12), (10.5, 16), (17.5, 8))]
+    pygame.draw.lines(surface, WHITE, False, stroke, round(3 * unit))

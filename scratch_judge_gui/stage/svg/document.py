@@ -1,14 +1,14 @@
 """An SVG's measurements, and the markup that draws it at a given scale."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scratch_judge_gui.stage.svg import scratch2
-from scratch_judge_gui.stage.svg.markup import Element, parse
-from scratch_judge_gui.stage.svg.measure import measure
-from scratch_judge_gui.stage.svg.numbers import length, numbers
-from scratch_judge_gui.stage.svg.shapes import even_out_strokes
-from scratch_judge_gui.stage.svg.text import use_bundled_fonts
+from scratch_judge_gui.stage.svg.markup import Element, length, numbers, parse
+from scratch_judge_gui.stage.svg.paths import outermost_points, read_path
+from scratch_judge_gui.stage.svg.shapes import SvgShape, even_out_strokes, shapes_in
+from scratch_judge_gui.stage.svg.text import line_corners, use_bundled_fonts
 
 _LONGEST_SIDE = 1e9
 
@@ -56,3 +56,55 @@ def read_svg(content: bytes, *, from_scratch2: bool) -> SvgDocument:
     if not all(math.isfinite(number) and abs(number) <= _LONGEST_SIDE for number in box):
         raise ValueError("the drawing is too large")
     return SvgDocument(root, *box)
+
+
+def measure(root: Element) -> list[float]:
+    """Left, top, width and height: the shapes' bounding box, with room all round for the widest stroke."""
+    shapes = list(shapes_in(root))
+    points = [point for shape in shapes for point in _outline(shape)]
+    if not points:
+        return [0.0, 0.0, 0.0, 0.0]
+    left, top, width, height = _box_around(points)
+    stroke = max(_room_for_stroke(shape) for shape in shapes) if width and height else 0.0
+    return [left - stroke / 2, top - stroke / 2, width + stroke, height + stroke]
+
+
+def _room_for_stroke(shape: SvgShape) -> float:
+    return max(shape.stroke_width, 1.0 if "stroke" in shape.styles else 0.0)
+
+
+def _box_around(points: list[complex]) -> tuple[float, float, float, float]:
+    across, down = [point.real for point in points], [point.imag for point in points]
+    return min(across), min(down), max(across) - min(across), max(down) - min(down)
+
+
+def _outline(shape: SvgShape) -> Iterable[complex]:
+    if shape.element.tag == "path":
+        return outermost_points(read_path(shape.element.attributes.get("d", ""), shape.matrix))
+    if not (points := _own_points(shape)):
+        return ()
+    # Any other shape counts with its whole box, however it is turned.
+    left, top, width, height = _box_around(points)
+    return [shape.matrix.apply(complex(x, y)) for x in (left, left + width) for y in (top, top + height)]
+
+
+def _own_points(shape: SvgShape) -> list[complex]:
+    given = shape.element.attributes
+
+    def pair(x: str, y: str) -> complex:
+        return complex(length(given.get(x)), length(given.get(y)))
+
+    match shape.element.tag:
+        case "text":
+            return list(line_corners(shape))
+        case "line":
+            return [pair("x1", "y1"), pair("x2", "y2")]
+        case "polygon" | "polyline":
+            values = numbers(given.get("points", ""))
+            return list(map(complex, values[::2], values[1::2]))
+        case "circle" | "ellipse":
+            radius = pair("r", "r") or pair("rx", "ry")
+            corner, size = pair("cx", "cy") - radius, 2 * radius
+        case _:
+            corner, size = pair("x", "y"), pair("width", "height")
+    return [corner, corner + size] if size.real > 0 and size.imag > 0 else []

@@ -1,4 +1,4 @@
-"""Reads SVG text into a tree that refers to nothing outside itself.
+"""Reads SVG text into a tree that refers to nothing outside itself, and the numbers in its attributes.
 
 Scratch reads SVG with a browser's forgiving HTML parser, so an XML parser would refuse costumes that work there.
 Nothing here knows of declared entities, so none can expand.
@@ -29,6 +29,8 @@ _TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")
 _PLAIN_NAME = re.compile(r"xml:space|(?!xmlns)[A-Za-z][A-Za-z0-9-]*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
 @dataclass(slots=True, eq=False)
@@ -124,3 +126,17 @@ def _embedded_bitmap(address: str) -> str | None:
     if width * height > MOST_BITMAP_PIXELS:
         return None
     return f"data:image/{kind};base64,{binascii.b2a_base64(content, newline=False).decode()}"
+
+
+def numbers(text: str) -> list[float]:
+    return [float(number) for number in NUMBER.findall(text)]
+
+
+def length(text: str | None, default: float = 0.0, em: float = 16.0) -> float:
+    """In pixels. `default` also stands for a percentage."""
+    text = (text or "").strip()
+    if not (found := NUMBER.match(text)):
+        return default
+    unit = text[found.end() :].partition(" ")[0]
+    factor = em if unit == "em" else _PIXELS_PER_UNIT.get(unit)
+    return default if factor is None else float(found[0]) * factor

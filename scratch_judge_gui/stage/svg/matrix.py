@@ -6,7 +6,7 @@ import math
 import re
 from typing import NamedTuple
 
-from scratch_judge_gui.stage.svg.numbers import numbers
+from scratch_judge_gui.stage.svg.markup import numbers
 
 _STEP = re.compile(r"(matrix|translate|scale|rotate|skewX|skewY)\s*+\(([^()]*+)\)")
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scratch_judge_gui.stage.svg.markup import NUMBER, numbers
 from scratch_judge_gui.stage.svg.matrix import Matrix
-from scratch_judge_gui.stage.svg.numbers import NUMBER, numbers
 
 _COMMAND = re.compile(r"([MLHVCSQTAZ])([^MLHVCSQTAZ]*)", re.IGNORECASE | re.ASCII)
 _ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}

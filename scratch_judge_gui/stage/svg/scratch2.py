@@ -1,7 +1,6 @@
 """Makes an SVG from Scratch 2 look as it did there."""
 
-from scratch_judge_gui.stage.svg.markup import Element
-from scratch_judge_gui.stage.svg.numbers import length
+from scratch_judge_gui.stage.svg.markup import Element, length
 
 _NEW_FONT_NAMES = {
     "": "Sans Serif",

@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scratch_judge_gui.stage.svg.markup import Element
+from scratch_judge_gui.stage.svg.markup import Element, length
 from scratch_judge_gui.stage.svg.matrix import Matrix, read_transform
-from scratch_judge_gui.stage.svg.numbers import length
 from scratch_judge_gui.stage.svg.paths import read_path, write_path
 
 _GROUPS = {"svg", "g", "switch"}

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scratch_judge_gui.stage.svg.fonts import font_named
-from scratch_judge_gui.stage.svg.markup import Element
-from scratch_judge_gui.stage.svg.numbers import length
+from scratch_judge_gui.stage.svg.markup import Element, length
 from scratch_judge_gui.stage.svg.shapes import SvgShape, shapes_in, styles_of
 
 _DEFAULT_SIZE = 16.0

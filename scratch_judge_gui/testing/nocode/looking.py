@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from scratch_judge_gui.engine.target import Target
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.live_game import LiveSprite, Plain, plain
 from scratch_judge_gui.testing.names import find_list, find_sprite, find_variable
 from scratch_judge_gui.testing.nocode.model import ANY_SPRITE, HIDDEN, SHOWN, Check, Names, Subject

@@ -3,7 +3,7 @@
 import math
 
 from scratch_judge_gui.engine.values import spelled_number
-from scratch_judge_gui.project.names import loosely
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.nocode.looking import Seen
 from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Subject
 
