@@ -28,6 +28,7 @@ from scratch_judge_gui.classroom.store.problems import (
 from scratch_judge_gui.classroom.store.results import whole_result
 from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.names import safe_stem
+from scratch_judge_gui.files.text import cannot_read
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
@@ -128,11 +129,7 @@ class ClassFile:
                     self.database, prepared, self.path, earlier[name].points if name in earlier else ()
                 )
             except OSError as error:
-                raise JudgeError(
-                    Message(
-                        "class.cannot-read", "Cannot read {file}: {cause}.", file=error.filename, cause=error.strerror
-                    )
-                ) from None
+                raise cannot_read(error.filename, error) from None
             # Before it is saved, so that a class file never holds a problem that it cannot open.
             self.copies.adopt(StoredProblem(name, description, {}), prepared)
             save_problem(self.database, name, description)

@@ -29,7 +29,7 @@ def parse_toml(
     """`interpret` raises `Mistake`. `advice` maps the start of a parser's message to what to tell the teacher."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") >= _MOST_DOTS and _OVERLONG_KEY.search(line):
-            raise _mistake(
+            raise error_in_line(
                 path,
                 number,
                 Message("toml.dots", "Over {most} words are joined by dots here. Use fewer.", most=_MOST_DOTS),
@@ -37,20 +37,20 @@ def parse_toml(
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _mistake(path, *_explain_syntax(text, str(error), advice)) from None
+        raise error_in_line(path, *_explain_syntax(text, str(error), advice)) from None
     except (RecursionError, ValueError):
         raise _too_much(path) from None
     try:
         return interpret(table)
     except Mistake as mistake:
-        raise _mistake(path, line_of(text, mistake.place), mistake.args[0]) from None
+        raise error_in_line(path, line_of(text, mistake.place), mistake.args[0]) from None
     except ValueError:
         if _OVERLONG_NUMBER.search(text):
             raise _too_much(path) from None
         raise
 
 
-def _mistake(path: Path, line: int, why: str) -> JudgeError:
+def error_in_line(path: Path, line: int, why: str) -> JudgeError:
     return JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", file=path, line=line, why=why))
 
 

@@ -1,6 +1,5 @@
 """Test folders, the rules for input and output, and the comparison."""
 
-from scratch_judge_gui.messages import printable
 from scratch_judge_gui.problem.compare.difference import Difference
 from scratch_judge_gui.problem.compare.output import KEPT_CHARACTERS, Output
 from scratch_judge_gui.problem.io.plan import Plan
@@ -23,7 +22,6 @@ __all__ = [
     "choose_plan",
     "find_points",
     "open_problem",
-    "printable",
     "problem_folder",
     "read_settings",
     "write_settings",

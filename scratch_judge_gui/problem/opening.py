@@ -8,6 +8,7 @@ from pathlib import Path
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.test_folder import POINT_FILES
 from scratch_judge_gui.files.text import cannot_read, read_text
+from scratch_judge_gui.files.toml import error_in_line
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported, is_config, read_config
 from scratch_judge_gui.problem.layouts.discovery import NUMBERED, discover, has_own_tests
@@ -155,9 +156,8 @@ def _check_subtasks(settings: Settings, points: list[Point], folder: Path, warn:
         if unknown := set(subtask.points) - ids:
             path = child(folder, SETTINGS_FILE) or folder / SETTINGS_FILE
             line = line_of(read_text(path), ("subtask", number - 1, "points"))
-            raise JudgeError(
-                f"{path}, line {line}: There is no point {min(unknown)}. Add its files, or remove it here."
-            )
+            why = Message("problem.no_point", "There is no point {id}.", id=min(unknown))
+            raise error_in_line(path, line, why.advising("Add its files, or remove it here."))
     if settings.subtasks and (free := ids.difference(*(subtask.points for subtask in settings.subtasks))):
         listed = ", ".join(map(str, sorted(free)))
         warn(Message("problem.free_points", "These points are in no subtask, so they earn nothing: {ids}.", ids=listed))

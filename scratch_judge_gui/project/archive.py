@@ -18,7 +18,7 @@ from scratch_judge_gui.project.errors import (
 )
 from scratch_judge_gui.project.sound_length import sound_seconds
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 
 class Archive:
@@ -27,7 +27,7 @@ class Archive:
     def __init__(self, content: bytes) -> None:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
-        except _ZIP_FAULTS:
+        except ZIP_FAULTS:
             raise Damaged(CUT_SHORT) from None
         self._head_bytes_left = MAX_FILE_BYTES
         deepest_first = sorted(self._zip.infolist(), key=lambda entry: -entry.filename.count("/"))
@@ -79,5 +79,5 @@ class Archive:
         try:
             with self._zip.open(entry) as packed:
                 return packed.read(count)
-        except _ZIP_FAULTS:
+        except ZIP_FAULTS:
             return None

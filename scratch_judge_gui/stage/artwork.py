@@ -9,7 +9,7 @@ from scratch_judge_gui.engine import survey
 from scratch_judge_gui.stage.costumes import Costumes
 
 if TYPE_CHECKING:
-    from scratch_judge_gui.stage.raster import Raster
+    from scratch_judge_gui.stage.raster.raster import Raster
 
 _COLOUR_SENSING = {"sensing_touchingcolor", "sensing_coloristouchingcolor"}
 
@@ -20,7 +20,7 @@ class Artwork(Costumes):
     @cached_property
     def raster(self) -> Raster:
         with self.untimed():
-            from scratch_judge_gui.stage.raster import Raster
+            from scratch_judge_gui.stage.raster.raster import Raster
 
             return Raster(self)
 

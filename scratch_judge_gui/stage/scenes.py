@@ -6,7 +6,8 @@ from pygame import Surface
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
 from scratch_judge_gui.engine.scene import BubbleLook, Look, Scene
 from scratch_judge_gui.stage.artwork import Artwork
-from scratch_judge_gui.stage.overlays import draw_bubble, draw_monitors, draw_question
+from scratch_judge_gui.stage.overlays.bubbles import draw_bubble
+from scratch_judge_gui.stage.overlays.monitors import draw_monitors, draw_question
 from scratch_judge_gui.stage.raster.surfaces import WHITE, blank
 
 

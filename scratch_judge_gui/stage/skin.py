@@ -35,9 +35,8 @@ class Skin:
         self.is_vector = costume.format == "svg"
         content = costume.read() or b""
         if self.is_vector:
-            from scratch_judge_gui.stage.svg import (
-                read_svg,  # Slow to import, and most exercises never measure a costume.
-            )
+            # Slow to import, and most exercises never measure a costume.
+            from scratch_judge_gui.stage.svg.document import read_svg
 
             drawing = read_svg(content, from_scratch2=costume.from_scratch2)
             left, top, width, height = singles(drawing.left, drawing.top, drawing.width, drawing.height)

@@ -77,11 +77,8 @@ class Stage:
 
     def bounds(self, target: Target) -> Box:
         pose = self._artwork.pose(target.data.index, target)
-        return (
-            outline.box_at(pose, target.x, target.y)
-            if (outline := self._find_outline(target, pose))
-            else pose.box_at(target.x, target.y)
-        )
+        outline = self._find_outline(target, pose)
+        return outline.box_at(pose, target.x, target.y) if outline else pose.box_at(target.x, target.y)
 
     def touches_point(self, target: Target, x: float, y: float) -> bool:
         figure = self._figure(target)
@@ -114,7 +111,7 @@ class Stage:
             *([(self._pen_layer, area)] if self._pen_used else []),
             *filter(None, (self._meeting(sprite, area) for sprite in sprites)),
         ]
-        return self._artwork.raster.touches_colour(figure, area, layers, colour, own_colour)
+        return self._artwork.raster.colour_sensor.touches(figure, area, layers, colour, own_colour)
 
     def pick(self, x: float, y: float) -> Target | None:
         column, row = math.floor(x), math.ceil(y)

@@ -6,7 +6,6 @@ import struct
 import sys
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,8 +15,9 @@ from pathlib import Path
 
 from scratch_judge_gui.classroom.intake.kinds import ask_for_project, is_clutter
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project.archive import ZIP_FAULTS
 
-READ_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError, struct.error)
+READ_FAULTS = (*ZIP_FAULTS, struct.error)
 MAX_DEPTH = 30
 
 _UTF8_FLAG = 0x800

@@ -148,21 +148,19 @@ def _not_listed(names: list[str]) -> Message | None:
 
 
 def _unclear(files: list[str]) -> Message | None:
-    values = {"names": listing(files), "files": _BETWEEN_FILES.join(files)}
-    return (
-        Message("matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", **values)
-        if files
-        else None
-    )
+    if not files:
+        return None
+    return Message("matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", **_named(files))
 
 
 def _left_out(files: list[str]) -> Message | None:
-    values = {"names": listing(files), "files": _BETWEEN_FILES.join(files)}
-    return (
-        Message("matching.left_out", "Left out, as no project and perhaps not a pupil's: {names}.", **values)
-        if files
-        else None
-    )
+    if not files:
+        return None
+    return Message("matching.left_out", "Left out, as no project and perhaps not a pupil's: {names}.", **_named(files))
+
+
+def _named(files: list[str]) -> dict[str, str]:
+    return {"names": listing(files), "files": _BETWEEN_FILES.join(files)}
 
 
 def _files_in(warnings: Sequence[str], code: str) -> list[str]:

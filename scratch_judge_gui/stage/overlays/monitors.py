@@ -99,9 +99,7 @@ def _list(surface: pygame.Surface, scale: float, readout: Readout, left: float, 
     return height
 
 
-def draw_question(surface: pygame.Surface, scale: float, question: str | None) -> None:
-    if question is None:
-        return
+def draw_question(surface: pygame.Surface, scale: float, question: str) -> None:
     left, width = _INSET + _PADDING, STAGE_WIDTH - 2 * (_INSET + _PADDING)
     lines = wrap(question[:1000], _QUESTION_SIZE, width)[:_MOST_LINES] if question else []
     field_top = STAGE_HEIGHT - _INSET - _PADDING - _FIELD_HEIGHT

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from pygame import Surface
 
-from scratch_judge_gui.engine.colours import Rgb
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.stage.costumes import Costumes
-from scratch_judge_gui.stage.figure import Area, Figure
 from scratch_judge_gui.stage.marks import Line, Stamp
-from scratch_judge_gui.stage.raster.colour_sensing import ColourSensor, Layer
+from scratch_judge_gui.stage.raster.colour_sensing import ColourSensor
 from scratch_judge_gui.stage.raster.outlines import Outlines
 from scratch_judge_gui.stage.raster.silhouettes import Silhouettes
 from scratch_judge_gui.stage.raster.sprites import Sprites
@@ -28,16 +26,11 @@ class Raster:
         self.outlines = Outlines(textures, costumes)
         self.sprites = Sprites(textures)
         self._strokes = Strokes()
-        self._sensor = ColourSensor(self.silhouettes, self.sprites)
+        self.colour_sensor = ColourSensor(self.silhouettes, self.sprites)
 
     def forget_poses(self) -> None:
         for part in (self.silhouettes, self.outlines, self.sprites, self._strokes):
             part.forget()
-
-    def touches_colour(
-        self, figure: Figure, area: Area, layers: Sequence[Layer], colour: Rgb, own_colour: Rgb | None
-    ) -> bool:
-        return self._sensor.touches(figure, area, layers, colour, own_colour)
 
     def draw_marks(self, pen: Surface | None, marks: Iterable[Line | Stamp]) -> Surface:
         pen = pen or blank((STAGE_WIDTH, STAGE_HEIGHT))

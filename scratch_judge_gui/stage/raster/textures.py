@@ -13,7 +13,7 @@ from scratch_judge_gui.stage.cache import Cache
 from scratch_judge_gui.stage.costumes import Costumes
 from scratch_judge_gui.stage.raster.surfaces import blank, bytes_in
 from scratch_judge_gui.stage.skin import LARGEST_TEXTURE_SIDE, Skin, stand_in
-from scratch_judge_gui.stage.svg import read_svg
+from scratch_judge_gui.stage.svg.document import read_svg
 from scratch_judge_gui.stage.svg.fonts import FONTS, SERIF
 
 
