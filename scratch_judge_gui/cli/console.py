@@ -71,7 +71,7 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         return _FAILED
     finally:
         for warning in [*project.warnings, *machine.skipped.values()]:
-            warn(warning)
+            warn(str(warning))
     if ending is Ending.INPUT:
         tell(f"{_RUN_ERROR}: Could not read input: End of file reached")
         return _FAILED

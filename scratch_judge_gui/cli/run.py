@@ -102,7 +102,7 @@ def _print_snapshot(options: argparse.Namespace) -> int:
     if options.screenshot:
         _save(options.screenshot, Painter(artwork).paint(scene_of(machine), pen_layer, monitors=False).png())
     for warning in [*project.warnings, *machine.skipped.values()]:
-        warn(warning)
+        warn(str(warning))
     sys.stdout.write(json.dumps(snapshot(machine, ending, said)) + "\n")
     return 0
 

@@ -159,5 +159,5 @@ class Project:
 
 
 def loosely(name: str) -> str:
-    """A name to match a teacher's by. Letter case, how an accent is typed, and spacing are easily missed, so they go."""
+    """A name to match a teacher's by. Letter case, how an accent is typed, and spacing are easy to miss, and go."""
     return normalize("NFC", normalize("NFD", " ".join(name.split())).casefold())
