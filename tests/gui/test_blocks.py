@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPalette, QShortcut, QWheelEvent
 
-from scratch_judge_gui.gui.blocks import ScriptView
+from scratch_judge_gui.gui.blocks.view import ScriptView
 from scratch_judge_gui.project import Block, Field, Script, Sprite, labels, load_project
 
 PROGRAM = """

@@ -15,22 +15,18 @@ CLEARANCE = 12
 class Canvas(QAbstractScrollArea):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._zoom = 1.0
+        self.zoom = 1.0
         self._extent = QSizeF(0, 0)
         self._strip_width = 0
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.horizontalScrollBar().setSingleStep(24)
         self.verticalScrollBar().setSingleStep(24)
 
-    @property
-    def zoom(self) -> float:
-        return self._zoom
-
     def zoom_in(self) -> None:
-        self._zoom_to(self._zoom * ZOOM_STEP)
+        self._zoom_to(self.zoom * ZOOM_STEP)
 
     def zoom_out(self) -> None:
-        self._zoom_to(self._zoom / ZOOM_STEP)
+        self._zoom_to(self.zoom / ZOOM_STEP)
 
     def reset_zoom(self) -> None:
         self._zoom_to(1.0)
@@ -43,7 +39,7 @@ class Canvas(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._zoom_to(self._zoom * ZOOM_STEP ** (event.angleDelta().y() / WHEEL_NOTCH), event.position())
+            self._zoom_to(self.zoom * ZOOM_STEP ** (event.angleDelta().y() / WHEEL_NOTCH), event.position())
             event.accept()
         else:
             super().wheelEvent(event)
@@ -55,10 +51,10 @@ class Canvas(QAbstractScrollArea):
 
     def _to_screen(self) -> QTransform:
         left, top = self._strip_width - self.horizontalScrollBar().value(), -self.verticalScrollBar().value()
-        return QTransform(self._zoom, 0, 0, self._zoom, left, top)
+        return QTransform(self.zoom, 0, 0, self.zoom, left, top)
 
     def _to_sheet(self, point: QPointF) -> QPointF:
-        return (point - self._to_screen().map(QPointF(0, 0))) * (1 / self._zoom)
+        return (point - self._to_screen().map(QPointF(0, 0))) * (1 / self.zoom)
 
     def _visible(self) -> QRectF:
         corner = QPointF(self.viewport().width(), self.viewport().height())
@@ -66,8 +62,8 @@ class Canvas(QAbstractScrollArea):
 
     def _reveal(self, area: QRectF, *, centre: bool) -> None:
         """With `centre`, a scroll that cannot be avoided goes far enough that the next steps need none."""
-        _bring_in(self.verticalScrollBar(), area.top() * self._zoom, area.bottom() * self._zoom, centre)
-        _bring_in(self.horizontalScrollBar(), area.left() * self._zoom, area.right() * self._zoom, False)
+        _bring_in(self.verticalScrollBar(), area.top() * self.zoom, area.bottom() * self.zoom, centre)
+        _bring_in(self.horizontalScrollBar(), area.left() * self.zoom, area.right() * self.zoom, False)
 
     def _zoom_anchor(self) -> QPointF:
         """The point on screen that a zoom by button or key leaves in place."""
@@ -76,10 +72,10 @@ class Canvas(QAbstractScrollArea):
     def _zoom_to(self, zoom: float, anchor: QPointF | None = None) -> None:
         anchor = self._zoom_anchor() if anchor is None else anchor
         held = self._to_sheet(anchor)
-        self._zoom = min(MAX_ZOOM, max(MIN_ZOOM, zoom))
+        self.zoom = min(MAX_ZOOM, max(MIN_ZOOM, zoom))
         self._fit_scroll_bars()
-        self.horizontalScrollBar().setValue(round(held.x() * self._zoom - anchor.x() + self._strip_width))
-        self.verticalScrollBar().setValue(round(held.y() * self._zoom - anchor.y()))
+        self.horizontalScrollBar().setValue(round(held.x() * self.zoom - anchor.x() + self._strip_width))
+        self.verticalScrollBar().setValue(round(held.y() * self.zoom - anchor.y()))
         self.viewport().update()
 
     def _fit_scroll_bars(self) -> None:
@@ -88,7 +84,7 @@ class Canvas(QAbstractScrollArea):
             (self.verticalScrollBar(), self._extent.height(), self.viewport().height()),
         ):
             bar.setPageStep(max(1, room))
-            bar.setRange(0, max(0, round(length * self._zoom) - room))
+            bar.setRange(0, max(0, round(length * self.zoom) - room))
 
 
 def _bring_in(bar: QScrollBar, start: float, end: float, centre: bool) -> None:

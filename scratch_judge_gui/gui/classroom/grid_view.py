@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.widgets import icons, theme
-from scratch_judge_gui.gui.widgets.rows import Index, PlainTable
+from scratch_judge_gui.gui.widgets.rows import Index, OpeningTable
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -96,21 +96,17 @@ def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.Alignme
     painter.drawText(QRect(left + lead, 0, room + padding, area.height() - 1), _Align.AlignVCenter, text)
 
 
-class GridView(PlainTable):
+class GridView(OpeningTable):
     moved = Signal()
-    opened = Signal()
 
     def __init__(self, grid: GridModel) -> None:
-        super().__init__(tr("Marks"), row_padding=7)
+        super().__init__(tr("Marks"), grid, row_padding=7)
         self.grid = grid
         self._pictures = CellPictures(self)
         self._longest_name = ""
-        self.setModel(grid)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().hide()
         header = self.horizontalHeader()
-        header.setStretchLastSection(True)
         header.setSectionsClickable(True)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(*grid.order)
@@ -123,7 +119,6 @@ class GridView(PlainTable):
         self._name_heading.sectionClicked.connect(lambda: self.sort_by(NAME))
         header.sectionResized.connect(self._pin_name_heading)
         self.selectionModel().currentChanged.connect(self._follow)
-        self.doubleClicked.connect(lambda: self.opened.emit())
         grid.modelReset.connect(self._start_over)
 
     @property
@@ -155,12 +150,6 @@ class GridView(PlainTable):
             self._longest_name = longest
             width = self.fontMetrics().horizontalAdvance(longest[:60]) + 3 * _PADDING
             self.setColumnWidth(NAME, max(110, min(width, _WIDEST_NAME)))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.opened.emit()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Not cell by cell through a delegate: each call from Qt would wait for marking to let go of Python's lock."""

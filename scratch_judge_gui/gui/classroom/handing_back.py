@@ -15,7 +15,6 @@ from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask_for_choice
-from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import joined, tr, tr_count
@@ -25,19 +24,15 @@ class HandingBack(Notice):
     """It is itself the strip that tells what was saved last."""
 
     def __init__(self, session: ClassSession) -> None:
-        super().__init__("accepted", "", two_lines=True)
+        super().__init__("accepted", tr("&Open"), two_lines=True)
         self._session = session
         self._saved: Path | None = None
         self.folder_button = QPushButton(tr("Show the Folder"), autoDefault=True)
         dismiss = QPushButton(tr("Close"), autoDefault=True)
-        self.button.setText(tr("&Open"))
         self.setProperty("role", "card")
-        for icon in self.findChildren(IconLabel):
-            icon.set_icon("accepted", Tone.GOOD)
-        row = self.layout()
-        assert row is not None
-        row.addWidget(self.folder_button)
-        row.addWidget(dismiss)
+        self.icon.set_icon("accepted", Tone.GOOD)
+        self.row.addWidget(self.folder_button)
+        self.row.addWidget(dismiss)
         self.button.clicked.connect(lambda: self._open(self._saved))
         self.folder_button.clicked.connect(lambda: self._open(self._saved and self._saved.parent))
         dismiss.clicked.connect(self.hide)

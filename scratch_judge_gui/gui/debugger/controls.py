@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
+from scratch_judge_gui.gui.widgets.buttons import fill_menu
 from scratch_judge_gui.messages import tr
 
 
@@ -69,11 +70,7 @@ class Controls(QObject):
             tr("&View"): [[self.counts], [self.zoom_in, self.zoom_out, self.reset_zoom]],
         }
         for title, groups in menus.items():
-            menu = bar.addMenu(title)
-            menu.setToolTipsVisible(True)
-            for group in groups:
-                menu.addSeparator()
-                menu.addActions(group)
+            fill_menu(bar.addMenu(title), *groups).setToolTipsVisible(True)
         return bar
 
     def _add(self, text: str, tip: str, *keys: str) -> QAction:

@@ -1,8 +1,7 @@
 """The debugger's parts, laid out as in the Scratch editor: scripts in the middle and the stage at the top right."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.debugger import fault_text
 from scratch_judge_gui.gui.debugger.controls import Controls
@@ -18,7 +17,7 @@ from scratch_judge_gui.gui.debugger.transport import Transport
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -36,8 +35,7 @@ class Banner(QWidget):
         self._icon.setToolTip(request.look.words)
         # A test's own words are too long for one line, and need the room of the advice.
         self._is_test = session.expected is None and not session.is_free_play
-        self.sentence = PlainLabel() if self._is_test else ElidedLabel(scale=1.1)
-        self.sentence.setWordWrap(self._is_test)
+        self.sentence = PlainLabel(wrap=True) if self._is_test else ElidedLabel(scale=1.1)
         self.advice = ElidedLabel(muted=True)
         self.fault_button = ToolButton(show_fault, "wrong", worded=True, tone=Tone.BAD)
         self.setFixedHeight(self.fontMetrics().height() * 2 + 2 if self._is_test else self.fontMetrics().height() + 14)
@@ -76,16 +74,16 @@ class RunPage(QWidget):
         self.transport = Transport(session, player, controls)
         self.running.block_chosen.connect(self.code.show_owner)
 
-        vertical = Qt.Orientation.Vertical
         if self.input:
-            left = _split(vertical, {self.input: 160, self.output: 230, self.running: 150})
+            left = split({self.input: 160, self.output: 230, self.running: 150}, vertical=True)
         elif self.log:
-            left = _split(vertical, {self.log: 270, self.running: 160, self.output: 110})
+            left = split({self.log: 270, self.running: 160, self.output: 110}, vertical=True)
         else:
-            left = _split(vertical, {self.running: 330, self.output: 210})
+            left = split({self.running: 330, self.output: 210}, vertical=True)
         stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))
-        right = _split(vertical, {self.play or self.stage: stage_height, self._data_box(controls): 540 - stage_height})
-        middle = _split(Qt.Orientation.Horizontal, dict(zip((left, self.code, right), widths, strict=True)))
+        stage, data = self.play or self.stage, self._data_box(controls)
+        right = split({stage: stage_height, data: 540 - stage_height}, vertical=True)
+        middle = split(dict(zip((left, self.code, right), widths, strict=True)))
         margins = theme.MARGIN, 6, theme.MARGIN, theme.GAP
         column(self.banner, (middle, 1), self.transport, on=self, margins=margins, spacing=6)
 
@@ -94,12 +92,3 @@ class RunPage(QWidget):
         button = ToolButton(controls.last_change, "history", worded=True, role="flat")
         column(row((title, 1), button, margins=(4, 0, 0, 0)), (self.data, 1), on=box, margins=0, spacing=0)
         return box
-
-
-def _split(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=theme.GAP)
-    for widget in shares:
-        splitter.addWidget(widget)
-    # Far more than there is room for, so that they count as proportions.
-    splitter.setSizes([10 * share for share in shares.values()])
-    return splitter

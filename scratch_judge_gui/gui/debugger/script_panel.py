@@ -1,13 +1,14 @@
 """One sprite's scripts, with the choice of sprite and the breakpoints."""
 
-from PySide6.QtWidgets import QComboBox, QFrame
+from PySide6.QtWidgets import QFrame
 
-from scratch_judge_gui.gui.blocks import ScriptView
+from scratch_judge_gui.gui.blocks.view import ScriptView
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
+from scratch_judge_gui.gui.widgets.dialogs import choice_box
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
@@ -29,9 +30,8 @@ class ScriptPanel(QFrame):
         self._pointed_at: BlockName | None = None
         self._lit: tuple[int, BlockName | None, bool] | None = None
         self.breakpoints: set[BlockName] = set()
-        self.sprites = QComboBox(maxVisibleItems=20, minimumContentsLength=12)
-        self.sprites.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.sprites.setAccessibleName(tr("Sprites and clones"))
+        self.sprites = choice_box(tr("Sprites and clones"), 12)
+        self.sprites.setMaxVisibleItems(20)
         self.sprites.setToolTip(tr("The sprite or clone whose scripts and variables are shown"))
         self.caption = ElidedLabel(muted=True)
         self.scripts = ScriptView()

@@ -40,8 +40,7 @@ class Names:
         if sprite.is_stage:
             return tr("Stage")
         name = labels.one_line(sprite.name, 40)
-        clone = tr("{sprite}, clone {number}")
-        return clone.format(sprite=name, number=owner.clone) if owner.clone else name
+        return tr("{sprite}, clone {number}", sprite=name, number=owner.clone) if owner.clone else name
 
     def block(self, name: BlockName) -> str:
         if name not in self._described:

@@ -18,10 +18,9 @@ from scratch_judge_gui.testing.record import LogEntry
 
 class InputRows(Rows):
     def __init__(self, session: DebugSession) -> None:
-        super().__init__("", ["", ""], self._cell, numbered=True)
+        super().__init__(tr("Input"), ["", ""], self._cell, numbered=True)
         self._session = session
         self._used = 0
-        self.setAccessibleName(tr("Input"))
         self.when_empty = tr("This point has no input.")
         session.changed.connect(self._follow)
 
@@ -45,13 +44,10 @@ class OutputRows(Rows):
     """The output so far beside what is expected. With nothing expected, it lists what the sprites said."""
 
     def __init__(self, session: DebugSession) -> None:
-        super().__init__("", [""] * (2 if session.expected is None else 3), self._cell, numbered=True)
+        titles = [tr("Said so far")] if session.expected is None else [tr("Expected"), tr("Output so far")]
+        super().__init__(titles[-1], ["", *titles], self._cell, numbered=True)
         self._session = session
         self._written = 0
-        titles = [tr("Said so far")] if session.expected is None else [tr("Expected"), tr("Output so far")]
-        for column, title in enumerate(titles, start=1):
-            self.set_title(column, title)
-        self.setAccessibleName(titles[-1])
         self.when_empty = tr("Nothing yet.")
         self.clicked.connect(lambda index: self._go_to(index.row()))
         self.entered_row.connect(self._go_to)
@@ -120,11 +116,9 @@ class RunningRows(Rows):
     block_chosen = Signal(int, object)  # an owner, and a BlockName
 
     def __init__(self, session: DebugSession) -> None:
-        super().__init__("", [""], self._cell)
+        super().__init__(tr("Running scripts"), [tr("Running scripts")], self._cell)
         self._session = session
         self._entries: list[ThreadView | CallView | _Hidden] = []
-        self.set_title(0, tr("Running scripts"))
-        self.setAccessibleName(tr("Running scripts"))
         self.when_empty = tr("No script is running.")
         self.clicked.connect(lambda index: self._choose(index.row()))
         self.entered_row.connect(self._choose)

@@ -1,6 +1,6 @@
 """The timeline, and the buttons that move along it."""
 
-from PySide6.QtCore import QEvent, QLocale, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QSlider, QToolTip
 
@@ -150,11 +150,10 @@ class Timeline(QSlider):
 
     def _follow(self) -> None:
         view = self._session.view
-        self.blockSignals(True)
-        self.setMaximum(min(view.length, _LONGEST))
-        if not self.isSliderDown():
-            self.setValue(min(view.position, _LONGEST))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setMaximum(min(view.length, _LONGEST))
+            if not self.isSliderDown():
+                self.setValue(min(view.position, _LONGEST))
 
 
 class Transport(QFrame):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QPushButton, QWidget
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.gui import help_dialogs
@@ -13,7 +13,7 @@ from scratch_judge_gui.gui.debugger.run_page import RunPage
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
-from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row, stack
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr, translated
@@ -39,8 +39,7 @@ class WaitingPage(QWidget):
         super().__init__()
         self._icon = IconLabel("waiting", Tone.ACCENT, 48)
         self.title = PlainLabel(tr("Opening the project…"), bold=True, scale=1.5)
-        self.advice = PlainLabel(muted=True)
-        self.advice.setWordWrap(True)
+        self.advice = PlainLabel(muted=True, wrap=True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress = QProgressBar(textVisible=False, maximum=_PROGRESS_STEPS, value=0)
@@ -86,13 +85,11 @@ class DebuggerWindow(QMainWindow):
         super().__init__()
         self._request = request
         self.session = DebugSession(request.opening, self)
-        self.link = self.session
         self.player = Player(self.session)
         self.controls = Controls(self)
         self.waiting = WaitingPage()
         self.page: RunPage | None = None
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.waiting)
+        self._pages = stack(self.waiting)
 
         self.setMenuBar(self.controls.menu_bar())
         help_dialogs.add_help_menu(self, "debugger.md")

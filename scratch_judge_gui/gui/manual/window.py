@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QListWidget, QPushButton, QWidget
 
 from scratch_judge_gui.gui.manual.page_view import PageView
 from scratch_judge_gui.gui.manual.pages import all_pages, read_page
 from scratch_judge_gui.gui.widgets import plain_text, theme
-from scratch_judge_gui.gui.widgets.layout import column
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import TextField
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
@@ -62,15 +62,8 @@ class ManualWindow(QWidget):
             self.view.redraw()
 
     def _lay_out(self) -> None:
-        grid = QGridLayout(self._body)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(theme.GAP)
-        grid.addWidget(self.search, 0, 0)
-        grid.addWidget(self.back_button, 0, 1)
-        grid.addWidget(self.status, 0, 2)
-        grid.addWidget(self.page_list, 1, 0)
-        grid.addWidget(self.view, 1, 1, 1, 2)
-        grid.setColumnStretch(2, 1)
+        above, below = row(self.search, self.back_button, (self.status, 1)), row(self.page_list, (self.view, 1))
+        column(above, below, on=self._body, margins=0, spacing=theme.GAP)
         for part in (self.search, self.page_list):
             part.setFixedWidth(_LIST_WIDTH)
         column(self._body, on=self)
@@ -134,9 +127,9 @@ class ManualWindow(QWidget):
         else:
             QDesktopServices.openUrl(QUrl.fromLocalFile(place[0] if place[0].is_dir() else place[0].parent))
 
-    def _open_listed(self, row: int) -> None:
-        if row >= 0:
-            self._open(self._listed[row].path)
+    def _open_listed(self, at: int) -> None:
+        if at >= 0:
+            self._open(self._listed[at].path)
             self.view.find_first()
 
     def _search(self) -> None:

@@ -52,7 +52,7 @@ class JudgePage(QWidget):
         self.warning_notice.button.clicked.connect(self._show_warnings)
         self.python_notice.button.clicked.connect(session.ask_about_python_again)
         self.table.row_selected.connect(self._show_point)
-        self.table.row_opened.connect(actions.step_through.trigger)
+        self.table.opened.connect(actions.step_through.trigger)
         actions.next_failure.triggered.connect(self.table.select_next_failure)
         session.results.dataChanged.connect(self._show_point_again)
         session.changed.connect(self._refresh)

@@ -6,12 +6,11 @@ from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
-from scratch_judge_gui.gui.widgets.rows import Index, PlainTable, Role
+from scratch_judge_gui.gui.widgets.rows import Index, OpeningTable, Role
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import KB_IN_MB
@@ -135,24 +134,19 @@ _ICON_SIZE = 16
 _MAX_NAME_WIDTH = 300
 
 
-class ResultsView(PlainTable):
+class ResultsView(OpeningTable):
     """The table of verdicts. Until the teacher picks a row, it selects the first failure by itself."""
 
     row_selected = Signal(int)  # -1 for none
-    row_opened = Signal()
 
     def __init__(self, results: ResultsModel) -> None:
-        super().__init__(tr("Verdicts"), row_padding=11)
+        super().__init__(tr("Verdicts"), results, row_padding=11)
         self._results = results
         self._own_choice = -1
-        self.setModel(results)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
-        self.verticalHeader().hide()
-        self.horizontalHeader().setStretchLastSection(True)
         self._size_columns()
         self.selectionModel().selectionChanged.connect(lambda: self.row_selected.emit(self.selected_row()))
-        self.doubleClicked.connect(lambda: self.row_opened.emit())
         results.modelReset.connect(self._start_over)
         results.dataChanged.connect(self._follow_first_failure)
 
@@ -167,12 +161,6 @@ class ResultsView(PlainTable):
                 self.selectRow(row)
                 self.setFocus()
                 return
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.row_opened.emit()
-        else:
-            super().keyPressEvent(event)
 
     def _start_over(self) -> None:
         self._size_columns()

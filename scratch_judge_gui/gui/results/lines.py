@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, QPointF, Qt
+from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.results.difference import MarkedLine
 from scratch_judge_gui.gui.widgets import plain_text, theme
-from scratch_judge_gui.gui.widgets.rows import MAX_SHOWN, Index, PlainTable, Role
+from scratch_judge_gui.gui.widgets.rows import MAX_SHOWN, Index, PlainTable, ResizingModel, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
@@ -36,22 +36,21 @@ class LinesColumn:
         return self.lines[row] if row < len(self.lines) else None
 
 
-class LinesModel(QAbstractTableModel):
+class LinesModel(ResizingModel):
     """With a wrong row, the columns are the expected and the actual output."""
 
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(0, parent)
         self._columns: Sequence[LinesColumn] = ()
-        self._row_count = 0
         self._marks: dict[int, MarkedLine] = {}
         self.wrong_row: int | None = None
 
     def show(self, columns: Sequence[LinesColumn], wrong_row: int | None = None) -> None:
         self.beginResetModel()
         self._columns, self.wrong_row, self._marks = columns, wrong_row, {}
-        self._row_count = max(len(column.lines) + bool(column.note) for column in columns)
+        self._count = max(len(column.lines) + bool(column.note) for column in columns)
         if wrong_row is not None:
-            self._row_count = max(self._row_count, wrong_row + 1)
+            self._count = max(self._count, wrong_row + 1)
             self._marks = _marks(columns[0], columns[1], wrong_row)
         self.endResetModel()
 
@@ -60,9 +59,6 @@ class LinesModel(QAbstractTableModel):
 
     def marked_line(self, index: Index) -> MarkedLine | None:
         return self._marks.get(index.column()) if index.row() == self.wrong_row else None
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else self._row_count
 
     def columnCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self._columns)

@@ -17,8 +17,8 @@ class Notice(QFrame):
         self.second_line = ElidedLabel()
         self.button = QPushButton(button_text)
         self.button.setAutoDefault(True)
-        icon_label, words = IconLabel(icon, Tone.WARNING), column(self.label, self.second_line, spacing=0)
-        row(icon_label, (words, 1), self.button, on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
+        self.icon, words = IconLabel(icon, Tone.WARNING), column(self.label, self.second_line, spacing=0)
+        self.row = row(self.icon, (words, 1), self.button, on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
         self.second_line.setVisible(two_lines)
         self.hide()
 

@@ -106,6 +106,25 @@ class PlainTable(QTableView):
             header.setHighlightSections(False)
 
 
+class OpeningTable(PlainTable):
+    """A table whose selection is opened by Enter or a double click."""
+
+    opened = Signal()
+
+    def __init__(self, name: str, model: QAbstractTableModel, row_padding: int) -> None:
+        super().__init__(name, row_padding)
+        self.setModel(model)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.doubleClicked.connect(self.opened)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+
 class Rows(PlainTable):
     """Shows what `cell` gives, which may be asked for a row that has just gone. `numbered` narrows the first column."""
 

@@ -115,10 +115,18 @@ class Picker(QComboBox):
                     self.pick(before)
 
 
-class NamesField(QWidget):
-    """A name from the solution, and others that pupils may have used."""
+class CompoundField(QWidget):
+    """A field of several boxes side by side."""
 
     changed = Signal()
+
+    def _hold(self, *boxes: tuple[QWidget, int]) -> None:
+        row(*boxes, on=self, margins=0, spacing=theme.GAP)
+        self.setFocusProxy(boxes[0][0])
+
+
+class NamesField(CompoundField):
+    """A name from the solution, and others that pupils may have used."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -126,8 +134,7 @@ class NamesField(QWidget):
         self.others = TextField(tr("Other names"), tr("or pupils’ own names for it"))
         self.others.setToolTip(tr("Other names that pupils may have given it, with commas between them"))
         self._given: Names = ()
-        row((self.first, 1), (self.others, 1), on=self, margins=0, spacing=theme.GAP)
-        self.setFocusProxy(self.first)
+        self._hold((self.first, 1), (self.others, 1))
         self.first.currentTextChanged.connect(self.changed)
         self.others.textChanged.connect(self.changed)
 

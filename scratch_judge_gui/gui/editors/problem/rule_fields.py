@@ -4,24 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase, digits
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from scratch_judge_gui.engine.controls import NAMED_KEYS
-from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField, Picker, Vocabulary, as_they_are
-from scratch_judge_gui.gui.widgets import file_dialogs, plain_text, theme
-from scratch_judge_gui.gui.widgets.layout import row
+from scratch_judge_gui.gui.editors.common.fields import (
+    Choice,
+    CompoundField,
+    NumberField,
+    Picker,
+    Vocabulary,
+    as_they_are,
+)
+from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.plain_text import TextField
 from scratch_judge_gui.messages import tr
-
-
-class _Boxes(QWidget):
-    changed = Signal()
-
-    def _hold(self, *boxes: tuple[QWidget, int]) -> None:
-        row(*boxes, on=self, margins=0, spacing=theme.GAP)
-        self.setFocusProxy(boxes[0][0])
 
 
 class OptionalNumber(NumberField):
@@ -40,7 +38,7 @@ class OptionalNumber(NumberField):
         QTimer.singleShot(0, self, self.selectAll)
 
 
-class DataNamesField(_Boxes):
+class DataNamesField(CompoundField):
     """The name of one list, or those of several variables in order."""
 
     def __init__(self, name: str) -> None:
@@ -83,7 +81,7 @@ class DataNamesField(_Boxes):
         self.changed.emit()
 
 
-class StartField(_Boxes):
+class StartField(CompoundField):
     def __init__(self) -> None:
         super().__init__()
         ways = {
@@ -122,7 +120,7 @@ class StartField(_Boxes):
         self.changed.emit()
 
 
-class CheckerField(_Boxes):
+class CheckerField(CompoundField):
     """Chooses a checker. Its keys are None where they are not used, and empty until a file is chosen."""
 
     def __init__(self) -> None:

@@ -49,9 +49,7 @@ class SubtaskDialog(ThemedDialog):
         for field in (self.points, self.score, self.rule, self.weights, self.requires):
             self._form.addRow(field.accessibleName(), field)
         self._form.setRowVisible(self.requires, number > 1)
-        self.column.addLayout(self._form)
-        self.column.addWidget(self.complaint)
-        self.column.addWidget(self.buttons)
+        self.column.addLayout(layout.column(self._form, self.complaint, self.buttons))
         texts = (field.textChanged for field in (self.points, self.weights, self.requires))
         for signal in (*texts, self.score.valueChanged, self.rule.currentIndexChanged):
             signal.connect(self._read)
@@ -92,13 +90,11 @@ class ScoringPage(QWidget):
         self.rows = Rows(tr("Subtasks"), titles, self._cell, numbered=True)
         self.rows.when_empty = tr("With no subtasks, the tests share 100 equally.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        self.add_button = QPushButton(tr("&Add Subtask…"))
-        self.change_button = QPushButton(tr("C&hange…"))
-        self.delete_button = QPushButton(tr("&Delete"))
+        self.add_button = QPushButton(tr("&Add Subtask…"), autoDefault=True)
+        self.change_button = QPushButton(tr("C&hange…"), autoDefault=True)
+        self.delete_button = QPushButton(tr("&Delete"), autoDefault=True)
 
         buttons = self.add_button, self.change_button, self.delete_button
-        for button in buttons:
-            button.setAutoDefault(True)
         below = layout.row(*buttons, layout.STRETCH)
         layout.column(self.advice, (self.rows, 1), below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP)
 
