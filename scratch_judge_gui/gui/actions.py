@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
 
-from scratch_judge_gui.gui.widgets.buttons import ActionSet
+from scratch_judge_gui.gui.widgets.buttons import ActionSet, fill_menu
 from scratch_judge_gui.messages import tr
 
 
@@ -32,3 +33,60 @@ class Actions(ActionSet):
         self.about = self._add(tr("&About Scratch Judge"), tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
+
+
+class ClassActions(ActionSet):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        add = self._add
+        self.new_class = add(tr("&Mark a Class…"), tr("Choose the zip of hand-ins, and then your tests"), "Ctrl+M")
+        self.open_class = add(tr("Open a C&lass…"), tr("Open a class that you have marked before"), "Ctrl+Shift+O")
+        self.example = add(tr("A whole class, with typical slips"), tr("Mark the example class"))
+        self.hand_ins_zip = add(tr("&Hand-ins in a Zip or a File…"), tr("Choose the zip that you downloaded"))
+        self.hand_ins_folder = add(tr("Hand-ins in a &Folder…"), tr("Choose the folder with the pupils’ projects"))
+        self.problem_folder = add(tr("A &Problem’s Folder…"), tr("Choose the folder of one problem, or of several"))
+        self.problem_zip = add(tr("A Problem’s &Zip…"), tr("Choose a zip that holds your tests"))
+        self.class_list = add(tr("A Class &List…"), tr("Choose a list of names, to see who handed in nothing"))
+
+        self.mark = add(tr("Mark &Again"), tr("Read the tests again, and mark what has changed or is left"), "F5")
+        self.stop = add(tr("&Stop"), tr("Stop, and keep the marks so far"), "Esc")
+        self.matching = add(tr("&Matching…"), tr("See and correct which file is whose"), "Ctrl+Shift+M")
+        self.edit_problem = add(tr("&Edit Problem…"), tr("Change this problem’s tests, and mark again"))
+        self.remove_problem = add(tr("&Remove This Problem…"), tr("Take this problem and its marks out of the class"))
+        self.save_copy = add(
+            tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
+        )
+        self.next_failure = add(tr("&Next Failure"), tr("Select the next point that was not accepted"), "F8")
+        self.step_through = add(tr("Step T&hrough"), tr("See the selected point’s run, block by block"), "F7")
+        self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
+        self.sort = add(tr("S&ort by This Column"), tr("Sort by the selected column, or turn the order round"), "F9")
+
+        self.undo = add(tr("&Undo"), tr("Take back your last change"), "Ctrl+Z")
+        self.redo = add(tr("&Redo"), tr("Make the change again"), "Ctrl+Y", "Ctrl+Shift+Z")
+        self.override = add(tr("Give Your Own &Score"), tr("Put your score in place of the judge’s"), "F2")
+        self.comment = add(tr("Write a &Comment"), tr("The pupil reads it on the feedback page"), "Shift+F2")
+        self.secret = add(tr("Keep This &Point Secret"), tr("Feedback leaves out this point’s input and output"))
+        self.secret.setCheckable(True)
+
+        self.export = add(tr("&Export…"), tr("Save the gradebook for Excel, as XLSX or CSV"), "Ctrl+S")
+        self.fill_in = add(
+            tr("&Moodle or Canvas…"), tr("Fill in Moodle’s grading worksheet or Canvas’s gradebook"), "Ctrl+G"
+        )
+        self.feedback = add(tr("&Feedback…"), tr("Save a page for each pupil, to print or send"), "Ctrl+B")
+
+    def adding_menu(self, parent: QWidget) -> QMenu:
+        sources = [self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip, self.class_list]
+        return fill_menu(QMenu(tr("A&dd"), parent), sources)
+
+    def menus(self, parent: QWidget) -> list[QMenu]:
+        """Those of an open class."""
+        edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], [self.override, self.comment, self.secret])
+        marking = fill_menu(
+            QMenu(tr("&Class"), parent),
+            [self.mark, self.stop],
+            [self.search, self.sort, self.next_failure, self.step_through],
+            [self.matching, self.edit_problem, self.remove_problem],
+            [self.save_copy],
+        )
+        marking.insertMenu(self.matching, self.adding_menu(marking))
+        return [edit, marking, fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])]

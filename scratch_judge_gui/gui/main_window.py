@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from scratch_judge_gui.classroom.intake.inputs import one_project
 from scratch_judge_gui.gui import help_dialogs
-from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import Actions, ClassActions
 from scratch_judge_gui.gui.classroom.opener import ClassOpener
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
 from scratch_judge_gui.gui.editors.opener import Editors

@@ -7,8 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import Actions, ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import plain_text

@@ -9,15 +9,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
-from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import Actions, ClassActions
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
-from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.buttons import SourceTile, link_button
 from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import tr
 
 

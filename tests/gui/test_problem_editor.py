@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from scratch_judge_gui.gui.editors.problem.numbering import parse_numbers, spell_numbers
+from scratch_judge_gui.gui.editors.problem.draft import parse_numbers, spell_numbers
 from scratch_judge_gui.gui.editors.problem.pasting import read_cells, write_cells
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.problem import read_settings

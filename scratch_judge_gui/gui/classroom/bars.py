@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QPushButton, QWidget
 
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot

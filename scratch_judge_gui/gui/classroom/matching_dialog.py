@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QPushButton, QWidget
 
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot
 from scratch_judge_gui.gui.classroom.wording import distinct_names, note_on, one_line, pupils_text

@@ -19,7 +19,7 @@ from scratch_judge_gui.classroom.intake.inputs import (
     possible_problems,
     tell_apart,
 )
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text

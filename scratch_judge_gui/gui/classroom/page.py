@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.bars import FilterBar, FootNote, TitleBar, WarningStrips
 from scratch_judge_gui.gui.classroom.class_card import ClassCard
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, GridModel, Narrowing

@@ -11,7 +11,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.importing import Tests
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui.classroom.actions import ClassActions
+from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture

@@ -1,15 +1,16 @@
-"""What a debugger is asked to open."""
+"""What a debugger is asked to open, and its headline: which run it is, and what went wrong."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from scratch_judge_gui.gui.results import verdicts
+from scratch_judge_gui.gui.results import difference, verdicts
 from scratch_judge_gui.gui.results.verdicts import VerdictLook
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.replay import Fault, FaultKind
 from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
 from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay
 
@@ -45,3 +46,36 @@ def play_request(project: Path) -> DebugRequest:
     heading = tr("Free play")
     remark = tr("Play with the keyboard and the mouse. Pause to step back.")
     return DebugRequest(project.name, heading, VerdictLook(heading, "flag", Tone.ACCENT), remark, OpenPlay(project))
+
+
+_QUOTED = 48
+_QUOTED_BEFORE_DIFFERENCE = 20
+
+
+def what_went_wrong(fault: Fault) -> str:
+    expected, got = fault.expected or "", fault.got or ""
+    values = {"line": fault.line, "expected": _quote(expected, got), "got": _quote(got, expected)}
+    match fault.kind:
+        case FaultKind.WRONG_LINE if expected == got:
+            return tr("Line {line} starts as expected, but goes wrong far along.", **values)
+        case FaultKind.WRONG_LINE:
+            return tr("Line {line} should be {expected}, but it is {got}.", **values)
+        case FaultKind.MISSING_LINE:
+            return tr("Line {line} should be {expected}, but the project ended without it.", **values)
+        case FaultKind.EXTRA_LINE:
+            return tr("Line {line}, {got}, is extra: the output should end before it.", **values)
+        case FaultKind.TIME:
+            return tr("The project did not finish in time.")
+        case FaultKind.MEMORY:
+            return tr("The project ran out of memory.")
+    return verdicts.reason_in(fault.message)
+
+
+def _quote(line: str, other: str) -> str:
+    """A long line is quoted from just before it parts from the other."""
+    if not line:
+        return tr("empty")
+    before, differing, after = difference.mark(line, other)
+    if len(before + differing) > _QUOTED and len(before) > _QUOTED_BEFORE_DIFFERENCE:
+        before = "…" + before[-_QUOTED_BEFORE_DIFFERENCE:]
+    return f"“{plain_text.shorten(before + differing + after, _QUOTED)}”"

@@ -3,15 +3,13 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.gui.debugger import fault_text
 from scratch_judge_gui.gui.debugger.controls import Controls
 from scratch_judge_gui.gui.debugger.data_panel import DataPanel
-from scratch_judge_gui.gui.debugger.live_stage import PlayPanel
 from scratch_judge_gui.gui.debugger.player import Player
-from scratch_judge_gui.gui.debugger.request import DebugRequest
+from scratch_judge_gui.gui.debugger.request import DebugRequest, what_went_wrong
 from scratch_judge_gui.gui.debugger.script_panel import ScriptPanel
 from scratch_judge_gui.gui.debugger.session import DebugSession
-from scratch_judge_gui.gui.debugger.stage_view import StageView
+from scratch_judge_gui.gui.debugger.stage import PlayPanel, StageView
 from scratch_judge_gui.gui.debugger.tables import InputRows, LogFollower, OutputRows, RunningRows
 from scratch_judge_gui.gui.debugger.transport import Transport
 from scratch_judge_gui.gui.widgets import plain_text, theme
@@ -48,7 +46,7 @@ class Banner(QWidget):
 
     def _follow(self) -> None:
         session, fault = self._session, self._session.fault
-        sentence = fault_text.what_went_wrong(fault) if fault else self._remark
+        sentence = what_went_wrong(fault) if fault else self._remark
         self.sentence.setText(plain_text.shorten(sentence, _FITS_TWO_LINES).replace("\n", " "))
         self.sentence.setToolTip(plain_text.tooltip(sentence))
         self.advice.setText(session.blame)

@@ -11,10 +11,9 @@ from scratch_judge_gui.gui.one_project.status import Placeholder, SummaryBar
 from scratch_judge_gui.gui.one_project.table import ResultsView
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
-from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.buttons import ActionButton, SourceTile
 from scratch_judge_gui.gui.widgets.layout import column, row, split, stack
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.messages import joined, tr
 from scratch_judge_gui.problem.limits import KB_IN_MB
 from scratch_judge_gui.problem.problem import BEHAVIOUR, IO

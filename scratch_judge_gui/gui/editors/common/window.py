@@ -13,10 +13,9 @@ from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
-from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet, fill_menu
+from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet, SourceTile, fill_menu
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.source_tile import SourceTile
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits

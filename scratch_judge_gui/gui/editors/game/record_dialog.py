@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.gui.debugger import fault_text
-from scratch_judge_gui.gui.debugger.live_stage import LiveStage
 from scratch_judge_gui.gui.debugger.player import Player
+from scratch_judge_gui.gui.debugger.request import what_went_wrong
 from scratch_judge_gui.gui.debugger.session import DebugSession
+from scratch_judge_gui.gui.debugger.stage import LiveStage
 from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
@@ -102,7 +102,7 @@ class RecordDialog(ThemedDialog):
             return
         words, icon = tr("Pause"), "pause"
         if fault := self.session.fault:
-            state = fault_text.what_went_wrong(fault)
+            state = what_went_wrong(fault)
             self._toggle.setEnabled(False)
         elif self.player.playing and (self.stage.hasFocus() or self.stage.answer.hasFocus()):
             state = tr("Recording. Play with the keyboard and the mouse. Esc pauses.")

@@ -6,8 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
-from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, spell_numbers
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask

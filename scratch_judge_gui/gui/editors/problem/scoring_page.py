@@ -5,8 +5,7 @@ import re
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField
-from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
-from scratch_judge_gui.gui.editors.problem.numbering import parse_numbers, spell_numbers, without_subtasks
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, parse_numbers, spell_numbers, without_subtasks
 from scratch_judge_gui.gui.widgets import layout, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, TextField, decimal_text, number_text

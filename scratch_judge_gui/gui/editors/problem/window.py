@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored
-from scratch_judge_gui.gui.editors.problem.numbering import spell_numbers
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored, spell_numbers
 from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
