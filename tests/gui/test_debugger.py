@@ -157,8 +157,8 @@ def test_it_speaks_the_teachers_language(pseudo_language, teacher, doubler):
 
 
 def test_a_kind_with_no_replay_is_not_offered(doubler_request):
-    point = doubler_request.opening.point
-    assert can_debug(point) and not can_debug(replace(point, kind="by hand"))
+    result = doubler_request.opening.result
+    assert can_debug(result) and not can_debug(replace(result, kind="by hand"))
 
 
 def test_every_kind_of_step_by_keyboard(doubler):

@@ -16,7 +16,7 @@ from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
-from scratch_judge_gui.gui.debugger import DebugRequest, point_request
+from scratch_judge_gui.gui.debugger import DebugRequest, can_debug, point_request
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.near_miss import NearMissStrip, remedy
 from scratch_judge_gui.gui.results.point_panel import PointPanel
@@ -110,7 +110,7 @@ class PointPane(QWidget):
     def show_place(self, place: CellAddress | None) -> None:
         class_file, mark = self._session.file, self._session.snapshot.mark_at(place)
         result = result_of(mark, place.point) if mark and place else None
-        self._actions.step_through.setEnabled(result is not None)
+        self._actions.step_through.setEnabled(can_debug(result))
         shown = class_file, place, mark and (mark.hand_in, result or mark.waiting)
         if shown == self._shown:
             return

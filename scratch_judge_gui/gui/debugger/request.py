@@ -11,7 +11,7 @@ from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import Fault, FaultKind
-from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
+from scratch_judge_gui.replay.kinds import REPLAYS, OpenPoint, has_lines
 from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay
 
 
@@ -26,9 +26,9 @@ class DebugRequest:
     opening: Opening
 
 
-def can_debug(point: Point) -> bool:
-    """Whether the point's kind has a run to step through. If not, the debugger is not to be offered."""
-    return can_replay(point)
+def can_debug(result: Result | None) -> bool:
+    """Whether there is a run to step through, which not every kind of point has."""
+    return result is not None and result.kind in REPLAYS
 
 
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:

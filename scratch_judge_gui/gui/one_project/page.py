@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.actions import Actions
+from scratch_judge_gui.gui.debugger import can_debug
 from scratch_judge_gui.gui.one_project.limits_form import LimitsForm
 from scratch_judge_gui.gui.one_project.near_miss import ProjectNearMisses
 from scratch_judge_gui.gui.one_project.session import ProjectSession
@@ -110,7 +111,7 @@ class JudgePage(QWidget):
 
     def _show_point(self, index: int) -> None:
         job, results = self._session.job, self._session.results
-        self._step_through.setEnabled(results.result(index) is not None)
+        self._step_through.setEnabled(can_debug(results.result(index)))
         if job and index >= 0:
             self.panel.show_point(job, results.points[index], results.result(index), results.look(index))
         else:
