@@ -48,13 +48,21 @@ def problem_folder(path: Path, file_name_format: str = NUMBERED) -> Path:
     for _ in range(_DEEPEST_WRAPPING):
         inside = entries(folder)
         subfolders = [entry for entry in inside if entry.is_dir()]
-        is_own = (entry.name.lower() in (SETTINGS_FILE, *POINT_FILES) or is_config(entry) for entry in inside)
-        if len(subfolders) != 1 or any(is_own) or has_own_tests(folder):
+        if len(subfolders) != 1 or any(map(defines_problem, inside)) or has_own_tests(folder):
             break
         if named_folder and (folder / named_folder[0]).exists():
             break
         folder = subfolders[0]
     return folder
+
+
+def defines_problem(file: Path) -> bool:
+    """Whether it has a problem's settings, ours or another judge's, or its behaviour tests."""
+    return file.name.lower() in (SETTINGS_FILE, *POINT_FILES) or is_config(file)
+
+
+def is_of_a_problem(file: Path) -> bool:
+    return defines_problem(file) or is_test_file(file)
 
 
 def holds_zipped_tests(folder: Path) -> bool:

@@ -5,12 +5,8 @@ from pathlib import Path
 
 from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.files.saving import make_folder
-from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
-from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, with_zip_names
-from scratch_judge_gui.problem.layouts.paired import is_test_file
-from scratch_judge_gui.problem.opening import problem_folder
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
+from scratch_judge_gui.problem.opening import is_of_a_problem, problem_folder
 from scratch_judge_gui.resources import EXAMPLES
 
 
@@ -19,21 +15,17 @@ def home_of(path: Path) -> Path:
     inner = problem_folder(path)
     if inner == path or is_in_zip(inner):
         return inner
-    return inner if any(map(_is_of_a_problem, files_below(inner))) else path
+    return inner if any(map(is_of_a_problem, files_below(inner))) else path
 
 
 def room_in(folder: Path, name: str, solution: Path | None) -> Path:
     """Where new tests go. A folder of other things, such as Documents, gets a new subfolder for them."""
     inside = entries(folder)
-    if all(each == solution for each in inside) or any(_is_of_a_problem(each) for each in inside if each.is_file()):
+    if all(each == solution for each in inside) or any(is_of_a_problem(each) for each in inside if each.is_file()):
         return folder
     room = folder / distinct_stems([*(each.name for each in inside), name], "tests")[-1]
     make_folder(room)
     return room
-
-
-def _is_of_a_problem(file: Path) -> bool:
-    return is_test_file(file) or is_config(file) or file.name.lower() in (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 
 
 def as_opened(folder: Path) -> Path:

@@ -12,12 +12,10 @@ from typing import TypeAlias
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.store.schema import SUFFIX
-from scratch_judge_gui.files.test_folder import NO_CODE_FILE, PYTHON_FILE
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.messages import JudgeError, Message
-from scratch_judge_gui.problem import open_problem, problem_folder
-from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
-from scratch_judge_gui.problem.layouts.paired import is_test_file
+from scratch_judge_gui.problem.opening import defines_problem, is_of_a_problem, open_problem, problem_folder
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE
 
 CLASS_SUFFIX = SUFFIX
@@ -76,7 +74,6 @@ def _is_project(path: Path) -> bool:
         return False
 
 
-_OWN_FILES = (SETTINGS_FILE, NO_CODE_FILE, PYTHON_FILE)
 # So many projects may be a problem's solutions, or one pupil's versions.
 _A_FEW = 3
 _NAME_OF_A_TEST = re.compile(
@@ -156,9 +153,9 @@ def _problems_in(path: Path) -> list[Path]:
     """The folder or zip itself, unless it holds a folder or zip for each of several problems."""
     inside = entries(problem_folder(path))
     parts = [each for each in inside if _holds_tests(each)]
-    if len(parts) < 2 or any(map(_is_test, inside)):
+    if len(parts) < 2 or any(map(is_of_a_problem, inside)):
         return [path]
-    have_settings = all(each.is_file() or any(_is_own(file) for file in files_below(each)) for each in parts)
+    have_settings = all(each.is_file() or any(map(defines_problem, files_below(each))) for each in parts)
     return parts if have_settings or not _opens(path) else [path]
 
 
@@ -166,20 +163,24 @@ def possible_problems(path: Path) -> list[Path]:
     """The subfolders of one problem, if each has one test and could as well be a problem of its own."""
     inside = entries(problem_folder(path))
     parts = [each for each in inside if each.is_dir() and _holds_tests(each)]
-    if len(parts) < 2 or any(map(_is_test, inside)) or all(_NAME_OF_A_TEST.fullmatch(each.name) for each in parts):
+    if (
+        len(parts) < 2
+        or any(map(is_of_a_problem, inside))
+        or all(_NAME_OF_A_TEST.fullmatch(each.name) for each in parts)
+    ):
         return []
     return parts if all(map(_opens, parts)) else []
 
 
 def _standing_for(path: Path) -> Path:
     """A test file stands for its folder."""
-    return path.absolute().parent if _is_test(path) and os.path.isfile(path) else path.absolute()  # noqa: PTH113
+    return path.absolute().parent if is_of_a_problem(path) and os.path.isfile(path) else path.absolute()  # noqa: PTH113
 
 
 def _contents(path: Path) -> _Contents:
     with open_download(path) as download:
         projects = [Path(file) for file in download.files if download.kind(file) is FileKind.PROJECT]
-        return _Contents(projects, [file for file in map(Path, download.files) if _is_test(file)])
+        return _Contents(projects, [file for file in map(Path, download.files) if is_of_a_problem(file)])
 
 
 def _divide(path: Path, contents: _Contents) -> tuple[list[Path], list[Path]]:
@@ -221,7 +222,7 @@ def _inside(path: Path) -> Iterable[Path]:
 
 def _holds_tests(path: Path) -> bool:
     if path.is_dir():
-        return any(map(_is_test, files_below(path)))
+        return any(map(is_of_a_problem, files_below(path)))
     return path.suffix.lower() == ".zip" and _opens(path)
 
 
@@ -235,14 +236,6 @@ def _opens(path: Path) -> bool:
 
 def _has_own(contents: _Contents) -> bool:
     return contents.is_problem and any(file.name.lower() in (SETTINGS_FILE, NO_CODE_FILE) for file in contents.tests)
-
-
-def _is_own(file: Path) -> bool:
-    return file.name.lower() in _OWN_FILES or is_config(file)
-
-
-def _is_test(file: Path) -> bool:
-    return _is_own(file) or is_test_file(file)
 
 
 def _top_folder(file: Path) -> str:
