@@ -40,13 +40,13 @@ def main(argv: list[str]) -> int:
 
     run = Run(job)
     try:
-        result = run.wait()[-1]
+        result = next(result for result in run if result.id == own.point)
     finally:
         run.cancel()
     replay: Replay | None = None
-    if result.status != "AC" and can_replay(job.points[-1]):
+    if result.status != "AC" and can_replay(point := next(each for each in job.points if each.id == own.point)):
         with terminal.share_of("Retracing") as on_progress:
-            replay = OpenPoint.of(job, job.points[-1], result).record(on_progress)
+            replay = OpenPoint.of(job, point, result).record(on_progress)
     if own.json:
         print(json.dumps(result.to_json() | _culprit(job.project, replay), indent="\t" if job.options.format else None))
     else:
@@ -61,9 +61,9 @@ def _only_point(job: Job, number: int) -> Job:
     if not chosen:
         first, last = job.points[0].id, job.points[-1].id
         raise JudgeError(f"{job.options.test_folder} has no point {number}. Its points run from {first} to {last}.")
-    if KINDS[chosen[0].kind].in_order:  # Its verdict may depend on the points before it.
-        chosen = tuple(point for point in job.points if point.kind == chosen[0].kind and point.id <= number)
-    return replace(job, points=chosen, problem=replace(job.problem, options=replace(job.options, test_points=number)))
+    if KINDS[kind := chosen[0].kind].grades_together(job.problem):
+        chosen = tuple(point for point in job.points if point.kind == kind)
+    return replace(job, points=chosen)
 
 
 def _block(project: Project, name: BlockName) -> Block:

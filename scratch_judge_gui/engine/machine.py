@@ -69,6 +69,7 @@ class Machine:
         self.program = program
         self.probes = probes
         self.on_speech = on_speech
+        self.on_trace: Callable[[int, Value], None] = lambda number, value: None
         self._hear_empty = hear_empty
         self._answer = answer
         self._next_answer: tuple[Question, str] | None = None

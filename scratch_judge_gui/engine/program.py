@@ -32,7 +32,7 @@ from scratch_judge_gui.engine.slots import Slot
 from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.engine.threads import Entry
 from scratch_judge_gui.engine.values import as_number_if_plain, from_model
-from scratch_judge_gui.project import Project, Sprite, Value
+from scratch_judge_gui.project import Block, Project, Sprite, Value
 from scratch_judge_gui.project.errors import allow_deep_nesting
 
 if TYPE_CHECKING:
@@ -119,11 +119,17 @@ class Program:
         return entries
 
 
-def compile_project(project: Project, feed: Feed = _NO_FEED, *, probes: bool = False) -> Program:
-    """With `probes` it is a debug build: the same steps, with calls to the machine's `Probes` in between. Only
-    in that is each target's `variables` a list, to which every write of a variable goes."""
+def compile_project(
+    project: Project, feed: Feed = _NO_FEED, *, probes: bool = False, traced: Sequence[Block] = ()
+) -> Program:
+    """Turns a project into a program, which any number of machines can run.
+
+    With `probes` it is a debug build: the same steps, with calls to the machine's `Probes` in between. Only in that is
+    each target's `variables` a list, to which every write of a variable goes.
+    Each time that one of the `traced` inputs gives a value, the machine's `on_trace` gets its index and the value.
+    """
     allow_deep_nesting()
-    unit = lower(project)
+    unit = lower(project, traced)
     analyse_calls(unit)
     mark_changes(unit)
     telling = convert_literals(unit, project)

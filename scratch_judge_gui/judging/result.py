@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from scratch_judge_gui.messages import parts_of, sentences
+from scratch_judge_gui.problem.answers.reading import Reading
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.testing.record import LogEntry, RecordedInput
@@ -38,6 +39,7 @@ class Result:
     """The verdict on one point, with what it took: time in CPU milliseconds, and memory in kilobytes.
 
     `details` is made of `messages`. `review` says what a teacher should look at, where the judge is unsure.
+    With `compare = "answer"`, `reading` says how the project was read, and `output` is the answer that was found.
 
     `output` is what the project gave, for any verdict; it is empty if the worker had to be killed. `line` counts from
     1 in `output` and in `Point.read_expected()`, and lies past the end of one if a line is missing, extra or cut off.
@@ -68,6 +70,7 @@ class Result:
     kind: str = field(default=IO, repr=False)
     partial_credit: float = field(default=0.0, repr=False)
     review: str | None = field(default=None, repr=False)
+    reading: Reading | None = field(default=None, repr=False)
 
     @property
     def credit(self) -> float:
@@ -108,6 +111,8 @@ class Result:
         }
         if self.review is not None:
             data["review"] = self.review
+        if self.reading is not None:
+            data["reading"] = self.reading.description
         if self.status is Status.WA:
             data |= {"answer": list(self.output), "line": self.line}
         if self.error is not None:

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
-from scratch_judge_gui.messages import Message, find, with_texts
+from scratch_judge_gui.messages import Message, find, sentences, with_texts
 from scratch_judge_gui.problem import Difference, Point
+from scratch_judge_gui.problem.compare.difference import quote
 from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.testing.record import Conclusion, Outcome
 
 _OWN_FAULT = "verdict.own-fault"
+_STILL_ASKING = Message("verdict.still-asking", "The project was still asking when the input ran out.")
 _MISHAPS = ("CheckerFailed", "WorkerDied", "WorkerFrozen", "UnreadableFile", "TestsNotLoaded", "TooLarge")
 
 
@@ -47,10 +49,18 @@ FROZEN = runtime_error(
 )
 
 
-def wrong_answer(difference: Difference) -> Verdict:
+def wrong_answer(difference: Difference, unanswered: str | None = None) -> Verdict:
+    """`unanswered` is the question at which the run stopped, if the input had no line left for it."""
     details = Message(
         "verdict.wa-in-line", "Wrong Answer in line {line}: {cause}", line=difference.line, cause=difference.describe()
     )
+    if unanswered is not None and difference.got is None:
+        stopped = Message(
+            "verdict.unanswered",
+            "The project was still asking {question} when the input ran out.",
+            question=quote(unanswered),
+        )
+        details = sentences(details, stopped if unanswered else _STILL_ASKING)
     return Verdict(Status.WA, details, line=difference.line)
 
 

@@ -11,7 +11,8 @@ from scratch_judge_gui.engine import OutOfMemory, Slot, Speech, UnknownBlock
 from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, SpeechOutput, pieces_of
 from scratch_judge_gui.judging.run_settings import RunSettings
-from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem import Difference, Point
+from scratch_judge_gui.problem.answers.reading import Reading
 from scratch_judge_gui.problem.compare.comparison import WholeOutput
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe, search
@@ -38,15 +39,21 @@ class PointReplay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
+        if result.reading:
+            settings = replace(settings, plan=replace(settings.plan, handling=result.reading.handling))
         self._given, self._wanted = pieces_of(settings.plan, point.read_input()), point.read_expected()
-        programs = Programs(settings.plan, parse_project(project_content), probes=True)
+        programs = self._programs = Programs(settings.plan, parse_project(project_content), probes=True)
         super().__init__(programs.for_input(self._given), budget, on_progress)
         self.input, self.expected = self._given, self._wanted
         self._settings, self._result = settings, result
         self._output_list = Slot(*settings.plan.output_place) if settings.plan.output_place else None
+        sources = result.reading.sources if result.reading else ()
+        if sources and all(source.kind == "list" for source in sources):
+            self._output_list = Slot(sources[0].sprite, sources[0].slot)
+        self._speech_positions = [0]
         self._overtime: tuple[float, int] | None = None
         self._spoke_at = 0
-        self._variable_writes: list[int] = []
+        self._line_writes: list[int] = []
         self._speech_output = SpeechOutput(settings.plan, lambda text: self._said.add(text, self._spoke_at))
 
         self._recorder, run = self._prepare(self._recording)
@@ -56,20 +63,23 @@ class PointReplay(Replay):
         self._cursor = Cursor(self._recording)
         self.seek(self.length)
         self._speech_output.finish()
-        self._read_variables(run)
+        if result.reading:
+            self._follow(result.reading)
+        else:
+            self._read_variables(run)
         self.fault = self._find_fault(error, run)
         self.seek(self.fault.position if self.fault else 0)
 
     def go_to_output_line(self, line: int) -> bool:
-        if self._variable_writes and 1 <= line <= self._output_length():
-            return self.seek(self._variable_writes[line - 1])
+        if self._line_writes and 1 <= line <= self._output_length():
+            return self.seek(self._line_writes[line - 1])
         return super().go_to_output_line(line)
 
     def _prepare(self, recording: Recording) -> tuple[Recorder, IoRun]:
         place = self._settings.plan.input_place
         recorder = Recorder(self.program, recording, self._pictures.flatten, place and Slot(*place), self._output_list)
         pixels = self._pictures.pixels(recorder.pen_mark)
-        return recorder, IoRun(self.program, self._settings, self._given, self._wanted, pixels, recorder)
+        return recorder, self._programs.new_run(self._settings, self._given, self._wanted, pixels, recorder)
 
     def _listen(self, run: IoRun) -> None:
         heard = run.machine.on_speech
@@ -77,20 +87,37 @@ class PointReplay(Replay):
         def hear(speech: Speech) -> None:
             if speech.units.strip() or self._settings.plan.output_from == "say":
                 self._spoke_at = self._recorder.position
-            self._speech_output.hear(speech)
+            if self._settings.plan.handling:
+                self._speech_positions.append(self._recorder.position)
+            else:
+                self._speech_output.hear(speech)
             if heard:
                 heard(speech)
 
         if heard:
             run.machine.on_speech = hear
 
+    def _follow(self, reading: Reading) -> None:
+        """The output is the answer that was read. Each of its lines appears when it was said or written."""
+        spoken, end = self._speech_positions, self.length
+        writes = [
+            spoken[min(number, len(spoken) - 1)]
+            if kind == "speech"
+            else search.last_write(self._recording, end, (kind == "list", sprite, slot)) or 0
+            for kind, number, sprite, slot in (reading.sources if self._output_list is None else ())
+        ]
+        self._add_lines(self._result.output[: len(writes)], writes)
+
     def _read_variables(self, run: IoRun) -> None:
         """Their lines appear in order, each once it and those before it have been written for the last time."""
         slots = [Slot(*place) for place in self._settings.plan.output_variables]
         writes = [search.last_write(self._recording, self.length, (False, *slot)) or 0 for slot in slots]
-        for slot, written, shown in zip(slots, writes, accumulate(writes, max), strict=True):
-            self._said.add(run.machine.read_variable(slot), shown)
-            self._variable_writes += [written] * (len(self._said.origins) - len(self._variable_writes))
+        self._add_lines([run.machine.read_variable(slot) for slot in slots], writes)
+
+    def _add_lines(self, texts: list[str], writes: list[int]) -> None:
+        for text, written, shown in zip(texts, writes, accumulate(writes, max), strict=True):
+            self._said.add(text, shown)
+            self._line_writes += [written] * (len(self._said.origins) - len(self._line_writes))
 
     def _run(self, recorder: Recorder, run: IoRun, after_frame: Callable[[], None]) -> Exception | None:
         machine, result = run.machine, self._result
@@ -131,8 +158,18 @@ class PointReplay(Replay):
             self._questions.append(TimelineMarker(position, "question", describe.text_of(question.text)))
             self._recorder.input_progress.append((position + 1, run.answers.used))
 
+    def _difference_as_read(self) -> Difference | None:
+        result = self._result
+        if result.reading is None or result.line is None:
+            return None
+        expected, got = (
+            lines[result.line - 1] if result.line <= len(lines) else None for lines in (self._wanted, result.output)
+        )
+        is_item = self._output_list and got is not None
+        return Difference(result.reading.sources[result.line - 1].number if is_item else result.line, expected, got)
+
     def _find_fault(self, error: Exception | None, run: IoRun) -> Fault | None:
-        status, difference = self._result.status, run.finish()
+        status, difference = self._result.status, run.finish() or self._difference_as_read()
         last_block = search.next_block(self._recording, self.length + 1, -1) or 0
         if self._result.error and self._result.error.name == "CheckerFailed":
             return Fault(FaultKind.CHECKER, self.length, None, message=self._result.error.message)

@@ -11,6 +11,7 @@ from scratch_judge_gui.judging import Result, RunError, Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.judging.verdicts import is_mishap
 from scratch_judge_gui.messages import from_data, to_data
+from scratch_judge_gui.problem.answers.reading import Reading
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.testing.record import Action, LogEntry, RecordedInput
 
@@ -88,6 +89,7 @@ def _unpacked(row: sqlite3.Row, point_kind: str) -> Result:
         log=rest["log"] and [LogEntry(at, kind, from_data(text), position) for at, kind, text, position in rest["log"]],
         picture=rest["picture"] and base64.b64decode(rest["picture"]),
         recorded_input=take,
+        reading=Reading.from_data(rest["reading"]) if rest.get("reading") else None,
         suggestion=suggestion and Suggestion(tuple(suggestion["kinds"]), suggestion["changes"]),
         warnings=tuple(map(from_data, rest["warnings"])),
     )
@@ -114,6 +116,7 @@ def _packed(result: Result) -> bytes:
             "decided_at": take.decided_at,
             "blamed": [take.sprite, take.variable],
         },
+        "reading": result.reading and result.reading.to_data(),
         "suggestion": suggestion and {"kinds": suggestion.kinds, "changes": suggestion.changes},
         "warnings": list(map(to_data, result.warnings)),
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from scratch_judge_gui.engine.blocks import COMMANDS, HATS, REPORTERS
@@ -22,10 +23,10 @@ if TYPE_CHECKING:
 _EMPTY_SLOT: dict[Takes, Value] = {Takes.NUMBER: 0.0, Takes.BOOLEAN: False}
 
 
-def lower(project: Project) -> ir.Unit:
-    unit = ir.Unit()
+def lower(project: Project, traced: Sequence[Block] = ()) -> ir.Unit:
+    unit, numbers = ir.Unit(), {block: number for number, block in enumerate(traced)}
     for index in range(len(project.sprites)):
-        Builder(project, index, unit).lower_sprite()
+        Builder(project, index, unit, numbers).lower_sprite()
     return unit
 
 
@@ -34,6 +35,12 @@ def _reach_unknown(target: Target, opcode: str, block_id: str, result: Value) ->
     return result
 
 
+def _trace(target: Target, number: float, value: Value) -> Value:
+    target.machine.on_trace(int(number), value)
+    return value
+
+
+_TRACE = operation(_trace, rolls=True)
 _UNKNOWN_REPORTER = operation(_reach_unknown, timed=True, rolls=True)
 _UNKNOWN_COMMAND = operation(_reach_unknown, Acts.QUIETLY, timed=True)
 
@@ -41,8 +48,9 @@ _UNKNOWN_COMMAND = operation(_reach_unknown, Acts.QUIETLY, timed=True)
 class Builder:
     """Lowers one sprite. A block's own lowering gets it as `b`."""
 
-    def __init__(self, project: Project, sprite: int, unit: ir.Unit) -> None:
+    def __init__(self, project: Project, sprite: int, unit: ir.Unit, traced: Mapping[Block, int]) -> None:
         self._project = project
+        self._traced = traced
         self._sprite = sprite
         self._unit = unit
         self._scope = Scope(project, sprite)
@@ -65,7 +73,10 @@ class Builder:
         if takes is Takes.LIST:
             return ir.NameList(self._scope.list(block.fields[name]))
         if block.inputs.get(name):
-            return cast(self._expression(block.inputs[name][0]), takes)
+            value = self._expression(inner := block.inputs[name][0])
+            if inner in self._traced:
+                value = ir.Apply(_TRACE, [ir.Constant(float(self._traced[inner])), value])
+            return cast(value, takes)
         if name in block.fields:
             return cast(ir.Constant(from_model(block.fields[name].value)), takes)
         return ir.Constant(_EMPTY_SLOT.get(takes, "undefined"))

@@ -27,7 +27,6 @@ _QUOTED_PROJECT = re.compile(r"""(["'])((?:(?!\1).){1,300}\.(?:sb[23]?|json))\1"
 
 class BehaviourKind(PointKind):
     name = BEHAVIOUR
-    in_order = True
 
     def list_points(self, problem: PreparedProblem, found: Problem, first_id: int, warn: Warn) -> Sequence[Point]:
         if not has_behaviour_tests(problem.folder, problem.run_python):
@@ -37,6 +36,9 @@ class BehaviourKind(PointKind):
     def fingerprint(self, problem: PreparedProblem, point: Point, other_files: object) -> list[object]:
         tests = [(each.id, each.name) for each in problem.points if each.kind == BEHAVIOUR]
         return [other_files, problem.takes_new_points, tests]
+
+    def grades_together(self, problem: PreparedProblem) -> bool:
+        return True
 
     def grade(self, job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result | Point]:
         problem, waiting, passed = job.problem, deque(points), dict[str, bool]()

@@ -31,10 +31,14 @@ class IoKind(PointKind):
         return found.points
 
     def fingerprint(self, problem: PreparedProblem, point: Point, other_files: object) -> list[object]:
-        options = problem.options
-        own_limits = None if options.time else point.time, None if options.mem else point.memory
-        facts = [point.name, *own_limits, _file_hash(point.input_file), _file_hash(point.output_file)]
-        return [*facts, other_files] if self.runs_code(problem) else [*facts]
+        options, facts = problem.options, list[object]()
+        for each in [each for each in problem.points if each.kind == IO] if self.grades_together(problem) else [point]:
+            own_limits = None if options.time else each.time, None if options.mem else each.memory
+            facts += [each.name, *own_limits, _file_hash(each.input_file), _file_hash(each.output_file)]
+        return [*facts, other_files] if self.runs_code(problem) else facts
+
+    def grades_together(self, problem: PreparedProblem) -> bool:
+        return problem.settings.check.reads_answer  # One reading must hold for all the points.
 
     def fit(self, job: Job) -> Job:
         warnings = list(job.warnings)
@@ -43,6 +47,11 @@ class IoKind(PointKind):
         return replace(job, plan=plan, warnings=tuple(warnings))
 
     def grade(self, job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result]:
+        if job.plan.handling:
+            from scratch_judge_gui.judging.kinds.io_answers import read_answers  # Slow to import.
+
+            yield from read_answers(job, points, ask)
+            return
         for point in points:
             if (reply := ask(IoRequest(point, job.run_settings(point), job.seeks_near_misses))) is None:
                 return

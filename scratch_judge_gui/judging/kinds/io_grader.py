@@ -67,7 +67,7 @@ class _TimedRun:
         artwork.untimed = self._stopwatch.paused
         self._lines, self._expected = request.point.read_input(), request.point.read_expected()
         pieces = pieces_of(settings.plan, self._lines)
-        self._io_run = IoRun(programs.for_input(pieces), settings, pieces, self._expected, partial(Stage, artwork))
+        self._io_run = programs.new_run(settings, pieces, self._expected, partial(Stage, artwork))
         self._machine = self._io_run.machine
 
     def judge(self) -> Reply:
@@ -82,13 +82,15 @@ class _TimedRun:
             unfinished=self._unfinished,
             warnings=tuple(self._project.warnings),
         )
-        return Reply(result, self._guesses(verdict))
+        return Reply(result, self._guesses(verdict), observation=self._io_run.observation())
 
     def _verdict(self, failure: Verdict | None) -> Verdict:
         difference = self._io_run.finish()
         if failure and (self._settings.must_finish or failure.status is Status.RE):
             return failure
-        verdict = verdicts.wrong_answer(difference) if difference else self._ask_checker()
+        verdict = (
+            verdicts.wrong_answer(difference, self._io_run.answers.unanswered) if difference else self._ask_checker()
+        )
         return failure if failure and verdict.status is Status.WA else verdict
 
     def _ask_checker(self) -> Verdict:

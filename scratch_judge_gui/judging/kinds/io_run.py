@@ -1,38 +1,58 @@
 """How one point is fed, run and read. Marking and the debugger share it, so both see the same run."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from io import StringIO
+from typing import TYPE_CHECKING
 
-from scratch_judge_gui.engine import Feed, Machine, MemoryLimit, Program, Slot, Speech, compile_project
+from scratch_judge_gui.engine import Ending, Feed, Machine, MemoryLimit, Program, Slot, Speech, compile_project
 from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Difference, Output, Plan
-from scratch_judge_gui.problem.io.plan import Start
+from scratch_judge_gui.problem.answers.observation import Observation
+from scratch_judge_gui.problem.io.plan import Handling, Start
 from scratch_judge_gui.problem.io.scratch_run import WORD, TokenReader, drop_speech_waits
-from scratch_judge_gui.problem.io.starting import GREEN_FLAG, SENSING_HAT
+from scratch_judge_gui.problem.io.starting import GREEN_FLAG, SENSING_HAT, choose_start
+from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.project import Block, Project
+
+if TYPE_CHECKING:
+    from scratch_judge_gui.problem.answers.data_flow import DataFlow
+
+_LONGEST_INTRO_SECONDS = 20
 
 
 def pieces_of(plan: Plan, lines: list[str]) -> list[str]:
     """Lines or words. Each variable to be fed gets one, even if it is empty."""
-    pieces = WORD.findall("\n".join(lines)) if plan.split == "tokens" else lines
+    handling = plan.handling or Handling()
+    pieces = WORD.findall("\n".join(lines)) if plan.split == "tokens" or handling.split_words else lines
+    if sorted(handling.order) == list(range(len(pieces))):
+        pieces = [pieces[index] for index in handling.order]
+    pieces = pieces + [""] * handling.empty_line
     return pieces + [""] * (len(plan.input_variables) - len(pieces))
 
 
 class Answers:
-    """Answers the project's questions. `used` counts the pieces that have been taken or begun."""
+    """Answers the project's questions. `used` counts the pieces that have been taken or begun.
+
+    `unanswered` is the question for which none was left.
+    """
 
     def __init__(self, plan: Plan, pieces: list[str]) -> None:
         self.used = 0
+        self.unanswered: str | None = None
         self._pieces = pieces
         self._reader = TokenReader(self._next_line) if plan.scratch_run and plan.split == "lines" else None
 
     def give(self, question: str) -> str | None:
-        return self._reader.answer(question) if self._reader else self._next_piece()
+        answer = self._reader.answer(question) if self._reader else self._next_piece()
+        self.unanswered = question if answer is None else None
+        return answer
 
     def _next_piece(self) -> str | None:
         if self.used == len(self._pieces):
@@ -126,10 +146,32 @@ class Programs:
             drop_speech_waits(project)
         fed_list = Slot(*plan.input_place) if plan.input_place else None
         self._feed = Feed(fed_list, tuple(Slot(*place) for place in plan.input_variables))
-        self._compile = cache(partial(compile_project, project, probes=probes))
+        self._plan = plan
+        self._flow: DataFlow | None = None
+        traced: list[Block] = []
+        if plan.handling:
+            from scratch_judge_gui.problem.answers import data_flow, observing  # Slow to import.
+
+            self._flow = data_flow.DataFlow(project)
+            traced = observing.traced_blocks(self._flow)
+        self._compile = cache(partial(compile_project, project, probes=probes, traced=traced))
 
     def for_input(self, pieces: list[str]) -> Program:
-        return self._compile(self._feed.knowing(pieces))
+        # A stock answer is a text, so the program may not count on numbers alone.
+        stock = ["a"] if self._plan.handling and self._plan.handling.stock_answers else []
+        return self._compile(self._feed.knowing(pieces + stock))
+
+    def new_run(
+        self,
+        settings: RunSettings,
+        pieces: list[str],
+        expected: list[str],
+        pixels: Callable[[Machine], Pixels] | None,
+        probes: Probes | None = None,
+    ) -> IoRun:
+        if self._flow is None:
+            return IoRun(self.for_input(pieces), settings, pieces, expected, pixels, probes)
+        return WatchedRun(self._flow, self.for_input(pieces), settings, pieces, expected, pixels, probes)
 
 
 class IoRun:
@@ -156,7 +198,7 @@ class IoRun:
             memory=MemoryLimit(bytes=settings.memory_bytes, count_saved=settings.count_saved),
             on_speech=self._speech.hear if plan.output_from in ("say", "last-say") else None,
             hear_empty=plan.scratch_run,
-            answer=self.answers.give,
+            answer=self._answer,
             pixels=pixels,
             probes=probes,
         )
@@ -190,5 +232,67 @@ class IoRun:
             self.output.add(self.machine.read_variable(Slot(*place)))
         return self.output.finish()
 
+    def observation(self) -> Observation | None:
+        """What the run showed, if its answer is to be read as a teacher would."""
+        return None
+
+    def _answer(self, question: str) -> str | None:
+        return self.answers.give(question)
+
     def _is_game_over(self) -> bool:
         return self._game_seconds is not None and self.machine.seconds >= self._game_seconds
+
+
+class WatchedRun(IoRun):
+    """A run that is worked and watched as by a teacher. It compares nothing: its `observation` is read afterwards."""
+
+    def __init__(
+        self,
+        flow: DataFlow,
+        program: Program,
+        settings: RunSettings,
+        pieces: list[str],
+        expected: list[str],
+        pixels: Callable[[Machine], Pixels] | None,
+        probes: Probes | None,
+    ) -> None:
+        from scratch_judge_gui.problem.answers.observing import CalmWatch, Observer, endless_scripts
+
+        handling, endless = settings.plan.handling or Handling(), endless_scripts(flow.project)
+        # In turbo mode an animation would use up the time while the answer is being said.
+        plain = replace(settings, turbo=settings.turbo and not endless, check=CheckSettings())
+        super().__init__(program, plain, pieces, [], pixels, probes)
+        most_values = sum(max(len(line), 1) for line in expected)
+        self._observer = Observer(flow, self.answers.give, handling.stock_answers, most_values)
+        self._calm = CalmWatch(endless, self._observer)
+        self._then = choose_start(flow.project, handling.then, "") if handling.then else None
+        self.machine.on_trace, self.machine.on_speech = self._observer.trace, self._observer.hear
+
+    def step_frame(self) -> bool:
+        ending = self.machine.step_frame()
+        is_over = ending is not None or self._is_game_over()
+        if self._then and ending is not Ending.INPUT and (is_over or self.machine.seconds >= _LONGEST_INTRO_SECONDS):
+            set_off(self.machine, self._then)
+            self._then = None
+            self._calm.restart()
+            return False
+        return is_over
+
+    def run(self, go_on: Callable[[], bool]) -> bool:
+        while self._then:
+            if (is_over := self.step_frame()) or not go_on():
+                return is_over
+        machine = self.machine
+        return machine.run(lambda: go_on() and not self._is_game_over()) is not None or self._is_game_over()
+
+    def finish(self) -> None:
+        return None
+
+    def observation(self) -> Observation:
+        return self._observer.observation(self.machine)
+
+    def _answer(self, question: str) -> str | None:
+        return self._observer.answer(question)
+
+    def _is_game_over(self) -> bool:
+        return super()._is_game_over() or self._calm.is_calm(self.machine)

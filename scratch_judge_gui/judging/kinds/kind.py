@@ -19,10 +19,9 @@ Grader: TypeAlias = Callable[[Any], Reply]
 
 
 class PointKind(ABC):
-    """One way of marking. With `in_order`, a project's points of this kind are graded together, by one worker."""
+    """One way of marking."""
 
     name: str
-    in_order = False
 
     @abstractmethod
     def list_points(self, problem: PreparedProblem, found: Problem, first_id: int, warn: Warn) -> Sequence[Point]:
@@ -38,6 +37,10 @@ class PointKind(ABC):
     @abstractmethod
     def grade(self, job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result | Point]:
         """Gives a result for each point. A point that turns up on the way comes before the result that adds it."""
+
+    def grades_together(self, problem: PreparedProblem) -> bool:
+        """Whether a project's points of this kind depend on each other, and so go to one worker in order."""
+        return False
 
     def fit(self, job: Job) -> Job:
         """Settles what holds for all of a project's points of this kind. Raises `JudgeError` if it does not suit."""

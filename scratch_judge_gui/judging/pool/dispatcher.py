@@ -111,4 +111,4 @@ class Dispatcher:
 def _batches(job: Job) -> Iterator[list[Point]]:
     for kind in kinds_among(job.points):
         points = [point for point in job.points if point.kind == kind.name]
-        yield from [points] if kind.in_order else ([point] for point in points)
+        yield from [points] if kind.grades_together(job.problem) else ([point] for point in points)

@@ -11,6 +11,8 @@ from scratch_judge_gui.files.test_folder import has_python
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.answers import reading
+from scratch_judge_gui.problem.answers.observation import Holder, Observation, Spoken
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.io import plan
 from scratch_judge_gui.problem.settings import model
@@ -68,15 +70,16 @@ class Reply:
     """A result, and what the judge may follow up.
 
     `guesses` are settings under which a failed point might pass. `defined` has the name and game seconds of each
-    behaviour test that this one has added.
+    behaviour test that this one has added. `observation` is what a run showed, if its answer is still to be read.
     """
 
     result: Result
     guesses: tuple[Suggestion, ...] = ()
     defined: tuple[tuple[str, float], ...] = ()
+    observation: Observation | None = None
 
 
 # What a point and its result are made of. The debugger sends them too.
-JUDGING_TYPES = (Point, Slot, RunSettings, Result, RunError, Status, Suggestion, plan, model, record)
+JUDGING_TYPES = (Point, Slot, RunSettings, Result, RunError, Status, Suggestion, plan, model, reading, record)
 
-register(Briefing, Request, IoRequest, BehaviourRequest, Reply, *JUDGING_TYPES)
+register(Briefing, Request, IoRequest, BehaviourRequest, Reply, Observation, Spoken, Holder, *JUDGING_TYPES)

@@ -17,23 +17,25 @@ NUMBER_PATTERN = r"(?:(?<![0-9)])-)?(?:[0-9]+(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+)(?
 NUMBER = re.compile(f"({NUMBER_PATTERN})")
 
 
-def same_number(expected: str, got: str, tolerance: float) -> bool:
-    """Within the tolerance, absolute or relative. Decimals keep every digit of a long whole number."""
+def same_number(expected: str, got: str, check: CheckSettings) -> bool:
+    """Whether they are within any of the tolerances. Decimals keep every digit of a long whole number."""
     if expected == got:
         return True
     try:
         wanted, given = Decimal(expected), Decimal(got)
-        return wanted == given or abs(wanted - given) <= Decimal(repr(tolerance)) * max(Decimal(1), abs(wanted))
+        absolute = Decimal(repr(max(check.tolerance, check.absolute_tolerance)))
+        relative = Decimal(repr(max(check.tolerance, check.relative_tolerance)))
+        return wanted == given or abs(wanted - given) <= max(absolute, relative * abs(wanted))
     except ArithmeticError:
         return False
 
 
-def same_but_for_rounding(expected: str, got: str, tolerance: float) -> bool:
+def same_but_for_rounding(expected: str, got: str, check: CheckSettings) -> bool:
     """The numbers in the two texts are close, and all that lies between them is equal."""
     wanted = NUMBER.split(expected)
     given = NUMBER.split(got, maxsplit=len(wanted))
     return wanted[::2] == given[::2] and all(
-        same_number(left, right, tolerance) for left, right in zip(wanted[1::2], given[1::2], strict=True)
+        same_number(left, right, check) for left, right in zip(wanted[1::2], given[1::2], strict=True)
     )
 
 
@@ -48,9 +50,9 @@ def alike(check: CheckSettings, expected: str, got: str) -> bool:
     if expected == got:
         return True
     expected, got = canonical(expected, check), canonical(got, check)
-    if expected == got or not check.tolerance:
+    if expected == got or not check.has_tolerance:
         return expected == got
-    return same_but_for_rounding(expected, got, check.tolerance)
+    return same_but_for_rounding(expected, got, check)
 
 
 _MOST_CHARACTERS = 16_000_000
@@ -199,7 +201,7 @@ class PieceComparison(_InOrder):
             pattern = NUMBER if check.compare == "numbers" else _WORD
             self._pieces = lambda line: (found[0] for found in pattern.finditer(line))
         if check.compare == "numbers":
-            self._same = partial(same_number, tolerance=check.tolerance)
+            self._same = partial(same_number, check=check)
         super().__init__([piece for line in expected for piece in self._pieces(line)])
         self._allow_extra = check.allow_extra
         self._first: Difference | None = None
@@ -234,7 +236,7 @@ class ContainsComparison(_InOrder):
 
     def _take(self, line: str) -> None:
         atoms = self._atoms(line)
-        (self._take_roughly if self._check.tolerance else self._take_exactly)(atoms)
+        (self._take_roughly if self._check.has_tolerance else self._take_exactly)(atoms)
 
     def _take_exactly(self, atoms: list[str]) -> None:
         """Python's own search stays quick on a long line that repeats itself."""

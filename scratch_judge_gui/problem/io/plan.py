@@ -39,11 +39,27 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class Handling:
+    """How a teacher would work one project, beyond typing each line of the input in turn.
+
+    `then` is a key or a click after the green flag, written like the setting `start`. With `stock_answers`, questions
+    that are no part of the task take no input. `order` says which line answers each question, from 0.
+    """
+
+    then: str = ""
+    stock_answers: bool = False
+    split_words: bool = False
+    empty_line: bool = False
+    order: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     """How one project is run on a point of input and output.
 
     Names are as the project spells them; those of several variables are joined by commas.
     `input_place` and `output_place` are those of lists. With `scratch_run`, that runner's conventions hold.
+    There is a `handling` if the answer is read as a teacher would. Then speech stands for any place that is not set.
     """
 
     input_into: Literal["ask", "list", "variables", "none"]
@@ -57,6 +73,7 @@ class Plan:
     split: Literal["lines", "tokens"] = "lines"
     scratch_run: bool = False
     start: Start = Start()
+    handling: Handling | None = None
 
     def describe(self) -> Message:
         conventions = Message("plan.scratch-run", "The conventions of scratch-run hold.") if self.scratch_run else ""
@@ -83,6 +100,8 @@ class Plan:
 
     def _reading(self) -> Message:
         name = self.output_name
+        if self.handling and self.output_from == "say":
+            return Message("plan.as-teacher", "The answer is read as a teacher would read it.")
         if len(self.output_variables) > 1:
             return Message("plan.from-variables", 'The output is read from the variables "{name}".', name=name)
         return {

@@ -6,9 +6,9 @@ from typing import Literal
 
 from scratch_judge_gui.engine import Slot, Survey, survey
 from scratch_judge_gui.messages import JudgeError, Message
-from scratch_judge_gui.problem.io.plan import Plan, Start
+from scratch_judge_gui.problem.io.plan import Handling, Plan, Start
 from scratch_judge_gui.problem.io.scratch_run import READ_TOKEN
-from scratch_judge_gui.problem.io.starting import choose_start
+from scratch_judge_gui.problem.io.starting import choose_start, likeliest_start, started_scripts
 from scratch_judge_gui.problem.settings.model import InputSettings, OutputSettings, Settings
 from scratch_judge_gui.project import Project
 from scratch_judge_gui.project.model import loosely
@@ -28,6 +28,8 @@ _NO_QUESTIONS = Message("input.unasked", "The problem gives its input as answers
 def choose_plan(project: Project, label: str, warn: Callable[[str], None], settings: Settings = _DEFAULTS) -> Plan:
     """The plan for a project, called `label`. Raises `JudgeError` if it lacks what is needed, or a way to answer."""
     start = choose_start(project, settings.start, label)
+    if settings.check.reads_answer:
+        return _plan_as_teacher(project, label, warn, settings, start or likeliest_start(project))
     scripts = survey_from(project, start)
     planner = _Planner(project, label, warn, scripts)
     plan = planner.with_input(Plan("none", "say", split=settings.input.split, start=start or Start()), settings.input)
@@ -42,11 +44,25 @@ def choose_plan(project: Project, label: str, warn: Callable[[str], None], setti
     return plan
 
 
+def _plan_as_teacher(
+    project: Project, label: str, warn: Callable[[str], None], settings: Settings, start: Start
+) -> Plan:
+    """Any script may matter, since a key or a click may follow the start. The runs show where the answer is."""
+    scripts = survey(project, started=started_scripts(project, start) if start.by == "stack" else ())
+    planner = _Planner(project, label, warn, scripts)
+    plan = planner.with_input(
+        Plan("none", "say", split=settings.input.split, start=start, handling=Handling()), settings.input
+    )
+    is_set = settings.output.from_ in ("list", "variables")
+    if is_set or (settings.output.from_ == "auto" and planner.writes_list(next(iter(settings.output.names), "output"))):
+        plan = planner.with_output(plan, settings.output)
+    return replace(plan, split="tokens") if scripts.questions == {READ_TOKEN} else plan
+
+
 def survey_from(project: Project, start: Start | None) -> Survey:
     if start is None:
         return survey(project)
-    started = [project.sprites[sprite].scripts[number] for sprite, number in start.scripts]
-    return survey(project, unattended=True, started=started)
+    return survey(project, unattended=True, started=started_scripts(project, start))
 
 
 class _Planner:
@@ -72,6 +88,9 @@ class _Planner:
             return plan
         source = self._need("list", name, scripts.lists_used, "input")
         return replace(plan, input_into="list", input_name=self._name("list", source), input_place=source)
+
+    def writes_list(self, name: str) -> bool:
+        return not self._scripts.lists_written.isdisjoint(self._named("list", name))
 
     def with_output(self, plan: Plan, wanted: OutputSettings) -> Plan:
         scripts, name = self._scripts, wanted.names[0] if wanted.names else "output"

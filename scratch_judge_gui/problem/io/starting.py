@@ -6,7 +6,7 @@ from dataclasses import replace
 from scratch_judge_gui.engine.blocks import COMMANDS
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.io.plan import Place, Start
-from scratch_judge_gui.project import Block, Project, Sprite
+from scratch_judge_gui.project import Block, Project, Script, Sprite
 from scratch_judge_gui.project.model import loosely
 
 GREEN_FLAG = "event_whenflagclicked"
@@ -31,6 +31,30 @@ def choose_start(project: Project, wanted: str, label: str) -> Start | None:
     received = [start for start in starts if start.by == "broadcast"]
     candidates = by_hand or unsent or stacks or others or received
     return replace(candidates[0], guessed=True) if len(candidates) == 1 else None
+
+
+def started_scripts(project: Project, start: Start) -> list[Script]:
+    return [project.sprites[sprite].scripts[number] for sprite, number in start.scripts]
+
+
+def likeliest_start(project: Project) -> Start:
+    """Of several ways in, the one that asks for input, or else has the most blocks."""
+    starts = _by_promise(project, [start for start in _possible_starts(project) if start.by != "broadcast"])
+    return replace(starts[0], guessed=True) if starts else Start()
+
+
+def starts_by_hand(project: Project) -> list[str]:
+    """The keys and clicks that set a script off, written like the setting `start`. The likeliest come first."""
+    starts = [start for start in _possible_starts(project) if start.by in ("key", "click")]
+    return [f"{start.by}:{start.name}" for start in _by_promise(project, starts)]
+
+
+def _by_promise(project: Project, starts: list[Start]) -> list[Start]:
+    def promise(start: Start) -> tuple[bool, bool, int]:
+        opcodes = [block.opcode for script in started_scripts(project, start) for block in script.walk()]
+        return "sensing_askandwait" in opcodes, any("broadcast" in opcode for opcode in opcodes[1:]), len(opcodes)
+
+    return sorted(starts, key=promise, reverse=True)
 
 
 def _as_set(starts: list[Start], wanted: str, label: str) -> Start:

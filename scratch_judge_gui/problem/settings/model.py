@@ -12,7 +12,7 @@ SETTINGS_VERSION = 1
 InputInto = Literal["auto", "list", "ask", "variables"]
 Split = Literal["lines", "tokens"]
 OutputFrom = Literal["auto", "list", "say", "last-say", "variables"]
-Compare = Literal["lines", "tokens", "numbers", "contains"]
+Compare = Literal["lines", "tokens", "numbers", "contains", "answer"]
 Conventions = Literal["auto", "scratch-run", "plain"]
 SubtaskRule = Literal["all", "sum", "max"]
 
@@ -42,6 +42,18 @@ class CheckSettings:
     allow_extra: bool = False
     checker: str | None = None
     program: str | None = None
+    any_order: bool = False
+    absolute_tolerance: float = 0.0
+    relative_tolerance: float = 0.0
+
+    @property
+    def has_tolerance(self) -> bool:
+        return bool(self.tolerance or self.absolute_tolerance or self.relative_tolerance)
+
+    @property
+    def reads_answer(self) -> bool:
+        """Whether the answer is read as a teacher would. A checker decides by itself."""
+        return self.compare == "answer" and not (self.checker or self.program)
 
 
 @dataclass(frozen=True, slots=True)

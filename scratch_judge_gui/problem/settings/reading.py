@@ -53,6 +53,9 @@ SECTIONS: dict[str, Keys] = {
     "check": {
         "compare": _one_of(model.Compare),
         "tolerance": values.amount,
+        "absolute_tolerance": values.amount,
+        "relative_tolerance": values.amount,
+        "any_order": values.switch,
         "ignore_case": values.switch,
         "allow_extra": values.switch,
         "checker": values.path,

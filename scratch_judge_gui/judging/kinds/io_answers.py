@@ -1,0 +1,202 @@
+"""Grades points of input and output as a teacher would: tries ways to work the project, and reads all runs alike."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import Any
+
+from scratch_judge_gui.engine import Slot
+from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.kinds.io_run import pieces_of
+from scratch_judge_gui.judging.kinds.kind import Ask
+from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
+from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import Point
+from scratch_judge_gui.problem.answers import telling
+from scratch_judge_gui.problem.answers.answer_key import AnswerKey
+from scratch_judge_gui.problem.answers.candidates import SPEECH_PLACE, place_of
+from scratch_judge_gui.problem.answers.choosing import Choice, choose, places_of
+from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.observation import NOTHING_SEEN, Holder
+from scratch_judge_gui.problem.answers.reading import Corrections, Reading
+from scratch_judge_gui.problem.io.plan import Handling
+from scratch_judge_gui.problem.io.starting import started_scripts, starts_by_hand
+
+_MOST_STARTS = 4
+_MOST_REORDERED_LINES = 4
+
+
+class _CancelledError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    """Some of the points, run under one handling and read."""
+
+    handling: Handling
+    replies: list[Reply]
+    choice: Choice
+    answered: int
+
+    @property
+    def passes(self) -> int:
+        return self.choice.likeliest.passes
+
+    @property
+    def progress(self) -> tuple[int, int, int, int]:
+        """Of two that pass as many points, the one that takes more input and gives more answers fits the project."""
+        got = self.choice.likeliest.got
+        worked_out = sum(any(each.origin is not Origin.INPUT for each in found) for found in got)
+        return self.passes, self.answered, worked_out, sum(map(bool, got))
+
+
+def read_answers(job: Job, points: Sequence[Point], ask: Ask) -> Iterator[Result]:
+    try:
+        with suppress(_CancelledError):
+            yield from _Marker(job, points, ask).results()
+    except JudgeError as error:
+        yield from (verdicts.runtime_error("UnreadableFile", error.message).on(point) for point in points)
+
+
+class _Marker:
+    def __init__(self, job: Job, points: Sequence[Point], ask: Ask) -> None:
+        self._job, self._points, self._ask = job, points, ask
+        self._inputs = [point.read_input() for point in points]
+        self._expected = [point.read_expected() for point in points]
+        self._flow = DataFlow(job.project, started_scripts(job.project, job.plan.start))
+        self._corrections = Corrections.of(job.corrections)
+        self._corrections = replace(self._corrections, place=self._corrections.place or self._set_places())
+        self._all = list(range(len(points)))
+
+    def results(self) -> list[Result]:
+        attempt = self._attempt(Handling(order=self._corrections.order), self._all)
+        for change in self._changes():
+            if attempt.passes == len(self._points):
+                break
+            attempt = self._improved(attempt, replace(attempt.handling, **change))
+        reordered = None if attempt.choice.hoped or self._corrections.settled else self._reordered(attempt)
+        return [self._result(attempt, reordered, index) for index in self._all]
+
+    def _set_places(self) -> tuple[str, ...]:
+        """Where the problem's own settings say that the answer is."""
+        plan = self._job.plan
+        holders = [Holder("variable", Slot(*place)) for place in plan.output_variables]
+        holders += [Holder("list", Slot(*plan.output_place))] if plan.output_place else []
+        is_spoken = self._job.problem.settings.output.from_ in ("say", "last-say")
+        return (SPEECH_PLACE,) if is_spoken else tuple(place_of(self._flow, holder) for holder in holders)
+
+    def _changes(self) -> Iterator[dict[str, Any]]:
+        """What else a teacher would try, the likeliest first."""
+        job, flow = self._job, self._flow
+        own = f"{job.plan.start.by}:{job.plan.start.name}"
+        yield from ({"then": start} for start in starts_by_hand(job.project)[:_MOST_STARTS] if start != own)
+        if job.plan.input_into == "ask":
+            by_words = job.plan.split == "lines" and any(
+                len(line.split()) > 1 for lines in self._inputs for line in lines
+            )
+            has_stock = any(flow.stock_answer(question) is not None for question in flow.questions)
+            yield from [{"stock_answers": True}] * has_stock
+            yield from [{"split_words": True}] * by_words
+            yield from [{"stock_answers": True, "split_words": True}] * (has_stock and by_words)
+            yield {"empty_line": True}
+
+    def _improved(self, attempt: _Attempt, handling: Handling) -> _Attempt:
+        """The attempt under the new handling if that suits the project better. One failed point is tried first."""
+        index = next(index for index, wrong in enumerate(attempt.choice.likeliest.wrong) if wrong is not None)
+        before = attempt.replies[index]
+        was_starved = before.observation is not None and before.observation.unanswered is not None
+        is_stuck = before.result.status is not Status.AC and not handling.then
+        if handling == attempt.handling or is_stuck or (handling.empty_line and not was_starved):
+            return attempt
+        if self._run(handling, index).observation == before.observation:
+            return attempt
+        other = self._attempt(handling, self._all)
+        # A question that gets a stock answer must not leave input over, or a program that ignores one could pass.
+        if other.answered < attempt.answered or (other.passes == attempt.passes and not (handling.then or was_starved)):
+            return attempt
+        is_better = other.progress > attempt.progress if not handling.empty_line else other.passes > attempt.passes
+        return other if is_better else attempt
+
+    def _reordered(self, attempt: _Attempt) -> _Attempt | None:
+        """The attempt under another order of the input that makes every point right, if there is one."""
+        plan = replace(self._job.plan, handling=replace(attempt.handling, empty_line=False))
+        pieces = [pieces_of(plan, lines) for lines in self._inputs]
+        failed = [index for index, wrong in enumerate(attempt.choice.sure.wrong) if wrong is not None]
+        count = len(pieces[0])
+        is_regular = count <= _MOST_REORDERED_LINES and all(len(each) == count for each in pieces)
+        has_ended = all(reply.result.status is Status.AC for reply in attempt.replies)
+        # A program that is mostly right as it is has a fault, which another order would only hide.
+        if (
+            not (2 * len(failed) >= len(pieces) and is_regular and has_ended and plan.input_into == "ask")
+            or attempt.handling.order
+        ):
+            return None
+        probe = [max(failed, key=lambda index: len(set(pieces[index])))]
+        for order in list(permutations(range(count)))[1:]:
+            handling = replace(attempt.handling, order=order)
+            if self._attempt(handling, probe).passes:
+                other = self._attempt(handling, self._all)
+                if other.choice.sure.passes == len(self._points):
+                    return other
+        return None
+
+    def _run(self, handling: Handling, index: int) -> Reply:
+        point = self._points[index]
+        settings = self._job.problem.run_settings(point, replace(self._job.plan, handling=handling))
+        # The worker only watches. So it reports a run that never ended, whether or not that is allowed.
+        if (reply := self._ask(IoRequest(point, replace(settings, must_finish=True)))) is None:
+            raise _CancelledError
+        return reply
+
+    def _attempt(self, handling: Handling, indexes: list[int]) -> _Attempt:
+        replies = [self._run(handling, index) for index in indexes]
+        runs = [reply.observation or NOTHING_SEEN for reply in replies]
+        inputs, expected = ([lines[index] for index in indexes] for lines in (self._inputs, self._expected))
+        key = AnswerKey(inputs, expected, self._job.problem.settings.check, self._flow.typed_sentences())
+        choice = choose(self._flow, key, inputs, runs, self._corrections)
+        return _Attempt(handling, replies, choice, sum(run.answered for run in runs))
+
+    def _result(self, attempt: _Attempt, reordered: _Attempt | None, index: int) -> Result:
+        choice, result = attempt.choice, attempt.replies[index].result
+        evidence, sure = choice.evidence, choice.sure
+        lines, sources, difference = telling.as_lines(evidence, sure, index)
+        may_be_endless = self._corrections.endless or not self._job.problem.settings.must_finish
+        is_endless = result.unfinished and result.status is Status.TLE and difference is None
+        review, proposal = None, dict[str, Any]()
+        if result.status is Status.AC and difference:
+            verdict = verdicts.wrong_answer(difference, evidence.runs[index].unanswered)
+            result = replace(result, status=verdict.status, details=verdict.details, line=verdict.line)
+            review, proposal = self._question(choice, reordered, index)
+        elif is_endless and may_be_endless:
+            result = replace(result, status=Status.AC, details=verdicts.ACCEPTED.details)
+        elif is_endless and not self._corrections.settled:
+            review, proposal = telling.QUESTION_ABOUT_END, {"endless": True}
+        in_view = choice.hoped if review and choice.hoped else sure
+        reading = Reading(
+            telling.description(self._flow, sure, attempt.handling, self._corrections.meanings),
+            attempt.handling,
+            telling.shown_texts(evidence, in_view, index),
+            tuple(sources),
+            telling.other_places(evidence, index),
+            telling.own_phrases(evidence, index),
+            proposal,
+        )
+        result = replace(result, output=lines, output_cut=False, review=review, reading=reading)
+        return result.with_message(self._job.plan.start.describe()) if self._job.plan.start.guessed else result
+
+    def _question(self, choice: Choice, reordered: _Attempt | None, index: int) -> tuple[str | None, dict[str, Any]]:
+        """What to ask about a failed point, and the corrections for a yes, if the point hangs on that."""
+        if reordered:
+            return telling.question_about_order(reordered.handling.order), {"order": list(reordered.handling.order)}
+        if (hoped := choice.hoped) is None or hoped.wrong[index] is not None:
+            return None, {}
+        proposal: dict[str, Any] = (
+            {"meanings": {**self._corrections.meanings, **choice.meanings}} if choice.meanings else {}
+        )
+        if hoped.doubt is not None:
+            proposal["place"] = list(places_of(self._flow, hoped))
+        return telling.question_about(self._flow, hoped, choice.meanings, index), proposal

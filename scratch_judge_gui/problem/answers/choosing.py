@@ -1,0 +1,115 @@
+"""Settles how one pupil is read, from all of their runs together, and what the teacher must be asked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
+from scratch_judge_gui.problem.answers.candidates import (
+    SPEECH_PLACE,
+    Candidate,
+    Doubt,
+    Evidence,
+    Picks,
+    Search,
+    best,
+    is_convincing,
+    place_of,
+    selections,
+    slot_place,
+)
+from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.findings import Sort
+from scratch_judge_gui.problem.answers.observation import Observation
+from scratch_judge_gui.problem.answers.reading import Corrections
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """`sure` is the reading that gives the marks. `hoped` is a better one that only the teacher can allow.
+
+    It may need the pupil's own words to have these `meanings`.
+    """
+
+    evidence: Evidence
+    sure: Candidate
+    hoped: Candidate | None = None
+    meanings: Mapping[str, str] | None = None
+
+    @property
+    def likeliest(self) -> Candidate:
+        return self.hoped or self.sure
+
+
+def choose(
+    flow: DataFlow, key: AnswerKey, inputs: Sequence[list[str]], runs: Sequence[Observation], corrections: Corrections
+) -> Choice:
+    evidence = Evidence(flow, key, inputs, runs, corrections.meanings)
+    likeliest = best(_candidates(evidence, corrections.place))
+    if likeliest.doubt is None and likeliest.passes == len(runs):
+        return Choice(evidence, likeliest)
+    choice = Choice(evidence, likeliest)
+    if likeliest.doubt is not None:
+        sure = best(each for each in _candidates(evidence, corrections.place) if each.doubt is None)
+        # Where what is said is mostly right, that is the pupil's answer, whatever some variable holds.
+        is_overruled = likeliest.doubt is Doubt.SPEECH_DIFFERS and is_convincing(sure)
+        choice = Choice(evidence, sure, None if is_overruled else likeliest)
+    for meanings in _pairings(evidence):
+        understood = Evidence(flow, key, inputs, runs, {**corrections.meanings, **meanings})
+        hoped = best(_candidates(understood, corrections.place))
+        if is_convincing(hoped) and hoped.passes > choice.likeliest.passes:
+            choice = replace(choice, hoped=hoped, meanings=meanings)
+    return replace(choice, hoped=None, meanings=None) if corrections.settled else choice
+
+
+def places_of(flow: DataFlow, candidate: Candidate) -> tuple[str, ...]:
+    """The correction "place" that leads to this candidate."""
+    return tuple(place_of(flow, holder) for holder in candidate.holders) or (SPEECH_PLACE,)
+
+
+def _candidates(evidence: Evidence, places: tuple[str, ...]) -> Iterator[Candidate]:
+    """All, or those at the places that the teacher has pointed at, if this hand-in still has them."""
+    flow, search = evidence.flow, Search(evidence, evidence.key.items)
+    holders = {place_of(flow, holder): holder for holder in evidence.holders}
+    slots = {slot_place(finding): finding.slot for found in evidence.spoken for finding in found}
+    if places and places[0] in slots:
+        yield search.in_slot(slots[places[0]])
+    elif places and all(place in holders or place == SPEECH_PLACE for place in places):
+        if SPEECH_PLACE not in places:
+            yield search.in_holders(tuple(holders[place] for place in places))
+        yield from (replace(each, doubt=None) for each in search.candidates() if places_of(flow, each) == places)
+    else:
+        yield from search.candidates()
+
+
+def _pairings(evidence: Evidence) -> Iterator[dict[str, str]]:
+    """Meanings under which the pupil's own words pair off with the expected answers.
+
+    A program that says the opposite of the truth pairs off just as well, so they are never more than a question.
+    """
+    items = evidence.key.items
+    counts = {len(each) for each in items}
+    answers = Counter(item for point in items for item in point)
+    # A value that is worked out pairs off with anything, unless the answers come again.
+    takes_values = not evidence.key.has_numbers and 2 * len(answers) <= answers.total()
+    shown = [evidence.held(holder) for holder in evidence.holders if holder in evidence.shown]
+    tried: list[dict[str, str]] = []
+    for everything in (evidence.spoken, *shown):
+        for picks, doubt in selections(everything, next(iter(counts)) if len(counts) == 1 else None):
+            if doubt is None and (meanings := _pairing(evidence.key, picks, takes_values)) and meanings not in tried:
+                tried.append(meanings)
+                yield meanings
+
+
+def _pairing(key: AnswerKey, picks: Picks, takes_values: bool) -> dict[str, str]:
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    understood = {finding.text for found in picks for finding in found if finding.sort is Sort.PHRASE}
+    for expected, found in zip(key.items, picks, strict=True):
+        for item, finding in zip(expected, found, strict=True) if len(expected) == len(found) else ():
+            is_value = finding.origin is Origin.COMPUTED and finding.text == finding.sentence.text.strip()
+            if finding.sort is Sort.OWN_WORDS or (takes_values and is_value and not key.text_like(finding.text)):
+                votes[finding.text][item] += 1
+    meanings = {phrase: counts.most_common(1)[0][0] for phrase, counts in votes.items()}
+    is_one_to_one = len(set(meanings.values()) - understood) == len(meanings)
+    # Words that stand for a number are a message about the input, more often than they are that number.
+    return meanings if is_one_to_one and not (len(meanings) == 1 and all(map(is_number, meanings.values()))) else {}

@@ -1,0 +1,116 @@
+"""Words as a teacher takes them: in any letter case, with or without accents, and negated or not."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from scratch_judge_gui.problem.compare.comparison import NUMBER_PATTERN
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+# Chinese has no spaces, so each character counts as a word.
+_WORD = re.compile(rf"{NUMBER_PATTERN}|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}][\u0300-\u036f]*|(?<=\w)['’](?=\w))+")
+_CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_SHORTEST_STEM = 4
+
+
+class Word(NamedTuple):
+    """`bare` is in lower case without accents, and `accents` has those. `clause` counts the punctuation before it."""
+
+    text: str
+    bare: str
+    accents: str
+    start: int = 0
+    end: int = 0
+    clause: int = 0
+
+    def is_like(self, other: "Word") -> bool:
+        """Accents may be left out, or sit on another letter as in "hoà" and "hòa", but not be others."""
+        return self.bare == other.bare and (self.accents == other.accents or not (self.accents and other.accents))
+
+
+def without_accents(text: str) -> str:
+    return text if text.isascii() else _ACCENT.sub("", _decomposed(text))
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[Word, ...]:
+    words, clause, end = [], 0, 0
+    for match in _WORD.finditer(text):
+        clause += bool(_CLAUSE_END.search(text, end, match.start()))
+        lower, end = _decomposed(match[0].casefold().replace("’", "'")), match.end()
+        words.append(
+            Word(match[0], _ACCENT.sub("", lower), "".join(sorted(_ACCENT.findall(lower))), *match.span(), clause)
+        )
+    return tuple(words)
+
+
+class Languages:
+    """The small words of all known languages. `sample` is the text at hand, by which doubtful ones are settled."""
+
+    def __init__(self, sample: str) -> None:
+        sample, tables = unicodedata.normalize("NFC", sample.casefold()), _tables()
+        present = [table for table in tables if any(sign in sample for sign in table.get("signs", ()))]
+
+        def listed(key: str, among: list[dict[str, list[str]]] = tables) -> list[str]:
+            return [entry for table in among for entry in table.get(key, ())]
+
+        self._innocent = [words_of(entry) for entry in listed("innocent", present)]
+        self._negations = {_key(entry) for entry in listed("negations") + listed("shorthand", present)}
+        self._fillers = {without_accents(entry) for entry in listed("fillers")}
+        self._prefixes, self._endings = set(listed("prefixes")), {"", *listed("endings")}
+        self._replies = [(words_of(entry), key == "yes") for key in ("no", "yes") for entry in listed(key)]
+
+    def negations_in(self, words: tuple[Word, ...]) -> list[Word]:
+        innocent = {
+            word
+            for entry in self._innocent
+            for at in range(len(words))
+            if _begins(words[at:], entry)
+            for word in words[at : at + len(entry)]
+        }
+        return [word for word in words if (word.bare, word.accents) in self._negations and word not in innocent]
+
+    def content_of(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
+        """The words that carry the meaning, or all of them if none does."""
+        negations = self.negations_in(words)
+        return tuple(word for word in words if word not in negations and word.bare not in self._fillers) or words
+
+    def reply_at_start(self, words: tuple[Word, ...], alone: bool = False) -> bool | None:
+        """True if the words begin with a yes, and False for a no. With `alone`, nothing may follow it."""
+        fitting = (entry for entry in self._replies if _begins(words, entry[0]))
+        return next((is_yes for reply, is_yes in fitting if not alone or len(reply) == len(words)), None)
+
+    def are_forms(self, word: Word, other: Word) -> bool:
+        """Whether the two are one word, perhaps with different endings."""
+        if word.bare == other.bare or word.bare[:_SHORTEST_STEM] != other.bare[:_SHORTEST_STEM]:
+            return word.is_like(other)
+        return any(
+            word.bare[:cut] == other.bare[:cut] and {word.bare[cut:], other.bare[cut:]} <= self._endings
+            for cut in range(_SHORTEST_STEM, len(word.bare) + 1)
+        )
+
+    def is_opposite(self, word: Word, other: Word) -> bool:
+        """Whether `word` is `other` behind a negating prefix, as "invalid" is."""
+        return len(other.bare) > 2 and word.bare.removesuffix(other.bare) in self._prefixes - {word.bare}
+
+
+def _begins(words: tuple[Word, ...], start: tuple[Word, ...]) -> bool:
+    return len(words) >= len(start) and all(map(Word.is_like, words, start))
+
+
+def _key(entry: str) -> tuple[str, str]:
+    return words_of(entry)[0][1:3]
+
+
+def _decomposed(text: str) -> str:
+    # Unicode gives the Vietnamese đ no accent to take off, so it gets one.
+    return unicodedata.normalize("NFD", text).replace("đ", "d\u0335").replace("Đ", "D\u0335")
+
+
+@cache
+def _tables() -> list[dict[str, list[str]]]:
+    return list(tomllib.loads(files(__package__).joinpath("languages.toml").read_text(encoding="utf-8")).values())

@@ -1,0 +1,90 @@
+"""Whether a teacher would pass over the rest of what a project shows, when one part is taken as its answer."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.findings import Finding, Sort
+
+
+class Objection(IntEnum):
+    NONE = 0
+    DOUBT = 1  # It may be another result or a second try, and only the teacher can tell.
+    CONTRADICTION = 2
+
+
+class Objector:
+    """Weighs what is passed over in one run, where `taken` is the answer.
+
+    In a `series` the answer is a row of like items, so one more of their kind is one too many.
+    """
+
+    def __init__(self, flow: DataFlow, taken: list[Finding], series: bool, is_input: Callable[[str], bool]) -> None:
+        self._flow, self._taken, self._series, self._is_input = flow, taken, series, is_input
+        self._slots = {finding.slot: finding for finding in taken}
+        self._sentences = {finding.sentence: finding for finding in taken}
+        self._labels = {finding.label for finding in self._slots.values()}
+        self._are_late = not any(finding.sentence.early for finding in taken)
+        self._are_computed = all(finding.origin is Origin.COMPUTED for finding in taken)
+
+    def to_speech(self, other: Finding) -> Objection:
+        """When the answer is spoken too."""
+        if self._is_aside(other):
+            return Objection.NONE
+        if other.sort is Sort.PHRASE:
+            return Objection.NONE if other.sentence.constant else Objection.CONTRADICTION
+        if (beside := self._sentences.get(other.sentence)) is not None:
+            if other.working or (not other.bare and not other.leading and beside.leading):
+                return Objection.NONE
+            if beside.origin is Origin.INPUT and other.origin > Origin.INPUT:
+                return Objection.CONTRADICTION  # The 1 in "The factorial of 1 is 0" is no answer.
+        elif not other.leading:
+            return Objection.NONE
+        is_before = (other.sentence.number, other.span) < (self._taken[0].sentence.number, self._taken[0].span)
+        if other.slot in self._slots:
+            is_running = is_before and beside is None and not self._series
+            return Objection.NONE if is_running else Objection.CONTRADICTION
+        if other.label in self._labels:
+            return self._to_lookalike(other, is_before)
+        if other.origin is Origin.TYPED:
+            return Objection.NONE if self._are_computed and not other.bare else Objection.DOUBT
+        if other.origin < Origin.COMPUTED or self._is_input(other.text):
+            return Objection.NONE if other.label or is_before else Objection.DOUBT
+        is_working = self._is_ingredient(other) and (is_before or bool(other.label))
+        return (
+            Objection.NONE
+            if is_working and Origin.INPUT not in {each.origin for each in self._slots.values()}
+            else Objection.DOUBT
+        )
+
+    def to_readout(self, other: Finding, is_last: bool) -> Objection:
+        """When the answer is in a variable or a list, which speech outweighs. `is_last` holds for the last speech."""
+        if self._is_aside(other) or not other.leading:
+            return Objection.NONE
+        if other.sort is Sort.PHRASE:
+            return Objection.NONE if other.sentence.constant else Objection.DOUBT
+        if other.origin is not Origin.COMPUTED:
+            return Objection.DOUBT if is_last else Objection.NONE
+        is_itself = any(other.term.number == each.term.number for each in self._slots.values())
+        if is_itself:
+            return Objection.NONE if other.term.holder and other.term.holder.kind == "list" else Objection.DOUBT
+        return Objection.NONE if other.label and self._is_ingredient(other) else Objection.DOUBT
+
+    def _is_aside(self, other: Finding) -> bool:
+        """Whether it is talk, or about a part of the input, or the same answer once more."""
+        is_repeat = not self._series and any(other.text == each.text for each in self._taken)
+        return other.sort is Sort.OWN_WORDS or (other.sentence.early and self._are_late) or is_repeat
+
+    def _to_lookalike(self, other: Finding, is_before: bool) -> Objection:
+        """It is put in the same words as the answer, so it is a second answer unless it plainly leads up to it."""
+        if not is_before or other.sentence in self._sentences:
+            return Objection.CONTRADICTION
+        if other.origin is Origin.INPUT and not other.label and self._are_computed:
+            return Objection.DOUBT if self._series else Objection.NONE
+        if self._series or not self._is_ingredient(other):
+            return Objection.CONTRADICTION
+        is_same = any(other.term.number == each.term.number for each in self._slots.values())
+        return Objection.NONE if is_same else Objection.DOUBT
+
+    def _is_ingredient(self, other: Finding) -> bool:
+        return any(other.term.number in self._flow.ingredients(each.term) for each in self._slots.values())

@@ -1,0 +1,239 @@
+"""Tells how a pupil was read, and what is in doubt, in sentences for the teacher."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from scratch_judge_gui.engine import Slot
+from scratch_judge_gui.messages import Message, joined, sentences
+from scratch_judge_gui.problem.answers.candidates import (
+    SPEECH_PLACE,
+    Candidate,
+    Doubt,
+    Evidence,
+    name_of,
+    place_of,
+    slot_place,
+)
+from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.findings import Finding, Sort
+from scratch_judge_gui.problem.answers.observation import Holder
+from scratch_judge_gui.problem.answers.observing import STOCK_NAME
+from scratch_judge_gui.problem.answers.reading import LineSource, OtherPlace, ShownText
+from scratch_judge_gui.problem.compare.difference import Difference, quote
+from scratch_judge_gui.problem.io.plan import Handling
+
+_MOST_SHOWN = 30
+_LONGEST_SHOWN = 400
+_MOST_PLACES = 20
+
+
+def description(flow: DataFlow, candidate: Candidate, handling: Handling, meanings: Mapping[str, str]) -> Message:
+    taken = [finding for found in candidate.got for finding in found]
+    spoken = [
+        each for each in taken if each.sentence.source not in {place_of(flow, holder) for holder in candidate.holders}
+    ]
+    parts: list[str] = []
+    if candidate.holders:
+        parts.append(
+            Message("reading.held", "The answer is read from {place}.", place=_holders(flow, candidate.holders))
+        )
+    if spoken and candidate.holders:
+        parts.append(Message("reading.rest-spoken", "The rest of it is what the project says."))
+    elif not candidate.holders and all(each.text == each.sentence.text.strip() for each in spoken):
+        parts.append(Message("reading.spoken", "The answer is what the project says."))
+    elif not candidate.holders:
+        parts.append(Message("reading.in-sentence", "The answer is read from within what the project says."))
+    parts += (
+        Message("reading.meaning", "{phrase} is taken to mean {answer}.", phrase=quote(phrase), answer=quote(answer))
+        for phrase, answer in meanings.items()
+    )
+    return sentences(*parts, *_handling(handling))
+
+
+def question_about(flow: DataFlow, hoped: Candidate, meanings: Mapping[str, str] | None, point: int) -> Message:
+    """Why the teacher should look at this point, ending in a question to which yes gives the mark."""
+    if meanings:
+        pairs = (
+            Message("review.pair", "{phrase} for {answer}", phrase=quote(phrase), answer=quote(answer))
+            for phrase, answer in meanings.items()
+        )
+        return Message(
+            "review.own-words", "The project answers in its own words. Does it say {pairs}?", pairs=joined(pairs, ", ")
+        )
+    place, answer = _holders(flow, hoped.holders), quote(" ".join(each.text for each in hoped.got[point]))
+    questions = {
+        Doubt.OTHER_VALUES: Message(
+            "review.other-values",
+            "The project says {answer}, which is right, and other values too. Is that its answer?",
+            answer=answer,
+        ),
+        Doubt.ORDER: Message(
+            "review.order", "The project shows the right values in another order. Does it name each of them rightly?"
+        ),
+        Doubt.HIDDEN: Message(
+            "review.hidden",
+            "The right answer is in {place}, but that is not shown on the stage. Does it count?",
+            place=place,
+        ),
+        Doubt.NOT_A_RESULT: Message(
+            "review.not-a-result",
+            "The right answer is in {place}, but that looks like a step on the way. Does it count?",
+            place=place,
+        ),
+        Doubt.SPEECH_DIFFERS: Message(
+            "review.speech-differs",
+            "The right answer is in {place}, but the project says something else. Does it count?",
+            place=place,
+        ),
+        Doubt.SAVED_ITEMS: Message(
+            "review.saved-items",
+            "The right answer is in {place}, after items that were saved in it and never deleted. Does it count?",
+            place=place,
+        ),
+        Doubt.LAST_ITEM: Message(
+            "review.last-item", "The right answer is the last item of {place}. Does it count?", place=place
+        ),
+    }
+    assert hoped.doubt is not None
+    return questions[hoped.doubt]
+
+
+def question_about_order(order: tuple[int, ...]) -> Message:
+    return Message(
+        "review.input-order",
+        "The project is right if it gets the lines of the input in the order {order}. Does it ask in that order?",
+        order=_numbered(order),
+    )
+
+
+QUESTION_ABOUT_END = Message("review.endless", "The project gives the right answer, but never ends. Does it count?")
+
+
+def as_lines(
+    evidence: Evidence, candidate: Candidate, point: int
+) -> tuple[list[str], list[LineSource], Difference | None]:
+    """What was read, in lines like the expected ones, with where each came from and the first that is wrong."""
+    key, got, wrong = evidence.key, candidate.got[point], candidate.wrong[point]
+    widths = key.widths[point]
+    widths = widths + [widths[-1] if widths else 1] * len(got)
+    starts = [start for start in accumulate(widths, initial=0) if start < len(got)]
+    rows = [got[start : start + width] for start, width in zip(starts, widths, strict=False)]
+    lines = [" ".join(each.text for each in row) for row in rows]
+    blamed = [got[wrong] if wrong is not None and wrong < len(got) and got[wrong] in row else row[0] for row in rows]
+    sources = [_source(evidence, finding) for finding in blamed]
+    if wrong is None:
+        return lines, sources, None
+    index = sum(start <= wrong for start in accumulate(widths))
+    expected = key.lines[point][index] if index < len(key.lines[point]) else None
+    said = lines[index] if index < len(lines) else None
+    words = ""
+    if key.any_order and wrong < len(got):
+        words = Message(
+            "difference.unexpected",
+            "{got} is not among the expected answers, or comes too often",
+            got=quote(said or ""),
+        )
+    elif key.any_order:
+        words = Message(
+            "difference.too-few", "expected {count} answers, got {got}", count=len(key.items[point]), got=len(got)
+        )
+    elif not got and (shown := shown_texts(evidence, candidate, point)):
+        words = Message(
+            "difference.no-answer",
+            "expected {expected}, but found no answer in {said}",
+            expected=quote(expected or ""),
+            said=quote(shown[-1].text),
+        )
+    return lines, sources, Difference(index + 1, expected, said, words)
+
+
+def shown_texts(evidence: Evidence, candidate: Candidate, point: int) -> tuple[ShownText, ...]:
+    """The last of what was said, and then the variables or the list that were read."""
+    marks: dict[tuple[str, int], list[tuple[int, int]]] = {}
+    for finding in candidate.got[point]:
+        marks.setdefault((finding.sentence.source, finding.sentence.number), []).append(finding.span)
+
+    def marked(text: str, source: str, number: int, holder: str = "") -> ShownText:
+        spans = [span for span in marks.get((source, number), ()) if span[0] < _LONGEST_SHOWN]
+        return ShownText(
+            text[:_LONGEST_SHOWN], tuple((start, min(end, _LONGEST_SHOWN)) for start, end in spans), holder
+        )
+
+    flow = evidence.flow
+    shown = [marked(each.text, each.source, each.number) for each in evidence.sentences[point][-_MOST_SHOWN:]]
+    for holder in candidate.holders:
+        texts = evidence.texts_in(holder, evidence.runs[point])[:_MOST_SHOWN]
+        shown += (marked(text, place_of(flow, holder), n, name_of(flow, holder)) for n, text in enumerate(texts, 1))
+    return tuple(shown)
+
+
+def other_places(evidence: Evidence, point: int) -> tuple[OtherPlace, ...]:
+    flow, places = evidence.flow, []
+    if spoken := evidence.sentences[point]:
+        places.append(OtherPlace(SPEECH_PLACE, Message("place.speech", "what the project says"), spoken[-1].text))
+    slots = {
+        slot_place(each): each
+        for each in evidence.spoken[point]
+        if each.origin is not Origin.TYPED and each.sort is not Sort.OWN_WORDS
+    }
+    for key, finding in slots.items() if len(slots) > 1 else ():
+        text, (start, end) = finding.sentence.text, finding.span
+        name = Message(
+            "place.in-sentence", "the gap in {sentence}", sentence=quote(f"{text[:start][-40:]}___{text[end:]}")
+        )
+        places.append(OtherPlace(key, name, finding.text))
+    for holder in sorted(evidence.holders, key=lambda holder: holder not in evidence.shown):
+        value = " ".join(evidence.texts_in(holder, evidence.runs[point])[:_MOST_SHOWN])
+        places.append(OtherPlace(place_of(flow, holder), _holders(flow, (holder,)), value))
+    return tuple(place._replace(value=place.value[:_LONGEST_SHOWN]) for place in places[:_MOST_PLACES])
+
+
+def own_phrases(evidence: Evidence, point: int) -> tuple[str, ...]:
+    shown = (evidence.held(holder)[point] for holder in evidence.holders if holder in evidence.shown)
+    findings = (finding for found in (evidence.spoken[point], *shown) for finding in found)
+    return tuple(dict.fromkeys(each.wording for each in findings if each.sort in (Sort.OWN_WORDS, Sort.PHRASE)))[
+        :_MOST_PLACES
+    ]
+
+
+def _source(evidence: Evidence, finding: Finding) -> LineSource:
+    sentence = finding.sentence
+    for holder in evidence.holders:
+        if isinstance(holder.place, Slot) and place_of(evidence.flow, holder) == sentence.source:
+            return LineSource(holder.kind, sentence.number, *holder.place)
+    return LineSource("speech", sentence.number)
+
+
+def _holders(flow: DataFlow, holders: tuple[Holder, ...]) -> Message:
+    names = joined((quote(name_of(flow, holder)) for holder in holders), ", ")
+    if any(holder.kind == "list" for holder in holders):
+        return Message("place.list", "the list {names}", names=names)
+    return Message.counted(
+        "place.variables", "the variable {names}", "the variables {names}", len(holders), names=names
+    )
+
+
+def _handling(handling: Handling) -> Iterator[Message]:
+    by, _, name = handling.then.partition(":")
+    if by == "key":
+        yield Message("reading.then-key", 'After the green flag, the key "{name}" is pressed.', name=name)
+    elif by:
+        yield Message("reading.then-click", 'After the green flag, "{name}" is clicked.', name=name)
+    if handling.stock_answers:
+        yield Message(
+            "reading.stock",
+            'A question that is no part of the task gets a stock answer, such as "{name}".',
+            name=STOCK_NAME,
+        )
+    if handling.split_words:
+        yield Message("reading.words", "Each word of the input answers one question.")
+    if handling.empty_line:
+        yield Message("reading.empty-line", "An empty answer ends the input.")
+    if handling.order:
+        yield Message(
+            "reading.order", "The lines of the input are given in the order {order}.", order=_numbered(handling.order)
+        )
+
+
+def _numbered(order: tuple[int, ...]) -> str:
+    return ", ".join(str(index + 1) for index in order)
