@@ -2,8 +2,13 @@
 
 import os
 import sys
+from importlib import import_module
 
 from scratch_judge_gui.messages import JudgeError
+
+# Each command's module.
+_COMMANDS = {name: name for name in ("judge", "run", "explain", "mark", "hints", "similar", "strength")}
+_COMMANDS["make-tests"] = "make_tests"
 
 _COULD_NOT_JUDGE = 2
 _INTERRUPTED = 130
@@ -29,21 +34,9 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     # Each command is imported when it is asked for, so that none waits for the others to load.
-    if argv[:1] == ["run"]:
-        from scratch_judge_gui.cli import run
-
-        return run.main(argv[1:])
-
-    if argv[:1] == ["explain"]:
-        from scratch_judge_gui.cli import explain
-
-        return explain.main(argv[1:])
-
-    if argv[:1] == ["mark"]:
-        from scratch_judge_gui.cli import mark
-
-        return mark.main(argv[1:])
-
-    from scratch_judge_gui.cli import judge
-
-    return judge.main(argv[1:] if argv[:1] == ["judge"] else argv)
+    if argv[:1] and argv[0] in _COMMANDS:
+        name, argv = _COMMANDS[argv[0]], argv[1:]
+    else:
+        name = "judge"
+    status: int = import_module(f"scratch_judge_gui.cli.{name}").main(argv)
+    return status

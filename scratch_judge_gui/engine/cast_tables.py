@@ -36,3 +36,9 @@ def comparison_key(value: Value) -> Value:
 CAST_NUMBER = _Table(to_number)  # for any value but a float that is a number
 NUMBER_TEXT = _Table(to_text)  # for floats
 COMPARISON_KEY = _Table(comparison_key)  # a float that is a number is its own
+
+
+def forget_casts() -> None:
+    """Empties the tables, so that a run is charged the same time whichever runs came before it."""
+    for table in (CAST_NUMBER, NUMBER_TEXT, COMPARISON_KEY):
+        table.clear()

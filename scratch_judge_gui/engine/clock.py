@@ -14,6 +14,7 @@ class Clock:
     """Compiled scripts read and write these attributes directly.
 
     steps      blocks run since the machine was made
+    idle_steps those of them that only waited, and were charged without being run
     frame_end  the step at which this frame's time for scripts is used up
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
     toll_end   until this step the other scripts only wait, so a loop may pay their `toll` instead of yielding
@@ -31,6 +32,7 @@ class Clock:
         "changed",
         "frame_end",
         "frame_milliseconds",
+        "idle_steps",
         "solo",
         "steps",
         "stopped_early",
@@ -44,7 +46,7 @@ class Clock:
     )
 
     def __init__(self) -> None:
-        self.steps = self.tick = self._frame_start = 0
+        self.steps = self.idle_steps = self.tick = self._frame_start = 0
         self.frame_end = self.turn_end = self.warp_end = 0
         self.toll = self.toll_end = 0
         self.frame_milliseconds = 0
@@ -76,6 +78,7 @@ class Clock:
 
     def skip_frames(self, frames: int, steps: int) -> None:
         self.tick += frames
+        self.idle_steps += steps
         self.steps = self._frame_start = self.steps + steps
 
     def skip_repeats(self, cost: int, deadline: int) -> None:
@@ -84,7 +87,9 @@ class Clock:
             seen = int(self.now() - cost / _STEPS_PER_MILLISECOND)
             deadline = min(deadline, self._step_at(seen + 1) - cost)
         if deadline > self.steps:
-            self.steps += -(-(deadline - self.steps) // cost) * cost
+            skipped = -(-(deadline - self.steps) // cost) * cost
+            self.steps += skipped
+            self.idle_steps += skipped
 
     def wait_in_warp(self, cost: int) -> bool:
         """A waiting block holds the screen until the warp time is over. Returns whether it is."""

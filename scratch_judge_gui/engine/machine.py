@@ -114,6 +114,11 @@ class Machine:
         return self.clock.steps
 
     @property
+    def busy_steps(self) -> int:
+        """The steps, without those spent on waiting."""
+        return self.clock.steps - self.clock.idle_steps
+
+    @property
     def seconds(self) -> float:
         """Game time at the start of the next frame."""
         return self.clock.tick / FRAMES_PER_SECOND

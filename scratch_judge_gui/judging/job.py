@@ -13,7 +13,8 @@ from scratch_judge_gui.judging.options import Options
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.messages import printable
 from scratch_judge_gui.problem import Plan, Point
-from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce, backstop_for
+from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.problem.settings.model import Settings
 from scratch_judge_gui.project import Project
 
@@ -44,11 +45,12 @@ class PreparedProblem:
         return self.only_test is None and self.options.test_points is None
 
     def limits_at(self, point: Point | None = None) -> LimitsInForce:
+        steps = self.settings.steps if point is None or point.kind == IO else None
         return Limits.resolve(
             option=self.options.limits,
             point=point.limits if point else None,
             problem=self.settings.limits,
-            usual=self.usual,
+            usual=replace(self.usual, time=backstop_for(steps)) if steps else self.usual,
             default=self.options.default_limits,
         )
 
@@ -68,6 +70,7 @@ class PreparedProblem:
             check=check,
             must_finish=self.settings.must_finish,
             game_seconds=self.settings.game_seconds,
+            steps=self.settings.steps,
         )
 
 

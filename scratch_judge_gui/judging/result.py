@@ -47,6 +47,7 @@ class Result:
 
     `suggestion` is a change of settings under which the point was AC, and `warnings` came up during the run.
     `unfinished` means that the project was stopped at the time limit, whatever the verdict.
+    `busy_steps` are the `steps` that count against a limit. `facts` are for its kind alone, in JSON's types.
     """
 
     id: int
@@ -71,6 +72,8 @@ class Result:
     partial_credit: float = field(default=0.0, repr=False)
     review: str | None = field(default=None, repr=False)
     reading: Reading | None = field(default=None, repr=False)
+    busy_steps: int = field(default=0, repr=False)
+    facts: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def credit(self) -> float:

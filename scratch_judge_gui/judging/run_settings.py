@@ -18,3 +18,4 @@ class RunSettings:
     check: CheckSettings = field(default_factory=CheckSettings)
     must_finish: bool = True
     game_seconds: float | None = None
+    steps: int | None = None

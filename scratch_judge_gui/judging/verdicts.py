@@ -64,6 +64,11 @@ def wrong_answer(difference: Difference, unanswered: str | None = None) -> Verdi
     return Verdict(Status.WA, details, line=difference.line)
 
 
+def out_of_steps(limit: int) -> Verdict:
+    cause = Message("verdict.steps", "it had not ended after running {limit:,} blocks", limit=limit)
+    return Verdict(Status.TLE, Message("verdict.tle-because", "Time Limit Exceeded: {cause}", cause=cause))
+
+
 def rejected(cause: str) -> Verdict:
     """A wrong answer that no one line of the output is to blame for."""
     return Verdict(Status.WA, Message("verdict.wa", "Wrong Answer: {cause}", cause=cause))

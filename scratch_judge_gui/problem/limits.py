@@ -44,3 +44,8 @@ class Limits:
 
 
 NO_LIMITS = Limits()
+
+
+def backstop_for(steps: int) -> float:
+    """The CPU milliseconds for a problem that is limited by steps: far more than a slow computer needs for them."""
+    return 10_000 + steps / 200

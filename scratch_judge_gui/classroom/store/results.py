@@ -89,6 +89,8 @@ def _unpacked(row: sqlite3.Row, point_kind: str) -> Result:
         log=rest["log"] and [LogEntry(at, kind, from_data(text), position) for at, kind, text, position in rest["log"]],
         picture=rest["picture"] and base64.b64decode(rest["picture"]),
         recorded_input=take,
+        busy_steps=rest.get("busy_steps", 0),
+        facts=rest.get("facts", {}),
         reading=Reading.from_data(rest["reading"]) if rest.get("reading") else None,
         suggestion=suggestion and Suggestion(tuple(suggestion["kinds"]), suggestion["changes"]),
         warnings=tuple(map(from_data, rest["warnings"])),
@@ -103,6 +105,8 @@ def _packed(result: Result) -> bytes:
         "output": result.output,
         "output_cut": result.output_cut,
         "steps": result.steps,
+        "busy_steps": result.busy_steps,
+        "facts": result.facts,
         "killed": result.killed,
         "unfinished": result.unfinished,
         "log": result.log

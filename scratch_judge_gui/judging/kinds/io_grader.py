@@ -6,6 +6,7 @@ from functools import partial
 from time import perf_counter
 
 from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
+from scratch_judge_gui.engine.cast_tables import forget_casts
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
 from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
@@ -21,6 +22,9 @@ from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
 from scratch_judge_gui.project import Project, parse_project
 from scratch_judge_gui.stage import Artwork, Stage
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
+
+# What a script that only waits is charged in about half an hour of game time.
+_MOST_IDLE_STEPS = 1_400_000_000
 
 
 class _Compiled:
@@ -41,6 +45,7 @@ class IoGrader:
         try:
             compiled = self._compiled.get(plan) or self._compile(point, plan)
             compiled.artwork.forget_poses()
+            forget_casts()
             gc.collect()  # No point pays for clearing up after the one before.
             return _TimedRun(compiled, request, self._readings).judge()
         except JudgeError as error:
@@ -79,6 +84,7 @@ class _TimedRun:
             output=self._io_run.output.lines,
             output_cut=self._io_run.output.cut,
             steps=self._machine.steps,
+            busy_steps=self._machine.busy_steps,
             unfinished=self._unfinished,
             warnings=tuple(self._project.warnings),
         )
@@ -131,13 +137,22 @@ class _TimedRun:
         except Exception as error:
             traceback.print_exc()
             return verdicts.own_fault(error)
+        if self._is_out_of_steps():
+            return verdicts.out_of_steps(self._settings.steps or 0)
         return None if finished and self._seconds * 1000 <= self._settings.milliseconds else verdicts.OUT_OF_TIME
+
+    def _is_out_of_steps(self) -> bool:
+        machine, limit = self._machine, self._settings.steps
+        if limit is None:
+            return False
+        # Waiting is free, but a project that waits for ever must end too.
+        return machine.busy_steps > limit or machine.steps > limit + _MOST_IDLE_STEPS
 
     def _run_on_the_clock(self) -> bool:
         """Whether the project came to its end."""
         machine, memory, readings, stopwatch = self._machine, self._machine.memory, self._readings, self._stopwatch
         steps_at, peak_at = int(Meter.STEPS), int(Meter.PEAK_BYTES)
-        limit = self._settings.milliseconds / 1000
+        limit, has_step_limit = self._settings.milliseconds / 1000, self._settings.steps is not None
         # The CPU clock is dear to read, and it cannot pass the limit before the wall clock has.
         next_look = perf_counter() + limit
 
@@ -145,6 +160,8 @@ class _TimedRun:
             nonlocal next_look
             readings[steps_at] = machine.steps
             readings[peak_at] = memory.peak
+            if has_step_limit and self._is_out_of_steps():
+                return False
             if (now := perf_counter()) <= next_look:
                 return True
             next_look = now + limit - stopwatch.cpu_seconds()

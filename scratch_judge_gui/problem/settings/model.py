@@ -80,6 +80,7 @@ class Subtask:
 class Settings:
     """`time` is in CPU milliseconds and `memory` in kilobytes. None means that the key is not given.
 
+    `steps` is a limit in blocks run, which is the same on every computer.
     `start` is "flag", "key:space", "click:Cat" or "broadcast:go".
     `secret` has the numbers of the points whose data a pupil's feedback leaves out.
     """
@@ -97,6 +98,7 @@ class Settings:
     check: CheckSettings = CheckSettings()
     subtasks: tuple[Subtask, ...] = ()
     secret: tuple[int, ...] = ()
+    steps: int | None = None
     version: int = SETTINGS_VERSION
 
     @property

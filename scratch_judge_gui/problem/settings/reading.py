@@ -40,6 +40,7 @@ TOP_KEYS: Keys = {
     "title": values.text,
     "time": values.limit("milliseconds", 1000, least=10),
     "memory": values.limit("kilobytes", 25600),
+    "steps": values.whole,
     "turbo": values.switch,
     "start": _start,
     "must_finish": values.switch,
