@@ -77,12 +77,41 @@ class Subtask:
 
 
 @dataclass(frozen=True, slots=True)
+class InputPart:
+    """One `[[inputs]]` table: a value that the input holds, or several alike. Tests are made from these.
+
+    It has one of `whole`, `decimals` and `words`, each a least and a most, or else `choices`. For words those are
+    lengths. A bound or `times` may be the name of an earlier whole number, and `times` a least and a most.
+    `until` is a last line that no value equals. `same_line` continues the line of the part before.
+    """
+
+    name: str = ""
+    whole: tuple[float | str, ...] = ()
+    decimals: tuple[float | str, ...] = ()
+    places: int = 2
+    words: tuple[float | str, ...] = ()
+    letters: str = "a-z"
+    choices: tuple[str, ...] = ()
+    times: int | str | tuple[int, ...] | None = None
+    until: str | None = None
+    sorted: bool = False
+    distinct: bool = False
+    one_line: bool = False
+    same_line: bool = False
+
+    @property
+    def bounds(self) -> tuple[float | str, ...]:
+        return self.whole or self.decimals or self.words
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     """`time` is in CPU milliseconds and `memory` in kilobytes. None means that the key is not given.
 
     `steps` is a limit in blocks run, which is the same on every computer.
     `start` is "flag", "key:space", "click:Cat" or "broadcast:go".
     `secret` has the numbers of the points whose data a pupil's feedback leaves out.
+    `solution` is the teacher's project, as a path from the problem's folder. No verdict depends on it, or on `inputs`.
     """
 
     title: str | None = None
@@ -99,6 +128,8 @@ class Settings:
     subtasks: tuple[Subtask, ...] = ()
     secret: tuple[int, ...] = ()
     steps: int | None = None
+    solution: str | None = None
+    inputs: tuple[InputPart, ...] = ()
     version: int = SETTINGS_VERSION
 
     @property

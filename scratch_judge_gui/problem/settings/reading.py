@@ -12,6 +12,7 @@ from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.settings import model
+from scratch_judge_gui.problem.settings.input_parts import read_parts
 from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, SETTINGS_VERSION, Settings, Subtask
 
 _STARTS = 'Write "flag", or something like "key:space", "click:Cat" or "broadcast:go".'
@@ -47,6 +48,7 @@ TOP_KEYS: Keys = {
     "game_seconds": values.limit("seconds", 120),
     "conventions": _one_of(model.Conventions),
     "secret": values.wholes,
+    "solution": values.path,
 }
 SECTIONS: dict[str, Keys] = {
     "input": {"into": _one_of(model.InputInto), "names": values.names, "split": _one_of(model.Split)},
@@ -103,7 +105,7 @@ def _settings(table: dict[str, Any], base: Settings) -> Settings:
                 f"This file has version {version}, and this Scratch Judge reads up to version {SETTINGS_VERSION}. "
                 "Install a newer Scratch Judge."
             )
-    given = _fields(table, TOP_KEYS, (*SECTIONS, "subtask"))
+    given = _fields(table, TOP_KEYS, (*SECTIONS, "subtask", "inputs"))
     for section, keys in SECTIONS.items():
         with inside(section):
             if not isinstance(written := table.get(section, {}), dict):
@@ -112,6 +114,9 @@ def _settings(table: dict[str, Any], base: Settings) -> Settings:
     if "subtask" in table:
         with inside("subtask"):
             given["subtasks"] = _subtasks(table["subtask"])
+    if "inputs" in table:
+        with inside("inputs"):
+            given["inputs"] = read_parts(table["inputs"])
     settings = replace(base, **given)
     _refuse_contradictions(settings)
     return settings

@@ -10,7 +10,8 @@ from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem.layouts.listing import child
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings, Subtask
+from scratch_judge_gui.problem.settings.input_parts import PART_KEYS
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, InputPart, Settings, Subtask
 from scratch_judge_gui.problem.settings.reading import (
     DEFAULTS,
     SECTIONS,
@@ -57,6 +58,8 @@ def _updated(text: str, old: Settings, new: Settings, base: Settings) -> str:
                     _update(document.setdefault(section, tomlkit.table()), [key], *sides)
     if old.subtasks != new.subtasks:
         _update_subtasks(document, old.subtasks, new.subtasks, base.subtasks)
+    if old.inputs != new.inputs:
+        _update_inputs(document, old.inputs, new.inputs)
     return str(document.as_string()).strip("\n") + "\n"
 
 
@@ -105,6 +108,21 @@ def _update_subtasks(
         else:
             _update(table := tomlkit.table(), SUBTASK_KEYS, _BLANK_SUBTASK, subtask, _BLANK_SUBTASK)
             tables.append(table)
+
+
+def _update_inputs(document: Any, old: tuple[InputPart, ...], new: tuple[InputPart, ...]) -> None:
+    import tomlkit
+    from tomlkit.items import AoT
+
+    if len(old) != len(new) or not isinstance(document.get("inputs"), AoT):
+        document.pop("inputs", None)
+        old = (InputPart(),) * len(new)
+        if new:
+            document["inputs"] = tomlkit.aot()
+        for _ in new:
+            document["inputs"].append(tomlkit.table())
+    for index, (before, after) in enumerate(zip(old, new, strict=True)):
+        _update(document["inputs"][index], PART_KEYS, before, after, InputPart())
 
 
 def _with_lost_comments(text: str, old_text: str) -> str:
