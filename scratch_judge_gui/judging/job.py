@@ -79,6 +79,7 @@ class Job:
     """A project, and those of a problem's points that it is to be judged on.
 
     `corrections` are the teacher's, for this pupil alone, of how the project is read. Each kind knows its own keys.
+    In `memo`, a kind keeps what it has found out about the project for its other points.
     """
 
     problem: PreparedProblem
@@ -90,6 +91,7 @@ class Job:
     corrections: Mapping[str, Any] = field(default_factory=dict)
     plan: Plan = NO_INPUT
     seeks_near_misses: bool = True
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def run_settings(self, point: Point | None = None) -> RunSettings:
         return self.problem.run_settings(point, self.plan)

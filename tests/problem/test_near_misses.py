@@ -56,3 +56,48 @@ def test_a_wrong_answer_is_no_near_miss(scj, problem, program):
     assert result["status"] != "AC"
     assert "suggestion" not in result
     assert "Nearly" not in result["details"]
+
+
+PRIMES = [("7\n0", "prime"), ("9\n0", "not prime")]
+SUMS = [("3\n3", "6"), ("1\n4", "5"), ("10\n2", "12"), ("7\n1", "8")]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "pairs"),
+    [
+        ('(say "not prime")', PRIMES),
+        ('(say "not prime")', PRIMES[:1]),
+        ('(if-else (= a 7) (then (say "It is prime")) (else (say "It is not prime")))', PRIMES),
+        ('(say (join "The factorial of " (join a " is 0.")))', [("1\n5", "1")]),
+        ("(say a) (say 0)", [("1\n5", "1")]),
+        ("(set a (+ a a))", SUMS),
+        ('(say (join "The sum is " (+ a a)))', SUMS),
+    ],
+)
+def test_no_rule_is_offered_that_would_pass_a_wrong_program(scj, problem, blocks, pairs):
+    results = scj(ASKS.format(blocks), problem("", *pairs)).results
+    assert results[0]["status"] == "WA"
+    assert not any("suggestion" in result for result in results)
+
+
+@pytest.mark.parametrize(
+    ("blocks", "pairs"),
+    [
+        ("(set a (+ a b))", SUMS),
+        ('(say (join "The factorial of " (join a " is 1.")))', [("1\n5", "1")]),
+        ('(say (join "Of 2 numbers, the first is " (+ a 1)))', [("3\n5", "4"), ("8\n1", "9")]),
+    ],
+)
+def test_a_rule_that_holds_for_the_other_points_is_offered(scj, problem, blocks, pairs):
+    assert all("suggestion" in result for result in scj(ASKS.format(blocks), problem("", *pairs)).results)
+
+
+def test_a_rule_that_confuses_two_expected_answers_is_warned_of(scj, problem):
+    judged = scj(ASKS.format('(say "not prime")'), problem('check.compare = "contains"', *PRIMES))
+    assert '"not prime" passes where "prime" is expected' in judged.errors
+    assert "passes where" not in scj(SUM, problem('check.compare = "contains"', *SUMS)).errors
+
+
+def test_a_run_that_stopped_at_a_question_says_so(scj, problem):
+    (result,) = scj(ASKS.format("(say (+ a b))"), problem("", ("3", "7"))).results
+    assert result["details"].endswith('no output. The project was still asking "b?" when the input ran out.')

@@ -1,4 +1,4 @@
-"""Points of input and output, on the judge's side: checking their files, and following up a near miss."""
+"""Points of input and output, on the judge's side: checking their files, and having them run."""
 
 import hashlib
 import os
@@ -7,17 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from scratch_judge_gui.judging.job import Job, PreparedProblem
+from scratch_judge_gui.judging.kinds.io_offers import with_offer
 from scratch_judge_gui.judging.kinds.io_run import pieces_of
 from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
-from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
-from scratch_judge_gui.judging.result import Result, Status
+from scratch_judge_gui.judging.pool.protocol import IoRequest
+from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Plan, Point, Problem, choose_plan
+from scratch_judge_gui.problem.compare.difference import quote
+from scratch_judge_gui.problem.compare.near_misses import confused_answers, is_worth_comparing
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
 from scratch_judge_gui.workers.process import Parent
-
-_MOST_EXTRA_RUNS = 3
 
 
 class IoKind(PointKind):
@@ -58,7 +59,7 @@ class IoKind(PointKind):
             result = reply.result
             if job.plan.start.guessed:
                 result = result.with_message(job.plan.start.describe())
-            yield _with_near_miss(job, point, result, reply, ask)
+            yield with_offer(job, point, result, reply, ask)
 
     def grader(self, project_content: bytes, parent: Parent) -> Grader:
         from scratch_judge_gui.judging.kinds.io_grader import IoGrader  # Slow to import.
@@ -72,27 +73,6 @@ class IoKind(PointKind):
         if name := problem.settings.check.checker or problem.settings.check.program:
             yield problem.folder / name
             yield from (problem.folder / name).parent.glob("*.py")
-
-
-def _with_near_miss(job: Job, point: Point, result: Result, reply: Reply, ask: Ask) -> Result:
-    """Tries the worker's guesses, and adds the first under which the point passes. The verdict stays as it is."""
-    guesses = list(reply.guesses)
-    for _ in range(_MOST_EXTRA_RUNS):
-        if not guesses:
-            break
-        guess = guesses.pop(0)
-        problem = replace(job.problem, settings=guess.apply(job.problem.settings))
-        try:
-            plan = choose_plan(job.project, str(job.options.project_file), lambda warning: None, problem.settings)
-        except JudgeError:
-            continue
-        if (second := ask(IoRequest(point, problem.run_settings(point, plan), wants_guesses=True))) is None:
-            break
-        if second.result.status is Status.AC:
-            return replace(result, suggestion=guess).with_message(guess.describe())
-        # Two things may be in the way, and the second shows only once the first is gone.
-        guesses += [guess + further for further in second.guesses if guess.changes.keys().isdisjoint(further.changes)]
-    return result
 
 
 def _require_checker(problem: PreparedProblem) -> None:
@@ -116,13 +96,22 @@ def _require_checker(problem: PreparedProblem) -> None:
 
 def _warnings_about_tests(points: Sequence[Point], settings: Settings) -> Iterator[Message]:
     """What will surprise a teacher. It reads every file, so that a bad one raises before anything runs."""
-    padded, check = [], settings.check
+    padded, answers, check = [], [], settings.check
     for point in points:
         lines, expected = point.read_input(), point.read_expected()
         if settings.input.split == "lines" and any(line.endswith((" ", "\t")) for line in lines):
             padded.append(point.name)
         if point.output_file and not (check.checker or check.program):
             yield from _warnings_about_expected(point.output_file.name, expected, check)
+            answers += [tuple(expected)] if is_worth_comparing(expected) else []
+    if check != CheckSettings() and not check.reads_answer and (confused := confused_answers(answers, check)):
+        wanted, other = (quote(" ".join(lines)) for lines in confused)
+        yield Message(
+            "tests.confused",
+            "As answers are compared here, {other} passes where {wanted} is expected.",
+            other=other,
+            wanted=wanted,
+        ).advising("Compare them more strictly, or as a teacher reads them.")
     if padded:
         yield Message(
             "tests.padded-input",

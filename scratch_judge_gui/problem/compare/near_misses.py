@@ -1,7 +1,9 @@
 """Guesses at settings under which a failed run would pass. Only a run under them can confirm a guess."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from scratch_judge_gui.problem.compare.comparison import NUMBER
 from scratch_judge_gui.problem.compare.output import KEPT_CHARACTERS, Output
@@ -10,6 +12,8 @@ from scratch_judge_gui.problem.io.plan import Plan
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
 
 _MOST_VARIABLES = 10
+_MOST_COMPARED = 40
+_LONGEST_COMPARED = 1000
 
 _NO_CHANGE = Suggestion((), {})
 _ENDLESS = Suggestion(("endless",), {"must_finish": False})
@@ -52,6 +56,43 @@ def guess_at(run: FailedRun) -> list[Suggestion]:
     return guesses
 
 
+def is_worth_comparing(expected: Sequence[str]) -> bool:
+    """Whether an expected output is short enough to be compared with all the others."""
+    return 0 < sum(map(len, expected)) <= _LONGEST_COMPARED
+
+
+def confused_answers(answers: Sequence[tuple[str, ...]], check: CheckSettings) -> tuple[tuple[str, ...], ...] | None:
+    """An expected output and another that passes for it, as "not prime" does for "prime" under "contains"."""
+    distinct = list(filter(is_worth_comparing, dict.fromkeys(answers)))[:_MOST_COMPARED]
+    # Two that differ only in what the teacher has waived on purpose are one answer.
+    waived = CheckSettings(
+        "tokens",
+        check.tolerance,
+        absolute_tolerance=check.absolute_tolerance,
+        relative_tolerance=check.relative_tolerance,
+    )
+    confused = (pair for pair in permutations(distinct, 2) if _passes(*pair, check) and not _passes(*pair, waived))
+    return next(confused, None)
+
+
+def _only_seems_right(run: FailedRun, check: CheckSettings) -> bool:
+    """Whether a looser comparison finds the answer only in a repeated input, or in a sentence that denies it."""
+    from scratch_judge_gui.problem.answers.language import Languages, words_of  # Slow to import.
+
+    inputs = [word for line in run.input[:_MOST_COMPARED] for word in line.split()[:_MOST_COMPARED]]
+    rest = "\n".join(run.output)
+    for word in inputs:
+        rest = re.sub(rf"(?<![0-9A-Za-z.-]){re.escape(word)}(?![0-9A-Za-z]|\.[0-9])", " ", rest, count=1)
+    if NUMBER.search(rest) and not _passes(run.expected, rest.split("\n"), check):
+        return True
+    if len(run.expected) > 1 or NUMBER.fullmatch(run.expected[0]):
+        return False
+    said = [line for line in run.output[:_MOST_COMPARED] if _passes(run.expected, [line], check)]
+    languages = Languages(" ".join([*said, *run.expected]))
+    wanted = len(languages.negations_in(words_of(run.expected[0])))
+    return any(len(languages.negations_in(words_of(line))) > wanted for line in said)
+
+
 def _other_readings(run: FailedRun) -> Iterator[Suggestion]:
     """Changes that leave the run as it is, and under which what it gave is right."""
     check = run.check
@@ -61,10 +102,11 @@ def _other_readings(run: FailedRun) -> Iterator[Suggestion]:
             yield _NO_CHANGE
         return
     for change in _looser_checks(run):
-        if (change.kinds or not run.finished) and _passes(
-            run.expected, run.output, change.apply(Settings(check=check)).check
-        ):
-            yield change
+        looser = change.apply(Settings(check=check)).check
+        if (change.kinds or not run.finished) and _passes(run.expected, run.output, looser):
+            skips_output = looser.compare == "contains" or looser.allow_extra
+            if not (skips_output and _only_seems_right(run, looser)):
+                yield change
     # A project that gives a wrong answer is not nearly right because some counter holds the right one.
     if any(NUMBER.search(line) for line in run.output) or not run.expected:
         return
@@ -99,8 +141,8 @@ def _variables_with_the_answer(run: FailedRun) -> list[str]:
     return names
 
 
-def _passes(expected: list[str], texts: list[str], check: CheckSettings) -> bool:
-    output = Output(expected, check)
+def _passes(expected: Sequence[str], texts: Sequence[str], check: CheckSettings) -> bool:
+    output = Output(list(expected), check)
     for text in texts:
         output.add(text)
     return output.finish() is None
