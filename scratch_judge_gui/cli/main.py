@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 
+from scratch_judge_gui.files.temporary import remove_leftovers
 from scratch_judge_gui.messages import JudgeError
 
 # Each command's module.
@@ -38,5 +39,6 @@ def _dispatch(argv: list[str]) -> int:
         name, argv = _COMMANDS[argv[0]], argv[1:]
     else:
         name = "judge"
+    remove_leftovers()
     status: int = import_module(f"scratch_judge_gui.cli.{name}").main(argv)
     return status

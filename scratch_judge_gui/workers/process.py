@@ -6,7 +6,6 @@ import struct
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -14,6 +13,7 @@ from time import monotonic, sleep
 from typing import IO, Any, NoReturn
 
 from scratch_judge_gui.workers.codec import decode, encode
+from scratch_judge_gui.workers.lifeline import Lifeline, hold_lifeline
 from scratch_judge_gui.workers.shared_readings import SharedReadings
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -30,12 +30,14 @@ class WorkerProcess:
 
     def __init__(self, command: str, *, show_errors: bool = False) -> None:
         """Starts the worker that `__main__` knows as `command`. Raises `OSError` if it cannot."""
-        self.readings = SharedReadings()
+        self.readings, self._lifeline = SharedReadings(), Lifeline()
         try:
-            self._child = _start([command, self.readings.address], show_errors, self.readings.inherited_files)
+            self._child = _start(command, self.readings, self._lifeline, show_errors)
         except OSError:
             self.readings.close()
+            self._lifeline.close()
             raise
+        self._lifeline.tie(self._child.pid)
         assert self._child.stdin and self._child.stdout
         self._requests, self._replies = self._child.stdin, self._child.stdout
         self._greeted = False
@@ -87,12 +89,14 @@ class WorkerProcess:
             with suppress(OSError):
                 pipe.close()
         self.readings.close()
+        self._lifeline.close()
 
 
 class Parent:
     """The process that started this worker, as the worker sees it. The worker ends when the parent does."""
 
     def __init__(self, readings_address: str) -> None:
+        hold_lifeline()
         self.readings = SharedReadings(readings_address)
         requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         # Off standard input and output, where a library's banner could corrupt them.
@@ -142,21 +146,21 @@ def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
     return data
 
 
-def _start(arguments: Sequence[str], show_errors: bool, inherited_files: Sequence[int]) -> subprocess.Popen[bytes]:
+def _start(command: str, readings: SharedReadings, lifeline: Lifeline, show_errors: bool) -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
         flags = 0
     return subprocess.Popen(
         # -P keeps the current folder, where hand-ins may lie, off the import path.
-        [sys.executable, "-P", "-m", _PACKAGE.name, *arguments],
+        [sys.executable, "-P", "-m", _PACKAGE.name, command, readings.address],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_errors else subprocess.DEVNULL,
-        env=_environment(),
+        env=_environment() | lifeline.environment,
         # Windows looks for libraries in the current folder, and cannot delete a folder that a process is in.
         cwd=Path(sys.executable).parent,
-        pass_fds=inherited_files,
+        pass_fds=(*readings.inherited_files, *lifeline.inherited_files),
         # Ctrl-C is for the judge. A worker that died of it would look like a runtime error.
         start_new_session=True,
         creationflags=flags,
