@@ -4,7 +4,7 @@ from scratch_judge_gui.engine.bubbles import Speech
 from scratch_judge_gui.engine.dice import DEFAULT_SEED
 from scratch_judge_gui.engine.errors import OutOfMemory, UnknownBlock
 from scratch_judge_gui.engine.feed import Feed
-from scratch_judge_gui.engine.machine import Ending, Machine
+from scratch_judge_gui.engine.machine import MAX_CLONES, MAX_ITEMS, Ending, Machine, ScratchLimit
 from scratch_judge_gui.engine.memory import MemoryLimit
 from scratch_judge_gui.engine.playback import Event, play
 from scratch_judge_gui.engine.program import Program, compile_project
@@ -14,6 +14,8 @@ from scratch_judge_gui.engine.survey import Survey, survey
 
 __all__ = [
     "DEFAULT_SEED",
+    "MAX_CLONES",
+    "MAX_ITEMS",
     "Ending",
     "Event",
     "Feed",
@@ -21,6 +23,7 @@ __all__ = [
     "MemoryLimit",
     "OutOfMemory",
     "Program",
+    "ScratchLimit",
     "Slot",
     "Speech",
     "Survey",

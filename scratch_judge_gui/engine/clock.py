@@ -15,6 +15,7 @@ class Clock:
 
     steps      blocks run since the machine was made
     idle_steps those of them that only waited, and were charged without being run
+    ignored_draws  random numbers that waiting blocks have drawn and ignored, which the dice have yet to skip
     frame_end  the step at which this frame's time for scripts is used up
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
     toll_end   until this step the other scripts only wait, so a loop may pay their `toll` instead of yielding
@@ -33,6 +34,7 @@ class Clock:
         "frame_end",
         "frame_milliseconds",
         "idle_steps",
+        "ignored_draws",
         "solo",
         "steps",
         "stopped_early",
@@ -48,7 +50,7 @@ class Clock:
     def __init__(self) -> None:
         self.steps = self.idle_steps = self.tick = self._frame_start = 0
         self.frame_end = self.turn_end = self.warp_end = 0
-        self.toll = self.toll_end = 0
+        self.toll = self.toll_end = self.ignored_draws = 0
         self.frame_milliseconds = 0
         self.woke_at = -1
         self.changed = self.watched = self.solo = self.stopped_early = False
@@ -76,12 +78,13 @@ class Clock:
         self.tick += max(1, overrun)
         self._frame_start = self.steps
 
-    def skip_frames(self, frames: int, steps: int) -> None:
+    def skip_frames(self, frames: int, steps: int, draws: int) -> None:
         self.tick += frames
+        self.ignored_draws += draws
         self.idle_steps += steps
         self.steps = self._frame_start = self.steps + steps
 
-    def skip_repeats(self, cost: int, deadline: int) -> None:
+    def skip_repeats(self, cost: int, deadline: int, draws: int) -> None:
         """The last `cost` steps changed nothing, so they repeat until the deadline, or the next millisecond."""
         if self.watched:
             seen = int(self.now() - cost / _STEPS_PER_MILLISECOND)
@@ -90,12 +93,13 @@ class Clock:
             skipped = -(-(deadline - self.steps) // cost) * cost
             self.steps += skipped
             self.idle_steps += skipped
+            self.ignored_draws += skipped // cost * draws
 
-    def wait_in_warp(self, cost: int) -> bool:
+    def wait_in_warp(self, cost: int, draws: int = 0) -> bool:
         """A waiting block holds the screen until the warp time is over. Returns whether it is."""
         if self.steps >= self.warp_end:
             return True
-        self.skip_repeats(cost, self.warp_end)
+        self.skip_repeats(cost, self.warp_end, draws)
         return self.steps >= self.warp_end
 
     def _step_at(self, milliseconds: int) -> int:

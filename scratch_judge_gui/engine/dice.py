@@ -19,7 +19,11 @@ class Dice:
 
     def roll(self) -> float:
         """A number between 0 and 1."""
-        self._clock.changed = True
+        clock = self._clock
+        clock.changed = True
+        if clock.ignored_draws:
+            self._state = self._state * pow(_MULTIPLIER, clock.ignored_draws, _MODULUS) % _MODULUS
+            clock.ignored_draws = 0
         self._state = self._state * _MULTIPLIER % _MODULUS
         return self._state / _MODULUS
 

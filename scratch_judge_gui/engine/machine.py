@@ -29,6 +29,7 @@ from scratch_judge_gui.engine.values import to_text
 from scratch_judge_gui.project import Value
 
 MAX_CLONES = 300
+MAX_ITEMS = 200_000
 _MOST_CACHED_EVENTS = 1000
 _FRAMES_BETWEEN_LOOKS_FOR_SLEEP = 64
 # The debugger plays every frame, so a loop of waits that runs out of time must not get much further than this.
@@ -45,11 +46,21 @@ class Ending(StrEnum):
     INPUT = "input"
 
 
+class ScratchLimit(StrEnum):
+    """What Scratch silently refuses to go past."""
+
+    LIST_ITEMS = "list items"
+    CLONES = "clones"
+
+
 class Machine:
     """A run depends on the program, what it is given and the seed, and on nothing else.
 
     `answer` is called with each question, and gives None if it has no answer left. `on_speech` is not told of an
     empty text, which only takes a bubble away, unless `hear_empty` is set.
+
+    With `unlimited_lists`, as in TurboWarp, only memory bounds a list. `limits_reached` has those of Scratch's limits
+    that have cost the run an item or a clone.
     """
 
     def __init__(
@@ -60,6 +71,7 @@ class Machine:
         seed: int = DEFAULT_SEED,
         memory: MemoryLimit | None = None,
         skip_unknown: bool = False,
+        unlimited_lists: bool = False,
         on_speech: Callable[[Speech], None] | None = None,
         hear_empty: bool = False,
         answer: Callable[[str], str | None] | None = None,
@@ -75,6 +87,8 @@ class Machine:
         self._next_answer: tuple[Question, str] | None = None
         self._skip_unknown = skip_unknown
         self.skipped: dict[str, UnknownBlock] = {}
+        self.limits_reached: set[ScratchLimit] = set()
+        self._unlimited_lists = unlimited_lists
         self._go_on: Callable[[], bool] | None = None
         self.frames = 0
         self.timer_start = 0
@@ -90,6 +104,7 @@ class Machine:
         self.keyboard = Keyboard(self)
         self.mouse = Mouse(self)
         self.memory = Memory(self, memory or MemoryLimit())
+        self.most_items = self.memory.longest_list if unlimited_lists else MAX_ITEMS
         self.scheduler = Scheduler(self, turbo)
 
         self.originals: list[Target] = [Target(self, data) for data in program.sprites]
@@ -191,12 +206,12 @@ class Machine:
         clock, until = self.clock, min(self.scheduler.asleep_until(), self.timers.next_due, _LAST_SKIPPED_MILLISECOND)
         if self._polled_hats or not until - clock.now() > _SHORTEST_SKIPPED_MILLISECONDS:
             return
-        tick, steps = clock.tick, clock.steps
+        tick, steps, draws = clock.tick, clock.steps, clock.ignored_draws
         for _ in range(3):
             self.step_frame()
         if clock.tick == tick + 3:
             tenths = int(until - clock.now()) // 100 - 1
-            clock.skip_frames(3 * tenths, (clock.steps - steps) * tenths)
+            clock.skip_frames(3 * tenths, (clock.steps - steps) * tenths, (clock.ignored_draws - draws) * tenths)
             self.frames += 3 * tenths
 
     def change_frame_in_place(self) -> None:
@@ -253,7 +268,10 @@ class Machine:
         self.scheduler.stop(target, spared)
 
     def add_clone(self, parent: Target) -> None:
-        if parent.is_stage or len(self.targets) - len(self.originals) >= MAX_CLONES or parent not in self.targets:
+        if parent.is_stage or parent not in self.targets:
+            return
+        if len(self.targets) - len(self.originals) >= MAX_CLONES:
+            self.limits_reached.add(ScratchLimit.CLONES)
             return
         clone = Target(self, parent.data, parent)
         if self.probes:
@@ -277,6 +295,12 @@ class Machine:
         self.layers.remove(clone)
         if clone.visible:
             self.scheduler.request_redraw()
+
+    def overfill_list(self) -> None:
+        """An item has found no room in a list of `most_items`."""
+        if self._unlimited_lists:
+            self.memory.refuse_list()
+        self.limits_reached.add(ScratchLimit.LIST_ITEMS)
 
     def drew(self) -> None:
         """The pen layer has changed."""

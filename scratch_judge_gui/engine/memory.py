@@ -42,6 +42,7 @@ class Memory:
         self._value_count = 0
         self.peak = 0
         self.longest_text = limit.bytes // ASCII_CHARACTER_BYTES
+        self.longest_list = limit.bytes // VALUE_BYTES
         self.checked_depth = 100
 
     def begin(self) -> None:
@@ -68,6 +69,10 @@ class Memory:
 
     def refuse_text(self, length: int) -> NoReturn:
         self.peak = max(self.peak, length * ASCII_CHARACTER_BYTES)
+        raise OutOfMemory
+
+    def refuse_list(self) -> NoReturn:
+        self.peak = max(self.peak, (self.longest_list + 1) * VALUE_BYTES)
         raise OutOfMemory
 
     def _charge(self, used: int) -> None:

@@ -104,7 +104,7 @@ class Program:
         names |= {"c": machine.clock, "G": machine.stage.variables, "longest_text": machine.memory.longest_text}
         for slot in self._searched:
             machine.finders[slot] = names[finder_name(slot)] = Finder(machine.originals[slot.sprite].lists[slot.index])
-        names["probes"] = machine.probes
+        names |= {"probes": machine.probes, "most_items": machine.most_items}
         exec(self._code, names)
         owners = [machine.originals[index] for index in self._cell_owners]
         closure = names["define"]([value for owner in owners for value in owner.variables])

@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from scratch_judge_gui.engine.threads import BUSY, NEXT_FRAME, NOT_STARTED, POLL, RETURNED, Entry, Thread, Waiting
+from scratch_judge_gui.engine.threads import (
+    BUSY,
+    FRAME_LOST,
+    NEXT_FRAME,
+    NOT_STARTED,
+    POLL,
+    RETURNED,
+    Entry,
+    Thread,
+    Waiting,
+)
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.machine import Machine
@@ -106,7 +116,7 @@ class Scheduler:
         clock.turn_end, clock.solo = 0, may_go_solo and len(self.threads) == 1
         while self.threads and clock.steps < clock.frame_end and not self._redraw:
             clock.changed = clock.watched = False
-            began, active_before = clock.steps, active
+            began, draws, active_before = clock.steps, clock.ignored_draws, active
             active = self._run_round(least_signal)
             if active == active_before and active > 1 and clock.changed and self._calm_rounds:
                 self._calm_rounds += 1
@@ -116,7 +126,7 @@ class Scheduler:
             if not active:
                 break
             if not (clock.changed or alone or clock.toll_end or self._redraw):
-                clock.skip_repeats(clock.steps - began, clock.frame_end)
+                clock.skip_repeats(clock.steps - began, clock.frame_end, clock.ignored_draws - draws)
             # A script that is alone would get every round, so it need not come back here between them.
             alone = active == 1 and clock.changed and self._runnable() == 1
             clock.turn_end = clock.frame_end if alone else 0
@@ -160,6 +170,9 @@ class Scheduler:
                     if signal == RETURNED:
                         thread.done = True
                 if signal != thread.signal or signal == BUSY:
+                    if signal == FRAME_LOST:
+                        thread.signal = BUSY
+                        return 0
                     clock.changed = True
                     thread.signal = signal
                 if signal >= BUSY and not thread.done:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from scratch_judge_gui.engine.target import Target
 
 # A script's generator yields one of these numbers, or the generator of a custom block to run in its place.
+FRAME_LOST = -4  # the frame ends here, even for the scripts that have not had their turn
 RETURNED = -3
 PARKED = -2  # until something wakes it
 NEXT_FRAME = -1

@@ -8,6 +8,7 @@ from scratch_judge_gui.engine import (
     Machine,
     MemoryLimit,
     OutOfMemory,
+    ScratchLimit,
     Slot,
     UnknownBlock,
     compile_project,
@@ -159,3 +160,33 @@ def test_input_that_looks_like_numbers_is_still_printed_as_typed(machine_for):
         machine.write_list(Slot(0, 0), lines)
         play(machine, 1)
         assert (machine.read_list(Slot(0, 1)), said[0].text) == (lines, spoken)
+
+
+@pytest.mark.parametrize("grow", ["(add a 1)", '(insert a "last" 1)'])
+@pytest.mark.parametrize(
+    ("count", "unlimited", "kept", "reached"),
+    [
+        (200_000, False, 200_000, set()),
+        (200_001, False, 200_000, {ScratchLimit.LIST_ITEMS}),
+        (200_001, True, 200_001, set()),
+    ],
+)
+def test_a_full_list_is_noted_unless_lists_are_unlimited(machine_for, grow, count, unlimited, kept, reached):
+    machine = machine_for(f"(list a) (script (flag) (repeat {count} {grow}))", unlimited_lists=unlimited)
+    play(machine, 60)
+    assert (len(machine.stage.lists[0]), machine.limits_reached) == (kept, reached)
+
+
+def test_an_unlimited_list_is_bounded_by_memory(machine_for):
+    source = "(list a) (define (fill) :warp (forever (add a 1))) (script (flag) (fill))"
+    machine = machine_for(source, unlimited_lists=True, memory=MemoryLimit(80_000))
+    with pytest.raises(OutOfMemory):
+        play(machine, 60)
+    assert len(machine.stage.lists[0]) == 10_000
+
+
+@pytest.mark.parametrize(("count", "reached"), [(300, set()), (301, {ScratchLimit.CLONES})])
+def test_a_refused_clone_is_noted(machine_for, count, reached):
+    machine = machine_for(f'(sprite Cat (script (flag) (repeat {count} (clone "_myself_"))))')
+    play(machine, 60)
+    assert machine.limits_reached == reached

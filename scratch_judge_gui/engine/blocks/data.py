@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from scratch_judge_gui.engine.compiler.lower import Builder
     from scratch_judge_gui.engine.target import Target
 
-MAX_ITEMS = 200_000
 _NOWHERE = -1
+_RANDOM_POSITIONS = ("random", "any")
 _SHORT_LIST = 32  # Python looks through one quicker than it calls a finder
 
 
@@ -73,7 +73,7 @@ def _index(target: Target, position: Value, length: int) -> int:
     """From Scratch's position, which may be a word, to Python's index."""
     if position == "last":
         return length - 1
-    if position in ("random", "any"):
+    if position in _RANDOM_POSITIONS:
         return int(target.machine.dice.roll() * length) if length else _NOWHERE
     number = to_number(position)
     return int(number) - 1 if 1 <= number < length + 1 else _NOWHERE
@@ -95,10 +95,25 @@ def _inline_item(w: Writer, items: Code, position: Code) -> Code | None:
     return Code(w.choose(test, f"{items}[{index}]", "''", position), ANY, as_number=as_number)
 
 
-@reporter("data_itemoflist", "LIST", "INDEX", inline=_inline_item, guess=guessed_item, fetches=True)
 def item(target: Target, items: Items, position: Value) -> Value:
     index = _index(target, position, len(items))
     return "" if index == _NOWHERE else items[index]
+
+
+def _has_items(items: Items) -> float:
+    return float(bool(items))
+
+
+_HAS_ITEMS = operation(_has_items)
+_ITEM = operation(item, inline=_inline_item, guess=guessed_item, fetches=True)
+_RANDOM_ITEM = operation(item, draws=lambda items, position: ir.Apply(_HAS_ITEMS, [items]), fetches=True, rolls=True)
+
+
+@lowers_reporter("data_itemoflist")
+def _item(b: Builder, block: Block) -> ir.Expression:
+    items, position = b.arguments(block, _ITEM, ("LIST", "INDEX"))
+    is_random = isinstance(position, ir.Constant) and position.value in _RANDOM_POSITIONS
+    return ir.Apply(_RANDOM_ITEM if is_random else _ITEM, [items, position])
 
 
 def _inline_replace(w: Writer, items: Code, position: Code, value: Code) -> str | None:
@@ -120,28 +135,35 @@ def replace(target: Target, items: Items, position: Value, value: Value) -> None
 
 
 def _inline_add(w: Writer, items: Code, value: Code) -> str:
-    return f"if len({items}) < {MAX_ITEMS}: {items}.append({value})"
+    return f"if len({items}) < most_items: {items}.append({value})\nelse: t.machine.overfill_list()"
 
 
 @command("data_addtolist", "LIST", "ITEM", inline=_inline_add, stores=True)
-def add(items: Items, value: Value) -> None:
-    if len(items) < MAX_ITEMS:
+def add(target: Target, items: Items, value: Value) -> None:
+    if len(items) < target.machine.most_items:
         items.append(value)
+    else:
+        target.machine.overfill_list()
 
 
 def _inline_insert(w: Writer, items: Code, position: Code, value: Code) -> str | None:
     if position.constant != 1.0:
         return None
     slow = f"{w.name(insert)}(t, {items}, 1.0, {{0}})"
-    return w.branch(f"len({items}) < {MAX_ITEMS}", f"{items}.insert(0, {{0}})", slow, value)
+    return w.branch(f"len({items}) < most_items", f"{items}.insert(0, {{0}})", slow, value)
 
 
 @command("data_insertatlist", "LIST", "INDEX", "ITEM", inline=_inline_insert, stores=True)
 def insert(target: Target, items: Items, position: Value, value: Value) -> None:
     index = _index(target, position, len(items) + 1)
-    if _NOWHERE < index < MAX_ITEMS:
+    if index == _NOWHERE:
+        return
+    most = target.machine.most_items
+    if len(items) >= most:
+        target.machine.overfill_list()
+    if index < most:
         items.insert(index, value)
-        if len(items) > MAX_ITEMS:
+        if len(items) > most:
             items.pop()
 
 

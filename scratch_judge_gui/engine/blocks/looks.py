@@ -10,7 +10,7 @@ from scratch_judge_gui.engine.blocks.registry import command, does_nothing, repo
 from scratch_judge_gui.engine.bubbles import refresh_bubble, set_bubble
 from scratch_judge_gui.engine.compiler.operation import Acts
 from scratch_judge_gui.engine.target import EFFECTS, NO_EFFECTS, Target
-from scratch_judge_gui.engine.threads import Thread, Waiting
+from scratch_judge_gui.engine.threads import FRAME_LOST, Thread, Waiting
 from scratch_judge_gui.engine.values import ExactValue, spelled_number, to_text
 from scratch_judge_gui.project import Value
 
@@ -111,8 +111,15 @@ def switch_backdrop(target: Target, wanted: ExactValue) -> None:
 
 @command("looks_switchbackdroptoandwait", "BACKDROP", acts=Acts.WAITS)
 def switch_backdrop_and_wait(target: Target, wanted: ExactValue) -> Waiting:
-    _switch(target.machine.stage, wanted, "backdrop")
-    return target.machine.scheduler.wait_for(_announce_backdrop(target.machine.stage))
+    """Scratch throws an error once this has started a script, and takes the block up again in the next frame."""
+    machine, clock = target.machine, target.machine.clock
+    _switch(machine.stage, wanted, "backdrop")
+    if started := _announce_backdrop(machine.stage):
+        warp_left, then = clock.warp_end - clock.steps, clock.now()
+        yield FRAME_LOST
+        if clock.warp_end:  # the error also keeps the warp time from beginning anew
+            clock.warp_end = clock.steps + warp_left - round((clock.now() - then) * 1000)
+        yield from machine.scheduler.wait_for(started)
 
 
 @command("looks_nextbackdrop", acts=Acts.QUIETLY)

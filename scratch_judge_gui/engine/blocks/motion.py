@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from scratch_judge_gui.engine.arithmetic import degrees, radians, round_nearest
 from scratch_judge_gui.engine.blocks.registry import always_reports, command, does_nothing, reporter
+from scratch_judge_gui.engine.compiler import ir
 from scratch_judge_gui.engine.compiler.kinds import FINITE
-from scratch_judge_gui.engine.compiler.operation import Acts
+from scratch_judge_gui.engine.compiler.operation import Acts, operation
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.engine.threads import BUSY, POLL, Waiting
 
@@ -85,7 +86,15 @@ def glide_to_point(target: Target, seconds: float, x: float, y: float) -> Waitin
     target.move_to(x, y)
 
 
-@command("motion_glideto", "SECS", "TO", acts=Acts.WAITS)
+def _draws_for(name: str) -> float:
+    return 2.0 if name == "_random_" else 0.0
+
+
+def _glide_draws(seconds: ir.Expression, name: ir.Expression) -> ir.Expression:
+    return ir.Apply(operation(_draws_for), [name])
+
+
+@command("motion_glideto", "SECS", "TO", acts=Acts.WAITS, draws=_glide_draws)
 def glide_to(target: Target, seconds: float, name: str) -> Waiting:
     place = _destination(target, name)
     return glide_to_point(target, seconds, *place) if place else iter(())

@@ -5,19 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scratch_judge_gui.engine.arithmetic import clamp, divide
-from scratch_judge_gui.engine.blocks.registry import command, does_nothing, reporter
+from scratch_judge_gui.engine.blocks.registry import command, reporter
 from scratch_judge_gui.engine.compiler.operation import Acts
 from scratch_judge_gui.engine.threads import BUSY, POLL, Waiting
+from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.target import Target
 
-does_nothing("music_setInstrument", "music_midiSetInstrument")
+
+@command("music_setInstrument", "INSTRUMENT", acts=Acts.QUIETLY)
+@command("music_midiSetInstrument", "INSTRUMENT", acts=Acts.QUIETLY)
+def set_instrument(instrument: Value) -> None:
+    """Working out its input takes steps, and may draw a random number."""
 
 
 @command("music_restForBeats", "BEATS", acts=Acts.WAITS)
-@command("music_playDrumForBeats", "BEATS", acts=Acts.WAITS)
-@command("music_midiPlayDrumForBeats", "BEATS", acts=Acts.WAITS)
 def rest(target: Target, beats: float) -> Waiting:
     clock = target.machine.clock
     began, seconds = clock.watch(), divide(60, target.machine.tempo) * clamp(beats, 0, 100)
@@ -26,8 +29,14 @@ def rest(target: Target, beats: float) -> Waiting:
         yield POLL
 
 
-@command("music_playNoteForBeats", "BEATS", acts=Acts.WAITS)
-def play_note(target: Target, beats: float) -> Waiting:
+@command("music_playDrumForBeats", "DRUM", "BEATS", acts=Acts.WAITS)
+@command("music_midiPlayDrumForBeats", "DRUM", "BEATS", acts=Acts.WAITS)
+def play_drum(target: Target, drum: Value, beats: float) -> Waiting:
+    return rest(target, beats)
+
+
+@command("music_playNoteForBeats", "NOTE", "BEATS", acts=Acts.WAITS)
+def play_note(target: Target, note: Value, beats: float) -> Waiting:
     return rest(target, beats) if beats > 0 else iter(())
 
 

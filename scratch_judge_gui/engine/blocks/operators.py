@@ -115,7 +115,17 @@ def _inline_random(w: Writer, first: Code, second: Code) -> str | None:
     return None
 
 
-@reporter("operator_random", "FROM", "TO", gives=_random_kinds, inline=_inline_random, rolls=True)
+def _differ(first: Value, second: Value) -> float:
+    return float(to_number(first) != to_number(second))
+
+
+def _random_draws(first: ir.Expression, second: ir.Expression) -> ir.Expression:
+    if isinstance(first, ir.Constant) and isinstance(second, ir.Constant):
+        return ir.Constant(_differ(first.value, second.value))
+    return ir.Apply(operation(_differ), [first, second])
+
+
+@reporter("operator_random", "FROM", "TO", gives=_random_kinds, inline=_inline_random, draws=_random_draws, rolls=True)
 def pick_random(target: Target, first: Value, second: Value) -> float:
     low, high = to_number(first), to_number(second)
     if high < low:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from scratch_judge_gui.engine.compiler import ir
-from scratch_judge_gui.engine.compiler.operation import Acts, Gives, Inline, Operation, operation
+from scratch_judge_gui.engine.compiler.operation import Acts, Draws, Gives, Inline, Operation, operation
 from scratch_judge_gui.project import Block, Value
 
 if TYPE_CHECKING:
@@ -50,10 +50,11 @@ def reporter(
     gives: Gives | None = None,
     inline: Inline | None = None,
     guess: Inline | None = None,
+    draws: Draws | None = None,
     **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        does = operation(function, Acts.REPORTS, gives=gives, inline=inline, guess=guess, **traits)
+        does = operation(function, Acts.REPORTS, gives=gives, inline=inline, guess=guess, draws=draws, **traits)
         REPORTERS[opcode] = applying(does, *names)
         return function
 
@@ -66,10 +67,11 @@ def command(
     acts: Acts = Acts.CHANGES,
     inline: Inline | None = None,
     guess: Inline | None = None,
+    draws: Draws | None = None,
     **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        does = operation(function, acts, gives=None, inline=inline, guess=guess, **traits)
+        does = operation(function, acts, gives=None, inline=inline, guess=guess, draws=draws, **traits)
         COMMANDS[opcode] = performing(does, *names)
         return function
 

@@ -42,6 +42,28 @@ def _note_second_rolls(unit: ir.Unit) -> None:
                 procedure.tells = stop.tells = True
 
 
+def second_draws(wait: ir.Perform) -> tuple[list[ir.Expression], list[ir.Expression]]:
+    """Scratch works out a waiting block's inputs each time that it looks again, which uses up random numbers.
+
+    Gives the counts of those that need only be counted, and the inputs that must really be worked out, because how
+    many they draw depends on what they draw.
+    """
+    counts: list[ir.Expression] = []
+    rolled: list[ir.Expression] = []
+    if wait.operation.draws and not ir.rolls(count := wait.operation.draws(*wait.inputs)):
+        counts.append(count)
+    pending = wait.inputs[::-1]
+    while pending:
+        if isinstance(node := pending.pop(), ir.Apply):
+            if not node.operation.draws:
+                pending += reversed(node.arguments)
+            elif any(map(ir.rolls, node.arguments)):
+                rolled.append(node)
+            else:
+                counts.append(node.operation.draws(*node.arguments))
+    return counts, rolled
+
+
 def ends_parked(body: list[ir.Statement]) -> bool:
     """Whether the last thing that the body does may be to wake from a block that sleeps."""
     pending = body[-1:]

@@ -12,6 +12,8 @@ from scratch_judge_gui.engine.compiler.kinds import ANY, BOOLEAN, FLOAT, TEXT, K
 
 # Given the Writer and each argument's Code, the Python to use in place of a call, or None.
 Inline: TypeAlias = Callable[..., str | Code | None]
+# Given each argument's IR, the IR of how many random numbers are drawn.
+Draws: TypeAlias = Callable[..., Any]
 # Given each argument's IR, what the result may be.
 Gives: TypeAlias = Kinds | Callable[..., Kinds]
 
@@ -44,6 +46,7 @@ class Operation:
     """`function` is the meaning; `inline` is only ever a faster way to the same result.
 
     guess   an inline form that raises unless its position is inside the list or text
+    draws   counts the random numbers that it draws, without drawing them
     timed   it reads the time within the frame, so the step count must be up to date
     rolls   it may draw a random number, so it must run exactly once
     stores  its last argument becomes an item of its list
@@ -59,6 +62,7 @@ class Operation:
     gives: Gives
     inline: Inline | None = None
     guess: Inline | None = None
+    draws: Draws | None = None
     timed: bool = False
     rolls: bool = False
     stores: bool = False
@@ -74,6 +78,7 @@ def operation(
     gives: Gives | None = None,
     inline: Inline | None = None,
     guess: Inline | None = None,
+    draws: Draws | None = None,
     **traits: bool,
 ) -> Operation:
     """Reads the casts off the function's annotations. A first parameter of type Target gets the running sprite."""
@@ -83,4 +88,4 @@ def operation(
     wants_target = hints[:1] == ["Target"]
     takes = tuple(Takes(hint) for hint in hints[wants_target:])
     gives = gives or _RESULTS.get(result, ANY)
-    return Operation(function, acts, wants_target, takes, gives, inline, guess, **traits)
+    return Operation(function, acts, wants_target, takes, gives, inline, guess, draws, **traits)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scratch_judge_gui.engine.arithmetic import round_nearest
 from scratch_judge_gui.engine.blocks.operators import join
 from scratch_judge_gui.engine.compiler import ir
-from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield
+from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield, second_draws
 from scratch_judge_gui.engine.compiler.containment import MOST_LEVELS
 from scratch_judge_gui.engine.compiler.function import Function
 from scratch_judge_gui.engine.compiler.joins import LONGEST_FRONT
@@ -154,21 +154,31 @@ class StatementWriter:
         elif operation.acts is Acts.PARKS:
             f.write(f"if {action}: yield {PARKED}; c.woke_at = c.steps{'; c.start_warp()' if place.warp else ''}")
         elif operation.acts is Acts.WAITS:
-            if statement.site is None:  # the debugger shows every poll
-                f.write(f"t.machine.scheduler.current.wait_cost = {statement.cost if operation.idles else 0}")
-            with f.under(f"for signal in {action}:"):
-                f.probe(statement.site, "acted(t); probes.poll({})")
-                if place.warp:
-                    polled = f"signal == {POLL} and c.wait_in_warp({statement.cost})"
-                    over = f"signal < {BUSY} or c.steps >= c.warp_end or {polled}"
-                    f.write(f"if {over}: yield min(signal, {BUSY}); c.start_warp()")
-                else:
-                    f.write("yield signal")
-                f.write(f"c.steps += {statement.cost}")
-            f.probe(statement.site, "acted(t)")
+            self._wait(f, statement, action, place)
         else:
             f.write(action)
             f.probe(statement.site, "acted(t)")
+
+    def _wait(self, f: Function, statement: ir.Perform, action: str, place: Place) -> None:
+        counts, rolled = second_draws(statement)
+        draws = f"int({' + '.join(f.expression(count).text for count in counts)})" if counts else "0"
+        if statement.site is None:  # the debugger shows every poll
+            only_idles = statement.operation.idles and not (counts or rolled)
+            f.write(f"t.machine.scheduler.current.wait_cost = {statement.cost if only_idles else 0}")
+        with f.under(f"for signal in {action}:"):
+            f.probe(statement.site, "acted(t); probes.poll({})")
+            if place.warp:
+                polled = "" if rolled else f" or signal == {POLL} and c.wait_in_warp({statement.cost}, {draws})"
+                over = f"signal < {BUSY} or c.steps >= c.warp_end{polled}"
+                f.write(f"if {over}: yield min(signal, {BUSY}); c.start_warp()")
+            else:
+                f.write("yield signal")
+            f.write(f"c.steps += {statement.cost}")
+            if counts:
+                f.write(f"c.ignored_draws += {draws}")
+            for node in rolled:
+                f.write(f.expression(node).text)
+        f.probe(statement.site, "acted(t)")
 
     def _assign(self, f: Function, statement: ir.Assign, place: Place) -> None:
         variable = f.variable(statement.slot)
