@@ -1,4 +1,4 @@
-"""The steps of a test that check nothing. Each class says how it is written, worded and done.
+"""The steps in which a test does something. Each class says how it is written, worded and done.
 
 The file, the editor's form and the log all go by these classes, so a new action whose fields are known ones needs
 only its class. Their order is that of the editor's list.
@@ -13,7 +13,7 @@ from scratch_judge_gui.engine import Machine
 from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project.model import loosely
-from scratch_judge_gui.testing.names import find_sprite
+from scratch_judge_gui.testing.names import EDGES, find_sprite
 from scratch_judge_gui.testing.record import Action, logged
 
 KEYS = {
@@ -30,14 +30,16 @@ KINDS: dict[str, type["ActionStep"]] = {}
 @dataclass(frozen=True)
 class ActionStep:
     word: ClassVar[str]  # in the file
+    more_keys: ClassVar[tuple[str, ...]] = ()  # in the file, for the fields after the first
     orders: ClassVar[tuple[str, ...]] = ()  # for the `InputDriver`
     wording: ClassVar[Message]  # the log's words, and plainly the editor's, with a blank for each field
     title: ClassVar[str] = ""  # in the editor's list, if the wording has blanks
     explanation: ClassVar[str] = ""  # what a teacher may not guess
 
-    def __init_subclass__(cls, word: str = "", orders: tuple[str, ...] = ()) -> None:
+    def __init_subclass__(cls, word: str = "", more_keys: tuple[str, ...] = (), orders: tuple[str, ...] = ()) -> None:
         if word:
-            cls.word, cls.orders, KINDS[word] = word, orders, cls
+            cls.word, cls.more_keys, cls.orders = word, more_keys, orders
+            KINDS[" ".join((word, *more_keys))] = cls
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,127 @@ class Remember(ActionStep, word="remember"):
     explanation = Message("step.remember.note", "Later checks such as “has grown” compare with this moment.")
 
 
+@dataclass(frozen=True)
+class PlayStep(ActionStep):
+    """A step that goes by how this very game works. These came with format 2.
+
+    `sprite` and `variable` hold names. So does `other`, which may also be one of the class's `stand_ins`, and with
+    `takes_colour` a colour such as "#ff0000".
+    """
+
+    stand_ins: ClassVar[tuple[str, ...]] = ()
+    takes_colour: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class SpriteStep(PlayStep):
+    sprite: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PairStep(SpriteStep):
+    other: tuple[str, ...]
+
+
+class StartGame(PlayStep, word="start the game"):
+    wording = Message("step.start", "Start the game")
+    explanation = Message("step.start.note", "The green flag, and then whatever key or button this pupil’s game needs.")
+
+
+@dataclass(frozen=True)
+class PutAt(SpriteStep, word="put", more_keys=("at",)):
+    x: float
+    y: float
+    wording = Message("step.put-at", "Put {sprite} at x: {x}  y: {y}", sprite="", x="", y="")
+    title = Message("step.put-at.title", "Put a sprite at a place")
+
+
+class PutOn(PairStep, word="put", more_keys=("on",)):
+    stand_ins, takes_colour = EDGES, True
+    wording = Message("step.put-on", "Put {sprite} on {other}", sprite="", other="")
+    title = Message("step.put-on.title", "Put a sprite on something")
+    explanation = Message("step.put-on.note", "They touch at once, so the test need not wait for luck.")
+
+
+@dataclass(frozen=True)
+class SetVariable(PlayStep, word="set", more_keys=("to",)):
+    variable: tuple[str, ...]
+    value: str
+    wording = Message("step.set", "Set {variable} to {value}", variable="", value="")
+    title = Message("step.set.title", "Set a variable")
+
+
+class KeepInPlace(SpriteStep, word="keep_in_place"):
+    wording = Message("step.keep", "Keep {sprite} in place", sprite="")
+    title = Message("step.keep.title", "Keep a sprite in place")
+    explanation = Message("step.keep.note", "This keeps the game going while the next steps test something else.")
+
+
+class KeepAway(PairStep, word="keep", more_keys=("away_from",)):
+    stand_ins = EDGES
+    wording = Message("step.keep-away", "Keep {sprite} away from {other}", sprite="", other="")
+    title = Message("step.keep-away.title", "Keep a sprite away from something")
+    explanation = KeepInPlace.explanation
+
+
+class Follow(PairStep, word="steer", more_keys=("follow",)):
+    wording = Message("step.follow", "Steer {sprite} to follow {other}", sprite="", other="")
+    title = Message("step.follow.title", "Steer a sprite to follow another")
+    explanation = Message("step.follow.note", "With this pupil’s own keys or the mouse, while the next steps go on.")
+
+
+class Avoid(PairStep, word="steer", more_keys=("avoid",)):
+    wording = Message("step.avoid", "Steer {sprite} to avoid {other}", sprite="", other="")
+    title = Message("step.avoid.title", "Steer a sprite to avoid another")
+    explanation = Follow.explanation
+
+
+class LetGo(SpriteStep, word="let_go"):
+    wording = Message("step.let-go", "Stop keeping or steering {sprite}", sprite="")
+    title = Message("step.let-go.title", "Stop keeping or steering a sprite")
+
+
+class Trial(PlayStep):
+    """A step that makes a situation in the game, and checks what comes of it."""
+
+
+class Steerable(SpriteStep, Trial, word="can_be_steered"):
+    wording = Message("step.steerable", "Check that {sprite} can be steered", sprite="")
+    title = Message("step.steerable.title", "Check that a sprite can be steered")
+    explanation = Message("step.steerable.note", "Any keys or the mouse will do, if it goes there and back.")
+
+
+class Bounces(PairStep, Trial, word="bounces", more_keys=("off",)):
+    stand_ins = EDGES
+    wording = Message("step.bounces", "Check that {sprite} bounces off {other}", sprite="", other="")
+    title = Message("step.bounces.title", "Check that a sprite bounces off something")
+    explanation = Message("step.bounces.note", "The test sends it there, and it must turn back.")
+
+
+@dataclass(frozen=True)
+class ScoresInPlay(Trial, word="goes_up", more_keys=("playing", "with")):
+    variable: tuple[str, ...]
+    sprite: tuple[str, ...]
+    other: tuple[str, ...]
+    wording = Message(
+        "step.scores", "Check that {variable} goes up as {other} plays {sprite}", variable="", sprite="", other=""
+    )
+    title = Message("step.scores.title", "Check that a score goes up in play")
+    explanation = Message("step.scores.note", "A point for a hit, for a goal or for reaching another sprite will do.")
+
+
+class MissCounts(PairStep, Trial, word="miss_counts", more_keys=("past",)):
+    wording = Message("step.miss", "Check that it counts when {sprite} gets past {other}", sprite="", other="")
+    title = Message("step.miss.title", "Check that a miss counts")
+    explanation = Message("step.miss.note", "The game must end or say so, or a score or the lives must change.")
+
+
+class StartsInPlace(SpriteStep, Trial, word="starts_in_place"):
+    wording = Message("step.in-place", "Start the game, and check that {sprite} goes to its place", sprite="")
+    title = Message("step.in-place.title", "Check that a sprite starts in its place")
+    explanation = Message("step.in-place.note", "Any place will do, if it does not matter where the sprite was left.")
+
+
 def orders_for(step: ActionStep, machine: Machine) -> tuple[Callable[[], str], list[Action]]:
     """What words the step for the log, and what the player is to do."""
     words: tuple[str, ...] = ()
@@ -147,7 +270,8 @@ def orders_for(step: ActionStep, machine: Machine) -> tuple[Callable[[], str], l
         case KeyAction(key):
             words, shown = (_key_name(key),), {"key": KEYS.get(key, key)}
         case Click(words):
-            shown = {"sprite": find_sprite(machine, words).name}
+            shown = {"sprite": (name := find_sprite(machine, words).name)}
+            words = (name, *words)
         case Answer(text):
             words, shown = (text,), {"text": text}
     return partial(logged, step.wording, **shown), [Action(machine.frames, kind, words, x, y) for kind in step.orders]

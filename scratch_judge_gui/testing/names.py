@@ -1,5 +1,6 @@
 """Finds sprites, variables and lists in a project whose author may have named them a little differently."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
@@ -14,6 +15,12 @@ Names: TypeAlias = str | Sequence[str]
 _Thing = TypeVar("_Thing")
 
 AND, OR = Message("names.and", " and "), Message("names.or", " or ")
+
+EDGE = "edge"
+# Each with the way that leads to it.
+SIDES = {"top edge": (0, 1), "bottom edge": (0, -1), "left edge": (-1, 0), "right edge": (1, 0)}
+EDGES = (EDGE, *SIDES)
+COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 _MOST_LISTED = 30
 _HAS_NO = {

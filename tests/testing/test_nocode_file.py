@@ -1,10 +1,11 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.testing import actions
-from scratch_judge_gui.testing.nocode import model, read, write
+from scratch_judge_gui.testing.nocode import model, read, ready_made, write
 from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, ValueKind, When
 
 BY_HAND = """\
@@ -61,7 +62,7 @@ def test_every_kind_of_step_survives_writing(tmp_path):
         Check(
             When.NOW,
             subject,
-            () if subject in (Subject.BACKDROP, Subject.DRAWING) else ("猫",),
+            () if subject in model.OF_THE_STAGE else ("猫",),
             relation,
             samples.get(model.value_kind(subject, relation)) or model.choices(subject, relation)[0],
             tolerance=2 if model.takes_tolerance(subject, relation) else None,
@@ -88,7 +89,7 @@ def test_every_kind_of_step_survives_writing(tmp_path):
     suite = NoCodeSuite((Scenario("All", (*steps, *checks, *times)), Scenario("Draft")), "../mine.sb3")
     write(tmp_path / "behaviour.toml", suite)
     assert read(tmp_path / "behaviour.toml") == suite
-    assert (tmp_path / "behaviour.toml").read_text(encoding="utf-8").startswith("format = 1\n")
+    assert (tmp_path / "behaviour.toml").read_text(encoding="utf-8").startswith("format = 2\n")
     assert [file.name for file in tmp_path.iterdir()] == ["behaviour.toml"]
 
 
@@ -149,7 +150,7 @@ def test_a_suite_that_could_not_be_read_again_is_not_saved(path):
         ("wait = 0.5", "wait =\xa00.5", 10, "no-break space"),
         ("# Year 6, week 3", "```toml", 1, "Delete the lines"),
         ("solution =", "soluton =", 2, 'Did you mean "solution"?'),
-        ("solution =", "format = 2\nfuture = 1\nsolution =", 2, "newer Scratch Judge"),
+        ("solution =", "format = 3\nfuture = 1\nsolution =", 2, "newer Scratch Judge"),
         ("# The hard one\n[[test]]", "\n[[tests]]", 17, 'Did you mean "test"?'),
         ("# The hard one", "[a.b]", 16, '"a" is not known'),
         ('name = "Scores"', "", 17, "needs a line such as name"),
@@ -184,4 +185,50 @@ def test_a_mistake_is_named_with_its_line(path, old, new, line, words):
 def test_another_encoding_is_named_with_its_line(path):
     path.write_text(BY_HAND, encoding="cp1252")
     with pytest.raises(JudgeError, match=r"line 19: .*as UTF-8"):
+        read(path)
+
+
+FORMAT_2 = Path(__file__).with_name("format-2.toml")
+
+
+def test_a_file_of_format_2_opens_whole_and_survives_writing(tmp_path):
+    suite = read(FORMAT_2)
+    steps = [step for test in suite.tests for step in test.steps]
+    assert suite.has_roles
+    assert [test.worth for test in suite.tests] == [2.5, 1]
+    assert {type(step) for step in steps} >= {k for k in actions.KINDS.values() if issubclass(k, actions.PlayStep)}
+    assert actions.PutAt(("Ball",), 0, 100) in steps
+    write(tmp_path / "behaviour.toml", suite)
+    assert read(tmp_path / "behaviour.toml") == suite
+
+
+def test_an_old_file_gets_roles_only_with_something_new(path):
+    write(path, replace(read(path), tests=(MOVES,)))
+    assert not read(path).has_roles
+    write(path, replace(read(path), tests=(replace(MOVES, worth=3),)))
+    assert read(path).has_roles
+    assert read(path).tests[0].worth == 3
+
+
+def test_every_ready_made_test_can_be_saved(tmp_path):
+    tests = tuple(each.make(*"ABC"[: len(each.blanks)]) for each in ready_made.READY_MADE)
+    write(tmp_path / "behaviour.toml", NoCodeSuite(tests))
+    assert read(tmp_path / "behaviour.toml").tests == tests
+    assert all(test.checks_something for test in tests)
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ('{ check = "now", x_of = "any sprite", is = 0 }', "every pupil would fail"),
+        ('{ check = "now", speech_of = "A", is = 0, or = [{ y_of = "Any Sprite", is = 0 }] }', "every pupil"),
+        ('{ set = "any variable", to = 1 }', "every pupil would fail"),
+        ('{ steer = "A", follow = "edge" }', "every pupil would fail"),
+        ('{ put = "A", on = "a" }', "two different sprites"),
+        ('{ put = "A" }', 'also needs "at" or "on"'),
+    ],
+)
+def test_a_step_that_cannot_work_is_refused(path, step, words):
+    path.write_text(f'format = 2\n[[test]]\nname = "A"\nsteps = [{step}]\n', encoding="utf-8")
+    with pytest.raises(JudgeError, match=f"line 4: .*{words}"):
         read(path)

@@ -1,14 +1,16 @@
 """What a behaviour.toml says, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import TypeAlias
 
-from scratch_judge_gui.testing.actions import ActionStep
+from scratch_judge_gui.testing.actions import ActionStep, PlayStep, Trial
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ANY_SPRITE, EDGE, MOUSE_POINTER = "any sprite", "edge", "mouse pointer"
+ANY_VARIABLE = "any variable"
 SHOWN, HIDDEN = "shown", "hidden"
+STOPPED, RUNNING = "stopped", "running"
 
 # The names that pupils may have given to one thing. The first that the project has is taken.
 Names: TypeAlias = tuple[str, ...]
@@ -20,6 +22,7 @@ class When(StrEnum):
     ALWAYS = "always"
     NEVER = "never"
     AT_END = "at the end"
+    HAPPENS = "happens within"  # like WITHIN, and the next checks compare with the moment just before
 
 
 class Subject(StrEnum):
@@ -39,6 +42,10 @@ class Subject(StrEnum):
     LENGTH = "length_of"
     BACKDROP = "backdrop"
     DRAWING = "drawing"
+    MOTION = "motion_of"
+    X_SPEED = "x_speed_of"
+    Y_SPEED = "y_speed_of"
+    GAME = "game"
 
 
 class Relation(StrEnum):
@@ -69,15 +76,26 @@ class Change(StrEnum):
     NOT_CHANGED = "not changed"
 
 
+class Motion(StrEnum):
+    """The values of `Relation.HAS` for `Subject.MOTION`. What the test itself puts does not count."""
+
+    MOVED = "moved"
+    KEPT_MOVING = "kept moving"
+    NOT_MOVED = "not moved"
+    TURNED = "turned"
+    GONE = "gone"  # hidden, deleted, or at another place in one leap
+
+
 Expected: TypeAlias = float | str | tuple[float, float] | tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """`value_kind` says what `value` is. `names` is empty for the backdrop and the drawing.
+    """`value_kind` says what `value` is. `names` is empty for what is `OF_THE_STAGE`.
 
-    `seconds` is needed by WITHIN. ALWAYS and NEVER wait that long, or with None watch over the rest of the test.
+    WITHIN and HAPPENS need `seconds`. ALWAYS and NEVER wait that long, or with None watch over the rest of the test.
     `tolerance` is in the subject's own unit; for a drawing, in steps on the stage. `hint` is shown on failure.
+    The check is also true when one of its `alternatives` is. Those have the timing NOW, which is not looked at.
     """
 
     when: When
@@ -88,6 +106,11 @@ class Check:
     seconds: float | None = None
     tolerance: float | None = None
     hint: str = ""
+    alternatives: tuple["Check", ...] = ()
+
+    @property
+    def options(self) -> tuple["Check", ...]:
+        return (self, *self.alternatives)
 
     @property
     def is_relative(self) -> bool:
@@ -103,6 +126,15 @@ class Scenario:
 
     name: str
     steps: tuple[Step, ...] = ()
+    worth: float = 1.0
+
+    @property
+    def checks_something(self) -> bool:
+        return any(isinstance(step, Check | Trial) for step in self.steps)
+
+    @property
+    def needs_format_2(self) -> bool:
+        return self.worth != 1 or any(map(_is_of_format_2, self.steps))
 
     @property
     def checks(self) -> list[Check]:
@@ -111,10 +143,23 @@ class Scenario:
 
 @dataclass(frozen=True, slots=True)
 class NoCodeSuite:
-    """`solution` is the teacher's project, as a path from the file's folder."""
+    """`solution` is the teacher's project, as a path from the file's folder. `version` is the file's format."""
 
     tests: tuple[Scenario, ...] = ()
     solution: str | None = None
+    version: int = field(default=FORMAT_VERSION, compare=False)
+
+    @property
+    def has_roles(self) -> bool:
+        """Whether its names stand for whatever plays that part in each pupil's project."""
+        return self.version > 1 and self.solution is not None
+
+
+def _is_of_format_2(step: Step) -> bool:
+    if not isinstance(step, Check):
+        return isinstance(step, PlayStep)
+    new_subject = step.subject in (Subject.MOTION, Subject.GAME, *SPEEDS)
+    return new_subject or bool(step.alternatives) or step.when is When.HAPPENS
 
 
 class ValueKind(Enum):
@@ -130,9 +175,18 @@ _ORDER = (Relation.ABOVE, Relation.BELOW, Relation.AT_LEAST, Relation.AT_MOST, R
 _STEPS = (Relation.WENT_UP_BY, Relation.WENT_DOWN_BY)
 _FOR_NAMES = (Relation.IS, Relation.IS_NOT, Relation.HAS)
 _FOR_NUMBERS = (*_FOR_NAMES, *_ORDER, *_STEPS)
-_NUMBERS = (Subject.X, Subject.Y, Subject.DIRECTION, Subject.SIZE, Subject.CLONES, Subject.LENGTH)
+SPEEDS = (Subject.X_SPEED, Subject.Y_SPEED)  # in steps a frame
+_NUMBERS = (Subject.X, Subject.Y, Subject.DIRECTION, Subject.SIZE, Subject.CLONES, Subject.LENGTH, *SPEEDS)
 
-WITH_STAND_INS = (Subject.SPEECH, Subject.TOUCHING)  # "any sprite" or "edge" in place of a name
+OF_THE_STAGE = (Subject.BACKDROP, Subject.DRAWING, Subject.GAME)
+OF_LISTS = (Subject.LIST, Subject.LENGTH)
+# The subjects that take "any sprite" or "any variable" in place of a name.
+STAND_INS = {
+    Subject.SPEECH: ANY_SPRITE,
+    Subject.TOUCHING: ANY_SPRITE,
+    Subject.MOTION: ANY_SPRITE,
+    Subject.VARIABLE: ANY_VARIABLE,
+}
 RELATIONS: dict[Subject, tuple[Relation, ...]] = {
     **dict.fromkeys(_NUMBERS, _FOR_NUMBERS),
     Subject.COSTUME: _FOR_NAMES,
@@ -143,11 +197,15 @@ RELATIONS: dict[Subject, tuple[Relation, ...]] = {
     Subject.LIST: (*_FOR_NAMES, Relation.CONTAINS),
     Subject.BACKDROP: _FOR_NAMES,
     Subject.DRAWING: (Relation.SAME_AS,),
+    Subject.MOTION: (Relation.HAS,),
+    Subject.GAME: (Relation.IS,),
 }
 
 
 def choices(subject: Subject, relation: Relation) -> tuple[str, ...]:
     """The only values allowed, where they can be listed."""
+    if subject in (Subject.MOTION, Subject.GAME):
+        return tuple(Motion) if subject is Subject.MOTION else (STOPPED, RUNNING)
     if relation is Relation.HAS:
         return tuple(Change) if Relation.ABOVE in RELATIONS[subject] else (Change.CHANGED, Change.NOT_CHANGED)
     return {Subject.VISIBILITY: (SHOWN, HIDDEN), Subject.DRAWING: ("solution",)}.get(subject, ())

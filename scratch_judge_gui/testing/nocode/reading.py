@@ -38,7 +38,7 @@ def parse(text: str, path: Path) -> NoCodeSuite:
 def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
     # First, because a newer file's other keys would only give misleading messages.
     with inside("format"):
-        if (version := values.count(table.get("format", FORMAT_VERSION))) > FORMAT_VERSION:
+        if (version := values.count(table.get("format", 1))) > FORMAT_VERSION:
             raise Mistake(filled(_NEWER, its=version, ours=FORMAT_VERSION).advising("Install a newer Scratch Judge."))
     refuse_unknown_keys(table, ("format", "solution", "test"))
     with inside("solution"):
@@ -49,16 +49,18 @@ def _parse_suite(table: dict[str, Any]) -> NoCodeSuite:
     tests: list[Scenario] = []
     for index, test in enumerate(written):
         with inside("test", index):
-            tests.append(_parse_test(test, [earlier.name for earlier in tests], solution))
-    return NoCodeSuite(tuple(tests), solution)
+            tests.append(_parse_test(test, [earlier.name for earlier in tests], solution, version))
+    if "format" not in table and any(test.needs_format_2 for test in tests):
+        return _parse_suite({**table, "format": 2})
+    return NoCodeSuite(tuple(tests), solution, version)
 
 
-def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None) -> Scenario:
+def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None, version: int) -> Scenario:
     for key in ("format", "solution"):
         if key in table:
             late = Message("tests.top", '"{key}" belongs at the top of the file, above the first [[test]].', key=key)
             raise Mistake(late, key)
-    refuse_unknown_keys(table, ("name", "steps"))
+    refuse_unknown_keys(table, ("name", "steps", "worth"))
     for key, example in (("name", '"The cat moves"'), ("steps", '["green flag"]')):
         if key not in table:
             raise Mistake(Message("tests.lacks", "This test needs a line such as {line}.", line=f"{key} = {example}"))
@@ -71,7 +73,8 @@ def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None) -
     steps = []
     for index, written in enumerate(table["steps"]):
         with inside("steps", index):
-            steps.append(step := parse_step(written))
+            steps.append(step := parse_step(written, version))
             if isinstance(step, Check) and step.subject is Subject.DRAWING and solution is None:
                 raise Mistake(_NO_SOLUTION)
-    return Scenario(name, tuple(steps))
+    with inside("worth"):
+        return Scenario(name, tuple(steps), values.worth(table.get("worth", 1)))

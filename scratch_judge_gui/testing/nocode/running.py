@@ -44,7 +44,7 @@ def define_tests(path: Path) -> None:
             raise JudgeError(joined((line_in(path, line_of(text, ("solution",))), error.message), ": ")) from None
     for index, scenario in enumerate(suite.tests):
         # The editor may save such a draft, but as a test it would give every pupil a mark.
-        if not scenario.checks:
+        if not scenario.checks_something:
             place = line_in(path, line_of(text, ("test", index)))
             idle = Message("test.idle", '{place}: The test "{name}" checks nothing.', place=place, name=scenario.name)
             raise JudgeError(idle.advising("Add a check to it."))

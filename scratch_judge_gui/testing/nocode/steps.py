@@ -2,48 +2,101 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.files.mistakes import Mistake, inside, listed, refuse_unknown_keys, suggestion
 from scratch_judge_gui.messages import Message, joined
+from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing import actions
+from scratch_judge_gui.testing.names import COLOUR, EDGES
 from scratch_judge_gui.testing.nocode import model, values
-from scratch_judge_gui.testing.nocode.model import Check, Relation, Step, Subject, When
+from scratch_judge_gui.testing.nocode.model import OF_THE_STAGE, Check, Relation, Step, Subject, When
 
 _WORDS = tuple(word for word, kind in actions.KINDS.items() if not kind.__match_args__)
-_ACTIONS = tuple(word for word in actions.KINDS if word not in _WORDS)
+_ACTIONS = tuple(dict.fromkeys(kind.word for kind in actions.KINDS.values() if kind.word not in _WORDS))
+_MORE_KEYS = tuple(dict.fromkeys(key for kind in actions.KINDS.values() for key in kind.more_keys))
 _FIELDS: dict[str, Callable[[object], object]] = {
     "key": values.key,
     "sprite": values.names,
+    "other": values.names,
+    "variable": values.names,
     "text": values.text,
+    "value": values.text,
     "seconds": values.seconds,
     "frames": values.count,
 }
 _MOST_STEPS_ASIDE = 50
-_OF_THE_STAGE = (Subject.BACKDROP, Subject.DRAWING)
-_SUBJECT_KEYS = (*(subject.value for subject in Subject if subject not in _OF_THE_STAGE), "stage")
-_CHECK_KEYS = ("check", *_SUBJECT_KEYS, *Relation, "tolerance", "hint")
-_TIMED = re.compile(r"(within|always|never)(?: for| in)? ([0-9]*\.?[0-9]+) ?(?:seconds?|s)")
+_SUBJECT_KEYS = (*(subject.value for subject in Subject if subject not in OF_THE_STAGE), "stage")
+_CLAIM_KEYS = (*_SUBJECT_KEYS, *Relation, "tolerance")
+_CHECK_KEYS = ("check", *_CLAIM_KEYS, "hint", "or")
+_NO_NAMES = (model.ANY_SPRITE, model.ANY_VARIABLE, model.MOUSE_POINTER, *EDGES)
+_TIMED = re.compile(r"(within|happens within|always|never)(?: for| in)? ([0-9]*\.?[0-9]+) ?(?:seconds?|s)")
 _TIMES = ("now", "within 2 seconds", "always", "never", "always for 2 seconds", "never for 2 seconds", "at the end")
 
 
-def parse_step(written: object) -> Step:
+def parse_step(written: object, version: int = model.FORMAT_VERSION) -> Step:
+    """From format 2 on, a step that could never work is refused too."""
+    step = _parse_step(written)
+    if version > 1:
+        for part in step.options if isinstance(step, Check) else (step,):
+            _refuse_what_cannot_work(part)
+    return step
+
+
+def _refuse_what_cannot_work(step: Step) -> None:
+    if isinstance(step, Check):
+        _refuse_stand_ins(step.names, (model.STAND_INS.get(step.subject, ""),))
+        return
+    fields = vars(step)
+    _refuse_stand_ins((*fields.get("sprite", ()), *fields.get("variable", ())), ())
+    if isinstance(step, actions.PlayStep) and "other" in fields:
+        _refuse_stand_ins(fields["other"], step.stand_ins, step.takes_colour)
+        if set(map(loosely, fields["sprite"])) & set(map(loosely, fields["other"])):
+            raise Mistake(Message("step.itself", "This step needs two different sprites."))
+
+
+def _refuse_stand_ins(names: model.Names, allowed: tuple[str, ...], takes_colour: bool = False) -> None:
+    for name in names:
+        # A sprite may well be called "Edge", so only the very words are taken for a stand-in.
+        is_stand_in = name in _NO_NAMES or loosely(name) in (model.ANY_SPRITE, model.ANY_VARIABLE)
+        if (is_stand_in and loosely(name) not in allowed) or (COLOUR.fullmatch(name) and not takes_colour):
+            refusal = Message("step.stand-in", '"{name}" cannot work here, so every pupil would fail.', name=name)
+            raise Mistake(refusal.advising("Name one sprite, variable or list."))
+
+
+def _parse_step(written: object) -> Step:
     if isinstance(written, str):
         return actions.KINDS[values.choice(written, _WORDS)]()
     if not isinstance(written, dict) or not written:
         refusal = Message("step.shape", 'A step looks like "green flag" or {example}.', example='{ press = "space" }')
         raise Mistake(refusal)
-    refuse_unknown_keys(written, (*_ACTIONS, *_CHECK_KEYS))
     action = next((key for key in written if key in _ACTIONS), None)
     if action is None:
+        refuse_unknown_keys(written, (*_ACTIONS, *_CHECK_KEYS))
         return _parse_check(written)
-    if len(written) > 1:
+    refuse_unknown_keys(written, (*_ACTIONS, *_MORE_KEYS, *_CHECK_KEYS))
+    kinds = [kind for kind in actions.KINDS.values() if kind.word == action]
+    kind = next((kind for kind in kinds if set(kind.more_keys) <= set(written)), None)
+    if kind is None:
+        missing = [next(key for key in each.more_keys if key not in written) for each in kinds]
+        raise Mistake(Message("step.lacks", '"{action}" also needs {keys}.', action=action, keys=listed(missing)))
+    if len(written) > 1 + len(kind.more_keys):
         several = Message("step.several", "A step does one thing.")
         raise Mistake(several.advising('Give "{action}" braces of its own.', action=action))
-    with inside(action):
-        kind = actions.KINDS[action]
-        return kind(*_parse_fields(kind.__match_args__, written[action]))
+    fields: list[object] = []
+    for key, names in _fields_by_key(kind).items():
+        with inside(key):
+            fields += _parse_fields(names, written[key])
+    return kind(*fields)
+
+
+def _fields_by_key(kind: type[actions.ActionStep]) -> dict[str, tuple[str, ...]]:
+    """Each key of the file holds one field, but for x and y, which share one."""
+    fields: tuple[str, ...] = kind.__match_args__
+    groups = [("x", "y") if name == "x" else (name,) for name in fields if name != "y"]
+    return dict(zip((kind.word, *kind.more_keys), groups, strict=True))
 
 
 def _parse_fields(fields: tuple[str, ...], written: object) -> tuple[object, ...]:
@@ -59,9 +112,33 @@ def _parse_check(table: dict[str, Any]) -> Check:
         raise Mistake(Message("check.no-time", "Say when to check: add check = {times}.", times=listed(_TIMES)))
     with inside("check"):
         when, seconds = _parse_when(table["check"])
+    check = _parse_claim(table)
+    with inside("or"):
+        alternatives = _parse_alternatives(table.get("or", []))
+    if check.subject is Subject.DRAWING and when not in (When.NOW, When.AT_END):
+        raise Mistake(Message("drawing.when", 'A drawing is checked "now" or "at the end".'), "check")
+    if alternatives and Subject.DRAWING in (each.subject for each in (check, *alternatives)):
+        raise Mistake(Message("drawing.alone", "A drawing needs a check of its own."), "or")
+    with inside("hint"):
+        hint = values.text(table.get("hint", ""))
+    return replace(check, when=when, seconds=seconds, hint=hint, alternatives=alternatives)
+
+
+def _parse_alternatives(written: object) -> tuple[Check, ...]:
+    tables: list[Any] = written if isinstance(written, list) else [written]
+    for table in tables:
+        if not isinstance(table, dict):
+            example = '[{ variable = "lives", has = "shrunk" }]'
+            raise Mistake(Message("check.or", "Write the other checks as in {example}.", example=example))
+        refuse_unknown_keys(table, _CLAIM_KEYS)
+    return tuple(map(_parse_claim, tables))
+
+
+def _parse_claim(table: dict[str, Any]) -> Check:
+    """What a check looks at and expects."""
     key = _only_one(table, _SUBJECT_KEYS, Message("check.a-subject", "thing to look at"), _SUBJECT_KEYS)
     with inside(key):
-        subject = Subject(values.choice(table[key], _OF_THE_STAGE) if key == "stage" else key)
+        subject = Subject(values.choice(table[key], OF_THE_STAGE) if key == "stage" else key)
         names = () if key == "stage" else values.names(table[key])
     allowed = model.RELATIONS[subject]
     relation = Relation(_only_one(table, tuple(Relation), Message("check.a-relation", "comparison"), allowed))
@@ -74,12 +151,9 @@ def _parse_check(table: dict[str, Any]) -> Check:
             value = values.choice(table[relation], words)
         else:
             value = values.expected(table[relation], model.value_kind(subject, relation))
-    if subject is Subject.DRAWING and when not in (When.NOW, When.AT_END):
-        raise Mistake(Message("drawing.when", 'A drawing is checked "now" or "at the end".'), "check")
     with inside("tolerance"):
         tolerance = _parse_tolerance(table["tolerance"], subject, relation) if "tolerance" in table else None
-    with inside("hint"):
-        return Check(when, subject, names, relation, value, seconds, tolerance, values.text(table.get("hint", "")))
+    return Check(When.NOW, subject, names, relation, value, tolerance=tolerance)
 
 
 def _only_one(table: dict[str, Any], keys: tuple[str, ...], what: str, offered: tuple[str, ...]) -> str:
@@ -117,20 +191,31 @@ def _parse_tolerance(written: object, subject: Subject, relation: Relation) -> f
 def spell_step(step: Step) -> str | dict[str, object]:
     if isinstance(step, Check):
         return _spell_check(step)
-    fields = tuple(vars(step).values())
-    return {step.word: _spell_alone(fields[0] if len(fields) == 1 else fields)} if fields else step.word
+    if not (fields := vars(step)):
+        return step.word
+    return {
+        key: _spell_alone(fields[names[0]] if len(names) == 1 else tuple(fields[name] for name in names))
+        for key, names in _fields_by_key(type(step)).items()
+    }
 
 
 def _spell_when(check: Check) -> str:
     if check.seconds is None:
         return check.when.value
-    lead = "within" if check.when is When.WITHIN else f"{check.when} for"
+    lead = check.when.value if check.when in (When.WITHIN, When.HAPPENS) else f"{check.when} for"
     return f"{lead} {_plain(check.seconds)} second{'' if check.seconds == 1 else 's'}"
 
 
 def _spell_check(check: Check) -> dict[str, object]:
-    table: dict[str, object] = {"check": _spell_when(check)}
-    if check.subject in _OF_THE_STAGE:
+    table = {"check": _spell_when(check), **_spell_claim(check)}
+    if check.alternatives:
+        table["or"] = [_spell_claim(each) for each in check.alternatives]
+    return table | ({"hint": check.hint} if check.hint else {})
+
+
+def _spell_claim(check: Check) -> dict[str, object]:
+    table: dict[str, object] = {}
+    if check.subject in OF_THE_STAGE:
         table["stage"] = check.subject.value
     else:
         table[check.subject.value] = _spell_alone(check.names)
@@ -138,7 +223,7 @@ def _spell_check(check: Check) -> dict[str, object]:
     table[check.relation.value] = _spell_alone(check.value) if is_names else _plain(check.value)
     if check.tolerance is not None:
         table["tolerance"] = _plain(check.tolerance)
-    return table | ({"hint": check.hint} if check.hint else {})
+    return table
 
 
 def _spell_alone(value: object) -> object:

@@ -5,9 +5,11 @@ import math
 from scratch_judge_gui.engine.controls import NAMED_KEYS
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing.nocode.model import Expected, Names, ValueKind
 
 LONGEST_WAIT_SECONDS = 3600
+HIGHEST_WORTH = 1000
 choice = values.choice
 
 
@@ -20,6 +22,12 @@ def number(value: object) -> float:
 def seconds(value: object) -> float:
     if not 0 < (amount := number(value)) <= LONGEST_WAIT_SECONDS:
         raise Mistake(f"A time must be above 0 and at most {LONGEST_WAIT_SECONDS} seconds.")
+    return amount
+
+
+def worth(value: object) -> float:
+    if not 0 < (amount := number(value)) <= HIGHEST_WORTH:
+        raise Mistake(Message("tests.worth", "A test’s worth must be above 0 and at most {most}.", most=HIGHEST_WORTH))
     return amount
 
 

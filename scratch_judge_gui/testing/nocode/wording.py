@@ -11,8 +11,8 @@ from scratch_judge_gui.testing.names import AND, OR
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.looking import Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import as_text
-from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Step, Subject, ValueKind, When
-from scratch_judge_gui.testing.record import filled, logged
+from scratch_judge_gui.testing.nocode.model import Change, Check, Motion, Relation, Step, Subject, ValueKind, When
+from scratch_judge_gui.testing.record import filled, logged, plain_form
 
 _MOST_SHOWN = 10
 _LONGEST_TEXT = 80
@@ -34,6 +34,10 @@ _SUBJECTS = {
     ),
     Subject.BACKDROP: Message("check.backdrop", "the backdrop"),
     Subject.DRAWING: Message("check.drawing", "the drawing"),
+    Subject.MOTION: Message("check.motion", "{name}", name=""),
+    Subject.X_SPEED: Message("check.x-speed", "the sideways step of {name} in a frame", name=""),
+    Subject.Y_SPEED: Message("check.y-speed", "the upward step of {name} in a frame", name=""),
+    Subject.GAME: Message("check.game", "the game"),
 }
 RELATIONS = {
     Relation.IS: Message("check.is", "be {value}", value="").plainly("is {value}"),
@@ -61,11 +65,23 @@ _STAND_INS = {
     model.EDGE: Message("check.edge", "edge").plainly("the edge"),
     model.MOUSE_POINTER: Message("check.mouse", "mouse pointer").plainly("the mouse pointer"),
     model.ANY_SPRITE: Message("check.any-sprite", "any sprite"),
+    model.ANY_VARIABLE: Message("check.any-variable", "any variable"),
+    "top edge": Message("check.top", "the top edge"),
+    "bottom edge": Message("check.bottom", "the bottom edge"),
+    "left edge": Message("check.left", "the left edge"),
+    "right edge": Message("check.right", "the right edge"),
 }
 WORDS: dict[object, Message] = {
     **dict(_STAND_INS.items()),
     model.SHOWN: Message("check.shown", "shown"),
     model.HIDDEN: Message("check.hidden", "hidden"),
+    model.STOPPED: Message("check.stopped", "stopped"),
+    model.RUNNING: Message("check.running", "running"),
+    Motion.MOVED: Message("check.moved", "move").plainly("moved"),
+    Motion.KEPT_MOVING: Message("check.kept-moving", "keep moving").plainly("kept moving"),
+    Motion.NOT_MOVED: Message("check.not-moved", "stand still").plainly("not moved"),
+    Motion.TURNED: Message("check.turned", "turn").plainly("turned"),
+    Motion.GONE: Message("check.gone", "disappear or leap away").plainly("disappeared or leapt away"),
     "solution": Message("check.solution", "my solution’s"),
     Change.GROWN: Message("check.grown", "grow from {value}", value="").plainly("grown"),
     Change.SHRUNK: Message("check.shrunk", "shrink from {value}", value="").plainly("shrunk"),
@@ -80,14 +96,21 @@ _TOLERANCE = Message("check.tolerance", "{claim} (give or take {amount})", claim
 def expectation(check: Check, sight: Sight, before: Seen) -> Message:
     """As in: the x position of Cat to grow from 5 within 1 second."""
     subject = logged(_SUBJECTS[check.subject], name=_logged_name(check, sight.name))
+    if sight.name == model.ANY_VARIABLE:
+        subject = _STAND_INS[model.ANY_VARIABLE]
     time = _seconds(check.seconds or 0, lambda seconds: str(seconds).removesuffix(".0"))
-    return logged(_timing(check, subject, _claim(check, before), time))
+    words = logged(_timing(check, subject, _claim(check, before), time))
+    return _with_alternatives(words, check, _shown)
 
 
 def observation(check: Check, sight: Sight) -> Message:
     """As in: it was 5."""
     if check.subject is Subject.TOUCHING:
         return Message("saw.touch", "they touched") if sight.value else Message("saw.no-touch", "they did not touch")
+    if check.subject is Subject.MOTION:
+        if check.value == Motion.NOT_MOVED:
+            return Message("saw.motion", "it moved")
+        return Message("saw.so", "it did") if check.when is When.NEVER else Message("saw.not-so", "it did not")
     if check.subject is not Subject.SPEECH:
         return Message("saw.value", "it was {value}", value=_value(check, sight.value))
     if sight.value:
@@ -103,13 +126,30 @@ def sentence(step: Step, number_text: Callable[[float], str]) -> Message:
     """A step as the editor lists it."""
     if not isinstance(step, Check):
         return filled(step.wording, **{name: _field(name, value, number_text) for name, value in vars(step).items()})
+    words = _timing(step, *_subject_and_claim(step, number_text), _seconds(step.seconds or 0, number_text))
+    return _with_alternatives(words, step, number_text)
+
+
+def _with_alternatives(words: Message, check: Check, number_text: Callable[[float], str]) -> Message:
+    for other in check.alternatives:
+        subject, claim = (plain_form(part) for part in _subject_and_claim(other, number_text))
+        words = Message("check.or-else", "{first}, or {subject} {claim}", first=words, subject=subject, claim=claim)
+    return words
+
+
+def _subject_and_claim(step: Check, number_text: Callable[[float], str]) -> tuple[str, str]:
     subject = _names(step.names)
-    if step.subject is not Subject.VISIBILITY or step.is_relative:
+    if (step.subject is not Subject.VISIBILITY or step.is_relative) and step.names != (model.ANY_VARIABLE,):
         subject = filled(_SUBJECTS[step.subject], name=subject)
     claim = filled(RELATIONS[step.relation], value=_wanted(step, number_text))
     if step.tolerance:
         claim = filled(_TOLERANCE, claim=claim, amount=number_text(step.tolerance))
-    return _timing(step, subject, claim, _seconds(step.seconds or 0, number_text))
+    return subject, claim
+
+
+def stand_in(name: str) -> str:
+    """A name as a sentence has it, such as "the edge"."""
+    return plain_form(_STAND_INS.get(name, name))
 
 
 def _timing(check: Check, subject: str, claim: str, time: str) -> Message:
@@ -123,6 +163,9 @@ def _timing(check: Check, subject: str, claim: str, time: str) -> Message:
         case When.WITHIN, _:
             words = Message("check.within", "{subject} to {claim} within {time}", **parts)
             return words.plainly("Check within {time}: {subject} {claim}")
+        case When.HAPPENS, _:
+            words = Message("check.happens", "{subject} to {claim} within {time}", **parts)
+            return words.plainly("When, within {time}, {subject} {claim}, then:")
         case When.ALWAYS, None:
             words = Message("check.always", "{subject} always to {claim}", **parts)
             return words.plainly("Always, from here on: {subject} {claim}")
@@ -158,11 +201,11 @@ def _claim(check: Check, before: Seen) -> Message:
 
 
 def _logged_name(check: Check, name: str) -> str:
-    return logged(_STAND_INS[name]) if name in _STAND_INS and check.subject in model.WITH_STAND_INS else name
+    return logged(_STAND_INS[name]) if name in _STAND_INS and check.subject in model.STAND_INS else name
 
 
 def _value(check: Check, value: Seen) -> str:
-    if check.subject is Subject.VISIBILITY:
+    if check.subject in (Subject.VISIBILITY, Subject.GAME):
         return WORDS[value]
     if check.subject is Subject.LIST and isinstance(value, tuple):
         return joined(("[", _shown(value, ", "), "]"), "") if value else _EMPTY
@@ -179,7 +222,11 @@ def _shown(value: Seen, between: str = "") -> str:
         return joined(('"', value, '"'), "")
     if isinstance(value, str):
         return f'"{value[:_LONGEST_TEXT]}{"…" if len(value) > _LONGEST_TEXT else ""}"'
-    return as_text(round(value, 6) if isinstance(value, float) else value)
+    return as_text(_rounded(value) if isinstance(value, float) else value)
+
+
+def _rounded(number: float) -> float:
+    return round(number, 2 if abs(number) >= 1 else 4) + 0.0
 
 
 def _field(name: str, value: object, number_text: Callable[[float], str]) -> str:

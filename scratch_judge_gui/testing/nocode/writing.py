@@ -13,7 +13,7 @@ from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import TOKEN
 from scratch_judge_gui.messages import JudgeError, Message, joined
-from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
+from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
 from scratch_judge_gui.testing.nocode.reading import parse
 from scratch_judge_gui.testing.nocode.steps import spell_step
 
@@ -29,7 +29,7 @@ _LIKENESSES: tuple[Callable[[int, Scenario], object], ...] = (
 
 def write(path: Path, suite: NoCodeSuite) -> None:
     """Raises JudgeError, and changes nothing, if the file as it is or as it would be has a mistake."""
-    old_text = read_text(path) if path.exists() else f"format = {FORMAT_VERSION}\n"
+    old_text = read_text(path) if path.exists() else f"format = {suite.version}\n"
     try:
         text = _updated(old_text, parse(old_text, path), suite)
         parse(text, path)
@@ -44,18 +44,23 @@ def _updated(text: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
         refusal = Message("tests.heading", "Each test in the file must begin with [[test]] on a line of its own.")
         raise JudgeError(refusal)
     head, *passages = (text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True))
-    if new.solution != old.solution:
-        document = tomlkit.parse(head.rstrip() + "\n")
-        if new.solution is None:
-            del document["solution"]
-        else:
-            document["solution"] = new.solution
-        head = document.as_string()
-    parts = [head]
+    parts = [head if new == old else _updated_head(head, old, new)]
     for test, origin in zip(new.tests, _origins(old.tests, new.tests), strict=True):
         passage, before = (_NEW_TEST, Scenario("")) if origin is None else (passages[origin], old.tests[origin])
         parts.append(_updated_test(passage, before, test))
     return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def _updated_head(head: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
+    document = tomlkit.parse(head.rstrip() + "\n")
+    if new.solution is None:
+        document.pop("solution", None)
+    elif new.solution != old.solution:
+        document["solution"] = new.solution
+    version = 2 if any(test.needs_format_2 for test in new.tests) else new.version
+    if version != old.version:
+        document["format"] = version
+    return document.as_string()
 
 
 def _origins(old: tuple[Scenario, ...], new: tuple[Scenario, ...]) -> list[int | None]:
@@ -76,6 +81,10 @@ def _updated_test(passage: str, old: Scenario, new: Scenario) -> str:
     table = document["test"][0]
     if old.name != new.name:
         table["name"] = new.name
+    if new.worth == 1 != old.worth:
+        del table["worth"]
+    elif old.worth != new.worth:
+        table["worth"] = int(new.worth) if new.worth == int(new.worth) else new.worth
     if old.steps != new.steps:
         table["steps"] = tomlkit.array(_steps_text(step_comments(table["steps"]), old.steps, new.steps))
     return str(document.as_string())
@@ -88,17 +97,15 @@ def _steps_text(comments: list[tuple[list[str], str]], old: tuple[Step, ...], ne
         notes = comments[old_start:old_end]
         for step in new[start:end]:
             above, beside = notes.pop(0) if notes else ([], "")
-            lines += [*above, f"{_step_text(step)},  {beside}".rstrip()]
+            lines += [*above, f"{_inline(spell_step(step))},  {beside}".rstrip()]
         lines += [comment for above, beside in notes for comment in (*above, beside) if comment]
     return "[\n" + "".join(f"    {line}\n" for line in (*lines, *comments[-1][0])) + "]"
 
 
-def _step_text(step: Step) -> str:
-    spelled = spell_step(step)
-    if isinstance(spelled, str):
-        return f'"{spelled}"'
-    items: dict[str, Any] = spelled
-    return "{ " + ", ".join(f"{key} = {tomlkit.item(value).as_string()}" for key, value in items.items()) + " }"
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(each)}" for key, each in value.items()) + " }"
+    return f"[{', '.join(map(_inline, value))}]" if isinstance(value, list) else tomlkit.item(value).as_string()
 
 
 def step_comments(steps: Array | AoT) -> list[tuple[list[str], str]]:

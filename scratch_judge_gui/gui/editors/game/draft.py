@@ -44,7 +44,7 @@ class GameOnDisk:
         solution = self.suite.solution
         if content.solution != self.content.solution:
             solution = path_from(self.folder, content.solution) if content.solution else None
-        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution))
+        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution, self.suite.version))
         return read_stored(self.folder)
 
 

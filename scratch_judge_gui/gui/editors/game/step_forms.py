@@ -41,6 +41,11 @@ class ActionForm(StepForm):
         self.key.offer({key: translated(actions.KEYS.get(key, key)) for key in keys})
         self.sprite = NamesField(tr("Sprite"))
         self.sprite.first.offer(as_they_are(vocabulary.sprites))
+        self.other = NamesField(tr("Other sprite"))
+        self.other.first.offer(as_they_are(vocabulary.sprites[::-1]))
+        self.variable = NamesField(tr("Variable"))
+        self.variable.first.offer(as_they_are(vocabulary.variables))
+        self.value = TextField(tr("Value"))
         self.across, self.up = NumberField(tr("x")), NumberField(tr("y"))
         self.answer = TextField(tr("Answer"))
         self.seconds = NumberField(tr("Seconds"), 1, 0.001, LONGEST_WAIT_SECONDS)
@@ -50,6 +55,9 @@ class ActionForm(StepForm):
         self._fields: dict[str, tuple[str, QWidget, Callable[[], object], Callable[[Any], object]]] = {
             "key": (tr("&Key"), self.key, lambda: self.key.picked, self.key.pick),
             "sprite": (tr("&Sprite"), self.sprite, lambda: self.sprite.names, self.sprite.show_names),
+            "other": (tr("&Other"), self.other, lambda: self.other.names, self.other.show_names),
+            "variable": (tr("&Variable"), self.variable, lambda: self.variable.names, self.variable.show_names),
+            "value": (tr("Va&lue"), self.value, self.value.text, self.value.setText),
             "x": (tr("&x"), place, self.across.value, self.across.setValue),
             "y": ("", self.up, self.up.value, self.up.setValue),
             "text": (tr("&Answer"), self.answer, self.answer.text, self.answer.setText),
@@ -69,7 +77,8 @@ class ActionForm(StepForm):
 
         self.kind.currentIndexChanged.connect(self._show_details)
         numbers = (field.valueChanged for field in (self.across, self.up, self.seconds, self.frames))
-        for signal in (self.key.currentTextChanged, self.sprite.changed, self.answer.textChanged, *numbers):
+        names = (field.changed for field in (self.sprite, self.other, self.variable))
+        for signal in (self.key.currentTextChanged, self.answer.textChanged, self.value.textChanged, *names, *numbers):
             signal.connect(self.changed)
 
     def step(self) -> ActionStep:
@@ -104,6 +113,7 @@ class CheckForm(StepForm):
         self._names_label.setBuddy(self.names)
         self._seconds_label = PlainLabel(tr("seconds"))
         self._was_drawing = False
+        self._alternatives = check.alternatives if check else ()
 
         self.rows.addRow(tr("&Look at"), self.subject)
         self.rows.addRow(self._names_label, self.names)
@@ -123,12 +133,13 @@ class CheckForm(StepForm):
 
     def step(self) -> Check:
         subject, relation, (when, timed) = self.subject.chosen, self.relation.chosen, self.timing.chosen
-        names = () if subject in (Subject.BACKDROP, Subject.DRAWING) else self.names.names
+        names = () if subject in model.OF_THE_STAGE else self.names.names
         tolerance = self.tolerance.value()
         has_tolerance = subject is Subject.DRAWING or (tolerance and model.takes_tolerance(subject, relation))
         seconds = self.seconds.value() if timed else None
         value, hint = self.value.value, self.hint.text().strip()
-        return Check(when, subject, names, relation, value, seconds, tolerance if has_tolerance else None, hint)
+        allowance = tolerance if has_tolerance else None
+        return Check(when, subject, names, relation, value, seconds, allowance, hint, self._alternatives)
 
     def explanation(self) -> str:
         check = self.step()
@@ -176,7 +187,7 @@ class CheckForm(StepForm):
     def _things(self, subject: Subject) -> tuple[str, dict[str, str]]:
         sprites = as_they_are(self.vocabulary.sprites)
         match subject:
-            case Subject.BACKDROP | Subject.DRAWING:
+            case Subject.BACKDROP | Subject.DRAWING | Subject.GAME:
                 return "", {}
             case Subject.VARIABLE:
                 return tr("&Variable"), as_they_are(self.vocabulary.variables)
@@ -215,6 +226,10 @@ class CheckForm(StepForm):
             Subject.LIST: tr("A list"),
             Subject.LENGTH: tr("A list’s length"),
             Subject.BACKDROP: tr("The backdrop"),
+            Subject.MOTION: tr("How a sprite moves"),
+            Subject.X_SPEED: tr("A sprite’s sideways step in a frame"),
+            Subject.Y_SPEED: tr("A sprite’s upward step in a frame"),
+            Subject.GAME: tr("Whether the game has stopped"),
             Subject.DRAWING: tr("The pen: draws the same as my solution"),
         }
 
@@ -225,6 +240,7 @@ class CheckForm(StepForm):
             (When.NEVER, False): tr("Never, from here on"),
             (When.ALWAYS, True): tr("Always, for"),
             (When.NEVER, True): tr("Never, for"),
+            (When.HAPPENS, True): tr("When it happens, within"),
         }
         return once if is_drawing else {(When.WITHIN, True): tr("Within"), **once, **lasting}
 

@@ -17,7 +17,7 @@ from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.errors import words_of
 from scratch_judge_gui.testing.nocode import wording
-from scratch_judge_gui.testing.nocode.model import Check, Step, Subject, ValueKind, value_kind
+from scratch_judge_gui.testing.nocode.model import OF_THE_STAGE, Check, Step, Subject, ValueKind, value_kind
 from scratch_judge_gui.testing.nocode.steps import parse_step, spell_step
 
 _WIDTH = 580
@@ -119,4 +119,4 @@ def _lacks_a_name(step: Step) -> bool:
     if not isinstance(step, Check):
         return isinstance(step, actions.Click) and not step.sprite
     lacks_value = value_kind(step.subject, step.relation) is ValueKind.NAMES and not step.value
-    return lacks_value or (not step.names and step.subject is not Subject.BACKDROP)
+    return lacks_value or (not step.names and step.subject not in OF_THE_STAGE)
