@@ -83,6 +83,23 @@ def outcome(results):
 
 
 RIGHT = {
+    "counts its list": (
+        f'{ONE} {DIVIDES.format("(add found i)")} (show-list found) (say (join "How many: " (size-of found)))',
+        DIVISORS,
+    ),
+    "says a list of digits": (f"{ONE} {DIVIDES.format('(add found i)')} (say found)", DIVISORS),
+    "says a text as it grows": (
+        f'{ONE} (set t "") ' + DIVIDES.format('(set t (join t (join " " i))) (say t)'),
+        DIVISORS,
+    ),
+    "says a number before its verdict": (f"{COUNT} (say s) " + either("(= s 2)", '"prime"', '"not prime"'), PRIME),
+    "types its numbers": (
+        parity('(join "2 wins at " n)', '(join "At " (join n " it is 1"))'),
+        named(PARITY, "2", "1"),
+    ),
+    "ends its label with a dash": (f'{TWO} (say (join "Sum:-" (+ a b)))', SUM),
+    "clears its variable for the next round": (f"(forever (set s 0) {TWO} (set s (+ a b)) (show-var s) (wait 3))", SUM),
+    "waits for a key": (f'(wait-until (key-down "space")) {TWO} (say (+ a b))', SUM[:1]),
     "a sentence that repeats the input": (f'{TWO} (say (join a (join " + " (join b (join " = " (+ a b))))))', SUM),
     "the answer before its words": (f'{TWO} (say (join (+ a b) " is the sum of your 2 numbers"))', SUM),
     "greets and says done": (f'(say "Hi, I am robot 3000") {TWO} (say (+ a b)) (say "Done in 1 step")', SUM),

@@ -17,7 +17,7 @@ from scratch_judge_gui.problem import Difference, Output, Plan
 from scratch_judge_gui.problem.answers.observation import Observation
 from scratch_judge_gui.problem.io.plan import Handling, Start
 from scratch_judge_gui.problem.io.scratch_run import WORD, TokenReader, drop_speech_waits
-from scratch_judge_gui.problem.io.starting import GREEN_FLAG, SENSING_HAT, choose_start
+from scratch_judge_gui.problem.io.starting import GREEN_FLAG, SENSING_HAT, start_by_hand
 from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.project import Block, Project
 
@@ -265,7 +265,7 @@ class WatchedRun(IoRun):
         most_values = sum(max(len(line), 1) for line in expected)
         self._observer = Observer(flow, self.answers.give, handling.stock_answers, most_values)
         self._calm = CalmWatch(endless, self._observer)
-        self._then = choose_start(flow.project, handling.then, "") if handling.then else None
+        self._then = start_by_hand(flow.project, handling.then) if handling.then else None
         self.machine.on_trace, self.machine.on_speech = self._observer.trace, self._observer.hear
 
     def step_frame(self) -> bool:
@@ -295,4 +295,5 @@ class WatchedRun(IoRun):
         return self._observer.answer(question)
 
     def _is_game_over(self) -> bool:
+        self._observer.glance(self.machine)
         return super()._is_game_over() or self._calm.is_calm(self.machine)

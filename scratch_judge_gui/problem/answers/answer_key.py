@@ -19,7 +19,7 @@ _FLOAT_NOISE = Decimal("1e-9")
 # With more different texts than this they are data, and no sentence is searched for them.
 _MOST_PHRASES = 300
 _WORDS_BETWEEN = 2
-_WORDS_AFTER_NEGATION = 4
+_WORDS_AFTER_NEGATION = 8
 
 
 class Phrase(NamedTuple):

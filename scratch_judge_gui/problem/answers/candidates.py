@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import permutations, product
 from typing import TypeAlias
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.engine.monitors import data_monitors
 from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
-from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin, Term
 from scratch_judge_gui.problem.answers.findings import Finding, Sentence, SentenceReader, Sort
 from scratch_judge_gui.problem.answers.objections import Objection, Objector
 from scratch_judge_gui.problem.answers.observation import Holder, Observation
@@ -89,6 +90,7 @@ class Evidence:
             self.spoken.append([])
             for block, pieces, answered, number in run.speeches:
                 speech = flow.speeches[block]
+                pieces = tuple(map(partial(self._spelt_out, run), pieces, speech.pieces))
                 sentence = Sentence(
                     speech.block.id, "".join(pieces), number, answered < run.answered, block in constant
                 )
@@ -117,6 +119,12 @@ class Evidence:
                 for run, reader in zip(self.runs, self.readers, strict=True)
             ]
         return self._held[holder]
+
+    def _spelt_out(self, run: Observation, text: str, term: Term) -> str:
+        """Scratch says a list of single characters with no spaces. They are put in where several answers are due."""
+        items = self.texts_in(term.holder, run) if term.holder and term.holder.kind == "list" else []
+        is_squeezed = items and all(len(item) == 1 for item in items) and len(text) <= len(items)
+        return " ".join(text) if is_squeezed and any(len(each) > 1 for each in self.key.items) else text
 
     def _constant_blocks(self) -> set[int]:
         """The blocks that speak in every run, under no condition, and always in the same words."""
@@ -177,9 +185,10 @@ class Search:
 
     def _objectors(self, picks: Picks) -> list[Objector]:
         evidence = self._evidence
+        answering = {each.sentence.source for found in picks for each in found}
         series = self._count is None or any(len({each.slot for each in found}) < len(found) for found in picks)
         return [
-            Objector(evidence.flow, found, series, reader.is_input)
+            Objector(evidence.flow, found, answering, series, reader.is_input)
             for found, reader in zip(picks, evidence.readers, strict=True)
         ]
 
@@ -373,15 +382,15 @@ def _streams(spoken: Picks, count: int | None) -> Iterator[Picks]:
     ]
     for at_moment, of_origin in product(by_moment, by_origin):
         picks = [[each for each in found if of_origin(each) and at_moment(each)] for found in spoken]
-        if count:
-            yield [_last_of_each_block(found) for found in picks]
-        yield picks
+        last = [_last_of_each_block(found) for found in picks]
+        yield from (last, picks) if count else (picks, last)
 
 
 def _windows(stream: Picks, count: int) -> Iterator[Picks]:
-    """So many in a row, at the end and then ever earlier."""
+    """So many in a row, at the end, then ever earlier, and at the start."""
     for skipped in range(min(max(map(len, stream)) - count + 1, _MOST_WINDOWS)):
         yield [found[max(len(found) - count - skipped, 0) : max(len(found) - skipped, 0)] for found in stream]
+    yield [found[:count] for found in stream]
 
 
 def _without_lone_repeats(found: list[Finding]) -> list[Finding]:

@@ -178,6 +178,7 @@ class DataFlow:
             found |= (each := pending.pop()).inside
             for holder in each.reads - seen:
                 seen.add(holder)
+                found.add(self.term_of(holder).number)
                 for write in self.writes.get(holder, ()):
                     pending += [write.value, *(write.context.guards if with_guards else ())]
         return frozenset(found)

@@ -19,7 +19,8 @@ _LONGEST_TEMPLATED_TEXT = 500
 
 class Sort(Enum):
     NUMBER = auto()
-    TEXT = auto()  # worked out, or repeated from the input
+    TEXT = auto()  # an expected text that was worked out, or repeated from the input
+    OTHER_TEXT = auto()  # any other value
     PHRASE = auto()  # typed words that give an expected answer
     OWN_WORDS = auto()  # typed words that give none, as far as the judge can tell
 
@@ -145,7 +146,7 @@ class SentenceReader:
                     origin is Origin.COMPUTED and not has_answer and not (key.texts and typed and is_number(value.text))
                 )
                 if is_alone or (key.texts and not is_number(value.text)):
-                    found.append(value)
+                    found.append(value._replace(sort=Sort.OTHER_TEXT))
         has_letters = any(not is_number(word.text) for word in typed)
         if (
             is_chosen
@@ -178,13 +179,14 @@ class SentenceReader:
                 yield value._replace(text=same[0])
 
     def _numbers(self, text: str, pieces: list[_Piece], taken: list[_Found], is_chosen: bool) -> Iterator[_Found]:
-        numbers = [_Found(*match.span(), Sort.NUMBER, match[0]) for match in NUMBER.finditer(text)]
+        numbers = [_without_dash(match, pieces) for match in NUMBER.finditer(text)]
         numbers = [number for number in numbers if not _overlaps(number.start, number.end, taken)]
-        # A typed number is an answer if it stands by itself, or ends a sentence that was chosen among others.
+        typed = [number for number in numbers if _origin_at(number, pieces) is Origin.TYPED]
+        # A typed number is an answer if it stands by itself, or is the last in a sentence that was chosen among others.
         is_bare = _ONLY_SEPARATORS.fullmatch(text)
         may_end = is_chosen and not taken and all(piece.origin <= Origin.INPUT for piece in pieces)
         for number in numbers:
-            if is_bare or _origin_at(number, pieces) is not Origin.TYPED or (may_end and number is numbers[-1]):
+            if is_bare or number not in typed or (may_end and number is typed[-1]):
                 yield number
 
     def _described(
@@ -195,7 +197,10 @@ class SentenceReader:
         answers = [each for each in found if each.sort is not Sort.OWN_WORDS]
         origins = [_origin_at(each, pieces) for each in answers]
         # A typed answer was chosen by the project, so it ranks above a repeated input.
-        has_typed_answer = Origin.TYPED in origins and not is_bare
+        has_typed_answer = not is_bare and any(
+            origin is Origin.TYPED and (each.sort is Sort.PHRASE or each is answers[-1])
+            for each, origin in zip(answers, origins, strict=True)
+        )
         best = max([Origin.COUNTER * has_typed_answer, *(piece.origin for piece in pieces)])
         words = [word for word in typed if not is_number(word.text)]
         for each in found:
@@ -232,6 +237,14 @@ class SentenceReader:
 def _plain(text: str) -> str:
     """The same for a number however it is written, since the engine may rewrite one."""
     return repr(float(text)) if is_number(text := text.strip()) else text
+
+
+def _without_dash(number: re.Match[str], pieces: list[_Piece]) -> _Found:
+    """The number, less a minus sign that only ends its label, as in "Sum:-"."""
+    (start, end), text = number.span(), number.string
+    is_typed = any(piece.origin is Origin.TYPED and piece.end == start + 1 for piece in pieces)
+    start += is_typed and text[start] == "-" and text[start - 1 : start] not in ("", " ", "=", "(")
+    return _Found(start, end, Sort.NUMBER, text[start:end])
 
 
 def _wording(pieces: list[_Piece]) -> str:

@@ -1,6 +1,6 @@
 """Whether a teacher would pass over the rest of what a project shows, when one part is taken as its answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from enum import IntEnum
 
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
@@ -16,15 +16,21 @@ class Objection(IntEnum):
 class Objector:
     """Weighs what is passed over in one run, where `taken` is the answer.
 
+    `answering` are the blocks whose words are the answer in any of the runs, and so cannot be mere talk in this one.
     In a `series` the answer is a row of like items, so one more of their kind is one too many.
     """
 
-    def __init__(self, flow: DataFlow, taken: list[Finding], series: bool, is_input: Callable[[str], bool]) -> None:
+    def __init__(
+        self, flow: DataFlow, taken: list[Finding], answering: Set[str], series: bool, is_input: Callable[[str], bool]
+    ) -> None:
+        self._answering = answering
         self._flow, self._taken, self._series, self._is_input = flow, taken, series, is_input
         self._slots = {finding.slot: finding for finding in taken}
         self._sentences = {finding.sentence: finding for finding in taken}
         self._labels = {finding.label for finding in self._slots.values()}
         self._are_late = not any(finding.sentence.early for finding in taken)
+        self._texts = {finding.text for finding in taken}
+        self._are_phrases = all(finding.sort is Sort.PHRASE for finding in taken)
         self._are_computed = all(finding.origin is Origin.COMPUTED for finding in taken)
 
     def to_speech(self, other: Finding) -> Objection:
@@ -32,9 +38,11 @@ class Objector:
         if self._is_aside(other):
             return Objection.NONE
         if other.sort is Sort.PHRASE:
-            return Objection.NONE if other.sentence.constant else Objection.CONTRADICTION
+            is_talk = other.sentence.constant and other.sentence.source not in self._answering
+            return Objection.NONE if is_talk else Objection.CONTRADICTION
         if (beside := self._sentences.get(other.sentence)) is not None:
-            if other.working or (not other.bare and not other.leading and beside.leading):
+            is_label = other.origin is Origin.TYPED and not other.bare and other.span < beside.span
+            if is_label or other.working or (not other.bare and not other.leading and beside.leading):
                 return Objection.NONE
             if beside.origin is Origin.INPUT and other.origin > Origin.INPUT:
                 return Objection.CONTRADICTION  # The 1 in "The factorial of 1 is 0" is no answer.
@@ -42,8 +50,12 @@ class Objector:
             return Objection.NONE
         is_before = (other.sentence.number, other.span) < (self._taken[0].sentence.number, self._taken[0].span)
         if other.slot in self._slots:
-            is_running = is_before and beside is None and not self._series
+            last = self._slots[other.slot].sentence
+            has_grown = len(self._sentences) < len(self._taken) and other.sentence.text.strip() in last.text
+            is_running = is_before and beside is None and (has_grown or not self._series)
             return Objection.NONE if is_running else Objection.CONTRADICTION
+        if self._is_count(other):
+            return Objection.NONE
         if other.label in self._labels:
             return self._to_lookalike(other, is_before)
         if other.origin is Origin.TYPED:
@@ -59,7 +71,7 @@ class Objector:
 
     def to_readout(self, other: Finding, is_last: bool) -> Objection:
         """When the answer is in a variable or a list, which speech outweighs. `is_last` holds for the last speech."""
-        if self._is_aside(other) or not other.leading:
+        if self._is_aside(other) or not other.leading or self._is_count(other):
             return Objection.NONE
         if other.sort is Sort.PHRASE:
             return Objection.NONE if other.sentence.constant else Objection.DOUBT
@@ -72,8 +84,17 @@ class Objector:
 
     def _is_aside(self, other: Finding) -> bool:
         """Whether it is talk, or about a part of the input, or the same answer once more."""
-        is_repeat = not self._series and any(other.text == each.text for each in self._taken)
-        return other.sort is Sort.OWN_WORDS or (other.sentence.early and self._are_late) or is_repeat
+        is_whole_list = other.term.holder is not None and other.term.holder.kind == "list"
+        is_repeat = other.text in self._texts and (
+            not self._series or (is_whole_list and other.slot not in self._slots)
+        )
+        is_talk = other.sort is Sort.OWN_WORDS or (other.sort is Sort.OTHER_TEXT and self._are_phrases)
+        return is_talk or (other.sentence.early and self._are_late) or is_repeat
+
+    def _is_count(self, other: Finding) -> bool:
+        """Whether it tells how many items the answer has, in words of its own."""
+        has_own_words = bool(other.label) and other.label not in self._labels
+        return self._series and has_own_words and other.text == str(len(self._taken))
 
     def _to_lookalike(self, other: Finding, is_before: bool) -> Objection:
         """It is put in the same words as the answer, so it is a second answer unless it plainly leads up to it."""

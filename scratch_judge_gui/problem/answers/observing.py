@@ -17,6 +17,7 @@ LONGEST_TEXT = 250_000
 _MOST_STOCK_ANSWERS = 20
 _SPARE_VALUES = 20
 _CALM_FRAMES = 15
+_FRAMES_BETWEEN_GLANCES = 10
 _LONGEST_PAUSE_SECONDS = 60
 
 
@@ -51,6 +52,9 @@ class Observer:
         self._counts = Counter[int]()
         self._spoken = self._answered = 0
         self._unanswered: str | None = None
+        self._written = [(holder.kind, holder.place) for holder in flow.writes if isinstance(holder.place, Slot)]
+        self._cleared: dict[Slot, Value] = {}
+        self._glimpsed: dict[Slot, Value] = {}
         self.last_texts: dict[int, str] = {}
 
     def trace(self, number: int, value: Value) -> None:
@@ -84,9 +88,28 @@ class Observer:
             self._answered += 1
         return piece
 
+    def glance(self, machine: Machine) -> None:
+        """Call it between frames. It notes the variables now and then, since a new round may clear the answer."""
+        if machine.questions.open:
+            self._cleared = self._cleared or self._variables(machine)
+            if self._unanswered is None:
+                self._glimpsed = {}
+        elif self._cleared and not machine.frames % _FRAMES_BETWEEN_GLANCES:
+            values = self._variables(machine).items()
+            self._glimpsed |= {slot: value for slot, value in values if value != self._cleared[slot]}
+
+    def _variables(self, machine: Machine) -> dict[Slot, Value]:
+        originals = machine.originals
+        return {
+            slot: originals[slot.sprite].variables[slot.index] for kind, slot in self._written if kind == "variable"
+        }
+
     def observation(self, machine: Machine) -> Observation:
-        flow = self._flow
-        written = [(holder.kind, holder.place) for holder in flow.writes if isinstance(holder.place, Slot)]
+        flow, variables = self._flow, self._variables(machine)
+        if self._unanswered is not None:
+            variables |= {
+                slot: value for slot, value in self._glimpsed.items() if variables[slot] == self._cleared[slot]
+            }
         on_stage = [
             Holder("variable" if monitor.opcode == "data_variable" else "list", slot)
             for monitor, slot, _ in data_monitors(flow.project)
@@ -97,8 +120,8 @@ class Observer:
             sorted(speeches, key=lambda spoken: spoken.number),
             self._answered,
             self._unanswered,
-            {slot: machine.read_variable(slot)[:LONGEST_TEXT] for kind, slot in written if kind == "variable"},
-            {slot: self._items(machine, slot) for kind, slot in written if kind == "list"},
+            {slot: from_units(to_text(value)[:LONGEST_TEXT]) for slot, value in variables.items()},
+            {slot: self._items(machine, slot) for kind, slot in self._written if kind == "list"},
             tuple(holder for holder in flow.writes if holder in on_stage or holder in flow.shown),
         )
 

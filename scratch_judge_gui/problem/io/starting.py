@@ -44,9 +44,18 @@ def likeliest_start(project: Project) -> Start:
 
 
 def starts_by_hand(project: Project) -> list[str]:
-    """The keys and clicks that set a script off, written like the setting `start`. The likeliest come first."""
+    """The keys and clicks that scripts answer to, written like the setting `start`. The likeliest come first."""
     starts = [start for start in _possible_starts(project) if start.by in ("key", "click")]
-    return [f"{start.by}:{start.name}" for start in _by_promise(project, starts)]
+    blocks = (block for sprite in project.sprites for script in sprite.scripts for block in script.walk())
+    menus = (block for block in blocks if block.opcode == "sensing_keyoptions" and "KEY_OPTION" in block.fields)
+    awaited = [f"key:{_choice(menu, 'KEY_OPTION')}" for menu in menus]
+    return list(dict.fromkeys([*(f"{start.by}:{start.name}" for start in _by_promise(project, starts)), *awaited]))
+
+
+def start_by_hand(project: Project, wanted: str) -> Start:
+    """One of `starts_by_hand`. A key needs no hat, since a script may be waiting for it."""
+    by, _, name = wanted.partition(":")
+    return Start("key", name) if by == "key" else _as_set(_possible_starts(project), wanted, "")
 
 
 def _by_promise(project: Project, starts: list[Start]) -> list[Start]:
