@@ -1,9 +1,10 @@
 """A class: its pupils, problems, hand-ins and marks, kept in one file."""
 
 import json
+import math
 import os
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, Self, cast
@@ -11,23 +12,40 @@ from typing import Any, Literal, Self, cast
 import platformdirs
 
 from scratch_judge_gui.classroom.intake import match, open_download
-from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Matching, Pupil, WrongAnswer
+from scratch_judge_gui.classroom.model import (
+    ClassProblem,
+    Gradebook,
+    Mark,
+    Matching,
+    Pupil,
+    ScoreChange,
+    Terms,
+    WrongAnswer,
+)
 from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns, message_in
-from scratch_judge_gui.classroom.store.description import store_problem
+from scratch_judge_gui.classroom.store.description import store_problem, without_points
 from scratch_judge_gui.classroom.store.hand_ins import find_file, merge, place, read_matching
-from scratch_judge_gui.classroom.store.history import UndoStep, forget_steps, next_step, take_step, undo_step
-from scratch_judge_gui.classroom.store.marks import StoredMark, group_wrong_answers, read_mark, read_pupils
+from scratch_judge_gui.classroom.store.history import UndoStep, next_step, take_step, undo_step, wide_step
+from scratch_judge_gui.classroom.store.marks import (
+    StoredMark,
+    changed_scores,
+    group_wrong_answers,
+    note_scores,
+    read_mark,
+    read_pupils,
+)
 from scratch_judge_gui.classroom.store.problems import (
     Copies,
     StoredProblem,
-    delete_problem,
     read_problems,
     save_problem,
 )
+from scratch_judge_gui.classroom.store.pupils import delete_pupil, merge_pupils, read_groups, set_group
 from scratch_judge_gui.classroom.store.results import whole_result
 from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.names import safe_stem
+from scratch_judge_gui.files.saving import save_bytes
 from scratch_judge_gui.files.text import cannot_read
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
@@ -37,7 +55,27 @@ from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
 
-Edit = Literal["override", "comment", "confirm", "secret", "file", "name", "cell", "reading"]
+Edit = Literal[
+    "override",
+    "comment",
+    "confirm",
+    "secret",
+    "file",
+    "name",
+    "cell",
+    "reading",
+    "download",
+    "tests",
+    "problem",
+    "pupil",
+    "merge",
+    "title",
+    "terms",
+    "late",
+    "excuse",
+    "group",
+    "pair",
+]
 
 
 def classes_folder() -> Path:
@@ -99,7 +137,7 @@ class ClassFile:
         self.database.close()
         self.copies.close()
 
-    # Taking things in. Each forgets what could be undone, except the adding of a problem that is unchanged.
+    # Taking things in. Each can be undone.
 
     def add_problems(
         self,
@@ -123,6 +161,7 @@ class ClassFile:
             prepare_problem(folder, run_python=run_python, usual=limits, **options)
             for folder, limits in zip(folders, usuals, strict=True)
         ]
+        descriptions = {}
         for name, prepared in zip(names, opened, strict=True):
             try:
                 description = store_problem(
@@ -132,12 +171,35 @@ class ClassFile:
                 raise cannot_read(error.filename, error) from None
             # Before it is saved, so that a class file never holds a problem that it cannot open.
             self.copies.adopt(StoredProblem(name, description, {}), prepared)
-            save_problem(self.database, name, description)
+            descriptions[name] = description
+        if changed := [name for name in names if descriptions[name] != earlier.get(name)]:
+            with self.one_step("tests"):
+                self.note_scores([name for name in changed if name in earlier])
+                for name in changed:
+                    save_problem(self.database, name, descriptions[name])
         return names
 
+    def add_empty_problem(self, name: str) -> str:
+        """An assignment with no points yet, to which `add_problems` can give some. Returns its name, made distinct."""
+        with self.one_step("problem"):
+            save_problem(self.database, name := self._free_name(name), without_points())
+        return name
+
+    def copy_problem(self, other: "ClassFile", problem: str) -> str:
+        """Slow. Uses another class's assignment here, with its secrets, weight and penalty. Returns its name here."""
+        stored = other._problem(problem)
+        for file in stored.description.files:
+            self.database.keep(other.database.content(file.hash))
+        with self.one_step("problem"):
+            save_problem(self.database, name := self._free_name(problem), stored.description)
+            terms = {"penalty": stored.terms.penalty, "weight": stored.terms.weight}
+            self.database.update("problems", {"name": name}, terms | {"secrecy": json.dumps(stored.secrecy)})
+        return name
+
     def remove_problem(self, problem: str) -> None:
-        """For good, with its overrides and comments. Its hand-ins become unmatched."""
-        delete_problem(self.database, self._problem(problem))
+        """With its overrides and comments. Its hand-ins become unmatched."""
+        with self.one_step("problem"):
+            self.database.run("DELETE FROM problems WHERE name = ?", self._problem(problem).name)
 
     def add_download(
         self, path: Path, class_list: Sequence[Pupil] = (), problems: Collection[str] | None = None
@@ -152,7 +214,8 @@ class ClassFile:
         titles = {each.name: (each.description.title,) for each in chosen if each.description.title}
         with open_download(path) as download:
             matching = match(download, [each.name for each in chosen], class_list, titles)
-            merge(self.database, matching, download.read)
+            with self.one_step("download"):
+                merge(self.database, matching, download.read)
             self.database.run("INSERT OR IGNORE INTO facts VALUES ('title', ?)", download.name)
         return self.matching()
 
@@ -166,6 +229,12 @@ class ClassFile:
     @title.setter
     def title(self, title: str) -> None:
         self.database.set_fact("title", title)
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether exports have totals and ranks. Unless the teacher has said, a problem with subtasks makes it so."""
+        word = self.database.fact("contest")
+        return word == "yes" if word else any(problem.description.subtasks for problem in self._problems())
 
     @property
     def sources(self) -> str:
@@ -204,10 +273,62 @@ class ClassFile:
         chosen = self._problems(problems)
         return [read_mark(self.database, pupil, problem).mark for pupil in self.pupils() for problem in chosen]
 
-    def gradebook(self, problems: Collection[str] | None = None) -> Gradebook:
-        """Slow, as `marks` is."""
-        chosen = tuple(map(self.copies.view, self._problems(problems)))
-        return Gradebook(self.title, chosen, tuple(self.marks(problems)))
+    def gradebook(self, problems: Collection[str] | None = None, order: Sequence[str] = ()) -> Gradebook:
+        """Slow, as `marks` is. The pupils whose keys are in `order` come first, in that order."""
+        chosen, places = (
+            tuple(map(self.copies.view, self._problems(problems))),
+            {key: at for at, key in enumerate(order)},
+        )
+        marks = sorted(self.marks(problems), key=lambda mark: places.get(mark.hand_in.pupil.key, len(order)))
+        return Gradebook(self.title, chosen, tuple(marks), self.is_contest)
+
+    def history(self, pupil: str) -> list[Mark]:
+        """One pupil's marks, problem by problem."""
+        row = self._pupil(pupil)
+        return [read_mark(self.database, row, problem).mark for problem in self._problems()]
+
+    def earlier_comments(self, problem: str | None = None) -> list[str]:
+        """Each comment once, to offer again: those given for `problem` first, and then the commonest."""
+        select = """SELECT comment FROM remarks WHERE trim(comment) != '' GROUP BY comment
+            ORDER BY max(problem IS ?) DESC, count(*) DESC, comment"""
+        return [comment for (comment,) in self.database.run(select, problem)]
+
+    def groups(self, problem: str) -> list[frozenset[str]]:
+        """The keys of pupils who work together on a problem."""
+        return read_groups(self.database, problem)
+
+    def dismissed_pairs(self, problem: str) -> set[frozenset[str]]:
+        """The pairs whose likeness the teacher has looked at and let pass."""
+        select = "SELECT one, other FROM dismissed_pairs WHERE problem = ? AND dismissed"
+        return set(map(frozenset, self.database.run(select, problem)))
+
+    def changes(self) -> list[ScoreChange]:
+        """Slow, as `marks` is. The scores that files, tests or marking again have changed since `accept_changes`."""
+        return list(changed_scores(self.database, self._problems()))
+
+    def accept_changes(self) -> None:
+        """The teacher has seen `changes`. Those of marks that still wait are told later."""
+        with self.database.transaction():
+            noted = [
+                name
+                for (name,) in self.database.run(
+                    "SELECT name FROM problems WHERE name IN (SELECT problem FROM seen_scores)"
+                )
+            ]
+            waiting = {(mark.hand_in.pupil.key, mark.hand_in.problem) for mark in self.marks(noted) if mark.waiting}
+            for cell in set(map(tuple, self.database.run("SELECT pupil, problem FROM seen_scores"))) - waiting:
+                self.database.run("DELETE FROM seen_scores WHERE pupil = ? AND problem = ?", *cell)
+
+    def note_scores(self, problems: Collection[str] | None = None) -> None:
+        """Slow, as `marks` is. Call it before a marking that renews results, so that `changes` can compare."""
+        note_scores(self.database, self.marks(problems))
+
+    def save_copy(self, path: Path) -> None:
+        """Slow. It works also when the class file has been moved or deleted. This class stays the open one."""
+        if self.path and os.path.exists(path) and os.path.realpath(path) == os.path.realpath(self.path):  # noqa: PTH110
+            same = Message("class-file.same", "{file} is the open class itself.", file=path)
+            raise JudgeError(same.advising("Give the copy another name."))
+        save_bytes(path, self.database.as_bytes())
 
     def result(self, pupil: str, problem: str, point_id: int) -> Result | None:
         """The whole result, with its output, log and picture."""
@@ -257,7 +378,7 @@ class ClassFile:
             raise JudgeError(
                 Message("class.bad-score", "A score must be from 0 to 100, but this is {score:g}.", score=score)
             )
-        with self._step("override") as step:
+        with self._scoring_step("override", pupil, problem) as step:
             project = self._stored(pupil, problem).project
             step.change("remarks", {"pupil": pupil, "problem": problem}, override=score, override_for=project)
 
@@ -281,7 +402,7 @@ class ClassFile:
             raise JudgeError(
                 Message("class.bad-credit", "A credit must be from 0 to 1, but this is {credit:g}.", credit=credit)
             )
-        with self._step("cell") as step:
+        with self._scoring_step("cell", pupil, problem) as step:
             stored = self._stored(pupil, problem)
             if (point := next((point for point in stored.points if point.id == point_id), None)) is None:
                 raise JudgeError(
@@ -299,6 +420,48 @@ class ClassFile:
                 key = {"pupil": pupil, "problem": problem}
                 step.change("hand_ins", key, corrections=text, **message_columns(refusal=""))
 
+    def set_late(self, pupil: str, problem: str, late: bool | None) -> None:
+        """None gives the word back to the platform, or to the file's date."""
+        with self._scoring_step("late", pupil, problem) as step:
+            step.change("remarks", {"pupil": pupil, "problem": problem}, is_late=late)
+
+    def set_excused(self, pupil: str, problem: str, excused: bool) -> None:
+        """An excused pupil has no score for the problem, and it is left out of their average."""
+        with self._scoring_step("excuse", pupil, problem) as step:
+            step.change("remarks", {"pupil": pupil, "problem": problem}, excused=excused)
+
+    def set_terms(self, problem: str, terms: Terms) -> None:
+        """Slow, as `marks` is. The scores that a due date or a penalty changes are among `changes`."""
+        if not 0 <= terms.penalty <= 100:
+            raise JudgeError(Message("class.bad-penalty", "A penalty must be from 0 to 100 percent."))
+        if not 0 <= terms.weight < math.inf:
+            raise JudgeError(Message("class.bad-weight", "A weight must be a number that is 0 or more."))
+        with self._step("terms") as step:
+            self.note_scores([problem])
+            due = terms.due.timestamp() if terms.due else None
+            step.change("problems", {"name": problem}, due=due, penalty=terms.penalty, weight=terms.weight)
+
+    def set_group(self, problem: str, pupils: Collection[str]) -> None:
+        """These work together on the problem, and leave the groups that they had. One pupil alone just leaves."""
+        with self._step("group") as step:
+            set_group(step, self._problem(problem).name, sorted({self._pupil(pupil).key for pupil in pupils}))
+
+    def dismiss_pair(self, problem: str, one: str, other: str, dismissed: bool = True) -> None:
+        """Either may be any other text than a key of this class, to stand for a pupil of an earlier one."""
+        with self._step("pair") as step:
+            for first, second in dict.fromkeys([(one, other), (other, one)]):
+                key = {"problem": self._problem(problem).name, "one": first, "other": second}
+                step.change("dismissed_pairs", key, dismissed=dismissed)
+
+    def rename(self, title: str) -> None:
+        """The class's title. Its file keeps its name."""
+        if not title.strip():
+            raise JudgeError(Message("class.empty-title", "A class's name cannot be empty."))
+        self._set_fact("title", "title", title.strip())
+
+    def set_contest(self, is_contest: bool) -> None:
+        self._set_fact("terms", "contest", "yes" if is_contest else "no")
+
     def set_secret(self, problem: str, point_id: int, secret: bool) -> None:
         """Wins over the key `secret` in problem.toml."""
         with self._step("secret") as step:
@@ -313,6 +476,12 @@ class ClassFile:
         with self._step("file") as step:
             place(step, file, (self._pupil(pupil).key, self._problem(problem).name), shared=shared)
 
+    def give_files(self, places: Mapping[str, tuple[str, str]]) -> None:
+        """Places many files in one step, each with a pupil and a problem."""
+        with self._step("file") as step:
+            for file, (pupil, problem) in places.items():
+                place(step, file, (self._pupil(pupil).key, self._problem(problem).name))
+
     def set_file_aside(self, file: str) -> None:
         """Makes it unmatched."""
         with self._step("file") as step:
@@ -324,20 +493,28 @@ class ClassFile:
             step.change("pupils", {"key": self._pupil(pupil).key}, name=_checked_name(name), renamed=True)
 
     def add_pupil(self, name: str) -> Pupil:
-        """For the owner of an unmatched file. This is no step to undo: see `remove_pupil`."""
-        with self.database.transaction():
+        """For the owner of an unmatched file."""
+        with self.one_step("pupil"):
             taken = {pupil.key for pupil in self.pupils()}
             key = next(key for number in count(1) if (key := f"added:{number}") not in taken)
-            self.database.run("INSERT INTO pupils VALUES (?, ?, '', 1)", key, _checked_name(name))
+            self.database.insert("pupils", {"key": key, "name": _checked_name(name), "platform_id": "", "renamed": 1})
             return self._pupil(key)
 
     def remove_pupil(self, pupil: str) -> None:
-        """For good, with the overrides, the comments and what could be undone. The files become unmatched."""
-        with self.database.transaction():
-            for table in ("remarks", "cell_marks", "hand_ins"):
-                self.database.run(f"DELETE FROM {table} WHERE pupil = ?", pupil)
-            self.database.run("DELETE FROM pupils WHERE key = ?", pupil)
-            forget_steps(self.database)
+        """With the overrides and comments. The files become unmatched."""
+        with self.one_step("pupil"):
+            delete_pupil(self.database, pupil)
+
+    def merge_pupils(self, kept: str, merged: str) -> None:
+        """Makes one row of two, with the name of `kept`. Later files under either name are that pupil's."""
+        if self._pupil(kept) != self._pupil(merged):
+            with self.one_step("merge"):
+                note_scores(self.database, self.history(kept))
+                merge_pupils(self.database, kept, merged)
+
+    def one_step(self, kind: Edit) -> AbstractContextManager[None]:
+        """Whatever is changed inside is saved together or not at all, and is undone as one."""
+        return wide_step(self.database, kind)
 
     @property
     def undoable(self) -> Edit | None:
@@ -357,6 +534,27 @@ class ClassFile:
 
     def _step(self, kind: Edit) -> AbstractContextManager[UndoStep]:
         return undo_step(self.database, kind)
+
+    @contextmanager
+    def _scoring_step(self, kind: Edit, pupil: str, problem: str) -> Iterator[UndoStep]:
+        """The teacher sees the score that comes of it, so that is no news for `changes`."""
+        with self._step(kind) as step:
+            self.database.run(
+                "DELETE FROM seen_scores WHERE pupil = ? AND problem = ?",
+                self._pupil(pupil).key,
+                self._problem(problem).name,
+            )
+            yield step
+
+    def _set_fact(self, kind: Edit, name: str, value: str) -> None:
+        with self._step(kind) as step:
+            self.database.run("INSERT OR IGNORE INTO facts VALUES (?, '')", name)
+            step.change("facts", {"name": name}, value=value)
+
+    def _free_name(self, name: str) -> str:
+        taken, name = {problem.name.casefold() for problem in self._problems()}, name.strip() or "problem"
+        names = (name if number == 1 else f"{name} {number}" for number in count(1))
+        return next(each for each in names if each.casefold() not in taken)
 
     def _problems(self, names: Collection[str] | None = None) -> list[StoredProblem]:
         return list(read_problems(self.database).values()) if names is None else list(map(self._problem, names))

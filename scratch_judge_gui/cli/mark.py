@@ -8,6 +8,7 @@ from typing import Any
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.exports import ColumnUnclear, export, fill_in
+from scratch_judge_gui.classroom.exports.scores import open_questions
 from scratch_judge_gui.classroom.importing import ClassImporter, named
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import Marking
@@ -38,6 +39,9 @@ def main(argv: list[str]) -> int:
                 terminal.warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
             if mark.waiting and mark.judged is not None and mark.hand_in.note:
                 terminal.warn(f"{_whose(mark)}: {mark.hand_in.note}")
+        if not flags.fill_in:  # That names the pupils itself.
+            for warning in open_questions(marks):
+                terminal.warn(warning)
         try:
             _hand_back(class_file, problems, flags)
         except JudgeError:
@@ -106,8 +110,10 @@ def _item(class_file: ClassFile, mark: Mark) -> dict[str, Any]:
     item = {
         "student": hand_in.pupil.name,
         "problem": hand_in.problem,
-        "file": hand_in.file,
+        "file": hand_in.path,
         "score": _plain(mark.score or 0),
+        "earned": _plain(mark.earned or 0),
+        "worth": _plain(mark.worth),
         "results": [result.to_json() for result in class_file.results(hand_in.pupil.key, hand_in.problem)],
     }
     optional = {
@@ -115,6 +121,9 @@ def _item(class_file: ClassFile, mark: Mark) -> dict[str, Any]:
         "overridden": mark.override is not None,
         "comment": mark.comment,
         "stale": mark.stale,
+        "pending": mark.is_pending,
+        "late": mark.late,
+        "excused": mark.excused,
     }
     return item | {key: value for key, value in optional.items() if value}
 

@@ -293,7 +293,7 @@ def test_a_locked_file(school, monkeypatch):
         with pytest.raises(ClassFileError, match="locked by another program"):
             mark(class_file)
         other.rollback()
-        assert (class_file.undoable, class_file.mark(pupil, "double").override) == (None, None)
+        assert (class_file.undoable, class_file.mark(pupil, "double").override) == ("download", None)
         assert mark(class_file).done == 6
 
 

@@ -68,7 +68,7 @@ def test_any_edits_can_be_undone_and_redone(marked_school):
             for method, *arguments in steps:
                 getattr(class_file, method)(*(keys.get(str(each), each) for each in arguments))
             after, count = state(), 0
-            while class_file.undoable:
+            while class_file.undoable != "download":
                 class_file.undo()
                 count += 1
             assert state() == before
@@ -85,12 +85,12 @@ def test_a_new_edit_ends_what_could_be_redone(school):
     with school.fill(ClassFile(None)) as class_file:
         class_file.set_override(key(class_file, "pupil-01"), "double", 10)
         class_file.undo()
-        assert (class_file.undoable, class_file.redoable) == (None, "override")
+        assert (class_file.undoable, class_file.redoable) == ("download", "override")
         class_file.set_secret("double", 1, True)
         assert (class_file.undoable, class_file.redoable) == ("secret", None)
 
 
-def test_undo_and_redo_outlast_closing_but_not_a_download(marked_school):
+def test_undo_and_redo_outlast_closing_and_reading_the_same_again(marked_school):
     with ClassFile(marked_school.db) as class_file:
         pupil = key(class_file, "pupil-02")
         class_file.set_override(pupil, "double", 10)
@@ -104,7 +104,7 @@ def test_undo_and_redo_outlast_closing_but_not_a_download(marked_school):
         class_file.undo()
         assert class_file.mark(pupil, "double").score == pytest.approx(100 / 3)
         class_file.add_download(marked_school.download)
-        assert (class_file.undoable, class_file.redoable) == (None, None)
+        assert (class_file.undoable, class_file.redoable) == ("download", "override")
 
 
 def test_a_cells_mark_counts_and_is_flagged_when_the_hand_in_changes(marked_school):

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
-from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil
+from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil, needs_review
 from scratch_judge_gui.classroom.exports.sheets import by_problem
 from scratch_judge_gui.classroom.intake.grade_sheets import (
     CanvasSheet,
@@ -29,6 +29,9 @@ _NOT_FOUND = Message(
 )
 _NO_SCORE = Message("fill.no-score", "No score, so their grades were left as they were")
 _UNFINISHED = Message("fill.unfinished", "Marking is not finished, so their grades were left as they were")
+_PENDING = Message("fill.pending", "Marks by eye are pending, so their grades were left as they were")
+_REVIEW = Message("fill.review", "Some points need your eye, and earn nothing until you decide")
+_EXCUSED_HERE = Message("fill.excused-here", "Excused, so their grades were left as they were")
 _BY_NAME = Message(
     "fill.by-name", "Found by name only, as the sheet has other numbers. Check that it is this assignment's"
 )
@@ -175,9 +178,11 @@ class _Filler:
                     heading=heading,
                 )
             )
-        for at, _, score in self._scores(problems):
+        for at, marks, score in self._scores(problems):
             if cell(self._table.rows[at], column).casefold() in ("ex", "excused"):
                 self._warn(_EXCUSED, at)
+            elif _is_excused(marks):
+                _put(self._table.rows[at], column, "EX")
             elif score is not None:
                 self._put_grade(at, column, score, maximum or "100")
 
@@ -225,8 +230,16 @@ class _Filler:
             own = self._marks[self._pupils[at]] if at in self._pupils else []
             marks = [mark for mark in own if mark.hand_in.problem in problems]
             score = average(marks)
-            if score is None:
+            if _is_excused(marks):
+                if isinstance(self._sheet, MoodleSheet):
+                    self._warn(_EXCUSED_HERE, at)
+            elif any(mark.is_pending and (mark.weight or len(marks) == 1) for mark in marks):
+                score = None
+                self._warn(_PENDING, at)
+            elif score is None:
                 self._warn(_UNFINISHED if any(map(is_unfinished, marks)) else _NO_SCORE, at)
+            if any(map(needs_review, marks)):
+                self._warn(_REVIEW, at)
             if any(mark.stale for mark in marks):
                 self._warn(_STALE, at)
             scores.append((at, marks, score))
@@ -272,6 +285,10 @@ class _Filler:
 
     def _warn(self, what: str, at: int) -> None:
         self._concerned.setdefault(what, {})[at] = self._sheet.pupils[at].name
+
+
+def _is_excused(marks: list[Mark]) -> bool:
+    return bool(marks) and all(mark.excused for mark in marks)
 
 
 def _put(row: list[str], column: int, text: str) -> None:

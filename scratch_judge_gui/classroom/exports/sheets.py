@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from scratch_judge_gui.classroom.exports.cells import number_text
-from scratch_judge_gui.classroom.exports.scores import average, is_unfinished, marks_by_pupil
+from scratch_judge_gui.classroom.exports.scores import Standing, is_unfinished, needs_review, standings, subtask_scores
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Pupil
-from scratch_judge_gui.messages import Reader, tr, translated
+from scratch_judge_gui.messages import Reader, tr, tr_count, translated
 
 
 class Holds(Enum):
     NAME = auto()
     SCORE = auto()
+    PART = auto()  # of one problem's score
     VERDICT = auto()
     PROSE = auto()
 
@@ -35,12 +36,18 @@ class Sheet:
 
 def sheets_of(gradebook: Gradebook) -> list[Sheet]:
     """One sheet for each problem, behind an overview if there are several."""
-    marks = marks_by_pupil(gradebook)
+    rows = standings(gradebook)
+    who = _who([row.pupil for row in rows])
     sheets = [
-        Sheet(problem.name, _who(list(marks)) + _details(problem, [own[at] for own in marks.values()]))
+        Sheet(problem.name, who + _details(problem, [row.marks[at] for row in rows]))
         for at, problem in enumerate(gradebook.problems)
     ]
-    return sheets if len(sheets) == 1 else [_overview(gradebook, marks), *sheets]
+    if len(sheets) != 1:
+        sheets.insert(0, Sheet(tr("Overview"), who + _overview(gradebook, rows)))
+    if gradebook.is_contest:
+        sheets[0].columns.append(Column(tr("Total"), Holds.SCORE, [row.total for row in rows]))
+        sheets[0].columns.append(Column(tr("Rank"), Holds.SCORE, [row.rank for row in rows]))
+    return sheets
 
 
 def as_one_sheet(gradebook: Gradebook) -> list[Column]:
@@ -49,17 +56,26 @@ def as_one_sheet(gradebook: Gradebook) -> list[Column]:
         replace(column, heading=f"{sheet.title}: {column.heading}")
         for sheet in rest
         for column in sheet.columns
-        if column.holds is Holds.VERDICT
+        if column.holds in (Holds.VERDICT, Holds.PART)
     ]
 
 
 def _who(pupils: list[Pupil]) -> list[Column]:
     ids = [Column(tr("ID"), Holds.NAME, [pupil.platform_id for pupil in pupils])]
-    return [Column(tr("Pupil"), Holds.NAME, [pupil.name for pupil in pupils]), *(ids if any(ids[0].values) else [])]
+    details = [dict(pupil.details) for pupil in pupils]
+    return [
+        Column(tr("Pupil"), Holds.NAME, [pupil.name for pupil in pupils]),
+        *(ids if any(ids[0].values) else []),
+        *(
+            Column(heading, Holds.NAME, [own.get(heading) for own in details])
+            for heading in dict.fromkeys(heading for own in details for heading in own)
+        ),
+    ]
 
 
 def _details(problem: ClassProblem, marks: list[Mark]) -> list[Column]:
-    verdicts = [{result.id: result.status.value for result in mark.results} for mark in marks]
+    verdicts = list(map(_verdicts, marks))
+    subtasks = [subtask_scores(problem, mark) for mark in marks] if problem.subtasks else []
     names = {point.id: point.name for point in problem.points}
     # A behaviour test can add points while it runs.
     names |= {result.id: result.name for mark in marks for result in mark.results if result.id not in names}
@@ -70,25 +86,46 @@ def _details(problem: ClassProblem, marks: list[Mark]) -> list[Column]:
                 tr("Point {name}", name=name) if name.isdecimal() else name,
                 Holds.VERDICT,
                 [own.get(id) for own in verdicts],
+                frozenset(at for at, mark in enumerate(marks) if id in mark.cell_marks),
             )
             for id, name in sorted(names.items())
         ),
         Column(tr("Comment"), Holds.PROSE, [mark.comment for mark in marks]),
         Column(tr("Note"), Holds.PROSE, [_note(mark) for mark in marks]),
-        Column(tr("File"), Holds.NAME, [mark.hand_in.file for mark in marks]),
+        Column(tr("File"), Holds.NAME, [mark.hand_in.path or mark.hand_in.file for mark in marks]),
+        *(
+            [Column(tr("Earned"), Holds.PART, list(map(earned_text, marks)))]
+            if any(mark.worth for mark in marks)
+            else []
+        ),
+        *(
+            Column(tr("Subtask {number}", number=at + 1), Holds.PART, [_rounded(own[at]) for own in subtasks])
+            for at in range(len(problem.subtasks))
+        ),
     ]
 
 
-def _overview(gradebook: Gradebook, marks: dict[Pupil, list[Mark]]) -> Sheet:
-    rows = list(marks.values())
-    columns = [
-        *_who(list(marks)),
-        Column(tr("Average"), Holds.SCORE, [_rounded(average(own)) for own in rows]),
-        *(_scores(problem.name, [own[at] for own in rows]) for at, problem in enumerate(gradebook.problems)),
-        Column(tr("Comment"), Holds.PROSE, [by_problem(own, [mark.comment for mark in own]) for own in rows]),
-        Column(tr("Note"), Holds.PROSE, [by_problem(own, [_note(mark) for mark in own]) for own in rows]),
+def earned_text(mark: Mark) -> str:
+    """Such as "26 of 32". Empty where there is no score, or no point."""
+    if mark.earned is None or not mark.worth:
+        return ""
+    return tr("{earned} of {worth}", earned=number_text(mark.earned, "."), worth=number_text(mark.worth, "."))
+
+
+def _verdicts(mark: Mark) -> dict[int, str]:
+    """The teacher's mark for a cell stands in place of the judge's."""
+    given = {id: {0.0: "WA", 1.0: "AC"}.get(credit, f"{credit:.0%}") for id, credit in mark.cell_marks.items()}
+    return {result.id: result.status.value for result in mark.results} | given
+
+
+def _overview(gradebook: Gradebook, rows: list[Standing]) -> list[Column]:
+    marks = [row.marks for row in rows]
+    return [
+        Column(tr("Average"), Holds.SCORE, [_rounded(row.average) for row in rows]),
+        *(_scores(problem.name, [own[at] for own in marks]) for at, problem in enumerate(gradebook.problems)),
+        Column(tr("Comment"), Holds.PROSE, [by_problem(own, [mark.comment for mark in own]) for own in marks]),
+        Column(tr("Note"), Holds.PROSE, [by_problem(own, [_note(mark) for mark in own]) for own in marks]),
     ]
-    return Sheet(tr("Overview"), columns)
 
 
 def by_problem(marks: Sequence[Mark], texts: Sequence[str]) -> str:
@@ -108,7 +145,17 @@ def _rounded(score: float | None) -> float | None:
 
 
 def _note(mark: Mark) -> str:
+    if mark.excused:
+        return tr("Excused.")
     notes = []
+    if mark.late and mark.penalty and mark.override is None:
+        notes.append(tr("Late, so {percent}% of the score is taken off.", percent=number_text(mark.penalty, ".")))
+    elif mark.late:
+        notes.append(tr("Late."))
+    if mark.is_pending:
+        notes.append(tr("Marks by eye are pending."))
+    if needs_review(mark):
+        notes.append(tr_count("{count} point needs your eye.", "{count} points need your eye.", len(mark.reviews)))
     if mark.override is not None and mark.judged is not None:
         judged = number_text(mark.judged, ".")
         notes.append(tr("Score overridden by the teacher (the tests gave {score}).", score=judged))

@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
+from scratch_judge_gui.classroom.exports.scores import open_questions
 from scratch_judge_gui.classroom.exports.sheets import Column, as_one_sheet, sheets_of
 from scratch_judge_gui.classroom.model import Gradebook
 from scratch_judge_gui.files.saving import not_saved, save_bytes
@@ -13,26 +14,31 @@ from scratch_judge_gui.messages import JudgeError, Message
 SUFFIXES = (".csv", ".xlsx")
 
 
-def export(gradebook: Gradebook, path: Path, decimal_mark: str = ".") -> None:
-    """Saves the gradebook. Where the decimal mark is a comma, a CSV file has semicolons, as Excel then expects."""
+def export(gradebook: Gradebook, path: Path, decimal_mark: str = ".") -> list[str]:
+    """Saves the gradebook, and returns warnings.
+
+    Where the decimal mark is a comma, a CSV file has semicolons, as Excel then expects.
+    """
     if path.suffix.lower() not in SUFFIXES:
         raise JudgeError(
             Message(
                 "export.suffix", "{path} cannot be saved: the name of a gradebook must end in .csv or .xlsx.", path=path
             )
         )
-    if path.suffix.lower() == ".csv":
-        save_bytes(path, _csv(as_one_sheet(gradebook), decimal_mark))
-        return
+    is_csv = path.suffix.lower() == ".csv"
+    save_bytes(path, _csv(as_one_sheet(gradebook), decimal_mark) if is_csv else _xlsx(gradebook, path))
+    return open_questions(gradebook.marks)
+
+
+def _xlsx(gradebook: Gradebook, path: Path) -> bytes:
     # Imported late: openpyxl is slow to load.
     from scratch_judge_gui.classroom.exports.workbook import workbook
 
     try:
-        content = workbook(gradebook.title, sheets_of(gradebook))
+        return workbook(gradebook.title, sheets_of(gradebook))
     except OSError as error:
         # openpyxl writes each sheet to a temporary file first.
         raise not_saved(path, error) from None
-    save_bytes(path, content)
 
 
 def _csv(columns: list[Column], decimal_mark: str) -> bytes:

@@ -21,10 +21,11 @@ _LINE_POINTS = 15
 _TALLEST_ROW = 409
 _FILTER_BUTTON = 3
 _NARROWEST = 9
-_WIDEST = {Holds.NAME: 50, Holds.SCORE: 18, Holds.VERDICT: 18, Holds.PROSE: 60}
+_WIDEST = {Holds.NAME: 50, Holds.SCORE: 18, Holds.PART: 18, Holds.VERDICT: 18, Holds.PROSE: 60}
 _ALIGNMENT = {
     Holds.NAME: Alignment(horizontal="left", vertical="top", wrap_text=True),
     Holds.SCORE: Alignment(horizontal="right", vertical="top", indent=1),
+    Holds.PART: Alignment(horizontal="right", vertical="top", indent=1),
     Holds.VERDICT: Alignment(horizontal="center", vertical="top"),
     Holds.PROSE: Alignment(horizontal="left", vertical="top", wrap_text=True),
 }
@@ -50,12 +51,17 @@ def workbook(title: str, sheets: list[Sheet]) -> bytes:
 
 def _title(name: str, taken: list[str]) -> str:
     """A sheet's title. Excel refuses some characters, long names, two that differ only in case, and "History"."""
-    base = re.sub(r"[\\/*?:\[\]\s]+", " ", printable(name))[:_LONGEST_TITLE].strip("' ") or tr("Marks")
+    base = _cut(re.sub(r"[\\/*?:\[\]\s]+", " ", printable(name)), _LONGEST_TITLE).strip("' ") or tr("Marks")
     title, number = base, 1
     while title.casefold() in (other.casefold() for other in [*taken, "History"]):
         number += 1
-        title = f"{base[: _LONGEST_TITLE - 4]} {number}"
+        title = f"{_cut(base, _LONGEST_TITLE - 4)} {number}"
     return title
+
+
+def _cut(text: str, units: int) -> str:
+    """Excel counts in UTF-16, where an emoji is two."""
+    return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", errors="ignore")
 
 
 def _write_sheet(page: Worksheet, columns: list[Column]) -> None:
@@ -93,7 +99,7 @@ def _write_column(page: Worksheet, at: int, column: Column) -> None:
             cell.font, cell.number_format = _SCORE_FONT, "0.00" if has_decimals else "General"
         if row in column.overridden:
             cell.font, cell.fill = _OVERRIDDEN_FONT, _OVERRIDDEN
-        if column.holds is Holds.VERDICT and value:
+        if column.holds is Holds.VERDICT and value and value != "PENDING":
             cell.fill = _PASSED if value == "AC" else _FAILED
 
 

@@ -38,7 +38,9 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self._name = str(path) if path else Message("class-file.temporary", "The temporary class file")
+        self._path = path
         self._lock = threading.RLock()
+        self.is_in_wide_step = False
         # SQLite would take a file of one byte for an empty one, and write over it.
         with suppress(OSError):
             if path and path.is_file() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
@@ -92,6 +94,19 @@ class Database:
             finally:
                 self._connection.rollback()
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Whatever is changed inside is taken back at its end, and no other thread sees it."""
+        with self.transaction():
+            self.run("SAVEPOINT trial")
+            yield
+            self.run("ROLLBACK TO trial")
+
+    def as_bytes(self) -> bytes:
+        """The whole file, also if it has been moved or deleted since it was opened."""
+        with self.transaction(writes=False):
+            return self._connection.serialize()
+
     def update(self, table: str, key: Row, values: Row) -> None:
         """Tables and columns are named by the program, never by a user."""
         columns = ", ".join(f"{column} = ?" for column in values)
@@ -130,7 +145,7 @@ class Database:
         """Around code that makes sense of stored values. SQLite cannot see damage inside one."""
         try:
             yield
-        except (ValueError, TypeError, LookupError, AttributeError, zlib.error):
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, zlib.error):
             raise self.damaged() from None
 
     def _migrate(self, path: Path | None) -> None:
@@ -184,6 +199,9 @@ class Database:
         return version
 
     def _failure(self, code: int) -> ClassFileError:
+        if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR) and self._path and not os.path.lexists(self._path):
+            gone = Message("class-file.gone", "{file} has been moved or deleted while it was open.", file=self._name)
+            return ClassFileError(gone.advising("Save a copy of the class, and go on in the copy."))
         return ClassFileError(_explanation(code, self._name))
 
     @contextmanager

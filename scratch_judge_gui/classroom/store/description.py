@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.text import MEGABYTE, read_bytes
+from scratch_judge_gui.judging import Options
 from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.kinds import KINDS, kinds_among
 from scratch_judge_gui.messages import JudgeError, Message, from_data, to_data, with_texts
@@ -83,7 +84,15 @@ class Description:
         return json.dumps(asdict(self) | {"points": points, "warnings": list(map(to_data, self.warnings))})
 
 
-@lru_cache(maxsize=64)
+def without_points() -> Description:
+    """Of an assignment that has hand-ins before it has tests."""
+    options = Options(Path("project"), Path("tests"))
+    return Description(
+        "", {name: getattr(options, name) for name in _KEPT_OPTIONS}, False, (), (), (), (), (), NO_LIMITS
+    )
+
+
+@lru_cache(maxsize=256)
 def read_description(text: str) -> Description:
     data = json.loads(text)
     return Description(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
 from scratch_judge_gui.classroom.store.database import Database, message_columns, message_in, read_message
-from scratch_judge_gui.classroom.store.history import UndoStep, forget_steps
+from scratch_judge_gui.classroom.store.history import UndoStep
 from scratch_judge_gui.messages import JudgeError, Message, from_data, to_data
 
 
@@ -37,7 +37,6 @@ def merge(database: Database, matching: Matching, read: Callable[[str], bytes]) 
         for name, value in message_columns(layout=matching.layout).items():
             database.set_fact(name, value or "")
         database.set_fact("warnings", json.dumps(list(map(to_data, matching.warnings))))
-        forget_steps(database)
 
 
 def _files_of(hand_in: HandIn) -> Iterable[str]:

@@ -4,23 +4,23 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scratch_judge_gui.classroom.intake.choosing import NOTHING
 from scratch_judge_gui.classroom.intake.words import name_order
-from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
+from scratch_judge_gui.classroom.model import BY_EYE, HandIn, Mark, Pupil, ScoreChange, WrongAnswer
 from scratch_judge_gui.classroom.store.database import Database, message_in
 from scratch_judge_gui.classroom.store.description import StoredPoint, corrected_test
 from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
-from scratch_judge_gui.judging import Status
+from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.messages import Message, find, joined
 from scratch_judge_gui.problem.scoring import score
 
 _HAND_IN = """
     SELECT files.name AS file, hash, others, corrections, override, override_for, comment, comment_for,
-        unreadable, unreadable_data, note, note_data, refusal, refusal_data
+        unreadable, unreadable_data, note, note_data, refusal, refusal_data, path, modified, late, is_late, excused
     FROM (SELECT ? AS pupil, ? AS problem)
     LEFT JOIN hand_ins USING (pupil, problem)
     LEFT JOIN remarks USING (pupil, problem)
@@ -46,8 +46,13 @@ class StoredMark:
 
 
 def read_pupils(database: Database) -> list[Pupil]:
-    pupils = [Pupil(*row) for row in database.run("SELECT key, name, platform_id FROM pupils")]
     with database.decoding():
+        pupils = [
+            Pupil(key, name, platform_id, details=tuple(map(tuple, json.loads(details))), is_listed=bool(listed))
+            for key, name, platform_id, details, listed in database.run(
+                "SELECT key, name, platform_id, details, listed FROM pupils"
+            )
+        ]
         return sorted(pupils, key=lambda pupil: (name_order(pupil.name), pupil.name, pupil.key))
 
 
@@ -71,14 +76,17 @@ def read_mark(
         given = {each["point"]: each for each in database.run(_CELL_MARKS, pupil.key, problem.name)}
         cells = {point.id: given[point.identity] for point in points if point.identity in given}
         cell_marks = {number: cell["credit"] for number, cell in cells.items()}
+        results = tuple(_as_given(result, cell_marks.get(result.id)) for result in results)
+        pending = tuple(each.id for each in points if can_run and each.kind == BY_EYE and each.id not in cell_marks)
+        worths, subtasks = {point.id: point.worth for point in points}, problem.description.subtasks
         judged = None
-        if row["file"] is not None and (not can_run or len(rows) == len(points)):
-            credits = {result.id: result.credit for result in results} | cell_marks
-            judged = score(problem.description.subtasks, {point.id: point.worth for point in points}, credits)
+        if row["file"] is not None and (not can_run or len(rows) == len(points)) and len(pending) < len(points):
+            judged = score(subtasks, worths, {result.id: result.credit for result in results} | cell_marks)
+        late = _is_late(row, problem)
 
         note = _note(message_in(row, "note") or (NOTHING if row["file"] is None else ""), refusal, unsettled)
         mark = Mark(
-            HandIn(pupil, problem.name, row["file"], note, tuple(_file_names(database, row["others"]))),
+            HandIn(pupil, problem.name, row["file"], note, tuple(_file_names(database, row["others"])), row["path"]),
             judged,
             results,
             row["override"],
@@ -88,8 +96,54 @@ def read_mark(
             outdated=bool(outdated),
             corrections=json.loads(corrections) if corrections else {},
             cell_marks=cell_marks,
+            worth=sum(each.score for each in subtasks if worths.keys() & each.points) or sum(worths.values()),
+            pending=pending,
+            has_points=bool(points),
+            late=late,
+            penalty=problem.terms.penalty if late else 0.0,
+            excused=bool(row["excused"]),
+            weight=problem.terms.weight if problem.counts and not row["excused"] else 0.0,
         )
         return StoredMark(mark, project, corrections, points, rows, due)
+
+
+def note_scores(database: Database, marks: Iterable[Mark]) -> None:
+    """Keeps the scores to compare later ones with. One that is kept already is the one that the teacher last saw."""
+    with database.transaction():
+        for mark in marks:
+            if mark.score is not None:
+                cell = mark.hand_in.pupil.key, mark.hand_in.problem
+                database.run("INSERT OR IGNORE INTO seen_scores VALUES (?, ?, ?)", *cell, mark.score)
+
+
+def changed_scores(database: Database, problems: Iterable[StoredProblem]) -> Iterator[ScoreChange]:
+    """Those that differ from the noted ones, once marking has got to them."""
+    seen = {(pupil, problem): before for pupil, problem, before in database.run("SELECT * FROM seen_scores")}
+    pupils = read_pupils(database)
+    for problem in problems:
+        for pupil in pupils:
+            if (before := seen.get((pupil.key, problem.name))) is not None:
+                mark = read_mark(database, pupil, problem).mark
+                if mark.score != before and not (mark.waiting and mark.score is None):
+                    yield ScoreChange(pupil, problem.name, before, mark.score)
+
+
+def _as_given(result: Result, credit: float | None) -> Result:
+    """A point that is marked by eye has no verdict but the teacher's."""
+    if result.kind != BY_EYE or credit is None:
+        return result
+    details = Message("mark.by-eye", "Marked by the teacher.")
+    if credit == 1:
+        return replace(result, status=Status.AC, details=details)
+    return replace(result, status=Status.WA, details=details, partial_credit=credit)
+
+
+def _is_late(row: sqlite3.Row, problem: StoredProblem) -> bool:
+    """The teacher's word comes first, then the platform's, and then the file's date."""
+    for word in (row["is_late"], row["late"]):
+        if word is not None:
+            return bool(word)
+    return bool(problem.terms.due and row["modified"] and row["modified"] > problem.terms.due.timestamp())
 
 
 def _results(

@@ -3,24 +3,34 @@
 import json
 import threading
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from scratch_judge_gui.classroom.model import ClassProblem
+from scratch_judge_gui.classroom.model import ClassProblem, Terms
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns
 from scratch_judge_gui.classroom.store.description import Description, read_description
-from scratch_judge_gui.classroom.store.history import forget_steps
 from scratch_judge_gui.judging import Options
 from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.prepare import prepare_problem
 from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.problem import open_problem
 from scratch_judge_gui.problem.limits import Limits
+from scratch_judge_gui.problem.settings.model import Settings
+
+_PROBLEMS = """
+    SELECT *,
+        EXISTS (SELECT 1 FROM hand_ins WHERE problem = name AND (file IS NOT NULL OR others != '[]')) AS has_work,
+        name IN (SELECT problem FROM remarks WHERE override IS NOT NULL) AS has_scores
+    FROM problems ORDER BY rowid
+"""
 
 
 class StoredProblem(NamedTuple):
-    """`secrecy` is the teacher's word on single points, which wins over problem.toml.
+    """A problem as the class file has it. It `counts` in averages once it has both points and work, or a score.
+
+    `secrecy` is the teacher's word on single points, which wins over problem.toml.
 
     Its keys are the points' numbers, or the identities of those that the problem no longer has.
     """
@@ -28,6 +38,9 @@ class StoredProblem(NamedTuple):
     name: str
     description: Description
     secrecy: dict[str, bool]
+    terms: Terms = Terms()
+    has_work: bool = False
+    counts: bool = False
 
     @property
     def secret(self) -> frozenset[int]:
@@ -37,13 +50,20 @@ class StoredProblem(NamedTuple):
 
 
 def read_problems(database: Database) -> dict[str, StoredProblem]:
+    problems = {}
     with database.decoding():
-        return {
-            name: StoredProblem(name, read_description(description), dict(json.loads(secrecy)))
-            for name, description, secrecy in database.run(
-                "SELECT name, description, secrecy FROM problems ORDER BY rowid"
+        for row in database.run(_PROBLEMS):
+            description = read_description(row["description"])
+            due = None if row["due"] is None else datetime.fromtimestamp(row["due"])
+            problems[row["name"]] = StoredProblem(
+                row["name"],
+                description,
+                dict(json.loads(row["secrecy"])),
+                Terms(due, row["penalty"], row["weight"]),
+                bool(row["has_work"]),
+                bool((row["has_work"] and description.points) or row["has_scores"]),
             )
-        }
+    return problems
 
 
 def save_problem(database: Database, name: str, description: Description) -> None:
@@ -56,12 +76,10 @@ def save_problem(database: Database, name: str, description: Description) -> Non
             name,
             description.to_json(),
         )
-        forget_steps(database)
         if old:
             database.update("problems", {"name": name}, {"secrecy": json.dumps(_renumbered_secrecy(old, description))})
             if {point.test for point in old.description.points} != {point.test for point in description.points}:
                 database.update("hand_ins", {"problem": name}, message_columns(refusal=""))
-            _drop_unused_files(database, old.description)
 
 
 def _renumbered_secrecy(old: StoredProblem, new: Description) -> dict[str, bool]:
@@ -69,20 +87,6 @@ def _renumbered_secrecy(old: StoredProblem, new: Description) -> dict[str, bool]
     numbers = {point.identity: str(point.id) for point in new.points}
     by_identity = {identities.get(key, key): is_secret for key, is_secret in old.secrecy.items()}
     return {numbers.get(key, key): is_secret for key, is_secret in by_identity.items()}
-
-
-def delete_problem(database: Database, problem: StoredProblem) -> None:
-    with database.transaction():
-        database.run("DELETE FROM problems WHERE name = ?", problem.name)
-        forget_steps(database)
-        _drop_unused_files(database, problem.description)
-
-
-def _drop_unused_files(database: Database, old: Description) -> None:
-    used = {file.hash for problem in read_problems(database).values() for file in problem.description.files}
-    used.update(row["hash"] for row in database.run("SELECT hash FROM files"))
-    for digest in {file.hash for file in old.files} - used:
-        database.run("DELETE FROM contents WHERE hash = ?", digest)
 
 
 class Copies:
@@ -118,7 +122,15 @@ class Copies:
             warnings = (*warnings, error.message)
             limits = Limits.resolve(usual=described.usual)
         return ClassProblem(
-            problem.name, points, problem.secret, described.title, described.needs_python, warnings, limits
+            problem.name,
+            points,
+            problem.secret,
+            described.title,
+            described.needs_python,
+            warnings,
+            limits,
+            problem.terms,
+            described.subtasks,
         )
 
     def unrun(self, problem: StoredProblem) -> PreparedProblem:
@@ -152,6 +164,8 @@ class Copies:
         folder = self._write_out(described)
         try:
             options = Options(Path("project"), folder, **described.options)
+            if not described.points:
+                return PreparedProblem(options, folder, Settings(), usual=described.usual)
             found = open_problem(folder, options.file_name_format, options.test_points)
         except JudgeError as error:
             return error.message

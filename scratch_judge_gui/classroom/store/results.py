@@ -69,17 +69,17 @@ def brief_result(row: sqlite3.Row, kind: str) -> Result:
 def whole_result(database: Database, project: str | None, test: str, brief: Result) -> Result:
     query = "SELECT * FROM results WHERE project = ? AND test = ? AND point = ?"
     with database.decoding():
-        return _unpacked(database.run(query, project, test, brief.id)[0], brief.kind)
+        return _unpacked(database.run(query, project, test, brief.id)[0], brief)
 
 
-def _unpacked(row: sqlite3.Row, point_kind: str) -> Result:
+def _unpacked(row: sqlite3.Row, brief: Result) -> Result:
     rest = json.loads(zlib.decompress(row["rest"]))
     take, suggestion = rest["take"], rest["suggestion"]
     if take:
         actions = tuple(Action(frame, kind, tuple(words), x, y) for frame, kind, words, x, y in take["actions"])
         take = RecordedInput(take["turbo"], actions, take["frames"], take["decided_at"], *take.get("blamed", ()))
     return replace(
-        brief_result(row, point_kind),
+        brief,
         error=rest["error"] and RunError(*map(from_data, rest["error"])),
         output=rest["output"],
         output_cut=rest["output_cut"],

@@ -79,6 +79,37 @@ MIGRATIONS: list[str] = [
         credit_for TEXT,
         PRIMARY KEY (pupil, problem, point)
     );
+    ALTER TABLE problems ADD due REAL;
+    ALTER TABLE problems ADD penalty REAL NOT NULL DEFAULT 0;
+    ALTER TABLE problems ADD weight REAL NOT NULL DEFAULT 1;
+    ALTER TABLE pupils ADD listed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE pupils ADD details TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE files ADD source TEXT;
+    ALTER TABLE files ADD modified REAL;
+    ALTER TABLE files ADD version INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE files ADD late INTEGER;
+    ALTER TABLE remarks ADD is_late INTEGER;
+    ALTER TABLE remarks ADD excused INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX hand_ins_by_problem ON hand_ins (problem);
+    CREATE TABLE aliases (
+        pupil TEXT NOT NULL REFERENCES pupils,
+        alias TEXT NOT NULL,
+        PRIMARY KEY (pupil, alias)
+    );
+    CREATE TABLE work_groups (
+        pupil TEXT NOT NULL REFERENCES pupils,
+        problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+        number INTEGER,
+        PRIMARY KEY (pupil, problem)
+    );
+    CREATE TABLE dismissed_pairs (
+        problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+        one TEXT NOT NULL,
+        other TEXT NOT NULL,
+        dismissed INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (problem, one, other)
+    );
+    CREATE TABLE seen_scores (pupil TEXT, problem TEXT, score REAL NOT NULL, PRIMARY KEY (pupil, problem));
     CREATE TABLE history (
         id INTEGER PRIMARY KEY,
         kind TEXT NOT NULL,
