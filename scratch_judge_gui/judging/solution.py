@@ -1,12 +1,15 @@
 """Gets a solution's output for given inputs, to be the expected output of a new problem."""
 
+import re
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scratch_judge_gui.judging.job import PreparedProblem
+from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.options import Options
+from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import make_job
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run import Run
@@ -16,14 +19,19 @@ from scratch_judge_gui.problem.settings.model import CheckSettings, Settings
 from scratch_judge_gui.project import read_project_file
 
 _LOOK_EVERY_SECONDS = 0.05
+# Enough for a pupil who counts up to a million where the solution has a formula.
+LEAST_STEPS = 10_000_000
+_SLOWER_BY = 30
+_NUMBER = re.compile(r"(?:(?<![\w)])-)?[0-9]+(?:\.[0-9]+)?(?:e[+-][0-9]+)?")
 
 
 @dataclass(frozen=True, slots=True)
 class Solved:
-    """If `failure` has words, `text` is not fit to be expected of anyone."""
+    """If `failure` has words, `text` is not fit to be expected of anyone. `steps` count against a limit."""
 
     text: str
     failure: str = ""
+    steps: int = 0
 
 
 def solve(
@@ -38,16 +46,42 @@ def solve(
         unchecked = replace(settings, check=CheckSettings())
         problem = PreparedProblem(Options(project_file, folder), folder, unchecked, tuple(points))
         job = make_job(problem, read_project_file(project_file), str(project_file))
-        run = Run(replace(job, seeks_near_misses=False))
-        try:
-            while not cancelled():
-                try:
-                    return [_solved(result, settings) for result in run.wait(_LOOK_EVERY_SECONDS)]
-                except TimeoutError:
-                    continue
-            return []
-        finally:
-            run.cancel()
+        results = run_unless_cancelled(replace(job, seeks_near_misses=False), cancelled)
+        return [replace(_solved(result, settings), steps=result.busy_steps) for result in results]
+
+
+def run_unless_cancelled(job: Job, cancelled: Callable[[], bool], pool: WorkerPool | None = None) -> list[Result]:
+    """Blocks, and gives all the results, or none."""
+    run = Run(job, pool)
+    try:
+        while not cancelled():
+            with suppress(TimeoutError):
+                return run.wait(_LOOK_EVERY_SECONDS)
+        return []
+    finally:
+        run.cancel()
+
+
+def steps_to_allow(solved: Sequence[Solved]) -> int:
+    """A limit in steps, as a round number, under which a child's slower way to the answer still passes."""
+    wanted = max(LEAST_STEPS, _SLOWER_BY * max((each.steps for each in solved if not each.failure), default=0))
+    unit: int = 10 ** (len(str(wanted)) - 1)
+    return -(-wanted // unit) * unit
+
+
+def bare_answers(inputs: Sequence[str], outputs: Sequence[str]) -> list[str]:
+    """The numbers alone, if the outputs are one sentence with other numbers in it. Otherwise the outputs.
+
+    A number that never changes, or that repeats the input, is part of the sentence.
+    """
+    frames = {_NUMBER.sub("0", text) for text in outputs}
+    if len(frames) != 1 or not any(map(str.isalpha, frames.pop())):
+        return list(outputs)
+    given = [_NUMBER.findall(text) for text in inputs]
+    echoes = set(zip(*given, strict=False))
+    numbers = zip(*map(_NUMBER.findall, outputs), strict=True)
+    answers = [column for column in numbers if len(set(column)) > 1 and column not in echoes]
+    return ["\n".join(row) for row in zip(*answers, strict=True)] or list(outputs)
 
 
 def _solved(result: Result, settings: Settings) -> Solved:

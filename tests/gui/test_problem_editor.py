@@ -78,6 +78,23 @@ def folder(exercise):
     return exercise(("a", "a"), ("b", "b"), ("c", "c")).folder
 
 
+def test_a_new_problem_takes_bare_answers_and_a_step_limit_from_the_solution(teacher, new, build_project):
+    source = """(var s 0) (sprite Owl (script (flag) (ask "n?") (set s 0) (repeat (answer) (change s 2))
+      (say (join "Twice that is " s))))"""
+    new.draft.put(0, 0, [["3"], ["250000"]])
+    new.draft.set_solution(build_project(source))
+    new.commands.fill.trigger()
+    teacher.wait_until(lambda: not new.window.tests.filling.busy)
+    assert [pair.expected for pair in new.draft.pairs] == ["6", "500000"]
+    assert new.window.rules.steps.value() == new.draft.settings.steps > 10_000_000
+    new.window.rules.any_order.setChecked(True)
+    new.window.rules.absolute.setValue(0.5)
+    new.window.rules.relative.setValue(0.25)
+    new.qtbot.keyClick(new.window.marked, Key.Key_Down)
+    check = CheckSettings(any_order=True, absolute_tolerance=0.5, relative_tolerance=0.25)
+    assert new.draft.settings == Settings(check=check)
+
+
 def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, tmp_path, qt_dialogs):
     for text in ("1\n2", "10\n20", "0\n0", "-5\n3", "7\n8"):
         new.type(text)
@@ -93,7 +110,8 @@ def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, t
     new.choose_file(folder)
     new.wait_until_saved()
     assert (folder / "4.in").read_text() == "-5\n3\n"
-    assert read_settings(folder) == Settings(title="Sum <b>", secret=(5,))
+    as_a_teacher = CheckSettings(compare="answer")
+    assert read_settings(folder) == Settings(title="Sum <b>", secret=(5,), check=as_a_teacher, steps=10_000_000)
 
     teacher.click(teacher.page.run_button)
     teacher.wait_for_the_end()

@@ -13,6 +13,7 @@ from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.test_folder import has_behaviour_tests
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
+from scratch_judge_gui.judging.solution import LEAST_STEPS
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Problem, Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
@@ -26,7 +27,7 @@ from scratch_judge_gui.problem.editing import (
 )
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.places import is_in_zip, path_from
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Subtask
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, CheckSettings, Subtask
 from scratch_judge_gui.problem.settings.reading import DEFAULTS
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
@@ -78,6 +79,9 @@ class ProblemContent:
     settings: Settings = DEFAULTS
 
 
+NEW_PROBLEM = ProblemContent(settings=Settings(check=CheckSettings(compare="answer"), steps=LEAST_STEPS))
+
+
 @dataclass(frozen=True)
 class ProblemOnDisk:
     """A problem's files as they were read.
@@ -94,7 +98,7 @@ class ProblemOnDisk:
 
     @property
     def is_empty(self) -> bool:
-        return self.fixed_numbers is None and self.content == ProblemContent()
+        return self.fixed_numbers is None and self.content in (ProblemContent(), NEW_PROBLEM)
 
     def overwritten(self, content: ProblemContent) -> "ProblemOnDisk":
         if self.fixed_numbers is not None and content.pairs != self.content.pairs:
@@ -128,6 +132,8 @@ def read_stored(folder: Path) -> ProblemOnDisk:
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
     settings, numbers = read_settings(folder), pair_numbers(folder)
+    if not (numbers or child(folder, SETTINGS_FILE) or has_behaviour_tests(folder)):
+        return ProblemOnDisk(folder, NEW_PROBLEM, has_game_tests=False)
     # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
     places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
     settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))
@@ -158,7 +164,7 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
     """The tests and settings being edited. The solution is no part of the problem, and is not saved with it."""
 
     def __init__(self, parent: QObject) -> None:
-        super().__init__(ProblemContent(), parent)
+        super().__init__(NEW_PROBLEM, parent)
         self._solution: Path | None = None
 
     @property
@@ -175,7 +181,7 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
 
     @property
     def is_empty(self) -> bool:
-        return self.content == ProblemContent()
+        return self.content in (ProblemContent(), NEW_PROBLEM)
 
     @property
     def may_change_tests(self) -> bool:
@@ -202,6 +208,11 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         """By keys such as "check.compare"."""
         self._change(replace(self.content, settings=Suggestion((), changes).apply(self.settings)), -1, typing_in)
 
+    def mark_as_a_teacher(self, wanted: bool) -> None:
+        """Or else exactly, as in a contest, where time counts and not steps."""
+        steps = (self.settings.steps or LEAST_STEPS) if wanted else None
+        self.change_settings({"check.compare": "answer" if wanted else "lines", "steps": steps})
+
     def set_secret(self, rows: Collection[int], secret: bool) -> None:
         before, numbers = set(self.settings.secret), set(map(self.number_of, rows))
         self.change_settings({"secret": sorted(before | numbers if secret else before - numbers)})
@@ -215,11 +226,11 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
             pairs[place] = pairs[place]._replace(**dict(zip(Pair._fields[column:], texts, strict=False)))
         self.set_pairs(pairs)
 
-    def set_pairs(self, pairs: Sequence[Pair]) -> None:
-        """The tests keep their numbers, and new ones come after them."""
+    def set_pairs(self, pairs: Sequence[Pair], steps: int | None = None) -> None:
+        """The tests keep their numbers, and new ones come after them. `steps` is a limit that goes with them."""
         count, added = len(self.pairs), len(pairs) - len(self.pairs)
         settings = renumbered(self.settings, lambda number: number if number <= count else number + added)
-        self._change(ProblemContent(tuple(pairs), settings), -1)
+        self._change(ProblemContent(tuple(pairs), replace(settings, steps=steps or settings.steps)), -1)
 
     def arrange(self, rows: Sequence[int]) -> None:
         """Keeps these tests, in this order. Their subtasks and secrecy go with them."""

@@ -10,7 +10,7 @@ from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, spell_numb
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
-from scratch_judge_gui.judging.solution import Solved, solve
+from scratch_judge_gui.judging.solution import LEAST_STEPS, Solved, bare_answers, solve, steps_to_allow
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
 from scratch_judge_gui.problem.limits import Limits
@@ -26,6 +26,7 @@ class Filling(QObject):
         self._draft, self._parent = draft, parent
         self._background = LatestTask(self)
         self._cancelled: threading.Event | None = None
+        self._proposed_steps = LEAST_STEPS
 
     @property
     def busy(self) -> bool:
@@ -36,7 +37,7 @@ class Filling(QObject):
         if solution is None or self.busy:
             return
         limits = Limits.resolve(problem=settings.limits, usual=usual)
-        settings = replace(settings, time=limits.time, memory=limits.memory, turbo=limits.turbo)
+        settings = replace(settings, time=limits.time, memory=limits.memory, turbo=limits.turbo, steps=None)
         inputs = list(dict.fromkeys(pair.input for pair in self._draft.pairs))
         self._cancelled = cancelled = threading.Event()
         self._background.request(
@@ -68,10 +69,13 @@ class Filling(QObject):
             self.told.emit("")
             return
         outputs = {given: text for given, each in solved.items() if not each.failure and (text := _tidy(each.text))}
-        blank = self._fill(outputs, replacing=False)
+        said = outputs
+        if self._draft.settings.check.reads_answer:
+            outputs = dict(zip(said, bare_answers(list(said), list(said.values())), strict=True))
+        blank = self._fill(outputs, replacing=False, steps=self._steps_for(list(solved.values())))
         failed, differing = [], []
         for number, pair in enumerate(self._draft.pairs, 1):
-            if pair.input in outputs and _tidy(pair.expected) != outputs[pair.input]:
+            if pair.input in outputs and _tidy(pair.expected) not in (outputs[pair.input], said[pair.input]):
                 differing.append(number)
             elif pair.input in solved and pair.input not in outputs:
                 failed.append((number, solved[pair.input].failure or tr("It gave no output.")))
@@ -99,13 +103,21 @@ class Filling(QObject):
         elif failed:
             plain_text.show_problem(self._parent.window(), lead, reasons)
 
-    def _fill(self, outputs: dict[str, str], *, replacing: bool) -> int:
+    def _steps_for(self, solved: list[Solved]) -> int | None:
+        """A limit that the teacher has typed stays, unless the solution itself would break it."""
+        limit, needed = self._draft.settings.steps, max((each.steps for each in solved), default=0)
+        if limit is None or (limit not in (LEAST_STEPS, self._proposed_steps) and needed <= limit):
+            return None
+        self._proposed_steps = steps_to_allow(solved)
+        return self._proposed_steps
+
+    def _fill(self, outputs: dict[str, str], *, replacing: bool, steps: int | None = None) -> int:
         old = self._draft.pairs
         new = [
             Pair(pair.input, outputs.get(pair.input, pair.expected)) if replacing or not pair.expected.strip() else pair
             for pair in old
         ]
-        self._draft.set_pairs(new)
+        self._draft.set_pairs(new, steps)
         return sum(before != after for before, after in zip(old, new, strict=True))
 
 

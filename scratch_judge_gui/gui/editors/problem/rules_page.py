@@ -61,14 +61,7 @@ class RulesPage(QScrollArea):
         return _card(tr("The input"), rows)
 
     def _output(self) -> QWidget:
-        ways = {
-            "auto": tr("its list “output”, or else what it says"),
-            "say": tr("everything that the project says"),
-            "last-say": tr("the last thing that it says"),
-            "list": tr("a list"),
-            "variables": tr("variables"),
-        }
-        self.source = Choice(tr("The output is"), ways)
+        self.source = Choice(tr("The output is"), _sources(reads_answer=False))
         self.output_names = DataNamesField(tr("Names for the output"))
         rules = {"auto": tr("if the project asks “read_token”"), "scratch-run": tr("always"), "plain": tr("never")}
         self.conventions = Choice(tr("Rules of scratch-run"), rules)
@@ -84,6 +77,12 @@ class RulesPage(QScrollArea):
         self.start = StartField()
         self.time = OptionalNumber(tr("Time limit"), tr(" ms"), usual, 100)
         self.time.setToolTip(tr("How long the project may compute for each test. 1000 ms is one second."))
+        self.steps = OptionalNumber(tr("Step limit"), tr(" blocks"), tr("none"), 1_000_000)
+        self.steps.setDecimals(0)
+        self.steps.setMaximum(10**12)
+        self.steps.setToolTip(
+            tr("How many blocks the project may run for each test. It is the same on every computer.")
+        )
         self.memory = OptionalNumber(tr("Memory limit"), tr(" MB"), usual, 5)
         modes = {None: usual, True: tr("on"), False: tr("off")}
         self.turbo = Choice(tr("Turbo mode"), modes)
@@ -92,12 +91,14 @@ class RulesPage(QScrollArea):
         self.endless = QCheckBox(tr("Accept a right answer even if the project never ends"))
         self._bind(self.start.changed, lambda: {"start": self.start.start})
         self._bind(self.time.valueChanged, lambda: {"time": self.time.value() or None})
+        self._bind(self.steps.valueChanged, lambda: {"steps": round(self.steps.value()) or None})
         self._bind(self.memory.valueChanged, lambda: {"memory": round(self.memory.value() * KB_IN_MB) or None})
         self._bind(self.turbo.currentIndexChanged, lambda: {"turbo": self.turbo.chosen})
         self._bind(self.seconds.valueChanged, lambda: {"game_seconds": self.seconds.value() or None})
         self._bind(self.endless.toggled, lambda: {"must_finish": not self.endless.isChecked()})
         rows = {
             tr("Started by"): self.start,
+            tr("Step limit"): self.steps,
             tr("Time limit"): self.time,
             tr("Memory limit"): self.memory,
             tr("Turbo mode"): self.turbo,
@@ -107,6 +108,7 @@ class RulesPage(QScrollArea):
 
     def _checking(self) -> QWidget:
         ways = {
+            "answer": tr("as a teacher reads it"),
             "lines": tr("line by line"),
             "tokens": tr("word by word, however it is spaced"),
             "numbers": tr("only the numbers in it"),
@@ -115,11 +117,18 @@ class RulesPage(QScrollArea):
         self.compare = Choice(tr("Compare"), ways)
         self.tolerance = OptionalNumber(tr("Numbers may be off by"), "", tr("nothing"), 0.001)
         self.tolerance.setToolTip(tr("By this much, or by this share of the expected number"))
+        self.absolute = OptionalNumber(tr("Or by this amount only"), "", tr("nothing"), 0.001)
+        self.relative = OptionalNumber(tr("Or by this share only"), "", tr("nothing"), 0.001)
+        self.relative.setToolTip(tr("A share of the expected number: 0.01 is one in a hundred"))
+        self.any_order = QCheckBox(tr("The answers may come in any order"))
         self.ignore_case = QCheckBox(tr("Capital and small letters count as the same"))
         self.allow_extra = QCheckBox(tr("Allow extra output, such as a greeting"))
         self.checker = CheckerField()
         self._bind(self.compare.currentIndexChanged, lambda: {"check.compare": self.compare.chosen})
         self._bind(self.tolerance.valueChanged, lambda: {"check.tolerance": self.tolerance.value()})
+        self._bind(self.absolute.valueChanged, lambda: {"check.absolute_tolerance": self.absolute.value()})
+        self._bind(self.relative.valueChanged, lambda: {"check.relative_tolerance": self.relative.value()})
+        self._bind(self.any_order.toggled, lambda: {"check.any_order": self.any_order.isChecked()})
         self._bind(self.ignore_case.toggled, lambda: {"check.ignore_case": self.ignore_case.isChecked()})
         self._bind(self.allow_extra.toggled, lambda: {"check.allow_extra": self.allow_extra.isChecked()})
         self._bind(self.checker.changed, lambda: self.checker.keys)
@@ -127,8 +136,10 @@ class RulesPage(QScrollArea):
             tr("Own checker"): self.checker,
             tr("Compare"): self.compare,
             tr("Numbers may be off by"): self.tolerance,
+            tr("Or by this amount only"): self.absolute,
+            tr("Or by this share only"): self.relative,
         }
-        return _card(tr("Checking the output"), rows, self.ignore_case, self.allow_extra)
+        return _card(tr("Checking the output"), rows, self.any_order, self.ignore_case, self.allow_extra)
 
     def _bind(self, signal: SignalInstance, read: Callable[[], dict[str, Any]]) -> None:
         def write() -> None:
@@ -145,6 +156,7 @@ class RulesPage(QScrollArea):
         self._cards.setEnabled(draft.may_change_settings)
         self.into.choose(settings.input.into)
         self.split.choose(settings.input.split)
+        self.source.offer(_sources(check.reads_answer))
         self.source.choose(settings.output.from_)
         self.conventions.choose(settings.conventions)
         self._show_names(self.input_names, settings.input.into, settings.input.names, "input")
@@ -155,15 +167,20 @@ class RulesPage(QScrollArea):
         self.compare.choose(check.compare)
         self.ignore_case.setChecked(check.ignore_case)
         self.allow_extra.setChecked(check.allow_extra)
+        self.any_order.setChecked(check.any_order)
         self.checker.folder = draft.stored.folder if draft.stored else None
         self.checker.show_files(check.checker, check.program)
-        for field in (self.compare, self.tolerance, self.ignore_case, self.allow_extra):
+        tolerances, ticks = (self.tolerance, self.absolute, self.relative), (self.ignore_case, self.allow_extra)
+        for field in (self.compare, *tolerances, self.any_order, *ticks):
             field.setEnabled(check.checker is None and check.program is None)
         for key, number, value in (
             ("time", self.time, settings.time),
             ("memory", self.memory, (settings.memory or 0) / KB_IN_MB),
             ("game_seconds", self.seconds, settings.game_seconds),
             ("check.tolerance", self.tolerance, check.tolerance),
+            ("check.absolute_tolerance", self.absolute, check.absolute_tolerance),
+            ("check.relative_tolerance", self.relative, check.relative_tolerance),
+            ("steps", self.steps, settings.steps),
         ):
             if draft.typing_in != key and number.value() != (value or 0):
                 number.setValue(value or 0)
@@ -178,6 +195,16 @@ class RulesPage(QScrollArea):
             placeholder = tr("the list “{name}”", name=usual_list)
             field.offer(self._vocabulary.lists, several=False, placeholder=placeholder)
         field.show_names(names)
+
+
+def _sources(reads_answer: bool) -> dict[str, str]:
+    return {
+        "auto": tr("wherever this pupil shows it") if reads_answer else tr("its list “output”, or else what it says"),
+        "say": tr("everything that the project says"),
+        "last-say": tr("the last thing that it says"),
+        "list": tr("a list"),
+        "variables": tr("variables"),
+    }
 
 
 def _card(title: str, rows: dict[str, Any], *ticks: QCheckBox) -> QFrame:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import Vocabulary
+from scratch_judge_gui.gui.editors.common.fields import Choice, Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored, spell_numbers
@@ -88,6 +88,9 @@ class ProblemEditor(BaseEditor):
         self.commands = ProblemCommands(self)
         self.saving = ProblemSaving(self.draft, self)
         self.title = TextField(tr("Title"), tr("such as: Sum of two numbers"))
+        ways = {True: tr("as a teacher reads it"), False: tr("exactly, as in a contest")}
+        self.marked = Choice(tr("Marked"), ways)
+        self.marked.setToolTip(tr("A teacher finds the answer in a sentence, a variable or a list"))
         self.tests = TestsPage(self.draft, self.commands)
         self.rules = RulesPage(self.draft)
         self.scoring = ScoringPage(self.draft)
@@ -96,6 +99,7 @@ class ProblemEditor(BaseEditor):
         self._frame(tr("Problem[*] – Scratch Judge"), self._lay_out(), "setting-a-problem.md")
 
         self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
+        self.marked.activated.connect(self._choose_marking)
         self.commands.fill.triggered.connect(self._fill)
         self.commands.next_page.triggered.connect(self._turn_page)
         # What is being typed is not in the draft yet, but Ctrl+S must save it.
@@ -107,7 +111,17 @@ class ProblemEditor(BaseEditor):
 
     def _lay_out(self) -> QWidget:
         caption = label_for(self.title, tr("T&itle"))
-        naming, body = row(caption, (self.title, 1), margins=(4, 0, 0, 0)), QWidget()
+        naming, body = (
+            row(
+                caption,
+                (self.title, 1),
+                theme.GAP,
+                label_for(self.marked, tr("&Marked")),
+                self.marked,
+                margins=(4, 0, 0, 0),
+            ),
+            QWidget(),
+        )
         column(naming, (self.tabs, 1), self.news, on=body, margins=0, spacing=theme.GAP)
         self.tabs.addTab(self.tests, tr("Tests"))
         self.tabs.addTab(self.rules, tr("Rules"))
@@ -119,8 +133,14 @@ class ProblemEditor(BaseEditor):
         super()._refresh()
         self.news.setText("")
         self.title.setReadOnly(not self.draft.may_change_settings)
+        self.marked.setEnabled(self.draft.may_change_settings)
+        self.marked.choose(self.draft.settings.check.compare == "answer")
         if (title := self.draft.settings.title or "") != self.title.text().strip():
             self.title.setText(title)
+
+    def _choose_marking(self) -> None:
+        if self.marked.chosen != (self.draft.settings.check.compare == "answer"):
+            self.draft.mark_as_a_teacher(self.marked.chosen)
 
     def _tell_of_saving(self, folder: Path) -> None:
         self.news.setText(tr("Saved in {folder}. Go on in the main window.", folder=folder))
