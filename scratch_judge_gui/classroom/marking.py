@@ -3,10 +3,12 @@
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.model import Mark, Pupil
@@ -15,14 +17,28 @@ from scratch_judge_gui.classroom.store.description import corrected_test
 from scratch_judge_gui.classroom.store.marks import read_mark
 from scratch_judge_gui.classroom.store.problems import StoredProblem, read_problems
 from scratch_judge_gui.classroom.store.results import save_result
-from scratch_judge_gui.judging import Result, Run
+from scratch_judge_gui.judging import Result, Run, Status
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import make_job
-from scratch_judge_gui.messages import JudgeError, Message, joined
+from scratch_judge_gui.judging.solution import run_unless_cancelled
+from scratch_judge_gui.messages import JudgeError, Message, find, joined
+from scratch_judge_gui.problem.problem import IO
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
 _WAIT_SECONDS = 0.1
+# Between these shares of the time limit, a faster or a busier computer may give the other verdict.
+_NEAR_BELOW, _NEAR_ABOVE = 0.7, 1.5
+# A project that is far too slow on so many points in a row, even alone, is not tried on the rest.
+_MOST_SLOW_RERUNS = 2
+NEAR_THE_LIMIT = "marking.near-limit"
+
+
+class Trial(NamedTuple):
+    """Other tests or rules for one of the class's problems, as they would be stored and as they are run."""
+
+    problem: StoredProblem
+    prepared: PreparedProblem
 
 
 @dataclass(eq=False)
@@ -34,6 +50,7 @@ class _Task:
     corrections: str
     due: set[int] = field(default_factory=set)
     files: dict[Pupil, str] = field(default_factory=dict)
+    out_of_time: list[Result] = field(default_factory=list)
 
 
 class Marking:
@@ -49,6 +66,11 @@ class Marking:
 
     Results that another edition of the judge gave stand, unless the teacher has asked to `renew` them.
 
+    A point that runs out of CPU time may have been slowed by the others. It is saved only after a second run, alone.
+
+    With `trials`, only those are marked, by the problems' names, and no mark of the class changes. `refused` then has
+    the pupils' keys and problems whose hand-ins do not suit them.
+
     `done` of `total` points have been judged in this pass. Identical hand-ins with the same corrections count once.
     """
 
@@ -62,16 +84,18 @@ class Marking:
         renew: bool = False,
         threads_limit: int = 0,
         debug: bool = False,
+        trials: Mapping[str, Trial] | None = None,
     ) -> None:
         self._class, self._database, self._on_mark = class_file, class_file.database, on_mark
         self._problems, self._run_python, self._threads_limit = problems, run_python, threads_limit
-        self._renew, self._debug = renew, debug
+        self._renew, self._debug, self._trials = renew, debug, trials
         self._cancelled = threading.Event()
         self._runs: dict[_Task, Run] = {}
         self._arrivals: SimpleQueue[tuple[_Task, Result | None]] = SimpleQueue()
         self.done = 0
         self.total = 0
         self.warnings: list[str] = []
+        self.refused: set[tuple[str, str]] = set()
 
     @property
     def cancelled(self) -> bool:
@@ -100,11 +124,15 @@ class Marking:
                     run.cancel()
             while self._runs:
                 self._save_arrivals()
+            for task, job in self._jobs([task for task in tasks if task.out_of_time]):
+                self._run_again_alone(task, job, pool)
 
     def _find_tasks(self) -> list[_Task]:
         problems = [
             p for p in read_problems(self._database).values() if self._problems is None or p.name in self._problems
         ]
+        if self._trials is not None:
+            problems = [trial.problem for trial in self._trials.values()]
         tasks: dict[tuple[str, str, str], _Task] = {}
         for pupil in self._class.pupils():
             for problem in problems:
@@ -130,6 +158,8 @@ class Marking:
                 self.total -= len(task.due)
 
     def _open(self, problem: StoredProblem) -> PreparedProblem | None:
+        if self._trials is not None:
+            return self._trials[problem.name].prepared
         allowed = self._run_python if isinstance(self._run_python, bool) else problem.name in self._run_python
         if problem.description.needs_python and not allowed:
             self._warn(
@@ -168,6 +198,9 @@ class Marking:
                     name=type(error).__name__,
                     error=error,
                 ).advising("Check it by hand.")
+            if self._trials is not None:
+                self.refused.update([(pupil.key, task.problem.name)] if refusal else [])
+                continue
             self._database.run(
                 """UPDATE hand_ins SET refusal = ?1, refusal_data = ?2 WHERE (refusal != ?1 OR refusal_data IS NOT ?2)
                 AND pupil = ?3 AND problem = ?4 AND corrections = ?5
@@ -195,30 +228,77 @@ class Marking:
                 task, result = self._arrivals.get(block=not (results or ended), timeout=_WAIT_SECONDS)
                 if result is None:
                     ended.append(task)
+                elif _is_out_of_cpu_time(result):
+                    task.out_of_time.append(result)
                 else:
                     results[task].append(result)
         if results:
             with self._database.transaction():
                 for task, arrived in results.items():
                     for result in arrived:
-                        self._save(task, result)
+                        self._save(task, self._runs[task], result)
         for task in ended:
             del self._runs[task]
         for task in results:
             self._report(task)
 
-    def _save(self, task: _Task, result: Result) -> None:
-        run = self._runs[task]
+    def _run_again_alone(self, task: _Task, job: Job, pool: WorkerPool) -> None:
+        """Each point gets a little more time than it may use, to learn whether it only just fails."""
+        tests = {point.id: point.test for point in task.problem.description.points}
+        run_alone = partial(run_unless_cancelled, cancelled=self._cancelled.is_set, pool=pool)
+        renewed: set[int] = set()
+        slow_in_a_row = 0
+        for result in sorted(task.out_of_time, key=lambda result: result.id):
+            if result.id in renewed:
+                self.done += 1
+                continue
+            if slow_in_a_row < _MOST_SLOW_RERUNS:
+                limit = _time_limit(job, result)
+                options = replace(job.problem.options, time=_NEAR_ABOVE * limit)
+                patient = replace(job, problem=replace(job.problem, options=options))
+                if not (again := run_alone(patient.only({result.id}))):
+                    return
+                has_ended = not (again[0].unfinished or again[0].status is Status.TLE)
+                slow_in_a_row = 0 if has_ended else slow_in_a_row + 1
+                if again[0].used_time <= limit and not _is_out_of_cpu_time(again[0]):
+                    # Points that share a test share a reading, which this one may change.
+                    together = {number for number, test in tests.items() if test == tests[result.id]}
+                    if len(together) > 1 and not (again := run_alone(job.only(together))):
+                        return
+                    renewed |= together
+                    self._keep(task, job, again, tests[result.id])
+                    continue
+                if has_ended:
+                    result = _noted_as_near(result, again[0].used_time, limit)
+            self._keep(task, job, [result], tests[result.id])
+
+    def _keep(self, task: _Task, job: Job, results: list[Result], test: str) -> None:
+        """Saves what came of one point's second run."""
+        with self._database.transaction():
+            for result in results:
+                self._store(task, job, result, test)
+        self.done += 1
+        self._report(task)
+
+    def _save(self, task: _Task, run: Run, result: Result) -> None:
         tests = {point.id: point.test for point in task.problem.description.points}
         for point in run.points:
             if point.defined_by is not None:
                 tests[point.id] = tests[point.defined_by]
         defines = sum(point.defined_by == result.id for point in run.points)
-        save_result(self._database, task.project, corrected_test(tests[result.id], task.corrections), result, defines)
+        self._store(task, run.job, result, tests[result.id], defines)
         self.total += defines
         self.done += 1
+
+    def _store(self, task: _Task, job: Job, result: Result, test: str, defines: int = 0) -> None:
+        if result.kind == IO and result.status is Status.AC and not result.unfinished:
+            limit = _time_limit(job, result)
+            result = (
+                _noted_as_near(result, result.used_time, limit) if result.used_time > _NEAR_BELOW * limit else result
+            )
+        save_result(self._database, task.project, corrected_test(test, task.corrections), result, defines)
         for warning in result.warnings:
-            self._warn(Message("marking.warning", "{file}: {warning}", file=run.options.project_file, warning=warning))
+            self._warn(Message("marking.warning", "{file}: {warning}", file=job.options.project_file, warning=warning))
 
     def _report(self, task: _Task) -> None:
         for pupil in task.files:
@@ -228,3 +308,37 @@ class Marking:
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
+
+
+def forget_results(class_file: ClassFile, marks: Collection[Mark], point_id: int | None = None) -> None:
+    """Has the next marking judge these afresh: all their points, or one with those that are judged together with it."""
+    database = class_file.database
+    with database.transaction():
+        problems = read_problems(database)
+        for mark in marks:
+            stored = read_mark(database, mark.hand_in.pupil, problems[mark.hand_in.problem])
+            for test in {row["test"] for number, row in stored.rows.items() if point_id in (None, number)}:
+                database.run("DELETE FROM results WHERE project = ? AND test = ?", stored.project, test)
+
+
+def is_near_the_limit(result: Result) -> bool:
+    """Whether it passed or failed so narrowly that another computer might judge otherwise."""
+    return find(result.details, NEAR_THE_LIMIT) is not None
+
+
+def _noted_as_near(result: Result, needed: float, limit: float) -> Result:
+    note = Message(
+        "marking.near-limit",
+        "It needed {needed:,.0f} ms, and the limit is {limit:,.0f} ms, so another computer may judge otherwise.",
+        needed=needed,
+        limit=limit,
+    )
+    return result.with_message(note.for_teacher())
+
+
+def _is_out_of_cpu_time(result: Result) -> bool:
+    return result.kind == IO and result.status is Status.TLE and find(result.details, "verdict.steps") is None
+
+
+def _time_limit(job: Job, result: Result) -> float:
+    return job.problem.limits_at(next(point for point in job.points if point.id == result.id)).time

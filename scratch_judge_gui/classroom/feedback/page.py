@@ -12,9 +12,11 @@ from markupsafe import Markup, escape
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.feedback.blocks import Piece, draw
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
+from scratch_judge_gui.classroom.reviews import marked_pieces, open_reviews
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import JudgeError, Reader, printable, tr, tr_count, translated
+from scratch_judge_gui.problem.answers.reading import ShownText
 from scratch_judge_gui.project.labels import find_block, one_line
 from scratch_judge_gui.replay.blame import blame
 from scratch_judge_gui.replay.kinds import OpenPoint, can_replay, has_lines
@@ -47,6 +49,14 @@ class Culprit:
 
 
 @dataclass(frozen=True, slots=True)
+class Sentence:
+    """What the project said, or what its variable or list `holder` held. Each piece says if it is the answer."""
+
+    holder: str
+    pieces: list[tuple[str, bool]]
+
+
+@dataclass(frozen=True, slots=True)
 class FailedPoint:
     """With `secret`, nothing but the number and the status is filled in."""
 
@@ -62,6 +72,7 @@ class FailedPoint:
     log: tuple[LogEntry, ...] = ()
     picture: str = ""
     culprit: Culprit | None = None
+    sentences: tuple[Sentence, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +85,7 @@ class Section:
     note: str
     statuses: dict[int, Status]
     failures: list[FailedPoint]
+    undecided: set[int]
 
 
 def render_page(
@@ -111,6 +123,7 @@ def _to_pupil(text: str) -> str:
 def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancelled: Callable[[], bool]) -> Section:
     hand_in = mark.hand_in
     points = {point.id: point for point in problem.points}
+    undecided = {result.id for result in open_reviews(mark)}
 
     @cache
     def job() -> Job | None:
@@ -136,7 +149,8 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
         (hand_in.file or "").rpartition("/")[2],
         "" if mark.results else _to_pupil(hand_in.note),
         {result.id: result.status for result in mark.results},
-        [failure(result) for result in mark.results if result.status is not Status.AC],
+        [failure(result) for result in mark.results if result.status is not Status.AC and result.id not in undecided],
+        undecided,
     )
 
 
@@ -158,7 +172,12 @@ def _failure(point: Point, result: Result, culprit: Culprit | None) -> FailedPoi
         log=_up_to_the_failure(result.log or []),
         picture=base64.b64encode(result.picture or b"").decode(),
         culprit=culprit,
+        sentences=tuple(map(_sentence, result.reading.shown[-_MOST_LINES:] if result.reading else ())),
     )
+
+
+def _sentence(shown: ShownText) -> Sentence:
+    return Sentence(printable(shown.holder), [(printable(text), is_answer) for text, is_answer in marked_pieces(shown)])
 
 
 def _up_to_the_failure(log: list[LogEntry]) -> tuple[LogEntry, ...]:
