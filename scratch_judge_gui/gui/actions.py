@@ -57,6 +57,10 @@ class ClassActions(ActionSet):
             tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
         )
         self.next_failure = add(tr("&Next Failure"), tr("Select the next point that was not accepted"), "F8")
+        self.next_review = add(tr("Next That Needs Your E&ye"), tr("Go to the judge’s next question to you"), "F4")
+        self.afresh_point = add(tr("This &Point"), tr("Run the selected point again, though nothing has changed"))
+        self.afresh_pupil = add(tr("This P&upil"), tr("Run all of this pupil’s points again"))
+        self.afresh_class = add(tr("The Whole &Class"), tr("Run every point of every pupil again"), "Ctrl+F5")
         self.step_through = add(tr("Step T&hrough"), tr("See the selected point’s run, block by block"), "F7")
         self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
         self.sort = add(tr("S&ort by This Column"), tr("Sort by the selected column, or turn the order round"), "F9")
@@ -65,6 +69,9 @@ class ClassActions(ActionSet):
         self.redo = add(tr("&Redo"), tr("Make the change again"), "Ctrl+Y", "Ctrl+Shift+Z")
         self.override = add(tr("Give Your Own &Score"), tr("Put your score in place of the judge’s"), "F2")
         self.comment = add(tr("Write a &Comment"), tr("The pupil reads it on the feedback page"), "Shift+F2")
+        self.correct_reading = add(
+            tr("Correct the Rea&ding…"), tr("Say where this pupil’s answer is, or what their words mean"), "Ctrl+D"
+        )
         self.secret = add(tr("Keep This &Point Secret"), tr("Feedback leaves out this point’s input and output"))
         self.secret.setCheckable(True)
 
@@ -78,15 +85,20 @@ class ClassActions(ActionSet):
         sources = [self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip, self.class_list]
         return fill_menu(QMenu(tr("A&dd"), parent), sources)
 
+    def afresh_menu(self, parent: QWidget) -> QMenu:
+        return fill_menu(QMenu(tr("&Judge Afresh"), parent), [self.afresh_point, self.afresh_pupil, self.afresh_class])
+
     def menus(self, parent: QWidget) -> list[QMenu]:
         """Those of an open class."""
-        edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], [self.override, self.comment, self.secret])
+        own_word = [self.override, self.comment, self.correct_reading, self.secret]
+        edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], own_word)
         marking = fill_menu(
             QMenu(tr("&Class"), parent),
             [self.mark, self.stop],
-            [self.search, self.sort, self.next_failure, self.step_through],
+            [self.search, self.sort, self.next_failure, self.next_review, self.step_through],
             [self.matching, self.edit_problem, self.remove_problem],
             [self.save_copy],
         )
+        marking.insertMenu(self.stop, self.afresh_menu(marking))
         marking.insertMenu(self.matching, self.adding_menu(marking))
         return [edit, marking, fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])]

@@ -98,6 +98,13 @@ class ClassTeacher:
         self.wait_until(found)
         return found()[0]
 
+    def weigh(self, accept):
+        """Answers who gains and who loses, and returns each one's name with the scores before and after."""
+        dialog = self.dialog("Who Gains")
+        changes = {each.pupil.name: (each.before, each.after) for each in dialog.changes}
+        self.click(dialog.accept_button if accept else dialog.cancel_button)
+        return changes
+
     def choose(self, title, path):
         dialog = self.dialog(title)
         assert isinstance(dialog, QFileDialog)

@@ -163,7 +163,9 @@ def test_marking_again_reads_changed_tests_and_flags_a_changed_hand_in(marker, t
     marker.type_score("80")
     make_problem(double, [(2, 4), (3, 6), (5, 25)])
     marker.press(Qt.Key.Key_F5)
+    assert list(marker.weigh(accept=True)) == ["a"]
     marker.wait_for_row("b", "80 AC WA AC")
+    marker.come_back()
     assert marker.note("b") == ""
     make_download(folder, {"b.sb3": project(RIGHT)})
     marker.press(Qt.Key.Key_F5)
@@ -180,20 +182,6 @@ def test_marking_again_does_not_take_another_zip_of_the_same_name(marked, moodle
     marked.click(marked.page.title_bar.mark_button)
     marked.settle()
     assert marked.rows() == before
-
-
-def test_a_near_miss_is_accepted_for_everyone_and_taken_back(marker, tmp_path, project):
-    problem = make_problem(tmp_path / "greet", [(1, "hello")])
-    loud = project('(sprite Cat (script (flag) (ask "?") (say "HELLO")))')
-    marker.mark(make_download(tmp_path / "9D", {"a.sb3": loud, "b.sb3": loud}), problem)
-    near_miss = marker.page.point.near_miss
-    marker.wait_until(near_miss.offer.isVisible)
-    marker.click(near_miss.offer.button)
-    marker.wait_for_row("b", "100 AC")
-    assert "ignore_case = true" in (problem / "problem.toml").read_text()
-    marker.wait_until(near_miss.taken.isVisible)
-    marker.click(near_miss.taken.button)
-    marker.wait_for_row("b", "0 WA")
 
 
 def test_the_matching_is_corrected(marker, tmp_path, project, double):
@@ -247,6 +235,7 @@ def test_a_problem_saved_in_the_editor_marks_the_class_again(marked):
     (cell,) = [cell for column in range(tests.columnCount()) if (cell := tests.index(1, column)).data() == "6"]
     tests.setData(cell, "9")
     editor.commands.save.trigger()
+    assert marked.weigh(accept=True)["Pupil One"] == (100, 50)
     marked.wait_for_row("Pupil Two", "100 AC AC")
     assert marked.page.isVisible()
 

@@ -29,7 +29,7 @@ def test_verdicts_plan_near_miss_and_warnings_are_translated(pseudo_language, st
     teacher = start_window()
     teacher.judge(exercise(("1", "1"), ("2", "3"), ("4", ""), source=source))
     page, offer = teacher.page, teacher.page.near_misses.offer
-    teacher.wait_until(lambda: page.comparison.outputs.lines.wrong_row == 0)
+    teacher.wait_until(lambda: page.comparison.outputs.lines.wrong_row == 0 and offer.isVisible())
     labels = teacher.window.plan_label, page.warning_notice.label, offer.label, offer.second_line
     texts = [label.text() for label in (*labels, page.comparison.title, page.comparison.explanation)]
     for text in (*texts, *teacher.verdicts(), *teacher.column(page.table, 4)):

@@ -89,6 +89,7 @@ def test_a_near_miss_in_a_zip_is_used_but_not_saved(teacher, exercise):
     pairing, strips = zipped(exercise(("1", "1"), source=SENTENCE)), teacher.page.near_misses
     before = pairing.folder.read_bytes()
     teacher.judge(pairing)
+    teacher.wait_until(strips.offer.isVisible)
     press_and_wait(teacher, strips.offer.button, [AC])
     assert "not saved" in strips.taken.label.text()
     assert pairing.folder.read_bytes() == before

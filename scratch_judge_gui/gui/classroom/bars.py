@@ -7,7 +7,7 @@ from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
-from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, score_text
+from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, reviews_text, score_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ask, choice_box
@@ -90,7 +90,7 @@ class TitleBar(QWidget):
 class FilterBar(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, actions: ClassActions) -> None:
         super().__init__()
         self._names: list[str] = []
         self.problems = choice_box(tr("Problem"), 14)
@@ -101,9 +101,10 @@ class FilterBar(QWidget):
         self.group.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.everyone_button = QPushButton(tr("Show everyone"), autoDefault=True)
         self.everyone_button.setProperty("role", "link")
+        self.review_button = ActionButton(actions.next_review, "eye", primary=True)
         self.setFixedHeight(self.fontMetrics().height() + 14)
         filters = self.problems, self.search, self.failures
-        row(*filters, (self.group, 1), self.everyone_button, on=self, margins=0, spacing=theme.GAP)
+        row(*filters, (self.group, 1), self.everyone_button, self.review_button, on=self, margins=0, spacing=theme.GAP)
         self.problems.currentIndexChanged.connect(self.changed)
         self.search.textChanged.connect(self.changed)
         self.failures.toggled.connect(self.changed)
@@ -130,6 +131,10 @@ class FilterBar(QWidget):
         self.group.setText(plain_text.shorten(words, 200))
         self.everyone_button.setVisible(bool(words))
 
+    def show_reviews(self, count: int) -> None:
+        self.review_button.show_as(reviews_text(count), "eye")
+        self.review_button.setVisible(count > 0)
+
     def clear(self) -> None:
         self.search.clear()
         self.failures.setChecked(False)
@@ -143,7 +148,7 @@ class FootNote(ElidedLabel):
 
     def show_problem(self, snapshot: ClassSnapshot, problem: str | None) -> None:
         shown = [name for name in snapshot.problems if problem in (None, name)]
-        limits = {name: limits_text(snapshot.problems[name].limits) for name in shown}
+        limits = {name: limits_text(snapshot.problems[name].limits, snapshot.step_limits[name]) for name in shown}
         parts = []
         if any(mark.outdated for (_, name), mark in snapshot.marks.items() if name in limits):
             parts.append(tr("Marked by an older edition of Scratch Judge. Mark Again renews the marks."))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QToolTip, QWidget
 
 from scratch_judge_gui.classroom.model import WrongAnswer
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
@@ -194,8 +196,15 @@ class ClassCard(QFrame):
             return
         problems = [self._grid.problem] if self._grid.problem else list(self._grid.snapshot.problems)
 
+        marks = self._grid.snapshot.marks
+        in_doubt = {(*key, result.id) for key, mark in marks.items() for result in open_reviews(mark)}
+
         def read() -> list[Group]:
-            groups = [Group(problem, answer) for problem in problems for answer in class_file.wrong_answers(problem)]
+            groups = []
+            for problem in problems:
+                for answer in class_file.wrong_answers(problem):
+                    sure = tuple(each for each in answer.pupils if (each.key, problem, answer.point_id) not in in_doubt)
+                    groups += [Group(problem, replace(answer, pupils=sure))] if sure else []
             return sorted(groups, key=lambda group: -len(group.answer.pupils))[:_MOST_GROUPS]
 
         self._background.request(unless_closed(read), self._show_groups, lambda _: None)

@@ -9,7 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from scratch_judge_gui.classroom.exports.scores import average
 from scratch_judge_gui.classroom.intake.words import spelling
+from scratch_judge_gui.classroom.marking import is_near_the_limit
 from scratch_judge_gui.classroom.model import Mark, Pupil
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
 from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
 from scratch_judge_gui.gui.results import verdicts
@@ -17,7 +19,7 @@ from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import Index, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 
 NAME, SCORE, FIRST = 0, 1, 2
 _LONGEST_SHORT_NAME = 5
@@ -162,7 +164,7 @@ class GridModel(QAbstractTableModel):
         mark = next(filter(has_failed, marks), marks[0])
         if column and column.point is not None:
             return CellAddress(pupil.key, column.problem, column.point)
-        telling = first_failure(mark) or next(iter(mark.results), None)
+        telling = next(iter(open_reviews(mark)), None) or first_failure(mark) or next(iter(mark.results), None)
         return CellAddress(pupil.key, mark.hand_in.problem, telling.id if telling else None)
 
     def index_of(self, place: CellAddress) -> QModelIndex:
@@ -193,6 +195,8 @@ class GridModel(QAbstractTableModel):
             return pupil.name
         marks = [self.snapshot.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         if column and (result := result_of(marks[0], column.point)):
+            if result in open_reviews(marks[0]):
+                return f"{verdicts.look_of_review().words}\n{translated(result.review or '')}"
             return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(result.details)}"
         if len(marks) == 1 and marks[0].override is not None and (column or section == SCORE):
             return tr("Your score. The judge gave {score}.", score=score_text(marks[0].judged))
@@ -258,6 +262,10 @@ def _problem_columns(snapshot: ClassSnapshot) -> list[GridColumn]:
 
 def _point_cell(mark: Mark, point: int) -> GridCell:
     if result := result_of(mark, point):
+        if result.review and result in open_reviews(mark):
+            return GridCell("?", *verdicts.look_of_review()[1:])
+        if result.status is Status.AC and is_near_the_limit(result):
+            return GridCell(str(result.status), "time", Tone.GOOD)
         return _verdict_cell(result.status)
     return GridCell("·" if mark.waiting else "", "", Tone.MUTED)
 
@@ -280,4 +288,6 @@ def _problem_cell(mark: Mark) -> GridCell:
 def _teachers_sign(marks: list[Mark]) -> tuple[str, Tone | None]:
     if any(mark.stale for mark in marks):
         return "changed", Tone.WARNING
+    if any(map(open_reviews, marks)):
+        return verdicts.look_of_review()[1:]
     return ("written", Tone.ACCENT) if any(mark.override is not None for mark in marks) else ("", None)

@@ -14,7 +14,7 @@ from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
-from scratch_judge_gui.gui.widgets.dialogs import ask_for_choice
+from scratch_judge_gui.gui.widgets.dialogs import ask, ask_for_choice
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import joined, tr, tr_count
@@ -37,6 +37,18 @@ class HandingBack(Notice):
         self.folder_button.clicked.connect(lambda: self._open(self._saved and self._saved.parent))
         dismiss.clicked.connect(self.hide)
         session.opened.connect(self.hide)
+
+    def warn_of_reviews(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
+        """Goes on at once if nothing needs the teacher's eye."""
+        if count := len(self._session.snapshot.reviews):
+            text = tr_count(
+                "{count} hand-in still needs your eye. Until you decide, its points in doubt earn nothing.",
+                "{count} hand-ins still need your eye. Until you decide, their points in doubt earn nothing.",
+                count,
+            )
+            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Look First"): look})
+        else:
+            go_on()
 
     def export(self) -> None:
         if (class_file := self._session.file) is None:
@@ -158,6 +170,8 @@ class HandingBack(Notice):
         snapshot = self._session.snapshot
         if snapshot.unmarked:
             words += " " + tr("Hand-ins not yet marked: {count}.", count=snapshot.unmarked)
+        if reviews := len(snapshot.reviews):
+            words += " " + tr("Still need your eye: {count}.", count=reviews)
         if stale := sum(mark.stale for mark in snapshot.marks.values()):
             words += " " + tr("Changed since your score or comment: {count}.", count=stale)
         self._saved = path

@@ -1,6 +1,7 @@
 """The page on which a class is marked: it wires the grid, the cards and the actions to the session."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
@@ -16,6 +17,7 @@ from scratch_judge_gui.gui.classroom.handing_back import HandingBack
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.point_pane import PointPane
 from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
+from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.wording import answer_text
@@ -36,12 +38,13 @@ class ClassPage(QWidget):
         self.title_bar = TitleBar(session, actions, self.grid)
         self.warnings = WarningStrips(session, actions)
         self.handing_back = HandingBack(session)
-        self.filters = FilterBar()
+        self.rules = RuleChanges(session)
+        self.filters = FilterBar(actions)
         self.table = GridView(self.grid)
         self.footnote = FootNote()
         self.class_card = ClassCard(session, self.grid)
         self.pupil_card = PupilCard(session)
-        self.point = PointPane(session, actions, self.pupil_card.stage)
+        self.point = PointPane(session, actions, self.pupil_card.stage, self.rules)
         self._lay_out()
         self._connect_parts()
         self._connect_actions()
@@ -63,13 +66,15 @@ class ClassPage(QWidget):
             card.setFixedWidth(_CARD_WIDTH)
             row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
         splitter = split({upper: 190, lower: 100}, vertical=True, gap=theme.GAP + 2)
-        strips, margins = (self.title_bar, self.warnings, self.handing_back), (theme.MARGIN, theme.GAP, theme.MARGIN, 2)
+        strips = self.title_bar, self.warnings, self.rules, self.handing_back
+        margins = theme.MARGIN, theme.GAP, theme.MARGIN, 2
         column(*strips, (splitter, 1), on=self, margins=margins, spacing=theme.GAP)
 
     def _connect_parts(self) -> None:
         self._session.changed.connect(self._refresh)
         self._session.opened.connect(self._begin)
         self._session.marked.connect(self._select_something)
+        self.rules.offer_changed.connect(self._show_next_step)
         self.filters.changed.connect(self._refresh)
         self.filters.problems.currentIndexChanged.connect(self.class_card.let_go)
         self.filters.everyone_button.clicked.connect(self.class_card.let_go)
@@ -83,12 +88,17 @@ class ClassPage(QWidget):
 
     def _connect_actions(self) -> None:
         actions, session, card = self._actions, self._session, self.pupil_card
+        after_warning = partial(self.handing_back.warn_of_reviews, actions.next_review.trigger)
         effects: dict[QAction, Callable[[], object]] = {
             actions.mark: session.mark_again,
             actions.stop: session.stop,
             actions.matching: lambda: MatchingDialog(self.window(), session, actions, self.table.place).open(),
             actions.remove_problem: self._remove_problem,
             actions.next_failure: lambda: self.table.select_next_failure() and self.table.setFocus(),
+            actions.next_review: self._go_to_next_review,
+            actions.afresh_point: lambda: self._judge_afresh(whole_pupil=False),
+            actions.afresh_pupil: lambda: self._judge_afresh(whole_pupil=True),
+            actions.afresh_class: lambda: self.rules.judge_afresh(list(session.snapshot.marks.values())),
             actions.search: self.filters.search.setFocus,
             actions.sort: lambda: self.table.sort_by(max(NAME, self.table.currentIndex().column())),
             actions.undo: lambda: session.edit(ClassFile.undo),
@@ -97,9 +107,9 @@ class ClassPage(QWidget):
             actions.comment: card.comment.setFocus,
             actions.secret: self._set_secret,
             actions.save_copy: self.handing_back.save_copy,
-            actions.export: self.handing_back.export,
-            actions.fill_in: lambda: self.handing_back.fill_in(self.grid.problem),
-            actions.feedback: self.handing_back.write_feedback,
+            actions.export: lambda: after_warning(self.handing_back.export),
+            actions.fill_in: lambda: after_warning(lambda: self.handing_back.fill_in(self.grid.problem)),
+            actions.feedback: lambda: after_warning(self.handing_back.write_feedback),
         }
         for action, effect in effects.items():
             # What has just been typed is saved first.
@@ -115,10 +125,17 @@ class ClassPage(QWidget):
 
     def _refresh(self) -> None:
         self.filters.show_problems(list(self._session.snapshot.problems))
+        self._show_next_step()
         self._show_grid()
         self.title_bar.refresh()
         self.footnote.show_problem(self._session.snapshot, self.filters.problem)
         self.class_card.refresh()
+
+    def _show_next_step(self) -> None:
+        reviews = len(self._session.snapshot.reviews)
+        self.filters.show_reviews(reviews)
+        self._actions.next_review.setEnabled(reviews > 0)
+        self.title_bar.export_button.set_primary(not (reviews or self.rules.offered_for))
 
     def _show_grid(self) -> None:
         filters, group, before = self.filters, self.class_card.group, self.table.place
@@ -141,10 +158,12 @@ class ClassPage(QWidget):
         actions, snapshot, task = self._actions, self._session.snapshot, self._session.task
         is_open = self._session.file is not None
         is_idle, can_edit = is_open and task is None, is_open and (task is None or task.is_marking)
-        for action in (actions.mark, actions.export, actions.fill_in, actions.feedback):
+        for action in (actions.mark, actions.export, actions.fill_in, actions.feedback, actions.afresh_class):
             action.setEnabled(is_idle)
         for action in (actions.override, actions.comment):
             action.setEnabled(place is not None)
+        actions.afresh_pupil.setEnabled(is_idle and place is not None)
+        actions.afresh_point.setEnabled(is_idle and place is not None and place.point is not None)
         actions.stop.setEnabled(bool(task and task.cancel))
         actions.save_copy.setEnabled(is_idle and snapshot.path is not None)
         actions.matching.setEnabled(can_edit)
@@ -167,6 +186,23 @@ class ClassPage(QWidget):
         if (group := self.class_card.group) and self.grid.pupils:
             self.table.go_to(CellAddress(self.grid.pupils[0].key, group.problem, group.answer.point_id))
 
+    def _go_to_next_review(self) -> None:
+        if place := self._session.snapshot.next_review(self.table.place):
+            if self.grid.problem not in (None, place.problem):
+                self.filters.choose_problem(place.problem)
+            if not self.grid.index_of(place).isValid():
+                self.filters.clear()
+                self.class_card.let_go()
+            self.table.go_to(place)
+            self.table.setFocus()
+
+    def _judge_afresh(self, *, whole_pupil: bool) -> None:
+        if (place := self.table.place) and (mark := self._session.snapshot.mark_at(place)):
+            if whole_pupil:
+                self.rules.judge_afresh(self.grid.marks_of(mark.hand_in.pupil))
+            else:
+                self.rules.judge_afresh([mark], place.point)
+
     def _open_cell(self) -> None:
         if (place := self.table.place) and self.grid.problem is None:
             self.filters.choose_problem(place.problem)
@@ -175,8 +211,9 @@ class ClassPage(QWidget):
 
     def _show_menu(self, at: QPoint) -> None:
         actions = self._actions
-        of_the_cell = [actions.step_through, actions.override, actions.comment, actions.secret]
+        of_the_cell = [actions.step_through, actions.override, actions.comment, actions.correct_reading, actions.secret]
         menu = fill_menu(QMenu(self.window()), of_the_cell, [actions.sort, actions.matching])
+        menu.insertMenu(actions.sort, actions.afresh_menu(menu))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.table.viewport().mapToGlobal(at))
 

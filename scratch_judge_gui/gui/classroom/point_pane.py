@@ -8,74 +8,29 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
-from scratch_judge_gui.classroom.importing import Tests
-from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.actions import ClassActions
+from scratch_judge_gui.gui.classroom.reviewing import ReviewStrip
+from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
 from scratch_judge_gui.gui.debugger import DebugRequest, can_debug, point_request
 from scratch_judge_gui.gui.results import verdicts
-from scratch_judge_gui.gui.results.near_miss import NearMissStrip, remedy
+from scratch_judge_gui.gui.results.near_miss import advice_on
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row, stack
+from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.editing import save_change
 from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
-
-
-class ClassNearMisses(NearMissStrip):
-    def __init__(self, session: ClassSession) -> None:
-        super().__init__(tr("&Accept Them"), tr("&Take It Back"))
-        self._session = session
-        self._problem = self._taken = ""
-        self._way_back: tuple[str, Suggestion] | None = None
-        self.offer.button.clicked.connect(lambda: self._change(self._problem, self.offered))
-        self.taken.button.clicked.connect(self._take_back)
-        session.opened.connect(lambda: self._show_taken(None, ""))
-        session.changed.connect(lambda: self.setEnabled(session.task is None))
-
-    def show_offer(self, problem: str, suggestion: Suggestion | None) -> None:
-        self._problem = problem
-        self.show_state(suggestion, "" if suggestion else self._taken)  # There is room for only one of them.
-
-    def _show_taken(self, way_back: tuple[str, Suggestion] | None, words: str) -> None:
-        self._way_back, self._taken = way_back, words
-        self.show_offer(self._problem, self.offered)
-
-    def _take_back(self) -> None:
-        if self._way_back:
-            self._change(*self._way_back, undoing=True)
-
-    def _change(self, problem: str, change: Suggestion | None, *, undoing: bool = False) -> None:
-        session, importer = self._session, self._session.importer
-        if importer is None or change is None:
-            return
-
-        def write() -> tuple[Tests, Suggestion]:
-            tests = importer.writable_tests(problem)
-            return tests, save_change(tests.folder, change)
-
-        def done(found: tuple[Tests, Suggestion]) -> None:
-            tests, reverse = found
-            if undoing:
-                self._show_taken(None, "")
-            else:
-                here, there = tr("Set for this class: {remedy}."), tr("Saved in the problem: {remedy}.")
-                self._show_taken((problem, reverse), (here if tests.passing else there).format(remedy=remedy(change)))
-            session.take_in(ClassInputs(), [tests])
-
-        self.setEnabled(False)
-        session.request(write, done, self.show_failure)
 
 
 class _Run(NamedTuple):
@@ -88,15 +43,16 @@ class _Run(NamedTuple):
 class PointPane(QWidget):
     debug_requested = Signal(object)  # a DebugRequest
 
-    def __init__(self, session: ClassSession, actions: ClassActions, stage: StagePicture) -> None:
+    def __init__(self, session: ClassSession, actions: ClassActions, stage: StagePicture, rules: RuleChanges) -> None:
         super().__init__()
-        self._session, self._actions, self._stage = session, actions, stage
+        self._session, self._actions, self._stage, self._rules = session, actions, stage, rules
         self._background = LatestTask(self)
         self._shown: object = None
         self._place: CellAddress | None = None
         self._run: _Run | None = None
         self._debug_when_read = self._is_reading = False
-        self.near_miss = ClassNearMisses(session)
+        self.near_miss = Notice("inspect", tr("&Accept Them…"), two_lines=True)
+        self.review = ReviewStrip(session, actions)
         self.panel = PointPanel(self._controls)
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.title = PlainLabel(bold=True, scale=1.2)
@@ -104,18 +60,22 @@ class PointPane(QWidget):
         self.matching_button = ActionButton(actions.matching)
         self._note = self._note_card()
         self._panels = stack(self._note, self.panel)
-        column((self._panels, 1), self.near_miss, on=self, margins=0)
+        column((self._panels, 1), self.near_miss, self.review, on=self, margins=0)
+        self.near_miss.button.clicked.connect(self._accept_near_miss)
+        rules.offer_changed.connect(self._show_near_miss)
+        session.changed.connect(lambda: self.near_miss.setEnabled(session.task is None))
         actions.step_through.triggered.connect(self._debug)
 
     def show_place(self, place: CellAddress | None) -> None:
         class_file, mark = self._session.file, self._session.snapshot.mark_at(place)
         result = result_of(mark, place.point) if mark and place else None
         self._actions.step_through.setEnabled(can_debug(result))
-        shown = class_file, place, mark and (mark.hand_in, result or mark.waiting)
+        shown = class_file, place, mark and (mark.hand_in, result or mark.waiting, mark.corrections, open_reviews(mark))
         if shown == self._shown:
             return
         self._shown, self._place, self._run, self._debug_when_read = shown, place, None, False
         self._is_reading = result is not None
+        self.review.await_result()
         if class_file and place and mark and result:
             self._stage.clear()
             name = mark.hand_in.pupil.name
@@ -160,7 +120,8 @@ class PointPane(QWidget):
         self.reason.setText(plain_text.shorten(reason, 400))
         self.matching_button.setVisible(can_match)
         self._panels.setCurrentWidget(self._note)
-        self.near_miss.show_offer("", None)
+        self._show_near_miss()
+        self.review.show_result(self._place, None)
         self._stage.clear(tr("No run to show"))
 
     def _show_fault(self, why: str) -> None:
@@ -170,12 +131,26 @@ class PointPane(QWidget):
     def _show_run(self, run: _Run) -> None:
         assert self._place is not None
         self._run, self._is_reading = run, False
-        self.panel.show_point(run.job, run.point, run.result, verdicts.look_of(run.result.status))
+        self.review.show_result(self._place, run.result)
+        look = verdicts.look_of_review() if self.review.is_asking else verdicts.look_of(run.result.status)
+        self.panel.show_point(run.job, run.point, run.result, look)
         self._panels.setCurrentWidget(self.panel)
-        self.near_miss.show_offer(self._place.problem, run.result.suggestion)
+        self._show_near_miss()
         self._stage.show_run(run.request.opening)
         if self._debug_when_read:
             self._debug()
+
+    def _show_near_miss(self) -> None:
+        """Reading as a teacher would is the better offer, where there is both."""
+        rule = self._run.result.suggestion if self._run else None
+        if rule and self._place and self._place.problem != self._rules.offered_for:
+            self.near_miss.set_text(rule.describe(), advice_on(rule))
+        else:
+            self.near_miss.set_text("")
+
+    def _accept_near_miss(self) -> None:
+        if self._place and self._run and (rule := self._run.result.suggestion):
+            self._rules.propose(self._place.problem, rule)
 
     def _debug(self) -> None:
         self._debug_when_read = self._is_reading

@@ -65,6 +65,9 @@ class ClassSession(QObject):
         self.task: Task | None = None
         self.remarks: list[str] = []
         self.unsaved_edits = 0
+        self._cancel_aside: list[Callable[[], None]] = []
+        # Is given tests that are about to be read in, and goes on with those that the teacher wants.
+        self.vet: Callable[[list[Tests], Callable[[list[Tests]], object]], object] = lambda tests, go_on: go_on(tests)
 
     @property
     def file(self) -> ClassFile | None:
@@ -98,7 +101,7 @@ class ClassSession(QObject):
             create = partial(importer.create, inputs, tests, usual, unsaved_title)
             self.request(lambda: (create(), read_snapshot(importer.file)), done, failed)
 
-        self._ask_about(named(inputs.problems), take, failed)
+        self.ask_about(named(inputs.problems), take, failed)
 
     def add(self, inputs: ClassInputs) -> None:
         known = {folder: name for name, folder in self.snapshot.folders.items()}
@@ -124,10 +127,15 @@ class ClassSession(QObject):
         remarks: Sequence[str] = (),
         look_again: bool = False,
         renew: bool = False,
+        *,
+        vetted: bool = False,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
+        """Tests that change marks are put to `vet` first, unless they are `vetted`. `then` follows their reading."""
         if (importer := self.importer) is None:
             return
-        self._set_task(Task(tr("Reading the hand-ins…") if inputs.hand_ins else tr("Reading the tests…")))
+        task = Task(tr("Reading the hand-ins…") if inputs.hand_ins else tr("Reading the tests…"))
+        self._set_task(task)
         heading = tr("The class was not marked again.") if look_again else tr("That cannot be added.")
         failed = partial(self._recover, heading)
         with_code = {name for name, problem in self.snapshot.problems.items() if problem.needs_python}
@@ -135,15 +143,23 @@ class ClassSession(QObject):
         def done(found: tuple[list[str], ClassSnapshot]) -> None:
             self.remarks, self.snapshot = [*remarks, *found[0]], found[1]
             self._mark(renew=renew)
+            then()
 
-        def take(answered: list[Tests]) -> None:
+        def vet(answered: list[Tests]) -> None:
             # Read without its code, such a problem would lose points that the pupils have earned.
             wanted = [each for each in answered if each.may_run or each.name not in with_code or not look_again]
+            if vetted:
+                take(wanted)
+            else:
+                self.vet(wanted, self._while_open(take))
+
+        def take(wanted: list[Tests]) -> None:
+            self._set_task(task)
             take_in = partial(importer.take_in, inputs, wanted, self._usual_limits(), look_again)
             self.request(self._alone(lambda: (take_in(), read_snapshot(importer.file))), done, failed)
 
         self._consent.reconsider_all()
-        self._ask_about(tests, take, failed)
+        self.ask_about(tests, vet, failed)
 
     def remove_problem(self, name: str) -> None:
         if not self.task:
@@ -194,8 +210,15 @@ class ClassSession(QObject):
                 self._recover(trouble, why)
 
         self._set_task(task)
-        running = [each for each in self._long_work if not each.done()]
-        self._long_work = [*running, self._marker.request(work, ended, failed)]
+        self._begin_long_work(work, ended, failed)
+
+    def run_aside(
+        self, work: Callable[[], _Value], done: Callable[[_Value], object], cancel: Callable[[], None]
+    ) -> None:
+        """For marking that nobody waits for. Any task cancels it, and a failure is not told."""
+        if self.task is None:
+            self._cancel_aside.append(cancel)
+            self._begin_long_work(work, self._while_open(done), lambda _: None)
 
     def stop(self) -> None:
         if self.task and self.task.cancel:
@@ -221,8 +244,16 @@ class ClassSession(QObject):
         self._set_task(Task(words))
         return importer
 
+    def _begin_long_work(
+        self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]
+    ) -> None:
+        running = [each for each in self._long_work if not each.done()]
+        self._long_work = [*running, self._marker.request(work, done, failed)]
+
     def _set_task(self, task: Task | None) -> None:
         self.stop()
+        while self._cancel_aside:
+            self._cancel_aside.pop()()
         self.task = task
         if task:
             self._ticks.start()
@@ -244,7 +275,7 @@ class ClassSession(QObject):
         importer = self.importer
         return lambda value: answer(value) if self.importer is importer else None
 
-    def _ask_about(
+    def ask_about(
         self,
         tests: Sequence[Tests],
         then: Callable[[list[Tests]], None],
@@ -280,7 +311,7 @@ class ClassSession(QObject):
         def ask(places: list[tuple[Path, Path]]) -> None:
             if self.task is task:
                 tests = [Tests(name, folder) for name, (folder, _) in zip(names, places, strict=True)]
-                self._ask_about(tests, partial(self._run_marking, renew), failed, [known_as for _, known_as in places])
+                self.ask_about(tests, partial(self._run_marking, renew), failed, [known_as for _, known_as in places])
 
         self._set_task(task)
         self.request(lambda: list(map(importer.code_folder, names)), ask, failed)

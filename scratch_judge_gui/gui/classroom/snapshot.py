@@ -8,7 +8,10 @@ from scratch_judge_gui.classroom.class_file import ClassFile, Edit
 from scratch_judge_gui.classroom.importing import read_sources
 from scratch_judge_gui.classroom.intake.matching import standing_warnings
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.problem import read_settings
 
 
 class CellAddress(NamedTuple):
@@ -34,6 +37,7 @@ class ClassSnapshot:
     warnings: tuple[str, ...] = ()
     undoable: Edit | None = None
     redoable: Edit | None = None
+    step_limits: dict[str, int | None] = field(default_factory=dict)
 
     def mark_at(self, place: CellAddress | None) -> Mark | None:
         return self.marks.get((place.pupil, place.problem)) if place else None
@@ -51,14 +55,27 @@ class ClassSnapshot:
     def unmarked(self) -> int:
         return sum(mark.waiting for mark in self.marks.values())
 
+    @property
+    def reviews(self) -> list[CellAddress]:
+        """The first point that needs the teacher's eye in each hand-in."""
+        return [CellAddress(*key, found[0].id) for key, mark in self.marks.items() if (found := open_reviews(mark))]
+
+    def next_review(self, after: CellAddress | None) -> CellAddress | None:
+        """In the same hand-in, unless that is being looked at already, or else in the next that has one."""
+        order, reviews = {key: at for at, key in enumerate(self.marks)}, self.reviews
+        start = 0
+        if after and (mark := self.mark_at(after)):
+            start = order[after[:2]] + any(result.id == after.point for result in open_reviews(mark))
+        return next((each for each in reviews if order[each[:2]] >= start), reviews[0] if reviews else None)
+
 
 def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
-    marks = class_file.marks()
+    marks, problems = class_file.marks(), class_file.problems()
     matching, sources = class_file.matching(marks), read_sources(class_file)
     return ClassSnapshot(
         class_file.title,
         class_file.path,
-        {problem.name: problem for problem in class_file.problems()},
+        {problem.name: problem for problem in problems},
         list(dict.fromkeys(mark.hand_in.pupil for mark in marks)),
         {(mark.hand_in.pupil.key, mark.hand_in.problem): mark for mark in marks},
         sources.problems,
@@ -67,7 +84,15 @@ def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
         standing_warnings(matching, sources.unclear),
         class_file.undoable,
         class_file.redoable,
+        {problem.name: _step_limit(class_file, problem.name) for problem in problems},
     )
+
+
+def _step_limit(class_file: ClassFile, problem: str) -> int | None:
+    try:
+        return read_settings(class_file.problem_folder(problem)).steps
+    except JudgeError:  # The problem's warnings tell of that.
+        return None
 
 
 def result_of(mark: Mark, point: int | None) -> Result | None:

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLocale
 
 from scratch_judge_gui.classroom.exports.cells import number_text
+from scratch_judge_gui.classroom.marking import is_near_the_limit
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
+from scratch_judge_gui.classroom.preview import ScoreChange
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets.plain_text import decimal_text, shorten
 from scratch_judge_gui.messages import joined, tr, tr_count, translated, with_texts
@@ -56,7 +59,9 @@ def note_on(hand_in: HandIn) -> str:
     return with_texts(hand_in.note, lambda text: text.replace(file, file.rpartition("/")[2]))
 
 
-def limits_text(limits: LimitsInForce) -> str:
+def limits_text(limits: LimitsInForce, steps: int | None = None) -> str:
+    if steps:
+        return tr("{steps} blocks, {others}", steps=QLocale().toString(steps), others=limits_text(limits))
     values = {"time": decimal_text(limits.time), "memory": decimal_text(round(limits.memory / KB_IN_MB, 2))}
     if limits.turbo:
         return tr("{time} ms, {memory} MB, turbo on", **values)
@@ -67,4 +72,31 @@ def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
     stale = tr("Changed since your score or comment.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
-    return translated(joined((stale, comment, note_on(mark.hand_in))))
+    review = tr("Needs your eye.") if open_reviews(mark) else ""
+    points = [result.name for result in mark.results if is_near_the_limit(result)]
+    near = tr("Near the time limit: {points}.", points=", ".join(points)) if points else ""
+    return translated(joined((review, stale, near, comment, note_on(mark.hand_in))))
+
+
+def reviews_text(count: int) -> str:
+    return tr_count("{count} hand-in needs your eye", "{count} hand-ins need your eye", count)
+
+
+def changes_text(changes: Sequence[ScoreChange]) -> str:
+    if not changes:
+        return tr("No score changes.")
+    gains, losses = sum(each.after > each.before for each in changes), sum(each.after < each.before for each in changes)
+    parts = [
+        tr_count("{count} score rises.", "{count} scores rise.", gains) if gains else "",
+        tr_count("{count} score falls.", "{count} scores fall.", losses) if losses else tr("None falls."),
+    ]
+    if asked := sum(each.needs_eye for each in changes):
+        parts.append(tr_count("{count} needs your eye.", "{count} need your eye.", asked))
+    return " ".join(filter(None, parts))
+
+
+def who_changes(changes: Sequence[ScoreChange]) -> str:
+    def after(change: ScoreChange) -> str:
+        return tr("your eye") if change.needs_eye and change.after == change.before else score_text(change.after)
+
+    return "  ·  ".join(f"{one_line(each.pupil.name)}: {score_text(each.before)} → {after(each)}" for each in changes)

@@ -1,13 +1,18 @@
 """Which near miss one project's page offers, and what accepting it changes."""
 
+import threading
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from scratch_judge_gui.classroom.preview import AS_A_TEACHER, could_read_as_a_teacher, results_under
 from scratch_judge_gui.gui.one_project.session import Phase, ProjectSession
 from scratch_judge_gui.gui.results.near_miss import NearMissStrip, remedy
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.messages import tr, tr_count
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.editing import save_change
@@ -28,6 +33,9 @@ class ProjectNearMisses(NearMissStrip):
         super().__init__(tr("Do That and Judge &Again"), tr("&Undo"))
         self._session = session
         self._background = LatestTask(self)
+        self._trying, self._trial_over = LatestTask(self), threading.Event()
+        self._tried: Job | None = None
+        self._as_a_teacher = ""  # what reading so would change, if anything
         self._row = -1
         self._saved: _Saved | None = None
         self.offer.button.clicked.connect(self._take)
@@ -39,6 +47,8 @@ class ProjectNearMisses(NearMissStrip):
         self._refresh()
 
     def shut_down(self) -> None:
+        self._trial_over.set()
+        self._trying.shut_down()
         self._background.shut_down()
 
     def _refresh(self) -> None:
@@ -51,8 +61,41 @@ class ProjectNearMisses(NearMissStrip):
             taken = text.format(remedy=remedy(session.unsaved_change))
         elif self._saved:
             taken = tr("Saved in the problem’s settings, for every pupil: {remedy}.", remedy=remedy(self._saved.change))
-        offered, heading = self._best_offer()
+        self._try_as_a_teacher()
+        offered, heading = (AS_A_TEACHER, self._as_a_teacher) if self._as_a_teacher else self._best_offer()
+        if self._trying.is_busy:  # An offer must not turn into another under the mouse.
+            offered = None
         self.show_state(offered, taken, heading)
+
+    def _try_as_a_teacher(self) -> None:
+        """Once for each run that has failed somewhere, in a folder with no settings."""
+        session = self._session
+        job = session.job if session.phase is Phase.ENDED else None
+        if job is self._tried:
+            return
+        self._trial_over.set()
+        self._trying.cancel()
+        self._tried, self._as_a_teacher, self._trial_over = job, "", (over := threading.Event())
+        counts = session.results.counts
+        if job and could_read_as_a_teacher(job.problem) and counts[Status.AC] < counts.total() == len(job.points):
+            trial = partial(results_under, job, AS_A_TEACHER, over.is_set)
+            self._trying.request(trial, self._weigh, lambda _: self._refresh())
+
+    def _weigh(self, tried: list[Result]) -> None:
+        results = self._session.results
+        passed = {each.id for row in range(len(results.points)) if (each := results.result(row)) and each.credit}
+        gains = sum(each.status is Status.AC and each.id not in passed for each in tried)
+        losses = sum(each.status is not Status.AC and each.id in passed for each in tried)
+        if gains > losses:
+            self._as_a_teacher = tr_count(
+                "Read as a teacher would, {count} more point passes.",
+                "Read as a teacher would, {count} more points pass.",
+                gains,
+            )
+            if losses:
+                lost = tr_count("{count} that passes now would fail.", "{count} that pass now would fail.", losses)
+                self._as_a_teacher += f" {lost}"
+        self._refresh()
 
     def _best_offer(self) -> tuple[Suggestion | None, str]:
         """That of the selected point, or else the one that helps the most points, with its heading."""

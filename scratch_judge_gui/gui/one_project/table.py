@@ -65,6 +65,8 @@ class ResultsModel(QAbstractTableModel):
 
     def look(self, row: int) -> verdicts.VerdictLook:
         result = self.result(row)
+        if result and result.review:
+            return verdicts.look_of_review()
         return verdicts.look_of(result.status) if result else verdicts.look_without_verdict(self._judging)
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -108,7 +110,7 @@ class ResultsModel(QAbstractTableModel):
             return tr("{number} ms", number=_amount(result.used_time))
         if field is ResultColumn.MEMORY:
             return _memory_text(result.used_memory)
-        return plain_text.shorten(result.details, plain_text.MAX_TOOLTIP)
+        return plain_text.shorten(result.review or result.details, plain_text.MAX_TOOLTIP)
 
     def _announce(self, first_row: int, last_row: int) -> None:
         self.dataChanged.emit(self.index(first_row, 0), self.index(last_row, len(ResultColumn) - 1))

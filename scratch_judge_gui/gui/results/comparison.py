@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from scratch_judge_gui.classroom.marking import NEAR_THE_LIMIT
 from scratch_judge_gui.gui.results import difference
 from scratch_judge_gui.gui.results.lines import LinesColumn, LinesView
-from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, reason_in
+from scratch_judge_gui.gui.results.reading import ReadingView
+from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, look_of_review, reason_in
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.layout import column, row, split
@@ -15,7 +17,7 @@ from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import find, tr
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 
@@ -23,15 +25,16 @@ class ComparisonPanel(KindPanel):
     def __init__(self, controls: QWidget) -> None:
         super().__init__()
         self._by_lines = True  # whether output is compared exactly, line for line
-        self._reading = LatestTask(self)
+        self._background = LatestTask(self)
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
         self.title = PlainLabel(bold=True, scale=1.1)
         self.explanation = ElidedLabel()
         self.input = LinesView(tr("Input"))
         self.outputs = LinesView(tr("Expected and actual output"))
+        self.reading = ReadingView()
 
         heading = row(self._icon, self.title, theme.GAP, (self.explanation, 1), controls, margins=(4, 0, 0, 0))
-        panes = split({self.input: 100, self.outputs: 300})
+        panes = split({self.input: 100, self.outputs: 300, self.reading: 300})
         column(heading, (panes, 1), on=self, margins=0, spacing=theme.GAP)
         self.clear()
 
@@ -43,28 +46,32 @@ class ComparisonPanel(KindPanel):
             wrong_row = result.line - 1 if result and result.line and not failure and self._by_lines else None
             self._icon.set_icon(look.icon, look.tone)
             self.title.setText(tr("Point {name}", name=shorten(point.name, 30)))
-            self.explanation.setText(failure or (self._explain(result, expected, actual) if result else look.words))
+            has_verdict = look != look_of_review()
+            explanation = self._explain(result, expected, actual) if result and has_verdict else look.words
+            self.explanation.setText(failure or explanation)
             self.input.lines.show([LinesColumn(tr("Input"), given, "" if given else no_lines)])
             self.outputs.lines.show([expected, actual], wrong_row)
+            self.reading.show_reading(result.reading if result else None)
 
         self._by_lines = job.problem.settings.check == CheckSettings()
-        self._reading.request(
+        self._background.request(
             lambda: (point.read_input(), point.read_expected()), lambda texts: fill(*texts), partial(fill, [], [])
         )
 
     def clear(self) -> None:
-        self._reading.cancel()
+        self._background.cancel()
         self._icon.set_icon("skipped", Tone.MUTED)
         self.title.setText(tr("No point selected"))
         self.explanation.setText("")
+        self.reading.show_reading(None)
         self.input.lines.show([LinesColumn(tr("Input"))])
         self.outputs.lines.show([LinesColumn(tr("Expected output")), LinesColumn(tr("Actual output"))])
 
     def shut_down(self) -> None:
-        self._reading.shut_down()
+        self._background.shut_down()
 
     def _actual(self, result: Result | None) -> LinesColumn:
-        title = tr("Actual output")
+        title = tr("Answer found") if result and result.reading else tr("Actual output")
         if result is None:
             return LinesColumn(title)
         # Spaces at the end of a line do not count, so they must not show up as a difference.
@@ -77,6 +84,8 @@ class ComparisonPanel(KindPanel):
         return LinesColumn(title, note=tr("(nothing)") if ran_to_the_end else tr("(stopped with no output kept)"))
 
     def _explain(self, result: Result, expected: LinesColumn, actual: LinesColumn) -> str:
+        if (near := find(result.details, NEAR_THE_LIMIT)) is not None:
+            return near
         if result.status is Status.AC:
             exact, loose = tr("The output is as expected."), tr("The output is right by the problem’s rules.")
             return exact if self._by_lines else loose

@@ -25,8 +25,7 @@ class NearMissStrip(QWidget):
         """`taken` tells of the change that can be undone, if there is one."""
         self.offered = offered
         if offered:
-            advice = tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(offered))
-            self.offer.set_text(heading or offered.describe(), advice)
+            self.offer.set_text(heading or offered.describe(), advice_on(offered))
         else:
             self.offer.set_text("")
         self.taken.set_text(taken)
@@ -35,6 +34,10 @@ class NearMissStrip(QWidget):
     def show_failure(self, why: str) -> None:
         self.setEnabled(True)
         show_problem(self.window(), tr("The problem’s settings were not changed."), why)
+
+
+def advice_on(suggestion: Suggestion) -> str:
+    return tr("To accept such answers from every pupil: {remedy}.", remedy=remedy(suggestion))
 
 
 def remedy(suggestion: Suggestion) -> str:
@@ -53,6 +56,7 @@ def remedy(suggestion: Suggestion) -> str:
         ("check.tolerance", tolerance): tr("let numbers differ by {amount}", amount=decimal_text(tolerance)),
         ("check.compare", "tokens"): tr("compare word by word"),
         ("check.compare", "numbers"): tr("compare only the numbers"),
+        ("check.compare", "answer"): tr("read each answer as a teacher would"),
         ("check.compare", "contains"): tr("accept the answer inside a sentence"),
     }
     return "; ".join(remedies.get((key, value), f"{key} = {value}") for key, value in changes.items())

@@ -44,6 +44,10 @@ def look_of(status: Status) -> VerdictLook:
             return VerdictLook(tr("RE Runtime error"), "warning", Tone.FAULT)
 
 
+def look_of_review() -> VerdictLook:
+    return VerdictLook(tr("Needs your eye"), "eye", Tone.ACCENT)
+
+
 def reason_in(details: str) -> str:
     """A result's details, translated, for where "Wrong answer" is on show already."""
     return translated(sentences(*map(cause_of, parts_of(details))))

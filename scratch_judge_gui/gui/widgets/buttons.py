@@ -41,6 +41,14 @@ class ActionButton(QPushButton):
     def sizeHint(self) -> QSize:
         return super().sizeHint().expandedTo(QSize(self._least_width, 0))
 
+    def set_primary(self, primary: bool) -> None:
+        if primary != self._primary:
+            self._primary = primary
+            self.setProperty("role", "primary" if primary else "")
+            self.style().unpolish(self)
+            self.style().polish(self)
+            self._colour_icon()
+
     def show_as(self, words: str, icon: str) -> None:
         self._icon_name = icon
         self.setText(f" {words}")
