@@ -27,8 +27,8 @@ from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, Settings
 AS_A_TEACHER = Suggestion((), {"check.compare": "answer"})
 
 
-class ScoreChange(NamedTuple):
-    """With `needs_eye`, the teacher is newly asked something, and `after` may still rise."""
+class ComparedScore(NamedTuple):
+    """A score that differs between two markings. With `needs_eye`, the teacher is newly asked something."""
 
     pupil: Pupil
     problem: str
@@ -37,13 +37,13 @@ class ScoreChange(NamedTuple):
     needs_eye: bool = False
 
 
-def score_changes(pairs: Iterable[tuple[Mark, Mark]]) -> list[ScoreChange]:
+def score_changes(pairs: Iterable[tuple[Mark, Mark]]) -> list[ComparedScore]:
     """Of marks before and after, with the greatest loss first. A mark that had no score has not changed."""
     changes = []
     for old, new in pairs:
         needs_eye = bool(open_reviews(new)) and not open_reviews(old)
         if old.score is not None and new.score is not None and (abs(new.score - old.score) > 1e-9 or needs_eye):
-            changes.append(ScoreChange(old.hand_in.pupil, old.hand_in.problem, old.score, new.score, needs_eye))
+            changes.append(ComparedScore(old.hand_in.pupil, old.hand_in.problem, old.score, new.score, needs_eye))
     return sorted(changes, key=lambda change: change.after - change.before)
 
 
@@ -69,7 +69,7 @@ class Preview:
     def progress(self) -> tuple[int, int]:
         return self._marking.done, self._marking.total
 
-    def run(self) -> list[ScoreChange]:
+    def run(self) -> list[ComparedScore]:
         """Raises `JudgeError` for tests that cannot be read. What it gives after `cancel` is incomplete."""
         self._trials.update({each.name: trial for each in self._tests if (trial := self._trial(each))})
         if not self._trials:

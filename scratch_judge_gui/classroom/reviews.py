@@ -11,9 +11,7 @@ from scratch_judge_gui.problem.answers.reading import ShownText
 
 def open_reviews(mark: Mark) -> list[Result]:
     """The results that need the teacher's eye. The teacher's own score, for the point or for all, closes them."""
-    if mark.override is not None:
-        return []
-    return [result for result in mark.results if result.review and result.id not in mark.cell_marks]
+    return [] if mark.override is not None or mark.excused else list(mark.reviews)
 
 
 def proposal_of(result: Result) -> dict[str, Any]:

@@ -189,7 +189,7 @@ class MatchingDialog(ThemedDialog):
             def remove() -> None:
                 self._session.edit(lambda class_file: class_file.remove_pupil(pupil.key))
 
-            text = tr("Remove {name}, with your scores and comments? This cannot be undone. The files are kept.")
+            text = tr("Remove {name}, with your scores and comments? The files are kept.")
             ask(self, text.format(name=pupil.name), {tr("&Remove"): remove, tr("Cancel"): None})
 
 

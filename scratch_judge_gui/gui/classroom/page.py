@@ -224,6 +224,6 @@ class ClassPage(QWidget):
 
     def _remove_problem(self) -> None:
         if name := self.problem:
-            text = tr("Remove “{name}” from this class, with your scores and comments? This cannot be undone.")
+            text = tr("Remove “{name}” from this class, with your scores and comments?")
             answers = {tr("&Remove"): lambda: self._session.remove_problem(name), tr("Cancel"): None}
             ask(self.window(), text.format(name=plain_text.shorten(name, 80)), answers)

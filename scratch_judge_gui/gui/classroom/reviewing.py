@@ -88,8 +88,9 @@ class ReviewStrip(QWidget):
             return
 
         def decide_for(others: Sequence[tuple[Pupil, Result]], file: ClassFile) -> None:
-            for pupil, whole in others:
-                decide(file, pupil.key, place.problem, whole, yes=yes)
+            with file.one_step("reading"):
+                for pupil, whole in others:
+                    decide(file, pupil.key, place.problem, whole, yes=yes)
 
         def offer(others: list[tuple[Pupil, Result]]) -> None:
             if others := [each for each in others if each[0].key != place.pupil]:

@@ -12,7 +12,13 @@ from scratch_judge_gui.classroom.importing import Tests, read_sources, write_sou
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import forget_results
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.classroom.preview import AS_A_TEACHER, Preview, ScoreChange, preview_as_a_teacher, score_changes
+from scratch_judge_gui.classroom.preview import (
+    AS_A_TEACHER,
+    ComparedScore,
+    Preview,
+    preview_as_a_teacher,
+    score_changes,
+)
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import first_failure
 from scratch_judge_gui.gui.classroom.wording import changes_text, one_line, score_text, who_changes
@@ -34,7 +40,7 @@ _Next = Callable[[], object]
 class ScoreChangesDialog(ThemedDialog):
     """Lists who gains and who loses. If anyone loses, Enter keeps the marks as they are."""
 
-    def __init__(self, parent: QWidget, lead: str, changes: Sequence[ScoreChange]) -> None:
+    def __init__(self, parent: QWidget, lead: str, changes: Sequence[ComparedScore]) -> None:
         super().__init__(parent, tr("Who Gains and Who Loses"), tr("Change the Marks"))
         self.changes = changes
         self.summary = PlainLabel(changes_text(changes), bold=True, wrap=True)
@@ -73,7 +79,7 @@ class RuleChanges(QWidget):
         super().__init__()
         self._session = session
         self._way_back: _Next | None = None
-        self._offers: dict[str, list[ScoreChange]] = {}
+        self._offers: dict[str, list[ComparedScore]] = {}
         self._problems: set[str] = set()
         self._declined: set[str] = set()
         self._before_afresh: list[Mark] = []
@@ -122,12 +128,12 @@ class RuleChanges(QWidget):
             return
         links = {name: session.snapshot.folders.get(name) for name in known}
 
-        def take(changes: list[ScoreChange], earlier: list[Tests]) -> None:
+        def take(changes: list[ComparedScore], earlier: list[Tests]) -> None:
             way_back = partial(session.take_in, ClassInputs(), earlier, vetted=True, then=partial(self._relink, links))
             self._tell(tr("The changed tests are in use. {changes}", changes=changes_text(changes)), way_back)
             go_on(tests)
 
-        def weigh(earlier: list[Tests], changes: list[ScoreChange]) -> None:
+        def weigh(earlier: list[Tests], changes: list[ComparedScore]) -> None:
             if not changes:
                 go_on(tests)
                 return
@@ -153,7 +159,7 @@ class RuleChanges(QWidget):
         self._session.edit(relink)
 
     def _preview(
-        self, tests: list[Tests], rule: Suggestion | None, then: Callable[[list[ScoreChange]], object]
+        self, tests: list[Tests], rule: Suggestion | None, then: Callable[[list[ComparedScore]], object]
     ) -> None:
         if class_file := self._session.file:
             preview = Preview(class_file, tests, rule)
@@ -161,7 +167,7 @@ class RuleChanges(QWidget):
             trouble = tr("The class was not marked again.")
             self._session.run_long(task, preview.run, lambda changes: preview.cancelled or then(changes), trouble)
 
-    def _confirm(self, lead: str, changes: list[ScoreChange], make: Callable[[list[ScoreChange]], None]) -> None:
+    def _confirm(self, lead: str, changes: list[ComparedScore], make: Callable[[list[ComparedScore]], None]) -> None:
         if changes:
             ScoreChangesDialog(self.window(), lead, changes).accepted.connect(lambda: make(changes))
         else:
@@ -176,7 +182,7 @@ class RuleChanges(QWidget):
                 self._complain,
             )
 
-    def _save(self, tests: Tests, rule: Suggestion, changes: list[ScoreChange] | None) -> None:
+    def _save(self, tests: Tests, rule: Suggestion, changes: list[ComparedScore] | None) -> None:
         """With no `changes`, it takes a rule back."""
 
         def done(reverse: Suggestion) -> None:
@@ -240,7 +246,7 @@ class RuleChanges(QWidget):
                 if preview:
                     session.run_aside(preview.run, partial(found, name, preview), preview.cancel)
 
-        def found(name: str, preview: Preview, changes: list[ScoreChange]) -> None:
+        def found(name: str, preview: Preview, changes: list[ComparedScore]) -> None:
             if not preview.cancelled:
                 self._show_offers(self._offers | {name: changes})
 
@@ -248,7 +254,7 @@ class RuleChanges(QWidget):
             lambda: {name: preview_as_a_teacher(class_file, name) for name in names}, try_out, lambda _: None
         )
 
-    def _show_offers(self, offers: dict[str, list[ScoreChange]]) -> None:
+    def _show_offers(self, offers: dict[str, list[ComparedScore]]) -> None:
         self._offers, text, who = offers, "", ""
         if name := self.offered_for:
             text = tr(
@@ -268,7 +274,7 @@ class RuleChanges(QWidget):
             self.propose(name, AS_A_TEACHER)
             return
 
-        def check(tests: Tests, now: list[ScoreChange]) -> None:
+        def check(tests: Tests, now: list[ComparedScore]) -> None:
             # The strip has shown these changes, unless the folder or the marks have changed since.
             save = partial(self._save, tests, AS_A_TEACHER)
             if now == changes:
@@ -284,5 +290,5 @@ class RuleChanges(QWidget):
             self._show_offers(self._offers | {name: []})
 
 
-def _anyone_loses(changes: Sequence[ScoreChange]) -> bool:
+def _anyone_loses(changes: Sequence[ComparedScore]) -> bool:
     return any(change.after < change.before for change in changes)

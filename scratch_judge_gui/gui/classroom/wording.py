@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.marking import is_near_the_limit
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, WrongAnswer
-from scratch_judge_gui.classroom.preview import ScoreChange
+from scratch_judge_gui.classroom.preview import ComparedScore
 from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets.plain_text import decimal_text, shorten
@@ -82,7 +82,7 @@ def reviews_text(count: int) -> str:
     return tr_count("{count} hand-in needs your eye", "{count} hand-ins need your eye", count)
 
 
-def changes_text(changes: Sequence[ScoreChange]) -> str:
+def changes_text(changes: Sequence[ComparedScore]) -> str:
     if not changes:
         return tr("No score changes.")
     gains, losses = sum(each.after > each.before for each in changes), sum(each.after < each.before for each in changes)
@@ -95,8 +95,8 @@ def changes_text(changes: Sequence[ScoreChange]) -> str:
     return " ".join(filter(None, parts))
 
 
-def who_changes(changes: Sequence[ScoreChange]) -> str:
-    def after(change: ScoreChange) -> str:
+def who_changes(changes: Sequence[ComparedScore]) -> str:
+    def after(change: ComparedScore) -> str:
         return tr("your eye") if change.needs_eye and change.after == change.before else score_text(change.after)
 
     return "  ·  ".join(f"{one_line(each.pupil.name)}: {score_text(each.before)} → {after(each)}" for each in changes)
