@@ -7,12 +7,15 @@ from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.version import __version__
 
 if TYPE_CHECKING:
+    from scratch_judge_gui.classroom.api import mark
     from scratch_judge_gui.judging import Result, Run, judge
 else:
-    __getattr__ = lazy_exports(__name__, dict.fromkeys(("Result", "Run", "judge"), ".judging"))
+    __getattr__ = lazy_exports(
+        __name__, dict.fromkeys(("Result", "Run", "judge"), ".judging") | {"mark": ".classroom.api"}
+    )
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
-__all__ = ["JudgeError", "Result", "Run", "__version__", "judge"]
+__all__ = ["JudgeError", "Result", "Run", "__version__", "judge", "mark"]

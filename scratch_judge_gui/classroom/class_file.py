@@ -5,13 +5,16 @@ import math
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, Self, cast
 
 import platformdirs
 
-from scratch_judge_gui.classroom.intake import match, open_download
+from scratch_judge_gui.classroom.intake import open_download
+from scratch_judge_gui.classroom.intake.platforms import CONTEST_LAYOUTS
+from scratch_judge_gui.classroom.intake_plan import Choices, IntakePlan, Offer
 from scratch_judge_gui.classroom.model import (
     ClassProblem,
     Gradebook,
@@ -25,8 +28,8 @@ from scratch_judge_gui.classroom.model import (
 from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns, message_in
 from scratch_judge_gui.classroom.store.description import store_problem, without_points
-from scratch_judge_gui.classroom.store.hand_ins import find_file, merge, place, read_matching
-from scratch_judge_gui.classroom.store.history import UndoStep, next_step, take_step, undo_step, wide_step
+from scratch_judge_gui.classroom.store.hand_ins import find_file, place, read_matching
+from scratch_judge_gui.classroom.store.history import UndoStep, forget_steps, next_step, take_step, undo_step, wide_step
 from scratch_judge_gui.classroom.store.marks import (
     StoredMark,
     changed_scores,
@@ -35,6 +38,8 @@ from scratch_judge_gui.classroom.store.marks import (
     read_mark,
     read_pupils,
 )
+from scratch_judge_gui.classroom.store.merging import merge
+from scratch_judge_gui.classroom.store.offers import read_offer
 from scratch_judge_gui.classroom.store.problems import (
     Copies,
     StoredProblem,
@@ -53,7 +58,7 @@ from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 
-__all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path"]
+__all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path", "saved_classes"]
 
 Edit = Literal[
     "override",
@@ -80,7 +85,13 @@ Edit = Literal[
 
 def classes_folder() -> Path:
     """Where class files are kept unless the teacher says otherwise. It may not exist yet."""
-    return platformdirs.user_data_path("scratch-judge", appauthor=False) / "classes"
+    return platformdirs.user_documents_path() / "Scratch Judge" / "Classes"
+
+
+def saved_classes() -> list[Path]:
+    """Those in `classes_folder`, and in the user's data folder, where the first release kept them."""
+    folders = classes_folder(), platformdirs.user_data_path("scratch-judge", appauthor=False) / "classes"
+    return [path for folder in folders if os.path.isdir(folder) for path in sorted(folder.glob(f"*{SUFFIX}"))]  # noqa: PTH112
 
 
 def new_class_path(title: str) -> Path:
@@ -99,7 +110,7 @@ class ClassFile:
     `JudgeError`; it is a `ClassFileError` if the file is locked, full, damaged, foreign or too new.
 
     Threads: all that reads is safe from any thread at any time. The teacher's edits and undo are for one thread, and
-    are safe while marking goes on. `add_problems`, `remove_problem`, `add_download` and `close` must wait until
+    are safe while marking goes on. `add_problems`, `remove_problem`, `apply` and `close` must wait until
     marking has ended. What says "Slow" is not for a window's thread; the rest takes a few milliseconds.
     """
 
@@ -201,23 +212,46 @@ class ClassFile:
         with self.one_step("problem"):
             self.database.run("DELETE FROM problems WHERE name = ?", self._problem(problem).name)
 
+    def plan_download(
+        self,
+        path: Path,
+        class_list: Sequence[Pupil] = (),
+        problems: Collection[str] | None = None,
+        *,
+        source: Path | None = None,
+        whole_only: bool = False,
+    ) -> IntakePlan:
+        """Slow. Reads a folder or zip of hand-ins, and tells what `apply` would do. No mark changes.
+
+        Without `problems`, the likeliest are taken. One that the class does not have will be added, with no points.
+        `source` is where the files lie, if `path` is a copy. With `whole_only`, only whole projects are read.
+        """
+        with open_download(path) as download:
+            place = str((source or path).absolute())
+            offer = read_offer(self.database, download, place, class_list, problems, whole_only=whole_only)
+        return self._try(offer, Choices())
+
+    def revise(self, plan: IntakePlan, choices: Choices) -> IntakePlan:
+        """The same download with the teacher's choices."""
+        return self._try(plan.offer, choices)
+
+    def apply(self, plan: IntakePlan) -> IntakePlan:
+        """Slow. Takes the download in as one step, unless it is held. Returns what was done."""
+        if plan.is_held:
+            return plan
+        with self.one_step("download"), self.database.decoding():
+            return replace(merge(self.database, plan.offer, plan.choices), is_held=False)
+
     def add_download(
         self, path: Path, class_list: Sequence[Pupil] = (), problems: Collection[str] | None = None
     ) -> Matching:
-        """Slow. Copies a folder or zip of hand-ins in, matched to `problems` or to all. Returns the whole matching.
+        """Slow. Plans and applies, with the safe choices. Returns the whole matching, with warnings that tell them."""
+        plan, matching = self.apply(self.plan_download(path, class_list, problems)), self.matching()
+        return replace(matching, warnings=(*matching.warnings, *plan.remarks))
 
-        Earlier pupils and files stay. A new file takes the place of the one that counted, which joins `others`.
-        """
-        if not (chosen := self._problems(problems)):
-            empty = Message("class.no-problem", "This class has no problem yet.")
-            raise JudgeError(empty.advising("Add a test folder first."))
-        titles = {each.name: (each.description.title,) for each in chosen if each.description.title}
-        with open_download(path) as download:
-            matching = match(download, [each.name for each in chosen], class_list, titles)
-            with self.one_step("download"):
-                merge(self.database, matching, download.read)
-            self.database.run("INSERT OR IGNORE INTO facts VALUES ('title', ?)", download.name)
-        return self.matching()
+    def _try(self, offer: Offer, choices: Choices) -> IntakePlan:
+        with self.database.trial(), self.database.decoding():
+            return merge(self.database, offer, choices)
 
     # Reading.
 
@@ -232,9 +266,10 @@ class ClassFile:
 
     @property
     def is_contest(self) -> bool:
-        """Whether exports have totals and ranks. Unless the teacher has said, a problem with subtasks makes it so."""
+        """Whether exports have totals and ranks. Unless the teacher has said, subtasks or a contest's layout do it."""
         word = self.database.fact("contest")
-        return word == "yes" if word else any(problem.description.subtasks for problem in self._problems())
+        has_subtasks = any(problem.description.subtasks for problem in self._problems())
+        return word == "yes" if word else has_subtasks or self.database.fact("layout") in CONTEST_LAYOUTS
 
     @property
     def sources(self) -> str:
@@ -531,6 +566,10 @@ class ClassFile:
 
     def redo(self) -> None:
         take_step(self.database, back=False)
+
+    def forget_steps(self) -> None:
+        """Nothing so far can be undone any more."""
+        forget_steps(self.database)
 
     def _step(self, kind: Edit) -> AbstractContextManager[UndoStep]:
         return undo_step(self.database, kind)

@@ -6,17 +6,18 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path
-from scratch_judge_gui.classroom.intake import open_download, read_class_list
+from scratch_judge_gui.classroom.class_file import ClassFile, new_class_path, saved_classes
+from scratch_judge_gui.classroom.intake import read_class_list
 from scratch_judge_gui.classroom.intake.inputs import Batch, ClassInputs
 from scratch_judge_gui.classroom.intake.matching import unclear_files
 from scratch_judge_gui.classroom.intake.words import listing
+from scratch_judge_gui.classroom.intake_plan import IntakePlan
 from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.classroom.store.schema import SUFFIX
@@ -41,15 +42,6 @@ class Sources:
     class_list: list[Pupil] = field(default_factory=list)
     unclear: set[str] = field(default_factory=set)
 
-    def stamps_now(self) -> dict[Batch, str] | None:
-        """None if a download is gone. So is a zip that has changed: it may be another class's, of the same name."""
-        now = {batch: stamp_of(batch) for batch in self.downloads}
-        for batch, stamp in now.items():
-            is_zip = len(batch) == 1 and batch[0].suffix.lower() == ".zip"
-            if not all(map(os.path.exists, batch)) or (is_zip and stamp != self.downloads[batch]):
-                return None
-        return now or None
-
 
 def stamp_of(batch: Batch) -> str:
     """It changes when a file does."""
@@ -71,11 +63,15 @@ def read_sources(class_file: ClassFile) -> Sources:
         return Sources(
             {name: Path(path) for name, path in data["problems"].items()},
             {tuple(map(Path, batch)): stamp for batch, stamp in data["downloads"]},
-            [Pupil(key, name, platform_id, tuple(others)) for key, name, platform_id, others in data["class_list"]],
+            [_listed_pupil(*each) for each in data["class_list"]],
             set(data.get("unclear", ())),
         )
     except (ValueError, TypeError, LookupError, AttributeError):
         return Sources()
+
+
+def _listed_pupil(key: str, name: str, number: str, others: list[str], details: Sequence[list[str]] = ()) -> Pupil:
+    return Pupil(key, name, number, tuple(others), tuple((heading, text) for heading, text in details))
 
 
 def write_sources(class_file: ClassFile, sources: Sources) -> None:
@@ -83,7 +79,9 @@ def write_sources(class_file: ClassFile, sources: Sources) -> None:
         "format": _FORMAT,
         "problems": {name: str(path) for name, path in sources.problems.items()},
         "downloads": [(list(map(str, batch)), stamp) for batch, stamp in sources.downloads.items()],
-        "class_list": [(each.key, each.name, each.platform_id, each.other_names) for each in sources.class_list],
+        "class_list": [
+            (each.key, each.name, each.platform_id, each.other_names, each.details) for each in sources.class_list
+        ],
         "unclear": sorted(sources.unclear),
     }
     if (text := json.dumps(data)) != class_file.sources:
@@ -117,6 +115,8 @@ class ClassImporter:
         self._options = options
         self._copies: list[TemporaryDirectory[str]] = []
         self._code_folders: dict[str, Path] = {}
+        self._planned: dict[str, tuple[Batch, str]] = {}
+        self.waiting_plans: list[IntakePlan] = []
 
     def open(self, path: Path) -> None:
         self.file = ClassFile(path, create=False)
@@ -125,10 +125,12 @@ class ClassImporter:
         """Starts a class among the teacher's others, and returns remarks. With `unsaved_title`, it is not saved."""
         title = unsaved_title or _title(inputs.hand_ins[0])
         path = None if unsaved_title else new_class_path(title)
+        has_namesake = path is not None and any(each.stem == safe_stem(title, "class") for each in saved_classes())
         with self._opening(path, create=True):
             self.file.title = title
             remarks = self.take_in(inputs, tests, usual)
-        if path is None or path.stem == safe_stem(title, "class"):
+            self.file.forget_steps()
+        if not has_namesake:
             return remarks
         new = Message("import.namesake", "This is a new class.", title=title)
         return [
@@ -144,13 +146,22 @@ class ClassImporter:
         sources = Sources(class_list=read_class_list(inputs.class_list) if inputs.class_list else [])
         remarks: list[str] = []
         with self._opening(path, create=bool(inputs.hand_ins and tests)) as is_new:
+            self.file.note_scores(
+                [
+                    each.name
+                    for each in self.file.problems()
+                    if not tests or any(test.name == each.name for test in tests)
+                ]
+            )
             self._add_problems(tests, sources)
             problems = [each.name for each in tests] or None
             for batch in inputs.hand_ins:
-                with _as_one(batch) as download:
-                    remarks += self.file.add_download(download, sources.class_list, problems).warnings
-                    if not is_new:
-                        remarks += _files_gone(self.file.marks(problems), download)
+                plan = self.file.apply(self._plan(batch, sources, problems))
+                remarks += [*plan.offer.matching.warnings, *plan.remarks]
+                if not is_new and not plan.is_held:
+                    remarks += _files_gone(self.file.marks(plan.offer.problems), plan, batch[0])
+            if is_new:
+                self.file.forget_steps()
         return remarks
 
     def close(self) -> None:
@@ -160,32 +171,68 @@ class ClassImporter:
             copy.cleanup()
 
     def take_in(
-        self, inputs: ClassInputs, tests: Sequence[Tests], usual: Limits, look_again: bool = False
+        self,
+        inputs: ClassInputs,
+        tests: Sequence[Tests],
+        usual: Limits,
+        look_again: bool = False,
+        *,
+        asking: bool = False,
     ) -> list[str]:
         """Adds to the open class, and returns remarks. With `look_again`, hand-ins that have changed are read too.
 
+        Hand-ins that come with tests are for those. Tests that come alone go to an assignment that has no points yet.
         A new problem takes the teacher's `usual` limits. One that is read again keeps those that it had.
+        With `asking`, a plan that needs asking is left in `waiting_plans`. Otherwise it gets the safe choices.
         """
-        sources, before = read_sources(self.file), {problem.name for problem in self.file.problems()}
+        sources, before = read_sources(self.file), {problem.name: problem for problem in self.file.problems()}
         if inputs.class_list:
             sources.class_list = read_class_list(inputs.class_list)
-        remarks: list[str] = []
+        pointless = [name for name, problem in before.items() if not problem.points]
+        if len(tests) == len(pointless) == 1 and tests[0].name not in before and not inputs.hand_ins:
+            tests = [replace(tests[0], name=pointless[0])]
+        if look_again:
+            self.file.note_scores()
         try:
             self._add_problems(tests, sources, usual)
-            must_match = bool(inputs.class_list or {each.name for each in tests} - before)
-            if before and (must_match or look_again):
-                stamps = sources.stamps_now()
-                if stamps and (must_match or stamps != sources.downloads):
-                    for batch in stamps:
-                        self._add_hand_ins(batch, sources)
-                elif must_match and not inputs.hand_ins:
-                    gone = Message("import.hand_ins_gone", "The hand-ins are no longer where they were.")
-                    remarks.append(gone.advising("Drop them on the window again, to match them anew."))
-            for batch in inputs.hand_ins:
-                self._add_hand_ins(batch, sources)
         finally:
             write_sources(self.file, sources)
+        self.waiting_plans = []
+        remarks: list[str] = []
+        batches: list[tuple[Batch, list[str] | None]] = []
+        has_new_problem = any(each.name not in before for each in tests) and not inputs.hand_ins
+        if before and (inputs.class_list or has_new_problem or look_again):
+            again, remarks = _to_read_again(sources, unchanged_too=bool(inputs.class_list or has_new_problem))
+            batches += [(batch, None) for batch in again if batch not in inputs.hand_ins]
+        batches += [(batch, [each.name for each in tests] or None) for batch in inputs.hand_ins]
+        for batch, problems in batches:
+            plan = self.plan(batch, problems)
+            if asking and plan.needs_asking:
+                self.waiting_plans.append(plan)
+            else:
+                remarks += self.apply(plan).remarks
         return remarks
+
+    def plan(self, batch: Batch, problems: Sequence[str] | None = None, *, whole_only: bool = False) -> IntakePlan:
+        """As `ClassFile.plan_download`, with the class's list. A watched folder is read with `whole_only`."""
+        return self._plan(batch, read_sources(self.file), problems, whole_only)
+
+    def plan_again(self, plan: IntakePlan, problems: Sequence[str]) -> IntakePlan:
+        """The same download, for the problems that the teacher has named. A new name makes a new assignment."""
+        return self.plan(self._planned[plan.offer.source][0], problems)
+
+    def apply(self, plan: IntakePlan) -> IntakePlan:
+        """Carries out one of its own plans, perhaps revised. Undo also forgets where the download lies."""
+        if plan.is_held:
+            return plan
+        with self.file.one_step("download"):
+            done, sources = self.file.apply(plan), read_sources(self.file)
+            batch, stamp = self._planned[plan.offer.source]
+            sources.unclear.update(unclear_files(plan.offer.matching))
+            sources.downloads.pop(batch, None)
+            sources.downloads[batch] = stamp
+            write_sources(self.file, sources)
+        return done
 
     def tests_to_read_again(self) -> tuple[list[Tests], list[str]]:
         """With a remark on each problem whose folder is gone."""
@@ -232,7 +279,7 @@ class ClassImporter:
             raise
 
     def _add_problems(self, tests: Sequence[Tests], sources: Sources, usual: Limits | None = None) -> None:
-        known = {problem.name for problem in self.file.problems()} if usual else set()
+        known = {problem.name for problem in self.file.problems() if problem.points} if usual else set()
         # As many as possible go in at once, since all are checked before any is stored.
         for (may_run, is_known), alike in groupby(tests, lambda each: (each.may_run, each.name in known)):
             group = list(alike)
@@ -246,19 +293,40 @@ class ClassImporter:
                 else:
                     sources.problems[each.name] = each.folder
 
-    def _add_hand_ins(self, batch: Batch, sources: Sources) -> None:
-        stamp = stamp_of(batch)
-        with _as_one(batch) as path:
-            sources.unclear.update(unclear_files(self.file.add_download(path, sources.class_list)))
-        sources.downloads.pop(batch, None)
-        sources.downloads[batch] = stamp
+    def _plan(
+        self, batch: Batch, sources: Sources, problems: Sequence[str] | None, whole_only: bool = False
+    ) -> IntakePlan:
+        stamp, there = stamp_of(batch), tuple(filter(os.path.exists, batch)) or batch
+        # Chosen files have no one place, so the first stands for them all.
+        source = batch[0] if len(batch) == 1 else batch[0].with_name(f"{batch[0].name} and {len(batch) - 1} more")
+        with _as_one(there) as path:
+            plan = self.file.plan_download(path, sources.class_list, problems, source=source, whole_only=whole_only)
+        self._planned[plan.offer.source] = batch, stamp
+        return plan
 
 
-def _files_gone(marks: list[Mark], path: Path) -> Iterator[Message]:
+def _to_read_again(sources: Sources, *, unchanged_too: bool) -> tuple[list[Batch], list[str]]:
+    """With a remark on those that cannot be. A zip that has changed may be another class's, of the same name."""
+    batches, gone = [], []
+    for batch, stamp in sources.downloads.items():
+        has_changed = stamp_of(batch) != stamp
+        is_zip = len(batch) == 1 and batch[0].suffix.lower() == ".zip"
+        missing = [path for path in batch if not os.path.exists(path) or (is_zip and has_changed)]  # noqa: PTH110
+        gone += [path.name for path in missing]
+        if len(missing) < len(batch) and (has_changed or unchanged_too):
+            batches.append(batch)
+    remark = Message(
+        "import.hand_ins_gone",
+        "These hand-ins are no longer as they were, so the class’s own copies are used: {files}.",
+        files=listing(gone),
+    )
+    return batches, [remark.advising("To read them anew, drop them on the window again.")] if gone else []
+
+
+def _files_gone(marks: list[Mark], plan: IntakePlan, path: Path) -> Iterator[Message]:
     """Warns of a file that may count twice because it was renamed. Where most are gone, this is just late work."""
-    files = [mark.hand_in.file for mark in marks if mark.hand_in.file]
-    with open_download(path) as download:
-        gone = sorted(set(files).difference(download.files))
+    files = [mark.hand_in.path for mark in marks if mark.hand_in.path]
+    gone = sorted(set(files).difference(plan.offer.files))
     if 0 < 2 * len(gone) <= len(files):
         yield Message(
             "import.files_gone",

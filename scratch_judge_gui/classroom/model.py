@@ -28,6 +28,7 @@ class Pupil:
     other_names: tuple[str, ...] = field(default=(), compare=False)
     details: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     is_listed: bool = field(default=False, compare=False)
+    is_anonymous: bool = field(default=False, compare=False)
 
 
 def namesakes(pupils: Collection[Pupil]) -> set[Pupil]:
@@ -50,15 +51,23 @@ class HandIn:
     others: tuple[str, ...] = ()
     path: str | None = field(default=None, compare=False)
 
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.file, *self.others) if self.file else self.others
+
 
 @dataclass(frozen=True, slots=True)
 class Matching:
-    """One hand-in for each pupil and problem, in the order of the names. `unmatched` files belong to none."""
+    """One hand-in for each pupil and problem, in the order of the names. `unmatched` files belong to none.
+
+    `versions` are the numbers by which a platform puts its files in order.
+    """
 
     layout: str
     hand_ins: tuple[HandIn, ...]
     unmatched: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    versions: Mapping[str, int] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

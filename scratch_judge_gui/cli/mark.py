@@ -4,15 +4,19 @@ import json
 import sys
 import textwrap
 from contextlib import closing
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from scratch_judge_gui.classroom.api import as_json, mark_warnings, note_of, problem_warnings
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.exports import ColumnUnclear, export, fill_in
+from scratch_judge_gui.classroom.exports.pages import remove_old_pages, save_feedback_zip
 from scratch_judge_gui.classroom.exports.scores import open_questions
 from scratch_judge_gui.classroom.importing import ClassImporter, named
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.marking import Marking
-from scratch_judge_gui.classroom.model import Mark, namesakes
+from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
 from scratch_judge_gui.files.saving import make_folder
@@ -27,21 +31,16 @@ def main(argv: list[str]) -> int:
     with closing(ClassImporter(**flags.limits)) as importer:
         warnings = importer.take_once(flags.db, inputs, tests)
         class_file, names = importer.file, [each.name for each in tests]
-        for problem in class_file.problems():
-            warnings += [f"{problem.name}: {warning}" for warning in problem.warnings if problem.name in names]
-        for warning in warnings:
+        for warning in (*warnings, *problem_warnings(class_file, names)):
             terminal.warn(warning)
         problems = names or [problem.name for problem in class_file.problems()]
+        if flags.feedback_zip and len(problems) != 1:
+            raise JudgeError("--feedback-zip is for one assignment. Name its tests with one -d.")
         _mark(class_file, problems, flags)
         marks = class_file.marks(problems)
-        for mark in marks:
-            if mark.stale:
-                terminal.warn(f"The hand-in of {_whose(mark)} has changed since its override or comment was given.")
-            if mark.waiting and mark.judged is not None and mark.hand_in.note:
-                terminal.warn(f"{_whose(mark)}: {mark.hand_in.note}")
-        if not flags.fill_in:  # That names the pupils itself.
-            for warning in open_questions(marks):
-                terminal.warn(warning)
+        # Filling a sheet in names the pupils with open questions itself.
+        for warning in (*mark_warnings(class_file, marks), *([] if flags.fill_in else open_questions(marks))):
+            terminal.warn(warning)
         try:
             _hand_back(class_file, problems, flags)
         except JudgeError:
@@ -81,22 +80,33 @@ def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> 
         for warning in warnings:
             terminal.warn(warning)
     elif flags.export:
-        export(class_file.gradebook(problems), flags.export)
-    if flags.feedback:
-        from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja is slow to import.
+        gradebook = class_file.gradebook(problems)
+        export(replace(gradebook, is_contest=True) if flags.contest else gradebook, flags.export)
+    if flags.feedback or flags.feedback_zip:
+        _give_feedback(class_file, problems, flags)
 
+
+def _give_feedback(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
+    from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja is slow to import.
+
+    with TemporaryDirectory(prefix="scratch-judge-") as temporary:
         with terminal.share_of("Writing feedback") as show:
-            write_feedback(class_file, flags.feedback, problems=problems, on_progress=lambda done, of: show(done / of))
+            folder = flags.feedback or Path(temporary)
+            pages = write_feedback(class_file, folder, problems=problems, on_progress=lambda done, of: show(done / of))
+        if flags.feedback:
+            remove_old_pages(class_file, folder, pages)
+        if flags.feedback_zip:
+            make_folder(flags.feedback_zip.parent)
+            own = (
+                (mark.hand_in, page.read_bytes()) for mark, page in zip(class_file.marks(problems), pages, strict=True)
+            )
+            for warning in save_feedback_zip(own, flags.feedback_zip):
+                terminal.warn(warning)
 
 
 def _print_json(class_file: ClassFile, marks: list[Mark], indented: bool) -> None:
-    """One item at a time, since each may hold long answers."""
-    alike = namesakes({mark.hand_in.pupil for mark in marks})
     sys.stdout.write("[")
-    for index, mark in enumerate(marks):
-        item = _item(class_file, mark)
-        if (pupil := mark.hand_in.pupil) in alike:
-            item["studentId"] = pupil.platform_id or pupil.key
+    for index, item in enumerate(as_json(class_file, marks)):
         if indented:
             text = "\n" + textwrap.indent(json.dumps(item, indent="\t"), "\t")
         else:
@@ -105,47 +115,11 @@ def _print_json(class_file: ClassFile, marks: list[Mark], indented: bool) -> Non
     print("\n]" if indented and marks else "]", flush=True)
 
 
-def _item(class_file: ClassFile, mark: Mark) -> dict[str, Any]:
-    hand_in = mark.hand_in
-    item = {
-        "student": hand_in.pupil.name,
-        "problem": hand_in.problem,
-        "file": hand_in.path,
-        "score": _plain(mark.score or 0),
-        "earned": _plain(mark.earned or 0),
-        "worth": _plain(mark.worth),
-        "results": [result.to_json() for result in class_file.results(hand_in.pupil.key, hand_in.problem)],
-    }
-    optional = {
-        "note": _note(mark),
-        "overridden": mark.override is not None,
-        "comment": mark.comment,
-        "stale": mark.stale,
-        "pending": mark.is_pending,
-        "late": mark.late,
-        "excused": mark.excused,
-    }
-    return item | {key: value for key, value in optional.items() if value}
-
-
-def _plain(score: float) -> float:
-    return int(score) if score == int(score) else score
-
-
-def _note(mark: Mark) -> str:
-    unmarked = mark.waiting and mark.judged is None
-    return f"Not marked yet. {mark.hand_in.note}".strip() if unmarked else mark.hand_in.note
-
-
 def _show_table(marks: list[Mark]) -> None:
     rows = [("Pupil", "Problem", "Score", "Verdicts")]
     for mark in marks:
-        outcome = " ".join([*(f"{result.status:<3}" for result in mark.results), _note(mark)])
+        outcome = " ".join([*(f"{result.status:<3}" for result in mark.results), note_of(mark)])
         rows.append((mark.hand_in.pupil.name, mark.hand_in.problem, f"{mark.score or 0:.1f}", outcome))
     names, problems = (max(len(row[column]) for row in rows) for column in (0, 1))
     for name, problem, score, outcome in rows:
         terminal.tell(f"{name:<{names}}  {problem:<{problems}}  {score:>5}  {outcome}".rstrip())
-
-
-def _whose(mark: Mark) -> str:
-    return f"{mark.hand_in.pupil.name} for {mark.hand_in.problem}"

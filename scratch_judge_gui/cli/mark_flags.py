@@ -39,6 +39,8 @@ class MarkFlags:
     indented: bool
     debug: bool
     exit_status: bool
+    feedback_zip: Path | None
+    contest: bool
 
 
 def parse_mark_flags(argv: list[str]) -> MarkFlags:
@@ -84,6 +86,8 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         indented,
         debug,
         shared.exit_status,
+        own.feedback_zip,
+        own.contest,
     )
 
 
@@ -110,6 +114,11 @@ def _check_places(own: argparse.Namespace, hand_ins: str | None) -> None:
         for part in (folder, *folder.parents):
             if os.path.isfile(part) or _is_same(part, own.db) or _is_same(part, own.export):  # noqa: PTH113
                 raise JudgeError(f"The folder {folder} cannot be made: {part} is a file. Choose another.")
+    if own.feedback_zip and (
+        own.feedback_zip.suffix.lower() != ".zip"
+        or any(_is_same(own.feedback_zip, each) for each in (hand_ins, own.db, *own.test_folders))
+    ):
+        raise JudgeError(f"{own.feedback_zip} cannot be written. Give it a name of its own that ends in .zip.")
     if _is_same(own.feedback, hand_ins):
         raise JudgeError(f"{own.feedback} holds the hand-ins. Give the feedback a folder of its own.")
 
@@ -140,10 +149,12 @@ def _build_parser() -> FlagParser:
         ("--export", "FILE", "write the marks as .csv or .xlsx"),
         ("--fill-in", "TEMPLATE", "make --export a filled-in copy of Moodle's grading worksheet or Canvas's gradebook"),
         ("--feedback", "FOLDER", "write an HTML page for each pupil"),
+        ("--feedback-zip", "FILE", "write those pages as the zip that Moodle or Canvas takes in bulk"),
         ("--class-list", "FILE", "a .csv or .xlsx of all pupils, to show who handed in nothing"),
     ):
         parser.add_argument(flag, type=_path, metavar=metavar, help=text)
     parser.add_argument("--column", metavar="NAME", help="the assignment to fill in, if Canvas's gradebook has several")
+    parser.add_argument("--contest", action="store_true", help="add each pupil's total and rank to --export")
     parser.add_argument("-p", "--project-file", dest="project", help=argparse.SUPPRESS)
     return parser
 

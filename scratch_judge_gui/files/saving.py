@@ -3,11 +3,15 @@
 import errno
 import os
 import shutil
+import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from scratch_judge_gui.messages import JudgeError, Message
+
+# A virus scanner or a syncing program opens each new file for a moment, and Windows then refuses to rename it.
+_SECONDS_BETWEEN_TRIES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def save_text(path: Path, text: str) -> None:
@@ -33,11 +37,20 @@ def save_bytes(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _rename(draft, path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise not_saved(path, error) from None
+
+
+def _rename(draft: Path, path: Path) -> None:
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def make_folder(folder: Path) -> None:

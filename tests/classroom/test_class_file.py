@@ -13,10 +13,11 @@ from pathlib import Path
 import pytest
 
 from scratch_judge_gui import JudgeError
-from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError, new_class_path
+from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError, new_class_path, saved_classes
+from scratch_judge_gui.classroom.intake_plan import Choices, Offer, OfferedFile
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
 from scratch_judge_gui.classroom.store import database, schema
-from scratch_judge_gui.classroom.store.hand_ins import merge
+from scratch_judge_gui.classroom.store.merging import merge
 from scratch_judge_gui.classroom.store.problems import read_problems
 from scratch_judge_gui.classroom.store.results import save_result
 from scratch_judge_gui.judging import Result, RunError, Status
@@ -183,16 +184,15 @@ def test_every_message_comes_back_as_it_went_in(school, monkeypatch):
         class_file.add_problems([school.tests])
         pupils = Pupil("1", "One"), Pupil("2", "Two"), Pupil("3", "Three")
 
-        def read(file):
-            if file == "1.sb3":
-                raise JudgeError(said)
-            return file.encode()
+        files = {f"{n}.sb3": OfferedFile(class_file.database.keep(n.encode())) for n in "23"}
+        files["1.sb3"] = OfferedFile(None, said)
 
         def refuse(*_, **__):
             raise JudgeError(said)
 
         hand_ins = [HandIn(pupil, "double", f"{pupil.key}.sb3", said if pupil.key == "3" else "") for pupil in pupils]
-        merge(class_file.database, Matching(said, tuple(hand_ins), warnings=(said,)), read)
+        offer = Offer("class", "", Matching(said, tuple(hand_ins), warnings=(said,)), files, ("double",))
+        merge(class_file.database, offer, Choices())
         ((project,),) = class_file.database.run("SELECT hash FROM files WHERE name = '3.sb3'")
         result = Result(1, "1", Status.RE, said, error=RunError("Odd", said), warnings=(said,), review=said)
         result = replace(result, log=[LogEntry(0, "fail", said, 0)], kind="third", partial_credit=0.25)
@@ -332,11 +332,14 @@ def test_it_never_stores_itself(school):
         assert execute(path, "SELECT count(*) FROM contents") == [(2 + 6,)]
 
 
-def test_a_new_class_gets_a_free_name_in_the_users_folder(tmp_path, monkeypatch):
+def test_a_new_class_gets_a_free_name_among_the_documents_and_old_ones_are_found(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "Documents")
+    ClassFile(old := tmp_path / "scratch-judge" / "classes" / "6a.scjclass").close()
     for name in ("7_b.scjclass", "7_b 2.scjclass"):
         ClassFile(path := new_class_path("7/b")).close()
-        assert path == tmp_path / "scratch-judge" / "classes" / name
+        assert path == tmp_path / "Documents" / "Scratch Judge" / "Classes" / name
+    assert saved_classes()[2:] == [old]
 
 
 def test_killed_twenty_times_it_keeps_every_result_and_ends_with_the_same_marks(tmp_path):

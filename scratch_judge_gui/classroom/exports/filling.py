@@ -5,6 +5,7 @@ import html
 import io
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from scratch_judge_gui.classroom.exports.cells import looks_like_formula, number_text, printable
@@ -17,7 +18,8 @@ from scratch_judge_gui.classroom.intake.grade_sheets import (
     find_sheet,
     number_in,
 )
-from scratch_judge_gui.classroom.intake.pairing import pair
+from scratch_judge_gui.classroom.intake.pairing import group_warning, may_be_group, pair
+from scratch_judge_gui.classroom.intake.platforms import canvas_name, moodle_name
 from scratch_judge_gui.classroom.intake.tables import Table, cell, read_table
 from scratch_judge_gui.classroom.intake.words import listing, spelling
 from scratch_judge_gui.classroom.model import Gradebook, Mark, Pupil
@@ -38,6 +40,12 @@ _BY_NAME = Message(
 _REPLACED = Message("fill.replaced", "An earlier grade was replaced")
 _EXCUSED = Message("fill.excused", "Excused in Canvas, and left so")
 _LOCKED = Message("fill.locked", "Moodle will not take these grades, as they are locked")
+_SKIPPED = Message(
+    "fill.skipped",
+    'When you upload, tick "Allow updating records that have been modified more recently in Moodle than in the '
+    'spreadsheet". Otherwise Moodle skips those who have a grade or a comment already',
+)
+_NOT_ASSIGNED = Message("fill.not-assigned", "Canvas has N/A for them and takes no grade, so it was left so")
 _STALE = Message("fill.stale", "The hand-in has changed since you gave the score or comment")
 
 
@@ -81,8 +89,8 @@ def fill_in(
             )
         )
     table, sheet = _open(template)
-    filler = _Filler(template, table, sheet, marks_by_pupil(gradebook))
     chosen = names if problem is None else [problem]
+    filler = _Filler(template, table, sheet, marks_by_pupil(gradebook), chosen)
     if isinstance(sheet, MoodleSheet):
         filler.fill_moodle(sheet, chosen)
     else:
@@ -147,11 +155,20 @@ def _canvas_columns(
 
 class _Filler:
     def __init__(
-        self, template: Path, table: Table, sheet: MoodleSheet | CanvasSheet, marks: Mapping[Pupil, list[Mark]]
+        self,
+        template: Path,
+        table: Table,
+        sheet: MoodleSheet | CanvasSheet,
+        marks: Mapping[Pupil, list[Mark]],
+        problems: list[str],
     ) -> None:
         self._template = template
         self._table = table
         self._marks = marks
+        self._files = {
+            pupil: [file for mark in own if mark.hand_in.problem in problems for file in mark.hand_in.files]
+            for pupil, own in marks.items()
+        }
         self._remarks: list[str] = []
         self._concerned: dict[str, dict[object, str]] = {}
         self._pupils = self._find_pupils(sheet)
@@ -160,15 +177,20 @@ class _Filler:
     def fill_moodle(self, sheet: MoodleSheet, problems: list[str]) -> None:
         for at, marks, score in self._scores(problems):
             row = self._table.rows[at]
+            before = list(row)
             if score is not None:
                 self._put_grade(at, sheet.grade, score, cell(row, sheet.maximum))
-                if sheet.may_change is not None and cell(row, sheet.may_change).casefold() == "no":
+                if at in sheet.locked:
                     self._warn(_LOCKED, at)
             if comment := by_problem(marks, [mark.comment for mark in marks]):
                 self._put_comment(row, sheet.feedback, comment)
+            if row != before and at not in sheet.locked and _would_be_skipped(sheet, before):
+                self._warn(_SKIPPED, at)
 
     def fill_canvas(self, sheet: CanvasSheet, heading: str, problems: list[str]) -> None:
         column = sheet.assignments[heading]
+        if all(cell(self._table.rows[at], column) == "N/A" for at in sheet.pupils):
+            raise _anonymous_in_canvas(self._template)
         maximum = "" if sheet.maxima is None else cell(self._table.rows[sheet.maxima], column)
         if not maximum:
             self._remarks.append(
@@ -181,6 +203,9 @@ class _Filler:
         for at, marks, score in self._scores(problems):
             if cell(self._table.rows[at], column).casefold() in ("ex", "excused"):
                 self._warn(_EXCUSED, at)
+            elif cell(self._table.rows[at], column) == "N/A":
+                if score is not None:
+                    self._warn(_NOT_ASSIGNED, at)
             elif _is_excused(marks):
                 _put(self._table.rows[at], column, "EX")
             elif score is not None:
@@ -196,20 +221,20 @@ class _Filler:
     def _find_pupils(self, sheet: MoodleSheet | CanvasSheet) -> dict[int, Pupil]:
         """Our pupil for each row of the sheet. A Moodle group's hand-in counts for each of its members."""
         ours, places = list(self._marks), list(sheet.pupils)
-        found = {places[other]: ours[at] for at, other in pair(ours, list(sheet.pupils.values())).items()}
-        for at, pupil in found.items():
-            if pupil.platform_id and pupil.platform_id != sheet.pupils[at].platform_id:
+        numbered = list(map(self._as_in_this_assignment, ours))
+        found = {}
+        for at, other in pair(numbered, list(sheet.pupils.values())).items():
+            pupil, theirs = numbered[at], sheet.pupils[places[other]]
+            found[places[other]] = ours[at]
+            if pupil.platform_id and pupil.platform_id != theirs.platform_id and self._files[ours[at]]:
                 self._concerned.setdefault(_BY_NAME, {})[at] = pupil.name
-        if isinstance(sheet, MoodleSheet) and sheet.group is not None:
-            paired = set(found.values())
-            counts = Counter(spelling(pupil.name) for pupil in ours)
-            groups = {spelling(pupil.name): pupil for pupil in ours if pupil not in paired}
-            for at in places:
-                name = spelling(cell(self._table.rows[at], sheet.group))
-                # With the worksheet as the class list, each member also has a row of their own, with nothing in it.
-                is_free = at not in found or average(self._marks[found[at]]) is None
-                if name and name in groups and counts[name] == 1 and is_free:
-                    found[at] = groups[name]
+            in_files = {each.name for file in self._files[ours[at]] if (each := canvas_name(file)) and each.name}
+            if isinstance(sheet, CanvasSheet):
+                self._remarks += [group_warning(name, theirs) for name in in_files if may_be_group(name, theirs.name)]
+        if isinstance(sheet, MoodleSheet):
+            found |= self._group_members(sheet, found)
+        if not found and isinstance(sheet, CanvasSheet) and any(each.key.startswith("canvas:anon_") for each in ours):
+            raise _anonymous_in_canvas(self._template)
         if not found:
             raise JudgeError(
                 Message(
@@ -223,6 +248,30 @@ class _Filler:
             if pupil not in placed and average(self._marks[pupil]) is not None:
                 self._concerned.setdefault(_NOT_FOUND, {})[pupil] = pupil.name
         return found
+
+    def _as_in_this_assignment(self, pupil: Pupil) -> Pupil:
+        """Moodle numbers a pupil anew in each assignment, and the hand-in's path has the number."""
+        if found := next(filter(None, map(moodle_name, self._files[pupil])), None):
+            key = f"moodle:{found.number}"
+            return replace(pupil, key=key, platform_id=found.number, is_anonymous=found.is_anonymous(pupil))
+        return pupil
+
+    def _group_members(self, sheet: MoodleSheet, found: dict[int, Pupil]) -> dict[int, Pupil]:
+        """Whatever its heading, the groups' column is the one that has the names of most hand-ins that found nobody."""
+        paired = set(found.values())
+        counts = Counter(spelling(pupil.name) for pupil in self._marks)
+        groups = {name: each for each in self._marks if each not in paired and counts[name := spelling(each.name)] == 1}
+        # With the worksheet as the class list, each member also has a row of their own, with nothing in it.
+        free = [at for at in sheet.pupils if at not in found or average(self._marks[found[at]]) is None]
+        columns = (
+            {
+                at: groups[name]
+                for at in free
+                if (name := spelling(cell(self._table.rows[at], column))) and name in groups
+            }
+            for column in sheet.about
+        )
+        return max(columns, key=len, default={})
 
     def _scores(self, problems: list[str]) -> list[tuple[int, list[Mark], float | None]]:
         scores = []
@@ -285,6 +334,26 @@ class _Filler:
 
     def _warn(self, what: str, at: int) -> None:
         self._concerned.setdefault(what, {})[at] = self._sheet.pupils[at].name
+
+
+def _would_be_skipped(sheet: MoodleSheet, row: list[str]) -> bool:
+    """Moodle updates a record only if it can read the date beside it, and it reads only English ones."""
+    is_dated = cell(row, sheet.graded_on) not in ("", "-")
+    has_comment = sheet.feedback is not None and bool(cell(row, sheet.feedback))
+    return not sheet.is_english if is_dated else has_comment or bool(cell(row, sheet.grade))
+
+
+def _anonymous_in_canvas(template: Path) -> JudgeError:
+    why = Message(
+        "fill.canvas-anonymous",
+        "{path} cannot be filled in: Canvas cannot import grades for an anonymous assignment until they are posted.",
+        path=template,
+    )
+    return JudgeError(
+        why.advising(
+            "Enter the grades in SpeedGrader. Or post them, and download the hand-ins and the gradebook again."
+        )
+    )
 
 
 def _is_excused(marks: list[Mark]) -> bool:

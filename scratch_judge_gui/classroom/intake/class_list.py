@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice
 from pathlib import Path
 
 from scratch_judge_gui.classroom.intake.claims import named_pupil
 from scratch_judge_gui.classroom.intake.grade_sheets import ROWS_THAT_MAY_BE_THE_HEADER, find_sheet
-from scratch_judge_gui.classroom.intake.tables import cell, read_table
+from scratch_judge_gui.classroom.intake.tables import Table, cell, read_tables
 from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.messages import JudgeError, Message
@@ -61,6 +62,10 @@ def heading_of(text: str) -> Heading | None:
 
 
 _LONGEST_NAME = 200
+_MOST_SHEETS = 20
+_SENTENCE = re.compile(
+    r"(\S+ ){5}.*|.*\w{3}[.!?]|.*[:。！？].*|(\S+ )+[a-z]{3,} [a-z]{2,}.*|notes?|instructions?|read ?me"
+)
 _NOT_A_NAME = re.compile(r"[\W\d_]*|.*@.*\..*|[a-z]|\d{1,2}[ .-]?[^\W\d_]\d?|[a-z]{1,2}\d{3,}|(fe)?male", re.IGNORECASE)
 _REMARK = re.compile(
     r"#.*|.*:|(grand )?(totals?|sum|summe|gesamt|average|count)\b[\W\d]*(pupils|students|rows)?"
@@ -76,13 +81,33 @@ class _Columns:
     name: list[int]
     logins: tuple[int, ...] = ()
     between: str = " "
+    others: tuple[tuple[str, int], ...] = ()
 
 
 def read_class_list(path: Path) -> list[Pupil]:
-    """Raises `JudgeError` if it is not clear where the names are."""
-    table = read_table(path)
+    """Reads the sheet that was open, unless that has only notes. Raises `JudgeError` if no sheet has clear names."""
+    lists: list[tuple[bool, list[Pupil]]] = []
+    failures: list[JudgeError] = []
+    for at, table in enumerate(islice(read_tables(path), _MOST_SHEETS)):
+        try:
+            pupils, has_headings = _read(path, table)
+        except JudgeError as error:
+            failures.append(error)
+            continue
+        is_prose = 2 * sum(bool(_SENTENCE.fullmatch(pupil.name)) for pupil in pupils) >= len(pupils)
+        if at == 0 and (has_headings or (len(pupils) > 2 and not is_prose)):
+            return pupils
+        if not is_prose or (at == 0 and table.separator):
+            lists.append((has_headings, pupils))
+    if not lists:
+        raise failures[0] if failures else _no_pupils(path)
+    return max(lists, key=lambda each: (each[0], len(each[1])))[1]
+
+
+def _read(path: Path, table: Table) -> tuple[list[Pupil], bool]:
+    """The pupils, and whether a heading says that they are."""
     if sheet := find_sheet(table.rows):
-        return list({pupil.key: pupil for pupil in sheet.pupils.values()}.values())
+        return list({pupil.key: pupil for pupil in sheet.pupils.values()}.values()), True
     rows = [cells for row in table.rows if any(cells := [cell(row, at) for at in range(len(row))])]
     top = _header_row(rows)
     if top is None:
@@ -93,13 +118,19 @@ def read_class_list(path: Path) -> list[Pupil]:
     else:
         header, rows = rows[top], [row for row in rows[top + 1 :] if row != rows[top]]
         columns = _columns_by_heading(path, header, rows)
+        others = (at for at, text in enumerate(header) if text and at not in columns.name)
+        columns = replace(columns, others=tuple((header[at], at) for at in others))
         if len(header) == 1:
             rows = _uncut(rows, table.separator)
     pupils = _pupils(path, rows, columns)
     if not pupils:
-        why = Message("list.empty", "{path} has no pupils in it.", path=path)
-        raise JudgeError(why.advising("Choose a list with one pupil in each row."))
-    return pupils
+        raise _no_pupils(path)
+    return pupils, top is not None
+
+
+def _no_pupils(path: Path) -> JudgeError:
+    why = Message("list.empty", "{path} has no pupils in it.", path=path)
+    return JudgeError(why.advising("Choose a list with one pupil in each row."))
 
 
 def _uncut(rows: list[list[str]], separator: str) -> list[list[str]]:
@@ -118,7 +149,8 @@ def _pupils(path: Path, rows: list[list[str]], columns: _Columns) -> list[Pupil]
             why = Message("list.long_name", '{path}: "{name}..." is too long for a name.', path=path, name=name[:40])
             raise JudgeError(why.advising("Look for a quote that is not closed."))
         logins = tuple(filter(None, (cell(row, at).partition("@")[0] for at in columns.logins)))
-        pupil = replace(named_pupil(name), other_names=logins)
+        details = tuple((heading, cell(row, at)) for heading, at in columns.others)
+        pupil = replace(named_pupil(name), other_names=logins, details=details)
         seen[pupil.key] += 1
         pupils.append(replace(pupil, key=f"{pupil.key}#{seen[pupil.key]}") if seen[pupil.key] > 1 else pupil)
     return pupils

@@ -4,7 +4,7 @@ import io
 import threading
 import zipfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -20,6 +20,7 @@ from scratch_judge_gui.classroom.intake.entries import (
     zip_entries,
 )
 from scratch_judge_gui.classroom.intake.kinds import HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, naming, reason
+from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.project.errors import MAX_FILE_BYTES, MEGABYTE
 
@@ -84,6 +85,10 @@ class Download:
         except READ_FAULTS as error:
             raise JudgeError(naming(file, read_fault(error))) from None
 
+    def narrow(self, files: Collection[str]) -> None:
+        """From now on it has only these."""
+        self.files = tuple(file for file in self.files if file in files)
+
     def kind(self, file: str) -> FileKind:
         return FileKind.EMPTY_FOLDER if file.endswith("/") else self._kinds[file]
 
@@ -122,7 +127,7 @@ class Download:
                 "download.damaged", "{path} is damaged, perhaps by a download that did not finish.", path=path
             )
             raise JudgeError(why.advising("Get it again.")) from None
-        return [entry] if _is_project(self._zip.namelist()) else zip_entries(self._zip)
+        return [entry] if is_zipped_project(self._zip.namelist()) else zip_entries(self._zip)
 
     def _is_document(self) -> bool:
         """A workbook or a slide show is a zip too, whose folders must not become pupils."""
@@ -192,7 +197,7 @@ class Download:
             )
             raise JudgeError(why.advising("Unpack them first."))
         archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
-        if _is_project(archive.namelist()):
+        if is_zipped_project(archive.namelist()):
             return FileKind.PROJECT
         if is_inner or len(archive.namelist()) > MAX_ENTRIES // 10:
             return kind
@@ -228,12 +233,14 @@ def open_download(path: Path) -> Download:
         raise JudgeError(why.advising("Check that you can open it.")) from None
 
 
-def _is_project(names: list[str]) -> bool:
+def is_zipped_project(names: list[str]) -> bool:
     """Scratch finds project.json at the top or one folder down. Several of them are several projects."""
-    if any(name.lower().endswith(PROJECT_SUFFIXES) for name in names):
+    if any(name.lower().endswith((*PROJECT_SUFFIXES, ".zip")) for name in names):
         return False
     found = [name for name in names if name.rpartition("/")[2] == "project.json"]
-    return "project.json" in found or (len(found) == 1 and found[0].count("/") == 1)
+    # Beside other pupils' folders, it is one pupil's unpacked project.
+    folders = {name.partition("/")[0] for name in names if "/" in name and not is_litter(name.partition("/")[0])}
+    return "project.json" in found or (len(found) == 1 and found[0].count("/") == 1 and len(folders) <= 1)
 
 
 def _wrong_choice(why: Message) -> JudgeError:

@@ -1,6 +1,7 @@
 """Lists the files of a folder or a zip in one form, without unpacking anything."""
 
 import os
+import re
 import stat
 import struct
 import sys
@@ -25,6 +26,10 @@ _ENCRYPTED_FLAG = 0x1
 _UNICODE_PATH_FIELD = 0x7075
 # Windows writes a zip's names in the code page of the computer's language, and does not say which.
 _LOCAL_CODE_PAGE = "oem" if sys.platform == "win32" else "cp437"
+# In the code pages of Japan, China and Korea, the second byte of a character may be that of a backslash.
+_PERHAPS_HALF = re.compile(r"(?<=[^\0-\x7f])\\")
+_SURELY_HALF = re.compile(r"(?<=[^\0-\x7f])\\(?=[.\\ _])")
+_SEPARATING = re.compile(r"[\0-\x7f]{2}\\")
 
 _SHORTCUT = Message("file.shortcut", '"{name}" is a shortcut to a file elsewhere, which is not followed.', name="")
 _SPECIAL = Message("file.special", '"{name}" is not an ordinary file.', name="")
@@ -82,8 +87,11 @@ def folder_entries(root: Path) -> Iterator[DownloadEntry]:
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[DownloadEntry]:
+    parts_by_backslash = any(_SEPARATING.search(info.orig_filename) for info in archive.infolist())
     for info in archive.infolist():
         name, is_guessed = _name(info)
+        if is_guessed and len(name) == len(info.orig_filename):  # It was read byte by byte.
+            name = (_SURELY_HALF if parts_by_backslash else _PERHAPS_HALF).sub("＼", name)
         # Nothing is ever written, but whoever uses these paths should not have to fear them.
         parts = [part for part in _tidy(name).replace("\\", "/").split("/") if part not in ("", ".", "..")]
         if not parts or any(map(is_clutter, parts)):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from scratch_judge_gui.classroom.intake import open_download, read_class_list
+from scratch_judge_gui.classroom.intake.download import is_zipped_project
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
@@ -69,7 +70,7 @@ def _is_project(path: Path) -> bool:
     """An .sb3 is a zip, and some browsers name it so."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return any(name.rpartition("/")[2] == "project.json" for name in archive.namelist())
+            return is_zipped_project(archive.namelist())
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
         return False
 

@@ -1,5 +1,6 @@
 """Tells who handed in which file for which problem."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -48,7 +49,9 @@ def match(
     left_out = [file for file in passed_over(unmatched, claims) if download.kind(file) is not FileKind.PROJECT]
     strangers = [row.pupil.name for row in rows if class_list and not row.is_listed]
     warnings = (*_warnings_of(download), _unclear(unclear), _not_listed(strangers), _left_out(left_out))
-    return Matching(layout, tuple(hand_ins), unmatched, tuple(filter(None, warnings)))
+    versions = {claim.file: claim.version for claim in claims if claim.version}
+    told = tuple(filter(None, (*warnings, *(row.warning for row in rows))))
+    return Matching(layout, tuple(hand_ins), unmatched, told, versions)
 
 
 def unclear_files(matching: Matching) -> list[str]:
@@ -60,11 +63,16 @@ def standing_warnings(matching: Matching, earlier_unclear: Collection[str] = ())
     """The warnings as they are now that the teacher may have placed files. Earlier downloads' projects count too."""
     unclear, left_out = {*earlier_unclear, *unclear_files(matching)}, set(_files_in(matching.warnings, _LEFT_OUT))
     warnings = (
-        _unclear([file for file in matching.unmatched if file in unclear]),
+        _unclear([file for file in matching.unmatched if _path_of(file) in unclear]),
         *(each for each in matching.warnings if not (isinstance(each, Message) and each.code in (_UNCLEAR, _LEFT_OUT))),
-        _left_out([file for file in matching.unmatched if file in left_out]),
+        _left_out([file for file in matching.unmatched if _path_of(file) in left_out]),
     )
     return tuple(filter(None, warnings))
+
+
+def _path_of(file: str) -> str:
+    """Without the number by which a class tells files of one path apart."""
+    return re.sub(r" \(#\d+\)$", "", file)
 
 
 def _tell_whence_the_name(download: Download, rows: list[RollRow], names: ProblemNames) -> None:

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from unicodedata import east_asian_width
 
-from scratch_judge_gui.classroom.intake.words import cut, joined, unaccented, words
+from scratch_judge_gui.classroom.intake.words import cut, joined, spelling, unaccented, words
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.messages import Message
 
 _Signs = Callable[[Pupil], Iterable[Hashable]]
 
@@ -44,6 +45,26 @@ def pair_by_part(ours: Sequence[Pupil], theirs: Sequence[Pupil], pairs: dict[int
     return {at: other for at, other in found.items() if wanted[other] == 1}
 
 
+def may_be_group(in_file: str, name: str) -> bool:
+    """Whether the name on a file from Canvas is not the pupil's. Canvas squashes a name, and may drop some letters."""
+    letters, parts = spelling(in_file), _plain(name)
+    if letters.isdecimal() or any(len(part) > 2 and part in letters for part in parts):
+        return False
+    return not any(all(letter in rest for letter in letters) for rest in map(iter, _turns(parts)))
+
+
+def group_warning(in_file: str, pupil: Pupil) -> Message:
+    why = Message(
+        "canvas.group",
+        '"{group}" is not the name of user {number}, "{name}", and may be a group. '
+        "Canvas gives a group's file to one member only.",
+        group=in_file,
+        number=pupil.platform_id,
+        name=pupil.name,
+    )
+    return why.advising("Check that the other members get the grade too.")
+
+
 def _pair_by(signs: _Signs, ours: Sequence[Pupil], theirs: Sequence[Pupil], pairs: dict[int, int]) -> None:
     taken = set(pairs.values())
     having: defaultdict[Hashable, set[int]] = defaultdict(set)
@@ -69,7 +90,9 @@ def _are_two(one: Pupil, other: Pupil) -> bool:
 
 def _may_be_one(one: Pupil, other: Pupil) -> bool:
     """Moodle's number for a group can equal a pupil's, so an id needs some support from the names."""
-    if one.key == other.key and (one.key.startswith("canvas:") or other.name.endswith(other.platform_id)):
+    if one.key == other.key and (
+        one.key.startswith("canvas:") or one.is_anonymous or other.name.endswith(other.platform_id)
+    ):
         return True
     own = _plain(one.name)
     return bool(set(own) & set(_plain(other.name))) or not set(_without_accents(one)).isdisjoint(

@@ -18,6 +18,12 @@ _LIKELY_TEACHERS = re.compile(r".*\.(csv|tsv|xlsx?|ods|md)", re.IGNORECASE)
 _NOBODYS_WORK = re.compile(r".*\.(log|sbs|xml|db|sqlite3?)(-wal|-shm)?|readme\b.*", re.IGNORECASE)
 _CLASS = re.compile(r"(?:(?:class|klasse|classe|year|lớp) ?)?\d{1,2}[ ._-]?[^\W\d_]\d?", re.IGNORECASE)
 _UNNAMED = re.compile(r"scratch[ -]?(project|projekt|作品)|project|untitled(-\d+)?", re.IGNORECASE)
+_SCRATCHS_OWN = re.compile(
+    r"(?:(?:scratch|pro[jyg]\w{2,5}|pros?jekt\w*|про[еє]кт|dự án|έργο"
+    r"|作品|專案|项目|の|プロジェクト|스크래치|프로젝트|de|do|di"
+    r"|untitled|unbenannt|sans titre|sin título)[\W\d_]*){1,4}",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
     r"(?:(?:my|the|scratch|game|project|program|work|homework|assignment|task|exercise|solution|answer|main|final"
     r"|test|maze|pong|quiz|spiel|projekt|aufgabe|jeu|projet|juego|proyecto|bài|作业|作品|游戏)[\W\d_]*)+",
@@ -152,6 +158,12 @@ class PlainFolders:
             return False
         follows_mark = name[: mention.start].rstrip().endswith(tuple("_-–("))
         return len(self._names.problems) > 1 or problem_leads or follows_mark or " - " in name
+
+
+def is_common_title(name: str) -> bool:
+    """Whether a file's name is one that many pupils give, or that Scratch gives in some language."""
+    name = bare(name).strip()
+    return bool(_UNNAMED.fullmatch(name) or _TITLE.fullmatch(name) or _SCRATCHS_OWN.fullmatch(name))
 
 
 def _problem_leads(stems: list[str], mentions: list[list[Mention]]) -> bool:

@@ -4,10 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, clues_in, name_key, named_pupil, stem_of
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.messages import Message
+
+MOODLE, CANVAS = "Moodle", "Canvas"
 
 Reader = Callable[[Sequence[str], ProblemNames], list[Claim]]
 
@@ -21,8 +24,49 @@ _CANVAS = re.compile(
 _THEMIS_DROP = re.compile(r"(?P<number>\d{0,18})\[(?P<name>[^]]+)\]\[(?P<task>[^]]+)\]\.\w+")
 _NUMBERED = re.compile(r"(?P<word>\D+?) ?(?P<number>\d{1,4})|(?P<number_first>\d{1,4})\.? \D+")
 _VERSION_WORD = re.compile(r"ver[sz]|wersj|верси|версі|版本|バージョン|버전|phiên bản|sürüm|έκδοση|גרסה|إصدار", re.I)
-_ANONYMOUS = "Participant"
+_CANVAS_LATE = re.compile(r"(?:^|_)(?:LATE|late)_(?:anon_|\d)")
+_UPLOADED_AGAIN = re.compile(r"-\d{1,3}$")
+# What Moodle calls everyone while marking is anonymous.
+_ANONYMOUS = re.compile(
+    r"participante?|partecipante|teilnehmer ?/?in|teilnehmer|deelnemer|deltagare|deltager|deltaker|osallistuja"
+    r"|uczestnik|účastník|résztvevő|katılımcı|участник|учасник|参加者|参与者|參與者|참여자|người tham gia",
+    re.IGNORECASE,
+)
 _SUBMITTED = "submitted files"
+
+
+class MoodleName(NamedTuple):
+    """What Moodle put before a file. The number holds for that assignment only."""
+
+    name: str
+    number: str
+
+    def is_anonymous(self, pupil: Pupil) -> bool:
+        return pupil.name == f"{self.name} {self.number}" or bool(_ANONYMOUS.fullmatch(self.name))
+
+
+class CanvasName(NamedTuple):
+    """What Canvas put before a file. An anonymous pupil has no name and no number."""
+
+    name: str
+    number: str
+    upload: str
+
+
+def moodle_name(file: str) -> MoodleName | None:
+    parts = file.split("/")
+    matches = (*map(_MOODLE.fullmatch, parts), *map(_MOODLE_TRANSLATED.fullmatch, parts[:-1]))
+    found = next((each for each in matches if each and each["id"]), None)
+    return MoodleName(found["name"].replace("_", " ").strip(), found["id"]) if found else None
+
+
+def canvas_name(file: str) -> CanvasName | None:
+    found = next(filter(None, map(_CANVAS.fullmatch, file.split("/"))), None)
+    return CanvasName(found["name"] or "", found["id"] or "", found["upload"] or "") if found else None
+
+
+def is_late_in_canvas(file: str) -> bool:
+    return any(_CANVAS.fullmatch(part) and _CANVAS_LATE.search(part) for part in file.split("/"))
 
 
 def moodle(files: Sequence[str], names: ProblemNames) -> list[Claim]:
@@ -41,14 +85,25 @@ def _moodle(
         for at, part in enumerate(parts[:-1] if in_folders else parts):
             if found := pattern.fullmatch(part):
                 name, number = found["name"].replace("_", " ").strip(), found["id"] or ""
-                if name == _ANONYMOUS:
-                    name = f"{name} {number}".strip()
                 pupil = Pupil(f"moodle:{number}", name or number, number) if number else named_pupil(name or part)
                 own = [found["rest"], *parts[at + 1 :]]
                 outer = names.telling(parts[:at])
                 by_problem[names.named_by(outer)].append(Claim(file, pupil, (*clues_in(own), *outer)))
                 break
-    return _across_assignments(list(by_problem.values()))
+    return _across_assignments(list(map(_numbered_if_anonymous, by_problem.values())))
+
+
+def _numbered_if_anonymous(claims: list[Claim]) -> list[Claim]:
+    """In any language, anonymous marking gives everyone the same name."""
+    pupils = {claim.pupil for claim in claims if claim.pupil.platform_id}
+    names = {pupil.name for pupil in pupils}
+    is_one_name = len(names) == 1 and len(pupils) > (2 if " " in min(names) else 1)
+    numbered = {
+        pupil: replace(pupil, name=f"{pupil.name} {pupil.platform_id}", is_anonymous=True)
+        for pupil in pupils
+        if is_one_name or _ANONYMOUS.fullmatch(pupil.name)
+    }
+    return [replace(claim, pupil=numbered.get(claim.pupil, claim.pupil)) for claim in claims]
 
 
 def _across_assignments(downloads: list[list[Claim]]) -> list[Claim]:
@@ -77,11 +132,21 @@ def canvas(files: Sequence[str], names: ProblemNames) -> list[Claim]:
                 else:
                     pupil = Pupil(f"canvas:{found['id']}", found["name"] or found["id"], found["id"])
                 own = [found["rest"] or "", *parts[at + 1 :]]
-                claims.append(
-                    Claim(file, pupil, (*clues_in(own), *names.telling(parts[:at])), int(found["upload"] or 0))
-                )
+                clues = (*(_as_uploaded(clue, names) for clue in clues_in(own)), *names.telling(parts[:at]))
+                claims.append(Claim(file, pupil, clues, int(found["upload"] or 0)))
                 break
     return claims if _is_most(claims, files) and _ids_are_unique(claims) else []
+
+
+def _as_uploaded(stem: str, names: ProblemNames) -> str:
+    """Canvas calls a second "task2" "task2-1". But the number of "task-2" or of a problem "1-2" is the pupil's own."""
+    while (again := _UPLOADED_AGAIN.search(stem)) and not any(
+        start < again.start() < end for _, start, end in names.mentions(stem)
+    ):
+        if not names.mentions(first := stem[: again.start()]):
+            break
+        stem = first
+    return stem
 
 
 def themis_drop(files: Sequence[str], names: ProblemNames) -> list[Claim]:
@@ -181,11 +246,12 @@ def _ids_are_unique(claims: list[Claim]) -> bool:
 
 # The last column says whether files outside the layout may be hand-ins that the teacher has added.
 READERS: tuple[tuple[str, Reader, bool], ...] = (
-    ("Moodle", moodle, True),
-    ("Canvas", canvas, True),
+    (MOODLE, moodle, True),
+    (CANVAS, canvas, True),
     (Message("layout.themis_drop", "Themis drop folder"), themis_drop, False),
     ("Teams", teams, False),
     ("Themis", _contest("contestants"), False),
     ("LemonLime", _contest("source"), False),
     ("Cena", _contest("src"), False),
 )
+CONTEST_LAYOUTS = frozenset(layout for layout, read, _ in READERS if read not in (moodle, canvas, teams))

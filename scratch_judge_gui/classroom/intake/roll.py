@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from scratch_judge_gui.classroom.intake.claims import Claim, ProblemNames, name_key
-from scratch_judge_gui.classroom.intake.pairing import pair, pair_by_part
+from scratch_judge_gui.classroom.intake.pairing import group_warning, may_be_group, pair, pair_by_part
 from scratch_judge_gui.classroom.intake.words import without_copy, words
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.messages import Message, joined
@@ -20,6 +20,7 @@ class RollRow:
     claims: list[Claim] = field(default_factory=list)
     note: str = ""
     is_listed: bool = False
+    warning: str = ""
 
     @property
     def is_loose(self) -> bool:
@@ -108,11 +109,14 @@ def _join_list(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollRow
         if at in by_part:
             other_name = Message("hand_in.other_name", 'Handed in under the name "{name}".', name=row.pupil.name)
             row.note = joined([other_name, row.note])
-        row.pupil = Pupil(row.pupil.key, listed.name, row.pupil.platform_id or listed.platform_id)
+        number = row.pupil.platform_id or listed.platform_id
+        if row.pupil.key.startswith("canvas:") and listed.platform_id and may_be_group(row.pupil.name, listed.name):
+            row.warning = group_warning(row.pupil.name, listed)
+        row.pupil = Pupil(row.pupil.key, listed.name, number, details=listed.details, is_listed=True)
         row.is_listed = True
     present = {*pairs.values(), *by_part.values()}
     absent = [pupil for other, pupil in enumerate(class_list) if other not in present]
-    return rows + [RollRow(replace(pupil, other_names=()), is_listed=True) for pupil in absent]
+    return rows + [RollRow(replace(pupil, other_names=(), is_listed=True), is_listed=True) for pupil in absent]
 
 
 def _pair_namesakes(found: list[Pupil], class_list: Sequence[Pupil], pairs: dict[int, int]) -> dict[int, int]:

@@ -6,6 +6,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -33,15 +34,20 @@ class Table:
 
 
 def read_table(path: Path) -> Table:
+    return next(read_tables(path), Table([]))
+
+
+def read_tables(path: Path) -> Iterator[Table]:
+    """A CSV file's one table, or a workbook's sheets that are not empty, beginning with the one that was open."""
     content = read_bytes(path, MAX_TABLE_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         why = Message("table.old_excel", "{path} is an old Excel file, or has a password.", path=path)
         raise JudgeError(why.advising("Save it as .xlsx with no password."))
-    table = Table(_sheet_rows(path, content)) if content.startswith(b"PK\3\4") else _csv_table(path, content)
-    if len(table.rows) > MAX_ROWS:
-        why = Message("table.rows", "{path} has more than {most:,} rows.", path=path, most=MAX_ROWS)
-        raise JudgeError(why.advising("Keep only the rows of this class."))
-    return table
+    for table in map(Table, _sheets(path, content)) if content.startswith(b"PK\3\4") else [_csv_table(path, content)]:
+        if len(table.rows) > MAX_ROWS:
+            why = Message("table.rows", "{path} has more than {most:,} rows.", path=path, most=MAX_ROWS)
+            raise JudgeError(why.advising("Keep only the rows of this class."))
+        yield table
 
 
 def cell(row: list[str], column: int) -> str:
@@ -95,8 +101,7 @@ def _fit(text: str, separator: str) -> tuple[int, bool]:
     return max(widths.values(), default=0), separator != "," if widths else separator == ","
 
 
-def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
-    """The sheet that was open when the workbook was saved or, if that is empty, the first that is not."""
+def _sheets(path: Path, content: bytes) -> Iterator[list[list[str]]]:
     # Imported late: it is slow to load.
     import openpyxl
 
@@ -106,20 +111,21 @@ def _sheet_rows(path: Path, content: bytes) -> list[list[str]]:
             raise JudgeError(why.advising("Copy the class to a workbook of its own."))
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+            with warnings.catch_warnings(action="ignore"):
                 # Some programs state a wrong size.
                 sheet.reset_dimensions()
                 cells = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 50 * MAX_ROWS)
                 filled = islice((row for row in cells if row.count(None) < len(row)), MAX_ROWS + 1)
-                if rows := [_texts(row) for row in filled]:
-                    return rows
+                rows = [_texts(row) for row in filled]
+            if rows:
+                yield rows
     except JudgeError:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
         why = Message("table.workbook", "{path} cannot be read as a workbook.", path=path)
         raise JudgeError(why.advising("Save it again as .xlsx or .csv.")) from None
-    return []
 
 
 def _texts(row: tuple[object, ...]) -> list[str]:

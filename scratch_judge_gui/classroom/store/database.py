@@ -41,6 +41,7 @@ class Database:
         self._path = path
         self._lock = threading.RLock()
         self.is_in_wide_step = False
+        self._kept_for_now: set[str] = set()
         # SQLite would take a file of one byte for an empty one, and write over it.
         with suppress(OSError):
             if path and path.is_file() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
@@ -68,6 +69,9 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            unused, self._kept_for_now = self._kept_for_now, set()
+            with suppress(ClassFileError):
+                self._drop_unused(unused)
             self._connection.close()
 
     def run(self, statement: str, *values: object) -> list[sqlite3.Row]:
@@ -131,6 +135,15 @@ class Database:
             self.run("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
         return digest
 
+    def keep_for_now(self, content: bytes) -> str:
+        """As `keep`, but bytes that are new go again at `close`, unless something has come to use them."""
+        with self.transaction():
+            before = self._connection.total_changes
+            digest = self.keep(content)
+            if self._connection.total_changes != before:
+                self._kept_for_now.add(digest)
+        return digest
+
     def content(self, digest: str) -> bytes:
         row = self.one("SELECT CAST(bytes AS BLOB) FROM contents WHERE hash = ?", digest)
         if row is None or hashlib.sha256(row[0]).hexdigest() != digest:
@@ -147,6 +160,15 @@ class Database:
             yield
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, zlib.error):
             raise self.damaged() from None
+
+    def _drop_unused(self, digests: set[str]) -> None:
+        mention = """SELECT 1 FROM history WHERE instr(changes, ?1)
+            UNION ALL SELECT 1 FROM problems WHERE instr(description, ?1) LIMIT 1"""
+        if digests:
+            with self.transaction():
+                for digest in digests.difference(row[0] for row in self.run("SELECT hash FROM files")):
+                    if not self.one(mention, digest):
+                        self.run("DELETE FROM contents WHERE hash = ?", digest)
 
     def _migrate(self, path: Path | None) -> None:
         with self.transaction(writes=False):

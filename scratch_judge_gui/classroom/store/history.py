@@ -108,3 +108,7 @@ def _put(database: Database, table: str, key: Row, old: Row | None, new: Row | N
         database.insert(table, key | new)
     else:
         database.update(table, key, new)
+
+
+def forget_steps(database: Database) -> None:
+    database.run("DELETE FROM history")

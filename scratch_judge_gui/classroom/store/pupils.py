@@ -4,8 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 
+from scratch_judge_gui.classroom.intake.plain_folders import is_common_title
+from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.history import UndoStep
+from scratch_judge_gui.classroom.store.recognising import alias_of
 
 _OWN_TABLES = ("hand_ins", "remarks", "cell_marks", "aliases", "work_groups")
 
@@ -44,8 +47,9 @@ def merge_pupils(database: Database, kept: str, merged: str) -> None:
     if second["listed"] and not first["listed"]:
         values |= {"listed": True, "details": second["details"]}
     database.update("pupils", {"key": kept}, values)
-    for alias in (kept, merged):
-        database.insert("aliases", {"pupil": kept, "alias": alias})
+    for row in (first, second):
+        if not is_common_title(row["name"]):
+            database.insert("aliases", {"pupil": kept, "alias": alias_of(Pupil(row["key"], row["name"]))})
     delete_pupil(database, merged)
 
 
