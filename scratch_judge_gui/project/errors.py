@@ -7,7 +7,7 @@ from scratch_judge_gui.messages import JudgeError, Message
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_JSON_BYTES = 100 * MEGABYTE
-MAX_JSON_MARKS = 5_000_000
+MAX_PARSED_BYTES = 400 * MEGABYTE
 MAX_ASSET_BYTES = 50 * MEGABYTE
 MAX_NESTING = 1000
 MAX_SB_VALUES = 2_000_000
@@ -56,6 +56,18 @@ class NotAProject(Unreadable):
             Message("project.not_one", "{file} is not a Scratch project: {detail}.", file=file, detail=self.detail)
             .advising('In Scratch, "Save to your computer" in the File menu makes one.')
             .to_pupil('{file} is not a Scratch project: {detail}. Hand in the .sb3 from "Save to your computer".')
+        )
+
+
+class FromOtherEditor(Unreadable):
+    def __init__(self, editor: str) -> None:
+        super().__init__(Message("project.editor", "it was saved by {editor}, in a format of its own", editor=editor))
+
+    def about(self, file: str) -> Message:
+        return (
+            Message("project.not_one", "{file} is not a Scratch project: {detail}.", file=file, detail=self.detail)
+            .advising("Ask for an .sb3 file that opens in Scratch.")
+            .to_pupil("{file} is not a Scratch project: {detail}. Hand in an .sb3 file that opens in Scratch.")
         )
 
 

@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project import json_values
+from scratch_judge_gui.project import json_values, other_editors
 from scratch_judge_gui.project.archive import Archive
 from scratch_judge_gui.project.errors import (
     MAX_FILE_BYTES,
     MAX_JSON_BYTES,
-    MAX_JSON_MARKS,
+    MAX_PARSED_BYTES,
     MEGABYTE,
     ONE_SPRITE,
+    FromOtherEditor,
     NotAProject,
     ProjectError,
     TooLarge,
@@ -23,6 +24,9 @@ from scratch_judge_gui.project.repair import repair
 from scratch_judge_gui.project.sb3 import read_sb3
 
 _SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
+_BYTES_FOR_A_BRACKET = 80
+_BYTES_FOR_AN_ITEM = 48
+_BYTES_FOR_A_QUOTE = 14
 _UNNAMED = Message("project.unnamed", "The project")
 
 
@@ -81,16 +85,34 @@ def _read(content: bytes, notices: Notices) -> Project:
     return _read_json(content, Media(None, notices), notices)
 
 
-def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
-    # Parsed, a key or a pair of brackets takes some thirty times its bytes. Real lists have millions of commas.
-    if len(content) > MAX_JSON_MARKS and sum(map(content.count, b":[{")) > MAX_JSON_MARKS:
+def _refuse_costly(content: bytes) -> None:
+    """A zip of some kilobytes can hold gigabytes of Python objects. Their size is told from the punctuation."""
+    if len(content) * _BYTES_FOR_A_BRACKET < MAX_PARSED_BYTES:
+        return
+    blocks = _BYTES_FOR_A_BRACKET * sum(map(content.count, b":[{"))
+    items = _BYTES_FOR_AN_ITEM * content.count(b",") + _BYTES_FOR_A_QUOTE * content.count(b'"')
+    # The bytes, the text and the parsed texts. One wide character makes all of a Python string wide.
+    is_wide = any(lead in content for lead in (*range(0xF0, 0xF5), b"\\ud8", b"\\uD8"))
+    texts = len(content) * (9 if is_wide else 3 if content.isascii() else 5)
+    if blocks + items + texts <= MAX_PARSED_BYTES:
+        return
+    if blocks > max(items, texts):
         raise TooLarge(Message("project.many_blocks", "it has too many blocks"))
+    raise TooLarge(Message("project.many_items", "too much is saved in its lists and variables"))
+
+
+def _read_json(content: bytes, media: Media, notices: Notices) -> Project:
+    _refuse_costly(content)
     text = content.decode("utf-8-sig", errors="replace")
     if not text.lstrip().startswith("{"):
+        if editor := other_editors.editor_of_text(text):
+            raise FromOtherEditor(editor)
         raise NotAProject(Message("project.not_json", "it holds something else"))
     saved = json_values.as_object(json_values.parse(text))
     if "targets" in saved:
-        return read_sb3(saved, media)
+        return read_sb3(saved, media, notices)
+    if editor := other_editors.editor_of_json(saved):
+        raise FromOtherEditor(editor)
     if "objName" not in saved:
         raise NotAProject(Message("project.other_json", "its JSON describes something else"))
     if "children" not in saved and "scratchX" in saved:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.project import json_values
+from scratch_judge_gui.project import json_values, other_editors
 from scratch_judge_gui.project.errors import MAX_NESTING, NO_STAGE, Damaged, too_deep
 from scratch_judge_gui.project.json_values import (
     JsonObject,
@@ -17,7 +17,7 @@ from scratch_judge_gui.project.json_values import (
     in_javascript_order,
     item,
 )
-from scratch_judge_gui.project.media import Media
+from scratch_judge_gui.project.media import Media, Notices
 from scratch_judge_gui.project.model import (
     Block,
     Costume,
@@ -46,25 +46,27 @@ _SHORT_FORMS: dict[float, tuple[str, str]] = {
 }
 
 
-def read_sb3(saved: JsonObject, media: Media) -> Project:
+def read_sb3(saved: JsonObject, media: Media, notices: Notices) -> Project:
     targets = [as_object(target) for target in as_list(saved.get("targets"))]
     if not targets or not targets[0].get("isStage"):
         raise Damaged(NO_STAGE)
+    if warning := other_editors.unused_settings(targets[0]):
+        notices.add(warning)
     messages = as_object(targets[0].get("broadcasts"))
     return Project(
-        sprites=[_sprite(target, position, media) for position, target in enumerate(targets)],
+        sprites=[_sprite(target, position, media, notices) for position, target in enumerate(targets)],
         messages={message_id: as_text(name) for message_id, name in messages.items()},
         monitors=[_monitor(as_object(monitor)) for monitor in as_list(saved.get("monitors"))],
         tempo=as_number(targets[0].get("tempo"), 60.0),
     )
 
 
-def _sprite(saved: JsonObject, position: int, media: Media) -> Sprite:
+def _sprite(saved: JsonObject, position: int, media: Media, notices: Notices) -> Sprite:
     name = as_text(saved.get("name"))
     sprite = Sprite(
         name,
         is_stage=position == 0,
-        scripts=_scripts(as_object(saved.get("blocks")), name),
+        scripts=_scripts(as_object(saved.get("blocks")), name, notices),
         variables=[
             Variable(key, as_text(item(pair, 0)), as_value(item(pair, 1)))
             for key, pair in _entries(saved.get("variables"))
@@ -130,8 +132,8 @@ def _monitor(saved: JsonObject) -> Monitor:
     )
 
 
-def _scripts(table: JsonObject, sprite_name: str) -> list[Script]:
-    reader = _StackReader(table, sprite_name)
+def _scripts(table: JsonObject, sprite_name: str, notices: Notices) -> list[Script]:
+    reader = _StackReader(table, sprite_name, notices)
     scripts = []
     # Scripts start in this order.
     for block_id in in_javascript_order(table):
@@ -146,7 +148,8 @@ def _scripts(table: JsonObject, sprite_name: str) -> list[Script]:
 
 
 class _StackReader:
-    def __init__(self, table: JsonObject, sprite_name: str) -> None:
+    def __init__(self, table: JsonObject, sprite_name: str, notices: Notices) -> None:
+        self._notices = notices
         self._table = table
         self._sprite_name = sprite_name
         self._open: set[str] = set()
@@ -186,6 +189,9 @@ class _StackReader:
                 block.inputs[name] = self.stack(content, depth + 1)
         if "proccode" in (mutation := as_object(saved.get("mutation"))):
             block.signature = _signature(mutation)
+            if block.opcode == "procedures_call" and mutation.get("return") not in (None, 0, "", "0"):
+                block.opcode = other_editors.CUSTOM_REPORTER
+                self._notices.add(other_editors.custom_reporter(self._sprite_name, block.signature.code))
         return block
 
     def _is_lost(self, block_id: object) -> bool:
