@@ -56,6 +56,7 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         turbo=turbo,
         seed=seed,
         skip_unknown=True,
+        unlimited_lists=True,
         on_speech=write,
         hear_empty=True,
         answer=read,

@@ -84,6 +84,24 @@ def test_a_program_is_called_as_testlib_expects(checked):
     assert_the_problem_is_blamed(results[4], "exit status 3")
 
 
+def test_testlibs_partial_points_are_credit(checked):
+    """The input is the exit status and the words of quitp(...) or quitf(_pc(...))."""
+    source = "import sys; status, words = open(sys.argv[1]).read().split(' ', 1); print(words); sys.exit(int(status))"
+    cases = {
+        "7 points 1.0 all right": ("AC", 1),
+        "7 points 0.25": ("WA", 0.25),
+        "7 points 40 of 100": ("WA", 0.4),
+        "7 points_info=x": ("WA", 0),
+        "0 partially correct (0) no points": ("WA", 0),
+        "3 partially correct (3) few": ("WA", 0.03),
+        "50 partially correct (50) half": ("WA", 0.5),
+        "0 ok points 0": ("AC", 1),
+        "7 points 250": ("RE", 0),
+    }
+    results = checked("program", source, *cases)
+    assert [(result["status"], result["credit"]) for result in results] == list(cases.values())
+
+
 @pytest.mark.parametrize("source", ["1 / 0", "if", "print('working ' * 500, flush=True); 1 / 0"])
 def test_a_program_that_crashes_with_the_status_of_a_wrong_answer_is_the_problems_fault(checked, source):
     assert_the_problem_is_blamed(*checked("program", source, "a"), "Error")

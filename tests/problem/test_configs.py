@@ -38,7 +38,7 @@ def test_hydro_with_no_list_takes_subtasks_from_names(opened):
 def test_dmoj(opened):
     settings = opened(with_config("init.yml"))[0].settings
     assert settings.subtasks == (Subtask((1,), 40), Subtask((2, 3), 60))
-    assert settings.check == CheckSettings("tokens", tolerance=0.01)
+    assert settings.check == CheckSettings(tolerance=0.01, ignore_spacing=True, ignore_empty_lines=True)
 
 
 def test_themis(opened):
@@ -53,7 +53,7 @@ def test_themis(opened):
     [
         ("problem.xml", CheckSettings("tokens", tolerance=1e-4)),
         ("problem.yaml", CheckSettings("tokens", tolerance=1e-3, ignore_case=True)),
-        ("task.yaml", CheckSettings("tokens")),
+        ("task.yaml", CheckSettings(ignore_spacing=True)),
     ],
 )
 def test_polygon_kattis_and_cms(opened, name, check):

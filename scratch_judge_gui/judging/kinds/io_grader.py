@@ -2,7 +2,7 @@
 
 import gc
 import traceback
-from functools import partial
+from functools import partial, reduce
 from time import perf_counter
 
 from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
@@ -10,13 +10,14 @@ from scratch_judge_gui.engine.cast_tables import forget_casts
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
 from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
-from scratch_judge_gui.judging.result import Status
+from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.judging.scratch_limits import limit_notes
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
 from scratch_judge_gui.judging.verdicts import Verdict
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import KEPT_CHARACTERS, Plan, Point
-from scratch_judge_gui.problem.compare.comparison import WholeOutput
+from scratch_judge_gui.problem.compare.comparison import LineCredit, WholeOutput
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
 from scratch_judge_gui.project import Project, parse_project
@@ -68,6 +69,7 @@ class _TimedRun:
         self._readings = readings.values
         self._seconds = 0.0
         self._unfinished = False
+        self._credit = 0.0
         self._stopwatch = Stopwatch(readings)
         artwork.untimed = self._stopwatch.paused
         self._lines, self._expected = request.point.read_input(), request.point.read_expected()
@@ -77,6 +79,7 @@ class _TimedRun:
 
     def judge(self) -> Reply:
         verdict = self._verdict(self._run())
+        observation, notes = self._io_run.observation(), limit_notes(self._machine)
         result = verdict.on(
             self._request.point,
             self._seconds,
@@ -86,14 +89,20 @@ class _TimedRun:
             steps=self._machine.steps,
             busy_steps=self._machine.busy_steps,
             unfinished=self._unfinished,
-            warnings=tuple(self._project.warnings),
+            partial_credit=self._credit if verdict.status is Status.WA else 0.0,
+            # A run that is only watched gets its verdict later.
+            warnings=(*self._project.warnings, *(notes if observation else ())),
         )
-        return Reply(result, self._guesses(verdict), observation=self._io_run.observation())
+        if verdict.status is not Status.AC:
+            result = reduce(Result.with_message, notes, result)
+        return Reply(result, self._guesses(verdict), observation=observation)
 
     def _verdict(self, failure: Verdict | None) -> Verdict:
         difference = self._io_run.finish()
         if failure and (self._settings.must_finish or failure.status is Status.RE):
             return failure
+        if isinstance(comparison := self._io_run.output.comparison, LineCredit):
+            self._credit = comparison.credit
         verdict = (
             verdicts.wrong_answer(difference, self._io_run.answers.unanswered) if difference else self._ask_checker()
         )
@@ -113,6 +122,7 @@ class _TimedRun:
             return verdicts.checker_failed(self._settings.check, failure.args[0])
         finally:
             self._readings[Meter.CHECKING] = False
+        self._credit = opinion.credit
         return verdicts.ACCEPTED if opinion.accepted else verdicts.rejected_by_checker(opinion.message)
 
     def _guesses(self, verdict: Verdict) -> tuple[Suggestion, ...]:

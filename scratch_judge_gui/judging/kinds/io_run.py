@@ -198,6 +198,7 @@ class IoRun:
             memory=MemoryLimit(bytes=settings.memory_bytes, count_saved=settings.count_saved),
             on_speech=self._speech.hear if plan.output_from in ("say", "last-say") else None,
             hear_empty=plan.scratch_run,
+            unlimited_lists=plan.scratch_run,
             answer=self._answer,
             pixels=pixels,
             probes=probes,

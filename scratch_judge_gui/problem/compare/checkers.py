@@ -23,6 +23,9 @@ _PYTHON_CRASH = re.compile(r'^  File ".*", line [0-9]+', re.MULTILINE)
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".c", ".pas", ".java")
 # testlib's exit statuses: wrong answer, wrong format, extra output, partial score, early end.
 _REJECTIONS = (1, 2, 4, 7, 8)
+_POINTS_STATUS = 7
+_POINTS = re.compile(r"^points (-?[0-9]+(?:\.[0-9]*)?(?:e[-+]?[0-9]+)?)", re.MULTILINE)
+_PARTLY_CORRECT = re.compile(r"^partially correct \((-?[0-9]{1,9})\)", re.MULTILINE)
 
 
 class CheckerFailed(Exception):
@@ -30,8 +33,14 @@ class CheckerFailed(Exception):
 
 
 class Opinion(NamedTuple):
-    accepted: bool
+    """`credit` is from 0 to 1, and only all of it is a pass."""
+
+    credit: float
     message: str
+
+    @property
+    def accepted(self) -> bool:
+        return self.credit == 1
 
 
 def run_checker(check: CheckSettings, given: str, expected: str, got: str, seconds: float) -> Opinion:
@@ -64,9 +73,9 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
         sys.path[:] = search_path
     match answer:
         case bool(accepted):
-            return Opinion(accepted, "")
+            return Opinion(float(accepted), "")
         case (bool(accepted), str(message)):
-            return Opinion(accepted, _brief(message))
+            return Opinion(float(accepted), _brief(message))
     if not callable(check):
         raise CheckerFailed(Message("checker.no-function", "has no function check(input, expected, got)"))
     shown = _brief(repr(answer))
@@ -89,10 +98,28 @@ def _call_program(path: Path, given: str, expected: str, got: str, seconds: floa
     # A script that crashes exits with 1 too.
     crashed = status != 0 and _PYTHON_CRASH.search(words)
     message = _brief(words.strip().rpartition("\n")[2] if crashed else words)
+    if not crashed and (credit := _partial_credit(status, words)) is not None:
+        return Opinion(credit, message)
     if status == 0 or (status in _REJECTIONS and not crashed):
-        return Opinion(status == 0, message)
+        return Opinion(float(status == 0), message)
     ended = Message("checker.exited", "ended with exit status {status}", status=status)
     raise CheckerFailed(joined([ended, message], ": "))
+
+
+def _partial_credit(status: int, words: str) -> float | None:
+    """What testlib's `quitp` or `_pc` gave. `_pc` exits with its own number, so only its words tell it from a pass."""
+    if percent := _PARTLY_CORRECT.search(words):
+        given = int(percent[1]) / 100
+    elif status == _POINTS_STATUS and (points := _POINTS.search(words)):
+        given = float(points[1])
+        given /= 100 if given > 1 else 1
+    else:
+        return None
+    if not 0 <= given <= 1:
+        raise CheckerFailed(
+            Message("checker.points", "gave points that are not from 0 to 100 ({words})", words=_brief(words))
+        )
+    return given
 
 
 def _command(path: Path) -> list[str]:

@@ -49,6 +49,8 @@ def canonical(text: str, check: CheckSettings) -> str:
 def alike(check: CheckSettings, expected: str, got: str) -> bool:
     if expected == got:
         return True
+    if check.ignore_spacing:
+        expected, got = " ".join(expected.split()), " ".join(got.split())
     expected, got = canonical(expected, check), canonical(got, check)
     if expected == got or not check.has_tolerance:
         return expected == got
@@ -103,9 +105,17 @@ class Comparison(Protocol):
 def comparison_for(expected: list[str], check: CheckSettings) -> Comparison:
     if check.checker or check.program:
         return WholeOutput(expected)
-    if check.compare == "lines" and not check.allow_extra:
+    if check.compare == "contains":
+        return ContainsComparison(expected, check)
+    if check.allow_extra:
+        return PieceComparison(expected, check)
+    if check.any_order:
+        return AnyOrderComparison(expected, check)
+    if check.compare == "lines" and check.line_credit:
+        return LineCredit(expected, check)
+    if check.compare == "lines" and not check.ignore_empty_lines:
         return LineComparison(expected, check)
-    return (ContainsComparison if check.compare == "contains" else PieceComparison)(expected, check)
+    return PieceComparison(expected, check)
 
 
 class LineComparison:
@@ -191,17 +201,20 @@ class _InOrder:
         raise NotImplementedError
 
 
+def _pieces_for(check: CheckSettings) -> tuple[Callable[[str], Iterable[str]], Callable[[str, str], bool]]:
+    """How a line is cut into pieces, and whether two pieces match."""
+    if check.compare == "lines":
+        return lambda line: [line] if line else [], partial(alike, check)
+    pattern = NUMBER if check.compare == "numbers" else _WORD
+    same = partial(same_number, check=check) if check.compare == "numbers" else partial(alike, check)
+    return lambda line: (found[0] for found in pattern.finditer(line)), same
+
+
 class PieceComparison(_InOrder):
     """Compares words, numbers or whole lines, wherever the lines break."""
 
     def __init__(self, expected: list[str], check: CheckSettings) -> None:
-        self._pieces: Callable[[str], Iterable[str]] = lambda line: [line] if line else []
-        self._same: Callable[[str, str], bool] = partial(alike, check)
-        if check.compare != "lines":
-            pattern = NUMBER if check.compare == "numbers" else _WORD
-            self._pieces = lambda line: (found[0] for found in pattern.finditer(line))
-        if check.compare == "numbers":
-            self._same = partial(same_number, check=check)
+        self._pieces, self._same = _pieces_for(check)
         super().__init__([piece for line in expected for piece in self._pieces(line)])
         self._allow_extra = check.allow_extra
         self._first: Difference | None = None
@@ -221,6 +234,88 @@ class PieceComparison(_InOrder):
             elif not self._allow_extra:
                 self._first = _in_words(Difference(self._seen, wanted, piece))
                 return
+
+
+class _Gathered:
+    """Keeps the output's pieces with the numbers of their lines, up to one more than are wanted."""
+
+    def __init__(self, expected: list[str], check: CheckSettings) -> None:
+        self._check = check
+        self._pieces, self._same = _pieces_for(check)
+        self._wanted = [piece for line in expected for piece in self._pieces(line)]
+        self._got: list[tuple[int, str]] = []
+        self._seen = 0
+        self._room = max(_MOST_CHARACTERS, 2 * sum(map(len, expected)))
+
+    @property
+    def settled(self) -> bool:
+        return len(self._got) > len(self._wanted) or self._room < 0
+
+    def add(self, lines: list[str]) -> None:
+        for line in map(str.rstrip, lines):
+            self._seen += 1
+            for piece in self._pieces(line):
+                if self.settled:
+                    return
+                self._got.append((self._seen, piece))
+                self._room -= len(piece)
+
+    def _lacking(self, wanted: str) -> Difference:
+        return Difference(self._got[-1][0] + 1 if self._got else 1, wanted, None)
+
+
+class AnyOrderComparison(_Gathered):
+    """The same lines, words or numbers, each as often, in any order."""
+
+    def difference(self) -> Difference | None:
+        wanted, found = sorted(self._wanted, key=self._order), 0
+        lacking = []
+        for line, piece in sorted(self._got, key=lambda got: self._order(got[1])):
+            while found < len(wanted) and not self._same(wanted[found], piece):
+                if self._order(piece) < self._order(wanted[found]):
+                    return self._unwanted(line, piece)
+                lacking.append(wanted[found])
+                found += 1
+            if found == len(wanted):
+                return self._unwanted(line, piece)
+            found += 1
+        if not (lacking := lacking + wanted[found:]):
+            return None
+        words = Message("difference.lacking", "expected {expected} somewhere in the output", expected=quote(lacking[0]))
+        return replace(self._lacking(lacking[0]), words=words)
+
+    @staticmethod
+    def _unwanted(line: int, piece: str) -> Difference:
+        words = Message("difference.unwanted", "got {got}, which is not expected, or not so often", got=quote(piece))
+        return Difference(line, None, piece, words)
+
+    def _order(self, piece: str) -> tuple[list[str], list[Decimal], str]:
+        """Numbers go by value, so that those which are nearly equal meet."""
+        text = canonical(" ".join(piece.split()) if self._check.ignore_spacing else piece, self._check)
+        parts = NUMBER.split(text)
+        return parts[::2], list(map(Decimal, parts[1::2])), text
+
+
+class LineCredit(_Gathered):
+    """Compares the lines that are not empty one for one, and gives a share of the credit for each that is right."""
+
+    @property
+    def credit(self) -> float:
+        """Too many lines earn nothing."""
+        return 0.0 if self.settled else sum(self._matches()) / max(1, len(self._wanted))
+
+    def difference(self) -> Difference | None:
+        matches = self._matches()
+        place = matches.index(False) if False in matches else len(matches)
+        wanted = self._wanted[place] if place < len(self._wanted) else None
+        if place < len(self._got):
+            line, got = self._got[place]
+            return _in_words(Difference(line, wanted, got))
+        return None if wanted is None else _in_words(self._lacking(wanted))
+
+    def _matches(self) -> list[bool]:
+        pairs = zip(self._wanted, self._got, strict=False)
+        return [self._same(wanted.lstrip(), got.lstrip()) for wanted, (_, got) in pairs]
 
 
 class ContainsComparison(_InOrder):

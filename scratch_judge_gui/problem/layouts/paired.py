@@ -114,17 +114,23 @@ def _above_groups(folders: tuple[str, ...]) -> tuple[str, ...]:
     return next((folders[:at] for at, name in enumerate(folders) if _GROUP_FOLDER.fullmatch(name)), folders)
 
 
+def missing_input(file: Path) -> JudgeError:
+    why = Message("tests.no_input", "{file} has no partner: the file with its input is missing.", file=file)
+    return JudgeError(why.advising("Add it."))
+
+
+def missing_output(file: Path) -> JudgeError:
+    why = Message("tests.no_output", "{file} has no partner: the file with its expected output is missing.", file=file)
+    return JudgeError(why.advising("Add it."))
+
+
 def _pair(folder: Path, partners: list[_TestFile], warn: Warn) -> tuple[Path, Path]:
     inputs = [test.path for test in partners if test.is_input]
     outputs = [test.path for test in partners if not test.is_input]
     if not inputs:
-        why = Message("tests.no_input", "{file} has no partner: the file with its input is missing.", file=outputs[0])
-        raise JudgeError(why.advising("Add it."))
+        raise missing_input(outputs[0])
     if not outputs:
-        why = Message(
-            "tests.no_output", "{file} has no partner: the file with its expected output is missing.", file=inputs[0]
-        )
-        raise JudgeError(why.advising("Add it."))
+        raise missing_output(inputs[0])
     # Where both are, .ans is the jury's answer and .out is what some solution printed.
     if len(outputs) == 2 and len(answers := [file for file in outputs if file.suffix.lower() == ".ans"]) == 1:
         found = {"folder": folder, "files": some_names(outputs, folder), "used": answers[0].name}

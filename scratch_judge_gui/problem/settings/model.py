@@ -45,6 +45,9 @@ class CheckSettings:
     any_order: bool = False
     absolute_tolerance: float = 0.0
     relative_tolerance: float = 0.0
+    ignore_spacing: bool = False
+    ignore_empty_lines: bool = False
+    line_credit: bool = False
 
     @property
     def has_tolerance(self) -> bool:

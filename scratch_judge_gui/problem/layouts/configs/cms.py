@@ -1,6 +1,8 @@
 """CMS's task.yaml, and the subtasks in gen/GEN."""
 
 import re
+from itertools import islice
+from typing import Any
 
 from scratch_judge_gui.files import values
 from scratch_judge_gui.files.text import read_text
@@ -17,14 +19,27 @@ def read(source: ConfigSource) -> Imported:
     points = source.find_points(source.folder)
     if child(source.folder, "check") or child(source.folder, "cor"):
         source.cannot_use_checker(None)
-    if "score_type_parameters" in config:
-        source.cannot_use('"score_type_parameters"')
+    groups = config.get("score_type_parameters")
     return points, Settings(
         title=values.title(config.get("title")),
         time=values.optional_limit(config.get("time_limit", config.get("timeout")), "time_limit", {"": 1000}),
         memory=values.optional_limit(config.get("memory_limit", config.get("memlimit")), "memory_limit", {"": 1024}),
-        check=CheckSettings("tokens"),
-        subtasks=_subtasks(source, points),
+        check=CheckSettings(ignore_spacing=True),
+        subtasks=_listed(config, points, source) if isinstance(groups, list) else _subtasks(source, points),
+    )
+
+
+def _listed(config: dict[Any, Any], points: list[Point], source: ConfigSource) -> tuple[Subtask, ...]:
+    """Each group is a score and how many tests come next. CMS also allows a pattern in place of that number."""
+    groups = config["score_type_parameters"]
+    counts = [group[1] for group in groups if isinstance(group, list) and len(group) == 2]
+    fits = len(counts) == len(groups) and all(isinstance(count, int) and count > 0 for count in counts)
+    if not fits or sum(counts) != len(points) or config.get("score_type") not in ("GroupMin", "GroupMul"):
+        source.cannot_use('"score_type_parameters"')
+        return _subtasks(source, points)
+    ids = (point.id for point in points)
+    return tuple(
+        Subtask(tuple(islice(ids, count)), values.quantity(score, "score_type_parameters")) for score, count in groups
     )
 
 

@@ -8,23 +8,23 @@ from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import LARGEST_SETTINGS_FILE, MEGABYTE, read_bytes
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.problem.layouts.configs import ConfigSource, Imported
+from scratch_judge_gui.problem.layouts.configs import WORDS_IN_LINES, ConfigSource, Imported
 from scratch_judge_gui.problem.layouts.configs.data import parse_xml
 from scratch_judge_gui.problem.settings.model import CheckSettings, Settings, Subtask
 
 _EVALUATORS = {
-    "c1lineswordsignorecase": CheckSettings("tokens", ignore_case=True),
-    "c2lineswordscase": CheckSettings("tokens"),
+    "c1lineswordsignorecase": replace(WORDS_IN_LINES, ignore_case=True),
+    "c2lineswordscase": WORDS_IN_LINES,
     "c3wordsignorecase": CheckSettings("tokens", ignore_case=True),
     "c4wordscase": CheckSettings("tokens"),
-    "c5binary": CheckSettings(),
 }
 
 
 def read(source: ConfigSource) -> Imported:
     exam = parse_xml(_unpacked(read_bytes(source.path, LARGEST_SETTINGS_FILE)))
     evaluator = exam.get("EvaluatorName") or "C1LinesWordsIgnoreCase"
-    if (check := _EVALUATORS.get(evaluator.lower().removesuffix(".dll"))) is None:
+    name = evaluator.lower().removesuffix(".dll")
+    if (check := source.exact_check(evaluator) if name == "c5binary" else _EVALUATORS.get(name)) is None:
         source.cannot_use_checker(evaluator)
     cases = {case.get("Name", "").casefold(): case for case in exam.iter("TestCase")}
     points, subtasks = [], []
