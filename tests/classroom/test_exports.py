@@ -201,3 +201,22 @@ def test_exports_are_in_the_language_but_for_peoples_own_words(tmp_path, pseudo_
     text = " ".join(str(cell or "") for row in shown for cell in row)
     assert warnings and translated(note) in text
     assert english_in(text, "Bo", "Pupil One", "Pupil Three", "big", "a.sb3", "AC", "WA") == []
+
+
+def test_a_save_tries_again_while_a_scanner_holds_the_file(tmp_path, monkeypatch):
+    rename, refusals = Path.replace, [PermissionError(errno.EACCES, "In use")] * 2
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        return rename(*paths)
+
+    monkeypatch.setattr(Path, "replace", held)
+    export(book(mark("One", 50)), tmp_path / "marks.csv")
+    assert [file.name for file in tmp_path.iterdir()] == ["marks.csv"]
+
+
+def test_a_pending_grade_is_left_out_and_an_excuse_is_passed_on(filled):
+    text, warnings = filled(MOODLE.format("", "", ""), mark("Pupil One", 50, "1", pending=(2,)))
+    assert (text, "pending" in warnings) == (MOODLE.format("", "", ""), True)
+    assert filled(CANVAS.format("", ""), mark("Pupil One", 50, excused=True))[0] == CANVAS.format("EX", "")

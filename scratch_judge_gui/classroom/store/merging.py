@@ -102,11 +102,8 @@ class _Merge:
                 is_chosen = sender.key in self._choices.owners and not self._recognition.is_nameless(sender)
                 if key != sender.key and (is_chosen or sender.key.startswith("canvas:")):
                     database.run("INSERT OR IGNORE INTO aliases VALUES (?, ?)", key, alias_of(sender))
-                may_rename = (
-                    not known[key].is_listed and not sender.is_anonymous and not sender.key.startswith("canvas:")
-                )
-                if sender.key not in self._choices.owners and (
-                    sender.is_listed or (may_rename and senders_of[key] == 1)
+                if (sender.is_listed and sender.key not in self._choices.owners) or (
+                    senders_of[key] == 1 and self._has_a_better_name(sender, known[key])
                 ):
                     database.run("UPDATE pupils SET name = ? WHERE key = ? AND NOT renamed", sender.name, key)
             if sender.platform_id:
@@ -116,6 +113,15 @@ class _Merge:
                 database.update("pupils", {"key": key}, {"listed": True, "details": json.dumps(sender.details)})
             keys[sender.key] = key
         return keys
+
+    def _has_a_better_name(self, sender: Pupil, pupil: Pupil) -> bool:
+        """The same work shows its pupil's name better once more problems are known, or names are no longer hidden."""
+        if pupil.is_listed or sender.is_anonymous or sender.key.startswith("canvas:"):
+            return False
+        is_alias = self._database.one(
+            "SELECT 1 FROM aliases WHERE pupil = ? AND alias = ?", pupil.key, alias_of(sender)
+        )
+        return sender.key in self._recognition.proven and not is_alias
 
     def _take_back(self, keys: dict[str, str]) -> set[str]:
         """A class list or a further problem may show that a file belongs elsewhere. Returns who lost one by that."""

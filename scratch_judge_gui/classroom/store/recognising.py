@@ -18,7 +18,10 @@ from scratch_judge_gui.messages import Message
 
 
 class Recognition:
-    """`owners` has a pupil's key, or an `Owner`, for each sender's key. `doubts` are for the teacher to settle."""
+    """`owners` has a pupil's key, or an `Owner`, for each sender's key. `doubts` are for the teacher to settle.
+
+    The `proven` senders are known by their files' bytes or by a platform's number, whatever their names.
+    """
 
     def __init__(self, database: Database, offer: Offer, choices: Choices) -> None:
         self._offer = offer
@@ -54,6 +57,7 @@ class Recognition:
         self._settle(self._holder_of_its_files)
         has_seen_files = bool(self.owners)
         self._settle(self._by_number)
+        self.proven = frozenset(self.owners)
         found = self._by_names()
         self._weigh(found, 0 if has_seen_files else self._strangers(found))
         for sender in self._senders:
