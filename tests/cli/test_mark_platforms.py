@@ -13,7 +13,8 @@ from scratch_judge_gui.cli.main import main
 from tests.classroom.school import RIGHT, SQUARES, School, key
 
 FILL = "-d double --fill-in sheet.csv --export out.csv"
-CANVAS = 'Student,ID,SIS Login ID,Section,Double (77)\nPoints Possible,,,,20\n"Reed, Ada",1,a,9A,{}\n"Müller, Bo",2,b,9A,{}\n'
+CANVAS = "Student,ID,SIS Login ID,Section,Double (77)\nPoints Possible,,,,20\n"
+CANVAS += '"Reed, Ada",1,a,9A,{}\n"Müller, Bo",2,b,9A,{}\n'
 
 
 @pytest.fixture

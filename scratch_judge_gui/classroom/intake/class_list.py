@@ -95,6 +95,7 @@ def read_class_list(path: Path) -> list[Pupil]:
             failures.append(error)
             continue
         is_prose = 2 * sum(bool(_SENTENCE.fullmatch(pupil.name)) for pupil in pupils) >= len(pupils)
+        is_prose |= not has_headings and bool(_NOTES.fullmatch(pupils[0].name))
         if at == 0 and (has_headings or (len(pupils) > 2 and not is_prose)):
             return pupils
         if not is_prose or (at == 0 and table.separator):
