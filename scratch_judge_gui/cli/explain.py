@@ -44,7 +44,7 @@ def main(argv: list[str]) -> int:
     finally:
         run.cancel()
     replay: Replay | None = None
-    if result.status != "AC" and can_replay(point := next(each for each in job.points if each.id == own.point)):
+    if result.failed and can_replay(point := next(each for each in job.points if each.id == own.point)):
         with terminal.share_of("Retracing") as on_progress:
             replay = OpenPoint.of(job, point, result).record(on_progress)
     if own.json:
@@ -53,7 +53,7 @@ def main(argv: list[str]) -> int:
         sys.stdout.buffer.write(
             "".join(f"{printable(line)}\n" for line in _in_words(job.project, result, replay)).encode()
         )
-    return 1 if flags.exit_status and result.status != "AC" else 0
+    return 1 if flags.exit_status and result.failed else 0
 
 
 def _only_point(job: Job, number: int) -> Job:
@@ -82,6 +82,10 @@ def _culprit(project: Project, replay: Replay | None) -> dict[str, Any]:
 
 def _in_words(project: Project, result: Result, replay: Replay | None) -> list[str]:
     lines = [f"Point {result.id} is {result.status}. {result.details}"]
+    for index, block_id in result.facts.get("blocks", [])[:_MOST_ROWS]:
+        if block := find_block(project.sprites[index], block_id):
+            lines.append(f"    {project.sprites[index].name}: {describe(block)}")
+    lines += [f"    {number}. {level}" for number, level in enumerate(result.facts.get("levels", ()), 1)]
     if not (replay and (fault := replay.fault)) or fault.kind is FaultKind.CHECKER:
         return lines
     if result.log:

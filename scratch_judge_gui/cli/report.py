@@ -4,7 +4,7 @@ import json
 
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.flags import Flags
-from scratch_judge_gui.judging import Result, Run, Status
+from scratch_judge_gui.judging import Result, Run
 from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.judging.pool.handle import WorkerHandle
 from scratch_judge_gui.judging.pool.pool import WorkerPool
@@ -29,7 +29,7 @@ def judge_and_report(flags: Flags, first_worker: WorkerProcess | None) -> int:
     print(_as_json(results, indented=run.options.format), flush=True)
     if terminal.is_watched():
         terminal.show_table(results, run.score)
-    return 1 if flags.exit_status and any(result.status is not Status.AC for result in results) else 0
+    return 1 if flags.exit_status and any(result.failed for result in results) else 0
 
 
 def _watch(run: Run, flags: Flags) -> list[Result]:

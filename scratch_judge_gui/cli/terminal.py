@@ -14,6 +14,7 @@ _WORDS = {
     Status.TLE: "Too slow",
     Status.MLE: "Too much memory",
     Status.RE: "Runtime error",
+    Status.PENDING: "By eye",
 }
 
 
@@ -84,3 +85,5 @@ def show_table(results: list[Result], score: float) -> None:
         tell(row.rstrip())
     accepted = sum(result.status is Status.AC for result in results)
     tell(f"{accepted} of {len(results)} accepted. Score: {round(score, 2):g} of 100.")
+    if pending := sum(result.status is Status.PENDING for result in results):
+        tell(f"{pending} still to be marked by eye, and not yet in the score.")

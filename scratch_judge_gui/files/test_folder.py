@@ -9,8 +9,9 @@ from scratch_judge_gui.files.text import cannot_read
 
 PYTHON_FILE = "behaviour.py"
 NO_CODE_FILE = "behaviour.toml"
+RUBRIC_FILE = "rubric.toml"
 # A folder with one of these is a problem, even if it has no pairs.
-POINT_FILES = [PYTHON_FILE, NO_CODE_FILE]
+POINT_FILES = [PYTHON_FILE, NO_CODE_FILE, RUBRIC_FILE]
 
 _IMPORTABLE = (".py", ".pyw", ".pyc", ".pyd", ".so")
 

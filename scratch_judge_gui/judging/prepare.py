@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.files.test_folder import PYTHON_FILE, has_python
+from scratch_judge_gui.files.test_folder import PYTHON_FILE, RUBRIC_FILE, has_behaviour_tests, has_python
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.kinds import KINDS, kinds_among
 from scratch_judge_gui.judging.options import Options, gather_options
@@ -92,6 +92,8 @@ def _asked_for(points: list[Point], problem: PreparedProblem) -> list[Point]:
         nothing = Message("tests.none", "There are no tests to judge in {folder}.", folder=folder)
         if has_python(folder) and not problem.run_python:
             raise JudgeError(nothing.advising("Allow {file} to run.", file=PYTHON_FILE))
+        if not has_behaviour_tests(folder) and (folder / RUBRIC_FILE).is_file():
+            raise JudgeError(nothing.advising("Its {file} has no items: add one.", file=RUBRIC_FILE))
         raise JudgeError(nothing.advising("Its behaviour file defines none: add one."))
     if count is not None and count > points[-1].id:
         too_few = Message(

@@ -17,6 +17,7 @@ class Status(StrEnum):
     TLE = "TLE"
     MLE = "MLE"
     RE = "RE"
+    PENDING = "PENDING"  # An item that the teacher has yet to mark by eye.
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -79,6 +80,11 @@ class Result:
     def credit(self) -> float:
         """How much of the point's worth is earned, from 0 to 1."""
         return 1.0 if self.status is Status.AC else self.partial_credit
+
+    @property
+    def failed(self) -> bool:
+        """A point that is pending has neither passed nor failed."""
+        return self.status not in (Status.AC, Status.PENDING)
 
     @property
     def messages(self) -> tuple[str, ...]:

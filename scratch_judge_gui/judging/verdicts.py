@@ -38,6 +38,12 @@ def runtime_error(name: str, cause: str) -> Verdict:
 ACCEPTED = Verdict(Status.AC, Message("verdict.ac", "Code Accepted. No error."))
 OUT_OF_TIME = Verdict(Status.TLE, Message("verdict.tle", "Time Limit Exceeded"))
 OUT_OF_MEMORY = Verdict(Status.MLE, Message("verdict.mle", "Memory Limit Exceeded"))
+PENDING = Verdict(
+    Status.PENDING,
+    Message("verdict.pending", "Pending: this is marked by eye.")
+    .plainly("Not marked yet.")
+    .to_pupil("Your teacher has not marked this yet."),
+)
 TOO_LARGE = runtime_error(
     "TooLarge", Message("verdict.too-large", "The project or this test is too large to be judged.")
 )
@@ -72,6 +78,12 @@ def out_of_steps(limit: int) -> Verdict:
 def rejected(cause: str) -> Verdict:
     """A wrong answer that no one line of the output is to blame for."""
     return Verdict(Status.WA, Message("verdict.wa", "Wrong Answer: {cause}", cause=cause))
+
+
+def accepted(cause: str) -> Verdict:
+    """A pass that says what went well."""
+    details = Message("verdict.ac-because", "Code Accepted. {cause}", cause=cause)
+    return Verdict(Status.AC, details.plainly("{cause}"))
 
 
 def cause_of(message: str) -> str:
