@@ -145,7 +145,7 @@ def _worn(reach: Reach, index: int, switches: list[Placed], slot: str) -> list[S
     return [
         Specimen(blocks, None if changes and (blocks or name == saved) else Idle.UNUSED, index, name)
         for name, blocks in users.items()
-        if len(users) > 1
+        if changes or name != saved
     ]
 
 
