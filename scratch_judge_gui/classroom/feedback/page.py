@@ -124,6 +124,7 @@ def _section(class_file: ClassFile, mark: Mark, problem: ClassProblem, is_cancel
     hand_in = mark.hand_in
     points = {point.id: point for point in problem.points}
     undecided = {result.id for result in open_reviews(mark)}
+    undecided |= {result.id for result in mark.results if result.status is Status.PENDING}
 
     @cache
     def job() -> Job | None:

@@ -42,6 +42,8 @@ def look_of(status: Status) -> VerdictLook:
             return VerdictLook(tr("MLE Memory limit exceeded"), "memory", Tone.WARNING)
         case Status.RE:
             return VerdictLook(tr("RE Runtime error"), "warning", Tone.FAULT)
+        case Status.PENDING:
+            return VerdictLook(tr("Pending"), "eye", Tone.MUTED)
 
 
 def look_of_review() -> VerdictLook:
