@@ -123,7 +123,8 @@ EXERCISES = {
         {
             "counts up to below a": (
                 "(until (= b 0) (set c (mod a b)) (set a b) (set b c)) (say a)",
-                "(set r 1) (set i 1) (until (not (< i a)) (if (= (+ (mod a i) (mod b i)) 0) (set r i)) (change i 1)) (say r)",
+                "(set r 1) (set i 1) (until (not (< i a)) "
+                "(if (= (+ (mod a i) (mod b i)) 0) (set r i)) (change i 1)) (say r)",
             ),
             "subtracts once too few for equals": ("(until (= b 0)", "(if (= a b) (set b 1)) (until (= b 0)"),
             "takes two rounds": (

@@ -1,4 +1,4 @@
-"""`python -m scratch_judge_gui` opens the window. The judge and the debugger start their workers the same way."""
+"""`python -m scratch_judge_gui` opens the window. Workers of every kind are started the same way."""
 
 import sys
 
@@ -17,6 +17,11 @@ def main() -> None:
             from scratch_judge_gui.replay.remote.worker import serve_replay
 
             serve_replay(readings_address)
+        case ["trial-worker", readings_address]:
+            with lasting_imports():
+                from scratch_judge_gui.test_making.worker import serve_trials
+
+            serve_trials(readings_address)
         case _:
             from scratch_judge_gui.gui.app import main as open_window
 

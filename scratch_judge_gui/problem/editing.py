@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from scratch_judge_gui.problem.layouts.paired import is_test_file
 from scratch_judge_gui.problem.lines import read_test_file, split_lines
 from scratch_judge_gui.problem.opening import holds_zipped_tests, open_problem
 from scratch_judge_gui.problem.places import is_protected
-from scratch_judge_gui.problem.settings.reading import field_of
+from scratch_judge_gui.problem.settings.reading import field_of, read_settings
 from scratch_judge_gui.problem.settings.writing import write_settings
 
 PREVIOUS_FOLDER = ".previous-tests"
@@ -83,10 +84,37 @@ def save_pairs(folder: Path, pairs: Sequence[tuple[str, str]]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         _exchange(folder, [*outdated, *old.values()], changed)
     except OSError as error:
-        why = Message(
-            "editing.unwritten", "Cannot write {file}: {why}.", file=error.filename or folder, why=error.strerror
-        )
-        raise nothing_saved(why) from None
+        raise _unwritten(folder, error) from None
+
+
+def add_pairs(folder: Path, pairs: Sequence[Pair]) -> list[int]:
+    """Saves the pairs after those that are there, which are not touched, and gives their numbers."""
+    if not can_save_pairs(folder):
+        raise nothing_saved(in_another_form(folder))
+    last, settings = max(pair_numbers(folder), default=0), read_settings(folder)
+    numbers = list(range(last + 1, last + 1 + len(pairs)))
+    files = {
+        f"{number}{suffix}": _content(text, number)
+        for number, pair in zip(numbers, pairs, strict=True)
+        for suffix, text in zip(_SUFFIXES, pair, strict=True)
+    }
+    try:
+        _exchange(folder, [], files)
+    except OSError as error:
+        raise _unwritten(folder, error) from None
+
+    def new_number(old: int) -> int:  # Other kinds of point come after the pairs.
+        return old if old <= last else old + len(pairs)
+
+    subtasks = tuple(subtask.renumbered(new_number) for subtask in settings.subtasks)
+    if (moved := replace(settings, subtasks=subtasks, secret=tuple(map(new_number, settings.secret)))) != settings:
+        write_settings(folder, moved)
+    return numbers
+
+
+def _unwritten(folder: Path, error: OSError) -> JudgeError:
+    file = error.filename or folder
+    return nothing_saved(Message("editing.unwritten", "Cannot write {file}: {why}.", file=file, why=error.strerror))
 
 
 def _numbered_files(folder: Path) -> dict[tuple[int, str], Path]:
