@@ -63,9 +63,8 @@ def heading_of(text: str) -> Heading | None:
 
 _LONGEST_NAME = 200
 _MOST_SHEETS = 20
-_SENTENCE = re.compile(
-    r"(\S+ ){5}.*|.*\w{3}[.!?]|.*[:。！？].*|(\S+ )+[a-z]{3,} [a-z]{2,}.*|notes?|instructions?|read ?me"
-)
+_NOTES = re.compile(r"notes?|instructions?|read ?me|info\w*|hinweise?|notizen|notas|remarques|ghi chú|说明|备注", re.I)
+_SENTENCE = re.compile(r"(\S+ ){5}.*|.*\w{3}[.!?]|.*[:。！？].*|(\S+ )+[a-z]{3,} [a-z]{2,}.*")
 _NOT_A_NAME = re.compile(r"[\W\d_]*|.*@.*\..*|[a-z]|\d{1,2}[ .-]?[^\W\d_]\d?|[a-z]{1,2}\d{3,}|(fe)?male", re.IGNORECASE)
 _REMARK = re.compile(
     r"#.*|.*:|(grand )?(totals?|sum|summe|gesamt|average|count)\b[\W\d]*(pupils|students|rows)?"
