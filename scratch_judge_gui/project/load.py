@@ -27,6 +27,8 @@ _SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
 _BYTES_FOR_A_BRACKET = 80
 _BYTES_FOR_AN_ITEM = 48
 _BYTES_FOR_A_QUOTE = 14
+_BYTES_FOR_A_PLACE = 16
+_ALL_LETTERS_ALIKE = bytes(byte if byte in b'",' else ord("x") for byte in range(256))
 _UNNAMED = Message("project.unnamed", "The project")
 
 
@@ -90,7 +92,11 @@ def _refuse_costly(content: bytes) -> None:
     if len(content) * _BYTES_FOR_A_BRACKET < MAX_PARSED_BYTES:
         return
     blocks = _BYTES_FOR_A_BRACKET * sum(map(content.count, b":[{"))
-    items = _BYTES_FOR_AN_ITEM * content.count(b",") + _BYTES_FOR_A_QUOTE * content.count(b'"')
+    # Python keeps a text of one character or none only once, and real lists have millions of those.
+    outline = content.translate(_ALL_LETTERS_ALIKE)
+    shared = outline.count(b'"x",') + outline.count(b'"",')
+    items = _BYTES_FOR_A_PLACE * shared + _BYTES_FOR_AN_ITEM * (content.count(b",") - shared)
+    items += _BYTES_FOR_A_QUOTE * (content.count(b'"') - 2 * shared)
     # The bytes, the text and the parsed texts. One wide character makes all of a Python string wide.
     is_wide = any(lead in content for lead in (*range(0xF0, 0xF5), b"\\ud8", b"\\uD8"))
     texts = len(content) * (9 if is_wide else 3 if content.isascii() else 5)

@@ -83,3 +83,8 @@ def test_too_many_saved_items_are_refused_before_they_are_read():
     lists = b",".join(b'"%d":["l",[%s0]]' % (number, b"0," * 200_000) for number in range(90))
     with pytest.raises(ProjectError, match="too much is saved in its lists"):
         parse_project(b'{"targets":[{"isStage":true,"lists":{%s}}]}' % lists)
+
+
+def test_millions_of_saved_letters_are_read():
+    project = parse_project(b'{"targets":[{"isStage":true,"lists":{"l":["l",[%s"3"]]}}]}' % (b'"3",' * 6_000_000))
+    assert len(project.stage.lists[0].items) == 6_000_001
