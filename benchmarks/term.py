@@ -146,8 +146,10 @@ def kill_often(root: Path, kills: int) -> Counter[str]:
     all_results, after = results_in(path), marks_in(path)
     assert all_results > results and after != before
     stages: Counter[str] = Counter()
-    for last in random.Random(kills).choices(range(1, statements + 1), k=kills):
-        assert run(last) == last
+    chance = random.Random(kills)
+    while stages.total() < kills:
+        if run(last := chance.randint(1, statements)) < last:
+            continue  # More results shared a commit this time, so it ended first.
         with closing(sqlite3.connect(path)) as connection:
             ((version,),) = connection.execute("PRAGMA user_version")
         now = marks_in(path)

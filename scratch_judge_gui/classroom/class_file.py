@@ -14,7 +14,7 @@ import platformdirs
 
 from scratch_judge_gui.classroom.intake import open_download
 from scratch_judge_gui.classroom.intake.platforms import CONTEST_LAYOUTS
-from scratch_judge_gui.classroom.intake_plan import Choices, IntakePlan, Offer
+from scratch_judge_gui.classroom.intake_plan import IntakeChoices, IntakePlan, Offer
 from scratch_judge_gui.classroom.model import (
     ClassProblem,
     Gradebook,
@@ -229,9 +229,9 @@ class ClassFile:
         with open_download(path) as download:
             place = str((source or path).absolute())
             offer = read_offer(self.database, download, place, class_list, problems, whole_only=whole_only)
-        return self._try(offer, Choices())
+        return self._try(offer, IntakeChoices())
 
-    def revise(self, plan: IntakePlan, choices: Choices) -> IntakePlan:
+    def revise(self, plan: IntakePlan, choices: IntakeChoices) -> IntakePlan:
         """The same download with the teacher's choices."""
         return self._try(plan.offer, choices)
 
@@ -249,7 +249,7 @@ class ClassFile:
         plan, matching = self.apply(self.plan_download(path, class_list, problems)), self.matching()
         return replace(matching, warnings=(*matching.warnings, *plan.remarks))
 
-    def _try(self, offer: Offer, choices: Choices) -> IntakePlan:
+    def _try(self, offer: Offer, choices: IntakeChoices) -> IntakePlan:
         with self.database.trial(), self.database.decoding():
             return merge(self.database, offer, choices)
 

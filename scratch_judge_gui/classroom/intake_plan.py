@@ -10,7 +10,7 @@ from scratch_judge_gui.classroom.model import Matching, Pupil, ScoreChange
 from scratch_judge_gui.messages import Message
 
 
-class Owner(Enum):
+class Recipient(Enum):
     """Who gets a download's files, if no pupil of the class does."""
 
     NEW_PUPIL = auto()
@@ -18,13 +18,13 @@ class Owner(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class IntakeChoices:
     """The teacher's answers. Where there is none, the choice is the one that moves no pupil's mark wrongly.
 
-    `owners` go by the key of a `sender`, and are keys of the class's pupils. `counts` go by an arrival's `file`.
+    `recipients` go by the key of a `sender`, and are keys of the class's pupils. `counts` go by an arrival's `file`.
     """
 
-    owners: Mapping[str, str | Owner] = field(default_factory=dict)
+    recipients: Mapping[str, str | Recipient] = field(default_factory=dict)
     counts: Mapping[str, bool] = field(default_factory=dict)
 
 
@@ -78,7 +78,7 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class SenderDoubt:
     """A sender who may be one of the `candidates`: a likely duplicate, or a namesake."""
 
     sender: Pupil
@@ -96,10 +96,10 @@ class IntakePlan:
     """
 
     offer: Offer
-    choices: Choices
+    choices: IntakeChoices
     arrivals: tuple[Arrival, ...] = ()
     new_pupils: tuple[Pupil, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[SenderDoubt, ...] = ()
     falls: tuple[ScoreChange, ...] = ()
     is_unsure: bool = False
     is_held: bool = False

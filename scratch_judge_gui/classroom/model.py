@@ -11,8 +11,6 @@ from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.limits import DEFAULT_LIMITS, LimitsInForce
 from scratch_judge_gui.problem.settings.model import Subtask
 
-BY_EYE = "manual"
-
 
 @dataclass(frozen=True, slots=True)
 class Pupil:

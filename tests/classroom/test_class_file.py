@@ -14,7 +14,7 @@ import pytest
 
 from scratch_judge_gui import JudgeError
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError, new_class_path, saved_classes
-from scratch_judge_gui.classroom.intake_plan import Choices, Offer, OfferedFile
+from scratch_judge_gui.classroom.intake_plan import IntakeChoices, Offer, OfferedFile
 from scratch_judge_gui.classroom.model import HandIn, Matching, Pupil
 from scratch_judge_gui.classroom.store import database, schema
 from scratch_judge_gui.classroom.store.merging import merge
@@ -192,7 +192,7 @@ def test_every_message_comes_back_as_it_went_in(school, monkeypatch):
 
         hand_ins = [HandIn(pupil, "double", f"{pupil.key}.sb3", said if pupil.key == "3" else "") for pupil in pupils]
         offer = Offer("class", "", Matching(said, tuple(hand_ins), warnings=(said,)), files, ("double",))
-        merge(class_file.database, offer, Choices())
+        merge(class_file.database, offer, IntakeChoices())
         ((project,),) = class_file.database.run("SELECT hash FROM files WHERE name = '3.sb3'")
         result = Result(1, "1", Status.RE, said, error=RunError("Odd", said), warnings=(said,), review=said)
         result = replace(result, log=[LogEntry(0, "fail", said, 0)], kind="third", partial_credit=0.25)

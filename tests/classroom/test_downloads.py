@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.intake.watching import FolderNews, FolderWatcher
-from scratch_judge_gui.classroom.intake_plan import Choices, Effect, Owner
+from scratch_judge_gui.classroom.intake_plan import Effect, IntakeChoices, Recipient
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.problem.limits import NO_LIMITS
 from tests.classroom.downloads import write_folder, write_zip
@@ -127,7 +127,7 @@ def test_older_work_never_displaces_newer_unless_the_teacher_says_so(week_1):
     week_1.take(week_1.folder("unpacked anew", {"Ann Berg": "a1", "Bo Lind": "b1"}, day=9))
     plan = week_1.file.plan_download(week_1.folder("between", {"Ann Berg": "a2"}, day=2))
     assert ([each.effect for each in plan.arrivals], week_1.rows()[0]) == ([Effect.OLDER], "Ann Berg: a3")
-    week_1.file.apply(week_1.file.revise(plan, Choices(counts={"Ann Berg.sb3": True})))
+    week_1.file.apply(week_1.file.revise(plan, IntakeChoices(counts={"Ann Berg.sb3": True})))
     assert week_1.rows()[0] == "Ann Berg: a2"
 
 
@@ -157,7 +157,7 @@ def test_a_likely_duplicate_is_asked_about_once(week_1):
     plan = file.plan_download(week_1.folder("late", {"Berg Ann": "a2", "Nobody": "x"}, day=1), problems=["sum"])
     ((sender, (ann,)),) = [(doubt.sender, doubt.candidates) for doubt in plan.doubts]
     assert plan.needs_asking and [pupil.name for pupil in plan.new_pupils] == ["Berg Ann", "Nobody"]
-    file.apply(file.revise(plan, Choices({sender.key: ann.key, "name:nobody": Owner.NOBODY})))
+    file.apply(file.revise(plan, IntakeChoices({sender.key: ann.key, "name:nobody": Recipient.NOBODY})))
     assert week_1.take(week_1.folder("later", {"Berg Ann": "a3"}, day=2)) == []
     assert (week_1.rows(), file.matching().unmatched) == (["Ann Berg: a3", "Bo Lind: b1"], ("Nobody.sb3",))
 

@@ -183,3 +183,28 @@ def test_a_list_whose_open_sheet_has_only_notes_is_read_from_the_sheet_with_the_
 
 def test_a_few_kills_during_migration_intake_and_marking_lose_nothing(tmp_path):
     assert kill_often(tmp_path, 3).total() == 3
+
+
+def test_marks_by_eye_are_pending_until_given_and_outlast_a_reordered_rubric(school):
+    items = [f'[[item]]\nname = "{name}"\nby_eye = ["No", "Half", "Yes"]\nworth = 2\n' for name in ("Art", "Story")]
+    shutil.rmtree(school.tests)
+    school.tests.mkdir()
+    school.write("rubric.toml", "".join(items))
+    with school.marked() as class_file:
+        pupil = key(class_file, "pupil-01")
+        class_file.set_cell(pupil, "double", 2, 0.5)
+        given = [(each.status, each.credit) for each in class_file.results(pupil, "double")]
+        assert (given, class_file.mark(pupil, "double").pending) == ([("PENDING", 0), ("WA", 0.5)], (1,))
+        rows, (warning,) = exported(class_file, school.root)
+        assert [(row["Score"], row["Art"], row["Story"]) for row in rows] == [
+            ("25", "PENDING", "50%"),
+            ("", "PENDING", "PENDING"),
+        ]
+        assert warning.code == "scores.pending"
+        class_file.set_cell(pupil, "double", 1, 1)
+    school.write("rubric.toml", "".join(reversed(items)))
+    school.hand_in("pupil-01", ADDS)
+    with school.marked() as class_file:
+        kept = class_file.mark(pupil, "double")
+        assert [(each.name, each.status) for each in kept.results] == [("Story", "WA"), ("Art", "AC")]
+        assert (kept.earned, kept.worth, kept.is_pending, kept.stale) == (3, 4, False, True)

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 
 from scratch_judge_gui.classroom.intake.choosing import NOTHING
 from scratch_judge_gui.classroom.intake.words import name_order
-from scratch_judge_gui.classroom.model import BY_EYE, HandIn, Mark, Pupil, ScoreChange, WrongAnswer
+from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, ScoreChange, WrongAnswer
 from scratch_judge_gui.classroom.store.database import Database, message_in
 from scratch_judge_gui.classroom.store.description import StoredPoint, corrected_test
 from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
 from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.edition import edition
+from scratch_judge_gui.judging.kinds.rubric import MANUAL
 from scratch_judge_gui.messages import Message, find, joined
 from scratch_judge_gui.problem.scoring import score
 
@@ -77,7 +78,7 @@ def read_mark(
         cells = {point.id: given[point.identity] for point in points if point.identity in given}
         cell_marks = {number: cell["credit"] for number, cell in cells.items()}
         results = tuple(_as_given(result, cell_marks.get(result.id)) for result in results)
-        pending = tuple(each.id for each in points if can_run and each.kind == BY_EYE and each.id not in cell_marks)
+        pending = tuple(each.id for each in points if can_run and each.kind == MANUAL and each.id not in cell_marks)
         worths, subtasks = {point.id: point.worth for point in points}, problem.description.subtasks
         judged = None
         if row["file"] is not None and (not can_run or len(rows) == len(points)) and len(pending) < len(points):
@@ -130,7 +131,7 @@ def changed_scores(database: Database, problems: Iterable[StoredProblem]) -> Ite
 
 def _as_given(result: Result, credit: float | None) -> Result:
     """A point that is marked by eye has no verdict but the teacher's."""
-    if result.kind != BY_EYE or credit is None:
+    if result.kind != MANUAL or credit is None:
         return result
     details = Message("mark.by-eye", "Marked by the teacher.")
     if credit == 1:

@@ -7,7 +7,15 @@ from itertools import count
 
 from scratch_judge_gui.classroom.intake.claims import stem_of
 from scratch_judge_gui.classroom.intake.words import without_copy, without_version
-from scratch_judge_gui.classroom.intake_plan import Arrival, Choices, Effect, IntakePlan, Offer, OfferedFile, Owner
+from scratch_judge_gui.classroom.intake_plan import (
+    Arrival,
+    Effect,
+    IntakeChoices,
+    IntakePlan,
+    Offer,
+    OfferedFile,
+    Recipient,
+)
 from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, ScoreChange
 from scratch_judge_gui.classroom.store.database import Database, message_columns
 from scratch_judge_gui.classroom.store.description import without_points
@@ -22,13 +30,13 @@ from scratch_judge_gui.messages import to_data
 _SAME_MOMENT = 2.0
 
 
-def merge(database: Database, offer: Offer, choices: Choices) -> IntakePlan:
+def merge(database: Database, offer: Offer, choices: IntakeChoices) -> IntakePlan:
     """Returns what it did. For a transaction, which a trial takes back: so a plan is just what applying it does."""
     return _Merge(database, offer, choices).run()
 
 
 class _Merge:
-    def __init__(self, database: Database, offer: Offer, choices: Choices) -> None:
+    def __init__(self, database: Database, offer: Offer, choices: IntakeChoices) -> None:
         self._database, self._offer, self._choices = database, offer, choices
         self._recognition = Recognition(database, offer, choices)
         self._files: dict[str, sqlite3.Row] = {}
@@ -88,21 +96,21 @@ class _Merge:
 
     def _seat_senders(self, known: dict[str, Pupil]) -> dict[str, str]:
         """Gives each sender a row, unless their files are for nobody. Returns the rows' keys by the senders'."""
-        database, owners, keys, taken = self._database, self._recognition.owners, {}, set(known)
-        senders_of = Counter(owners.values())
+        database, recipients, keys, taken = self._database, self._recognition.recipients, {}, set(known)
+        senders_of = Counter(recipients.values())
         for sender in dict.fromkeys(hand_in.pupil for hand_in in self._offer.matching.hand_ins):
-            if (owner := owners[sender.key]) is Owner.NOBODY:
+            if (recipient := recipients[sender.key]) is Recipient.NOBODY:
                 continue
-            if isinstance(owner, Owner):
+            if isinstance(recipient, Recipient):
                 free = (sender.key if number == 1 else f"{sender.key}#{number}" for number in count(1))
                 taken.add(key := next(each for each in free if each not in taken))
                 database.insert("pupils", {"key": key, "name": sender.name, "platform_id": ""})
             else:
-                key = owner
-                is_chosen = sender.key in self._choices.owners and not self._recognition.is_nameless(sender)
+                key = recipient
+                is_chosen = sender.key in self._choices.recipients and not self._recognition.is_nameless(sender)
                 if key != sender.key and (is_chosen or sender.key.startswith("canvas:")):
                     database.run("INSERT OR IGNORE INTO aliases VALUES (?, ?)", key, alias_of(sender))
-                if (sender.is_listed and sender.key not in self._choices.owners) or (
+                if (sender.is_listed and sender.key not in self._choices.recipients) or (
                     senders_of[key] == 1 and self._has_a_better_name(sender, known[key])
                 ):
                     database.run("UPDATE pupils SET name = ? WHERE key = ? AND NOT renamed", sender.name, key)

@@ -9,7 +9,7 @@ from scratch_judge_gui.classroom.intake.claims import ProblemNames, name_key
 from scratch_judge_gui.classroom.intake.pairing import pair, pair_by_part
 from scratch_judge_gui.classroom.intake.plain_folders import is_common_title
 from scratch_judge_gui.classroom.intake.platforms import MoodleName, moodle_name
-from scratch_judge_gui.classroom.intake_plan import Choices, Doubt, Offer, Owner
+from scratch_judge_gui.classroom.intake_plan import IntakeChoices, Offer, Recipient, SenderDoubt
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.classroom.store.database import Database
 from scratch_judge_gui.classroom.store.hand_ins import HeldFile, held_files
@@ -18,12 +18,12 @@ from scratch_judge_gui.messages import Message
 
 
 class Recognition:
-    """`owners` has a pupil's key, or an `Owner`, for each sender's key. `doubts` are for the teacher to settle.
+    """`recipients` has a pupil's key, or a `Recipient`, for each sender's key. `doubts` are for the teacher to settle.
 
     The `proven` senders are known by their files' bytes or by a platform's number, whatever their names.
     """
 
-    def __init__(self, database: Database, offer: Offer, choices: Choices) -> None:
+    def __init__(self, database: Database, offer: Offer, choices: IntakeChoices) -> None:
         self._offer = offer
         self._pupils = {pupil.key: pupil for pupil in read_pupils(database)}
         self._renamed = {key for (key,) in database.run("SELECT key FROM pupils WHERE renamed")}
@@ -52,19 +52,19 @@ class Recognition:
                     self._files[hand_in.pupil.key].append(file)
                     self._problems[hand_in.pupil.key].add(hand_in.problem)
 
-        self.owners: dict[str, str | Owner] = {}
-        self.doubts: list[Doubt] = []
+        self.recipients: dict[str, str | Recipient] = {}
+        self.doubts: list[SenderDoubt] = []
         self._settle(self._holder_of_its_files)
-        has_seen_files = bool(self.owners)
+        has_seen_files = bool(self.recipients)
         self._settle(self._by_number)
-        self.proven = frozenset(self.owners)
+        self.proven = frozenset(self.recipients)
         found = self._by_names()
         self._weigh(found, 0 if has_seen_files else self._strangers(found))
         for sender in self._senders:
             is_settled = sender.key in only_placed and not self._files[sender.key] and not sender.is_listed
-            self.owners.setdefault(sender.key, Owner.NOBODY if is_settled else Owner.NEW_PUPIL)
-        self.owners |= {
-            key: each for key, each in choices.owners.items() if isinstance(each, Owner) or each in self._pupils
+            self.recipients.setdefault(sender.key, Recipient.NOBODY if is_settled else Recipient.NEW_PUPIL)
+        self.recipients |= {
+            key: each for key, each in choices.recipients.items() if isinstance(each, Recipient) or each in self._pupils
         }
 
     def is_nameless(self, sender: Pupil) -> bool:
@@ -74,7 +74,9 @@ class Recognition:
         return is_common_title(sender.name) or ProblemNames(self._offer.problems, {}).is_problem(sender.name)
 
     def _settle(self, proof: Callable[[Pupil], str | None]) -> None:
-        self.owners |= {each.key: key for each in self._senders if each.key not in self.owners and (key := proof(each))}
+        self.recipients |= {
+            each.key: key for each in self._senders if each.key not in self.recipients and (key := proof(each))
+        }
 
     def _holder_of_its_files(self, sender: Pupil) -> str | None:
         files = self._files[sender.key]
@@ -110,14 +112,14 @@ class Recognition:
         found: dict[Pupil, tuple[str, bool]] = {}
 
         def left() -> list[Pupil]:
-            return [each for each in self._senders if each.key not in self.owners and each not in found]
+            return [each for each in self._senders if each.key not in self.recipients and each not in found]
 
         def taken() -> set[object]:
             # A row that the teacher gave a name from the class list is still free for that line of the list.
             proven = (
-                self.owners[each.key]
+                self.recipients[each.key]
                 for each in self._senders
-                if each.key in self.owners and (each.is_listed or self.owners[each.key] not in self._renamed)
+                if each.key in self.recipients and (each.is_listed or self.recipients[each.key] not in self._renamed)
             )
             return {*proven, *(key for key, _ in found.values())}
 
@@ -165,12 +167,12 @@ class Recognition:
     def _strangers(self, found: Collection[Pupil]) -> int:
         """How many senders are new to the class, if that is most of them. The download may then be another class's."""
         senders = [each for each in self._senders if self._files[each.key]]
-        count = sum(each.key not in self.owners and each not in found and not each.is_listed for each in senders)
+        count = sum(each.key not in self.recipients and each not in found and not each.is_listed for each in senders)
         return count if count > 1 and 2 * count > len(senders) else 0
 
     def _weigh(self, found: dict[Pupil, tuple[str, bool]], strangers: int) -> None:
         for sender in self._senders:
-            if sender.key in self.owners:
+            if sender.key in self.recipients:
                 continue
             if sender not in found:
                 if self._files[sender.key] and (alike := self._named[sender.name.casefold()]):
@@ -180,7 +182,7 @@ class Recognition:
             pupil, namesakes = self._pupils[key], self._named[self._pupils[key].name.casefold()]
             if not self._files[sender.key]:
                 if is_close and not self._are_two(sender, pupil):
-                    self.owners[sender.key] = key
+                    self.recipients[sender.key] = key
             elif (
                 not is_close
                 or self._are_two(sender, pupil)
@@ -188,7 +190,7 @@ class Recognition:
             ):
                 self._doubt(sender, namesakes, _kept_apart(sender, pupil))
             else:
-                self.owners[sender.key] = key
+                self.recipients[sender.key] = key
                 if self._has_left_its_name(sender, pupil) and self._last_at_its_place(sender) != key:
                     taken = Message(
                         "plan.taken-for",
@@ -243,7 +245,7 @@ class Recognition:
         return moodle_name(files[0]) if files else None
 
     def _doubt(self, sender: Pupil, candidates: Iterable[str], why: Message) -> None:
-        self.doubts.append(Doubt(sender, tuple(self._pupils[key] for key in candidates), why))
+        self.doubts.append(SenderDoubt(sender, tuple(self._pupils[key] for key in candidates), why))
 
 
 def alias_of(pupil: Pupil) -> str:
