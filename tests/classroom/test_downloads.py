@@ -84,6 +84,19 @@ def test_next_weeks_folder_replaces_nothing_unasked(week_1, name):
     assert week_1.rows() == ["Ann Berg: a1", "Bo Lind: b1"]
 
 
+def test_next_weeks_work_beside_this_weeks_replaces_nothing_unasked(teacher):
+    teacher.take(teacher.folder("drive", {"Ann/one": "a1", "Bo/one": "b1"}), tests=["sum"])
+    teacher.folder("drive", {"Ann/two": "a2", "Bo/two": "b2"}, day=7)
+    assert [remark.code for remark in teacher.take(look_again=True)] == ["plan.held"]
+    assert teacher.rows() == ["Ann: a1", "Bo: b1"]
+
+
+def test_a_new_problem_named_like_last_weeks_files_does_not_take_them(teacher):
+    teacher.take(teacher.folder("first", {"Ann/game": "a1", "Bo/game": "b1"}), tests=["sum"])
+    teacher.take(tests=["game"])
+    assert teacher.rows() == ["Ann: a1 -", "Bo: b1 -"]
+
+
 def test_next_weeks_moodle_download_doubles_no_pupil(teacher):
     first, second = (
         teacher.folder(f"w{n}", {f"{who}_{n}{at}_assignsubmission_file/a": f"{who}{n}" for at, who in enumerate("AB")})

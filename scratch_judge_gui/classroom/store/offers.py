@@ -78,15 +78,19 @@ def _likely_problems(
     seen = [each for each in held if each.path in projects and projects[each.path].hash == each.hash]
     is_known = 2 * len({each.path for each in seen}) >= len(projects) or any(each.source == source for each in seen)
     own = [name for name in stored if is_known and any(each.problem == name for each in seen)]
+    # Next week's work may have been saved beside this week's.
+    has_grown = 2 * len(projects) > 3 * len({each.path for each in seen})
     if len(stored) == 1:
-        return list(stored), not (own or by_title)
+        return list(stored), has_grown if own else not by_title
     with_all = matched(list(stored))
-    if 2 * len(projects.keys() & _placed(with_all)) > len(projects):
+    naming_own = {each.pupil for each in with_all.hand_ins if each.file and each.problem in own}
+    if 2 * len(projects.keys() & _placed(with_all)) > len(projects) and (naming_own or not own):
+        return list(stored), False
+    # A contest's folder names its tasks, though the class may have only a few of them yet.
+    if 2 * len(naming_own) > len({each.pupil for each in with_all.hand_ins}):
         return list(stored), False
     if own:
-        # A contest's folder names its tasks, though the class may have only a few of them yet.
-        naming = {each.pupil for each in with_all.hand_ins if each.file and each.problem in own}
-        return list(stored) if 2 * len(naming) > len({each.pupil for each in with_all.hand_ins}) else own, False
+        return own, has_grown
     if by_title:
         return [by_title], False
     empty = [name for name, problem in stored.items() if not problem.has_work]
