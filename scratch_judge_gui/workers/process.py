@@ -29,7 +29,10 @@ class WorkerProcess:
     """
 
     def __init__(self, command: str, *, show_errors: bool = False) -> None:
-        """Starts the worker that `__main__` knows as `command`. Raises `OSError` if it cannot."""
+        """Starts the worker that `__main__` knows as `command`, or else the module of that full name.
+
+        Raises `OSError` if it cannot.
+        """
         self.readings, self._lifeline = SharedReadings(), Lifeline()
         try:
             self._child = _start(command, self.readings, self._lifeline, show_errors)
@@ -151,9 +154,10 @@ def _start(command: str, readings: SharedReadings, lifeline: Lifeline, show_erro
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
         flags = 0
+    program = [command] if command.startswith(f"{_PACKAGE.name}.") else [_PACKAGE.name, command]
     return subprocess.Popen(
         # -P keeps the current folder, where hand-ins may lie, off the import path.
-        [sys.executable, "-P", "-m", _PACKAGE.name, command, readings.address],
+        [sys.executable, "-P", "-m", *program, readings.address],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_errors else subprocess.DEVNULL,

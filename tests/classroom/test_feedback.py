@@ -2,6 +2,7 @@ import html
 import json
 import re
 import shutil
+import subprocess
 import unicodedata
 from pathlib import PureWindowsPath
 
@@ -11,7 +12,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scratch_judge_gui.classroom.class_file import ClassFile
-from scratch_judge_gui.classroom.feedback import write_feedback
+from scratch_judge_gui.classroom.feedback import feedback_pages, write_feedback
+from scratch_judge_gui.classroom.feedback.pdf import make_pdf
+from scratch_judge_gui.classroom.model import Terms
 from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay.kinds import REPLAYS
@@ -41,10 +44,11 @@ def test_a_failure_has_its_data_and_its_block(school):
         class_file.set_comment(key(class_file, "pupil-01"), "double", "Twice, not squared")
         page = page_of(class_file, school.root)
     words = words_of(page)
-    assert "62.5 of 100" in words and "Twice, not squared" in words
-    assert "Input 1 4321 Expected 1 8642 Your project gave 1 18671041" in words
-    assert words.endswith("say answer * answer") and 'class="block looks stack"' in page
-    assert not re.search(r"<script|<link|src=|url\(", page)
+    assert "1.25 of 2" in words and "Twice, not squared" in words
+    assert "Test 2 Your project gave a different answer. Input Right answer Your answer 4321 8642 18671041" in words
+    assert "right answer in 1 of 2 tests" in words and not re.search("Wrong Answer|Passed|WA|line 1", words)
+    assert words.endswith("say answer * answer ◀&nbsp;here") and 'class="block looks stack"' in page
+    assert not re.search(r'<script|<link|src="(?!data:)|url\(', page) and 'alt="Your project"' in page
 
 
 def test_a_kind_with_no_replay_has_its_details_alone(school, monkeypatch):
@@ -90,8 +94,8 @@ def test_a_secret_point_shows_none_of_its_data(school):
     school.write("problem.toml", "secret = [2]")
     with school.marked() as class_file:
         page = page_of(class_file, school.root)
-    assert "Test 2: Wrong answer This test is secret" in words_of(page)
-    assert not re.search("4321|8642|18671041", page)
+    assert "1 secret test Your project did not pass it." in words_of(page)
+    assert not re.search("4321|8642|18671041", words_of(page)) and 'class="script"' not in page
 
 
 def test_peoples_words_stay_text(school):
@@ -109,7 +113,7 @@ def test_half_a_character_in_an_answer_is_kept_and_shown(school):
     school.hand_in("pupil-01", '(say (letter 1 "😀"))')
     with school.marked() as class_file:
         assert len(class_file.wrong_answers("double", 1)) == 1
-        assert "Test 2: Wrong answer" in words_of(page_of(class_file, school.root))
+        assert "gave a different answer" in words_of(page_of(class_file, school.root))
 
 
 def test_an_endless_talker_gets_a_short_page_with_its_loop(tmp_path):
@@ -119,21 +123,121 @@ def test_an_endless_talker_gets_a_short_page_with_its_loop(tmp_path):
     school.hand_in("pupil-02", "(forever (change n (* n (+ n (* n (+ n 1))))))")
     with school.marked(time=200) as class_file:
         talker, endless = (words_of(page.read_text("utf-8")) for page in write_feedback(class_file, tmp_path / "pages"))
-    assert "38 lines come first" in talker and len(talker) < 2000
-    assert "of the time went into this block of “Cat” forever change n by" in endless
+    assert "42 lines come first" in talker and len(talker) < 2000
+    assert "took too long" in endless and "very busy here, in “Cat”" in endless and "forever" in endless
 
 
-def test_a_game_test_has_its_log_and_picture_in_the_language(tmp_path, pseudo_language):
+def test_a_game_test_has_its_steps_and_picture_in_the_language(tmp_path, pseudo_language):
     with ClassFile(None) as class_file:
         class_file.add_problems([EXAMPLES / "polygon" / "tests"])
         class_file.add_download(EXAMPLES / "polygon" / "no-erase.sb3")
         mark(class_file)
         page = page_of(class_file, tmp_path)
-    assert tr("How the test ended") in page and "data:image/png;base64,iVBOR" in page and 'class="script"' in page
+    assert tr("What the test did:") in page and tr("The stage when the test ended") in page
     tests = (EXAMPLES / "polygon" / "tests" / "behaviour.toml").read_text(encoding="utf-8")
     names = map(json.loads, re.findall(r'"(?:\\.|[^"\\\n])+"', tests))
     own = *names, "no-erase", ".sb3", "polygon", "Pencil", "How many sides"
     assert english_in(html.unescape(words_of(page)), *own) == []
+
+
+def test_failures_that_are_alike_are_told_once_by_one_warm_worker(tmp_path, monkeypatch):
+    school = School(tmp_path, numbers=range(3, 23))
+    for pupil in range(3):
+        school.hand_in(f"pupil-{pupil}", f"(say (+ (answer) {pupil}))")
+    with school.marked() as class_file:
+        started, start = [], subprocess.Popen.__init__
+        monkeypatch.setattr(subprocess.Popen, "__init__", lambda *given, **more: started.append(start(*given, **more)))
+        pages = write_feedback(class_file, tmp_path / "pages", threads_limit=1)
+    words = words_of(pages[2].read_text("utf-8"))
+    assert words.count("a different answer") == words.count("say answer + 2") == 1
+    assert "20 tests" in words and "Tests 17, 18, 19, 20 are not shown" in words
+    assert len(started) == 1
+
+
+RUBRIC = """
+[[item]]
+name = "Asks"
+has = "block:sensing_askandwait"
+[[item]]
+name = "Loops"
+has = "loops"
+[[item]]
+name = "Ideas"
+by_eye = ["Copied out", "Some", "Surprising"]
+worth = 4
+"""
+
+
+def test_a_rubric_follows_the_teachers_word(tmp_path):
+    school = School(tmp_path, numbers=())
+    school.write("rubric.toml", RUBRIC)
+    school.hand_in("pupil-01", "(repeat 7)")
+    with school.marked() as class_file:
+        pupil = key(class_file, "pupil-01")
+        words = words_of(page_of(class_file, tmp_path))
+        assert "so far" in words and "What went well ✓ Asks" in words and "may go up. ? Ideas" in words
+        assert "it has no blocks to run" in words and "repeat 7" in words
+
+        class_file.set_cell(pupil, "double", 1, 0)
+        class_file.set_cell(pupil, "double", 2, 1)
+        class_file.set_cell(pupil, "double", 3, 0.5)
+        well, to_work_on = words_of(page_of(class_file, tmp_path)).split("What to work on")
+        assert "3 of 6" in well and "✓ Loops &nbsp;Your teacher counts this as right." in well and "Asks" not in well
+        assert "Asks" in to_work_on and "2 of 4 Your teacher says: “Some”. The next step is “Surprising”." in to_work_on
+
+        class_file.set_override(pupil, "double", 100)
+        words = words_of(page_of(class_file, tmp_path))
+        assert "6 of 6" in words and "What to work on" not in words
+
+
+def test_late_and_excused_work_is_explained(school):
+    school.hand_in("pupil-01", SQUARES)
+    with school.marked() as class_file:
+        pupil = key(class_file, "pupil-01")
+        class_file.set_terms("double", Terms(penalty=20))
+        class_file.set_late(pupil, "double", True)
+        words = words_of(page_of(class_file, school.root))
+        assert "0.8 of 2" in words and "late, so 20% of the score is taken off" in words
+        class_file.set_excused(pupil, "double", True)
+        words = words_of(page_of(class_file, school.root))
+        assert "You do not have to do this one." in words and "What to work on" not in words
+
+
+def test_three_hints_at_most_and_first_the_one_in_the_script_that_failed(school):
+    others = """(script (when-key "a") (broadcast "lost")) (script (when-key "b") (hide))
+        (script (when-key "c") (repeat 2 (forever (move 1)))) (script (when-key "d") (move 1)"""
+    school.hand_in("pupil-01", f"(if (= 1 1) {SQUARES})) {others}")
+    with school.marked() as class_file:
+        ((section,),) = (page.sections for page in feedback_pages(class_file))
+        (without,) = write_feedback(class_file, school.root / "pages", hints=False)
+    assert len(section.hints) == 3 and "operators" in str(section.hints[0].drawing)
+    assert "Hints" not in words_of(without.read_text("utf-8"))
+
+
+def test_a_long_input_gets_a_short_one_that_fails_too(tmp_path):
+    school = School(tmp_path, numbers=())
+    adding = '(set n 0) (repeat (answer) (ask "?") (change n {})) (say n)'
+    school.hand_in("solution", adding.format("(answer)"), folder=school.tests)
+    school.hand_in("pupil-01", adding.format("(* (answer) (answer))"))
+    school.point(1, "\n".join(map(str, [30, *range(-5, 25)])), sum(range(-5, 25)))
+    described = '[[inputs]]\nname = "n"\nwhole = [1, 50]\n[[inputs]]\nwhole = [-50, 50]\ntimes = "n"'
+    school.write("problem.toml", f'solution = "solution.sb3"\n{described}')
+    school.write("rubric.toml", f'solution = "solution.sb3"\n{RUBRIC}')
+    with school.marked() as class_file:
+        words = words_of(page_of(class_file, tmp_path))
+    assert "Your answer 1 -1 -1 1" in words and "short input" in words
+
+
+def test_the_pdf_starts_a_sheet_for_each_pupil_and_goes_on_where_one_is_too_small(school):
+    school.hand_in("pupil-01", SQUARES)
+    school.hand_in("pupil-02")
+    with school.marked() as class_file:
+        class_file.rename_pupil(key(class_file, "pupil-01"), "Nguyễn Hòa 王小明")
+        short = make_pdf(feedback_pages(class_file), "7b")
+        class_file.set_comment(key(class_file, "pupil-02"), "double", "Well done.\n" * 80)
+        long = make_pdf(feedback_pages(class_file), "7b")
+    assert short.startswith(b"%PDF") and len(re.findall(rb"/Type /Page\b", short)) == 2
+    assert len(re.findall(rb"/Type /Page\b", long)) > 2
 
 
 def test_babel_finds_the_words_of_the_page():

@@ -80,5 +80,5 @@ def test_feedback_marks_the_answer_in_the_pupils_sentence_and_tells_of_an_open_r
             page.read_text(encoding="utf-8") for page in write_feedback(class_file, school.root / "out")
         )
     assert "&lt;b&gt;It is <mark>9</mark>" in wrong and "still to look" not in wrong
-    assert "still to look at 3 tests" in undecided and "passed 0 of 3" in undecided
-    assert "Wrong answer" not in undecided
+    assert "still to look" in undecided and "3 tests" in undecided and "so far" in undecided
+    assert "What to work on" not in undecided

@@ -62,6 +62,6 @@ def test_it_is_marked_stored_explained_and_handed_back(third_kind, build_project
         (row,) = json.loads(capsys.readouterr().out)
         assert [(result["kind"], result["credit"]) for result in row["results"]] == [("io", 1), ("sprites", 0.5)]
         assert row["score"] == 62.5
-    assert "only 1 of 2" in (tmp_path / "pages" / "Ann.html").read_text(encoding="utf-8")
+    assert "Only 1 of 2" in (tmp_path / "pages" / "Ann.html").read_text(encoding="utf-8")
     assert main(["explain", "-p", str(project), "-d", str(tests), "--point", "2"]) == 0
     assert "only 1 of 2" in capsys.readouterr().out

@@ -2,15 +2,15 @@
 
 from html.parser import HTMLParser
 
-_LINES = {"title", "h1", "h2", "h3", "h4", "p", "li", "tr", "div"}
+_LINES = {"title", "h1", "h2", "h3", "h4", "h5", "p", "li", "tr", "div"}
 _PNG = "data:image/png;base64,iVBORw0KGgo"
 
 
 def page_text(html: str) -> str:
-    """A line for each paragraph or row, with `>>` before a row that is marked wrong and brackets around blocks."""
+    """A line for each paragraph or row, with brackets around blocks."""
     reader = _Reader()
     reader.feed(html)
-    lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
+    lines = (" ".join(line.split()).strip("| ") for line in "".join(reader.pieces).split("\n"))
     return "".join(f"{line}\n" for line in lines if line)
 
 
@@ -26,8 +26,8 @@ class _Reader(HTMLParser):
         classes = attributes.get("class", "").split()
         self._in_style = tag == "style"
         if tag in _LINES:
-            self.pieces.append("\n>> " if "wrong" in classes else "\n")
-        elif tag == "td":
+            self.pieces.append("\n")
+        elif tag in ("td", "th"):
             self.pieces.append(" | ")
         elif tag == "img" and attributes["src"].startswith(_PNG):
             self.pieces.append(f"[picture: {attributes['alt']}]")

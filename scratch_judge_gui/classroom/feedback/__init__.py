@@ -1,5 +1,5 @@
-"""A page for each pupil: the score, the teacher's comment, and what went wrong where."""
+"""A page for each pupil, in words that a child can read: the score, what went well, and what to work on."""
 
-from scratch_judge_gui.classroom.feedback.writing import write_feedback
+from scratch_judge_gui.classroom.feedback.writing import feedback_pages, write_feedback
 
-__all__ = ["write_feedback"]
+__all__ = ["feedback_pages", "write_feedback"]
