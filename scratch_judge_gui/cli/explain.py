@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.cli import terminal
@@ -14,6 +15,7 @@ from scratch_judge_gui.judging.kinds import KINDS
 from scratch_judge_gui.judging.options import gather_options
 from scratch_judge_gui.judging.prepare import prepare_job
 from scratch_judge_gui.messages import JudgeError, printable
+from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.project import Block, Project
 from scratch_judge_gui.project.labels import describe, find_block
 from scratch_judge_gui.replay import BlockName, FaultKind, Replay
@@ -26,12 +28,14 @@ _MOST_ROWS = 10
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="scj explain",
-        usage="scj explain -p PROJECT -d FOLDER --point N [--json] [the flags of scj]",
+        usage="scj explain -p PROJECT -d FOLDER --point N [--json] [--smallest] [the flags of scj]",
         description="Judges one point, and names the block at fault.",
         allow_abbrev=False,
     )
     parser.add_argument("--point", type=int, required=True, metavar="N", help="the point's number")
     parser.add_argument("--json", action="store_true", help="print the result, with sprite, block and opcode")
+    parser.add_argument("--smallest", action="store_true", help="also find a smallest input on which the project fails")
+    parser.add_argument("--solution", type=Path, metavar="PROJECT", help="in place of the one that the problem names")
     own, rest = parser.parse_known_args(argv)
     flags = parse_flags(rest)
     job = _only_point(prepare_job(gather_options(flags.options, {})), own.point)
@@ -47,12 +51,18 @@ def main(argv: list[str]) -> int:
     if result.failed and can_replay(point := next(each for each in job.points if each.id == own.point)):
         with terminal.share_of("Retracing") as on_progress:
             replay = OpenPoint.of(job, point, result).record(on_progress)
+    more: dict[str, Any] = {}
+    if own.smallest:
+        more["smallest"] = _smallest(job, result, own.solution)
     if own.json:
-        print(json.dumps(result.to_json() | _culprit(job.project, replay), indent="\t" if job.options.format else None))
-    else:
-        sys.stdout.buffer.write(
-            "".join(f"{printable(line)}\n" for line in _in_words(job.project, result, replay)).encode()
+        print(
+            json.dumps(
+                result.to_json() | _culprit(job.project, replay) | more, indent="\t" if job.options.format else None
+            )
         )
+    else:
+        lines = _in_words(job.project, result, replay) + _smallest_in_words(more.get("smallest"))
+        sys.stdout.buffer.write("".join(f"{printable(line)}\n" for line in lines).encode())
     return 1 if flags.exit_status and result.failed else 0
 
 
@@ -64,6 +74,30 @@ def _only_point(job: Job, number: int) -> Job:
     if KINDS[kind := chosen[0].kind].grades_together(job.problem):
         chosen = tuple(point for point in job.points if point.kind == kind)
     return replace(job, points=chosen)
+
+
+def _smallest(job: Job, result: Result, solution: Path | None) -> dict[str, str] | None:
+    # Slow to import.
+    from scratch_judge_gui.test_making.runner import Runner
+    from scratch_judge_gui.test_making.smallest import find_smallest
+
+    if result.status == "AC" or result.kind != IO:
+        return None
+    with terminal.share_of("Shrinking") as on_progress, Runner(on_progress) as runner:
+        found = find_smallest(runner, job, next(each for each in job.points if each.id == result.id), solution)
+    if found is None:
+        terminal.warn("On this point's input, the project does not differ from the solution.")
+    return found.to_json() if found else None
+
+
+def _smallest_in_words(smallest: dict[str, str] | None) -> list[str]:
+    titles = {"input": "The smallest input that fails", "expected": "The solution gives", "actual": "The project gives"}
+    lines = []
+    for key, text in (smallest or {}).items():
+        rows = text.split("\n") if text else ["nothing"]
+        lines += ["", f"{titles[key]}:", *(f"    {row[:200]}" for row in rows[:_MOST_ROWS])]
+        lines += [f"    and {len(rows) - _MOST_ROWS:,} more"] * (len(rows) > _MOST_ROWS)
+    return lines
 
 
 def _block(project: Project, name: BlockName) -> Block:

@@ -8,7 +8,7 @@ from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
 from scratch_judge_gui.problem.answers.candidates import Evidence, Picks
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
 from scratch_judge_gui.problem.answers.findings import Finding, Sort
-from scratch_judge_gui.problem.answers.observation import Observation
+from scratch_judge_gui.problem.answers.observation import Observation, Spoken
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 # For each run, the answers on each line.
@@ -22,18 +22,36 @@ def bare_answers(
     has_words = any(not is_number(word) for lines in inputs for line in lines for word in line.split()[:1])
     stand_in = [[] if has_words else ["0"]]
     key = AnswerKey(inputs[: len(known)] or [[]], known or stand_in, check, flow.typed_sentences())
-    for answers in _readings(Evidence(flow, key, inputs, runs, {})):
+    for answers in _readings(Evidence(flow, key, inputs, runs, {}), bool(known), has_words):
         flat = ([answer for line in lines for answer in line] for lines in answers)
         wrong = [key.first_wrong(items, got) for items, got in zip(key.items[: len(known)], flat, strict=False)]
         if any(answers) and all(index is None for index in wrong):
-            return ["\n".join(map(" ".join, lines)) for lines in answers]
+            return ["\n".join(" ".join(map(_without_noise, line)) for line in lines) for lines in answers]
     return None if known else [""] * len(runs)
 
 
-def _readings(evidence: Evidence) -> Iterator[_Answers]:
-    """The likeliest first."""
+def _without_noise(answer: str) -> str:
+    """2.89 for 2.8899999999999997, which a teacher's reading takes for the same."""
+    if is_number(answer) and len(answer.partition(".")[2]) > 12 and "e" not in answer.lower():
+        short = f"{float(answer):.14g}"
+        return short if len(short.partition(".")[2]) < 8 and "e" not in short else answer
+    return answer
+
+
+def _readings(evidence: Evidence, can_check: bool, has_words: bool) -> Iterator[_Answers]:
+    """The likeliest first. Some are only worth a try where there are known answers that `can_check` them."""
+    last_said = [[[each.text.strip()] for each in sentences[-1:]] for sentences in evidence.sentences]
+    if has_words and all(texts := _worked_out_texts(evidence)):
+        yield texts
+    # Such as "Hello" and a name. Where the answers are a few fixed words, a sentence may match them by chance.
+    if can_check and has_words and len(evidence.key.texts) > 1:
+        yield last_said
     late = [[each for each in found if not each.sentence.early] for found in evidence.spoken]
-    for spoken in (late, evidence.spoken):
+    results_too = [
+        [each for each in found if not each.sentence.early or each.origin is Origin.COMPUTED]
+        for found in evidence.spoken
+    ]
+    for spoken in (results_too, late, evidence.spoken):
         for takes_words in (True, False):
             yield (answers := _sentence_by_sentence(spoken, takes_words))
             yield [lines[-1:] for lines in answers]
@@ -46,7 +64,26 @@ def _readings(evidence: Evidence) -> Iterator[_Answers]:
     for holders in (*([each] for each in singles), results, shown):
         held = [_sentence_by_sentence(evidence.held(holder), False) for holder in holders]
         yield [[line for lines in run for line in lines] for run in zip(*held, strict=True)]
-    yield [[[each.text.strip()] for each in sentences[-1:]] for sentences in evidence.sentences]
+    yield last_said
+
+
+def _worked_out_texts(evidence: Evidence) -> _Answers:
+    """The whole of each value that is worked out and said, since the digits in a text are no numbers."""
+    flow = evidence.flow
+
+    def values(spoken: Spoken) -> list[str]:
+        return [
+            text.strip()
+            for text, term in zip(spoken.pieces, flow.speeches[spoken.block].pieces, strict=False)
+            if flow.origin(term) >= Origin.COUNTER
+            and not (term.holder and flow.templates(term.holder))
+            and text.strip()
+        ]
+
+    return [
+        [line for spoken in run.speeches if spoken.answered == run.answered and (line := values(spoken))]
+        for run in evidence.runs
+    ]
 
 
 def _sentence_by_sentence(picks: Picks, takes_words: bool) -> _Answers:

@@ -27,9 +27,10 @@ _SCORES = {1: (100,), 2: (50, 50), 3: (30, 30, 40)}
 
 @dataclass(frozen=True, slots=True)
 class MadeTests:
-    """The new tests, from small to large."""
+    """The new tests, from small to large, and the solution's steps on each."""
 
     pairs: list[Pair]
+    steps: list[int]
     warnings: list[str]
 
 
@@ -66,7 +67,9 @@ def make_tests(solution: Solution, count: int = USUAL_COUNT, seed: int = 1) -> M
         same = Message("making.same", "The solution gives the same output for every input.")
         warnings.append(same.advising("Check the description of the input."))
     solution.runner.reach(1.0)
-    return MadeTests([Pair(each.text, each.trial.expected) for each in chosen], warnings)
+    return MadeTests(
+        [Pair(each.text, each.trial.expected) for each in chosen], [each.trial.steps for each in chosen], warnings
+    )
 
 
 def _mark_extremes(pool: list[Prospect]) -> None:

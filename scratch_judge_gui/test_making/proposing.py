@@ -73,10 +73,19 @@ def _from_questions(solution: Solution) -> _Parts:
     """Answers every question with 3, and sees which answers change how many questions follow."""
 
     def asked(lines: list[str]) -> Footprint:
-        return solution.trace(["\n".join([*lines, *["3"] * _PROBE_LINES][:_PROBE_LINES])])[0]
+        padded = [*lines, *["3"] * _PROBE_LINES][:_PROBE_LINES]
+        return solution.trace(["\n".join(chosen.get(at, line) for at, line in enumerate(padded))])[0]
 
     questions, parts, at = _Questions(solution), list[InputPart](), 0
+    chosen: dict[int, str] = {}
     usual = asked([])
+    # What is asked after a choice may depend on it, and 3 is none.
+    for place in range(_MOST_PARTS):
+        if place < len(usual.questions) and (choices := questions.part(usual.questions[place], []).choices):
+            is_repeated = usual.questions.count(usual.questions[place]) > 1
+            if not is_repeated:
+                chosen[place] = choices[0]
+                usual = asked([])
     keys = usual.questions[: usual.answered]
     if usual.answered == _PROBE_LINES:
         ends = dict.fromkeys(["0", *(f"{each:.15g}" for each in solution.constants.numbers), *solution.constants.texts])
@@ -89,6 +98,7 @@ def _from_questions(solution: Solution) -> _Parts:
                 return (*(questions.part(key, []) for key in before), last)
         keys = keys[: keys.index(keys[0], 1)] if keys[0] in keys[1:] else keys  # It starts again for ever.
     counted: list[tuple[str, int]] = []
+    by_words = solution.job.plan.split == "tokens"  # Otherwise n pairs can only be described as two lists.
     while at < len(keys) and len(parts) < _MOST_PARTS:
         repeats = len(list(next(groupby(keys[at:]))[1]))
         # The first of the values may be asked for before a loop that runs once less.
@@ -98,7 +108,9 @@ def _from_questions(solution: Solution) -> _Parts:
             is_table = width > 1 and repeats == 1 and keys.count(keys[at]) > 1
             for column in range(width if is_table else 1):
                 parts.append(
-                    replace(questions.part(keys[at + column], parts), name="", times=name, same_line=column > 0)
+                    replace(
+                        questions.part(keys[at + column], parts), name="", times=name, same_line=column > 0 and by_words
+                    )
                 )
             at += 3 * (width if is_table else 1)
             counted[:0] = [(name, width - 1)] * (width > 1 and not is_table)
@@ -131,9 +143,10 @@ class _Questions:
         compared = [
             value
             for parent in parents
-            if parent.opcode == "operator_equals"
+            if parent.opcode in ("operator_equals", "operator_contains")
             for value in (typed_value(inner[0]) for inner in parent.inputs.values() if inner)
             if isinstance(value, str) and value.strip() and value.isprintable() and value != besides
+            if parent.opcode == "operator_equals" or value in "+-*/"
         ]
         is_sum = any(spot.slot.startswith("NUM") or spot.slot == "TIMES" for spot in uses)
         is_spelt = any(

@@ -134,8 +134,8 @@ class Solution:
                 raise JudgeError(chance.advising("Write it without them."))
 
     def read_with(self, trials: Sequence[InputTrial]) -> None:
-        """Has projects read together with some of these too, where the problem has few tests of its own."""
-        self._anchors = _anchors_among([*self.pairs, *trials])
+        """Has projects read together with some of these, in place of the problem's own tests."""
+        self._anchors = _anchors_among(trials)
 
     def trace(self, inputs: Sequence[str], most_effort: float = float("inf")) -> list[Footprint]:
         request = self.request(TraceRequest, [InputTrial(text) for text in inputs], most_effort=most_effort)

@@ -5,14 +5,17 @@ import shutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from scratch_judge_gui.gui.editors.problem.draft import parse_numbers, spell_numbers
+from scratch_judge_gui.gui.editors.problem.making_dialog import MakingDialog
 from scratch_judge_gui.gui.editors.problem.pasting import read_cells, write_cells
+from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.settings.model import CheckSettings, InputSettings, OutputSettings, Settings, Subtask
+from tests.test_making.programs import LARGEST
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 SUM = """(var a) (var b)
@@ -92,7 +95,7 @@ def test_a_new_problem_takes_bare_answers_and_a_step_limit_from_the_solution(tea
     new.window.rules.relative.setValue(0.25)
     new.qtbot.keyClick(new.window.marked, Key.Key_Down)
     check = CheckSettings(any_order=True, absolute_tolerance=0.5, relative_tolerance=0.25)
-    assert new.draft.settings == Settings(check=check)
+    assert new.draft.settings == Settings(check=check, solution=str(new.draft.solution))
 
 
 def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, tmp_path, qt_dialogs):
@@ -111,7 +114,9 @@ def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, t
     new.wait_until_saved()
     assert (folder / "4.in").read_text() == "-5\n3\n"
     as_a_teacher = CheckSettings(compare="answer")
-    assert read_settings(folder) == Settings(title="Sum <b>", secret=(5,), check=as_a_teacher, steps=10_000_000)
+    assert read_settings(folder) == Settings(
+        title="Sum <b>", secret=(5,), check=as_a_teacher, steps=10_000_000, solution="../project.sb3"
+    )
 
     teacher.click(teacher.page.run_button)
     teacher.wait_for_the_end()
@@ -172,7 +177,7 @@ def test_filling_can_be_stopped(teacher, new, build_project):
     new.window.rules.time.setValue(3_600_000)
     new.draft.set_solution(build_project(SUM))
     new.commands.fill.trigger()
-    teacher.click(new.window.tests.stop_button)
+    teacher.click(new.window.tests.filling.work.stop_button)
     assert new.commands.fill.isEnabled()
     assert new.draft.pairs == (("loop", ""),)
 
@@ -222,6 +227,7 @@ def test_every_key_is_set_in_the_form_and_comments_stay(teacher, folder, build_p
         output=OutputSettings("list", ("my, list",)),
         check=CheckSettings("numbers", 1e-9, True, True, "check.py"),
         subtasks=(Subtask((1,), 40), Subtask((2, 3), 60, "sum", (1,), (1, 2.5))),
+        solution="../project.sb3",
     )
     assert (folder / "problem.toml").read_text().startswith("# Week 3\ntime = 2000  # enough\n")
     teacher.wait_until(lambda: teacher.page.limits.time.value() == 2000)
@@ -332,3 +338,81 @@ def test_tests_in_a_zip_inside_the_folder_are_not_hidden_by_new_ones(teacher, fo
     editor = edit(teacher, tmp_path / "outer")
     assert len(editor.draft.pairs) == 3
     assert not editor.commands.paste.isEnabled() and editor.window.rules.time.isEnabled()
+
+
+def dialog_of(editor, kind):
+    editor.teacher.wait_until(lambda: [each for each in editor.window.findChildren(kind) if each.isVisible()])
+    (dialog,) = [each for each in editor.window.findChildren(kind) if each.isVisible()]
+    editor.teacher.wait_until(lambda: not dialog.work.busy)
+    return dialog
+
+
+def test_from_a_solution_to_strong_tests(teacher, new, build_project, qt_dialogs):
+    teacher.click(new.window.tests.make_button)
+    new.choose_file(build_project(LARGEST))
+    making = dialog_of(new, MakingDialog)
+    count, values = making.form.fields
+    values.times.setText("m")
+    assert "Part 2" in making.complaint.text() and not making.accept_button.isEnabled()
+    values.times.setText("n")
+    count.most.setText("30")
+    values.least.setText("-9")
+    values.most.setText("-1")
+    first, *rest = map(int, making.sample.toPlainText().split())
+    assert first == len(rest) and max(rest) < 0
+    making.subtasks.setChecked(True)
+    teacher.click(making.accept_button)
+    strength = dialog_of(new, StrengthDialog)
+    planted, settings = strength.strength.planted, new.draft.settings
+    assert strength.heading.text() == f"These tests catch {planted} of {planted} planted mistakes."
+    assert (len(new.draft.pairs), len(settings.subtasks), settings.inputs[0].whole) == (20, 3, (1, 30))
+    strength.reject()
+    new.commands.undo.trigger()
+    assert not (new.draft.pairs or new.draft.settings.inputs)
+
+
+def test_a_missed_mistake_is_shown_as_blocks_and_its_test_can_be_added(teacher, new, build_project):
+    new.draft.mark_as_a_teacher(False)
+    new.draft.put(0, 0, [["1\n5", "5"]])
+    new.draft.set_solution(build_project(LARGEST))
+    new.commands.strength.trigger()
+    dialog = dialog_of(new, StrengthDialog)
+    assert dialog.missed.model().rowCount() and dialog.unrun.model().rowCount()
+    assert dialog.right.current and dialog.wrong.isVisible()
+    teacher.click(dialog.accept_button)
+    new.commands.strength.trigger()
+    assert not dialog_of(new, StrengthDialog).strength.survivors
+
+
+def test_another_problem_does_not_keep_the_solution(teacher, folder, build_project, tmp_path, qt_dialogs):
+    editor = edit(teacher, folder)
+    editor.draft.set_solution(build_project(SUM))
+    editor.save()
+    (other := tmp_path / "other").mkdir()
+    for place, solution in ((other, None), (folder, tmp_path / "project.sb3")):
+        editor.commands.folder.trigger()
+        editor.choose_file(place)
+        teacher.wait_until(lambda place=place: editor.window.folder == place)
+        assert editor.draft.solution == solution
+
+
+@pytest.mark.parametrize(("given", "words"), [("1\n2\n3", "only part"), ("5e23\n1e11", "lost digits")])
+def test_a_doubtful_output_is_not_filled_in_unasked(new, build_project, given, words):
+    new.draft.put(0, 0, [[given]])
+    new.draft.set_solution(build_project(SUM))
+    new.commands.fill.trigger()
+    assert words in new.answer("Cancel")
+    assert new.draft.pairs == ((given, ""),)
+
+
+def test_secret_is_ticked_for_all_selected_rows(new):
+    new.draft.put(0, 0, [[str(number), "1"] for number in range(4)])
+    new.table.go_to(1, 0)
+    for _ in range(2):
+        new.press(Key.Key_Down, Modifier.ShiftModifier)
+    tick = new.table.visualRect(new.table.model().index(2, 2))
+    for secret in ((2, 3, 4), ()):
+        new.qtbot.mouseClick(
+            new.table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(tick.left() + 14, tick.center().y())
+        )
+        assert new.draft.settings.secret == secret

@@ -14,6 +14,7 @@ from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.editing import load_pairs
 from scratch_judge_gui.project import load_project, parse_project
 from scratch_judge_gui.resources import EXAMPLES
+from scratch_judge_gui.test_making.filling import LEAST_STEPS, steps_to_allow
 from scratch_judge_gui.test_making.making import make_tests
 from scratch_judge_gui.test_making.packing import pack
 from scratch_judge_gui.test_making.runner import Cancelled, Runner
@@ -141,3 +142,19 @@ def test_a_packed_project_is_the_same_program():
         again = parse_project(pack(project))
         assert compile_project(again).source == compile_project(project).source
         assert [each.read() for each in again.stage.costumes] == [each.read() for each in project.stage.costumes]
+
+
+def test_a_text_keeps_its_digits_and_its_greeting(solution):
+    words = AS_TEACHER + '[[inputs]]\nwords = [1, 6]\nletters = "ab12"\n'
+    twice = script(ask("a") + '(set r "") (repeat 2 (set r (join r a))) (say (join "Twice: " r))')
+    hello = script(ask("a") + '(say (join "Hello " a))')
+    for program, pairs, answer in [
+        (twice, [("12", "1212"), ("x", "xx")], "{0}{0}"),
+        (hello, [("Amy", "Hello Amy"), ("Bo", "Hello Bo")], "Hello {0}"),
+    ]:
+        made = make_tests(solution(program, words, pairs), 6).pairs
+        assert [pair.expected for pair in made] == [answer.format(pair.input) for pair in made] != []
+
+
+def test_the_step_limit_is_round_and_far_above_the_solutions_count():
+    assert (steps_to_allow([12]), steps_to_allow([12, 1_234_567])) == (LEAST_STEPS, 40_000_000)

@@ -1,7 +1,10 @@
 """The smallest input on which a pupil fails, and what a class can teach."""
 
+import json
+
 import pytest
 
+from scratch_judge_gui.cli.main import main
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.test_making.learning import learn_from_class
 from scratch_judge_gui.test_making.smallest import find_smallest, smallest_for_pupil
@@ -15,6 +18,13 @@ TALKS = FROM_ZERO.replace("(say r)", '(say (join "The largest is " r)) (say "Bye
 @pytest.fixture
 def job(build_project):
     return lambda folder, program: make_job(prepare_problem(folder), build_project(program).read_bytes(), "pupil.sb3")
+
+
+@pytest.mark.parametrize(("toml", "pupil"), [(NUMBERS, FROM_ZERO), ("", FROM_ZERO), (AS_TEACHER + NUMBERS, TALKS)])
+def test_explain_adds_the_smallest_input(problem, build_project, capsys, toml, pupil):
+    flags = ["explain", "-p", str(build_project(pupil)), "-d", str(problem(LARGEST, toml, [*POSITIVE, NEGATIVE]))]
+    assert main([*flags, "--point", "3", "--smallest", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["smallest"] == {"input": "1\n-1", "expected": "-1", "actual": "0"}
 
 
 def test_a_fault_that_needs_many_values_keeps_just_enough(runner, problem, job):

@@ -1,11 +1,12 @@
 """The problem as it stands in the editor: its files, and its lists of test numbers as tests come and go."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject
 
@@ -13,7 +14,7 @@ from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.test_folder import has_behaviour_tests
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
-from scratch_judge_gui.judging.solution import LEAST_STEPS
+from scratch_judge_gui.judging.prepare import prepare_problem
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Problem, Settings, open_problem, read_settings, write_settings
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
@@ -26,9 +27,15 @@ from scratch_judge_gui.problem.editing import (
     save_pairs,
 )
 from scratch_judge_gui.problem.layouts.listing import child
+from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.problem.places import is_in_zip, path_from
-from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, CheckSettings, Subtask
+from scratch_judge_gui.problem.problem import IO
+from scratch_judge_gui.problem.settings.model import SETTINGS_FILE, CheckSettings, InputPart, Subtask
 from scratch_judge_gui.problem.settings.reading import DEFAULTS
+from scratch_judge_gui.test_making.filling import LEAST_STEPS, steps_to_allow
+from scratch_judge_gui.test_making.making import MadeTests, subtasks_by_size
+from scratch_judge_gui.test_making.runner import Runner
+from scratch_judge_gui.test_making.solution import Solution, unsaved_problem
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
@@ -75,8 +82,14 @@ def without_subtasks(subtasks: Sequence[Subtask], goes: Callable[[int, Subtask],
 
 @dataclass(frozen=True)
 class ProblemContent:
+    """The solution in `settings` is known by its full path, so that it is still found from another folder."""
+
     pairs: tuple[Pair, ...] = ()
     settings: Settings = DEFAULTS
+
+    @property
+    def is_empty(self) -> bool:
+        return replace(self, settings=replace(self.settings, solution=None)) in (ProblemContent(), NEW_PROBLEM)
 
 
 NEW_PROBLEM = ProblemContent(settings=Settings(check=CheckSettings(compare="answer"), steps=LEAST_STEPS))
@@ -98,7 +111,7 @@ class ProblemOnDisk:
 
     @property
     def is_empty(self) -> bool:
-        return self.fixed_numbers is None and self.content in (ProblemContent(), NEW_PROBLEM)
+        return self.fixed_numbers is None and self.content.is_empty
 
     def overwritten(self, content: ProblemContent) -> "ProblemOnDisk":
         if self.fixed_numbers is not None and content.pairs != self.content.pairs:
@@ -106,6 +119,8 @@ class ProblemOnDisk:
         file = child(self.folder, SETTINGS_FILE)
         before = read_text(file) if file else None
         settings = self._with_relative_checker(content.settings)
+        if settings.solution:
+            settings = replace(settings, solution=path_from(self.folder, Path(settings.solution)))
         if file or settings != self.imported:
             write_settings(self.folder, settings, self.imported)
         try:
@@ -129,6 +144,13 @@ class ProblemOnDisk:
 
 def read_stored(folder: Path) -> ProblemOnDisk:
     """Raises JudgeError, with the line, if problem.toml has a mistake."""
+    stored = _read_files(folder)
+    if name := (settings := stored.content.settings).solution:
+        settings = replace(settings, solution=os.path.abspath(stored.folder / name))  # noqa: PTH100 - keeps links
+    return replace(stored, content=replace(stored.content, settings=settings))
+
+
+def _read_files(folder: Path) -> ProblemOnDisk:
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
     settings, numbers = read_settings(folder), pair_numbers(folder)
@@ -161,11 +183,11 @@ _ROOM_FOR_GAME_TESTS = 1000
 
 
 class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
-    """The tests and settings being edited. The solution is no part of the problem, and is not saved with it."""
+    """The tests and settings being edited."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(NEW_PROBLEM, parent)
-        self._solution: Path | None = None
+        self._proposed_steps = LEAST_STEPS
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
@@ -177,11 +199,11 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
 
     @property
     def solution(self) -> Path | None:
-        return self._solution
+        return Path(self.settings.solution) if self.settings.solution else None
 
     @property
     def is_empty(self) -> bool:
-        return self.content in (ProblemContent(), NEW_PROBLEM)
+        return self.content.is_empty
 
     @property
     def may_change_tests(self) -> bool:
@@ -201,8 +223,53 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         return self.stored.fixed_numbers[row] if self.stored and self.stored.fixed_numbers else row + 1
 
     def set_solution(self, solution: Path) -> None:
-        self._solution = solution
-        self.changed.emit()
+        self.change_settings({"solution": str(solution.absolute())})
+
+    def solution_to_run(
+        self, usual: Limits, purpose: Literal["fill", "make", "measure"]
+    ) -> Callable[[Runner], Solution]:
+        """Opens the solution with the problem as it stands now, on any thread. None of the folder's code runs."""
+        file, stored, settings = self.solution, self.stored, self.settings
+        pairs = [pair for pair in self.pairs if purpose == "fill" or pair.expected.strip()]
+        if purpose != "measure":
+            settings = replace(settings, steps=None)  # The limit is about to be fitted to the solution.
+            if settings.check.checker or settings.check.program:
+                settings, pairs = replace(settings, check=CheckSettings()), pairs if purpose == "fill" else []
+
+        def open_solution(runner: Runner) -> Solution:
+            problem = unsaved_problem(stored.folder if stored else Path.cwd(), settings, usual)
+            if purpose == "measure" and stored and stored.has_game_tests:
+                problem = replace(prepare_problem(stored.folder, run_python=False, usual=usual), settings=settings)
+                return Solution(
+                    runner,
+                    replace(problem, points=tuple(each for each in problem.points if each.kind != IO)),
+                    file,
+                    pairs or None,
+                )
+            return Solution(runner, problem, file, pairs)
+
+        return open_solution
+
+    def limit_for(self, steps: Sequence[int]) -> int | None:
+        """A new limit for these steps of the solution. One that the teacher has typed stays, unless they break it."""
+        limit = self.settings.steps
+        if limit is None or (limit not in (LEAST_STEPS, self._proposed_steps) and max(steps, default=0) <= limit):
+            return None
+        self._proposed_steps = steps_to_allow(steps)
+        return self._proposed_steps
+
+    def add_made(self, made: MadeTests, inputs: tuple[InputPart, ...], in_subtasks: bool) -> int:
+        """Adds the tests after the teacher's own, as one change to undo, and says how many were new."""
+        known = {pair.input for pair in self.pairs}
+        pairs = (*self.pairs, *(pair for pair in made.pairs if pair.input not in known))
+        added, limit = len(pairs) - len(self.pairs), self.limit_for(made.steps)
+        settings = replace(self._settings_for(pairs), inputs=inputs)
+        if limit and settings.steps:
+            settings = replace(settings, steps=max(limit, settings.steps))
+        if in_subtasks:
+            settings = replace(settings, subtasks=subtasks_by_size([pair.input for pair in pairs]))
+        self._change(ProblemContent(pairs, settings), -1)
+        return added
 
     def change_settings(self, changes: dict[str, Any], typing_in: str = "") -> None:
         """By keys such as "check.compare"."""
@@ -228,9 +295,12 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
 
     def set_pairs(self, pairs: Sequence[Pair], steps: int | None = None) -> None:
         """The tests keep their numbers, and new ones come after them. `steps` is a limit that goes with them."""
-        count, added = len(self.pairs), len(pairs) - len(self.pairs)
-        settings = renumbered(self.settings, lambda number: number if number <= count else number + added)
+        settings = self._settings_for(pairs)
         self._change(ProblemContent(tuple(pairs), replace(settings, steps=steps or settings.steps)), -1)
+
+    def _settings_for(self, pairs: Sequence[Pair]) -> Settings:
+        count, added = len(self.pairs), len(pairs) - len(self.pairs)
+        return renumbered(self.settings, lambda number: number if number <= count else number + added)
 
     def arrange(self, rows: Sequence[int]) -> None:
         """Keeps these tests, in this order. Their subtasks and secrecy go with them."""

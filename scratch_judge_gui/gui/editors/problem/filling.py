@@ -1,7 +1,6 @@
 """Filling in the expected outputs by running the teacher's own solution."""
 
-import threading
-from dataclasses import replace
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -9,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, spell_numbers
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.gui.widgets.tasks import LatestTask
-from scratch_judge_gui.judging.solution import LEAST_STEPS, Solved, bare_answers, solve, steps_to_allow
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.gui.widgets.solution_work import SolutionWork
+from scratch_judge_gui.messages import joined, tr
 from scratch_judge_gui.problem.editing import Pair
-from scratch_judge_gui.problem.limits import Limits
+from scratch_judge_gui.test_making.filling import Filled, fill_in
+from scratch_judge_gui.test_making.runner import Runner
+from scratch_judge_gui.test_making.solution import Solution
 
 
 class Filling(QObject):
@@ -24,58 +24,41 @@ class Filling(QObject):
     def __init__(self, draft: ProblemDraft, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft, self._parent = draft, parent
-        self._background = LatestTask(self)
-        self._cancelled: threading.Event | None = None
-        self._proposed_steps = LEAST_STEPS
+        self.work = SolutionWork(tr("Running your solution"))
+        self.work.stopped.connect(lambda: self.told.emit(tr("Stopped. Nothing was filled in.")))
 
     @property
     def busy(self) -> bool:
-        return self._cancelled is not None
+        return self.work.busy
 
-    def start(self, usual: Limits) -> None:
-        solution, settings = self._draft.solution, self._draft.settings
-        if solution is None or self.busy:
-            return
-        limits = Limits.resolve(problem=settings.limits, usual=usual)
-        settings = replace(settings, time=limits.time, memory=limits.memory, turbo=limits.turbo, steps=None)
-        inputs = list(dict.fromkeys(pair.input for pair in self._draft.pairs))
-        self._cancelled = cancelled = threading.Event()
-        self._background.request(
-            lambda: solve(solution, inputs, settings, cancelled.is_set),
-            lambda solved: self._take(dict(zip(inputs, solved, strict=True))),
-            self._fail,
-        )
-        self.told.emit(tr("Running your solution…"))
-
-    def stop(self) -> None:
-        if self._cancelled:
-            self._background.cancel()
-            self._cancelled.set()
-            self._cancelled = None
-            self.told.emit(tr("Stopped. Nothing was filled in."))
-
-    def shut_down(self) -> None:
-        self.stop()
-        self._background.shut_down()
+    def start(self, solution: Callable[[Runner], Solution]) -> None:
+        if not self.busy:
+            self.work.start(lambda runner: fill_in(solution(runner)), self._weigh, self._fail)
+            self.told.emit(tr("Running your solution…"))
 
     def _fail(self, why: str) -> None:
-        self._cancelled = None
         self.told.emit("")
         plain_text.show_problem(self._parent.window(), tr("Your solution could not be run."), why)
 
-    def _take(self, solved: dict[str, Solved]) -> None:
-        self._cancelled = None
+    def _weigh(self, filled: Filled) -> None:
+        """Nothing that may be wrong is filled in unasked."""
+        self.told.emit("")
+        if filled.warnings:
+            answers = {tr("&Fill In Anyway"): lambda: self._take(filled), tr("Cancel"): None}
+            ask(self._parent.window(), joined(filled.warnings, "\n\n"), answers)
+        else:
+            self._take(filled)
+
+    def _take(self, filled: Filled) -> None:
         if not self._draft.may_change_tests:
-            self.told.emit("")
             return
-        outputs = {given: text for given, each in solved.items() if not each.failure and (text := _tidy(each.text))}
-        said = outputs
-        if self._draft.settings.check.reads_answer:
-            outputs = dict(zip(said, bare_answers(list(said), list(said.values())), strict=True))
-        blank = self._fill(outputs, replacing=False, steps=self._steps_for(list(solved.values())))
+        solved = filled.solved
+        outputs = {given: each.text for given, each in solved.items() if each.text.strip() and not each.failure}
+        steps = self._draft.limit_for([each.steps for each in solved.values() if not each.failure])
+        blank = self._fill(outputs, lambda pair: not pair.expected.strip(), steps)
         failed, differing = [], []
         for number, pair in enumerate(self._draft.pairs, 1):
-            if pair.input in outputs and _tidy(pair.expected) not in (outputs[pair.input], said[pair.input]):
+            if pair.input in outputs and pair.input in filled.disputed and pair.expected != outputs[pair.input]:
                 differing.append(number)
             elif pair.input in solved and pair.input not in outputs:
                 failed.append((number, solved[pair.input].failure or tr("It gave no output.")))
@@ -83,13 +66,14 @@ class Filling(QObject):
             self.told.emit(tr("Expected outputs filled in: {count}. Check that they are right.", count=blank))
         else:
             self.told.emit(tr("Your solution gives every expected output."))
-        self._report(failed, differing, outputs)
 
-    def _report(self, failed: list[tuple[int, str]], differing: list[int], outputs: dict[str, str]) -> None:
         def replace_them() -> None:
-            count = self._fill(outputs, replacing=True)
+            count = self._fill(outputs, lambda pair: pair.input in filled.disputed)
             self.told.emit(tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.", count=count))
 
+        self._report(failed, differing, replace_them)
+
+    def _report(self, failed: list[tuple[int, str]], differing: list[int], replace_them: Callable[[], None]) -> None:
         numbers = spell_numbers([number for number, _ in failed])
         lead = tr("Your solution gave no answer for these tests: {numbers}.", numbers=numbers) if failed else ""
         reasons = "\n".join(tr("Test {number}: {why}", number=n, why=why) for n, why in failed[:5])
@@ -103,23 +87,8 @@ class Filling(QObject):
         elif failed:
             plain_text.show_problem(self._parent.window(), lead, reasons)
 
-    def _steps_for(self, solved: list[Solved]) -> int | None:
-        """A limit that the teacher has typed stays, unless the solution itself would break it."""
-        limit, needed = self._draft.settings.steps, max((each.steps for each in solved), default=0)
-        if limit is None or (limit not in (LEAST_STEPS, self._proposed_steps) and needed <= limit):
-            return None
-        self._proposed_steps = steps_to_allow(solved)
-        return self._proposed_steps
-
-    def _fill(self, outputs: dict[str, str], *, replacing: bool, steps: int | None = None) -> int:
+    def _fill(self, outputs: dict[str, str], is_wanted: Callable[[Pair], bool], steps: int | None = None) -> int:
         old = self._draft.pairs
-        new = [
-            Pair(pair.input, outputs.get(pair.input, pair.expected)) if replacing or not pair.expected.strip() else pair
-            for pair in old
-        ]
+        new = [Pair(pair.input, outputs.get(pair.input, pair.expected)) if is_wanted(pair) else pair for pair in old]
         self._draft.set_pairs(new, steps)
         return sum(before != after for before, after in zip(old, new, strict=True))
-
-
-def _tidy(text: str) -> str:
-    return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.editors.common.window import BaseCommands, Menus
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
@@ -26,6 +26,8 @@ class ProblemCommands(BaseCommands):
         self.up = add(tr("Move &Up"), tr("Move this test up"), "Ctrl+Up")
         self.down = add(tr("Move Do&wn"), tr("Move this test down"), "Ctrl+Down")
         self.fill = add(tr("&Fill In Expected Outputs"), tr("Run your solution on every input"), "F5")
+        self.make = add(tr("&Make Tests…"), tr("Make strong tests from your solution"), "Ctrl+M")
+        self.strength = add(tr("Check St&rength…"), tr("See which planted mistakes the tests catch"), "F6")
         self.stop = add(tr("&Stop"), tr("Stop running your solution"), "Esc")
         self.next_page = add(tr("&Next Page"), tr("Go to the tests, the rules or the scoring"), "Ctrl+Tab")
         # These keys mean other things in a text field.
@@ -38,7 +40,7 @@ class ProblemCommands(BaseCommands):
             tr("&Test"): [
                 [self.copy, self.paste],
                 [self.up, self.down, self.delete],
-                [self.fill, self.stop],
+                [self.fill, self.make, self.strength, self.stop],
                 [self.next_page],
             ]
         }
@@ -51,15 +53,14 @@ class TestsPage(QWidget):
         self.table = TestsTable(TestsModel(draft, self))
         self.table.addActions(commands.of_the_table)
         self.filling, self._pasting = Filling(draft, self), Pasting(draft, self)
-        self.fill_button = ActionButton(commands.fill, "run", primary=True)
-        self.stop_button = ActionButton(commands.stop, "stop")
+        self.fill_button = ActionButton(commands.fill, "run")
+        self.make_button = ActionButton(commands.make, primary=True)
+        self.strength_button = ActionButton(commands.strength)
         self.advice = ElidedLabel(muted=True)
-        self._progress = QProgressBar(textVisible=False, minimum=0, maximum=0)
-        self._progress.setAccessibleName(tr("Running your solution"))
-        self._progress.setFixedWidth(120)
 
         editing = map(ActionButton, (commands.paste, commands.delete, commands.up, commands.down))
-        below = layout.row(*editing, layout.STRETCH, self._progress, self.stop_button, self.fill_button)
+        running = self.filling.work, self.fill_button, self.strength_button, self.make_button
+        below = layout.row(*editing, layout.STRETCH, *running)
         layout.column(self.advice, (self.table, 1), below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP)
 
         for action in commands.of_the_table:
@@ -69,10 +70,10 @@ class TestsPage(QWidget):
         commands.delete.triggered.connect(self._delete)
         commands.up.triggered.connect(lambda: self._move(-1))
         commands.down.triggered.connect(lambda: self._move(1))
-        commands.stop.triggered.connect(self.filling.stop)
+        commands.stop.triggered.connect(self.filling.work.stop_button.click)
         self.table.clear_requested.connect(self._clear)
         self.table.typing_began.connect(lambda: commands.fill.setEnabled(not self.filling.busy))
-        for signal in (draft.changed, self.filling.told, self.table.selectionModel().selectionChanged):
+        for signal in (draft.changed, self.filling.work.busy_changed, self.table.selectionModel().selectionChanged):
             signal.connect(self._refresh)
         self.told = self.filling.told, self._pasting.told
         self._refresh()
@@ -95,8 +96,8 @@ class TestsPage(QWidget):
         commands.down.setEnabled(editable and len(rows) == 1 and rows[0] < len(draft.pairs) - 1)
         commands.fill.setEnabled(editable and bool(draft.pairs) and not busy)
         commands.stop.setEnabled(busy)
-        self.stop_button.setVisible(busy)
-        self._progress.setVisible(busy)
+        commands.make.setEnabled(editable and not busy)
+        commands.strength.setEnabled(draft.highest_number > 0 and not busy)
         if editable:
             advice = tr(
                 "Type in the table, or paste two columns from a spreadsheet. "

@@ -1,10 +1,11 @@
 """The table in which tests are typed. Its keys are a spreadsheet's, and an empty last row takes the next test."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QPlainTextEdit,
@@ -36,6 +37,7 @@ class TestsModel(ResizingModel):
         super().__init__(1, parent)
         self._draft = draft
         self._shown: object = None
+        self.selected_rows: Callable[[], set[int]] = set
         draft.changed.connect(self._follow)
 
     def line_count(self, row: int) -> int:
@@ -69,7 +71,11 @@ class TestsModel(ResizingModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if role == Role.CheckStateRole:
-            self._draft.set_secret([index.row()], Qt.CheckState(value) is Qt.CheckState.Checked)
+            selected = self.selected_rows()
+            rows = (
+                [row for row in selected if row < len(self._draft.pairs)] if index.row() in selected else [index.row()]
+            )
+            self._draft.set_secret(rows, Qt.CheckState(value) is Qt.CheckState.Checked)
         elif value or index.row() < len(self._draft.pairs):
             self._draft.put(index.row(), index.column(), [[value]])
         return True
@@ -116,6 +122,7 @@ class TestsTable(QTableView):
         self._tests = tests
         self._cells = _TypingDelegate(self)
         self.setModel(tests)
+        tests.selected_rows = lambda: {index.row() for index in self.selectedIndexes()}
         self.setItemDelegate(self._cells)
         self.setAccessibleName(tr("Tests"))
         self.setTabKeyNavigation(False)
@@ -143,6 +150,13 @@ class TestsTable(QTableView):
         if self.state() == QTableView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
             self.commitData(editor)
             self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
+        """A click on the tick of a selected row keeps the selection, so that all of its rows are ticked."""
+        is_plain_click = isinstance(event, QMouseEvent) and not event.modifiers()
+        if is_plain_click and index.column() == PairColumn.SECRET and index.row() in self._tests.selected_rows():
+            return QItemSelectionModel.SelectionFlag.NoUpdate
+        return super().selectionCommand(index, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER:

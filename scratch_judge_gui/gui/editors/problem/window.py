@@ -1,5 +1,6 @@
 """The problem editor's window: it wires its pages to the draft, and checks the problem before it is saved."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -9,13 +10,18 @@ from scratch_judge_gui.gui.editors.common.fields import Choice, Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
 from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored, spell_numbers
+from scratch_judge_gui.gui.editors.problem.making_dialog import MakingDialog
 from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
+from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
 from scratch_judge_gui.gui.widgets import file_dialogs, theme
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import joined, tr, tr_count
+from scratch_judge_gui.problem.editing import Pair
+from scratch_judge_gui.problem.settings.model import InputPart
+from scratch_judge_gui.test_making.making import MadeTests
 
 
 class ProblemSaving(BaseSaving[ProblemOnDisk]):
@@ -100,7 +106,9 @@ class ProblemEditor(BaseEditor):
 
         self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
         self.marked.activated.connect(self._choose_marking)
-        self.commands.fill.triggered.connect(self._fill)
+        self.commands.fill.triggered.connect(lambda: self._with_solution(self._fill))
+        self.commands.make.triggered.connect(lambda: self._with_solution(self._make))
+        self.commands.strength.triggered.connect(lambda: self._with_solution(self._measure))
         self.commands.next_page.triggered.connect(self._turn_page)
         # What is being typed is not in the draft yet, but Ctrl+S must save it.
         self.tests.table.typing_began.connect(lambda: self.commands.save.setEnabled(True))
@@ -145,17 +153,43 @@ class ProblemEditor(BaseEditor):
     def _tell_of_saving(self, folder: Path) -> None:
         self.news.setText(tr("Saved in {folder}. Go on in the main window.", folder=folder))
 
-    def _fill(self) -> None:
-        def run(solution: Path) -> None:
+    def _with_solution(self, then: Callable[[], object]) -> None:
+        def use(solution: Path) -> None:
             self.draft.set_solution(solution)
             self.tabs.setCurrentWidget(self.tests)
-            self.tests.filling.start(self._judged.limits)
+            then()
 
         self._finish_typing()
         if self.draft.solution:
-            run(self.draft.solution)
+            use(self.draft.solution)
         else:
-            file_dialogs.ask_for_project(self, tr("Choose Your Solution"), self._judged.project or self.folder, run)
+            file_dialogs.ask_for_project(self, tr("Choose Your Solution"), self._judged.project or self.folder, use)
+
+    def _fill(self) -> None:
+        self.tests.filling.start(self.draft.solution_to_run(self._judged.limits, "fill"))
+
+    def _make(self) -> None:
+        dialog = MakingDialog(self, self.draft.solution_to_run(self._judged.limits, "make"), self.draft.settings.inputs)
+        dialog.made.connect(self._take_made)
+        dialog.open()
+
+    def _take_made(self, made: MadeTests, inputs: tuple[InputPart, ...], in_subtasks: bool) -> None:
+        added = self.draft.add_made(made, inputs, in_subtasks)
+        news = tr_count("{count} test was added.", "{count} tests were added.", added)
+        self.news.setText(joined([news, tr("Ctrl+Z takes that back.")]))
+        is_unscored = bool(self.draft.settings.subtasks) and not in_subtasks
+        unscored = [tr("They are in no subtask yet, so they earn nothing.")] * is_unscored
+        self._measure([joined([news, *unscored]), *made.warnings])
+
+    def _measure(self, remarks: Sequence[str] = ()) -> None:
+        dialog = StrengthDialog(self, self.draft.solution_to_run(self._judged.limits, "measure"), remarks)
+        dialog.wanted.connect(self._add_pairs)
+        dialog.open()
+
+    def _add_pairs(self, pairs: list[Pair]) -> None:
+        if self.draft.may_change_tests:
+            self.draft.set_pairs([*self.draft.pairs, *pairs])
+            self.news.setText(tr_count("{count} test was added.", "{count} tests were added.", len(pairs)))
 
     def _turn_page(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
@@ -170,5 +204,5 @@ class ProblemEditor(BaseEditor):
         self.tests.table.finish_typing()
 
     def _shut_down(self) -> None:
-        self.tests.filling.shut_down()
+        self.tests.filling.work.shut_down()
         super()._shut_down()

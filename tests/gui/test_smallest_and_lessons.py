@@ -1,0 +1,52 @@
+"""The button for the smallest failing input, and the dialog that learns from a class."""
+
+import pytest
+
+from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.marking import Marking
+from scratch_judge_gui.gui.classroom.lessons_dialog import LessonsDialog
+from scratch_judge_gui.gui.results.smallest import SmallestInput
+from scratch_judge_gui.judging import Run
+from scratch_judge_gui.judging.prepare import make_job, prepare_problem
+from scratch_judge_gui.problem.editing import add_pairs, save_pairs
+from scratch_judge_gui.replay.kinds import OpenPoint
+from tests.gui.class_teacher import make_download
+from tests.test_making.programs import FROM_ZERO, LARGEST, NUMBERS, POSITIVE
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture
+def folder(tmp_path, build_project):
+    save_pairs(folder := tmp_path / "largest", POSITIVE)
+    (folder / "problem.toml").write_text(f"solution = '{build_project(LARGEST, 'mine')}'\n{NUMBERS}")
+    return folder
+
+
+def test_the_smallest_input_is_handed_over_ready_for_the_debugger(qtbot, folder, project):
+    add_pairs(folder, [("3\n-7\n-5\n-9", "-5")])
+    job = make_job(prepare_problem(folder), project(FROM_ZERO), "pupil.sb3")
+    results, control = Run(job).wait(), SmallestInput()
+    qtbot.addWidget(control, before_close_func=SmallestInput.shut_down)
+    control.show_point(job, job.points[0], results[0])
+    assert control.isHidden()
+    control.show_point(job, job.points[2], results[2])
+    with qtbot.waitSignal(control.found, timeout=PATIENCE_MS) as found:
+        control.button.click()
+    replay = OpenPoint.of(*found.args).record(lambda share: None)
+    assert (replay.input, replay.fault.expected, replay.fault.got) == (["1", "-1"], "-1", "0")
+
+
+def test_a_class_offers_the_test_that_is_missing(qtbot, teacher, folder, project, tmp_path):
+    download = make_download(tmp_path / "9A.zip", {"Ada.sb3": project(LARGEST), "Bo.sb3": project(FROM_ZERO)})
+    with ClassFile(None) as class_file:
+        class_file.add_problems([folder])
+        class_file.add_download(download)
+        Marking(class_file).run()
+        dialog = LessonsDialog(teacher.window, class_file, "largest")
+        qtbot.waitUntil(lambda: not dialog.work.busy, timeout=PATIENCE_MS)
+        shown = [dialog.rows.model().index(0, column).data() for column in range(4)]
+        assert shown == ["1 / -1", "-1", "Bo", "0"]
+        with qtbot.waitSignal(dialog.agreed) as agreed:
+            dialog.accept_button.click()
+        assert agreed.args == [[("1\n-1", "-1")]]
