@@ -1,9 +1,12 @@
-"""A bitmap's size, without decoding it."""
+"""A bitmap's size and which way up it is, without decoding it."""
 
 import struct
+from contextlib import suppress
 
 MOST_BITMAP_PIXELS = 4096 * 4096
 
+_EXIF_WITHIN = 1 << 17
+_ORIENTATION_TAG = 0x112
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -16,6 +19,21 @@ def bitmap_size(content: bytes) -> tuple[str, int, int]:
     if not (width and height):
         raise ValueError("the image has no size")
     return kind, abs(width), abs(height)
+
+
+def orientation(content: bytes) -> int:
+    """A photo's Exif orientation: 1 is upright, and from 5 to 8 its rows are columns."""
+    start = content.find(b"Exif\0\0", 0, _EXIF_WITHIN) + 6
+    if not content.startswith(b"\xff\xd8") or content[start - 10 : start - 8] != b"\xff\xe1":
+        return 1
+    order = "<" if content.startswith(b"II", start) else ">"
+    with suppress(struct.error):
+        table = start + struct.unpack_from(f"{order}I", content, start + 4)[0]
+        for entry in range(struct.unpack_from(f"{order}H", content, table)[0]):
+            tag, value = struct.unpack_from(f"{order}H6xH", content, table + 2 + 12 * entry)
+            if tag == _ORIENTATION_TAG and 1 <= value <= 8:
+                return int(value)
+    return 1
 
 
 def _read(content: bytes) -> tuple[str, tuple[int, ...]]:

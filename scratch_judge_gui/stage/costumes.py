@@ -9,6 +9,7 @@ from scratch_judge_gui.engine.scene import Look
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project import Costume, Project
+from scratch_judge_gui.stage.budget import Budget, BudgetSpent, TooCostly
 from scratch_judge_gui.stage.effects import split_effects
 from scratch_judge_gui.stage.figure import Figure
 from scratch_judge_gui.stage.pose import Pose
@@ -23,6 +24,7 @@ class Costumes:
 
     def __init__(self, project: Project) -> None:
         self.project = project
+        self.budget = Budget()
         self.untimed: Callable[[], AbstractContextManager[object]] = nullcontext
         self._skins: list[list[Skin | None]] = [[None] * max(1, len(sprite.costumes)) for sprite in project.sprites]
         self._pose = lru_cache(maxsize=_MOST_POSES)(Pose)
@@ -51,12 +53,24 @@ class Costumes:
         level = pose.skin.level_for(pose.scale) if level is None else level
         return Figure(pose, math.floor(look.x + 0.5), -math.floor(look.y + 0.5), warp, tint, level)
 
-    def warn_of(self, costume: Costume) -> None:
-        warning = Message(
-            "costume.unreadable",
-            'The costume "{name}" cannot be read. A question mark stands in for it.',
-            name=costume.name,
-        )
+    def warn_of(self, costume: Costume, error: Exception) -> None:
+        if isinstance(error, BudgetSpent):
+            warning = Message(
+                "costume.budget",
+                "The project's costumes take too long to draw. Question marks stand in for the last of them.",
+            )
+        elif isinstance(error, TooCostly):
+            warning = Message(
+                "costume.costly",
+                'The costume "{name}" takes too much time or memory to draw. A question mark stands in for it.',
+                name=costume.name,
+            )
+        else:
+            warning = Message(
+                "costume.unreadable",
+                'The costume "{name}" cannot be read. A question mark stands in for it.',
+                name=costume.name,
+            )
         if warning not in self.project.warnings:
             self.project.warnings.append(warning)
 
@@ -65,11 +79,11 @@ class Costumes:
         costume = costumes[index] if costumes else Costume("", "svg", lambda: b"<svg/>")
         with self.untimed():
             try:
-                skin = Skin(costume)
-            except (ValueError, ArithmeticError):
+                skin = Skin(costume, self.budget)
+            except (ValueError, ArithmeticError) as error:
                 # The loader has already warned of a file that is missing.
-                if costume.read() is not None:
-                    self.warn_of(costume)
-                skin = Skin(stand_in(costume))
+                if isinstance(error, TooCostly) or costume.read() is not None:
+                    self.warn_of(costume, error)
+                skin = Skin(stand_in(costume), Budget())
         self._skins[sprite][index] = skin
         return skin

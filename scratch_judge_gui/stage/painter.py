@@ -43,4 +43,5 @@ class Painter:
         from scratch_judge_gui.stage.scenes import paint_scene
 
         pen = pen_layer.surface() if pen_layer else None
-        return Picture(paint_scene(self._artwork, scene, pen, scale, monitors))
+        with self._artwork.budget.afresh():
+            return Picture(paint_scene(self._artwork, scene, pen, scale, monitors))

@@ -5,11 +5,15 @@ from array import array
 from dataclasses import replace
 
 from scratch_judge_gui.project import Costume
-from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size
+from scratch_judge_gui.stage.bitmap_header import MOST_BITMAP_PIXELS, bitmap_size, orientation
+from scratch_judge_gui.stage.budget import Budget, TooCostly
 
 LARGEST_TEXTURE_SIDE = 2048
 SMALLEST_LEVEL = -8
 
+_LONGEST_DRAWN_SIDE = 32_000
+_SECONDS_TO_UNPACK_A_BYTE = 5e-9
+_SECONDS_TO_START = 1e-4
 _STAND_IN_SIDE = 128
 # Scratch's vector stand-in is a square in a taller frame. Left, top, width and height:
 _STAND_IN_FRAME = (-0.5, -30.5, 129.0, 176.0)
@@ -29,15 +33,19 @@ class Skin:
 
     __slots__ = ("centre_x", "centre_y", "costume", "height", "is_vector", "radius", "stray", "top_level", "width")
 
-    def __init__(self, costume: Costume) -> None:
-        """Raises ValueError or ArithmeticError for an image that cannot be read."""
+    def __init__(self, costume: Costume, budget: Budget) -> None:
+        """Raises ValueError or ArithmeticError for an image that cannot be read, or not within the budget."""
         self.costume = costume
         self.is_vector = costume.format == "svg"
+        budget.pay((self, "start"), _SECONDS_TO_START)
         content = costume.read() or b""
+        budget.pay((self, "unpack"), len(content) * _SECONDS_TO_UNPACK_A_BYTE)
         if self.is_vector:
             # Slow to import, and most exercises never measure a costume.
+            from scratch_judge_gui.stage.svg.cost import seconds_to_read
             from scratch_judge_gui.stage.svg.document import read_svg
 
+            budget.pay((self, "measure"), seconds_to_read(content))
             drawing = read_svg(content, from_scratch2=costume.from_scratch2)
             left, top, width, height = singles(drawing.left, drawing.top, drawing.width, drawing.height)
             x, y = costume.centre or (width / 2, height / 2)
@@ -45,7 +53,9 @@ class Skin:
         else:
             _, columns, rows = bitmap_size(content)
             if columns * rows > MOST_BITMAP_PIXELS:
-                raise ValueError("the image is too large")
+                raise TooCostly
+            if orientation(content) >= 5:
+                columns, rows = rows, columns
             x, y = costume.centre or (columns / 2, rows / 2)
             width, height, x, y = (number / costume.resolution for number in (columns, rows, x, y))
         self.width, self.height = width, height
@@ -53,8 +63,9 @@ class Skin:
         self.radius = math.hypot(max(x, width - x), max(y, height - y))
         self.stray = math.hypot(max(0.0, -x, x - width), max(0.0, -y, y - height))
         # Scratch stops enlarging at this side. It never shrinks a drawing to fit, but memory is limited here.
-        level = math.floor(math.log2(LARGEST_TEXTURE_SIDE / math.ceil(max(width, height, 1.0))))
-        self.top_level = max(level, min(0, level + 1))
+        side = math.ceil(max(width, height, 1.0))
+        room = min(1.0, _LONGEST_DRAWN_SIDE / side, math.sqrt(MOST_BITMAP_PIXELS / max(width * height, 1.0)))
+        self.top_level = math.floor(math.log2(max(LARGEST_TEXTURE_SIDE / side, room)))
 
     def level_for(self, scale: float) -> int:
         """A drawing is rendered at 2 ** level times its size: the least that is sharp at that scale."""

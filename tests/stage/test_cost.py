@@ -7,6 +7,7 @@ import pytest
 
 from scratch_judge_gui import judge
 from tests.judging.support import write_tests
+from tests.stage.costly_costumes import COSTLY, HARMLESS, blank_png, svg
 
 LIBRARIES = """
 import sys
@@ -39,3 +40,33 @@ def test_decoding_is_not_charged(build_project, tmp_path):
     tests = write_tests(tmp_path / "tests", ("a", "a\n" * 12))
     results = judge({"project_file": project, "test_folder": tests}, time=100).wait()
     assert [result.status for result in results] == ["AC"]
+
+
+TWICE = '(say (touching "_mouse_")) (set-size 200) (say (touching "_mouse_"))'
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    """A refusal takes as long as it takes to see the budget passed."""
+    monkeypatch.setattr("scratch_judge_gui.stage.svg.cost.COSTUME_SECONDS", 0.3)
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_a_costly_costume_gets_a_stand_in_and_one_warning(run_wearing, small_budget, kind):
+    costly = run_wearing(svg(COSTLY[kind]), TWICE)
+    assert costly.said == ["true", "true"]
+    assert [warning.code for warning in costly.project.warnings] == ["costume.costly"]
+
+
+@pytest.mark.parametrize("kind", HARMLESS)
+def test_what_only_looks_costly_is_drawn(run_wearing, kind):
+    harmless = run_wearing(svg(HARMLESS[kind]), TWICE)
+    assert (len(harmless.said), harmless.project.warnings) == (2, [])
+
+
+def test_costumes_share_the_projects_budget(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("scratch_judge_gui.stage.budget.PROJECT_SECONDS", 0.1)
+    (tmp_path / "big.png").write_bytes(blank_png(1000))
+    costumes = " ".join(f'(costume c{number} :file "big.png" :cx 500 :cy 500)' for number in range(8))
+    many = run(f'(sprite Cat {costumes} (script (flag) (repeat 8 (say (touching "_mouse_")) (next-costume))))')
+    assert (len(many.said), [warning.code for warning in many.project.warnings]) == (8, ["costume.budget"])

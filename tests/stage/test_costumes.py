@@ -90,6 +90,14 @@ def test_broken_costume_gets_a_stand_in_and_one_warning(run_wearing, content, su
     assert broken.project.warnings == ['The costume "c" cannot be read. A question mark stands in for it.']
 
 
+def test_a_style_sheet_is_read_as_a_browser_reads_it(run_wearing):
+    sheet = """/* } */ @media print { rect { fill: blue !important } } g > .a, #none { fill: red } rect { fill: blue }
+        svg [x="10"] { fill: red !important } rect:hover { fill: blue }"""
+    shapes = '<g><rect class="a b" width="10" height="9"/></g><rect x="10" width="10" height="9" style="fill:blue"/>'
+    drawing = run_wearing(svg(f"<style>{sheet}</style>{shapes}"), "(show)")
+    assert (drawing.colour_at(5, -5), drawing.colour_at(15, -5)) == (RED, RED)
+
+
 def test_huge_drawing_keeps_its_size(run_wearing):
     huge = run_wearing(svg('<rect width="100%" height="100%" fill="red"/>', "0 0 900000 900000"), "(show)")
     assert (huge.colour_at(200, -150), huge.colour_at(-20, 20)) == (RED, WHITE)

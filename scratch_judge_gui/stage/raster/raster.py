@@ -21,7 +21,7 @@ from scratch_judge_gui.stage.raster.textures import Textures
 class Raster:
     def __init__(self, costumes: Costumes) -> None:
         self._costumes = costumes
-        textures = Textures(costumes)
+        textures = self._textures = Textures(costumes)
         self.silhouettes = Silhouettes(textures)
         self.outlines = Outlines(textures, costumes)
         self.sprites = Sprites(textures)
@@ -29,7 +29,7 @@ class Raster:
         self.colour_sensor = ColourSensor(self.silhouettes, self.sprites)
 
     def forget_poses(self) -> None:
-        for part in (self.silhouettes, self.outlines, self.sprites, self._strokes):
+        for part in (self._textures, self.silhouettes, self.outlines, self.sprites, self._strokes):
             part.forget()
 
     def draw_marks(self, pen: Surface | None, marks: Iterable[Line | Stamp]) -> Surface:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 import re
 from typing import NamedTuple
@@ -22,6 +23,20 @@ class Matrix(NamedTuple):
     def determinant(self) -> float:
         return self.across.real * self.down.imag - self.across.imag * self.down.real
 
+    @property
+    def is_finite(self) -> bool:
+        return all(map(cmath.isfinite, self))
+
+    @property
+    def largest_stretch(self) -> float:
+        return max(abs(self.across), abs(self.down))
+
+    @property
+    def mean_stretch(self) -> float:
+        """What Scratch multiplies a stroke's width by."""
+        first = abs(self.across) or abs(self.down)
+        return math.hypot(first, self.determinant / first) / math.sqrt(2) if first else 0.0
+
     def apply(self, point: complex) -> complex:
         return self.across * point.real + self.down * point.imag + self.origin
 
@@ -41,11 +56,11 @@ class Matrix(NamedTuple):
 def read_transform(text: str) -> Matrix:
     matrix = Matrix()
     for name, arguments in _STEP.findall(text):
-        matrix = matrix.after(_step(name, numbers(arguments)))
+        matrix = matrix.after(transform_step(name, numbers(arguments)))
     return matrix
 
 
-def _step(name: str, arguments: list[float]) -> Matrix:
+def transform_step(name: str, arguments: list[float]) -> Matrix:
     match name, arguments:
         case "matrix", [a, b, c, d, e, f]:
             return Matrix(complex(a, b), complex(c, d), complex(e, f))
@@ -54,7 +69,7 @@ def _step(name: str, arguments: list[float]) -> Matrix:
         case "scale", [x, *y]:
             return Matrix(x, 1j * (y[0] if y else x))
         case "rotate", [degrees, *about]:
-            turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+            turn = complex(math.cos(degrees * math.pi / 180), math.sin(degrees * math.pi / 180))
             return Matrix(turn, turn * 1j, complex(*about[:2]) * (1 - turn))
         case "skewX", [degrees]:
             return Matrix(down=complex(math.tan(math.radians(degrees)), 1))

@@ -3,7 +3,8 @@
 import cmath
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from scratch_judge_gui.stage.svg.markup import NUMBER, numbers
@@ -24,12 +25,78 @@ class Segment(NamedTuple):
     points: tuple[complex, ...]
 
 
-def read_path(data: str, matrix: Matrix) -> list[Segment]:
-    return [Segment(command, tuple(map(matrix.apply, points))) for command, points in _segments(data)]
+def read_path(data: str) -> list[Segment]:
+    return list(_segments(_commands(data)))
 
 
-def write_path(segments: list[Segment]) -> str:
-    return "".join(command + " ".join(f"{p.real} {p.imag}" for p in points) for command, points in segments)
+def moved_path(data: str, matrix: Matrix) -> str:
+    """With the matrix applied to its points. It ends where Scratch's own attempt at that goes wrong."""
+    commands = takewhile(lambda each: each[0] not in "Aa" or _can_move_arc(each[1], matrix), _commands(data, True))
+    return "".join(
+        command + " ".join([f"{point.real:.4f} {point.imag:.4f}" for point in map(matrix.apply, points)])
+        for command, points in _segments(commands)
+    )
+
+
+def _can_move_arc(arc: list[float], matrix: Matrix) -> bool:
+    """Scratch finds the moved ellipse's tilt by dividing by the difference of its axes, which a circle may not have.
+
+    Rounding decides whether that is 0, so the order of these sums matters.
+    """
+    width, height, degrees, *flags = arc[:5]
+    if not set(flags) <= {0, 1}:
+        return False
+    if not matrix.determinant:
+        return True
+    a, b, c, d = matrix.across.real, -matrix.down.real, -matrix.across.imag, matrix.down.imag
+    tilt = -degrees * math.pi / 180
+    sin, cos, double = math.sin(tilt), math.cos(tilt), math.sin(2 * tilt)
+    try:
+        # The ellipse as xx x^2 + xy x y + yy y^2 = 1, before and after.
+        xx = cos * cos / width / width + sin * sin / height / height
+        xy = double / width / width - double / height / height
+        yy = sin * sin / width / width + cos * cos / height / height
+        xx, xy, yy = (
+            xx * d * d - xy * d * c + yy * c * c,
+            -2 * xx * b * d + xy * a * d + xy * b * c - 2 * yy * a * c,
+            xx * b * b - xy * a * b + yy * a * a,
+        )
+        spread = math.sqrt(xx * xx + xy * xy - 2 * xx * yy + yy * yy)
+        one = math.sqrt(2) * math.sqrt((xx + yy - spread) / (-xy * xy + 4 * xx * yy))
+        other = 1 / math.sqrt(xx + yy - 1 / one / one)
+        sine_squared = (xx - 1 / one / one) / (1 / other / other - 1 / one / one)
+    except (ZeroDivisionError, ValueError):
+        return False
+    return -1e-8 < sine_squared < 1 + 2e-8
+
+
+def control_points(data: str) -> list[complex]:
+    """Points that the path stays among, found quickly."""
+    points: list[complex] = []
+    here = start = 0j
+    for letter, values in _commands(data):
+        base = here if letter.islower() else 0j
+        if letter in "Zz":
+            points.append(start)
+        elif letter in "Hh":
+            points.append(complex(base.real + values[0], here.imag))
+        elif letter in "Vv":
+            points.append(complex(here.real, base.imag + values[0]))
+        elif letter in "Aa":
+            end = base + complex(*values[5:])
+            points += [segment.points[-1] for segment in _arc(here, end, *values[:5])]
+        else:
+            points += map(base.__add__, map(complex, values[::2], values[1::2]))
+        here = points[-1]
+        start = here if letter in "Mm" else start
+    return points
+
+
+def box_around(points: list[complex]) -> tuple[float, float, float, float]:
+    """Left, top, width and height."""
+    across, down = [point.real for point in points], [point.imag for point in points]
+    left, top = min(across), min(down)
+    return left, top, max(across) - left, max(down) - top
 
 
 def outermost_points(segments: list[Segment]) -> Iterator[complex]:
@@ -55,11 +122,12 @@ def _roots(a: float, b: float, c: float) -> tuple[float, ...]:
     return ((-b + math.sqrt(square)) / (2 * a), (-b - math.sqrt(square)) / (2 * a)) if square >= 0 else ()
 
 
-def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
+def _commands(data: str, as_scratch: bool = False) -> Iterator[tuple[str, list[float]]]:
+    """Scratch reads an arc's flags as ordinary numbers."""
     for letter, text in _COMMAND.findall(data):
         if letter in "Zz":
             yield letter, []
-        elif letter in "Aa":
+        elif letter in "Aa" and not as_scratch:
             at = 0
             while arc := _ARC.match(text, at):
                 yield letter, [float(part) for part in arc.groups()]
@@ -71,10 +139,10 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
                 letter = {"M": "L", "m": "l"}.get(letter, letter)
 
 
-def _segments(data: str) -> Iterator[Segment]:
+def _segments(commands: Iterable[tuple[str, list[float]]]) -> Iterator[Segment]:
     here = start = control = 0j
     previous = "M"
-    for letter, values in _commands(data):
+    for letter, values in commands:
         command, base = letter.upper(), here if letter.islower() else 0j
         points = [base + complex(x, y) for x, y in zip(values[::2], values[1::2], strict=False)]
         if command == "H":

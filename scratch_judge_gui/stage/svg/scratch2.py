@@ -21,11 +21,15 @@ _LAYOUTS = {
 _OTHER_LAYOUT = (1.2, 0)
 
 
+def mend_gradients(root: Element) -> None:
+    for gradient in root.find_all("linearGradient"):
+        gradient.attributes.setdefault("x2", "0")
+
+
 def mend(root: Element) -> None:
+    """For after the transforms have been given to the shapes."""
     for element in root.find_all():
-        if element.tag == "linearGradient":
-            element.attributes.setdefault("x2", "0")
-        elif element.tag == "text":
+        if element.tag == "text":
             _lay_out(element)
         if (element.style("stroke") or "").startswith("url(#"):
             element.set_style("stroke-linejoin", "round")
@@ -43,5 +47,5 @@ def _lay_out(text: Element) -> None:
     given["xml:space"] = "preserve"
     given["transform"] = f"{given.get('transform', '')} translate(2 {-raised * size / 22})"
     if text.content and not text.children:
-        lines = "".join(map(str, text.content)).split("\n")
+        lines = text.text.split("\n")
         text.content = [Element("tspan", {"x": "0", "dy": str(spacing * size)}, [line or " "]) for line in lines]

@@ -1,16 +1,19 @@
-"""Walks the shapes that an SVG draws, and treats their strokes as Scratch does."""
+"""Walks the shapes that an SVG draws, once its styles are attributes."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scratch_judge_gui.stage.svg.markup import Element, length
+from scratch_judge_gui.stage.svg.markup import Element, length, numbers
 from scratch_judge_gui.stage.svg.matrix import Matrix, read_transform
-from scratch_judge_gui.stage.svg.paths import read_path, write_path
 
-_GROUPS = {"svg", "g", "switch"}
-_SHAPES = {"circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect", "text"}
-_INHERITED = ("stroke", "stroke-width", "font-family", "font-size", "text-anchor", "xml:space")
+GROUPS = {"svg", "g", "switch"}
+SHAPES = {"circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect", "text"}
+_INHERITED = {
+    *("fill", "stroke", "stroke-width", "stroke-dasharray", "marker-start", "marker-mid", "marker-end"),
+    *("fill-opacity", "stroke-opacity"),
+    *("font-family", "font-size", "font-weight", "letter-spacing", "text-anchor", "xml:space"),
+}
+_USUAL_FONT_SIZE = 16.0
 
 
 class SvgShape(NamedTuple):
@@ -20,42 +23,49 @@ class SvgShape(NamedTuple):
     styles: dict[str, str]
     matrix: Matrix
 
-    @property
-    def stroke_width(self) -> float:
-        """Scratch moves a path's transform into its points, and gives the stroke the mean of the two stretches."""
-        width = length(self.styles.get("stroke-width"), 1.0)
-        if self.element.tag != "path" or not (across := abs(self.matrix.across)):
-            return width
-        return width * math.hypot(across, self.matrix.determinant / across) / math.sqrt(2)
-
 
 def shapes_in(
     element: Element, styles: dict[str, str] | None = None, matrix: Matrix | None = None
 ) -> Iterator[SvgShape]:
-    if element.style("display") == "none":
+    if element.attributes.get("display") == "none":
         return
     styles = styles_of(element, styles or {})
     matrix = (matrix or Matrix()).after(read_transform(element.attributes.get("transform", "")))
-    if element.tag in _SHAPES:
+    if element.tag in SHAPES:
         yield SvgShape(element, styles, matrix)
-    elif element.tag in _GROUPS:
+    elif element.tag in GROUPS:
         for child in element.children:
             yield from shapes_in(child, styles, matrix)
 
 
 def styles_of(element: Element, inherited: dict[str, str]) -> dict[str, str]:
-    return inherited | {name: value for name in _INHERITED if (value := element.style(name))}
+    own = {name: value for name, value in element.attributes.items() if name in _INHERITED and value}
+    if size := own.get("font-size"):
+        outer = font_size(inherited)
+        share = length(size[:-1], 100) / 100 if size.endswith("%") else 1
+        own["font-size"] = str(length(size, outer * share, outer))
+    return inherited | own
 
 
-def even_out_strokes(root: Element) -> None:
-    """A stretched path keeps a stroke of one width all round."""
-    for shape in list(shapes_in(root)):
-        path, matrix = shape.element, shape.matrix
-        if path.tag != "path" or shape.styles.get("stroke", "none") == "none" or not matrix.determinant:
-            continue
-        if min(abs(matrix.across * 1j - matrix.down), abs(matrix.across * 1j + matrix.down)) < abs(matrix.down) / 100:
-            continue
-        outline = write_path(read_path(path.attributes.get("d", ""), matrix))
-        stroke = Element("path", {"d": outline, "transform": matrix.inverse().markup(), "fill": "none"})
-        stroke.set_style("stroke-width", str(shape.stroke_width))
-        path.tag, path.content = "g", [Element("path", {"d": path.attributes.pop("d", ""), "stroke": "none"}), stroke]
+def font_size(styles: dict[str, str]) -> float:
+    return length(styles.get("font-size"), _USUAL_FONT_SIZE)
+
+
+def own_points(shape: Element) -> list[complex]:
+    """The points, or two corners, of a shape that is neither a path nor text."""
+
+    def pair(x: str, y: str) -> complex:
+        return complex(length(shape.attributes.get(x)), length(shape.attributes.get(y)))
+
+    match shape.tag:
+        case "line":
+            return [pair("x1", "y1"), pair("x2", "y2")]
+        case "polygon" | "polyline":
+            values = numbers(shape.attributes.get("points", ""))
+            return list(map(complex, values[::2], values[1::2]))
+        case "circle" | "ellipse":
+            radius = pair("r", "r") or pair("rx", "ry")
+            corner, size = pair("cx", "cy") - radius, 2 * radius
+        case _:
+            corner, size = pair("x", "y"), pair("width", "height")
+    return [corner, corner + size] if size.real > 0 and size.imag > 0 else []
