@@ -16,7 +16,8 @@ from scratch_judge_gui.resources import EXAMPLES
 
 
 def use_the_window(folder: Path) -> None:
-    platformdirs.user_data_path = lambda *_, **__: folder  # Away from the real classes of whoever runs this.
+    # Away from the real classes of whoever runs this.
+    platformdirs.user_data_path = platformdirs.user_documents_path = lambda *_, **__: folder
     application, log = create_application(), folder / "faults.log"
     FaultLog(log, application).catch_all()
     window = MainWindow(SettingsFile(folder / "settings.json"))

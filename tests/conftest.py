@@ -17,6 +17,16 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_home(tmp_path_factory):
+    """No test reads or writes the user's own classes."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
+        patch.setattr("platformdirs.user_data_path", lambda name, **_: home / name)
+        yield
+
+
 @pytest.fixture
 def build_project(tmp_path):
     """Turns a program in the notation of tools/sbuild.py into an .sb3 file."""

@@ -337,9 +337,12 @@ class ClassFile:
         select = "SELECT one, other FROM dismissed_pairs WHERE problem = ? AND dismissed"
         return set(map(frozenset, self.database.run(select, problem)))
 
-    def changes(self) -> list[ScoreChange]:
-        """Slow, as `marks` is. The scores that files, tests or marking again have changed since `accept_changes`."""
-        return list(changed_scores(self.database, self._problems()))
+    def changes(self, marks: Sequence[Mark] = ()) -> list[ScoreChange]:
+        """The scores that files, tests or marking again have changed since `accept_changes`.
+
+        Slow, unless it is given the `marks`.
+        """
+        return list(changed_scores(self.database, self._problems(), marks))
 
     def accept_changes(self) -> None:
         """The teacher has seen `changes`. Those of marks that still wait are told later."""

@@ -22,6 +22,7 @@ from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.classroom.names import name_problems
 from scratch_judge_gui.classroom.store.schema import SUFFIX
 from scratch_judge_gui.files.names import safe_stem
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.messages import JudgeError, Message, tr
 from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.problem.limits import Limits
@@ -117,6 +118,7 @@ class ClassImporter:
         self._code_folders: dict[str, Path] = {}
         self._planned: dict[str, tuple[Batch, str]] = {}
         self.waiting_plans: list[IntakePlan] = []
+        self.applied_plans: list[IntakePlan] = []
 
     def open(self, path: Path) -> None:
         self.file = ClassFile(path, create=False)
@@ -183,7 +185,8 @@ class ClassImporter:
 
         Hand-ins that come with tests are for those. Tests that come alone go to an assignment that has no points yet.
         A new problem takes the teacher's `usual` limits. One that is read again keeps those that it had.
-        With `asking`, a plan that needs asking is left in `waiting_plans`. Otherwise it gets the safe choices.
+        With `asking`, a plan that needs asking is left in `waiting_plans`. Otherwise it gets the safe choices,
+        and is among `applied_plans`.
         """
         sources, before = read_sources(self.file), {problem.name: problem for problem in self.file.problems()}
         if inputs.class_list:
@@ -197,7 +200,7 @@ class ClassImporter:
             self._add_problems(tests, sources, usual)
         finally:
             write_sources(self.file, sources)
-        self.waiting_plans = []
+        self.waiting_plans, self.applied_plans = [], []
         remarks: list[str] = []
         batches: list[tuple[Batch, list[str] | None]] = []
         has_new_problem = any(each.name not in before for each in tests) and not inputs.hand_ins
@@ -210,7 +213,8 @@ class ClassImporter:
             if asking and plan.needs_asking:
                 self.waiting_plans.append(plan)
             else:
-                remarks += self.apply(plan).remarks
+                self.applied_plans.append(done := self.apply(plan))
+                remarks += done.remarks
         return remarks
 
     def plan(self, batch: Batch, problems: Sequence[str] | None = None, *, whole_only: bool = False) -> IntakePlan:
@@ -258,7 +262,7 @@ class ClassImporter:
         folder = read_sources(self.file).problems.get(problem)
         if folder and os.path.exists(folder) and not is_protected(problem_folder(folder)):  # noqa: PTH110
             return Tests(problem, folder)
-        self._copies.append(TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True))
+        self._copies.append(temporary_folder())
         copy = Path(self._copies[-1].name, safe_stem(problem, "problem"))
         with _copying():
             shutil.copytree(self.file.problem_folder(problem), copy)
@@ -347,7 +351,7 @@ def _as_one(batch: Batch) -> Iterator[Path]:
     if len(batch) == 1:
         yield batch[0]
         return
-    with TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True) as temporary:
+    with temporary_folder() as temporary:
         folder = Path(temporary, safe_stem(_title(batch), "_"))
         # Files from several folders may share a name, and then their folders tell whose they are.
         is_scattered = len({path.name.casefold() for path in batch}) < len(batch)

@@ -6,7 +6,6 @@ import textwrap
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from scratch_judge_gui.classroom.api import as_json, mark_warnings, note_of, problem_warnings
 from scratch_judge_gui.classroom.class_file import ClassFile
@@ -20,7 +19,7 @@ from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
 from scratch_judge_gui.files.saving import make_folder
-from scratch_judge_gui.judging import Status
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.messages import JudgeError
 
 
@@ -49,7 +48,7 @@ def main(argv: list[str]) -> int:
         _print_json(class_file, marks, flags.indented)
     if terminal.is_watched():
         _show_table(marks)
-    all_accepted = all(mark.results and all(each.status is Status.AC for each in mark.results) for mark in marks)
+    all_accepted = all(mark.results and not any(each.failed for each in mark.results) for mark in marks)
     return 1 if flags.exit_status and not all_accepted else 0
 
 
@@ -89,7 +88,7 @@ def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> 
 def _give_feedback(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
     from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja is slow to import.
 
-    with TemporaryDirectory(prefix="scratch-judge-") as temporary:
+    with temporary_folder() as temporary:
         with terminal.share_of("Writing feedback") as show:
             folder = flags.feedback or Path(temporary)
             pages = write_feedback(class_file, folder, problems=problems, on_progress=lambda done, of: show(done / of))

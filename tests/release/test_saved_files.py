@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QDoubleSpinBox
 
 home = Path(sys.argv.pop())
 platformdirs.user_config_path = platformdirs.user_data_path = platformdirs.user_log_path = lambda *_, **__: home
+platformdirs.user_documents_path = lambda: home
 
 def look_and_close(*_):
     for window in QApplication.topLevelWidgets():

@@ -13,7 +13,7 @@ from scratch_judge_gui.classroom.intake import open_download, read_class_list
 from scratch_judge_gui.classroom.intake.download import is_zipped_project
 from scratch_judge_gui.classroom.intake.kinds import FileKind
 from scratch_judge_gui.classroom.store.schema import SUFFIX
-from scratch_judge_gui.files.test_folder import NO_CODE_FILE
+from scratch_judge_gui.files.test_folder import NO_CODE_FILE, RUBRIC_FILE
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.listing import entries, files_below
 from scratch_judge_gui.problem.opening import defines_problem, is_of_a_problem, open_problem, problem_folder
@@ -236,7 +236,8 @@ def _opens(path: Path) -> bool:
 
 
 def _has_own(contents: _Contents) -> bool:
-    return contents.is_problem and any(file.name.lower() in (SETTINGS_FILE, NO_CODE_FILE) for file in contents.tests)
+    own = SETTINGS_FILE, NO_CODE_FILE, RUBRIC_FILE
+    return contents.is_problem and any(file.name.lower() in own for file in contents.tests)
 
 
 def _top_folder(file: Path) -> str:

@@ -117,14 +117,17 @@ def note_scores(database: Database, marks: Iterable[Mark]) -> None:
                 database.run("INSERT OR IGNORE INTO seen_scores VALUES (?, ?, ?)", *cell, mark.score)
 
 
-def changed_scores(database: Database, problems: Iterable[StoredProblem]) -> Iterator[ScoreChange]:
-    """Those that differ from the noted ones, once marking has got to them."""
+def changed_scores(
+    database: Database, problems: Iterable[StoredProblem], known: Iterable[Mark]
+) -> Iterator[ScoreChange]:
+    """Those that differ from the noted ones, once marking has got to them. `known` marks are not read again."""
+    marks = {(mark.hand_in.pupil.key, mark.hand_in.problem): mark for mark in known}
     seen = {(pupil, problem): before for pupil, problem, before in database.run("SELECT * FROM seen_scores")}
     pupils = read_pupils(database)
     for problem in problems:
         for pupil in pupils:
             if (before := seen.get((pupil.key, problem.name))) is not None:
-                mark = read_mark(database, pupil, problem).mark
+                mark = marks.get((pupil.key, problem.name)) or read_mark(database, pupil, problem).mark
                 if mark.score != before and not (mark.waiting and mark.score is None):
                     yield ScoreChange(pupil, problem.name, before, mark.score)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from scratch_judge_gui.classroom.model import ClassProblem, Terms
 from scratch_judge_gui.classroom.store.database import ClassFileError, Database, message_columns
 from scratch_judge_gui.classroom.store.description import Description, read_description
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.judging import Options
 from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.prepare import prepare_problem
@@ -177,7 +178,7 @@ class Copies:
 
     def _write_out(self, described: Description) -> Path:
         try:
-            self._folders.append(TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True))
+            self._folders.append(temporary_folder())
             root = Path(self._folders[-1].name).resolve()
             # Deep enough for the files that lie above the problem's folder.
             depth = max((PurePosixPath(file.path).parts.count("..") for file in described.files), default=0)
