@@ -21,10 +21,10 @@ class Actions(ActionSet):
         self.clear_recent = self._add(tr("&Clear This List"), tr("Forget the recent files; none is deleted"))
         self.close = self._add(tr("&Close"), tr("Go back to the start page"), "Ctrl+W")
         self.quit = self._add(tr("&Quit"), tr("Leave Scratch Judge"), "Ctrl+Q")
-        self.run = self._add(tr("&Run"), tr("Judge the project on every test point"), "F5", "Ctrl+R")
+        self.run = self._add(tr("&Run"), tr("Judge the project on every test"), "F5", "Ctrl+R")
         self.stop = self._add(tr("&Stop"), tr("Stop judging, and keep the verdicts so far"), "Esc")
-        self.next_failure = self._add(tr("&Next Failed Point"), tr("Select the next point that was not accepted"), "F8")
-        self.step_through = self._add(tr("Step T&hrough"), tr("See the selected point’s run, block by block"), "F7")
+        self.next_failure = self._add(tr("&Next Failed Test"), tr("Select the next test that was not accepted"), "F8")
+        self.step_through = self._add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
         self.play = self._add(tr("&Play"), tr("Play the project yourself, with no test"), "F6")
         self.edit_tests = self._add(
             tr("&Game Tests…"), tr("Make or change tests for a game or a drawing, with no code"), "Ctrl+E"
@@ -39,7 +39,7 @@ class ClassActions(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add = self._add
-        self.new_class = add(tr("&Mark a Class…"), tr("Choose the zip of hand-ins, and then your tests"), "Ctrl+M")
+        self.new_class = add(tr("&Mark a Class…"), tr("Choose the zip of hand-ins"), "Ctrl+M")
         self.open_class = add(tr("Open a C&lass…"), tr("Open a class that you have marked before"), "Ctrl+Shift+O")
         self.example = add(tr("A whole class, with typical slips"), tr("Mark the example class"))
         self.hand_ins_zip = add(tr("&Hand-ins in a Zip or a File…"), tr("Choose the zip that you downloaded"))
@@ -56,23 +56,30 @@ class ClassActions(ActionSet):
         self.save_copy = add(
             tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
         )
-        self.next_failure = add(tr("&Next Failure"), tr("Select the next point that was not accepted"), "F8")
+        self.next_failure = add(tr("&Next Failure"), tr("Select the next test that was not accepted"), "F8")
         self.next_review = add(tr("Next That Needs Your E&ye"), tr("Go to the judge’s next question to you"), "F4")
-        self.afresh_point = add(tr("This &Point"), tr("Run the selected point again, though nothing has changed"))
-        self.afresh_pupil = add(tr("This P&upil"), tr("Run all of this pupil’s points again"))
-        self.afresh_class = add(tr("The Whole &Class"), tr("Run every point of every pupil again"), "Ctrl+F5")
-        self.step_through = add(tr("Step T&hrough"), tr("See the selected point’s run, block by block"), "F7")
+        self.afresh_point = add(tr("This &Test"), tr("Run the selected test again, though nothing has changed"))
+        self.afresh_pupil = add(tr("This P&upil"), tr("Run all of this pupil’s tests again"))
+        self.afresh_class = add(tr("The Whole &Class"), tr("Run every test of every pupil again"), "Ctrl+F5")
+        self.step_through = add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
+        self.play = add(tr("&Play"), tr("Play the selected pupil’s project"), "F6")
+        self.show_marks = add(tr("&Marks"), tr("See the grid of marks"), "Ctrl+Shift+L")
+        self.show_gallery = add(tr("&Gallery"), tr("See every pupil’s stage"), "Ctrl+Shift+G")
+        self.show_by_eye = add(tr("By &Eye"), tr("Play and mark one project after another"), "Ctrl+Shift+E")
         self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
         self.sort = add(tr("S&ort by This Column"), tr("Sort by the selected column, or turn the order round"), "F9")
 
         self.undo = add(tr("&Undo"), tr("Take back your last change"), "Ctrl+Z")
         self.redo = add(tr("&Redo"), tr("Make the change again"), "Ctrl+Y", "Ctrl+Shift+Z")
         self.override = add(tr("Give Your Own &Score"), tr("Put your score in place of the judge’s"), "F2")
+        self.overrule = add(
+            tr("O&verrule This Cell"), tr("Turn this cell’s verdict round, or give it back to the judge"), "F3"
+        )
         self.comment = add(tr("Write a &Comment"), tr("The pupil reads it on the feedback page"), "Shift+F2")
         self.correct_reading = add(
             tr("Correct the Rea&ding…"), tr("Say where this pupil’s answer is, or what their words mean"), "Ctrl+D"
         )
-        self.secret = add(tr("Keep This &Point Secret"), tr("Feedback leaves out this point’s input and output"))
+        self.secret = add(tr("Keep This &Test Secret"), tr("Feedback leaves out this test’s input and output"))
         self.secret.setCheckable(True)
 
         self.export = add(tr("&Export…"), tr("Save the gradebook for Excel, as XLSX or CSV"), "Ctrl+S")
@@ -90,15 +97,17 @@ class ClassActions(ActionSet):
 
     def menus(self, parent: QWidget) -> list[QMenu]:
         """Those of an open class."""
-        own_word = [self.override, self.comment, self.correct_reading, self.secret]
+        own_word = [self.overrule, self.override, self.comment, self.correct_reading, self.secret]
         edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], own_word)
         marking = fill_menu(
             QMenu(tr("&Class"), parent),
             [self.mark, self.stop],
-            [self.search, self.sort, self.next_failure, self.next_review, self.step_through],
+            [self.search, self.sort, self.next_failure, self.next_review, self.step_through, self.play],
             [self.matching, self.edit_problem, self.remove_problem],
             [self.save_copy],
         )
         marking.insertMenu(self.stop, self.afresh_menu(marking))
         marking.insertMenu(self.matching, self.adding_menu(marking))
-        return [edit, marking, fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])]
+        view = fill_menu(QMenu(tr("&View"), parent), [self.show_marks, self.show_gallery, self.show_by_eye])
+        handing_back = fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])
+        return [edit, view, marking, handing_back]

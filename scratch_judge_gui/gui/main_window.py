@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -24,6 +25,9 @@ from scratch_judge_gui.gui.widgets import file_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import stack
 from scratch_judge_gui.messages import tr
 
+if TYPE_CHECKING:
+    from scratch_judge_gui.gui.by_eye.views import ByEyeViews
+
 _FIRST_SIZE = QSize(1180, 720)
 
 
@@ -40,6 +44,7 @@ class MainWindow(QMainWindow):
         self.welcome = WelcomePage(self.commands, self.class_commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
+        self.by_eye: ByEyeViews | None = None
         self.editors = Editors(self.commands, self)
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
@@ -105,6 +110,8 @@ class MainWindow(QMainWindow):
         self.hide()  # A large project that is still loading can take a moment to let go.
         self._close_debugger()
         self.editors.discard()
+        if self.by_eye:
+            self.by_eye.shut_down()
         self.classroom.shut_down()
         self.session.shut_down()
         self.consent.shut_down()
@@ -141,6 +148,8 @@ class MainWindow(QMainWindow):
         classroom = self.classroom
         self.menus.class_chosen.connect(classroom.open_class)
         self.welcome.class_chosen.connect(classroom.open_class)
+        classroom.built.connect(self._add_views_by_eye)
+        classroom.tests_wanted.connect(self.editors.ask_which)
         classroom.changed.connect(self._refresh)
         classroom.opened.connect(self._remember_class)
         classroom.closing.connect(self._close_debugger)  # The files of its point go with the class.
@@ -148,6 +157,12 @@ class MainWindow(QMainWindow):
         classroom.problem_edit_requested.connect(self.editors.edit_problem_in)
         classroom.game_edit_requested.connect(self.editors.edit_game_tests_in)
         classroom.folder_given.connect(lambda folder: self.open(folder=folder))
+
+    def _add_views_by_eye(self) -> None:
+        from scratch_judge_gui.gui.by_eye.views import ByEyeViews  # Late, as the class's page is.
+
+        assert self.classroom.page and self.classroom.session
+        self.by_eye = ByEyeViews(self.classroom.page, self.classroom.session, self.class_commands)
 
     def _refresh(self) -> None:
         session, commands, classroom = self.session, self.commands, self.classroom

@@ -27,10 +27,10 @@ class StartCard(QFrame):
         self.setProperty("role", "target")
         self.advice = ElidedLabel(muted=True, scale=1.1)
         self.hand_ins_tile = SourceTile(
-            actions.hand_ins_zip, "pupils", tr("Step 1: the hand-ins"), tr("Choose the zip you downloaded…")
+            actions.hand_ins_zip, "pupils", tr("The hand-ins"), tr("Choose the zip you downloaded…")
         )
         self.problem_tile = SourceTile(
-            actions.problem_folder, "folder", tr("Step 2: your tests"), tr("Choose the folder of tests…")
+            actions.problem_folder, "folder", tr("Your tests, if you have any"), tr("Choose the folder of tests…")
         )
         self.folder_link = _link(tr("They are in a folder…"), actions.hand_ins_folder)
         self.list_link = _link("", actions.class_list)
@@ -61,14 +61,12 @@ class StartCard(QFrame):
         if inputs.class_list:
             words = tr("Class list: {name}", name=plain_text.shorten(inputs.class_list.name, 22))
         self.list_link.setText(plain_text.menu_text(words))
-        if inputs.hand_ins and inputs.problems:
+        if inputs.hand_ins:
             self.advice.setText(tr("Choose or drop the part at fault again."))
-        elif inputs.hand_ins:
-            self.advice.setText(tr("Now drop the folder with your tests here, choose it, or make the tests."))
         elif inputs.problems:
             self.advice.setText(tr("Now drop the hand-ins here, or choose them."))
         else:
-            self.advice.setText(tr("Drop the hand-ins and your tests here. Marking starts by itself."))
+            self.advice.setText(tr("Drop the hand-ins here. Tests or a rubric can follow."))
 
     def _show(self, tile: SourceTile, paths: Sequence[Path]) -> None:
         if len(paths) > 1:
@@ -122,7 +120,7 @@ class WelcomePage(QWidget):
         logo = QLabel()
         logo.setPixmap(icons.application_icon().pixmap(QSize(64, 64)))
         name = PlainLabel(tr("Scratch Judge"), bold=True, scale=2.1)
-        purpose = PlainLabel(tr("Mark Scratch projects against your tests."), muted=True, scale=1.2)
+        purpose = PlainLabel(tr("Mark Scratch projects by your tests, by a rubric, or by eye."), muted=True, scale=1.2)
         return row(STRETCH, logo, column(name, purpose, spacing=0), STRETCH)
 
     def _lists(self) -> QHBoxLayout:

@@ -55,7 +55,7 @@ class Teacher:
 
     def look_at(self, row):
         self.page.table.selectRow(row)
-        title = f"Point {self.column(self.page.table, 0)[row]}"
+        title = f"Test {self.column(self.page.table, 0)[row]}"
         self.wait_until(lambda: self.page.comparison.title.text() == title)
 
     def column(self, view, number):

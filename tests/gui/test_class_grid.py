@@ -44,7 +44,7 @@ def stored(marker, marked_file, classes_folder):
 def test_a_cell_shows_the_comparison_and_the_stage(stored):
     stored.click_cell("Pupil Two", 3)
     comparison = stored.page.point.comparison
-    stored.wait_until(lambda: comparison.title.text() == "Point 2")
+    stored.wait_until(lambda: comparison.title.text() == "Test 2")
     outputs = comparison.outputs.model()
     assert [outputs.index(0, column).data() for column in (0, 1)] == ["6", "9"]
     stored.wait_until(lambda: stored.page.pupil_card.stage.image.width() == 480)

@@ -34,16 +34,22 @@ def test_the_example_is_one_click_away_and_leaves_no_file(marker, classes_folder
 def test_marking_starts_once_both_are_dropped(marker, moodle_zip, double, hand_ins_first):
     first, second = (moodle_zip, double) if hand_ins_first else (double, moodle_zip)
     marker.drop(first)
-    marker.wait_until(lambda: marker.window.welcome.card.advice.text().startswith("Now drop"))
-    marker.mark(second)
+    if hand_ins_first:
+        marker.settle()
+    else:
+        marker.wait_until(lambda: marker.window.welcome.card.advice.text().startswith("Now drop"))
+    marker.drop(second)
+    marker.wait_for_row("Pupil Two", "50 AC WA")
     assert marker.rows() == MARKS
 
 
 def test_by_dialog_one_step_leads_to_the_next(marker, moodle_zip, double):
     marker.click(marker.window.welcome.card.hand_ins_tile)
     marker.choose("Hand-ins", moodle_zip)
-    marker.choose("Your Tests", double)
     marker.settle()
+    marker.click(marker.page.first_rubric.tests_button)
+    marker.choose("Your Tests", double)
+    marker.wait_for_row("Pupil Two", "50 AC WA")
     assert marker.rows() == MARKS
 
 
@@ -122,7 +128,7 @@ def test_it_reopens_from_the_start_page_and_debugs_with_the_download_gone(marked
     assert "own copy of the tests" in later.page.warnings.remarks.label.text()
     later.click_cell("Pupil Two", 3, double=True)
     later.wait_until(lambda: later.window.debugger and later.window.debugger.session.is_open)
-    assert later.window.debugger.windowTitle().startswith("Point 2 – Pupil Two")
+    assert later.window.debugger.windowTitle().startswith("Test 2 – Pupil Two")
 
 
 def test_late_hand_ins_join_only_when_the_teacher_says_so(marked, tmp_path, project):
@@ -132,8 +138,8 @@ def test_late_hand_ins_join_only_when_the_teacher_says_so(marked, tmp_path, proj
     marked.wait_for_row("Pupil Five", "100 AC AC")
     marked.drop(late)
     marked.answer("Start a New Class")
-    assert marked.window.welcome.card.hand_ins_tile.accessibleName().endswith("late.zip")
-    assert marked.window.welcome.isVisible()
+    marked.wait_for_row("Pupil Five", "pending")
+    assert (marked.window.classroom.title, len(marked.rows())) == ("late", 1)
 
 
 def test_another_problem_finds_its_files_and_opens_into_its_points(marker, tmp_path, project, double):

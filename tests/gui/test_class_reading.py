@@ -148,6 +148,6 @@ def test_a_point_is_judged_afresh(marker, mark, double):
 def test_one_project_is_offered_a_teachers_reading(teacher, exercise):
     teacher.judge(exercise(("2", "4"), ("3", "6"), source=SENTENCE))
     offer = teacher.page.near_misses.offer
-    teacher.wait_until(lambda: offer.label.text() == "Read as a teacher would, 2 more points pass.")
+    teacher.wait_until(lambda: offer.label.text() == "Read as a teacher would, 2 more tests pass.")
     teacher.click(offer.button)
     teacher.wait_until(lambda: teacher.verdicts() == ["AC Accepted"] * 2)

@@ -14,9 +14,8 @@ from tests.gui.test_problem_editor import Editor
 
 def test_from_no_tests_to_marks_with_documents_left_tidy(marker, moodle_zip, tmp_path):
     documents = make_download(tmp_path / "Documents", {"letter.docx": b"", "double_/photo.png": b""})
-    marker.drop(moodle_zip)
-    marker.wait_until(lambda: marker.window.classroom.gathered)
-    marker.click(marker.window.welcome.card.make_link)
+    marker.mark(moodle_zip)
+    marker.click(marker.page.first_rubric.make_button)
     marker.answer("Ask and Answer")
     editor = Editor(marker.teacher)
     editor.paste("2\t4\n3\t6")

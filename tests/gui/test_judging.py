@@ -23,7 +23,7 @@ def test_the_empty_window_offers_an_example_and_shows_its_first_mistake(teacher)
     assert all(text.endswith(" ms") for text in teacher.column(page.table, 2))
     assert "answers one of the project’s questions" in teacher.window.plan_label.text()
     assert "what the project says" in teacher.window.plan_label.text()
-    teacher.wait_until(lambda: page.comparison.title.text() == "Point 3")
+    teacher.wait_until(lambda: page.comparison.title.text() == "Test 3")
     assert teacher.column(page.comparison.input, 0) == ["4", "5", "8", "1", "13"]
     assert page.comparison.outputs.lines.wrong_row == 2
 

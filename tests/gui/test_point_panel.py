@@ -14,9 +14,9 @@ from tests.pseudo import english_in
 def test_a_kind_with_no_panel_of_its_own_shows_its_verdict(qtbot, exercise):
     pairing = exercise(("a", "a"))
     job = prepare_job(Options(pairing.project, pairing.folder))
-    point = replace(job.points[0], name="Uses a loop", kind="rule")
+    point = replace(job.points[0], name="Uses a loop", kind="riddle")
     result = verdicts.rejected("There is no loop.").on(point)
-    qtbot.addWidget(panel := PointPanel(QWidget))
+    qtbot.addWidget(panel := PointPanel(lambda kind: QWidget()))
     panel.show()
     panel.show_point(job, point, result, look_of(result.status))
     shown = panel.currentWidget()

@@ -73,7 +73,7 @@ def test_a_near_miss_is_offered_saved_and_taken_back(teacher, exercise):
     (file := pairing.folder / "problem.toml").write_text("# Mine\n")
     teacher.judge(pairing)
     assert teacher.verdicts() == [WA, WA]
-    assert strips.offer.label.text() == "2 points are nearly right: the expected answer stands among other words."
+    assert strips.offer.label.text() == "2 tests are nearly right: the expected answer stands among other words."
     assert "toml" not in teacher.column(teacher.page.table, 4)[0]
     needed = teacher.window.minimumSizeHint()
     assert needed.width() <= 1092 and needed.height() <= 540

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QPushButton, QWidget
 
 from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
+from scratch_judge_gui.gui.classroom.scores import PERCENT, full_score, share_text
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
 from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, reviews_text, score_text
@@ -75,15 +76,23 @@ class TitleBar(QWidget):
             share = tr("{done} of {total}", done=done, total=total) if total > 1 else ""
             self.summary.setText(f"{task.words} {share}")
 
+    def _average_text(self, score: float) -> str:
+        snapshot, problem = self._session.snapshot, self._grid.problem
+        marks = self._grid.marks_of(snapshot.pupils[0])
+        full = full_score(snapshot.problems[problem], marks[0]) if problem else PERCENT
+        return score_text(score) if full == PERCENT else share_text(score, full)
+
     def _totals(self) -> str:
         pupils = self._session.snapshot.pupils
         scores = [score for score in map(self._grid.score_of, pupils) if score is not None]
         parts = [pupils_text(len(pupils))]
         if scores:
-            parts.append(tr("average {score}", score=score_text(sum(scores) / len(scores))))
+            parts.append(tr("average {score}", score=self._average_text(sum(scores) / len(scores))))
             parts.append(tr("{count} with full marks", count=scores.count(100)))
-        if len(scores) < len(pupils):
-            parts.append(tr("{count} with no score", count=len(pupils) - len(scores)))
+        if pending := sum(any(mark.is_pending for mark in self._grid.marks_of(pupil)) for pupil in pupils):
+            parts.append(tr("{count} pending", count=pending))
+        if without := len(pupils) - len(scores) - pending:
+            parts.append(tr("{count} with no score", count=without))
         return "  ·  ".join(parts)
 
 
@@ -104,7 +113,11 @@ class FilterBar(QWidget):
         self.review_button = ActionButton(actions.next_review, "eye", primary=True)
         self.setFixedHeight(self.fontMetrics().height() + 14)
         filters = self.problems, self.search, self.failures
-        row(*filters, (self.group, 1), self.everyone_button, self.review_button, on=self, margins=0, spacing=theme.GAP)
+        self.pending_button = QPushButton(autoDefault=True)
+        self.pending_button.setProperty("role", "primary")
+        self._options = row(*filters)
+        next_steps = self.review_button, self.pending_button
+        row(self._options, (self.group, 1), self.everyone_button, *next_steps, on=self, margins=0, spacing=theme.GAP)
         self.problems.currentIndexChanged.connect(self.changed)
         self.search.textChanged.connect(self.changed)
         self.failures.toggled.connect(self.changed)
@@ -130,6 +143,13 @@ class FilterBar(QWidget):
     def show_group(self, words: str) -> None:
         self.group.setText(plain_text.shorten(words, 200))
         self.everyone_button.setVisible(bool(words))
+
+    def add_option(self, option: QWidget) -> None:
+        self._options.addWidget(option)
+
+    def show_pending(self, count: int) -> None:
+        self.pending_button.setText(tr("Mark {count} by Eye", count=count))
+        self.pending_button.setVisible(count > 0)
 
     def show_reviews(self, count: int) -> None:
         self.review_button.show_as(reviews_text(count), "eye")

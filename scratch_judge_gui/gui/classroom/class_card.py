@@ -14,21 +14,25 @@ from scratch_judge_gui.classroom.model import WrongAnswer
 from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
+from scratch_judge_gui.gui.classroom.snapshot import credit_of
 from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.judging.kinds.rubric import MANUAL
+from scratch_judge_gui.messages import tr, tr_count
 
 _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
 _WAIT_MS, _WAIT_WHILE_MARKING_MS = 30, 1500
 _WIDEST_BAR = 34
+_FEWEST_FOR_DOUBT = 3  # pupils who all fail a test, before the test itself is in doubt
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -86,7 +90,7 @@ class PassChart(QWidget):
                     painter.drawRoundedRect(QRectF(left, floor - height, width, height), 3, 3)
                 if has_counts:
                     painter.setPen(self.palette().text().color())
-                    painter.drawText(QRectF(at * slot, 0, slot, line), _CENTRE, str(bar.passed))
+                    painter.drawText(QRectF(at * slot, 0, slot, line), _CENTRE, str(bar.passed) if bar.judged else "–")
                 if at % every == 0:
                     room = every * slot
                     painter.setPen(muted)
@@ -128,8 +132,10 @@ class ClassCard(QFrame):
         self._heading = PlainLabel(bold=True)
         self._out_of = PlainLabel(muted=True)
         self.chart = PassChart()
+        self.nobody = Notice("warning", "", two_lines=True)
+        self.nobody.button.hide()
         self._hint = PlainLabel(muted=True)
-        self.answers = Rows(tr("Wrong answers"), (tr("Answer"), tr("Point")), self._cell)
+        self.answers = Rows(tr("Wrong answers"), (tr("Answer"), tr("Test")), self._cell)
         self.answers.setStyleSheet("QTableView { border: none; }")
         self.answers.setMinimumHeight(30)
         self.answers.horizontalHeader().hide()
@@ -138,6 +144,7 @@ class ClassCard(QFrame):
         column(
             row((self._heading, 1), self._out_of),
             self.chart,
+            self.nobody,
             4,
             row((PlainLabel(tr("Wrong answers"), bold=True), 1), self._hint),
             (self.answers, 1),
@@ -149,7 +156,8 @@ class ClassCard(QFrame):
     def refresh(self) -> None:
         bars = self._bars()
         self.chart.show_bars(bars)
-        self._heading.setText(tr("Passed each point") if self._grid.problem else tr("Full marks"))
+        self._point_out_unpassed(bars)
+        self._heading.setText(tr("How many passed") if self._grid.problem else tr("Full marks"))
         judged = max((bar.judged for bar in bars), default=0)
         self._out_of.setText(tr("of {pupils} judged", pupils=pupils_text(judged)))
         if self._session.file is None:
@@ -167,6 +175,22 @@ class ClassCard(QFrame):
         self._soon.stop()
         self._background.shut_down()
 
+    def _point_out_unpassed(self, bars: list[Bar]) -> None:
+        """A test that the whole class fails is often the one at fault."""
+        problem = self._grid.snapshot.problems.get(self._grid.problem or "")
+        by_eye = {point.id for point in problem.points if point.kind == MANUAL} if problem else set()
+        names = [
+            f"“{one_line(bar.name, 60)}”"
+            for bar, each in zip(bars, self._grid.columns, strict=True)
+            if problem and not bar.passed and bar.judged >= _FEWEST_FOR_DOUBT and each.point not in by_eye
+        ]
+        words = tr_count(
+            "Nobody passed {names}.", "Nobody passed these {count}: {names}.", len(names), names=", ".join(names)
+        )
+        self.nobody.set_text(
+            words if names and not self._session.task else "", tr("Check that it asks for what you set.")
+        )
+
     def _cell(self, at: int, section: int) -> RowCell:
         if at >= len(self._groups):
             return RowCell()
@@ -175,12 +199,20 @@ class ClassCard(QFrame):
         return RowCell(text, meaning=reason_in(group.answer.details))
 
     def _bars(self) -> list[Bar]:
-        marks, shown, accepted = self._grid.snapshot.marks.items(), self._grid.problem, Status.AC
+        marks, shown = self._grid.snapshot.marks.items(), self._grid.problem
         outcomes: list[tuple[object, bool]]
         if shown:
-            outcomes = [(r.id, r.status is accepted) for key, mark in marks if key[1] == shown for r in mark.results]
+            outcomes = [
+                (result.id, credit_of(mark, result) == 1)
+                for key, mark in marks
+                if key[1] == shown
+                for result in mark.results
+                if result.status is not Status.PENDING
+            ]
         else:
-            outcomes = [(key[1], mark.score == 100) for key, mark in marks if mark.score is not None]
+            outcomes = [
+                (key[1], mark.score == 100) for key, mark in marks if mark.score is not None and not mark.is_pending
+            ]
         counts = Counter(outcomes)
         keys = [column.problem if column.point is None else column.point for column in self._grid.columns]
         return [
@@ -198,12 +230,13 @@ class ClassCard(QFrame):
 
         marks = self._grid.snapshot.marks
         in_doubt = {(*key, result.id) for key, mark in marks.items() for result in open_reviews(mark)}
+        left_out = in_doubt | {(*key, point) for key, mark in marks.items() for point in mark.cell_marks}
 
         def read() -> list[Group]:
             groups = []
             for problem in problems:
                 for answer in class_file.wrong_answers(problem):
-                    sure = tuple(each for each in answer.pupils if (each.key, problem, answer.point_id) not in in_doubt)
+                    sure = tuple(each for each in answer.pupils if (each.key, problem, answer.point_id) not in left_out)
                     groups += [Group(problem, replace(answer, pupils=sure))] if sure else []
             return sorted(groups, key=lambda group: -len(group.answer.pupils))[:_MOST_GROUPS]
 
@@ -231,7 +264,7 @@ class ClassCard(QFrame):
         if self._grid.problem is None:
             return one_line(f"{group.problem}, {number}")
         heading = next((column.heading for column in self._grid.columns if column.point == number), str(number))
-        return tr("point {name}", name=heading) if heading.isdigit() else heading
+        return tr("test {name}", name=heading) if heading.isdigit() else heading
 
     def _choose(self) -> None:
         if self._is_filling:

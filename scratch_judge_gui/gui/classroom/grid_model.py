@@ -10,20 +10,32 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from scratch_judge_gui.classroom.exports.scores import average
 from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.marking import is_near_the_limit
-from scratch_judge_gui.classroom.model import Mark, Pupil
+from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.classroom.reviews import open_reviews
-from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot, first_failure, has_failed, result_of
+from scratch_judge_gui.gui.classroom.scores import mark_text, share_text
+from scratch_judge_gui.gui.classroom.snapshot import (
+    CellAddress,
+    ClassSnapshot,
+    credit_of,
+    first_failure,
+    has_failed,
+    is_failure,
+    result_of,
+)
 from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, remark_on, score_text
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import Index, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Status
+from scratch_judge_gui.judging.kinds.rubric import MANUAL, RULE
 from scratch_judge_gui.messages import tr, translated
 
 NAME, SCORE, FIRST = 0, 1, 2
 _LONGEST_SHORT_NAME = 5
 _MOST_LONG_HEADINGS = 5
+_MOST_WRAPPED_HEADINGS = 12
+_LONGEST_HEADING = 60
 
 _TOP = QModelIndex()
 
@@ -107,7 +119,7 @@ class GridModel(QAbstractTableModel):
             score = tr("Score") if self.problem else tr("Average")
             return column.heading if column else {NAME: tr("Pupil"), SCORE: score}.get(section, tr("Note"))
         if role == Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignVCenter | self.alignment(section)
+            return (Qt.AlignmentFlag.AlignVCenter | self.alignment(section)).value | Qt.TextFlag.TextWordWrap.value
         if role == Role.DecorationRole and is_secret:
             return icons.line_icon("secret", theme.colour(Tone.MUTED))
         if role == Role.ToolTipRole and column:
@@ -134,7 +146,9 @@ class GridModel(QAbstractTableModel):
         return [self.snapshot.marks[pupil.key, problem] for problem in problems]
 
     def score_of(self, pupil: Pupil) -> float | None:
-        return average(self.marks_of(pupil))
+        """None while a part of it is pending."""
+        marks = self.marks_of(pupil)
+        return None if any(mark.is_pending for mark in marks) else average(marks)
 
     def cell(self, row: int, section: int) -> GridCell:
         pupil = self.pupils[row]
@@ -142,10 +156,19 @@ class GridModel(QAbstractTableModel):
             return GridCell(self.names[pupil.key])
         if column := self.column_at(section):
             mark = self.snapshot.marks[pupil.key, column.problem]
-            return _problem_cell(mark) if column.point is None else _point_cell(mark, column.point)
+            problem = self.snapshot.problems[column.problem]
+            return _problem_cell(problem, mark) if column.point is None else _point_cell(problem, mark, column.point)
         marks = self.marks_of(pupil)
         if section == SCORE:
-            return GridCell(score_text(average(marks)), *_teachers_sign(marks))
+            if any(mark.is_pending for mark in marks):
+                icon, tone = _teachers_sign(marks)
+                return GridCell(tr("pending"), icon, tone or Tone.MUTED)
+            text = (
+                mark_text(self.snapshot.problems[self.problem], marks[0])
+                if self.problem
+                else score_text(average(marks))
+            )
+            return GridCell(text, *_teachers_sign(marks))
         return GridCell(one_line(self._remarks(marks)), "", Tone.WARNING if any(m.stale for m in marks) else Tone.MUTED)
 
     def reason(self, row: int) -> str:
@@ -153,7 +176,7 @@ class GridModel(QAbstractTableModel):
         if self.problem is None:
             return ""
         mark = self.snapshot.marks[self.pupils[row].key, self.problem]
-        return "" if mark.results or mark.waiting else one_line(remark_on(mark))
+        return "" if mark.results or mark.waiting or mark.is_pending else one_line(remark_on(mark))
 
     def place(self, index: Index) -> CellAddress | None:
         """A cell that is no point's own stands for the first failure."""
@@ -181,7 +204,7 @@ class GridModel(QAbstractTableModel):
             return False
         mark = self.snapshot.marks[self.pupils[row].key, column.problem]
         result = first_failure(mark) if column.point is None else result_of(mark, column.point)
-        return result is not None and result.status is not Status.AC
+        return result is not None and is_failure(mark, result)
 
     def _remarks(self, marks: list[Mark]) -> str:
         remarks = {mark.hand_in.problem: remark for mark in marks if (remark := remark_on(mark))}
@@ -195,6 +218,8 @@ class GridModel(QAbstractTableModel):
             return pupil.name
         marks = [self.snapshot.marks[pupil.key, column.problem]] if column else self.marks_of(pupil)
         if column and (result := result_of(marks[0], column.point)):
+            if result.id in marks[0].cell_marks:
+                return tr("Changed since you marked it.") if marks[0].stale else tr("Your own mark.")
             if result in open_reviews(marks[0]):
                 return f"{verdicts.look_of_review().words}\n{translated(result.review or '')}"
             return f"{verdicts.look_of(result.status).words}\n{verdicts.reason_in(result.details)}"
@@ -239,7 +264,7 @@ class GridModel(QAbstractTableModel):
         mark = self.snapshot.marks[pupil.key, column.problem] if column else None
         if mark and column and column.point is not None:
             result = result_of(mark, column.point)
-            return (1, "") if result is None else (2 * (result.status is Status.AC), result.status)
+            return (1, "") if result is None else (2 * credit_of(mark, result), result.status)
         score = mark.score if mark else self.score_of(pupil)
         return -1 if score is None else score, ""
 
@@ -253,17 +278,33 @@ def _is_found(search: str, name: str) -> bool:
 def _point_columns(snapshot: ClassSnapshot, problem: str) -> list[GridColumn]:
     names = snapshot.point_names(problem)
     fit = len(names) <= _MOST_LONG_HEADINGS or all(len(name) <= _LONGEST_SHORT_NAME for name in names.values())
-    return [GridColumn(one_line(name) if fit else str(point), name, problem, point) for point, name in names.items()]
+    fit = fit or (len(names) <= _MOST_WRAPPED_HEADINGS and any(" " in name for name in names.values()))
+    return [
+        GridColumn(one_line(name, _LONGEST_HEADING) if fit else str(point), name, problem, point)
+        for point, name in names.items()
+    ]
 
 
 def _problem_columns(snapshot: ClassSnapshot) -> list[GridColumn]:
     return [GridColumn(one_line(name), each.title or name, name, None) for name, each in snapshot.problems.items()]
 
 
-def _point_cell(mark: Mark, point: int) -> GridCell:
+def _point_cell(problem: ClassProblem, mark: Mark, point: int) -> GridCell:
     if result := result_of(mark, point):
+        if result.status is Status.PENDING:
+            return GridCell(tr("pending"), "", Tone.MUTED)
+        credit, is_given = credit_of(mark, result), point in mark.cell_marks
+        if is_given or 0 < credit < 1:
+            share = share_text(100 * credit, next((each.worth for each in problem.points if each.id == point), 1))
+            if is_given and mark.stale:
+                return GridCell(share, "changed", Tone.WARNING)
+            if result.kind == MANUAL:
+                return GridCell(share)
+            return GridCell(share, "written", Tone.ACCENT) if is_given else GridCell(share, "", Tone.BAD)
         if result.review and result in open_reviews(mark):
             return GridCell("?", *verdicts.look_of_review()[1:])
+        if result.kind == RULE and result.status is Status.WA:
+            return GridCell(tr("no"), "wrong", Tone.BAD)
         if result.status is Status.AC and is_near_the_limit(result):
             return GridCell(str(result.status), "time", Tone.GOOD)
         return _verdict_cell(result.status)
@@ -276,13 +317,15 @@ def _verdict_cell(status: Status) -> GridCell:
     return GridCell(str(status), look.icon, look.tone)
 
 
-def _problem_cell(mark: Mark) -> GridCell:
+def _problem_cell(problem: ClassProblem, mark: Mark) -> GridCell:
+    if mark.is_pending:
+        return GridCell(tr("pending"), "", Tone.MUTED)
     if mark.score is None:
         return GridCell("·" if mark.waiting else "–", "", Tone.MUTED)
     icon, tone = _teachers_sign([mark])
     if not icon:
         icon, tone = ("accepted", Tone.GOOD) if mark.score == 100 else ("wrong", Tone.BAD)
-    return GridCell(score_text(mark.score), icon, tone)
+    return GridCell(mark_text(problem, mark), icon, tone)
 
 
 def _teachers_sign(marks: list[Mark]) -> tuple[str, Tone | None]:

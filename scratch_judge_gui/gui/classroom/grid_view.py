@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, SCORE, GridCell, GridModel
@@ -18,7 +18,8 @@ _ICON = 16
 _PADDING = 9
 _MOST_KEPT = 600
 _WIDEST_NAME = 230
-_WIDEST_HEADING = 120
+_WIDEST_HEADING = 170
+_MOST_HEADING_LINES = 3
 _NARROWEST_NOTE = 60
 _Align = Qt.AlignmentFlag
 
@@ -104,11 +105,12 @@ class GridView(OpeningTable):
         self.grid = grid
         self._pictures = CellPictures(self)
         self._longest_name = ""
+        self._fitted_to = 0
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSortIndicator(*grid.order)
         self.setSortingEnabled(True)
         self._name_heading = QHeaderView(Qt.Orientation.Horizontal, header)
@@ -182,6 +184,11 @@ class GridView(OpeningTable):
                 painter.setPen(theme.colour(Tone.MUTED))
                 painter.drawText(self.viewport().rect(), _Align.AlignCenter, tr("No pupil fits the filter."))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.width() != self._fitted_to:
+            self._fit_columns()
+
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         if dx:  # The names and a reason stay in view.
@@ -223,13 +230,41 @@ class GridView(OpeningTable):
         self.moved.emit()
 
     def _start_over(self) -> None:
-        width_of, header = self.fontMetrics().horizontalAdvance, self.horizontalHeader()
+        header = self.horizontalHeader()
         with QSignalBlocker(header):
             header.setSortIndicator(*self.grid.order)
         self._longest_name = ""
         self.fit_names()
-        self.setColumnWidth(SCORE, max(width_of(tr("Average")), width_of("99.99") + _ICON) + 3 * _PADDING)
-        for section, column in enumerate(self.grid.columns, FIRST):
-            least = width_of("MLE" if column.point is not None else "99.99") + _ICON + 2 * _PADDING - 2
-            self.setColumnWidth(section, max(least, min(width_of(column.heading) + 4 * _PADDING, _WIDEST_HEADING)))
-        self.setColumnWidth(self.grid.columnCount() - 1, _NARROWEST_NOTE)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Headings are wrapped into as few lines as let all columns be seen at once."""
+        grid, metrics, self._fitted_to = self.grid, self.fontMetrics(), self.width()
+        share = metrics.horizontalAdvance(tr("{earned} of {worth}", earned="88.8", worth="88"))
+        self.setColumnWidth(SCORE, max(metrics.horizontalAdvance(tr("Average")), share + _ICON) + 2 * _PADDING + 4)
+        room = self.width() - self.columnWidth(NAME) - self.columnWidth(SCORE) - _NARROWEST_NOTE - 2 * _PADDING
+        cell = share + _ICON if grid.problem is None else metrics.horizontalAdvance("MLE") + _ICON + 2 * _PADDING - 2
+        for lines in range(1, _MOST_HEADING_LINES + 1):
+            widths = [self._heading_width(column.heading, cell, lines) for column in grid.columns]
+            if sum(widths) <= room and all(width < _WIDEST_HEADING for width in widths):
+                break
+        for section, width in enumerate(widths, FIRST):
+            self.setColumnWidth(section, width)
+        self.setColumnWidth(grid.columnCount() - 1, _NARROWEST_NOTE)
+        heights = (
+            self._wrapped(each.heading, width).height() for each, width in zip(grid.columns, widths, strict=True)
+        )
+        height = min(max(heights, default=metrics.height()), _MOST_HEADING_LINES * metrics.lineSpacing())
+        self.horizontalHeader().setFixedHeight(height + 12)
+        self.updateGeometries()
+
+    def _heading_width(self, heading: str, least: int, lines: int) -> int:
+        for width in range(least, _WIDEST_HEADING, 4):
+            area = self._wrapped(heading, width)
+            if area.width() <= width - 2 * _PADDING - 4 and area.height() < (lines + 0.5) * self.fontMetrics().height():
+                return width
+        return _WIDEST_HEADING
+
+    def _wrapped(self, heading: str, width: int) -> QRect:
+        room = QRect(0, 0, width - 2 * _PADDING - 4, 1000)
+        return self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, heading)

@@ -42,11 +42,23 @@ class HandingBack(Notice):
         """Goes on at once if nothing needs the teacher's eye."""
         if count := len(self._session.snapshot.reviews):
             text = tr_count(
-                "{count} hand-in still needs your eye. Until you decide, its points in doubt earn nothing.",
-                "{count} hand-ins still need your eye. Until you decide, their points in doubt earn nothing.",
+                "{count} hand-in still needs your eye. Until you decide, its tests in doubt earn nothing.",
+                "{count} hand-ins still need your eye. Until you decide, their tests in doubt earn nothing.",
                 count,
             )
             ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Look First"): look})
+        else:
+            go_on()
+
+    def warn_of_pending(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
+        """Goes on at once if every item that is marked by eye has been given."""
+        if count := len(self._session.snapshot.pending):
+            text = tr_count(
+                "{count} hand-in has items that you have not marked by eye. Its score stays pending.",
+                "{count} hand-ins have items that you have not marked by eye. Their scores stay pending.",
+                count,
+            )
+            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Mark Them First"): look})
         else:
             go_on()
 
@@ -172,6 +184,8 @@ class HandingBack(Notice):
             words += " " + tr("Hand-ins not yet marked: {count}.", count=snapshot.unmarked)
         if reviews := len(snapshot.reviews):
             words += " " + tr("Still need your eye: {count}.", count=reviews)
+        if pending := sum(mark.is_pending for mark in snapshot.marks.values()):
+            words += " " + tr("Scores still pending: {count}.", count=pending)
         if stale := sum(mark.stale for mark in snapshot.marks.values()):
             words += " " + tr("Changed since your score or comment: {count}.", count=stale)
         self._saved = path

@@ -1,4 +1,4 @@
-"""The way into a class: it gathers the hand-ins and the problems, and opens the page once it has both."""
+"""The way into a class: it opens the page once it has the hand-ins, with any problems that came first."""
 
 import gc
 from collections.abc import Callable, Sequence
@@ -7,7 +7,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStackedWidget
 
 from scratch_judge_gui.classroom.intake.inputs import (
@@ -28,7 +29,7 @@ from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.problem.layouts.listing import some_names
 from scratch_judge_gui.problem.limits import Limits
-from scratch_judge_gui.problem.problem import BEHAVIOUR
+from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
 
 if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.page import ClassPage
@@ -50,7 +51,9 @@ class ClassOpener(QObject):
 
     changed = Signal()
     opened = Signal(object)  # the class file's path
+    built = Signal()  # `page` and `session` are there
     closing = Signal()
+    tests_wanted = Signal()
     debug_requested = Signal(object)  # a DebugRequest
     problem_edit_requested = Signal(object)  # its folder
     game_edit_requested = Signal(object)
@@ -122,8 +125,8 @@ class ClassOpener(QObject):
         """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
         if self.session and self.is_open:
             known = [each for each in self.session.snapshot.folders.values() if folder.is_relative_to(each)]
-            if known:
-                self.take(ClassInputs(problems=(known[0],)))
+            if known or self.session.snapshot.empty_problem:
+                self.take(ClassInputs(problems=(known[0] if known else folder,)))
             else:
                 text = tr("Add the problem “{name}” to “{title}”?", name=folder.name, title=self.title)
                 add = partial(self.take, ClassInputs(problems=(folder,)))
@@ -136,14 +139,14 @@ class ClassOpener(QObject):
 
     def take(self, inputs: ClassInputs) -> None:
         if self.session and self.page and self.session.file:
-            self.page.pupil_card.save()
+            self.page.save()
             self.session.add(inputs)
             return
         # A class that is still being read begins again with this too.
         gathered = (self._tried if self.is_open else self.gathered) | inputs
         if not gathered.problems and self._single.folder:
             gathered = replace(gathered, problems=(self._single.folder,))
-        if gathered.hand_ins and gathered.problems:
+        if gathered.hand_ins:
             self._tried = self.gathered = gathered
             self._enter(lambda session: session.create(gathered))
         else:
@@ -156,7 +159,7 @@ class ClassOpener(QObject):
         self._loading.cancel()
         if self.session and self.page and self.is_open:
             self._background.cancel()
-            self.page.pupil_card.save()
+            self.page.save()
             self.closing.emit()
             self.session.close()
         if self.gathered:
@@ -198,6 +201,8 @@ class ClassOpener(QObject):
         session.opened.connect(self._tell_of_opening)
         session.not_opened.connect(self._gather_again)
         session.failed.connect(self._complain)
+        self.page.first_rubric.make_button.clicked.connect(self.tests_wanted)
+        self.built.emit()
 
     def _pass_on_change(self) -> None:
         if (shown := (self.is_open, self.title)) != self._shown:
@@ -253,8 +258,18 @@ class ClassOpener(QObject):
     def _edit_problem(self) -> None:
         if self.session and self.page and (name := self.page.problem) in self.session.snapshot.folders:
             snapshot = self.session.snapshot
-            is_game = snapshot.problems[name].points[0].kind == BEHAVIOUR
-            (self.game_edit_requested if is_game else self.problem_edit_requested).emit(snapshot.folders[name])
+            kinds, folder = {point.kind for point in snapshot.problems[name].points}, snapshot.folders[name]
+            if IO in kinds:
+                self.problem_edit_requested.emit(folder)
+            elif BEHAVIOUR in kinds:
+                self.game_edit_requested.emit(folder)
+            else:
+                self._edit_rubric(folder)
+
+    def _edit_rubric(self, folder: Path) -> None:
+        """Shows the teacher where its file is. Mark Again reads it."""
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
+            self._complain(tr("No program on this computer opens it. It is here:"), str(folder))
 
     def _begin_anew(self) -> None:
         self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), partial(self._use_hand_ins, anew=True))
@@ -268,15 +283,10 @@ class ClassOpener(QObject):
         file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
 
     def _use_hand_ins(self, path: Path, anew: bool = False) -> None:
-        def take(inputs: ClassInputs) -> None:
-            self.take(inputs)
-            if self.gathered and not self.gathered.problems:
-                self._ask_for_problem()
-
         if anew and self.is_open:
             self.close()
         self._last = path
-        self._look(partial(as_hand_ins, path), take)
+        self._look(partial(as_hand_ins, path), self.take)
 
     def _ask_for_problem(self) -> None:
         title = tr("Choose the Folder with Your Tests")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -11,6 +11,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.bars import FilterBar, FootNote, TitleBar, WarningStrips
 from scratch_judge_gui.gui.classroom.class_card import ClassCard
+from scratch_judge_gui.gui.classroom.first_rubric import FirstRubric
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, NAME, GridModel, Narrowing
 from scratch_judge_gui.gui.classroom.grid_view import GridView
 from scratch_judge_gui.gui.classroom.handing_back import HandingBack
@@ -20,6 +21,7 @@ from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
 from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
+from scratch_judge_gui.gui.classroom.views import Views
 from scratch_judge_gui.gui.classroom.wording import answer_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import fill_menu
@@ -31,6 +33,9 @@ _CARD_WIDTH = 420
 
 
 class ClassPage(QWidget):
+    saving = Signal()  # what has just been typed, in any view
+    pending_wanted = Signal()  # the first hand-in that is yet to be marked by eye
+
     def __init__(self, session: ClassSession, actions: ClassActions) -> None:
         super().__init__()
         self._session, self._actions = session, actions
@@ -39,11 +44,13 @@ class ClassPage(QWidget):
         self.warnings = WarningStrips(session, actions)
         self.handing_back = HandingBack(session)
         self.rules = RuleChanges(session)
+        self.first_rubric = FirstRubric(session, actions)
+        self.views = Views(self)
         self.filters = FilterBar(actions)
         self.table = GridView(self.grid)
         self.footnote = FootNote()
         self.class_card = ClassCard(session, self.grid)
-        self.pupil_card = PupilCard(session)
+        self.pupil_card = PupilCard(session, actions)
         self.point = PointPane(session, actions, self.pupil_card.stage, self.rules)
         self._lay_out()
         self._connect_parts()
@@ -55,26 +62,42 @@ class ClassPage(QWidget):
         """The one that is shown, or else that of the selected cell."""
         return self.grid.problem or (place.problem if (place := self.table.place) else None)
 
+    def save(self) -> None:
+        self.pupil_card.save()
+        self.saving.emit()
+
+    def show_everyone(self, problem: str) -> None:
+        self.filters.clear()
+        self.class_card.let_go()
+        if self.grid.problem != problem:
+            self.filters.choose_problem(problem)
+
     def shut_down(self) -> None:
-        for part in (self.class_card, self.point, self.pupil_card.stage):
+        for part in (self.class_card, self.point, self.pupil_card):
             part.shut_down()
 
     def _lay_out(self) -> None:
-        marks = column(self.filters, (self.table, 1), self.footnote, spacing=6)
+        marks = column((self.table, 1), self.footnote, spacing=6)
         upper, lower = QWidget(), QWidget()
         for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
             row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
-        splitter = split({upper: 190, lower: 100}, vertical=True, gap=theme.GAP + 2)
-        strips = self.title_bar, self.warnings, self.rules, self.handing_back
+        self.marks_view = split({upper: 190, lower: 100}, vertical=True, gap=theme.GAP + 2)
+        self.marks_view.setFocusProxy(self.table)
+        self.views.add(self._actions.show_marks, self.marks_view)
+        choices = row(self.views.tabs, (self.filters, 1), spacing=theme.MARGIN)
+        strips = self.title_bar, self.warnings, self.first_rubric, self.rules, self.handing_back
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, 2
-        column(*strips, (splitter, 1), on=self, margins=margins, spacing=theme.GAP)
+        column(*strips, choices, (self.views.stack, 1), on=self, margins=margins, spacing=theme.GAP)
 
     def _connect_parts(self) -> None:
         self._session.changed.connect(self._refresh)
         self._session.opened.connect(self._begin)
         self._session.marked.connect(self._select_something)
         self.rules.offer_changed.connect(self._show_next_step)
+        self.views.changed.connect(self._show_next_step)
+        self.views.changed.connect(self._show_place)
+        self.filters.pending_button.clicked.connect(self.pending_wanted)
         self.filters.changed.connect(self._refresh)
         self.filters.problems.currentIndexChanged.connect(self.class_card.let_go)
         self.filters.everyone_button.clicked.connect(self.class_card.let_go)
@@ -88,13 +111,17 @@ class ClassPage(QWidget):
 
     def _connect_actions(self) -> None:
         actions, session, card = self._actions, self._session, self.pupil_card
-        after_warning = partial(self.handing_back.warn_of_reviews, actions.next_review.trigger)
+
+        def after_warning(go_on: Callable[[], object]) -> None:
+            then = partial(self.handing_back.warn_of_pending, self.pending_wanted.emit, go_on)
+            self.handing_back.warn_of_reviews(actions.next_review.trigger, then)
+
         effects: dict[QAction, Callable[[], object]] = {
             actions.mark: session.mark_again,
             actions.stop: session.stop,
             actions.matching: lambda: MatchingDialog(self.window(), session, actions, self.table.place).open(),
             actions.remove_problem: self._remove_problem,
-            actions.next_failure: lambda: self.table.select_next_failure() and self.table.setFocus(),
+            actions.next_failure: self._go_to_next_failure,
             actions.next_review: self._go_to_next_review,
             actions.afresh_point: lambda: self._judge_afresh(whole_pupil=False),
             actions.afresh_pupil: lambda: self._judge_afresh(whole_pupil=True),
@@ -113,7 +140,7 @@ class ClassPage(QWidget):
         }
         for action, effect in effects.items():
             # What has just been typed is saved first.
-            action.triggered.connect(card.save)
+            action.triggered.connect(self.save)
             action.triggered.connect(lambda _=False, effect=effect: effect())
         card.score.returnPressed.connect(self.table.setFocus)
 
@@ -135,7 +162,10 @@ class ClassPage(QWidget):
         reviews = len(self._session.snapshot.reviews)
         self.filters.show_reviews(reviews)
         self._actions.next_review.setEnabled(reviews > 0)
-        self.title_bar.export_button.set_primary(not (reviews or self.rules.offered_for))
+        snapshot = self._session.snapshot
+        self.filters.show_pending(len(snapshot.pending) if self.views.current is self.marks_view else 0)
+        has_more_to_do = reviews or self.rules.offered_for or snapshot.pending or snapshot.empty_problem
+        self.title_bar.export_button.set_primary(not has_more_to_do)
 
     def _show_grid(self) -> None:
         filters, group, before = self.filters, self.class_card.group, self.table.place
@@ -149,7 +179,7 @@ class ClassPage(QWidget):
         self._show_place()
 
     def _show_place(self) -> None:
-        place = self.table.place
+        place = self.table.place if self.views.current is self.marks_view else None
         self.pupil_card.show_place(place)
         self.point.show_place(place)
         self._enable_actions(place)
@@ -160,8 +190,9 @@ class ClassPage(QWidget):
         is_idle, can_edit = is_open and task is None, is_open and (task is None or task.is_marking)
         for action in (actions.mark, actions.export, actions.fill_in, actions.feedback, actions.afresh_class):
             action.setEnabled(is_idle)
-        for action in (actions.override, actions.comment):
-            action.setEnabled(place is not None)
+        actions.override.setEnabled(place is not None)
+        actions.comment.setEnabled(place is not None or self.views.current is not self.marks_view)
+        actions.play.setEnabled(is_open)
         actions.afresh_pupil.setEnabled(is_idle and place is not None)
         actions.afresh_point.setEnabled(is_idle and place is not None and place.point is not None)
         actions.stop.setEnabled(bool(task and task.cancel))
@@ -186,7 +217,13 @@ class ClassPage(QWidget):
         if (group := self.class_card.group) and self.grid.pupils:
             self.table.go_to(CellAddress(self.grid.pupils[0].key, group.problem, group.answer.point_id))
 
+    def _go_to_next_failure(self) -> None:
+        self.views.show(self.marks_view)
+        if self.table.select_next_failure():
+            self.table.setFocus()
+
     def _go_to_next_review(self) -> None:
+        self.views.show(self.marks_view)
         if place := self._session.snapshot.next_review(self.table.place):
             if self.grid.problem not in (None, place.problem):
                 self.filters.choose_problem(place.problem)
@@ -206,13 +243,17 @@ class ClassPage(QWidget):
     def _open_cell(self) -> None:
         if (place := self.table.place) and self.grid.problem is None:
             self.filters.choose_problem(place.problem)
-        else:
+        elif self._actions.step_through.isEnabled():
             self._actions.step_through.trigger()
+        else:
+            self._actions.play.trigger()
 
     def _show_menu(self, at: QPoint) -> None:
         actions = self._actions
-        of_the_cell = [actions.step_through, actions.override, actions.comment, actions.correct_reading, actions.secret]
-        menu = fill_menu(QMenu(self.window()), of_the_cell, [actions.sort, actions.matching])
+        own_word = [actions.overrule, actions.override, actions.comment, actions.correct_reading, actions.secret]
+        menu = fill_menu(
+            QMenu(self.window()), [actions.play, actions.step_through], own_word, [actions.sort, actions.matching]
+        )
         menu.insertMenu(actions.sort, actions.afresh_menu(menu))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.table.viewport().mapToGlobal(at))

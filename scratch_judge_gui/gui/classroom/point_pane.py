@@ -14,11 +14,12 @@ from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.reviewing import ReviewStrip
 from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
-from scratch_judge_gui.gui.classroom.snapshot import CellAddress, result_of
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress, credit_of, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
 from scratch_judge_gui.gui.debugger import DebugRequest, can_debug, point_request
 from scratch_judge_gui.gui.results import verdicts
+from scratch_judge_gui.gui.results.items import ByEyePanel
 from scratch_judge_gui.gui.results.near_miss import advice_on
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.widgets import plain_text, theme
@@ -29,8 +30,10 @@ from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
+from scratch_judge_gui.judging.kinds.rubric import MANUAL, at_level, credit_of_level, level_of_credit
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
+from scratch_judge_gui.replay.kinds import REPLAYS
 
 
 class _Run(NamedTuple):
@@ -53,7 +56,12 @@ class PointPane(QWidget):
         self._debug_when_read = self._is_reading = False
         self.near_miss = Notice("inspect", tr("&Accept Them…"), two_lines=True)
         self.review = ReviewStrip(session, actions)
+        self.overrule_buttons: dict[str, ActionButton] = {}
         self.panel = PointPanel(self._controls)
+        by_eye = self.panel.panels[MANUAL]
+        assert isinstance(by_eye, ByEyePanel)
+        self.levels = by_eye.levels
+        self.levels.setEnabled(True)
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.title = PlainLabel(bold=True, scale=1.2)
         self.reason = PlainLabel(muted=True, wrap=True)
@@ -65,19 +73,25 @@ class PointPane(QWidget):
         rules.offer_changed.connect(self._show_near_miss)
         session.changed.connect(lambda: self.near_miss.setEnabled(session.task is None))
         actions.step_through.triggered.connect(self._debug)
+        actions.overrule.triggered.connect(self._overrule)
+        self.levels.chosen.connect(self._give_level)
 
     def show_place(self, place: CellAddress | None) -> None:
         class_file, mark = self._session.file, self._session.snapshot.mark_at(place)
         result = result_of(mark, place.point) if mark and place else None
         self._actions.step_through.setEnabled(can_debug(result))
-        shown = class_file, place, mark and (mark.hand_in, result or mark.waiting, mark.corrections, open_reviews(mark))
+        teachers_word = mark and (mark.corrections, open_reviews(mark), mark.cell_marks)
+        shown = class_file, place, mark and (mark.hand_in, result or mark.waiting), teachers_word
+        self._offer_overruling(mark, result)
         if shown == self._shown:
             return
+        is_same_hand_in = bool(place and self._place and place[:2] == self._place[:2])
         self._shown, self._place, self._run, self._debug_when_read = shown, place, None, False
         self._is_reading = result is not None
         self.review.await_result()
         if class_file and place and mark and result:
-            self._stage.clear()
+            if can_debug(result) or not is_same_hand_in:
+                self._stage.clear()
             name = mark.hand_in.pupil.name
             self._background.request(
                 unless_closed(lambda: _read(class_file, place, result.id, name)), self._show_run, self._show_fault
@@ -90,11 +104,38 @@ class PointPane(QWidget):
         self._background.shut_down()
         self.panel.shut_down()
 
-    def _controls(self) -> QWidget:
-        controls = QWidget()
-        secret, step_through = _box_for(self._actions.secret, tr("Secret")), self._actions.step_through
-        row(secret, ActionButton(step_through, "inspect"), on=controls, margins=0)
+    def _controls(self, kind: str) -> QWidget:
+        actions, controls = self._actions, QWidget()
+        buttons = row(on=controls, margins=0)
+        if kind in REPLAYS:
+            buttons.addWidget(_box_for(actions.secret, tr("Secret")))
+        if kind != MANUAL:
+            self.overrule_buttons[kind] = ActionButton(actions.overrule, "written")
+            buttons.addWidget(self.overrule_buttons[kind])
+        if kind in REPLAYS:
+            buttons.addWidget(ActionButton(actions.step_through, "inspect"))
         return controls
+
+    def _offer_overruling(self, mark: Mark | None, result: Result | None) -> None:
+        self._actions.overrule.setEnabled(result is not None and result.kind != MANUAL)
+        if mark and result:
+            words = tr("Count as Failed") if credit_of(mark, result) == 1 else tr("Count as Passed")
+            for button in self.overrule_buttons.values():
+                button.show_as(tr("Take Back My Mark") if result.id in mark.cell_marks else words, "written")
+
+    def _overrule(self) -> None:
+        place, mark = self._place, self._session.snapshot.mark_at(self._place)
+        if place and mark and (result := result_of(mark, place.point)):
+            self._set_cell(place, result.id, None if result.id in mark.cell_marks else float(result.credit < 1))
+
+    def _give_level(self, level: int | None) -> None:
+        if place := self._place:
+            for point, levels in self._session.snapshot.items_by_eye.get(place.problem, ()):
+                if point.id == place.point:
+                    self._set_cell(place, point.id, None if level is None else credit_of_level(level, len(levels)))
+
+    def _set_cell(self, place: CellAddress, point: int, credit: float | None) -> None:
+        self._session.edit(lambda class_file: class_file.set_cell(place.pupil, place.problem, point, credit))
 
     def _note_card(self) -> QFrame:
         card = QFrame()
@@ -109,6 +150,8 @@ class PointPane(QWidget):
         if mark is None:
             advice = tr("You then see its input, and the expected output beside the pupil’s.")
             self._show_note(tr("Choose a cell"), advice)
+        elif mark.hand_in.file and not mark.has_points:
+            self._show_note(tr("Nothing to mark by yet"), tr("You can play the project, and give your own score."))
         elif mark.waiting or mark.results:
             self._show_note(tr("Not marked yet") if mark.waiting else tr("No such test"), mark.hand_in.note)
         else:
@@ -126,17 +169,25 @@ class PointPane(QWidget):
 
     def _show_fault(self, why: str) -> None:
         self._is_reading = False
-        self._show_note(tr("This point cannot be shown"), why)
+        self._show_note(tr("This test cannot be shown"), why)
 
     def _show_run(self, run: _Run) -> None:
         assert self._place is not None
         self._run, self._is_reading = run, False
         self.review.show_result(self._place, run.result)
         look = verdicts.look_of_review() if self.review.is_asking else verdicts.look_of(run.result.status)
-        self.panel.show_point(run.job, run.point, run.result, look)
+        result, mark = run.result, self._session.snapshot.mark_at(self._place)
+        if mark and (credit := mark.cell_marks.get(result.id)) is not None:
+            look = verdicts.VerdictLook(tr("Your own mark"), "written", theme.Tone.ACCENT)
+            if result.kind == MANUAL:
+                result = at_level(result, level_of_credit(credit, len(result.facts["levels"])))
+        self.panel.show_point(run.job, run.point, result, look)
         self._panels.setCurrentWidget(self.panel)
         self._show_near_miss()
-        self._stage.show_run(run.request.opening)
+        if can_debug(result):
+            self._stage.show_run(run.request.opening)
+        else:
+            self._stage.show_project(run.job.project_content)
         if self._debug_when_read:
             self._debug()
 

@@ -9,7 +9,8 @@ from scratch_judge_gui.classroom.importing import read_sources
 from scratch_judge_gui.classroom.intake.matching import standing_warnings
 from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
 from scratch_judge_gui.classroom.reviews import open_reviews
-from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.judging import Point, Result
+from scratch_judge_gui.judging.kinds.rubric import MANUAL
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import read_settings
 
@@ -20,6 +21,11 @@ class CellAddress(NamedTuple):
     pupil: str
     problem: str
     point: int | None = None
+
+
+class ItemByEye(NamedTuple):
+    point: Point
+    levels: list[str]
 
 
 @dataclass
@@ -38,6 +44,8 @@ class ClassSnapshot:
     undoable: Edit | None = None
     redoable: Edit | None = None
     step_limits: dict[str, int | None] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    items_by_eye: dict[str, list[ItemByEye]] = field(default_factory=dict)
 
     def mark_at(self, place: CellAddress | None) -> Mark | None:
         return self.marks.get((place.pupil, place.problem)) if place else None
@@ -54,6 +62,16 @@ class ClassSnapshot:
     @property
     def unmarked(self) -> int:
         return sum(mark.waiting for mark in self.marks.values())
+
+    @property
+    def pending(self) -> list[tuple[str, str]]:
+        """The hand-ins with an item that is yet to be marked by eye."""
+        return [key for key, mark in self.marks.items() if mark.pending and mark.is_pending]
+
+    @property
+    def empty_problem(self) -> str | None:
+        """The first that has neither tests nor a rubric."""
+        return next((name for name, problem in self.problems.items() if not problem.points), None)
 
     @property
     def reviews(self) -> list[CellAddress]:
@@ -85,7 +103,21 @@ def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
         class_file.undoable,
         class_file.redoable,
         {problem.name: _step_limit(class_file, problem.name) for problem in problems},
+        class_file.earlier_comments(problems[-1].name if problems else None),
+        {problem.name: _items_by_eye(class_file, problem, marks) for problem in problems},
     )
+
+
+def _items_by_eye(class_file: ClassFile, problem: ClassProblem, marks: list[Mark]) -> list[ItemByEye]:
+    """Any pupil's whole result names an item's levels."""
+    items = []
+    for point in (point for point in problem.points if point.kind == MANUAL):
+        marked = (mark for mark in marks if mark.hand_in.problem == problem.name and result_of(mark, point.id))
+        if (mark := next(marked, None)) and (
+            result := class_file.result(mark.hand_in.pupil.key, problem.name, point.id)
+        ):
+            items.append(ItemByEye(point, result.facts["levels"]))
+    return items
 
 
 def _step_limit(class_file: ClassFile, problem: str) -> int | None:
@@ -99,10 +131,20 @@ def result_of(mark: Mark, point: int | None) -> Result | None:
     return next((result for result in mark.results if result.id == point), None)
 
 
+def credit_of(mark: Mark, result: Result) -> float:
+    """The teacher's word on a cell comes before the judge's."""
+    return mark.cell_marks.get(result.id, result.credit)
+
+
+def is_failure(mark: Mark, result: Result) -> bool:
+    """A level that is given by eye is none, however low."""
+    return result.kind != MANUAL and credit_of(mark, result) < 1
+
+
 def first_failure(mark: Mark) -> Result | None:
-    return next((result for result in mark.results if result.status is not Status.AC), None)
+    return next((result for result in mark.results if is_failure(mark, result)), None)
 
 
 def has_failed(mark: Mark) -> bool:
     """A file that is missing or broken has failed too."""
-    return first_failure(mark) is not None or not (mark.results or mark.waiting)
+    return first_failure(mark) is not None or not (mark.results or mark.waiting or mark.is_pending)

@@ -2,7 +2,7 @@
 
 import threading
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,10 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import JudgeError, tr
+from scratch_judge_gui.replay import Overview
 from scratch_judge_gui.replay.kinds import OpenPoint, can_replay
-from scratch_judge_gui.replay.remote.client import look_once
+from scratch_judge_gui.replay.pictures import ReplayPicture
+from scratch_judge_gui.replay.remote.client import Photographer, look_once
 from scratch_judge_gui.replay.remote.protocol import Opening
 
 # Holding an arrow key down must not start a worker for each row.
@@ -22,11 +24,14 @@ _SHARE_OF_A_GLIMPSE = 0.1  # for a project that mostly waits, and so takes few s
 
 
 class StagePicture(QWidget):
+    retraced = Signal(object)  # the run's Overview, or None while there is none
+
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
         self.caption = self._words = ""
         self._opening: Opening | None = None
+        self._project: bytes | None = None
         self._unwanted = threading.Event()
         self._background = LatestTask(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -45,12 +50,20 @@ class StagePicture(QWidget):
             self.caption = tr("Early in a run that did not end")
         self._settling.start()
 
+    def show_project(self, content: bytes) -> None:
+        """For a point that has no run: the stage a second after the green flag."""
+        if content != self._project:
+            self.clear(tr("Drawing the stage…"))
+            self._project = content
+            self._settling.start()
+
     def clear(self, words: str = "") -> None:
-        self.caption = ""
+        self.caption, self._project, self._opening = "", None, None
         self._unwanted.set()
         self._settling.stop()
         self._background.cancel()
         self._show(QImage(), words)
+        self.retraced.emit(None)
 
     def shut_down(self) -> None:
         self.clear()
@@ -80,23 +93,37 @@ class StagePicture(QWidget):
         painter.drawText(area, flags, self.caption)
 
     def _draw(self) -> None:
-        assert self._opening is not None
-        opening, unwanted = self._opening, threading.Event()
+        opening, project, unwanted = self._opening, self._project or b"", threading.Event()
         self._unwanted = unwanted
         self._background.request(
-            lambda: _final_stage(opening, unwanted),
-            self._show,
+            lambda: _final_stage(opening, unwanted) if opening else (_first_stage(project, unwanted), None),
+            self._show_end,
             lambda _: self._show(QImage(), tr("The stage cannot be drawn.")),
         )
+
+    def _show_end(self, end: tuple[QImage, Overview | None]) -> None:
+        self._show(end[0])
+        self.retraced.emit(end[1])
 
     def _show(self, image: QImage, words: str = "") -> None:
         self.image, self._words = image, words
         self.update()
 
 
-def _final_stage(opening: Opening, unwanted: threading.Event) -> QImage:
+def _final_stage(opening: Opening, unwanted: threading.Event) -> tuple[QImage, Overview | None]:
     moment = look_once(opening, unwanted.is_set, at_final_stage=True)
     if moment is None or moment.picture is None:
         raise JudgeError
-    width, height, rgba = moment.picture
+    return image_of(moment.picture), moment.overview
+
+
+def _first_stage(project_content: bytes, unwanted: threading.Event) -> QImage:
+    with Photographer(unwanted.is_set) as photographer:
+        if picture := photographer.picture_of(project_content):
+            return image_of(picture)
+    raise JudgeError
+
+
+def image_of(picture: ReplayPicture) -> QImage:
+    width, height, rgba = picture
     return QImage(rgba, width, height, 4 * width, QImage.Format.Format_RGBX8888).copy()

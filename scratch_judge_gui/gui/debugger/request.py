@@ -33,7 +33,7 @@ def can_debug(result: Result | None) -> bool:
 
 def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
     if has_lines(point):
-        heading = tr("Point {name}", name=plain_text.shorten(point.name, 30))
+        heading = tr("Test {name}", name=plain_text.shorten(point.name, 30))
         changed = tr("The test’s files have changed since it was judged. Run again.")
         remark = tr("The output is as expected.") if result.status is Status.AC else changed
     else:

@@ -12,6 +12,7 @@ from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.debugger.stage import PlayPanel, StageView
 from scratch_judge_gui.gui.debugger.tables import InputRows, LogFollower, OutputRows, RunningRows
 from scratch_judge_gui.gui.debugger.transport import Transport
+from scratch_judge_gui.gui.results.hints import HintList, block_of, in_order
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton
 from scratch_judge_gui.gui.widgets.icons import IconLabel
@@ -78,12 +79,20 @@ class RunPage(QWidget):
             left = split({self.log: 270, self.running: 160, self.output: 110}, vertical=True)
         else:
             left = split({self.running: 330, self.output: 210}, vertical=True)
+        self.hints = HintList(in_order(session.hints, session.names.project, session.overview))
+        self.hints.chosen.connect(lambda hint: self.code.show_owner(hint.sprite_index, block_of(hint), is_hint=True))
+        code = split({self.code: 440, self._hints_box(): 100}, vertical=True) if session.hints else self.code
         stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))
         stage, data = self.play or self.stage, self._data_box(controls)
         right = split({stage: stage_height, data: 540 - stage_height}, vertical=True)
-        middle = split(dict(zip((left, self.code, right), widths, strict=True)))
+        middle = split(dict(zip((left, code, right), widths, strict=True)))
         margins = theme.MARGIN, 6, theme.MARGIN, theme.GAP
         column(self.banner, (middle, 1), self.transport, on=self, margins=margins, spacing=6)
+
+    def _hints_box(self) -> QWidget:
+        box, title = QWidget(), ElidedLabel(tr("Hints. Choose one to see its block."), muted=True)
+        column(row(title, margins=(4, 0, 0, 0)), (self.hints, 1), on=box, margins=0, spacing=2)
+        return box
 
     def _data_box(self, controls: Controls) -> QWidget:
         box, title = QWidget(), ElidedLabel(tr("Variables and lists"), muted=True)

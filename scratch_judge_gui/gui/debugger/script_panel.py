@@ -28,6 +28,7 @@ class ScriptPanel(QFrame):
         self._owner = self._sprite = scripted[0] if scripted else 0
         self._picked: int | None = None
         self._pointed_at: BlockName | None = None
+        self._is_hint = False
         self._lit: tuple[int, BlockName | None, bool] | None = None
         self.breakpoints: set[BlockName] = set()
         self.sprites = choice_box(tr("Sprites and clones"), 12)
@@ -53,8 +54,8 @@ class ScriptPanel(QFrame):
         session.changed.connect(self._follow)
         player.changed.connect(self._note_pace)
 
-    def show_owner(self, owner: int, block: BlockName | None = None) -> None:
-        self._picked, self._pointed_at = owner, block
+    def show_owner(self, owner: int, block: BlockName | None = None, *, is_hint: bool = False) -> None:
+        self._picked, self._pointed_at, self._is_hint = owner, block, is_hint
         self._session.request_view(inspected=owner)
         self._follow()
 
@@ -104,7 +105,7 @@ class ScriptPanel(QFrame):
         if lit is None:
             return tr("Click a block to pause whenever it runs.")
         if self._pointed_at:
-            return tr("The script is at the lit block.")
+            return tr("The hint is about the lit block.") if self._is_hint else tr("The script is at the lit block.")
         if self._session.at_breakpoint:
             return tr("At a breakpoint. The lit block has just run.")
         if self._session.at_fault and self._session.fault and self._session.fault.kind is FaultKind.TEST:

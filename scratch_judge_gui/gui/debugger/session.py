@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
+from scratch_judge_gui.analysis.hints import Hint
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import Block, Project, labels
 from scratch_judge_gui.replay import Action, BlockName, Fault, FaultKind, Overview, View
@@ -93,6 +94,7 @@ class DebugSession(QObject):
         self.names = Names(Project([]))
         self.input: list[str] | None = None
         self.expected: list[str] | None = None
+        self.hints: list[Hint] = []
         self.at_breakpoint = False
         self.answered = -1
         self.frames = 0
@@ -175,6 +177,7 @@ class DebugSession(QObject):
                 self.progressed.emit(share)
             case Ready():
                 self.names, self.input, self.expected = Names(news.project), news.input, news.expected
+                self.hints = news.hints
             case Moment():
                 self._receive(news)
             case Failure():

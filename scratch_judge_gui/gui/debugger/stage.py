@@ -36,7 +36,7 @@ class StageView(QWidget):
 
     @property
     def stage_rect(self) -> QRectF:
-        ratio, scale = self.devicePixelRatioF(), self._scale()
+        ratio, scale = self.devicePixelRatioF(), self.scale
         width, height = STAGE_WIDTH * scale, STAGE_HEIGHT * scale
         left, top = (self.width() * ratio - width) // 2, ceil(_BORDER * ratio)
         return QRectF(left / ratio, top / ratio, width / ratio, height / ratio)
@@ -51,16 +51,16 @@ class StageView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._session.request_view(scale=self._scale())
+            self._session.request_view(scale=self.scale)
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._session.request_view(scale=self._scale())
+        self._session.request_view(scale=self.scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.stage_rect
         with QPainter(self) as painter:
-            if self.image.width() == round(STAGE_WIDTH * self._scale()):
+            if self.image.width() == round(STAGE_WIDTH * self.scale):
                 self.image.setDevicePixelRatio(self.devicePixelRatioF())
                 painter.drawImage(area.topLeft(), self.image)
             else:  # Stretched, until the one of the right size comes.
@@ -71,7 +71,8 @@ class StageView(QWidget):
             painter.setPen(QPen(theme.colour(Tone.ACCENT) if has_keys else theme.wash(Tone.MUTED, 0.3), _BORDER))
             painter.drawRoundedRect(area.adjusted(-1, -1, 1, 1), 3, 3)
 
-    def _scale(self) -> float:
+    @property
+    def scale(self) -> float:
         fit = min((self.width() - 2 * _BORDER) / STAGE_WIDTH, (self.height() - 2 * _BORDER) / STAGE_HEIGHT)
         return max(12, int(fit * self.devicePixelRatioF() * _SCALE_STEPS + 1e-6)) / _SCALE_STEPS
 

@@ -21,7 +21,7 @@ class InputRows(Rows):
         super().__init__(tr("Input"), ["", ""], self._cell, numbered=True)
         self._session = session
         self._used = 0
-        self.when_empty = tr("This point has no input.")
+        self.when_empty = tr("This test has no input.")
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:

@@ -18,7 +18,7 @@ class LimitsForm(QFrame):
         self._showing = False
         self.setProperty("role", "card")
         self.time = _LimitField(TIME_RANGE_MS, tr(" ms"), step=100)
-        self.time.setToolTip(tr("How long the project may compute for each point. 1000 ms is one second."))
+        self.time.setToolTip(tr("How long the project may compute for each test. 1000 ms is one second."))
         self.memory = _LimitField(MEMORY_RANGE_MB, tr(" MB"), step=5)
         self.memory.setToolTip(tr("How much the project may keep in its variables, lists and clones."))
         self.turbo = QCheckBox(tr("Tur&bo mode"))

@@ -88,8 +88,8 @@ class ProjectNearMisses(NearMissStrip):
         losses = sum(each.status is not Status.AC and each.id in passed for each in tried)
         if gains > losses:
             self._as_a_teacher = tr_count(
-                "Read as a teacher would, {count} more point passes.",
-                "Read as a teacher would, {count} more points pass.",
+                "Read as a teacher would, {count} more test passes.",
+                "Read as a teacher would, {count} more tests pass.",
                 gains,
             )
             if losses:
@@ -108,10 +108,10 @@ class ProjectNearMisses(NearMissStrip):
         offered = found.get(self._row) or max(found.values(), key=lambda each: counts[repr(each)])
         names = [shorten(results.points[row].name, 30) for row, each in found.items() if each == offered]
         if len(names) == 1:
-            return offered, tr("Point {name} is nearly right: {seen}.", name=names[0], seen=offered.observation)
+            return offered, tr("Test {name} is nearly right: {seen}.", name=names[0], seen=offered.observation)
         return offered, tr_count(
-            "{count} point is nearly right: {seen}.",
-            "{count} points are nearly right: {seen}.",
+            "{count} test is nearly right: {seen}.",
+            "{count} tests are nearly right: {seen}.",
             len(names),
             seen=offered.observation,
         )

@@ -18,6 +18,7 @@ from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.messages import joined, tr
 from scratch_judge_gui.problem.limits import KB_IN_MB
 from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
+from scratch_judge_gui.replay.kinds import REPLAYS
 
 
 class JudgePage(QWidget):
@@ -40,7 +41,9 @@ class JudgePage(QWidget):
         self.placeholder = Placeholder(session, actions)
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
-        self.panel = PointPanel(lambda: ActionButton(actions.step_through, "inspect"))
+        self.panel = PointPanel(
+            lambda kind: ActionButton(actions.step_through, "inspect") if kind in REPLAYS else QWidget()
+        )
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.step_through_button = self.comparison.findChild(ActionButton)
         self._lay_out()

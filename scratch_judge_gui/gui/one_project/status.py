@@ -51,7 +51,7 @@ class Placeholder(QFrame):
             return "project", tr("Now open a project"), advice
         if session.folder is None:
             advice = tr(
-                "It holds an input and the expected output for each point: 1.in and 1.out, 2.in and 2.out, and so on.\n"
+                "It holds an input and the expected output for each test: 1.in and 1.out, 2.in and 2.out, and so on.\n"
                 "Drop the folder or its zip on this window, or choose it above.\n"
                 "No tests yet? Make them with Edit Problem, or for a game or a drawing with Game Tests."
             )
@@ -73,7 +73,7 @@ class SummaryBar(QWidget):
         self.breakdown = ElidedLabel(muted=True)
         self._state = PlainLabel(muted=True)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName(tr("Points judged"))
+        self.progress.setAccessibleName(tr("Tests judged"))
         self.progress.setFixedWidth(120)
 
         totals = self._icon, self.total, theme.GAP, self.score, theme.GAP, (self.breakdown, 1)
@@ -86,9 +86,17 @@ class SummaryBar(QWidget):
         points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
         self.total.setText(tr("{accepted} of {points} accepted", accepted=accepted, points=points))
         score = number_text(round(session.score, 2))  # as in a class's grid
-        self.score.setText(tr("Score {score}/100", score=score) if judged else "")
-        failures = [f"{counts[status]} {status}" for status in Status if status is not Status.AC and counts[status]]
-        self.breakdown.setText("  ·  ".join(failures))
+        pending, worth = counts[Status.PENDING], sum(point.worth for point in session.results.points)
+        if pending or worth != points:
+            share = {"earned": number_text(round(session.score * worth / 100, 2)), "worth": number_text(worth)}
+            words = tr("{earned} of {worth} so far", **share) if pending else tr("{earned} of {worth}", **share)
+        else:
+            words = tr("Score {score}/100", score=score)
+        self.score.setText(words if judged else "")
+        failed = [status for status in Status if status not in (Status.AC, Status.PENDING) and counts[status]]
+        failures = [f"{counts[status]} {status}" for status in failed]
+        waiting = [tr("{count} pending", count=pending)] if pending else []
+        self.breakdown.setText("  ·  ".join(failures + waiting))
         self.progress.setRange(0, max(points, 1))
         self.progress.setValue(judged)
 

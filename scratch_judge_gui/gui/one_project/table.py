@@ -61,7 +61,7 @@ class ResultsModel(QAbstractTableModel):
         return self._results.get(row)
 
     def has_failed(self, row: int) -> bool:
-        return row in self._results and self._results[row].status is not Status.AC
+        return row in self._results and self._results[row].failed
 
     def look(self, row: int) -> verdicts.VerdictLook:
         result = self.result(row)
@@ -95,7 +95,7 @@ class ResultsModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Role.DisplayRole:
-            titles = tr("Point"), tr("Verdict"), tr("Time"), tr("Memory"), tr("Details")
+            titles = tr("Test"), tr("Verdict"), tr("Time"), tr("Memory"), tr("Details")
             return titles[section]
         return _alignment(ResultColumn(section)) if role == Role.TextAlignmentRole else None
 
@@ -186,7 +186,7 @@ class ResultsView(OpeningTable):
         width_of = self.fontMetrics().horizontalAdvance
         longest_name = max((point.name for point in self._results.points), key=len, default="")
         widths = {
-            ResultColumn.POINT: min(max(width_of(longest_name), width_of(tr("Point"))), _MAX_NAME_WIDTH),
+            ResultColumn.POINT: min(max(width_of(longest_name), width_of(tr("Test"))), _MAX_NAME_WIDTH),
             ResultColumn.VERDICT: max(width_of(verdicts.look_of(status).words) for status in Status) + _ICON_SIZE,
             ResultColumn.TIME: width_of("10,000 ms"),
             ResultColumn.MEMORY: width_of("10,000 MB"),

@@ -45,7 +45,7 @@ class ComparisonPanel(KindPanel):
             actual = self._actual(result)
             wrong_row = result.line - 1 if result and result.line and not failure and self._by_lines else None
             self._icon.set_icon(look.icon, look.tone)
-            self.title.setText(tr("Point {name}", name=shorten(point.name, 30)))
+            self.title.setText(tr("Test {name}", name=shorten(point.name, 30)))
             has_verdict = look != look_of_review()
             explanation = self._explain(result, expected, actual) if result and has_verdict else look.words
             self.explanation.setText(failure or explanation)
@@ -61,7 +61,7 @@ class ComparisonPanel(KindPanel):
     def clear(self) -> None:
         self._background.cancel()
         self._icon.set_icon("skipped", Tone.MUTED)
-        self.title.setText(tr("No point selected"))
+        self.title.setText(tr("No test selected"))
         self.explanation.setText("")
         self.reading.show_reading(None)
         self.input.lines.show([LinesColumn(tr("Input"))])
@@ -100,5 +100,5 @@ class ComparisonPanel(KindPanel):
             return result.details
         wanted, got = expected.line(result.line - 1), actual.line(result.line - 1)
         if wanted == got:
-            return tr("The expected output has changed since this point was judged. Run again.")
+            return tr("The expected output has changed since this test was judged. Run again.")
         return difference.explain(result.line, wanted, got)

@@ -28,11 +28,13 @@ class LogRows(Rows):
         super().__init__(tr("Log of the test"), [time_title, tr("What happened")], self._cell)
         self.entries: Sequence[LogEntry] = ()
         self.reached = 0
+        self._told = ""
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(0, max(map(self.fontMetrics().horizontalAdvance, (time_title, "00.00 s"))) + 24)
 
-    def show_log(self, entries: Sequence[LogEntry]) -> None:
-        self.entries, self.reached = entries, len(entries)
+    def show_log(self, entries: Sequence[LogEntry], told: str = "") -> None:
+        """A failure that is part of `told`, which stands above the log, is not given again."""
+        self.entries, self.reached, self._told = entries, len(entries), told
         self.clearSelection()
         self.refresh(len(entries))
         self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail"), 0))
@@ -51,7 +53,9 @@ class LogRows(Rows):
             "fail": ("wrong", Tone.BAD, tr("Failed")),
             "comment": ("written", Tone.MUTED, tr("Comment")),
         }[entry.kind]
-        return RowCell(entry.message, tone, icon, meaning, row >= self.reached, icon_tone)
+        is_told = entry.kind == "fail" and translated(entry.message).rstrip(".") in self._told
+        words = tr("The test failed here.") if is_told else entry.message
+        return RowCell(words, tone, icon, meaning, row >= self.reached, icon_tone)
 
 
 _WIDEST = 480
@@ -114,7 +118,7 @@ class LogPanel(KindPanel):
     def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
         self._head(title, look, tr("Every check passed.") if passed else reason_in(result.details))
-        self.rows.show_log(result.log or ())
+        self.rows.show_log(result.log or (), self.explanation.text())
         self.picture.show_picture(result.picture)
 
     def show_note(self, look: VerdictLook, note: str, title: str = "") -> None:

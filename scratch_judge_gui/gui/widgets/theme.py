@@ -65,7 +65,18 @@ def style_sheet() -> str:
         QPushButton[role="primary"] {{ color: {surface}; background: {accent}; border-color: {accent}; }}
         QPushButton[role="primary"]:hover {{ background: {wash(Tone.ACCENT, 0.88).name()}; }}
         QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+        QPushButton[role="level"] {{ text-align: left; padding: 3px 10px; }}
+        QPushButton[role="level"]:focus {{ padding: 2px 9px; }}
+        QPushButton[role="level"]:checked {{ background: {chosen}; border-color: {accent}; font-weight: bold; }}
+        QScrollArea[role="bare"], QScrollArea[role="bare"] > QWidget > QWidget {{ background: {surface}; }}
+        QListWidget {{ color: {text}; background: {surface}; border: 1px solid {line}; outline: none; }}
+        QListWidget:focus {{ border-color: {accent}; }}
+        QListWidget::item {{ padding: 4px; border-radius: 6px; }}
+        QListWidget::item:hover {{ background: {hover}; }}
+        QListWidget::item:selected {{ color: {text}; background: {chosen}; }}
+        QListWidget::indicator:unchecked {{ background: {surface}; border: 1px solid {disabled}; }}
         QPushButton:disabled {{ color: {disabled}; background: {faint}; border-color: {line}; }}
+        QPushButton[role="link"]:disabled {{ background: none; border-color: transparent; }}
         QToolButton, QComboBox {{
             color: {text}; background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 4px 6px;
         }}

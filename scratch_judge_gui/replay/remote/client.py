@@ -4,24 +4,32 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
+from scratch_judge_gui.analysis.hints import Hint, find_hints
 from scratch_judge_gui.engine import Event
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.replay.free_play import FlagClick
+from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.remote.protocol import (
     Act,
     Cause,
     Command,
     Failure,
+    Load,
     Moment,
     Opening,
+    OpenPlay,
     Progress,
     ReplayRequest,
     Seek,
     SetBreakpoints,
     Step,
+    StepUnit,
     ViewRequest,
 )
 from scratch_judge_gui.workers.process import WorkerProcess
@@ -51,6 +59,7 @@ class Ready:
     project: Project
     input: list[str] | None
     expected: list[str] | None
+    hints: list[Hint]
 
 
 News: TypeAlias = Progress | Ready | Moment | Failure
@@ -134,7 +143,8 @@ class RemoteReplay:
 
         if isinstance(opened := ask(opening), Failure):
             return opened
-        self._pass_on(Ready(parse_project(opened.project_content), opened.input, opened.expected))
+        project = parse_project(opened.project_content)
+        self._pass_on(Ready(project, opened.input, opened.expected, find_hints(project)))
         answered = -1
         while request := self._next_request(answered):
             if isinstance(moment := ask(request), Failure):
@@ -181,11 +191,52 @@ def look_once(opening: Opening, is_cancelled: Callable[[], bool], *, at_final_st
         if at_final_stage:
             remote.command(Seek(None))
             remote.request_view(ViewRequest(scale=1))
-        while not is_cancelled():
-            with suppress(Empty):
-                match news.get(timeout=_CANCEL_WITHIN_SECONDS):
-                    case Moment() as moment if moment.serial == remote.serial:
-                        return moment
-                    case Failure():
-                        break
+        return _caught_up(remote, news, is_cancelled)
+
+
+class Photographer:
+    """Draws one project after another, a second after the green flag. It keeps its worker until one fails."""
+
+    _PATIENCE_SECONDS = 15.0
+
+    def __init__(self, is_cancelled: Callable[[], bool]) -> None:
+        self._is_cancelled = is_cancelled
+        self._remote: RemoteReplay | None = None
+        self._news: SimpleQueue[News] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._let_go()
+
+    def picture_of(self, project_content: bytes) -> ReplayPicture | None:
+        """None if that fails or is cancelled."""
+        commands: list[Command] = [Act(FlagClick()), Step(StepUnit.FRAME, FRAMES_PER_SECOND)]
+        if self._remote:
+            commands.insert(0, Load(project_content))
+        else:
+            self._news = SimpleQueue()
+            self._remote = RemoteReplay(OpenPlay(Path(), project_content), self._news.put, self._PATIENCE_SECONDS)
+            self._remote.request_view(ViewRequest(scale=1, muted=True))
+        self._remote.command(*commands)
+        if moment := _caught_up(self._remote, self._news, self._is_cancelled):
+            return moment.picture
+        self._let_go()
+        return None
+
+    def _let_go(self) -> None:
+        if self._remote:
+            self._remote.close()
+            self._remote = None
+
+
+def _caught_up(remote: RemoteReplay, news: SimpleQueue[News], is_cancelled: Callable[[], bool]) -> Moment | None:
+    while not is_cancelled():
+        with suppress(Empty):
+            match news.get(timeout=_CANCEL_WITHIN_SECONDS):
+                case Moment() as moment if moment.serial == remote.serial:
+                    return moment
+                case Failure():
+                    break
     return None

@@ -24,7 +24,10 @@ PAGE_ROWS = 100
 
 @dataclass(frozen=True, slots=True)
 class OpenPlay:
+    """With `content`, the file is only a name."""
+
     project_file: Path
+    content: bytes | None = None
 
 
 Opening: TypeAlias = OpenPoint | OpenPlay
@@ -96,10 +99,17 @@ class Act:
     action: Action
 
 
+@dataclass(frozen=True, slots=True)
+class Load:
+    """Puts another project in free play, which saves starting a worker for it."""
+
+    project_content: bytes
+
+
 Move: TypeAlias = (
     Seek | Step | StepOver | StepOut | GoToBreakpoint | GoToVariableChange | GoToListChange | GoToOutputLine
 )
-Command: TypeAlias = Move | SetBreakpoints | Act
+Command: TypeAlias = Move | SetBreakpoints | Act | Load
 
 
 class ListName(NamedTuple):

@@ -22,6 +22,7 @@ from scratch_judge_gui.replay.remote.protocol import (
     GoToOutputLine,
     GoToVariableChange,
     ListName,
+    Load,
     Moment,
     Move,
     Opened,
@@ -52,9 +53,12 @@ class Host:
     """Carries out a debugger's requests on a replay."""
 
     def __init__(self, replay: Replay) -> None:
+        self._speaker = Speaker()
+        self._begin(replay)
+
+    def _begin(self, replay: Replay) -> None:
         self._replay = replay
         self._play = replay if isinstance(replay, FreePlay) else None
-        self._speaker = Speaker()
         self._actions: list[Action] = []
         self._played: dict[int, tuple[Action, ...]] = {}
         self._pictured: tuple[int, float] | None = None
@@ -63,10 +67,10 @@ class Host:
         self._listed: set[int] = set()
 
     def answer(self, request: ReplayRequest) -> Moment:
-        replay, view_request = self._replay, request.view_request
         in_vain = None
         for command in request.commands:
             in_vain = self._obey(command)
+        replay, view_request = self._replay, request.view_request
         if self._play:
             live = view_request.playing and replay.position == replay.length and not replay.at_breakpoint
             self._speaker.follow(self._play.machine.sounds.playing, paused=not live, muted=view_request.muted)
@@ -107,6 +111,8 @@ class Host:
                 replay.set_breakpoints(blocks)
             case Act(action):
                 self._actions.append(action)
+            case Load(content):
+                self._begin(FreePlay(content))
         return None
 
     def _lives(self, owner: int) -> bool:
@@ -209,7 +215,7 @@ def serve_replay(readings_address: str) -> NoReturn:
 
 def _open(opening: Opening, on_progress: Callable[[float], None]) -> tuple[Replay, Opened]:
     if isinstance(opening, OpenPlay):
-        content = read_project_file(opening.project_file)
+        content = read_project_file(opening.project_file) if opening.content is None else opening.content
         parse_project(content, str(opening.project_file))  # So that a complaint names the file.
         return FreePlay(content, on_progress=on_progress), Opened(content)
     replay = opening.record(on_progress)
