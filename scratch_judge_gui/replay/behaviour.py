@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock, compile_project
+from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, UnknownBlock
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.project import parse_project
@@ -12,8 +12,9 @@ from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
-from scratch_judge_gui.replay.view import Fault, FaultKind, Overview, TimelineMarker
-from scratch_judge_gui.testing.input_driver import InputDriver
+from scratch_judge_gui.replay.view import BlockName, Fault, FaultKind, Overview, TimelineMarker
+from scratch_judge_gui.testing.facts import GameFacts
+from scratch_judge_gui.testing.input_driver import InputDriver, compile_game
 from scratch_judge_gui.testing.record import RecordedInput
 
 # A worker that the judge had to kill has left no actions.
@@ -32,7 +33,7 @@ class BehaviourReplay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
+        super().__init__(compile_game(parse_project(project_content)), budget, on_progress)
         self._settings, self._result, self._recorded_input = settings, result, result.recorded_input or _NOTHING_KEPT
         self._recorder, machine = self._prepare(self._recording)
         machine.on_speech = lambda speech: self._said.add(speech.text, self._recorder.position)
@@ -94,7 +95,14 @@ class BehaviourReplay(Replay):
         blamed = self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0
         if isinstance(error, UnknownBlock) and getattr(self._result.error, "name", "") == "UnknownBlock":
             return replace(self._fault_at(FaultKind.ERROR, blamed, self._result.details, error), position=position)
-        return replace(self._fault_at(FaultKind.TEST, blamed, self._result.details), position=position)
+        fault = replace(self._fault_at(FaultKind.TEST, blamed, self._result.details), position=position)
+        cause = GameFacts.of(self._result.facts).cause
+        if cause is None or cause.sprite is None or cause.block is None:
+            return fault
+        block = BlockName(cause.sprite, cause.block)
+        sites = [number for number, site in enumerate(self.program.sites) if site[:2] == block]
+        runs = sum(self._recorder.profile.counts[site] for site in sites)
+        return replace(fault, block=block, runs=runs)
 
     def _last_part_in_it(self, position: int) -> int | None:
         """The last step that touched what the test looked at. In a game, the very last is mostly a bystander's."""

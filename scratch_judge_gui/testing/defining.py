@@ -3,13 +3,24 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.project import read_project_file
 from scratch_judge_gui.testing.errors import Abort, place_of_frame
 from scratch_judge_gui.testing.record import filled
 from scratch_judge_gui.testing.session import current_session, running_session
-from scratch_judge_gui.testing.suite import Case, CaseMode, CaseModule, Suite, asynch, current_suite, expect
+from scratch_judge_gui.testing.suite import (
+    Case,
+    CaseMode,
+    CaseModule,
+    Suite,
+    asynch,
+    current_suite,
+    expect,
+    finite_number,
+)
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _NOT_GIVEN: Any = object()
@@ -38,6 +49,7 @@ class _Test:
         settings: Any = _NOT_GIVEN,
         *,
         turbo: bool = False,
+        worth: float = 1,
     ) -> Callable[[_Function], _Function]:
         """Without `function`, it is a decorator. `settings`, if given, is the function's argument."""
         suite = current_suite()
@@ -45,11 +57,13 @@ class _Test:
         if mode is expect or mode is self.APPEND:
             raise TypeError(Message("mode.bare", "Test.EXPECT and Test.APPEND need an argument, as in Test.EXPECT(2)."))
         if mode is self.ASYNCH:
-            return self(name, asynch(), function, settings, turbo=turbo)
+            return self(name, asynch(), function, settings, turbo=turbo, worth=worth)
         if function is None and callable(mode) and not isinstance(mode, CaseMode):
-            return self(name, None, mode, settings, turbo=turbo)
+            return self(name, None, mode, settings, turbo=turbo, worth=worth)
         if not isinstance(mode, CaseMode | None):
             raise TypeError(filled(_NO_MODE, got=repr(mode)))
+        if finite_number(worth, what := Message("code.worth", "A test’s worth")) <= 0:
+            raise ValueError(Message("code.worthless", "{what} must be above 0, not {got}.", what=what, got=worth))
         chosen, ticket = mode or self.ANY, object()
 
         def define(function: _Function) -> _Function:
@@ -57,7 +71,7 @@ class _Test:
             check_function(function, Message("code.body", 'The body of "{name}"', name=name))
             body = function if settings is _NOT_GIVEN else partial(function, settings)
             if chosen.kind != "APPEND":
-                suite.queue(name, chosen, body, bool(turbo))
+                suite.queue(name, chosen, body, bool(turbo), float(worth))
             elif session := running_session():
                 session.append(chosen.session, name, body)
             return function
@@ -87,6 +101,14 @@ class _Test:
         module = CaseModule(path, setup, teardown, url, {} if data is None else data)
         suite.declare(module)
         return module
+
+    @staticmethod
+    def roles(solution: str | Path) -> None:
+        """In the tests defined after this, names are the solution's, and stand for whatever plays that part."""
+        from scratch_judge_gui.testing.playing.casting import troupe_of  # Slow to import.
+
+        suite = current_suite()
+        suite.solution, suite.takes_roles = troupe_of(read_project_file(suite.folder / solution)), True
 
     @staticmethod
     def current() -> Case:

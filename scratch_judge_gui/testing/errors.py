@@ -15,6 +15,10 @@ class Abort(Exception):
     """The project fails the test."""
 
 
+class Unplayed(Abort):
+    """Nothing in the project plays a role that the test needs."""
+
+
 class Finish(Exception):
     """The test is to be decided now."""
 

@@ -10,7 +10,8 @@ from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.defining import check_function
 from scratch_judge_gui.testing.live_game import plain
 from scratch_judge_gui.testing.names import Names, as_names, find_sprite, find_variable
-from scratch_judge_gui.testing.session import SLACK_SECONDS, GameSession, current_session, running_session
+from scratch_judge_gui.testing.record import SLACK_SECONDS
+from scratch_judge_gui.testing.session import GameSession, current_session, running_session
 from scratch_judge_gui.testing.suite import current_suite, finite_number
 from scratch_judge_gui.testing.touches import TouchWatch, find_touchable
 

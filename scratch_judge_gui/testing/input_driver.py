@@ -3,17 +3,25 @@
 from collections import deque
 from collections.abc import Iterator
 
-from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine import Feed, Machine, Program, Slot, compile_project
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.engine.text import to_units
-from scratch_judge_gui.testing.names import find_sprite, match
+from scratch_judge_gui.project import Project
+from scratch_judge_gui.testing.names import match, sprite_named
 from scratch_judge_gui.testing.record import Action
 
 # A keyboard repeats the key that went down last, which is what keeps a "when key pressed" script going.
 _TICKS_BEFORE_REPEAT = FRAMES_PER_SECOND // 2
 _AIMS_ACROSS = 15
+
+
+def compile_game(project: Project) -> Program:
+    """A debug build, in which a test may set any variable."""
+    sprites = enumerate(project.sprites)
+    slots = tuple(Slot(owner, index) for owner, sprite in sprites for index in range(len(sprite.variables)))
+    return compile_project(project, Feed(variables=slots), probes=True)
 
 
 class InputDriver:
@@ -67,11 +75,28 @@ class InputDriver:
             case "press":
                 self._taps.append(self._press(words[0]))
             case "click":
-                self._taps.append(self._click(find_sprite(machine, words) if words else None, machine.mouse.point))
+                self._taps.append(self._click(sprite_named(machine, words) if words else None, machine.mouse.point))
+            case "click_at":
+                self._taps.append(self._click(None, (action.x, action.y)))
+            case "put" | "point":
+                self._place(action)
+            case "set":
+                machine.write_variable(Slot(int(words[0]), int(words[1])), words[2])
             case "broadcast":
                 messages = [(name, name) for name in machine.program.messages.values()]
                 if (message := match([to_units(word) for word in words], messages)) is not None:
                     machine.start_hats("event_whenbroadcastreceived", message)
+
+    def _place(self, action: Action) -> None:
+        """`words` has the sprite's index and the clone's. For "point", `x` is the direction."""
+        sprite, member = map(int, action.words)
+        for target in self._machine.families[sprite][member : member + 1]:
+            if action.kind == "put":
+                target.move_to(action.x, action.y, dragged=True)
+            else:
+                target.point(action.x)
+            if self._machine.probes:
+                self._machine.probes.acted(target)
 
     def _release(self, key: str) -> None:
         self._machine.keyboard.set_key(key, False)

@@ -1,9 +1,11 @@
 """`game`: acts on the running project, and looks at it."""
 
 import builtins
+from functools import partial
 from typing import TypeAlias
 
-from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine import Machine, Slot
+from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import spelled_number, to_text
@@ -11,7 +13,9 @@ from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project import Value
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.names import OR, Names, as_names, find_list, find_sprite, find_variable
-from scratch_judge_gui.testing.record import Action, Words
+from scratch_judge_gui.testing.playing.places import Thing, find_thing
+from scratch_judge_gui.testing.playing.starting import words_for
+from scratch_judge_gui.testing.record import Action, Words, logged
 from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import finite_number
 from scratch_judge_gui.testing.touches import contacts, find_touchable
@@ -34,6 +38,7 @@ class LiveSprite:
 
     def __init__(self, original: Target) -> None:
         self._target = original
+        self._index = original.data.index
 
     def __repr__(self) -> str:
         return f"<sprite {self.name!r}>"
@@ -80,6 +85,22 @@ class LiveSprite:
     def clones(self) -> int:
         return len(self._target.machine.families[self._target.data.index]) - 1
 
+    @property
+    def moves(self) -> int:
+        """In how many frames it or a clone has moved so far. What the test puts does not count."""
+        return current_session().play.tracker.moves[self._index]
+
+    @property
+    def turns(self) -> int:
+        return current_session().play.tracker.turns[self._index]
+
+    @property
+    def step(self) -> tuple[float, float]:
+        """How far it, or the clone that moves, went in x and y in the latest frame."""
+        tracker = current_session().play.tracker
+        x, y = tracker.steps.get(tracker.lead(self._index), (0.0, 0.0))
+        return _as_reported(x), _as_reported(y)
+
     def touching(self, other: "Names | LiveSprite") -> bool:
         """`other` is a sprite, "edge" or "mouse"."""
         machine = self._target.machine
@@ -94,6 +115,9 @@ class LiveSprite:
         return _list(self._target.machine, names, self._target)
 
 
+_Sprite: TypeAlias = Names | LiveSprite
+
+
 class _Game:
     """Actions take effect at the start of the next frame."""
 
@@ -104,6 +128,71 @@ class _Game:
     @property
     def backdrop(self) -> str:
         return from_units(_machine().stage.costume_name)
+
+    @property
+    def stopped(self) -> bool:
+        return current_session().play.has_stopped
+
+    @property
+    def sprites(self) -> builtins.list[LiveSprite]:
+        return list(map(LiveSprite, _machine().originals[1:]))
+
+    @property
+    def variables(self) -> dict[str, Plain]:
+        """All that a script uses, by the project's own names."""
+        play = current_session().play
+        return {
+            variable.name: plain(owner.variables[index])
+            for owner in reversed(play.machine.originals)
+            for index, variable in enumerate(owner.data.sprite.variables)
+            if play.game.scripts.is_used(Slot(owner.data.index, index))
+        }
+
+    def before(self, *names: Names) -> Plain:
+        """A variable as it was just before what a handler is told of: when this frame began."""
+        slot = find_variable(_machine(), as_names(*names))
+        return plain(current_session().play.tracker.earlier_variables[slot.sprite][slot.index])
+
+    def start(self) -> float:
+        """The green flag, and whatever else this game needs. Gives the seconds until that is done.
+
+        Later actions wait their turn.
+        """
+        session = current_session()
+        cues, now = session.study.opening.cues, session.play.machine.frames
+        for cue in cues:
+            session.note("action", words_for(cue))
+            session.play.order(cue._replace(frame=now + cue.frame))
+        return (cues[-1].frame + 1) / FRAMES_PER_SECOND
+
+    def put(self, sprite: _Sprite, x: float, y: float) -> None:
+        player = current_session().player
+        player.put(player.tracker.lead(_index(sprite)), (finite_number(x, "x"), finite_number(y, "y")))
+
+    def put_on(self, sprite: _Sprite, other: _Sprite) -> None:
+        """`other` may also be an edge or a colour."""
+        current_session().player.put_on(_index(sprite), _thing(other))
+
+    def set(self, variable: Names, value: object) -> None:
+        current_session().player.set_variable(find_variable(_machine(), as_names(variable)), str(value))
+
+    def keep_in_place(self, sprite: _Sprite) -> None:
+        current_session().player.keep_in_place(_index(sprite))
+
+    def keep_away(self, sprite: _Sprite, other: _Sprite) -> None:
+        current_session().player.keep_away(_index(sprite), _thing(other))
+
+    def follow(self, sprite: _Sprite, other: _Sprite) -> None:
+        """Steers it by this game's own controls, until `let_go`."""
+        session = current_session()
+        session.study.steer(session.player, _index(sprite), _index(other), follows=True)
+
+    def avoid(self, sprite: _Sprite, other: _Sprite) -> None:
+        session = current_session()
+        session.study.steer(session.player, _index(sprite), _index(other), follows=False)
+
+    def let_go(self, sprite: _Sprite) -> None:
+        current_session().player.let_go(_index(sprite))
 
     def sprite(self, *names: Names) -> LiveSprite:
         return LiveSprite(find_sprite(_machine(), as_names(*names)))
@@ -143,8 +232,10 @@ class _Game:
         """On the sprite, or else where the mouse is."""
         if sprite is None:
             _order("click", lambda: Message("game.click", "Click"))
+        elif isinstance(sprite, LiveSprite):
+            _order("click", partial(logged, actions.Click.wording, sprite=sprite.name), (sprite.name,))
         else:
-            _give(actions.Click(as_names(sprite.name if isinstance(sprite, LiveSprite) else sprite)))
+            _give(actions.Click(as_names(sprite)))
 
     def answer(self, text: object) -> None:
         """For the open question, or else the next."""
@@ -157,6 +248,14 @@ class _Game:
 
 def _machine() -> Machine:
     return current_session().play.machine
+
+
+def _index(sprite: _Sprite) -> int:
+    return sprite._index if isinstance(sprite, LiveSprite) else find_sprite(_machine(), as_names(sprite)).data.index
+
+
+def _thing(other: _Sprite) -> Thing:
+    return other._index if isinstance(other, LiveSprite) else find_thing(_machine(), as_names(other))
 
 
 def _give(step: actions.ActionStep) -> None:

@@ -1,8 +1,8 @@
 """Finds sprites, variables and lists in a project whose author may have named them a little differently."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias, TypeVar
 
 from scratch_judge_gui.engine import Machine, Slot
 from scratch_judge_gui.engine.target import Target
@@ -20,6 +20,13 @@ EDGE = "edge"
 # Each with the way that leads to it.
 SIDES = {"top edge": (0, 1), "bottom edge": (0, -1), "left edge": (-1, 0), "right edge": (1, 0)}
 EDGES = (EDGE, *SIDES)
+STAND_IN_WORDS = {
+    EDGE: Message("check.edge", "edge").plainly("the edge"),
+    "top edge": Message("check.top", "the top edge"),
+    "bottom edge": Message("check.bottom", "the bottom edge"),
+    "left edge": Message("check.left", "the left edge"),
+    "right edge": Message("check.right", "the right edge"),
+}
 COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 _MOST_LISTED = 30
@@ -40,6 +47,22 @@ _HAS_NONE = {
 }
 
 
+class Roles(Protocol):
+    def find(self, kind: str, names: Sequence[str]) -> Slot | None:
+        """What plays the role of that name. None if there is no such role."""
+
+
+class CastMachine(Machine):
+    """A run in which names may be `roles`. `is_used` says whether any script uses a variable."""
+
+    roles: Roles | None = None
+    is_used: Callable[[Slot], bool]
+
+
+def _player(machine: Machine, kind: str, names: Sequence[str]) -> Slot | None:
+    return machine.roles.find(kind, names) if isinstance(machine, CastMachine) and machine.roles else None
+
+
 def as_names(*given: Names) -> tuple[str, ...]:
     names = tuple(name for some in given for name in (some if isinstance(some, list | tuple) else (some,)))
     if not names or not all(isinstance(name, str) for name in names):
@@ -57,20 +80,38 @@ def match(names: Sequence[str], things: Sequence[tuple[str, _Thing]]) -> _Thing 
 
 
 def find_sprite(machine: Machine, names: Sequence[str]) -> Target:
+    if slot := _player(machine, "sprite", names):
+        return machine.originals[slot.sprite]
+    return sprite_named(machine, names)
+
+
+def sprite_named(machine: Machine, names: Sequence[str]) -> Target:
+    """By the project's own names, whatever the roles."""
     return _find("sprite", names, [(sprite.name, sprite) for sprite in machine.originals[1:]])
 
 
 def find_variable(machine: Machine, names: Sequence[str], owner: Target | None = None) -> Slot:
-    """The stage's comes before a sprite's own."""
+    """The stage's comes before a sprite's own. Of those that are spelled alike, one in use comes first."""
+    if not owner and (slot := _player(machine, "variable", names)):
+        return slot
     slots = [
         (variable.name, Slot(target.data.index, index))
         for target in ([owner] if owner else machine.originals)
         for index, variable in enumerate(target.data.sprite.variables)
     ]
-    return _find("variable", names, slots, owner)
+    found = _find("variable", names, slots, owner)
+    if not isinstance(machine, CastMachine):
+        return found
+    spelling = loosely(next(name for name, slot in slots if slot == found))
+    alike = [slot for name, slot in slots if loosely(name) == spelling]
+    if len(alike) == 1:
+        return found
+    return min(alike, key=lambda slot: (not machine.is_used(slot), slot.sprite > 0, slot != found))
 
 
 def find_list(machine: Machine, names: Sequence[str], owner: Target | None = None) -> Slot:
+    if not owner and (slot := _player(machine, "list", names)):
+        return slot
     slots = [
         (items.name, Slot(target.data.index, index))
         for target in ([owner] if owner else machine.originals)

@@ -10,6 +10,7 @@ from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.engine.threads import Thread
 from scratch_judge_gui.engine.values import to_text
 from scratch_judge_gui.project import Value
+from scratch_judge_gui.testing.names import CastMachine
 from scratch_judge_gui.testing.touches import Overheard, TouchWatch
 
 Changed = Callable[[Value, Value], None]
@@ -25,12 +26,11 @@ class _WatchedVariables(_Variables):
     def __setitem__(self, index: Any, value: Any) -> None:
         old = self[index]
         list.__setitem__(self, index, value)
-        if index in self.listeners and to_text(old) != to_text(value):
-            for listener in self.listeners[index][:]:
-                listener(value, old)
+        for listener in self.listeners.get(index, [])[:]:
+            listener(value, old)
 
 
-class ObservedMachine(Machine):
+class ObservedMachine(CastMachine):
     on_broadcast: Callable[[str], None] | None = None
 
     def start_hats(self, opcode: str, choice: str = "", only: Target | None = None) -> list[Thread]:
@@ -40,7 +40,10 @@ class ObservedMachine(Machine):
 
 
 class Observer:
-    """The machine's probes. `position` counts as the debugger's recorder does, so a log fits its timeline."""
+    """The machine's probes. `position` counts as the debugger's recorder does, so a log fits its timeline.
+
+    `ran` has the sites of the latest frame, and `last_run` the frame in which each site last ran.
+    """
 
     def __init__(self) -> None:
         self._earlier = 0
@@ -57,12 +60,18 @@ class Observer:
         self._moved: set[Target] = set()
         self._machine: Machine
         self.setting_up = False
+        self.ran: set[int] = set()
+        self.last_run: dict[int | None, int] = {}
+        self.on_act: Callable[[Target], None] | None = None
 
     @property
     def position(self) -> int:
         return self._earlier + len(self._trail)
 
     def watch_variable(self, machine: Machine, slot: Slot, listener: Changed) -> None:
+        self.watch_writes(machine, slot, lambda new, old: listener(new, old) if to_text(new) != to_text(old) else None)
+
+    def watch_writes(self, machine: Machine, slot: Slot, listener: Changed) -> None:
         self._variable_listeners[slot.sprite].setdefault(slot.index, []).append(listener)
         for target in machine.families[slot.sprite]:
             target.variables.__class__ = _WatchedVariables
@@ -77,6 +86,8 @@ class Observer:
 
     def end_frame(self, machine: Machine) -> None:
         self._earlier = self.position + 1
+        self.ran = set(self._trail)
+        self.last_run.update(dict.fromkeys(self.ran, machine.frames))
         self._trail.clear()
         self._moved.clear()
         self._notice_question(machine)
@@ -89,6 +100,8 @@ class Observer:
         variables.listeners = listeners
 
     def acted(self, target: Target) -> None:
+        if self.on_act:
+            self.on_act(target)
         if target.data.index in self._touchable:
             self._moved.add(target)
         self._notice_question(target.machine)

@@ -10,6 +10,9 @@ EntryKind: TypeAlias = Literal["action", "pass", "fail", "comment"]
 # A test may log far more than is kept, so it can give a function that is asked only for the entries that stay.
 Words: TypeAlias = str | Callable[[], str]
 
+# Game time is counted in thirtieths, which floats do not hold exactly.
+SLACK_SECONDS = 1e-9
+
 _MOST_ENTRIES = 2000
 _LONGEST_MESSAGE = 1000  # also in the template of `_cut`
 
@@ -43,7 +46,7 @@ class LogEntry(NamedTuple):
 
 
 class Action(NamedTuple):
-    """Something that a test told the player to do, once `frame` frames had begun. `kind` is a method of `game`."""
+    """Something that a test told the player to do, once `frame` frames had begun. `InputDriver` knows each `kind`."""
 
     frame: int
     kind: str

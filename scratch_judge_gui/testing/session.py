@@ -1,17 +1,29 @@
 """One test from its first unit to its verdict."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 from scratch_judge_gui.engine import OutOfMemory, UnknownBlock
 from scratch_judge_gui.messages import Message
-from scratch_judge_gui.testing.errors import Abort, Finish, describe_error, words_of
-from scratch_judge_gui.testing.play import CompiledGame, Play
-from scratch_judge_gui.testing.record import Conclusion, EntryKind, Log, Outcome, RecordedInput, Words, filled
+from scratch_judge_gui.testing.causes import cause
+from scratch_judge_gui.testing.errors import Abort, Finish, Unplayed, describe_error, words_of
+from scratch_judge_gui.testing.facts import Cause
+from scratch_judge_gui.testing.names import Roles
+from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.playing.player import Player
+from scratch_judge_gui.testing.playing.study import Study
+from scratch_judge_gui.testing.record import (
+    SLACK_SECONDS,
+    Conclusion,
+    EntryKind,
+    Log,
+    Outcome,
+    RecordedInput,
+    Words,
+    filled,
+)
 from scratch_judge_gui.testing.suite import Body, Case, Suite, current_suite
-
-# Game time is counted in thirtieths, which floats do not hold exactly.
-SLACK_SECONDS = 1e-9
 
 _PASSED = Message("test.passed", "Passed: {reason}", reason="")
 _FAILED = Message("test.failed", "Failed: {reason}", reason="")
@@ -22,9 +34,12 @@ _MISCOUNT = Message("test.count", "The test needs {needed}, but has {got}.", nee
 class GameSession:
     """`depth` counts the calls of the teacher's code in progress. `beats` grows as long as none of them hangs."""
 
-    def __init__(self, suite: Suite, test: Case, game: CompiledGame) -> None:
+    def __init__(self, suite: Suite, test: Case, study: Study, roles: Roles | None = None) -> None:
         self.suite, self.test = suite, test
-        self.play = Play(game, test.turbo)
+        self.study = study
+        self.play = Play(study.game, test.turbo)
+        self.play.machine.roles = roles
+        self.cause: Cause | None = None
         self.log = Log()
         self.outcome: Outcome | None = None
         self.picture: bytes | None = None
@@ -39,6 +54,14 @@ class GameSession:
     @property
     def is_open(self) -> bool:
         return self.test.state == "running" and self.outcome is None
+
+    @cached_property
+    def player(self) -> Player:
+        return Player(self.play, partial(self.note, "action"), self.beat)
+
+    def beat(self) -> None:
+        """Shows that long work inside one call is no hang."""
+        self.beats += 1
 
     def run(self) -> Outcome:
         global _running
@@ -148,6 +171,8 @@ class GameSession:
             case None:
                 pass
             case Abort() as signal:
+                if isinstance(signal, Unplayed):
+                    self.cause = cause(Message("cause.no-role", "{words}", words=words_of(signal)))
                 self.decide(Conclusion.FAILED, words_of(signal))
             case Finish() as signal:
                 self.note("comment", f"FINISH: {signal}".removesuffix(": "))

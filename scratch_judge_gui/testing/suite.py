@@ -6,9 +6,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from scratch_judge_gui.messages import Message
+
+if TYPE_CHECKING:
+    from scratch_judge_gui.testing.playing.casting import Troupe
 
 _DEFAULT_SECONDS = 60
 
@@ -91,6 +94,9 @@ class Case:
     body: Body
     module: CaseModule
     turbo: bool = False
+    worth: float = 1.0
+    has_roles: bool = False
+    is_repeatable: bool = False  # It runs none of the teacher's code.
     state: Literal["pending", "running", "passed", "failed"] = "pending"
 
 
@@ -105,6 +111,7 @@ class Suite:
     """`bodiless` has each `Test(...)` that still waits to be used as a decorator, with its name and place.
 
     With `alone`, one test is being tried without the others, so `REQUIRE` asks nothing of them.
+    `solution` is the project whose names are roles, and `role_names` are the kind and names of each that is used.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -117,6 +124,9 @@ class Suite:
         self.bodiless: dict[object, tuple[str, str]] = {}
         self.started = False
         self.alone = False
+        self.solution: Troupe | None = None
+        self.role_names: list[tuple[str, tuple[str, ...]]] = []
+        self.takes_roles = False  # for the tests that are defined from now on
 
     def declare(self, module: CaseModule) -> None:
         if any(other.path == module.path for other in self.modules):
@@ -124,13 +134,13 @@ class Suite:
             raise ValueError(twice.advising("Give one of them another name."))
         self.modules.append(module)
 
-    def queue(self, name: str, mode: CaseMode, body: Body, turbo: bool) -> None:
+    def queue(self, name: str, mode: CaseMode, body: Body, turbo: bool, worth: float) -> None:
         if name in self.tests:
             twice = Message("suite.test-twice", 'There are two tests named "{name}".', name=name)
             raise ValueError(twice.advising("Give one of them another name."))
         if not self.modules:
             self.declare(CaseModule("Tests"))
-        self.tests[name] = test = Case(name, mode, body, self.modules[-1], turbo)
+        self.tests[name] = test = Case(name, mode, body, self.modules[-1], turbo, worth, self.takes_roles)
         test.module.tests.append(test)
 
     def totals(self) -> Totals:

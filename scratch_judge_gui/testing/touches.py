@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
 from scratch_judge_gui.engine import Machine, Program
+from scratch_judge_gui.engine.colours import Rgb
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.stage import Stage
-from scratch_judge_gui.testing.names import find_sprite, match
+from scratch_judge_gui.testing.names import COLOUR, SIDES, find_sprite, match
 
 _NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_", "mouse pointer": "_mouse_"}
 
@@ -40,11 +41,13 @@ def turning_points(program: Program) -> frozenset[int]:
 
 
 def find_touchable(machine: Machine, names: tuple[str, ...]) -> Target | str:
-    """A sprite, or the engine's word for the edge or the mouse pointer."""
+    """A sprite, or the engine's word for the edge or the mouse pointer, or one of the edges, or a colour."""
     if match(names, [(sprite.name, sprite) for sprite in machine.originals[1:]]) is None:
         for name in names:
             if word := _NOT_SPRITES.get(loosely(name)):
                 return word
+            if name in SIDES or COLOUR.fullmatch(name):
+                return name
     return find_sprite(machine, names)
 
 
@@ -52,21 +55,31 @@ def contacts(machine: Machine, sprite: Target, other: Target | str) -> Iterator[
     """Each pair that touches now. Clones count as their sprite."""
     family = machine.families[sprite.data.index]
     if isinstance(other, str):
-        yield from (frozenset([target]) for target in family if _touches_thing(target, other))
+        yield from (frozenset([target]) for target in family if touches_thing(target, other))
         return
     few, many = sorted((family, machine.families[other.data.index]), key=len)
     for target in few:
         yield from _contacts_of(machine, target, many)
 
 
-def _touches_thing(target: Target, thing: str) -> bool:
+def touches_thing(target: Target, thing: str) -> bool:
     if not target.visible:
         return False
     stage = stage_of(target.machine).onlooker()
     if thing == "_mouse_":
         return stage.touches_point(target, *target.machine.mouse.point)
+    if thing.startswith("#"):
+        return stage.touches_colour(target, colour_of(thing), None)
     box = stage.bounds(target)
+    if side := SIDES.get(thing):
+        furthest = max(side[0] * box.left, side[0] * box.right) + max(side[1] * box.bottom, side[1] * box.top)
+        return furthest > (STAGE_WIDTH if side[0] else STAGE_HEIGHT) / 2
     return max(-box.left, box.right) > STAGE_WIDTH / 2 or max(-box.bottom, box.top) > STAGE_HEIGHT / 2
+
+
+def colour_of(text: str) -> Rgb:
+    red, green, blue = bytes.fromhex(text[1:])
+    return red, green, blue
 
 
 def _contacts_of(machine: Machine, target: Target, others: list[Target]) -> list[frozenset[Target]]:
@@ -89,7 +102,7 @@ class TouchWatch:
         if target.data.index not in self.sprites:
             return
         if isinstance(self._other, str):
-            found = [frozenset([target])] if _touches_thing(target, self._other) else []
+            found = [frozenset([target])] if touches_thing(target, self._other) else []
         else:
             opposite = self._other if target.data is self._sprite.data else self._sprite
             found = _contacts_of(self._machine, target, self._machine.families[opposite.data.index])

@@ -46,12 +46,13 @@ class BehaviourKind(PointKind):
         takes_new, last_id = problem.takes_new_points and points[-1].id == last_test, problem.points[-1].id
         while waiting:
             point = waiting.popleft()
-            if (reply := ask(replace(_request(problem, point), passed=passed))) is None:
+            request = replace(_request(problem, point), passed=passed, corrections=dict(job.corrections))
+            if (reply := ask(request)) is None:
                 return
             passed[point.name] = reply.result.status is Status.AC
-            for name, seconds in reply.defined if takes_new else ():
+            for test in reply.defined if takes_new else ():
                 last_id += 1
-                waiting.append(_point(last_id, name, seconds, defined_by=point.id))
+                waiting.append(_point(last_id, *test, defined_by=point.id))
                 yield waiting[-1]
             yield replace(reply.result, log=reply.result.log or [])
 
@@ -75,8 +76,8 @@ class BehaviourKind(PointKind):
             yield from (folder / name for _, name in _QUOTED_PROJECT.findall(code))
 
 
-def _point(number: int, name: str, seconds: float, defined_by: int | None = None) -> Point:
-    return Point(number, name, game_seconds=seconds, kind=BEHAVIOUR, defined_by=defined_by)
+def _point(number: int, name: str, seconds: float, worth: float = 1.0, defined_by: int | None = None) -> Point:
+    return Point(number, name, game_seconds=seconds, kind=BEHAVIOUR, defined_by=defined_by, worth=worth)
 
 
 def _request(problem: PreparedProblem, point: Point) -> BehaviourRequest:
@@ -93,7 +94,7 @@ def _request(problem: PreparedProblem, point: Point) -> BehaviourRequest:
     )
 
 
-def _defined_tests(problem: PreparedProblem) -> tuple[tuple[str, float], ...]:
+def _defined_tests(problem: PreparedProblem) -> tuple[tuple[str, float, float], ...]:
     """Has a worker load the tests, since that runs the teacher's code. Raises `JudgeError` if it cannot."""
     from scratch_judge_gui.testing.loading import loading_error  # Slow to import.
 

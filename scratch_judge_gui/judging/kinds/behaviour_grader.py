@@ -13,16 +13,20 @@ from pathlib import Path
 from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Reply
-from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.testing.errors import place_of_frame
+from scratch_judge_gui.testing.facts import GameFacts
 from scratch_judge_gui.testing.loading import load_suite, loading_error
 from scratch_judge_gui.testing.play import CompiledGame
+from scratch_judge_gui.testing.playing.casting import Cast, Troupe
+from scratch_judge_gui.testing.playing.study import Study
 from scratch_judge_gui.testing.record import Conclusion, Outcome
+from scratch_judge_gui.testing.reviewing import Doubt, doubt_about, facts_of
 from scratch_judge_gui.testing.session import GameSession
 from scratch_judge_gui.testing.suite import Suite
 from scratch_judge_gui.workers.process import Parent
@@ -42,7 +46,8 @@ class BehaviourGrader:
         self._content, self._parent, self._readings = project_content, parent, parent.readings
         self._stopwatch = Stopwatch(parent.readings)
         self._suite: Suite | None = None
-        self._game: CompiledGame | None = None
+        self._troupe: Troupe | None = None
+        self._cast: tuple[object, Cast] | None = None
 
     def grade(self, request: BehaviourRequest) -> Reply:
         try:
@@ -53,13 +58,24 @@ class BehaviourGrader:
         except JudgeError as error:
             return Reply(_not_loaded(request.point, error))
 
-    def _compiled(self, settings: RunSettings) -> CompiledGame:
-        if self._game is None:
+    def _compiled(self, settings: RunSettings) -> Troupe:
+        if self._troupe is None:
             limit = MemoryLimit(settings.memory_bytes, settings.count_saved)
-            self._game = CompiledGame(parse_project(self._content), limit)
-            self._game.artwork.untimed = self._stopwatch.paused
+            game = CompiledGame(parse_project(self._content), limit)
+            game.artwork.untimed = self._stopwatch.paused
+            self._troupe = Troupe(Study(game, self._stopwatch.paused))
             settle(self._readings)
-        return self._game
+        return self._troupe
+
+    def _cast_for(self, suite: Suite, request: BehaviourRequest) -> Cast | None:
+        if suite.solution is None or not suite.tests[request.point.name].has_roles:
+            return None
+        corrections = request.corrections.get("roles", {})
+        if self._cast is None or self._cast[0] != corrections:
+            aliases = {name: names for _, names in suite.role_names for name in names}
+            self._cast = corrections, Cast(suite.solution, self._compiled(request.settings), aliases, corrections)
+        self._cast[1].asked.clear()
+        return self._cast[1]
 
     def _load(self, request: BehaviourRequest) -> Suite:
         def give_up(place: str | None) -> None:
@@ -79,7 +95,9 @@ class BehaviourGrader:
         for name in request.passed.keys() & suite.tests.keys():
             suite.tests[name].state = "passed" if request.passed[name] else "failed"
         known, limit = len(suite.tests), request.settings.milliseconds / 1000
-        session = GameSession(suite, suite.tests[point.name], self._compiled(request.settings))
+        test, study = suite.tests[point.name], self._compiled(request.settings).study
+        cast = self._cast_for(suite, request)
+        session = GameSession(suite, test, study, cast)
         machine = session.play.machine
 
         def result(outcome: Outcome, seconds: float) -> Result:
@@ -91,7 +109,11 @@ class BehaviourGrader:
                 log=session.log.entries(),
                 picture=session.picture,
                 recorded_input=session.recorded_input(),
+                facts=facts_of(session, cast).to_json(),
             )
+
+        def passes_with(other: Cast) -> bool:
+            return GameSession(suite, replace(test, state="pending"), study, other).run().ending is Conclusion.PASSED
 
         def give_up(place: str | None) -> None:
             session.decide(Conclusion.HUNG if place else Conclusion.TOO_SLOW, _hangs(place) if place else _TOO_SLOW)
@@ -113,11 +135,26 @@ class BehaviourGrader:
             seconds = stopwatch.stop()
         with suppress(OutOfMemory):  # A short test may have ended before the first account. Its verdict stands.
             machine.memory.measure()
-        return Reply(result(outcome, seconds), defined=_defined(suite, after=known))
+        final = result(outcome, seconds)
+        is_judged = outcome.ending in (Conclusion.PASSED, Conclusion.FAILED, Conclusion.TIMED_OUT)
+        if cast and is_judged and not request.corrections.get("settled"):
+            may_repeat = test.is_repeatable and not (suite.listening or suite.at_start or suite.at_finish)
+            if doubt := doubt_about(cast, final.status is Status.AC, passes_with if may_repeat else None):
+                final = _asking(final, doubt)
+        return Reply(final, defined=_defined(suite, after=known))
 
     def _leave(self, result: Result) -> None:
         self._parent.send(Reply(replace(result, killed=True)))
         os._exit(0)
+
+
+def _asking(result: Result, doubt: Doubt) -> Result:
+    """Until the teacher has answered, the point earns nothing."""
+    if result.status is Status.AC:
+        unsure = verdicts.rejected(Message("behaviour.unsure", "The test passes, if the roles are right."))
+        result = replace(result, status=unsure.status, details=unsure.details)
+    facts = replace(GameFacts.of(result.facts), proposal={"roles": doubt.roles})
+    return replace(result, review=doubt.question, facts=facts.to_json())
 
 
 def _hangs(place: str | None) -> Message:
@@ -126,8 +163,8 @@ def _hangs(place: str | None) -> Message:
     )
 
 
-def _defined(suite: Suite, after: int) -> tuple[tuple[str, float], ...]:
-    return tuple((test.name, test.mode.seconds) for test in islice(suite.tests.values(), after, None))
+def _defined(suite: Suite, after: int) -> tuple[tuple[str, float, float], ...]:
+    return tuple((test.name, test.mode.seconds, test.worth) for test in islice(suite.tests.values(), after, None))
 
 
 def _not_loaded(point: Point, error: JudgeError) -> Result:

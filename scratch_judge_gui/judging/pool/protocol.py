@@ -5,6 +5,7 @@ The judge sends a briefing for each project, and then one request at a time. The
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.files.test_folder import has_python
@@ -52,6 +53,7 @@ class BehaviourRequest(Request):
     """Asks for one test, or with `only_lists` for the names of all, unrun.
 
     `call_seconds` is for one body or handler of the teacher's. `passed` has the verdicts so far, by name.
+    `corrections` are the teacher's, for this pupil.
     """
 
     folder: Path
@@ -60,6 +62,7 @@ class BehaviourRequest(Request):
     call_seconds: float
     passed: dict[str, bool] = field(default_factory=dict)
     only_lists: bool = False
+    corrections: dict[str, Any] = field(default_factory=dict)
 
     def teachers_code(self, briefing: Briefing) -> object:
         return briefing if self.run_python and has_python(self.folder) else None  # It keeps data about the project.
@@ -69,13 +72,13 @@ class BehaviourRequest(Request):
 class Reply:
     """A result, and what the judge may follow up.
 
-    `guesses` are settings under which a failed point might pass. `defined` has the name and game seconds of each
+    `guesses` are settings under which a failed point might pass. `defined` has the name, seconds and worth of each
     behaviour test that this one has added. `observation` is what a run showed, if its answer is still to be read.
     """
 
     result: Result
     guesses: tuple[Suggestion, ...] = ()
-    defined: tuple[tuple[str, float], ...] = ()
+    defined: tuple[tuple[str, float, float], ...] = ()
     observation: Observation | None = None
 
 

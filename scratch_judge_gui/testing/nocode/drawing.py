@@ -30,7 +30,11 @@ class DrawingGame(CompiledGame):
 
     def __init__(self, game: CompiledGame) -> None:
         vars(self).update(vars(game))
-        self._layer = PenLayer(game.artwork)
+        self._layer, self._plain = PenLayer(game.artwork), game
+
+    @property
+    def plain(self) -> CompiledGame:
+        return self._plain
 
     def pixels(self, machine: Machine) -> Pixels:
         return Stage(self.artwork, machine, pen_layer=self._layer)
@@ -50,7 +54,9 @@ def _drawn_so_far(game: CompiledGame) -> Ink:
     """Plays a project with this test's actions so far, up to the same game time."""
     session = current_session()
     play = Play(sheet := DrawingGame(game), session.play.turbo)
-    play.order(*session.play.actions)
+    # What is put or set goes by this project's own sprites and variables, and means nothing in another.
+    is_own = game is session.play.game
+    play.order(*(each for each in session.play.actions if is_own or each.kind not in ("put", "point", "set")))
     while play.machine.seconds < session.play.machine.seconds:
         play.step()
         session.beats += 1

@@ -5,7 +5,8 @@ import math
 from scratch_judge_gui.engine.values import spelled_number
 from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing.nocode.looking import Seen
-from scratch_judge_gui.testing.nocode.model import Change, Check, Relation, Subject
+from scratch_judge_gui.testing.nocode.model import Change, Check, Motion, Relation, Subject
+from scratch_judge_gui.testing.tracking import MOVES_OF_MOTION
 
 # Ten times 0.1 is not quite 1, and no pupil should lose a mark for that.
 _DUST = 1e-6
@@ -25,6 +26,11 @@ def holds(check: Check, seen: Seen, before: Seen = 0) -> bool:
             return any(loosely(as_text(check.value)) in loosely(as_text(text)) for text in _each(seen))
         case Relation.TOUCHES | Relation.DOES_NOT_TOUCH:
             return bool(seen) == (check.relation is Relation.TOUCHES)
+        case Relation.HAS if check.subject is Subject.MOTION:
+            frames = _number(seen) - _number(before)
+            if check.value == Motion.NOT_MOVED:
+                return not frames
+            return frames >= (MOVES_OF_MOTION if check.value == Motion.KEPT_MOVING else 1)
         case Relation.HAS if check.value in (Change.CHANGED, Change.NOT_CHANGED):
             return _equal(seen, before) == (check.value == Change.NOT_CHANGED)
         case Relation.HAS:

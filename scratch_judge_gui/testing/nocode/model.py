@@ -1,5 +1,6 @@
 """What a behaviour.toml says, as plain data."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import TypeAlias
@@ -153,6 +154,20 @@ class NoCodeSuite:
     def has_roles(self) -> bool:
         """Whether its names stand for whatever plays that part in each pupil's project."""
         return self.version > 1 and self.solution is not None
+
+
+def names_in(step: Step) -> Iterator[tuple[str, Names]]:
+    """Each "sprite", "variable" and "list" that it names, with stand-ins such as "edge" among the sprites."""
+    if not isinstance(step, Check):
+        fields = (name for name in vars(step) if name in ("sprite", "other", "variable"))
+        yield from ((name.replace("other", "sprite"), getattr(step, name)) for name in fields)
+        return
+    for check in step.options:
+        kind = "variable" if check.subject is Subject.VARIABLE else "list" if check.subject in OF_LISTS else "sprite"
+        if check.names:
+            yield kind, check.names
+        if check.subject is Subject.TOUCHING and isinstance(check.value, tuple):
+            yield kind, tuple(map(str, check.value))
 
 
 def _is_of_format_2(step: Step) -> bool:

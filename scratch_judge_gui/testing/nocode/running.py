@@ -9,18 +9,23 @@ from typing import TYPE_CHECKING
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.messages import JudgeError, Message, joined
-from scratch_judge_gui.project import ProjectError, load_project
+from scratch_judge_gui.project import ProjectError, read_project_file
+from scratch_judge_gui.testing.causes import Failed, whereabouts
 from scratch_judge_gui.testing.defining import Test
 from scratch_judge_gui.testing.errors import Abort, line_in, words_of
 from scratch_judge_gui.testing.events import on
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE, DrawingGame, assert_drawn
-from scratch_judge_gui.testing.nocode.model import Check, Scenario
-from scratch_judge_gui.testing.nocode.performing import Audience, Failed, Performance, longest_seconds
+from scratch_judge_gui.testing.nocode.model import Check, Scenario, names_in
+from scratch_judge_gui.testing.nocode.performing import Audience, Performance, longest_seconds
 from scratch_judge_gui.testing.nocode.reading import parse
-from scratch_judge_gui.testing.play import CompiledGame, Play
+from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.playing.casting import troupe_of
+from scratch_judge_gui.testing.playing.player import Player
+from scratch_judge_gui.testing.playing.study import Study
 from scratch_judge_gui.testing.record import Conclusion
 from scratch_judge_gui.testing.session import current_session
+from scratch_judge_gui.testing.suite import current_suite
 
 if TYPE_CHECKING:
     from scratch_judge_gui.stage.ink import Ink
@@ -36,10 +41,10 @@ def define_tests(path: Path) -> None:
     """Raises JudgeError with the file's name and the line at fault."""
     text = read_text(path)
     suite = parse(text, path)
-    solution = None
-    if suite.solution and any(map(_compares_drawings, suite.tests)):
+    solution, defined = None, current_suite()
+    if suite.solution and (suite.has_roles or any(map(_compares_drawings, suite.tests))):
         try:
-            solution = CompiledGame(load_project(path.parent / suite.solution))
+            solution = troupe_of(read_project_file(path.parent / suite.solution))
         except ProjectError as error:
             raise JudgeError(joined((line_in(path, line_of(text, ("solution",))), error.message), ": ")) from None
     for index, scenario in enumerate(suite.tests):
@@ -48,32 +53,39 @@ def define_tests(path: Path) -> None:
             place = line_in(path, line_of(text, ("test", index)))
             idle = Message("test.idle", '{place}: The test "{name}" checks nothing.', place=place, name=scenario.name)
             raise JudgeError(idle.advising("Add a check to it."))
-        Test(scenario.name, Test.ASYNCH(longest_seconds(scenario)), partial(_start, scenario, solution))
+        body = partial(_start, scenario, solution.study if solution else None, suite.version > 1)
+        Test(scenario.name, Test.ASYNCH(longest_seconds(scenario)), body, worth=scenario.worth)
+        defined.tests[scenario.name].has_roles = suite.has_roles
+        defined.tests[scenario.name].is_repeatable = True
+    if suite.has_roles:
+        defined.solution = solution
+        defined.role_names += (named for scenario in suite.tests for step in scenario.steps for named in names_in(step))
 
 
 def _compares_drawings(scenario: Scenario) -> bool:
     return any(check.subject is model.Subject.DRAWING for check in scenario.checks)
 
 
-def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
+def _start(scenario: Scenario, solution: Study | None, clones_count: bool) -> None:
     session = current_session()
-    expected = _drawings_of(solution, scenario) if solution and _compares_drawings(scenario) else []
+    expected = _drawings_of(solution, scenario, clones_count) if solution and _compares_drawings(scenario) else []
 
     def compare(check: Check) -> None:
         tolerance = DEFAULT_TOLERANCE if check.tolerance is None else check.tolerance
         if not assert_drawn(expected.pop(0), tolerance, check.hint):
             raise _DrawingDiffers
 
-    audience = Audience(compare, partial(session.note, "action"), partial(session.add_result, True))
-    frames = Performance(scenario, session.play, audience).frames()
+    audience = Audience(compare, partial(session.add_result, True))
+    frames = Performance(scenario, session.player, session.study, audience, clones_count).frames()
 
     def go_on() -> None:
         try:
             next(frames)
         except Failed as failure:
-            if failure.sight:
-                session.blamed = failure.sight.sprite, failure.sight.variable
-            session.add_result(False, words_of(failure))
+            session.blamed = failure.variable or (next(iter(failure.sprites), None), None)
+            session.cause = failure.cause
+            why = failure.cause.message if failure.cause else ""
+            session.add_result(False, joined((words_of(failure), why, whereabouts(session.play, failure.sprites))))
         except _DrawingDiffers:
             pass
         except StopIteration:
@@ -84,12 +96,13 @@ def _start(scenario: Scenario, solution: CompiledGame | None) -> None:
     go_on()
 
 
-def _drawings_of(solution: CompiledGame, scenario: Scenario) -> list[Ink]:
+def _drawings_of(solution: Study, scenario: Scenario, clones_count: bool) -> list[Ink]:
     """The solution goes through the steps at its own pace, so a faster or slower pupil cannot cut it short."""
     session, drawings = current_session(), []
-    play = Play(sheet := DrawingGame(solution), session.play.turbo)
+    play = Play(sheet := DrawingGame(solution.game), session.play.turbo)
+    audience = Audience(lambda check: drawings.append(sheet.ink()))
     try:
-        for _ in Performance(scenario, play, Audience(lambda check: drawings.append(sheet.ink()))).frames():
+        for _ in Performance(scenario, Player(play, pulse=session.beat), solution, audience, clones_count).frames():
             play.step()
             session.beats += 1
     except Abort as failure:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.testing.actions import KEYS
-from scratch_judge_gui.testing.names import AND, OR
+from scratch_judge_gui.testing.names import AND, OR, STAND_IN_WORDS
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.looking import Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import as_text
@@ -62,14 +62,10 @@ _SAYINGS = {
 }
 # The file's own words, which stand where a name or a value does.
 _STAND_INS = {
-    model.EDGE: Message("check.edge", "edge").plainly("the edge"),
+    **STAND_IN_WORDS,
     model.MOUSE_POINTER: Message("check.mouse", "mouse pointer").plainly("the mouse pointer"),
     model.ANY_SPRITE: Message("check.any-sprite", "any sprite"),
     model.ANY_VARIABLE: Message("check.any-variable", "any variable"),
-    "top edge": Message("check.top", "the top edge"),
-    "bottom edge": Message("check.bottom", "the bottom edge"),
-    "left edge": Message("check.left", "the left edge"),
-    "right edge": Message("check.right", "the right edge"),
 }
 WORDS: dict[object, Message] = {
     **dict(_STAND_INS.items()),
@@ -107,6 +103,8 @@ def observation(check: Check, sight: Sight) -> Message:
     """As in: it was 5."""
     if check.subject is Subject.TOUCHING:
         return Message("saw.touch", "they touched") if sight.value else Message("saw.no-touch", "they did not touch")
+    if sight.name == model.ANY_VARIABLE:
+        return Message("saw.one", "one did") if check.when is When.NEVER else Message("saw.none", "none did")
     if check.subject is Subject.MOTION:
         if check.value == Motion.NOT_MOVED:
             return Message("saw.motion", "it moved")

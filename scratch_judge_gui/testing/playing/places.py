@@ -1,0 +1,173 @@
+"""Where things are on the stage, by what they draw: a costume is often far from its sprite's own x and y."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import TypeAlias
+
+from scratch_judge_gui.engine import Machine
+from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.testing.errors import Abort
+from scratch_judge_gui.testing.names import COLOUR, EDGE, SIDES, STAND_IN_WORDS, find_sprite
+from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.record import plain_form
+from scratch_judge_gui.testing.touches import colour_of, stage_of, touches_thing
+from scratch_judge_gui.testing.tracking import Vector
+
+# A sprite's index, an edge or a colour.
+Thing: TypeAlias = int | str
+
+HALF = (STAGE_WIDTH / 2, STAGE_HEIGHT / 2)
+_OVERLAP = 8
+_OBLONG = 1.5
+_RETREAT_STEPS = 60
+_GRID_STEPS = 12
+
+
+def find_thing(machine: Machine, names: tuple[str, ...]) -> Thing:
+    if names[0] == EDGE or names[0] in SIDES or COLOUR.fullmatch(names[0]):
+        return names[0]
+    return find_sprite(machine, names).data.index
+
+
+def name_of(machine: Machine, thing: Thing) -> str:
+    return machine.originals[thing].name if isinstance(thing, int) else plain_form(STAND_IN_WORDS.get(thing, thing))
+
+
+def box_of(target: Target) -> Box:
+    return stage_of(target.machine).onlooker().bounds(target)
+
+
+def on_stage(box: Box) -> Box:
+    x, y = HALF
+    return Box(max(box.left, -x), min(box.right, x), max(box.bottom, -y), min(box.top, y))
+
+
+def centre(box: Box) -> Vector:
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def halves(box: Box) -> Vector:
+    return (box.right - box.left) / 2, (box.top - box.bottom) / 2
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1]
+
+
+def along(place: Vector, way: Vector, times: float) -> Vector:
+    return place[0] + way[0] * times, place[1] + way[1] * times
+
+
+def reach(box: Box, way: Vector) -> float:
+    """How far the box extends from its centre along an axis."""
+    return abs(dot(halves(box), way))
+
+
+def centred_at(target: Target, place: Vector) -> Vector:
+    """The x and y at which the middle of its picture is there."""
+    return along(along((target.x, target.y), place, 1), centre(box_of(target)), -1)
+
+
+def is_oblong(box: Box) -> bool:
+    return max(halves(box)) > _OBLONG * min(halves(box))
+
+
+def way_to(box: Box) -> Vector:
+    """The way in which something comes at it from the open stage: at its long side, or else outwards."""
+    (x, y), (across, up) = centre(box), halves(box)
+    is_upright = up > across if is_oblong(box) else abs(x) / HALF[0] > abs(y) / HALF[1]
+    return (1 if x > 0 else -1, 0) if is_upright else (0, 1 if y > _RETREAT_STEPS / 2 else -1)
+
+
+def edge_box(side: Vector) -> Box:
+    x, y = side[0] * HALF[0], side[1] * HALF[1]
+    return Box(x, x, -HALF[1], HALF[1]) if side[0] else Box(-HALF[0], HALF[0], y, y)
+
+
+def side_ahead(play: Play, target: Target) -> Vector:
+    """The edge that it is heading for."""
+    step = play.tracker.steps.get(target, (0, -1))
+    return max(SIDES.values(), key=lambda side: dot(side, step))
+
+
+def touching_place(play: Play, target: Target, other: Thing) -> Vector:
+    """Where it touches the other as if it had just arrived, so that it touches little else."""
+    step, own = play.tracker.steps.get(target, (0.0, 0.0)), box_of(target)
+    if isinstance(other, str) and COLOUR.fullmatch(other):
+        return _on_colour(play, target, other)
+    if isinstance(other, str):
+        way = SIDES.get(other) or side_ahead(play, target)
+        line = centre(edge_box(way))
+        aside = (0, centre(own)[1]) if way[0] else (centre(own)[0], 0)
+        depth = _OVERLAP + max(0, -dot(step, way)) - reach(own, way)
+        return centred_at(target, along(along(line, aside, 1), way, depth))
+    partner = play.tracker.lead(other)
+    box = on_stage(box_of(partner))
+    way, middle = way_to(box), centred_at(target, centre(box))
+    far = round(reach(own, way) + reach(box, way))
+    line_in = (along(middle, way, depth) for depth in range(-far, far, 2))
+    if first := next((place for place in line_in if _touches(target, place, partner)), None):
+        # It may take a step before it looks, and that must not lead it out again.
+        deeper = along(first, way, _OVERLAP + max(0, -dot(step, way)))
+        return deeper if _touches(target, deeper, partner) else first
+    grid = (centred_at(target, place) for place in _grid(box, centre(box)))
+    return next((place for place in grid if _touches(target, place, partner)), middle)
+
+
+def _on_colour(play: Play, target: Target, colour: str) -> Vector:
+    """A pupil's red is seldom the teacher's, so the most alike of those that the sprite asks about comes first."""
+    sensed = [each for each in play.game.scripts.colours(target.data.index) if COLOUR.fullmatch(each)]
+    distances = {each: math.dist(colour_of(each), colour_of(colour)) for each in sensed}
+    alike = sorted((each for each in sensed if distances[each] < 128), key=distances.__getitem__)
+    own = box_of(target)
+    offset = centred_at(target, (0, 0))
+    for wanted in dict.fromkeys([*alike[:1], colour.lower()]):
+        others = [each for each in sensed if each != wanted]
+        fallback = None
+        for point in _grid(Box(-HALF[0], HALF[0], -HALF[1], HALF[1]), centre(own), max(_GRID_STEPS, min(halves(own)))):
+            if _touches(target, place := along(point, offset, 1), wanted):
+                fallback = fallback or place
+                around = (along(place, side, _OVERLAP) for side in SIDES.values())
+                is_well_in = sum(_touches(target, each, wanted) for each in around) == len(SIDES)
+                if is_well_in and not any(_touches(target, place, each) for each in others):
+                    return place
+        if fallback:
+            return fallback
+    raise Abort(Message("play.no-colour", "Nothing on the stage has the colour {colour}.", colour=colour))
+
+
+def _grid(box: Box, near: Vector, steps: float = _GRID_STEPS) -> Iterator[Vector]:
+    xs = range(math.ceil(box.left), math.floor(box.right) + 1, round(steps))
+    ys = range(math.ceil(box.bottom), math.floor(box.top) + 1, round(steps))
+    yield from sorted(product(xs, ys), key=lambda place: math.dist(place, near))
+
+
+def _touches(target: Target, place: Vector, other: Target | str) -> bool:
+    """Whether it would touch there."""
+    was = target.x, target.y, target.visible
+    target.x, target.y, target.visible = *place, True
+    try:
+        if isinstance(other, str):
+            return touches_thing(target, other)
+        return stage_of(target.machine).onlooker().touches_sprites(target, [other])
+    finally:
+        target.x, target.y, target.visible = was
+
+
+def retreat(machine: Machine, target: Target, other: Thing, gap: float) -> Vector | None:
+    """A place well clear of the other, if the target has come within the gap."""
+    own = box_of(target)
+    if isinstance(other, int):
+        boxes = [on_stage(box_of(each)) for each in machine.families[other] if each.visible]
+    else:
+        boxes = [edge_box(side) for name, side in SIDES.items() if other in (name, EDGE)]
+    for box in boxes:
+        apart = along(centre(own), centre(box), -1)
+        if all(abs(apart[axis]) < halves(own)[axis] + halves(box)[axis] + gap for axis in (0, 1)):
+            way = way_to(box)
+            steps = dot(apart, way) + reach(own, way) + reach(box, way) + gap + _RETREAT_STEPS
+            return along((target.x, target.y), way, -steps)
+    return None

@@ -1,0 +1,482 @@
+"""Checks that play: each makes a situation in the game, and looks at what comes of it.
+
+Games differ in what a situation must be like, so several are rehearsed. The marked run then shows the one that
+worked, or else the first. A second rehearsal, without the cause, tells an effect from what would have happened anyway.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from scratch_judge_gui.engine import Slot
+from scratch_judge_gui.engine.pixels import Box
+from scratch_judge_gui.engine.target import Target
+from scratch_judge_gui.engine.values import to_number, to_text
+from scratch_judge_gui.messages import Message
+from scratch_judge_gui.testing import causes
+from scratch_judge_gui.testing import scripts as blocks
+from scratch_judge_gui.testing.causes import Failed, block_words, cause
+from scratch_judge_gui.testing.facts import Cause
+from scratch_judge_gui.testing.names import SIDES
+from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.playing import places, steering
+from scratch_judge_gui.testing.playing.places import HALF, Thing, along, dot
+from scratch_judge_gui.testing.playing.player import Player, Playing
+from scratch_judge_gui.testing.playing.role_words import meanings
+from scratch_judge_gui.testing.playing.study import Study
+from scratch_judge_gui.testing.scripts import ScriptMap, Spot
+from scratch_judge_gui.testing.tracking import LEAP_STEPS, Vector
+
+LONGEST_TRIAL_SECONDS = 60
+_PATIENCE_SECONDS = 10
+_FLIGHT_SECONDS = 6
+_AFTERMATH_SECONDS = 3
+_RUN_UP_STEPS = 12
+_BACK_STEPS = 25
+# Whether a ball sticks to a paddle hangs on how deep its last step takes it.
+_PHASES = (0.0, 0.35, 0.7)
+_MOST_TOUCHED = 6
+_FAR_APART = ((-137.0, 83.0), (119.0, -61.0))
+
+_Plan: TypeAlias = Callable[[Player], Playing[bool]]
+
+
+class _Throw(NamedTuple):
+    """The ball is to go along `way`, and be at `depth` along it and `aside` across it when it arrives.
+
+    It leans to the side `lean`. `phase` is a share of one step, added to the run-up.
+    """
+
+    ball: int
+    way: Vector
+    depth: float
+    aside: float
+    lean: float
+    phase: float = 0.0
+
+
+class _Flight(NamedTuple):
+    """`path` has how far along its way the ball was in each frame. `came_back` means smoothly, not by a leap."""
+
+    path: list[float]
+    came_back: bool
+
+    def turns_before(self, other: "_Flight") -> bool:
+        """Whether it parted from the other by falling behind it, and got no further."""
+        gaps = (ours - theirs for ours, theirs in zip(self.path, other.path, strict=False))
+        parting = next((gap for gap in gaps if abs(gap) > 1), None)
+        if parting is None:
+            return not other.came_back  # The other was ended where this one turned.
+        return parting < 0 and (max(self.path) < max(other.path) + 1 or not other.came_back)
+
+
+def can_be_steered(player: Player, study: Study, sprite: int) -> Playing[str]:
+    while player.machine.frames < study.opening.ready:
+        yield
+    play, name = player.play, player.name(sprite)
+    controls = steering.find_controls(player, sprite)
+    pushes = controls.pushes.get(sprite, [])
+    working = [push.control for push in pushes if any(push.way) or sprite in controls.steered]
+    yield from player.wait(controls.delay)
+    for touch in controls.tried:
+        if touch[0] in working or sprite not in controls.steered:
+            yield from steering.use(player, touch)
+    by = steering.control_words(working)
+    if sprite in controls.steered:
+        return Message("trial.steered", "{sprite} is steered by {controls}.", sprite=name, controls=by)
+    own = play.game.scripts.of_sprite[sprite]
+    listening = [spot for spot in own if spot.reads_mouse or spot.choices("KEY_OPTION")]
+    started_by = {word.upper() for cue in study.opening.cues for word in cue.words}
+    listening = [spot for spot in listening if started_by.isdisjoint(map(str.upper, spot.choices("KEY_OPTION")))]
+    if working:
+        words = Message("cause.one-way", "Only {controls} moves it, and nothing brings it back.", controls=by)
+        unheard = [spot for spot in listening if spot.site not in play.observer.last_run]
+        found = cause(words, next(iter(unheard + listening), None))
+    elif not listening:
+        words = Message("cause.no-controls", "No script of {sprite} steers it by a key or the mouse.", sprite=name)
+        found = cause(words, causes.main_loop(play, sprite))
+    else:
+        concern = causes.motion_concern(play, sprite, 0)
+        steers = [spot for spot in concern.doers if {spot, spot.head, *spot.around()} & set(listening)]
+        words = Message("cause.no-controls", "No block moves it after {block}.", block=block_words(play, listening[0]))
+        found = (steers and causes.find_cause(play, concern._replace(doers=steers))) or cause(words, listening[0])
+    raise Failed(Message("trial.not-steered", "{sprite} could not be steered.", sprite=name), found, (sprite,))
+
+
+def bounces(player: Player, ball: int, other: Thing) -> Playing[str]:
+    names = {"ball": player.name(ball), "other": player.name(other)}
+    failure = Message("trial.no-bounce", "{ball} did not bounce off {other}.", **names)
+    sprites = (ball, other) if isinstance(other, int) else (ball,)
+    yield from _under_way(player, sprites, failure)
+    plans = [partial(_bounces, ball=ball, other=other, phase=phase) for phase in _PHASES]
+    since = player.machine.frames
+    if (yield from _first_that_works(player, plans)):
+        return Message("trial.bounce", "{ball} bounced off {other}.", **names)
+    raise Failed(failure, _why_no_bounce(player, ball, other, since), sprites)
+
+
+def scores_in_play(player: Player, score: Slot, ball: int, paddle: int) -> Playing[str]:
+    name = player.machine.originals[score.sprite].data.sprite.variables[score.index].name
+    failure = Message("trial.no-score", '"{score}" went up neither for a hit, nor for a miss or a goal.', score=name)
+    concern = causes.variable_concern(player.play, score, player.machine.frames, sign=1)
+    if concern.doers:
+        yield from _under_way(player, (ball, paddle), failure)
+        plans = [partial(_raises, score=score, situation=each) for each in _situations(player, ball, paddle)]
+        if (yield from _first_that_works(player, plans)):
+            return Message("trial.score", '"{score}" went up.', score=name)
+    raise Failed(failure, causes.find_cause(player.play, concern), (ball, paddle), score)
+
+
+def miss_counts(player: Player, ball: int, paddle: int) -> Playing[str]:
+    names = {"ball": player.name(ball), "other": player.name(paddle)}
+    failure = Message("trial.no-penalty", "{ball} got past {other}, and the game went on as before.", **names)
+    yield from _under_way(player, (ball, paddle), Message("trial.no-miss", "{ball} never got past {other}.", **names))
+    signs = _signs(player.play.game.scripts, ball)
+    anyway = player.rehearse(partial(_signs_without_a_miss, ball=ball, paddle=paddle, signs=signs))
+    plans = [
+        partial(_miss_shows, ball=ball, paddle=paddle, phase=phase, signs=signs, anyway=anyway) for phase in _PHASES[:2]
+    ]
+    if (yield from _first_that_works(player, plans)):
+        return Message("trial.penalty", "It counted when {ball} got past {other}.", **names)
+    raise Failed(failure, _why_no_penalty(player.play, ball, signs), (ball, paddle))
+
+
+def starts_in_place(player: Player, study: Study, sprite: int) -> Playing[str]:
+    def places_after(player: Player, left_at: Vector) -> Playing[list[Vector]]:
+        original, path = player.machine.originals[sprite], []
+        player.put(original, left_at)
+        yield from study.start(player)
+        for _ in range(max(0, study.opening.ready - study.opening.cues[-1].frame) + 30):
+            path.append((original.x, original.y))
+            yield
+        return path
+
+    name, since = player.name(sprite), player.machine.frames
+    other_path = player.rehearse(partial(places_after, left_at=_FAR_APART[1]))
+    path = yield from places_after(player, _FAR_APART[0])
+    if any(math.dist(a, b) < 1 for a, b in zip(path, other_path, strict=True)):
+        return Message("trial.in-place", "{sprite} goes to its place.", sprite=name)
+    placing = ("motion_goto", "motion_gotoxy", "motion_setx", "motion_sety", "motion_glidesecstoxy")
+    doers = [spot for spot in player.play.game.scripts.of_sprite[sprite] if spot.opcode in placing]
+    lack = Message("lack.place", "No block sets the x and y of {sprite}.", sprite=name)
+    failure = Message("trial.not-in-place", "Where {sprite} starts depends on where it was left.", sprite=name)
+    raise Failed(failure, causes.find_cause(player.play, causes.Concern((sprite,), doers, lack, since)), (sprite,))
+
+
+def _first_that_works(player: Player, plans: list[_Plan] | list[partial[Playing[bool]]]) -> Playing[bool]:
+    return (yield from next((plan for plan in plans if player.rehearse(plan)), plans[0])(player))
+
+
+def _under_way(player: Player, sprites: tuple[int, ...], failure: str) -> Playing[None]:
+    """Waits until the first of the sprites moves, and the others show."""
+    tracker, since, streak = player.tracker, player.machine.frames, 0
+
+    def is_ready() -> bool:
+        nonlocal streak
+        streak = streak + 1 if tracker.lead(sprites[0]) in tracker.steps else 0
+        return streak > 1 and all(tracker.lead(sprite).visible for sprite in sprites)
+
+    if not (yield from player.wait(_PATIENCE_SECONDS, is_ready)):
+        concern = causes.motion_concern(player.play, sprites[0], since, lasting=True)._replace(sprites=sprites)
+        raise Failed(failure, causes.find_cause(player.play, concern), sprites)
+
+
+def _across(way: Vector) -> Vector:
+    return abs(way[1]), abs(way[0])
+
+
+def _at(player: Player, ball: int, box: Box, way: Vector, phase: float = 0.0) -> _Throw:
+    """At the middle of the box, from the side that has more room."""
+    own, middle = places.box_of(player.tracker.lead(ball)), places.centre(box)
+    depth = dot(middle, way) - places.reach(box, way) - places.reach(own, way)
+    aside = dot(middle, _across(way))
+    return _Throw(ball, way, depth, aside, 1 if aside > 0 else -1, phase)
+
+
+def _hit(player: Player, ball: int, other: Thing, phase: float = 0.0) -> _Throw:
+    if isinstance(other, str):
+        way = SIDES.get(other) or places.side_ahead(player.play, player.tracker.lead(ball))
+        return _at(player, ball, places.edge_box(way), way, phase)
+    box = places.on_stage(places.box_of(player.tracker.lead(other)))
+    return _at(player, ball, box, places.way_to(box), phase)
+
+
+def _miss(player: Player, ball: int, paddle: int, phase: float = 0.0) -> _Throw:
+    hit = _hit(player, ball, paddle, phase)
+    across, lean = _across(hit.way), -hit.lean
+    own, box = (places.reach(places.box_of(player.tracker.lead(each)), across) for each in (ball, paddle))
+    aside = hit.aside + lean * (box + own + 2 * _BACK_STEPS)
+    most = dot(HALF, across) - own - _RUN_UP_STEPS
+    return hit._replace(aside=max(-most, min(most, aside)), lean=lean)
+
+
+def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
+    """Turns the ball, and puts it a few steps before where it is to arrive. None if it will not go that way."""
+    tracker, way, across = player.tracker, throw.way, _across(throw.way)
+    due, streak, tries = player.machine.seconds + _PATIENCE_SECONDS, 0, 0
+    ball = tracker.lead(throw.ball)
+    while streak < 2:
+        if player.machine.seconds > due or player.play.stopped_by is not None:
+            return None
+        if not (ball.visible and ball in player.machine.targets):
+            ball = tracker.lead(throw.ball)
+        step = tracker.steps.get(ball)
+        # It is turned a few times at most. After that it has to come round by itself.
+        may_turn = tries < 4
+        is_good = step is not None and dot(step, way) > 0
+        if step and may_turn and _turn(player, ball, step, throw):
+            tries, is_good = tries + 1, False
+        streak = streak + 1 if is_good else 0
+        if streak < 2:
+            yield
+    step = tracker.steps[ball]
+    frames = max(2, math.ceil(_RUN_UP_STEPS / dot(step, way))) + throw.phase
+    arrival = along(along((0, 0), way, throw.depth), across, throw.aside)
+    player.put(ball, places.centred_at(ball, along(arrival, step, -frames)))
+    return ball
+
+
+def _turn(player: Player, ball: Target, step: Vector, throw: _Throw) -> bool:
+    """Turns it as its own scripts would, by its direction or by the variables of its speed. Says whether it did."""
+    scripts, speed = player.play.game.scripts, math.hypot(*step)
+    way, across = throw.way, _across(throw.way)
+    forward, sideways = dot(step, way), dot(step, across) * throw.lean
+    own = scripts.of_sprite[throw.ball]
+    if any(spot.opcode == "motion_movesteps" and spot.site in player.play.observer.ran for spot in own):
+        if forward > 0.6 * speed and sideways > -0.01:
+            return False
+        # Games are made for the slant at which their ball flies, so that is kept unless it is very flat.
+        share = abs(forward) / speed if abs(forward) > 0.65 * speed else math.sqrt(0.5)
+        x, y = along(along((0, 0), way, share), across, throw.lean * math.sqrt(max(0, 1 - share**2)))
+        facing = math.sin(math.radians(ball.direction)), math.cos(math.radians(ball.direction))
+        is_backwards = dot(facing, step) < -0.999 * speed and any(_steps_back(spot) for spot in own)
+        player.point(ball, round(math.degrees(math.atan2(x, y)) + 180 * is_backwards, 3))
+        return True
+    turned = False
+    for axis, is_wrong in ((way, forward < 0), (across, sideways < 0)):
+        opcodes = (blocks.MOVES_IN_X if axis[0] else blocks.MOVES_IN_Y) | {"motion_gotoxy"}
+        read = scripts.read_by(spot for spot in own if spot.opcode in opcodes)
+        read += scripts.read_by(spot for slot in read for spot in scripts.counters(slot))
+        for slot in read if is_wrong else ():
+            if slot.sprite == 0 or not ball.is_clone:
+                value = _number(player, slot)
+                is_place = value in (ball.x, ball.y)
+                if math.isclose(abs(value), abs(dot(step, axis)), rel_tol=0.3) and not is_place:
+                    player.set_variable(slot, to_text(-value))
+                    turned = True
+                    break
+    return turned
+
+
+def _steps_back(spot: Spot) -> bool:
+    return spot.opcode == "motion_movesteps" and any(text.startswith("-") for text in spot.choices("NUM"))
+
+
+def _number(player: Player, slot: Slot) -> float:
+    return to_number(player.machine.originals[slot.sprite].variables[slot.index])
+
+
+def _fly(player: Player, throw: _Throw, until: Callable[[], object] = lambda: False) -> Playing[_Flight]:
+    """Ends once the ball has come back a little, leapt or gone."""
+    ball = yield from _throw(player, throw)
+    if ball is None:
+        return _Flight([0.0], False)
+    speed = math.hypot(*player.tracker.steps[ball])
+    with player.foreseen():
+        place = ball.x, ball.y
+    path, due = [dot(place, throw.way)], player.machine.seconds + _FLIGHT_SECONDS
+    while player.machine.seconds < due and player.play.stopped_by is None and not until():
+        yield
+        has_leapt = math.dist(place, place := (ball.x, ball.y)) > max(LEAP_STEPS, 4 * speed)
+        if has_leapt or not ball.visible or ball not in player.machine.targets:
+            break
+        path.append(dot(place, throw.way))
+        if path[-1] < max(path) - _BACK_STEPS and path[-1] < path[-2] and path[-2] < max(path):
+            return _Flight(path, True)
+    return _Flight(path, False)
+
+
+def _bounces(player: Player, ball: int, other: Thing, phase: float) -> Playing[bool]:
+    hit = _hit(player, ball, other, phase)
+    if isinstance(other, str):
+        return (yield from _fly(player, hit)).came_back
+    # An edge just behind the paddle sends the ball back too, only later.
+    withouts = [player.rehearse(partial(_fly_through, throw=hit, other=other))]
+    own = player.play.game.scripts.of_sprite[ball]
+    if not any(player.name(other) in spot.choices("TOUCHINGOBJECTMENU") for spot in own):
+        # It may go by the paddle's x and y, which hiding does not change.
+        aside = player.rehearse(partial(_fly, throw=_miss(player, ball, other, phase)))
+        withouts += [aside] * (max(aside.path) > max(withouts[0].path) + _RUN_UP_STEPS)
+    flight = yield from _fly(player, hit)
+    return flight.came_back and any(flight.turns_before(without) for without in withouts)
+
+
+def _fly_through(player: Player, throw: _Throw, other: int) -> Playing[_Flight]:
+    """The flight with the other sprite hidden. That is done by no action, so it is for rehearsals only."""
+
+    def hide() -> bool:
+        for target in player.machine.families[other]:
+            target.visible = False
+        return False
+
+    return _fly(player, throw, until=hide)
+
+
+def _why_no_bounce(player: Player, ball: int, other: Thing, since: int) -> Cause | None:
+    play, scripts = player.play, player.play.game.scripts
+    names = {"ball": player.name(ball), "other": player.name(other)}
+    own = scripts.of_sprite[ball]
+    if isinstance(other, str):
+        doers = [spot for spot in own if spot.opcode == blocks.EDGE_BOUNCE or "_edge_" in spot.named_sprites]
+        lack = Message("lack.edge", "No block turns {ball} round at the edge.", ball=names["ball"])
+        return causes.find_cause(play, causes.Concern((ball,), doers, lack, since))
+    asking = [spot for spot in own if names["other"] in spot.choices("TOUCHINGOBJECTMENU")]
+    asking += [spot for spot in scripts.of_sprite[other] if names["ball"] in spot.choices("TOUCHINGOBJECTMENU")]
+    if not asking:
+        words = Message("cause.not-sensed", "No script asks whether {ball} touches {other}.", **names)
+        return cause(words, causes.main_loop(play, ball))
+    if not any(spot.site in play.observer.last_run for spot in asking):
+        return causes.standstill(play) or causes.why_not_run(play, asking[0])
+    turning = [each for spot in asking for each in scripts.inside(spot) if each.opcode in blocks.TURNS]
+    if turning:
+        names["block"] = block_words(play, turning[0])
+        return cause(
+            Message("cause.no-turn", "{ball} did not come away from {other} after {block}.", **names), turning[0]
+        )
+    names["block"] = block_words(play, asking[0])
+    return cause(
+        Message("cause.no-turn", "{block} notices the touch, but nothing there turns {ball} round.", **names), asking[0]
+    )
+
+
+def _situations(player: Player, ball: int, paddle: int) -> Iterator[Callable[[Player], Playing[object]]]:
+    """All that a game may give a point for."""
+    throws = [_hit(player, ball, paddle), _miss(player, ball, paddle), _hit(player, ball, paddle, _PHASES[1])]
+    way = throws[0].way
+    for side in sorted(SIDES.values(), key=lambda side: dot(side, way)):
+        goal = _at(player, ball, places.edge_box(side), side)
+        # From close by and at two places, so that the other side's paddle cannot save them all.
+        throws += (goal._replace(aside=aside, depth=goal.depth + close) for aside, close in ((-90, 0), (90, 25)))
+    yield from (partial(_fly, throw=throw) for throw in throws)
+    others = [sprite for sprite in range(1, len(player.machine.originals)) if sprite not in (ball, paddle)]
+    for sprite in [each for each in others if player.tracker.lead(each).visible][:_MOST_TOUCHED]:
+        yield partial(_touch, ball=ball, other=sprite)
+    yield partial(_play_on, ball=ball, paddle=paddle)
+
+
+def _touch(player: Player, ball: int, other: int) -> Playing[None]:
+    player.put_on(ball, other)
+    yield
+
+
+def _play_on(player: Player, ball: int, paddle: int) -> Playing[None]:
+    player.keep_in_place(ball)
+    yield from player.wait(_AFTERMATH_SECONDS)
+
+
+def _raises(player: Player, score: Slot, situation: Callable[[Player], Playing[object]]) -> Playing[bool]:
+    def everything() -> Playing[None]:
+        yield from situation(player)
+        yield from player.wait(_AFTERMATH_SECONDS / 2, lambda: player.play.stopped_by is not None)
+
+    counters = {spot.site for spot in causes.variable_concern(player.play, score, 0, sign=1).doers}
+    before = _number(player, score)
+    for _ in everything():
+        yield
+        if (now := _number(player, score)) > before and not counters.isdisjoint(player.play.observer.ran):
+            return True
+        before = now
+    return False
+
+
+def _signs(scripts: ScriptMap, ball: int) -> dict[int, Spot]:
+    """The blocks by which a game shows that something counts. To serve again is not enough."""
+
+    def is_tally(slot: Slot | None) -> bool:
+        if slot is None or not scripts.counters(slot):
+            return False
+        meant = meanings(scripts.project.sprites[slot.sprite].variables[slot.index].name)
+        return bool(meant & {"score", "lives"}) or not (scripts.drives_motion(slot) or "speed" in meant)
+
+    def is_sign(spot: Spot) -> bool:
+        if spot.opcode in (blocks.CHANGE, blocks.SET):
+            slot = scripts.slot_of(spot)
+            return slot is not None and is_tally(slot) and (spot in scripts.counters(slot) or _is_score(scripts, slot))
+        shows = spot.opcode in (*blocks.COSTUMES, "looks_show", "looks_hide") and spot.sprite != ball
+        return shows or spot.stops_all or spot.opcode in blocks.SPEECH | blocks.BACKDROPS
+
+    return {site: spot for site, spot in scripts.at_site.items() if is_sign(spot)}
+
+
+def _is_score(scripts: ScriptMap, slot: Slot) -> bool:
+    return "score" in meanings(scripts.project.sprites[slot.sprite].variables[slot.index].name)
+
+
+def _hold_clear(player: Player, ball: int, miss: _Throw) -> None:
+    """Keeps the ball in the open, where it sets nothing else off."""
+    target = player.tracker.lead(ball)
+    place = along(along((0, 0), miss.way, miss.depth - 2 * _BACK_STEPS), _across(miss.way), miss.aside)
+    player.put(target, places.centred_at(target, place))
+    player.keep_in_place(ball)
+
+
+def _signs_without_a_miss(player: Player, ball: int, paddle: int, signs: dict[int, Spot]) -> Playing[dict[int, int]]:
+    """The first frame of each sign that comes anyway, such as a timer's."""
+    _hold_clear(player, ball, _miss(player, ball, paddle))
+    first: dict[int, int] = {}
+    for _ in player.wait(_FLIGHT_SECONDS + _AFTERMATH_SECONDS, lambda: player.play.stopped_by is not None):
+        yield
+        first = dict.fromkeys(player.play.observer.ran & signs.keys(), player.machine.frames) | first
+    return first
+
+
+def _miss_shows(
+    player: Player, ball: int, paddle: int, phase: float, signs: dict[int, Spot], anyway: dict[int, int]
+) -> Playing[bool]:
+    play, miss = player.play, _miss(player, ball, paddle, phase)
+
+    def shown() -> bool:
+        ran = play.observer.ran & signs.keys()
+        if sign := next((s for s in sorted(ran) if anyway.get(s, math.inf) > player.machine.frames + 2), None):
+            player.note(Message("trial.sign", "The block {block} runs.", block=block_words(play, signs[sign])))
+        return sign is not None
+
+    def everything() -> Playing[None]:
+        flight = yield from _fly(player, miss)
+        if player.tracker.lead(ball).visible and (flight.came_back or len(flight.path) < 30 * _FLIGHT_SECONDS):
+            _hold_clear(player, ball, miss)
+        yield from player.wait(_AFTERMATH_SECONDS, lambda: play.stopped_by is not None)
+
+    for _ in everything():
+        yield
+        if shown():
+            return True
+    # A game also ends when the ball's own script does.
+    moving = (spot.site for spot in play.game.scripts.of_sprite[ball] if spot.opcode in blocks.MOVES)
+    last_move = max((play.observer.last_run.get(site, 0) for site in moving), default=0)
+    return play.stopped_by is None and player.machine.frames - last_move > 25 * _AFTERMATH_SECONDS
+
+
+def _why_no_penalty(play: Play, ball: int, signs: dict[int, Spot]) -> Cause | None:
+    if found := causes.standstill(play):
+        return found
+    scripts = play.game.scripts
+    unrun = [spot for site, spot in signs.items() if site not in play.observer.last_run]
+    penalties = [spot for spot in unrun if spot.opcode == blocks.CHANGE and spot.amount < 0]
+    for spot in (*penalties, *(spot for spot in unrun if spot.stops_all)):
+        if (found := causes.why_not_run(play, spot)).code == "cause.never-ran":
+            return found
+    name = play.machine.originals[ball].name
+    empty = (spot for spot in scripts.spots if spot.opcode == "control_if" and spot.has(blocks.TOUCHES))
+    if spot_of_nothing := next((spot for spot in empty if not scripts.inside(spot)), None):
+        words = Message(
+            "cause.no-penalty", "There is nothing inside {block}.", block=block_words(play, spot_of_nothing)
+        )
+        return cause(words, spot_of_nothing)
+    words = Message(
+        "cause.no-penalty",
+        "No script stops the game or changes a score or lives when {ball} reaches that edge.",
+        ball=name,
+    )
+    return cause(words, causes.main_loop(play, ball))
