@@ -233,5 +233,5 @@ def variable_concern(play: Play, slot: Slot, since: int, sign: int = 0) -> Conce
         if sign < 0:
             lack = Message("lack.fall", 'No block lowers "{name}": its blocks only set it or raise it.', name=name)
     return Concern(
-        (), doers, lack, since, gap=next(iter(scripts.counters(slot) or scripts.writers.get(slot, ())), None)
+        (), doers, lack, since, gap=next(iter(scripts.counters(slot) or scripts.writers.get(slot, [])), None)
     )

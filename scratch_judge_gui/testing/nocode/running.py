@@ -53,7 +53,7 @@ def define_tests(path: Path) -> None:
             place = line_in(path, line_of(text, ("test", index)))
             idle = Message("test.idle", '{place}: The test "{name}" checks nothing.', place=place, name=scenario.name)
             raise JudgeError(idle.advising("Add a check to it."))
-        body = partial(_start, scenario, solution.study if solution else None, suite.version > 1)
+        body = partial(_start, scenario, solution.study if solution else None, suite.version)
         Test(scenario.name, Test.ASYNCH(longest_seconds(scenario)), body, worth=scenario.worth)
         defined.tests[scenario.name].has_roles = suite.has_roles
         defined.tests[scenario.name].is_repeatable = True
@@ -66,8 +66,9 @@ def _compares_drawings(scenario: Scenario) -> bool:
     return any(check.subject is model.Subject.DRAWING for check in scenario.checks)
 
 
-def _start(scenario: Scenario, solution: Study | None, clones_count: bool) -> None:
+def _start(scenario: Scenario, solution: Study | None, version: int) -> None:
     session = current_session()
+    clones_count = version > 1
     expected = _drawings_of(solution, scenario, clones_count) if solution and _compares_drawings(scenario) else []
 
     def compare(check: Check) -> None:
@@ -84,8 +85,7 @@ def _start(scenario: Scenario, solution: Study | None, clones_count: bool) -> No
         except Failed as failure:
             session.blamed = failure.variable or (next(iter(failure.sprites), None), None)
             session.cause = failure.cause
-            why = failure.cause.message if failure.cause else ""
-            session.add_result(False, joined((words_of(failure), why, whereabouts(session.play, failure.sprites))))
+            session.add_result(False, _explained(failure, session.play, is_format_1=version == 1))
         except _DrawingDiffers:
             pass
         except StopIteration:
@@ -94,6 +94,14 @@ def _start(scenario: Scenario, solution: Study | None, clones_count: bool) -> No
     on.frame(go_on)
     on.timeout(lambda: session.decide(Conclusion.FAILED, _TOO_SLOW))
     go_on()
+
+
+def _explained(failure: Failed, play: Play, is_format_1: bool) -> str:
+    why = joined((failure.cause.message if failure.cause else "", whereabouts(play, failure.sprites)))
+    if not (is_format_1 and why):
+        return joined((words_of(failure), why))
+    # Scripts that read what `scj` prints for such a file must get the words that they always got.
+    return Message("check.explained", "{failure}", failure=words_of(failure)).plainly("{failure} {why}", why=why)
 
 
 def _drawings_of(solution: Study, scenario: Scenario, clones_count: bool) -> list[Ink]:

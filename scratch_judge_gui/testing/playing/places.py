@@ -21,6 +21,7 @@ Thing: TypeAlias = int | str
 
 HALF = (STAGE_WIDTH / 2, STAGE_HEIGHT / 2)
 _OVERLAP = 8
+_LEAST_STEP = 2.5
 _OBLONG = 1.5
 _RETREAT_STEPS = 60
 _GRID_STEPS = 12
@@ -110,6 +111,9 @@ def touching_place(play: Play, target: Target, other: Thing) -> Vector:
     far = round(reach(own, way) + reach(box, way))
     line_in = (along(middle, way, depth) for depth in range(-far, far, 2))
     if first := next((place for place in line_in if _touches(target, place, partner)), None):
+        if (forward := dot(step, way)) > _LEAST_STEP:
+            # It arrives by its own next step, as scripts that move and then look expect.
+            return along(along(first, way, min(_OVERLAP, forward - _LEAST_STEP)), step, -1)
         # It may take a step before it looks, and that must not lead it out again.
         deeper = along(first, way, _OVERLAP + max(0, -dot(step, way)))
         return deeper if _touches(target, deeper, partner) else first
