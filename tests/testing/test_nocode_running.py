@@ -1,4 +1,5 @@
 import io
+import re
 
 import pygame
 import pytest
@@ -25,6 +26,9 @@ GAME = """(costume day) (costume night) (var score 7) (var word "") (list bag)
       (script (when-key "q") (wait 1) (ask "Name?") (say-for (join "Hello " (answer)) 1))
       (script (when-clicked) (clone "_myself_")))
     (sprite Dog :x 150)"""
+
+# A cause quotes the pupil's block as the worker spelled it.
+QUOTED_BLOCK = r'"[a-z][^"]*[(\[<][^"]*"'
 
 PASSING = {
     "saved place": '{ hold = "right arrow" }, { check = "within 0.2 s", x_of = "cat", has = "grown" }',
@@ -109,7 +113,8 @@ def test_failures_and_logs_come_from_the_workers_ready_to_translate(build_projec
     results = results_of(build_project(GAME), folder, tests, 'solution = "../solution.sb3"\n')
     for reader in (Reader.TEACHER, Reader.PUPIL):
         texts = [text for result in results for text in (result.details, *(entry.message for entry in result.log))]
-        assert {word for text in texts for word in english_in(translated(text, reader), *own)} == set()
+        shown = [re.sub(QUOTED_BLOCK, "", translated(text, reader)) for text in texts]
+        assert {word for text in shown for word in english_in(text, *own)} == set()
     assert [result.status for result in results].count("WA") == len(FAILING) + 2
 
 

@@ -43,9 +43,14 @@ def concern_of(play: Play, check: Check, sight: Sight, since: int) -> Concern:
 def _concern(play: Play, check: Check, sight: Sight, since: int) -> Concern:
     scripts, sprite = play.game.scripts, sight.sprite
     if sprite is not None and sight.variable is not None:
+        slot = Slot(sprite, sight.variable)
+        is_ever_set = any(spot.opcode == blocks.SET for spot in scripts.writers.get(slot, ()))
+        if check.relation is Relation.IS and check.value == 0 and not is_ever_set:
+            lack = Message("lack.reset", 'No block sets "{name}", so it starts as it was saved.', name=sight.name)
+            return Concern(lack=lack)
         rises = check.relation is Relation.WENT_UP_BY or (check.is_relative and check.value == Change.GROWN)
         falls = check.relation is Relation.WENT_DOWN_BY or (check.is_relative and check.value == Change.SHRUNK)
-        return variable_concern(play, Slot(sprite, sight.variable), since, rises - falls)
+        return variable_concern(play, slot, since, rises - falls)
     if check.subject is Subject.GAME:
         stops = [spot for spot in scripts.spots if spot.stops_all]
         return Concern((), stops, Message("lack.stop", 'The project has no "stop all" block.'), since)

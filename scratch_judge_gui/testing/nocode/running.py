@@ -100,8 +100,9 @@ def _explained(failure: Failed, play: Play, is_format_1: bool) -> str:
     why = joined((failure.cause.message if failure.cause else "", whereabouts(play, failure.sprites)))
     if not (is_format_1 and why):
         return joined((words_of(failure), why))
-    # Scripts that read what `scj` prints for such a file must get the words that they always got.
-    return Message("check.explained", "{failure}", failure=words_of(failure)).plainly("{failure} {why}", why=why)
+    # What `scj` prints and writes for such a file stays word for word, so only the window tells why.
+    words = Message("check.explained", "{failure}", failure=words_of(failure))
+    return words.plainly("{failure} {why}", why=why).to_pupil("{failure}")
 
 
 def _drawings_of(solution: Study, scenario: Scenario, clones_count: bool) -> list[Ink]:
