@@ -26,8 +26,9 @@ class _WatchedVariables(_Variables):
     def __setitem__(self, index: Any, value: Any) -> None:
         old = self[index]
         list.__setitem__(self, index, value)
-        for listener in self.listeners.get(index, [])[:]:
-            listener(value, old)
+        if index in self.listeners and to_text(old) != to_text(value):
+            for listener in self.listeners[index][:]:
+                listener(value, old)
 
 
 class ObservedMachine(CastMachine):
@@ -69,9 +70,6 @@ class Observer:
         return self._earlier + len(self._trail)
 
     def watch_variable(self, machine: Machine, slot: Slot, listener: Changed) -> None:
-        self.watch_writes(machine, slot, lambda new, old: listener(new, old) if to_text(new) != to_text(old) else None)
-
-    def watch_writes(self, machine: Machine, slot: Slot, listener: Changed) -> None:
         self._variable_listeners[slot.sprite].setdefault(slot.index, []).append(listener)
         for target in machine.families[slot.sprite]:
             target.variables.__class__ = _WatchedVariables

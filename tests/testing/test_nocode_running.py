@@ -123,7 +123,7 @@ def test_a_long_entry_is_cut_and_can_still_be_translated(build_project, folder, 
     [result] = results_of(build_project(GAME), folder, [steps])
     [entry] = messages(result, "fail")
     assert entry == result.details.removeprefix("Wrong Answer: ")[:1000]
-    assert english_in(translated(entry), "Cat") == []
+    assert english_in(re.sub(QUOTED_BLOCK, "", translated(entry)), "Cat") == []
 
 
 def test_a_test_with_no_check_stops_the_judging(build_project, folder):

@@ -5,7 +5,7 @@ from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing import scripts as blocks
 from scratch_judge_gui.testing.causes import Concern, motion_concern, variable_concern
 from scratch_judge_gui.testing.nocode.looking import Sight
-from scratch_judge_gui.testing.nocode.model import RUNNING, Change, Check, Motion, Relation, Subject, When
+from scratch_judge_gui.testing.nocode.model import HIDDEN, RUNNING, Change, Check, Motion, Relation, Subject, When
 from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.record import filled
 
@@ -26,6 +26,7 @@ _DOERS: dict[object, tuple[frozenset[str], Message]] = {
         frozenset({"looks_show", "looks_hide"}),
         Message("lack.visibility", "No block shows or hides {name}.", name=""),
     ),
+    HIDDEN: (frozenset({"looks_hide"}), Message("lack.hide", "No block hides {name}.", name="")),
     Subject.SPEECH: (blocks.SPEECH, Message("lack.speech", "No block makes {name} say anything.", name="")),
     Subject.BACKDROP: (blocks.BACKDROPS, Message("lack.backdrop", "No block changes the backdrop.")),
 }
@@ -55,7 +56,8 @@ def _concern(play: Play, check: Check, sight: Sight, since: int) -> Concern:
         stops = [spot for spot in scripts.spots if spot.stops_all]
         return Concern((), stops, Message("lack.stop", 'The project has no "stop all" block.'), since)
     sprites = () if sprite is None else (sprite, *sight.others)
-    if known := _DOERS.get(check.value if check.subject is Subject.MOTION else check.subject):
+    must_hide = check.subject is Subject.VISIBILITY and check.value == HIDDEN and check.when is not When.NEVER
+    if known := _DOERS.get(check.value if check.subject is Subject.MOTION or must_hide else check.subject):
         spots = scripts.spots if sprite is None else scripts.of_sprite[sprite]
         doers = [spot for spot in spots if spot.opcode in known[0]]
         return Concern(sprites, doers, filled(known[1], name=sight.name), since, check.subject is Subject.SPEECH)

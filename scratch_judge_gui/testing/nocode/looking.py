@@ -17,6 +17,7 @@ from scratch_judge_gui.testing.names import find_list, find_sprite, find_variabl
 from scratch_judge_gui.testing.nocode import model
 from scratch_judge_gui.testing.nocode.model import ANY_SPRITE, Check, Motion, Names, Relation, Subject, When
 from scratch_judge_gui.testing.play import Play
+from scratch_judge_gui.testing.scripts import SET
 from scratch_judge_gui.testing.touches import TouchWatch, contacts, find_touchable
 
 # A list's items and the texts of all bubbles are tuples.
@@ -107,7 +108,7 @@ class Eyes:
     def _watch_inside_frames(self, check: Check) -> None:
         if check.subject is Subject.VARIABLE:
             for slot in self._slots(check.names):
-                self._play.observer.watch_writes(self._machine, slot, partial(self._written, slot))
+                self._play.observer.watch_variable(self._machine, slot, partial(self._written, slot))
         # On its way to its place a sprite may pass anywhere, which a wide tolerance would take for arriving.
         elif check.subject in _FLEETING and (check.tolerance or 0) <= 1:
             self._fleeting.add((find_sprite(self._machine, check.names).data.index, check.subject))
@@ -115,7 +116,7 @@ class Eyes:
 
     def _written(self, slot: Slot, value: Value, old: Value) -> None:
         if len(self._passing[slot]) < _MOST_PASSING:
-            self._passing[slot].append(plain(value))
+            self._passing[slot] += plain(old), plain(value)
 
     def _acted(self, target: Target) -> None:
         for key in self._fleeting:
@@ -137,7 +138,10 @@ class Eyes:
     def _variable(self, check: Check, slot: Slot) -> Sight:
         owner = self._machine.originals[slot.sprite]
         name = owner.data.sprite.variables[slot.index].name
-        return Sight(name, plain(owner.variables[slot.index]), slot.sprite, slot.index, self._passed(check, slot))
+        # The value from before the frame counts if a block may have set it to that again, which is no change.
+        setters = (spot.site for spot in self._play.game.scripts.writers.get(slot, ()) if spot.opcode == SET)
+        passing = self._passed(check, slot)[self._play.observer.ran.isdisjoint(setters) :]
+        return Sight(name, plain(owner.variables[slot.index]), slot.sprite, slot.index, passing)
 
     def _of_sprite(self, check: Check, index: int) -> Sight:
         tracker = self._play.tracker

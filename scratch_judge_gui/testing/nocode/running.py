@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.messages import JudgeError, Message, joined
+from scratch_judge_gui.messages import Joined, JudgeError, Message, find, joined
 from scratch_judge_gui.project import ProjectError, read_project_file
 from scratch_judge_gui.testing.causes import Failed, whereabouts
 from scratch_judge_gui.testing.defining import Test
@@ -100,9 +100,11 @@ def _explained(failure: Failed, play: Play, is_format_1: bool) -> str:
     why = joined((failure.cause.message if failure.cause else "", whereabouts(play, failure.sprites)))
     if not (is_format_1 and why):
         return joined((words_of(failure), why))
-    # What `scj` prints and writes for such a file stays word for word, so only the window tells why.
-    words = Message("check.explained", "{failure}", failure=words_of(failure))
-    return words.plainly("{failure} {why}", why=why).to_pupil("{failure}")
+    # What `scj` prints for such a file stays word for word, so only the window tells why.
+    words = words_of(failure)
+    if not (isinstance(words, Joined) and (unmet := find(words, "check.unmet"))):
+        return words
+    return joined((unmet.plainly("Expected {expected}, but {seen} ({when}). {why}", why=why), *words.parts[1:]))
 
 
 def _drawings_of(solution: Study, scenario: Scenario, clones_count: bool) -> list[Ink]:
