@@ -34,6 +34,7 @@ def test_the_game_example_shows_the_log_of_its_failed_test(teacher):
     assert log.title.text() == "The cake scores one point"
     assert "score" in log.explanation.text()
     assert teacher.column(log.rows, 0)[0] == "0.00 s"
+    assert "The test failed here." in teacher.column(log.rows, 1)
     assert not log.picture.isVisible()
 
 

@@ -62,6 +62,11 @@ def test_a_game_shows_its_log(marker, tmp_path):
     marker.wait_until(lambda: not marker.page.pupil_card.stage.image.isNull())
 
 
+def test_a_test_that_nobody_passes_is_pointed_out(marker, moodle_zip, tmp_path):
+    marker.mark(moodle_zip, make_problem(tmp_path / "double", [(2, 4), (3, 7)]))
+    assert marker.page.class_card.nobody.label.text() == "Nobody passed “2”."
+
+
 def test_sorting_search_and_the_filter_keep_the_selected_pupil(stored):
     stored.click_cell("Pupil Two", 1)
     for _ in range(2):

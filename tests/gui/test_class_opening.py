@@ -155,6 +155,14 @@ def test_another_problem_finds_its_files_and_opens_into_its_points(marker, tmp_p
     marker.wait_for_row("Pupil B", "100 AC AC")
 
 
+def test_several_problems_can_follow_their_hand_ins(marker, tmp_path, project, double):
+    files = {f"Pupil {n}/double.sb3": project(RIGHT) for n in "AB"} | {"Pupil A/square.sb3": project(SQUARES)}
+    marker.mark(make_download(tmp_path / "week", files))
+    marker.drop(double, make_problem(tmp_path / "square", [(3, 9)]))
+    marker.wait_for_row("Pupil A", "100 100 100")
+    assert marker.rows()["Pupil B"] == "50 100 –"
+
+
 def test_stop_keeps_the_marks_and_carry_on_finishes(marker, tmp_path, project, double):
     (double / "problem.toml").write_text("time = 60000\n")
     folder = make_download(tmp_path / "slow", {"a.sb3": project(RIGHT), "b.sb3": project(ENDLESS)})

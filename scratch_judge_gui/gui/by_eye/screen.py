@@ -152,7 +152,7 @@ class MarkingScreen(QWidget):
             margins=theme.GAP + 2,
             spacing=4,
         )
-        row((split({playing: 630, scripts: 390}), 1), card, on=self, margins=(0, 0, 0, 4), spacing=theme.GAP)
+        row((split({playing: 670, scripts: 350}), 1), card, on=self, margins=(0, 0, 0, 4), spacing=theme.GAP)
 
     def _connect(self) -> None:
         keys = self.keys

@@ -140,7 +140,7 @@ class ClassOpener(QObject):
     def take(self, inputs: ClassInputs) -> None:
         if self.session and self.page and self.session.file:
             self.page.save()
-            self.session.add(inputs)
+            self._add(self.session, inputs)
             return
         # A class that is still being read begins again with this too.
         gathered = (self._tried if self.is_open else self.gathered) | inputs
@@ -173,6 +173,15 @@ class ClassOpener(QObject):
         if self.session and self.page:
             self.page.shut_down()
             self.session.shut_down()
+
+    def _add(self, session: "ClassSession", inputs: ClassInputs) -> None:
+        """Hand-ins that came alone were taken for one problem's. If several follow, they are shared out anew."""
+        snapshot, empty = session.snapshot, session.snapshot.empty_problem
+        is_untouched = len(snapshot.problems) == 1 and snapshot.undoable is None and self._tried.hand_ins
+        if empty and is_untouched and len(inputs.problems) > 1 and not inputs.hand_ins:
+            session.edit(lambda class_file: class_file.remove_problem(empty))
+            inputs = self._tried | inputs
+        session.add(inputs)
 
     def _enter(self, begin: Callable[["ClassSession"], None]) -> None:
         if self.session:
