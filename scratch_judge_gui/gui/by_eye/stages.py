@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from scratch_judge_gui.gui.classroom.session import ClassSession
@@ -15,6 +15,9 @@ from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, shorten
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.replay import Action, FlagClick
 from scratch_judge_gui.replay.remote.protocol import Act, Cause, Failure, OpenPlay
+
+# Ending and starting workers would hold up the first frames of the project that is wanted now.
+_HEAD_START_MS = 250
 
 
 class LoadedProject:
@@ -45,6 +48,10 @@ class Stages(QStackedWidget):
         self._troubles: dict[str, str] = {}
         self._without_file = ""
         self._muted = False
+        self._leaving: list[LoadedProject] = []
+        self._to_load: list[str] = []
+        self._later = QTimer(self, singleShot=True, interval=_HEAD_START_MS)
+        self._later.timeout.connect(self._catch_up)
         self.loaded: dict[str, LoadedProject] = {}
         self.note = PlainLabel(muted=True, wrap=True, scale=1.1)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -62,17 +69,17 @@ class Stages(QStackedWidget):
         self._file, self._without_file = file, without_file
         wanted = [each for each in dict.fromkeys((file, *coming)) if each]
         kept = self._wanted.intersection(wanted) - stale
-        leaving = [self.loaded.pop(each) for each in list(self.loaded) if each not in kept]
+        for each in self.loaded.keys() - kept:
+            self._leaving.append(self.loaded.pop(each))
+            self._leaving[-1].player.pause()
         self._troubles = {each: why for each, why in self._troubles.items() if each in kept}
+        self._to_load = [each for each in wanted if each not in kept or each in self._to_load]
         self._wanted = set(wanted)
         self._show()
-        for project in leaving:
-            self.removeWidget(project.stage)
-            project.close()
-        if class_file := self._session.file:
-            for each in (each for each in wanted if each not in kept):
-                read = partial(class_file.content, each)
-                self._session.request(read, partial(self._load, each), partial(self._fail, each))
+        if not self.playing:
+            self._catch_up()
+        elif not self._later.isActive():
+            self._later.start()
 
     def press(self, action: Action) -> None:
         if project := self.playing:
@@ -90,6 +97,17 @@ class Stages(QStackedWidget):
         self._muted = muted
         if project := self.playing:
             project.session.request_view(muted=muted)
+
+    def _catch_up(self) -> None:
+        """Ends the workers that are done with, and starts those that are wanted."""
+        leaving, to_load, self._leaving, self._to_load = self._leaving, self._to_load, [], []
+        for project in leaving:
+            self.removeWidget(project.stage)
+            project.close()
+        if class_file := self._session.file:
+            for file in to_load:
+                read = partial(class_file.content, file)
+                self._session.request(read, partial(self._load, file), partial(self._fail, file))
 
     def _load(self, file: str, content: bytes) -> None:
         if file not in self._wanted or file in self.loaded:
