@@ -18,7 +18,7 @@ from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
-from scratch_judge_gui.files.saving import make_folder
+from scratch_judge_gui.files.saving import make_folder, save_bytes
 from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.messages import JudgeError
 
@@ -81,17 +81,26 @@ def _hand_back(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> 
     elif flags.export:
         gradebook = class_file.gradebook(problems)
         export(replace(gradebook, is_contest=True) if flags.contest else gradebook, flags.export)
-    if flags.feedback or flags.feedback_zip:
+    if flags.feedback or flags.feedback_zip or flags.feedback_pdf:
         _give_feedback(class_file, problems, flags)
 
 
 def _give_feedback(class_file: ClassFile, problems: list[str], flags: MarkFlags) -> None:
-    from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja is slow to import.
+    from scratch_judge_gui.classroom.feedback import Page, make_pdf, write_feedback  # Jinja is slow to import.
 
+    to_print: list[Page] = []
     with temporary_folder() as temporary:
         with terminal.share_of("Writing feedback") as show:
             folder = flags.feedback or Path(temporary)
-            pages = write_feedback(class_file, folder, problems=problems, on_progress=lambda done, of: show(done / of))
+            pages = write_feedback(
+                class_file,
+                folder,
+                problems=problems,
+                hints=flags.hints,
+                threads_limit=flags.threads_limit,
+                on_page=to_print.append if flags.feedback_pdf else lambda page: None,
+                on_progress=lambda done, of: show(done / of),
+            )
         if flags.feedback:
             remove_old_pages(class_file, folder, pages)
         if flags.feedback_zip:
@@ -101,6 +110,9 @@ def _give_feedback(class_file: ClassFile, problems: list[str], flags: MarkFlags)
             )
             for warning in save_feedback_zip(own, flags.feedback_zip):
                 terminal.warn(warning)
+    if flags.feedback_pdf:
+        make_folder(flags.feedback_pdf.parent)
+        save_bytes(flags.feedback_pdf, make_pdf(to_print, class_file.title))
 
 
 def _print_json(class_file: ClassFile, marks: list[Mark], indented: bool) -> None:

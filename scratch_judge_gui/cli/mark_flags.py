@@ -41,6 +41,8 @@ class MarkFlags:
     exit_status: bool
     feedback_zip: Path | None
     contest: bool
+    feedback_pdf: Path | None
+    hints: bool
 
 
 def parse_mark_flags(argv: list[str]) -> MarkFlags:
@@ -70,6 +72,8 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         parser.error("New limits need the test folders again: name them with -d")
     if own.class_list and not words:
         parser.error("--class-list needs the hand-ins to compare it with")
+    if own.no_hints and not (own.feedback or own.feedback_zip or own.feedback_pdf):
+        parser.error("--no-hints needs --feedback, --feedback-pdf or --feedback-zip")
     _check_export(parser, own)
     _check_places(own, words[0] if words else None)
     return MarkFlags(
@@ -88,6 +92,8 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         shared.exit_status,
         own.feedback_zip,
         own.contest,
+        own.feedback_pdf,
+        not own.no_hints,
     )
 
 
@@ -114,11 +120,10 @@ def _check_places(own: argparse.Namespace, hand_ins: str | None) -> None:
         for part in (folder, *folder.parents):
             if os.path.isfile(part) or _is_same(part, own.db) or _is_same(part, own.export):  # noqa: PTH113
                 raise JudgeError(f"The folder {folder} cannot be made: {part} is a file. Choose another.")
-    if own.feedback_zip and (
-        own.feedback_zip.suffix.lower() != ".zip"
-        or any(_is_same(own.feedback_zip, each) for each in (hand_ins, own.db, *own.test_folders))
-    ):
-        raise JudgeError(f"{own.feedback_zip} cannot be written. Give it a name of its own that ends in .zip.")
+    for file, suffix in ((own.feedback_zip, ".zip"), (own.feedback_pdf, ".pdf")):
+        taken = hand_ins, own.db, own.feedback, *own.test_folders
+        if file and (file.suffix.lower() != suffix or any(_is_same(file, each) for each in taken)):
+            raise JudgeError(f"{file} cannot be written. Give it a name of its own that ends in {suffix}.")
     if _is_same(own.feedback, hand_ins):
         raise JudgeError(f"{own.feedback} holds the hand-ins. Give the feedback a folder of its own.")
 
@@ -150,10 +155,12 @@ def _build_parser() -> FlagParser:
         ("--fill-in", "TEMPLATE", "make --export a filled-in copy of Moodle's grading worksheet or Canvas's gradebook"),
         ("--feedback", "FOLDER", "write an HTML page for each pupil"),
         ("--feedback-zip", "FILE", "write those pages as the zip that Moodle or Canvas takes in bulk"),
+        ("--feedback-pdf", "FILE", "write those pages as one PDF, to print"),
         ("--class-list", "FILE", "a .csv or .xlsx of all pupils, to show who handed in nothing"),
     ):
         parser.add_argument(flag, type=_path, metavar=metavar, help=text)
     parser.add_argument("--column", metavar="NAME", help="the assignment to fill in, if Canvas's gradebook has several")
+    parser.add_argument("--no-hints", action="store_true", help="leave hints out of the feedback")
     parser.add_argument("--contest", action="store_true", help="add each pupil's total and rank to --export")
     parser.add_argument("-p", "--project-file", dest="project", help=argparse.SUPPRESS)
     return parser

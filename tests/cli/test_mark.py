@@ -190,6 +190,8 @@ def test_canvas_is_filled_in(school, scj):
         ("hand-ins -d double --export double/1.in/a.csv", "cannot be made"),
         ("hand-ins -d double --db new.db --feedback new.db", "cannot be made"),
         ("hand-ins -d double --feedback hand-ins", "folder of its own"),
+        ("hand-ins -d double --feedback-pdf all.html", "ends in .pdf"),
+        ("hand-ins -d double --no-hints", "needs --feedback"),
         ("hand-ins -d double --exprot a.csv", "Did you mean --export?"),
     ],
 )
@@ -212,3 +214,13 @@ def test_marks_of_an_older_edition_are_renewed(school, scj):
         stored.database.run("UPDATE results SET engine = 'earlier', status = 'WA'")
     _, items, _ = scj("--db class.scjclass")
     assert [[result["status"] for result in item["results"]] for item in items] == [["AC", "AC"], ["AC", "WA"]]
+
+
+def test_feedback_goes_into_a_pdf_too_and_may_do_without_hints(school, scj):
+    school.hand_in("pupil-01", '(broadcast "lost") (say (* (answer) 2))')
+    page = school.root / "pages" / "pupil-01.html"
+    assert scj("hand-ins -d double --db class.db --feedback pages --feedback-pdf out/all.pdf")[0] == 0
+    assert (school.root / "out" / "all.pdf").read_bytes().startswith(b"%PDF")
+    assert "<h3>Hints" in page.read_text(encoding="utf-8")
+    assert scj("--db class.db --feedback pages --no-hints")[0] == 0
+    assert "<h3>Hints" not in page.read_text(encoding="utf-8")
