@@ -17,6 +17,9 @@ _FOOT = 24
 _GAP = 11
 _TEXT_PIXELS = 14
 _COUNTRIES_OF_LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+# It has the pages' own mark, so that a PDF saved among the hand-ins is not taken for a pupil's.
+_METADATA = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- <meta name="generator" content="Scratch Judge"> -->
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>"""
 
 
 class Booklet:
@@ -32,6 +35,7 @@ class Booklet:
         writer.setResolution(_DOTS_AN_INCH)
         writer.setTitle(title)
         writer.setCreator("Scratch Judge")
+        writer.setDocumentXmpMetadata(_METADATA)
         self._painter = QPainter(writer)
         self._font = QFont(QGuiApplication.font())
         self._font.setPixelSize(_TEXT_PIXELS)

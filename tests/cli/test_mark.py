@@ -219,8 +219,9 @@ def test_marks_of_an_older_edition_are_renewed(school, scj):
 def test_feedback_goes_into_a_pdf_too_and_may_do_without_hints(school, scj):
     school.hand_in("pupil-01", '(broadcast "lost") (say (* (answer) 2))')
     page = school.root / "pages" / "pupil-01.html"
-    assert scj("hand-ins -d double --db class.db --feedback pages --feedback-pdf out/all.pdf")[0] == 0
-    assert (school.root / "out" / "all.pdf").read_bytes().startswith(b"%PDF")
+    assert scj("hand-ins -d double --db class.db --feedback pages --feedback-pdf hand-ins/out/all.pdf")[0] == 0
+    assert (school.download / "out" / "all.pdf").read_bytes().startswith(b"%PDF")
+    assert "out" not in [item["student"] for item in scj("hand-ins -d double")[1]]
     assert "<h3>Hints" in page.read_text(encoding="utf-8")
     assert scj("--db class.db --feedback pages --no-hints")[0] == 0
     assert "<h3>Hints" not in page.read_text(encoding="utf-8")
