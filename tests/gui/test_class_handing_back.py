@@ -5,7 +5,7 @@ import csv
 import openpyxl
 import pytest
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 
 @pytest.fixture
@@ -90,7 +90,8 @@ def test_feedback_leaves_a_secret_point_out(marked, tmp_path, double):
     for name in ("open", "secret"):
         (tmp_path / name).mkdir()
         marked.click(marked.page.title_bar.feedback_button)
-        marked.choose("Feedback", tmp_path / name)
+        marked.click(marked.dialog("What Goes").accept_button)
+        marked.choose("Where the Feedback", tmp_path / name)
         folder = tmp_path / name / "9A-Double-7 feedback"
         marked.wait_until(lambda folder=folder: marked.page.handing_back.second_line.text() == str(folder))
         pages.append((folder / "Pupil Two.html").read_text(encoding="utf-8"))
@@ -98,6 +99,25 @@ def test_feedback_leaves_a_secret_point_out(marked, tmp_path, double):
         marked.commands.secret.trigger()
         marked.settle()
     assert ["31337" in page for page in pages] == [True, False]
+
+
+def test_feedback_comes_with_a_pdf_and_a_zip_and_a_renamed_pupils_page_goes(marked, tmp_path):
+    folder, pupil = tmp_path / "9A-Double-7 feedback", marked.session.snapshot.pupils[0]
+
+    def save(switched):
+        marked.page.handing_back.hide()
+        marked.click(marked.page.title_bar.feedback_button)
+        dialog = marked.dialog("What Goes")
+        next(box for box in dialog.findChildren(QCheckBox) if switched in box.text()).toggle()
+        marked.click(dialog.accept_button)
+        marked.choose("Where the Feedback", tmp_path)
+        marked.wait_until(marked.page.handing_back.isVisible)
+        return {file.name for file in folder.iterdir()}
+
+    assert save("hints") >= {"All pupils.pdf", f"{pupil.name}.html"}
+    marked.session.file.rename_pupil(pupil.key, "Renamed")
+    saved = save("zip")
+    assert saved >= {"double.zip", "Renamed.html"} and f"{pupil.name}.html" not in saved
 
 
 def test_a_copy_of_the_class_opens(marked, tmp_path):

@@ -4,20 +4,30 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
-from scratch_judge_gui.gui.widgets.dialogs import ask, ask_for_choice
+from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_choice
 from scratch_judge_gui.gui.widgets.notice import Notice
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import joined, tr, tr_count
+
+
+class _Wishes(NamedTuple):
+    """What the teacher last asked of the feedback."""
+
+    hints: bool = True
+    pdf: bool = True
+    zips: bool = False
 
 
 class HandingBack(Notice):
@@ -27,6 +37,7 @@ class HandingBack(Notice):
         super().__init__("accepted", tr("&Open"), two_lines=True)
         self._session = session
         self._saved: Path | None = None
+        self._wishes = _Wishes()
         self.folder_button = QPushButton(tr("Show the Folder"), autoDefault=True)
         dismiss = QPushButton(tr("Close"), autoDefault=True)
         self.setProperty("role", "card")
@@ -101,12 +112,29 @@ class HandingBack(Notice):
         file_dialogs.ask_for_file(self.window(), title, tr("CSV (*.csv)"), self._beside(), check)
 
     def write_feedback(self) -> None:
+        dialog = ThemedDialog(self.window(), tr("What Goes into the Feedback"), tr("Choose a &Place…"))
+        hints = QCheckBox(tr("Give each pupil up to three &hints"))
+        pdf = QCheckBox(tr("Also save the whole class as one P&DF, to print"))
+        zips = QCheckBox(tr("Also save a &zip to upload to Moodle or Canvas"))
+        for box, is_wanted in zip((hints, pdf, zips), self._wishes, strict=True):
+            box.setChecked(is_wanted)
+        words = PlainLabel(tr("Each pupil gets a page of their own."))
+        for widget in (words, hints, pdf, zips, dialog.buttons):
+            dialog.column.addWidget(widget)
+        has_platform = any(pupil.platform_id for pupil in self._session.snapshot.pupils)
+        zips.setVisible(has_platform)
+
+        def ask_where() -> None:
+            self._wishes = _Wishes(hints.isChecked(), pdf.isChecked(), has_platform and zips.isChecked())
+            file_dialogs.ask_for_folder(self.window(), tr("Choose Where the Feedback Goes"), self._beside(), start)
+
         def start(parent: Path) -> None:
             folder = parent / tr("{title} feedback", title=self._stem())
             # In turn with the edits, so that the last comment is on its page.
             self._session.request(lambda: folder, self._write_pages, lambda _: None)
 
-        file_dialogs.ask_for_folder(self.window(), tr("Choose Where the Feedback Goes"), self._beside(), start)
+        dialog.accepted.connect(ask_where)
+        dialog.open()
 
     def save_copy(self) -> None:
         if (own := self._session.snapshot.path) is None:
@@ -147,23 +175,32 @@ class HandingBack(Notice):
         if (class_file := self._session.file) is None:
             return
         cancelled, total = threading.Event(), len(self._session.snapshot.pupils)
-        written = [0]
+        written, wishes = [0], self._wishes
 
-        def work() -> list[Path]:
-            from scratch_judge_gui.classroom.feedback import write_feedback  # Jinja2 is slow to load.
+        def work() -> tuple[int, list[str]]:
+            from scratch_judge_gui.classroom.feedback.bundle import save_bundle  # Jinja2 is slow to load.
 
-            return write_feedback(
-                class_file, folder, on_progress=lambda done, _: written.append(done), is_cancelled=cancelled.is_set
+            return save_bundle(
+                class_file,
+                folder,
+                hints=wishes.hints,
+                pdf=wishes.pdf,
+                zips=wishes.zips,
+                on_progress=lambda done, _: written.append(done),
+                is_cancelled=cancelled.is_set,
             )
 
-        def done(pages: list[Path]) -> None:
+        def done(saved: tuple[int, list[str]]) -> None:
+            pages, warnings = saved
             words = tr_count(
                 "Feedback is saved for {done} of {count} pupil.",
                 "Feedback is saved for {done} of {count} pupils.",
                 total,
-                done=len(pages),
+                done=pages,
             )
             self._tell(words, folder, is_folder=True)
+            if warnings:
+                self._complain(tr("The feedback is saved. Check this before you upload it:"), joined(warnings, "\n\n"))
 
         task = Task(tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
         self._session.run_long(task, work, done, tr("The feedback was not all saved."))
