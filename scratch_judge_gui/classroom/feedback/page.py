@@ -34,6 +34,12 @@ class Example:
     got: Excerpt
     sentences: tuple[Sentence, ...] = ()
 
+    @property
+    def is_one_sentence(self) -> bool:
+        """Whether the whole answer is marked in the pupil's own words, and so needs no line of its own."""
+        marked = [text for sentence in self.sentences for text, is_answer in sentence.pieces if is_answer]
+        return len(marked) == 1 and marked == self.got.lines
+
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
