@@ -17,11 +17,17 @@ def plain_words(result: Result) -> str:
 
 
 def _as_sentence(text: str) -> str:
-    """A teacher's own words keep their small first letter, which may be a variable's."""
     if not (words := to_pupil(text).strip()):
         return ""
-    first = words[0].upper() if isinstance(text, Message) else words[0]
+    first = words[0].upper() if _starts_with_our_words(text) else words[0]
     return first + words[1:] + "." * (words.rstrip('"”')[-1:] not in ".!?。！？")
+
+
+def _starts_with_our_words(text: str) -> bool:
+    """A sprite's name and a teacher's own words keep their small first letter."""
+    if isinstance(text, Joined):
+        return bool(text.parts) and _starts_with_our_words(text.parts[0])
+    return isinstance(text, Message) and not text.wording.text.startswith("{")
 
 
 def _reworded(text: str, result: Result) -> str:
@@ -30,7 +36,7 @@ def _reworded(text: str, result: Result) -> str:
     if not isinstance(text, Message):
         return text
     match text.code:
-        case "verdict.ac":
+        case "verdict.ac" | "cause.where":  # Places and directions in figures only crowd a child's page.
             return ""
         case "verdict.wa-in-line":
             return _difference(text)
