@@ -1,18 +1,26 @@
 """The editor of game tests, worked as a teacher does."""
 
 import shutil
+from dataclasses import replace
 from itertools import product
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary
+from scratch_judge_gui.gui.editors.common.part import EditorPart
+from scratch_judge_gui.gui.editors.common.window import BaseCommands, BaseEditor, OpenProject
+from scratch_judge_gui.gui.editors.game.commands import GameCommands
+from scratch_judge_gui.gui.editors.game.draft import GameContent, read_stored
+from scratch_judge_gui.gui.editors.game.part import GamePart
 from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
 from scratch_judge_gui.gui.editors.game.step_forms import ActionForm, CheckForm
 from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
+from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
+from scratch_judge_gui.gui.editors.problem.window import ProblemSaving
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read
@@ -38,6 +46,7 @@ class Editor:
     def __init__(self, teacher):
         self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.game
         self.draft, self.commands = self.window.draft, self.window.commands
+        self.part = self.window.game
         teacher.wait_until(self.commands.new_test.isEnabled)
 
     def press(self, key, modifier=PLAIN):
@@ -46,26 +55,30 @@ class Editor:
         self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
 
     def choose_file(self, path):
-        (dialog,) = [each for each in self.window.findChildren(QFileDialog) if each.isVisible()]
+        def dialogs():
+            return [each for each in self.window.findChildren(QFileDialog) if each.isVisible()]
+
+        self.teacher.wait_until(dialogs)
+        (dialog,) = dialogs()
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
     def form(self, key, modifier=CONTROL):
         self.press(key, modifier)
-        return self.window.steps.dialog.form
+        return self.part.steps.dialog.form
 
     def confirm(self):
-        self.teacher.click(self.window.steps.dialog.accept_button)
+        self.teacher.click(self.part.steps.dialog.accept_button)
 
     def sentences(self):
-        return self.teacher.column(self.window.steps.rows, 1)
+        return self.teacher.column(self.part.steps.rows, 1)
 
     def answer(self, words):
         return self.teacher.answer(words, self.window)
 
     def try_it(self):
         self.press(Key.Key_F5)
-        self.teacher.wait_until(lambda: not self.window.trying.session.busy)
+        self.teacher.wait_until(lambda: not self.part.trying.trier.is_busy)
         return self.window.trying.log.title.text()
 
     def wait_until_saved(self):
@@ -102,7 +115,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     editor = Editor(teacher)
     editor.press(Key.Key_O, CONTROL)
     editor.choose_file(folder.parent / "right.sb3")
-    teacher.wait_until(lambda: editor.window.steps.vocabulary.sprites)
+    teacher.wait_until(lambda: editor.part.steps.vocabulary.sprites)
     editor.press(Key.Key_N, CONTROL)
     teacher.qtbot.keyClicks(editor.window.focusWidget(), "Walks <b>left")
     pick(editor.form(Key.Key_I).key, "left arrow")
@@ -113,7 +126,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     pick(check.value.word, "shrunk")
     editor.confirm()
     assert editor.sentences() == [
-        "Click the green flag",
+        "Start the game",
         "Hold down the left arrow key",
         "Check within 1 second: the x position of Cat has shrunk",
     ]
@@ -147,7 +160,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
 def test_recorded_play_becomes_steps(teacher, editor):
     editor.press(Key.Key_N, CONTROL)
     editor.press(Key.Key_F6)
-    recorder = editor.window.steps.dialog
+    recorder = editor.part.steps.dialog
     teacher.wait_until(recorder.start_button.isEnabled)
     teacher.click(recorder.start_button)
     for act in (teacher.qtbot.keyPress, teacher.qtbot.keyRelease):
@@ -186,7 +199,7 @@ def test_a_recording_leaves_out_key_repeats_and_idle_mouse_moves():
 
 
 def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, file):
-    editor.window.steps.rows.select(2)
+    editor.part.steps.rows.select(2)
     editor.form(Key.Key_E).value.number.setValue(7)
     editor.confirm()
     assert editor.try_it() == "WA Wrong answer"
@@ -199,8 +212,8 @@ def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, fi
 
 def test_steps_are_moved_deleted_and_saved_with_the_comments_kept(editor, file):
     before = editor.sentences()
-    editor.window.steps.rows.select(1)
-    editor.window.steps.rows.setFocus()
+    editor.part.steps.rows.select(1)
+    editor.part.steps.rows.setFocus()
     editor.press(Key.Key_Down, CONTROL)
     assert editor.sentences() == [before[0], before[2], before[1]]
     editor.press(Key.Key_Delete)
@@ -253,15 +266,16 @@ def test_new_tests_join_those_that_a_folder_has(teacher, file, qt_dialogs):
     assert "has no check" in editor.answer("Save Anyway")
     editor.choose_file(file.parent)
     editor.answer("Add Mine")
+    assert "marks may change" in editor.answer("Use Roles and Save")
     editor.wait_until_saved()
     assert [test.name for test in read(file).tests] == ["Starts at the left", "Starts at the left 2"]
-    assert file.read_text(encoding="utf-8").startswith(SAVED)
+    assert file.read_text(encoding="utf-8").count(SAVED.partition("[[test]]")[2]) == 1
 
 
 def test_a_check_with_no_name_cannot_be_added(teacher, editor):
     form = editor.form(Key.Key_K)
     pick(form.subject, "A list")
-    assert not editor.window.steps.dialog.accept_button.isEnabled()
+    assert not editor.part.steps.dialog.accept_button.isEnabled()
     form.names.first.setEditText("scores")
     editor.confirm()
     assert editor.sentences()[-1] == "Check within 1 second: the list scores is empty"
@@ -287,6 +301,165 @@ def test_opening_a_step_and_pressing_ok_changes_nothing(qapp, example):
         for step in test.steps:
             again = (CheckForm if isinstance(step, model.Check) else ActionForm)(Vocabulary(), step).step()
             assert again == step or (step.subject, step.tolerance, again.tolerance) == (model.Subject.DRAWING, None, 3)
+
+
+@pytest.mark.parametrize(
+    "suite",
+    [
+        "benchmarks/agreement/pong/behaviour.toml",
+        "benchmarks/agreement/fruit/behaviour.toml",
+        "tests/testing/format-2.toml",
+    ],
+)
+def test_every_step_that_plays_comes_back_from_its_form_and_is_saved_again(qapp, tmp_path, suite):
+    names, stored = Vocabulary({"Other": ("a",), "Another": ("b",)}, variables=("n",)), read(EXAMPLES.parent / suite)
+
+    def through_its_form(step):
+        return parse_step(spell_step((CheckForm if isinstance(step, model.Check) else ActionForm)(names, step).step()))
+
+    tests = tuple(replace(test, steps=tuple(map(through_its_form, test.steps))) for test in stored.tests)
+    assert read_stored(tmp_path).overwritten(GameContent(tests)).suite.tests == stored.tests
+
+
+def test_a_check_is_given_another_way_to_pass_and_loses_it_again(teacher, editor):
+    editor.part.steps.rows.select(2)
+    alternatives = editor.form(Key.Key_E).alternatives
+    teacher.click(alternatives.add_button)
+    pick(alternatives.dialog.form.subject, "Whether the game has stopped")
+    teacher.click(alternatives.dialog.accept_button)
+    editor.confirm()
+    assert editor.sentences()[2].endswith(", or the game is stopped")
+    alternatives = editor.form(Key.Key_E).alternatives
+    next(each for each in alternatives.findChildren(QPushButton) if each.text() == "Remove").click()
+    editor.confirm()
+    assert not editor.draft.is_modified
+
+
+def test_what_cannot_work_is_refused(editor):
+    form = editor.form(Key.Key_K)
+    form.names.first.setEditText("any sprite")
+    dialog = editor.part.steps.dialog
+    assert not dialog.accept_button.isEnabled()
+    assert "every pupil would fail" in dialog.advice.text()
+    pick(form.subject, "How a sprite moves")
+    pick(form.names.first, "any sprite")
+    assert dialog.accept_button.isEnabled()
+
+
+def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder, qt_dialogs):
+    teacher.click(teacher.window.welcome.editor_link)
+    editor = Editor(teacher)
+    teacher.click(editor.part.first_steps.button)
+    editor.choose_file(folder.parent / "right.sb3")
+    dialog = editor.part.dialog
+    teacher.wait_until(lambda: not dialog.is_busy)
+    names = [test.name for test in dialog.tests]
+    assert {"Cat can be steered", "Cat starts in its place"} <= set(names)
+    bounces = next(each for each in dialog.rows if each.kind.title == "Bounces off")
+    bounces.fill(("Cat", "Cat"))
+    bounces.blanks[0].activated.emit(0)
+    assert (bounces.verdict.text(), bounces.box.isChecked()) == ("Cannot work", False)
+    names = [test.name for test in dialog.tests]
+    teacher.click(dialog.accept_button)
+    editor.part.steps.worth.setValue(2.5)
+    count = len(names)
+    total = f"{count} tests, worth {count + 1.5} in all. Passed: {count}."
+    teacher.wait_until(lambda: editor.part.tests.total.text() == total)
+
+    editor.commands.save.trigger()
+    editor.choose_file(folder)
+    editor.wait_until_saved()
+    saved = read(folder / "behaviour.toml")
+    assert (saved.has_roles, [test.name for test in saved.tests], saved.tests[0].worth) == (True, names, 2.5)
+
+
+def test_all_tests_are_tried_on_a_pupil(teacher, editor, qt_dialogs):
+    walks = [
+        "green flag",
+        {"wait": 0.2},
+        {"hold": "left arrow"},
+        {"check": "within 1 second", "x_of": "Cat", "has": "shrunk"},
+    ]
+    editor.draft.add_tests([model.Scenario("Walks", tuple(map(parse_step, walks)))])
+    editor.commands.try_on_file.trigger()
+    editor.choose_file(GAME / "wrong-way.sb3")
+    teacher.wait_until(lambda: editor.part.tests.total.text().endswith("Passed: 1."))
+    assert editor.part.trying.project.currentText() == "on wrong-way"
+    assert editor.part.trying.log.title.text() == "WA Wrong answer"
+    pick(editor.part.trying.project, "on my solution")
+    assert editor.part.trying.log.title.text() == "Not tried yet"
+
+
+def test_saving_warns_of_a_test_that_the_solution_fails(editor, file):
+    editor.part.steps.rows.select(2)
+    editor.form(Key.Key_E).value.number.setValue(7)
+    editor.confirm()
+    editor.commands.save.trigger()
+    assert "solution fails this test" in editor.answer("Cancel")
+    assert editor.part.trying.log.title.text() == "WA Wrong answer"
+    assert file.read_text(encoding="utf-8") == SAVED
+
+
+def test_saving_warns_of_a_test_that_an_empty_project_passes(editor, file):
+    editor.draft.set_steps([actions.GreenFlag(), parse_step({"check": "now", "visibility_of": "Cat", "is": "shown"})])
+    editor.commands.save.trigger()
+    warning = editor.answer("Save Anyway")
+    assert warning.startswith("A project with no scripts passes this test")
+    assert "Starts at the left" in warning
+    editor.wait_until_saved()
+    assert "visibility_of" in file.read_text(encoding="utf-8")
+
+
+def test_an_older_file_gets_roles_only_if_the_teacher_agrees(teacher, editor, file):
+    editor.part.steps.worth.setValue(2)
+    editor.commands.save.trigger()
+    assert "needs roles" in editor.answer("Cancel")
+    assert file.read_text(encoding="utf-8") == SAVED
+    editor.draft.undo()
+    teacher.click(editor.part.roles_offer.button)
+    editor.commands.save.trigger()
+    editor.wait_until_saved()
+    assert read(file).has_roles
+    assert "# as the pupils do" in file.read_text(encoding="utf-8")
+    assert editor.part.roles_offer.isHidden()
+
+
+def test_the_strength_is_that_of_the_unsaved_tests(teacher, editor):
+    editor.draft.rename_test("Not saved")
+    editor.draft.set_steps([actions.GreenFlag(), parse_step({"check": "now", "x_of": "Cat", "is": 7})])
+    editor.press(Key.Key_F8)
+    teacher.wait_until(lambda: "does not pass the test “Not saved”" in editor.part.dialog.advice.text())
+
+
+class InputTestsPart(EditorPart):
+    def __init__(self, window):
+        super().__init__()
+        self.title, self.draft = "Input tests", ProblemDraft(self)
+        self.saving = ProblemSaving(self.draft, window)
+
+
+class TwoPartEditor(BaseEditor):
+    def __init__(self):
+        super().__init__(judged := OpenProject())
+        self.commands = BaseCommands(self)
+        self._host("Both[*]", [GamePart(judged, GameCommands(self), self), InputTestsPart(self)], "testing-games.md")
+
+
+def test_the_parts_of_one_editor_share_its_folder_and_are_saved_together(qtbot, file):
+    window = TwoPartEditor()
+    qtbot.addWidget(window, before_close_func=TwoPartEditor.discard)
+    game, inputs = window.parts
+    window.open(file.parent)
+    qtbot.waitUntil(lambda: bool(game.draft.stored and inputs.draft.stored))
+    game.draft.rename_test("Renamed")
+    inputs.draft.put(0, 0, [["2", "4"]])
+    window.commands.undo.trigger()
+    assert (game.draft.is_modified, window.isWindowModified()) == (False, True)
+    window.commands.redo.trigger()
+    with qtbot.waitSignal(window.saving.saved):
+        window.commands.save.trigger()
+    assert (read(file).tests[0].name, (file.parent / "1.out").read_text()) == ("Renamed", "4\n")
+    assert not window.isWindowModified()
 
 
 def test_the_editor_fits_a_small_screen(editor):

@@ -1,30 +1,35 @@
 """The boxes of which the editors' forms are made, and the names in the teacher's solution that fill them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidget
 
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.layout import STRETCH, row
 from scratch_judge_gui.gui.widgets.plain_text import TextField, decimal_text
 from scratch_judge_gui.messages import tr
-from scratch_judge_gui.project import load_project
+from scratch_judge_gui.project import Project, load_project
+from scratch_judge_gui.testing.names import COLOUR
 from scratch_judge_gui.testing.nocode.model import Names
+
+COLOUR_FIELD = "COLOUR"
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`costumes` has each sprite's, by the sprite's name."""
+    """`costumes` has each sprite's, by the sprite's name. `colours` are those that its scripts feel for."""
 
     costumes: dict[str, tuple[str, ...]] = field(default_factory=dict)
     backdrops: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
     messages: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
 
     @property
     def sprites(self) -> tuple[str, ...]:
@@ -39,7 +44,16 @@ def read_vocabulary(solution: Path) -> Vocabulary:
         _distinct(each.name for sprite in project.sprites for each in sprite.variables),
         _distinct(each.name for sprite in project.sprites for each in sprite.lists),
         _distinct(project.messages.values()),
+        _distinct(_colours_felt(project)),
     )
+
+
+def _colours_felt(project: Project) -> Iterator[str]:
+    blocks = (block for sprite in project.sprites for script in sprite.scripts for block in script.walk())
+    for block in blocks:
+        for part in block.inputs.get("COLOR", ()) if block.opcode == "sensing_touchingcolor" else ():
+            if (picked := part.fields.get(COLOUR_FIELD)) and COLOUR.fullmatch(str(picked.value)):
+                yield str(picked.value).lower()
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -168,6 +182,15 @@ class NumberField(QDoubleSpinBox):
 
 def as_they_are(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
+
+
+def show_colours(box: QComboBox) -> None:
+    """Gives each entry such as "#ff0000" a patch of that colour."""
+    for place in range(box.count()):
+        if COLOUR.fullmatch(box.itemText(place)):
+            patch = QPixmap(14, 14)
+            patch.fill(QColor(box.itemText(place)))
+            box.setItemIcon(place, patch)
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:

@@ -1,6 +1,6 @@
 """Opening and saving an editor's files, with the questions that keep anyone's work from being lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -22,7 +22,8 @@ _Stored = TypeVar("_Stored", bound=OnDisk)
 class BaseSaving(QObject, Generic[_Stored]):
     """Reads and writes a draft's folder. Each `then` is called only if the work is saved, or given up on purpose.
 
-    `read` raises JudgeError for a folder with a broken file, so such a file is never written over.
+    `read` raises JudgeError for a folder with a broken file, so such a file is never written over. Where an editor has
+    several parts, the first one's saving does it for its `companions` too, and so all share one folder.
     """
 
     saved = Signal(object)  # the folder
@@ -33,13 +34,22 @@ class BaseSaving(QObject, Generic[_Stored]):
         self._work, self._read, self._window = draft, read, window
         self._reader, self._writer, self._rereader = LatestTask(self), TasksInOrder(self), LatestTask(self)
         self._writing = False
+        self.companions: Sequence[BaseSaving[Any]] = ()
+
+    @property
+    def is_modified(self) -> bool:
+        return any(each._work.is_modified for each in (self, *self.companions))
 
     def open(self, path: Path) -> None:
+        for companion in self.companions:
+            companion.open(path)
         self._reader.request(lambda: self._read(home_of(path)), self._work.load, self.refused.emit)
 
     def catch_up(self) -> None:
         """Takes up changes made elsewhere, where that costs no work."""
         known = self._work.stored
+        for companion in self.companions:
+            companion.catch_up()
 
         def take(found: _Stored) -> None:
             if self._work.stored is known and found != known and not self._work.is_modified:
@@ -49,18 +59,31 @@ class BaseSaving(QObject, Generic[_Stored]):
             self._rereader.request(lambda: self._read(known.folder), take, lambda why: None)
 
     def choose_folder(self) -> None:
-        if self._work.stored is None and not self._work.is_empty:
+        if self._work.stored is None and self.is_modified:
             self.save()
         else:
             self.settle(lambda: self._ask_for_folder(tr("Choose the Test Folder"), self._switch_to))
 
     def save(self, then: Next = lambda: None) -> None:
-        if not self._writing:
-            self._review(lambda: self._find_a_place(then))
+        parts = (self, *self.companions)
+
+        def finish(folder: Path) -> None:
+            for part in parts:
+                part.saved.emit(folder)
+            then()
+
+        def write(folder: Path) -> None:
+            _in_turn(
+                [partial(part._save_in, folder, is_alone=len(parts) == 1) for part in parts], partial(finish, folder)
+            )
+
+        if not any(part._writing for part in parts):
+            changed = [part for part in parts if part._work.is_modified] or [self]
+            _in_turn([part._review for part in changed], lambda: self._find_a_place(write))
 
     def settle(self, then: Next) -> None:
         """For before the work on show is let go."""
-        if self._work.is_modified:
+        if self.is_modified:
             answers = {tr("&Save"): lambda: self.save(then), tr("&Don’t Save"): then}
             self._ask(tr("Save your changes to the tests?"), answers)
         else:
@@ -69,6 +92,8 @@ class BaseSaving(QObject, Generic[_Stored]):
     def shut_down(self) -> None:
         for background in (self._reader, self._writer, self._rereader):
             background.shut_down()
+        for companion in self.companions:
+            companion.shut_down()
 
     def _review(self, go_on: Next) -> None:
         """Speaks up about unfinished work."""
@@ -90,6 +115,8 @@ class BaseSaving(QObject, Generic[_Stored]):
         def show(stored: _Stored) -> None:
             chosen = self._work.solution if self._work.stored is None else None
             self._work.load(stored)
+            for companion in self.companions:
+                companion.open(folder)
             if chosen and self._work.solution is None:
                 self._work.set_solution(chosen)
 
@@ -98,23 +125,38 @@ class BaseSaving(QObject, Generic[_Stored]):
 
         self._reader.request(lambda: self._read(home_of(folder)), show, refuse)
 
-    def _find_a_place(self, then: Next) -> None:
+    def _find_a_place(self, use: Callable[[Path], None]) -> None:
         if (stored := self._work.stored) and not is_protected(stored.folder):
-            self._look_at(stored.folder, then)
+            use(stored.folder)
         else:
             title = tr("Choose a Folder to Save the Tests In")
-            self._ask_for_folder(title, lambda folder: self._make_room(folder, then))
+            self._ask_for_folder(title, lambda folder: self._make_room(folder, use))
 
-    def _make_room(self, folder: Path, then: Next) -> None:
+    def _make_room(self, folder: Path, use: Callable[[Path], None]) -> None:
         if is_protected(folder):
             self._complain(tr("The examples cannot be changed. Choose your own folder."))
         else:
             work = partial(room_in, folder, self._folder_name(), self._work.solution)
-            self._reader.request(work, lambda room: self._look_at(room, then), self._complain)
+            self._reader.request(work, use, self._complain)
 
     def _folder_name(self) -> str:
         solution = self._work.solution
         return tr("{name} tests", name=solution.stem) if solution else ""
+
+    def _save_in(self, folder: Path, then: Next, *, is_alone: bool) -> None:
+        """A part that has nothing of its own to put there writes no file."""
+
+        def take(found: _Stored) -> None:
+            self._work.load(found)
+            then()
+
+        stored = self._work.stored
+        if is_alone or self._work.is_modified or (stored and stored.folder != folder and not stored.is_empty):
+            self._look_at(folder, then)
+        elif stored and stored.folder == folder:
+            then()
+        else:
+            self._reader.request(lambda: self._read(folder), take, self._complain)
 
     def _look_at(self, folder: Path, then: Next) -> None:
         self._reader.request(lambda: self._read(folder), lambda found: self._weigh(found, then), self._complain)
@@ -139,7 +181,6 @@ class BaseSaving(QObject, Generic[_Stored]):
         def done(stored: _Stored) -> None:
             self._writing = False
             self._work.note_saved(content, stored)
-            self.saved.emit(stored.folder)
             then()
 
         def failed(why: str) -> None:
@@ -151,3 +192,11 @@ class BaseSaving(QObject, Generic[_Stored]):
 
     def _complain(self, why: str) -> None:
         plain_text.show_problem(self._window, tr("The tests were not saved. They are still in the editor."), why)
+
+
+def _in_turn(steps: Sequence[Callable[[Next], object]], then: Next) -> None:
+    """Each step is given the rest, and may never go on."""
+    if steps:
+        steps[0](lambda: _in_turn(steps[1:], then))
+    else:
+        then()

@@ -1,16 +1,18 @@
 """The frame of an editor's window: the solution, the folder, saving, undo, and closing without losing work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QMenuBar, QTabWidget, QWidget
 
 from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary, read_vocabulary
+from scratch_judge_gui.gui.editors.common.part import EditorPart, Menus
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet, SourceTile, fill_menu
@@ -21,7 +23,7 @@ from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.places import as_opened, is_protected
 
-Menus = dict[str, list[list[QAction]]]
+__all__ = ["BaseCommands", "BaseEditor", "Menus", "OpenProject"]
 
 
 class BaseCommands(ActionSet):
@@ -43,24 +45,29 @@ class BaseCommands(ActionSet):
         return bar
 
     def _own_menus(self) -> Menus:
-        raise NotImplementedError
+        return {}
 
 
 _FIRST_SIZE = QSize(1180, 720)
 
 
 class OpenProject(QObject):
-    """What the editors know of the main window: the project that it has open, and the teacher's usual limits."""
+    """What the editors know of the main window: the project that it has open, and the teacher's usual limits.
+
+    `hand_ins` reads each project of the open class, by its pupil's name. That is slow.
+    """
 
     changed = Signal()
     project: Path | None = None
     limits: Limits = NO_LIMITS
+    hand_ins: Mapping[str, Callable[[], bytes]] = MappingProxyType({})
 
 
 class BaseEditor(QMainWindow):
-    """What both editors' windows share. The project of `judged` is offered as the solution.
+    """The window around an editor's work. The project of `judged` is offered as the solution.
 
-    An editor makes its `draft`, `commands` and `saving`, and then calls `_frame`.
+    An editor makes its `commands` and its parts, and calls `_host`. `draft` and `saving` are then the first part's.
+    One with no parts makes those two itself, and calls `_frame`.
     """
 
     closed = Signal()
@@ -77,6 +84,9 @@ class BaseEditor(QMainWindow):
         self._opened: Path | None = None
         self._background = LatestTask(self)
         self._page = QWidget()
+        self.parts: Sequence[EditorPart] = ()
+        self._part_tabs: QTabWidget | None = None
+        self._part_menus: list[tuple[EditorPart, QMenu]] = []
 
     @property
     def folder(self) -> Path | None:
@@ -91,6 +101,8 @@ class BaseEditor(QMainWindow):
     def open(self, folder: Path) -> None:
         self._opened = folder
         self._page.setEnabled(False)  # until it is read, which would undo any change
+        for part in self.parts:
+            part.await_folder()
         self.saving.open(folder)
 
     def present(self) -> None:
@@ -101,7 +113,7 @@ class BaseEditor(QMainWindow):
 
     def has_unsaved_work(self) -> bool:
         self._finish_typing()
-        return self.draft.is_modified
+        return self.saving.is_modified
 
     def leave(self, then: Callable[[], object]) -> None:
         """Closes and calls `then`, unless the teacher wants to keep unsaved work."""
@@ -138,6 +150,33 @@ class BaseEditor(QMainWindow):
         event.accept()
         self.closed.emit()
 
+    @property
+    def _drafts(self) -> list[BaseDraft[Any, Any]]:
+        return [part.draft for part in self.parts] or [self.draft]
+
+    @property
+    def _draft_on_show(self) -> BaseDraft[Any, Any]:
+        return self._drafts[self._part_tabs.currentIndex() if self._part_tabs else 0]
+
+    @property
+    def _chosen_solution(self) -> Path | None:
+        return next((draft.solution for draft in self._drafts if draft.solution), None)
+
+    def _host(self, title: str, parts: Sequence[EditorPart], manual_page: str) -> None:
+        """Several parts get a tab each."""
+        first, *others = self.parts = parts
+        self.draft, self.saving = first.draft, first.saving
+        self.saving.companions = [part.saving for part in others]
+        for part in others:
+            part.saving.refused.connect(self.saving.refused)
+        if others:
+            self._part_tabs = QTabWidget()
+            self._part_tabs.setAccessibleName(tr("Parts"))
+            for part in parts:
+                self._part_tabs.addTab(part, part.title)
+            self._part_tabs.currentChanged.connect(self._refresh)
+        self._frame(title, self._part_tabs or first, manual_page)
+
     def _frame(self, title: str, body: QWidget, manual_page: str) -> None:
         commands = self.commands
         self.solution_tile = SourceTile(
@@ -151,6 +190,9 @@ class BaseEditor(QMainWindow):
         column(heading, self.notice, (body, 1), on=self._page, margins=margins, spacing=theme.GAP)
 
         self.setMenuBar(commands.menu_bar())
+        for part in self.parts:
+            for name, groups in part.menus().items():
+                self._part_menus.append((part, fill_menu(self.menuBar().addMenu(name), *groups)))
         help_dialogs.add_help_menu(self, manual_page)
         self.setCentralWidget(self._page)
         self.setWindowIcon(icons.application_icon())
@@ -162,12 +204,21 @@ class BaseEditor(QMainWindow):
         self.solution_tile.setFocus()
 
     def _use_names(self, vocabulary: Vocabulary) -> None:
-        raise NotImplementedError
+        for part in self.parts:
+            part.use_names(vocabulary)
+
+    def _set_solution(self, solution: Path) -> None:
+        for draft in self._drafts:
+            draft.set_solution(solution)
 
     def _finish_typing(self) -> None:
         """For text that is on show, but not yet in the draft."""
+        for part in self.parts:
+            part.finish_typing()
 
     def _shut_down(self) -> None:
+        for part in self.parts:
+            part.shut_down()
         self.saving.shut_down()
         self._background.shut_down()
 
@@ -179,25 +230,28 @@ class BaseEditor(QMainWindow):
         commands.folder.triggered.connect(self.saving.choose_folder)
         commands.save.triggered.connect(lambda: self.saving.save())
         commands.close.triggered.connect(self.close)
-        commands.undo.triggered.connect(self.draft.undo)
-        commands.redo.triggered.connect(self.draft.redo)
+        commands.undo.triggered.connect(lambda: self._draft_on_show.undo())
+        commands.redo.triggered.connect(lambda: self._draft_on_show.redo())
         self.notice.button.clicked.connect(self._use_the_open_project)
-        self.draft.changed.connect(self._refresh)
+        for draft in self._drafts:
+            draft.changed.connect(self._refresh)
         self._judged.changed.connect(self._show_notice)
 
     def _refresh(self) -> None:
-        draft, commands = self.draft, self.commands
-        self._page.setEnabled(True)
-        self.solution_tile.show_path(draft.solution)
+        draft, commands, solution = self._draft_on_show, self.commands, self._chosen_solution
+        self._page.setEnabled(len({each.stored is None for each in self._drafts}) == 1 or self._opened is None)
+        for part, menu in self._part_menus:
+            menu.menuAction().setVisible(part.draft is draft)
+        self.solution_tile.show_path(solution)
         self.folder_tile.show_path(self.folder and as_opened(self.folder))
-        self.setWindowModified(draft.is_modified)
+        self.setWindowModified(self.saving.is_modified)
         as_a_copy = self.folder and is_protected(self.folder)
         self.save_button.show_as(tr("Save a Copy…") if as_a_copy else commands.save.iconText(), "tick")
-        commands.save.setEnabled(draft.is_modified)
+        commands.save.setEnabled(self.saving.is_modified)
         commands.undo.setEnabled(bool(draft.past))
         commands.redo.setEnabled(bool(draft.undone))
-        if draft.solution != self._solution:
-            self._solution = draft.solution
+        if solution != self._solution:
+            self._solution = solution
             self._take_vocabulary(Vocabulary())
             self._read_solution()
         self._show_notice()
@@ -226,10 +280,10 @@ class BaseEditor(QMainWindow):
 
     def _use_the_open_project(self) -> None:
         if self._solution is None and self._judged.project:
-            self.draft.set_solution(self._judged.project)
+            self._set_solution(self._judged.project)
         else:
             self._ask_for_solution()
 
     def _ask_for_solution(self) -> None:
         beside = self._solution or self._judged.project or self.folder
-        file_dialogs.ask_for_project(self, tr("Choose Your Solution"), beside, self.draft.set_solution)
+        file_dialogs.ask_for_project(self, tr("Choose Your Solution"), beside, self._set_solution)

@@ -6,21 +6,30 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+import tomlkit
 from PySide6.QtCore import QObject
 
+from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.problem.places import path_from
-from scratch_judge_gui.testing.actions import GreenFlag
+from scratch_judge_gui.testing.actions import GreenFlag, StartGame
 from scratch_judge_gui.testing.nocode import reading, writing
-from scratch_judge_gui.testing.nocode.model import NoCodeSuite, Scenario, Step
+from scratch_judge_gui.testing.nocode.model import FORMAT_VERSION, NoCodeSuite, Scenario, Step
 
 
 @dataclass(frozen=True)
 class GameContent:
+    """`version` is the file's format. Roles came with the second, so only the teacher may raise it."""
+
     tests: tuple[Scenario, ...] = ()
     solution: Path | None = None
+    version: int = FORMAT_VERSION
+
+    @property
+    def needed_version(self) -> int:
+        return FORMAT_VERSION if any(test.needs_format_2 for test in self.tests) else self.version
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,8 @@ class GameOnDisk:
     @property
     def content(self) -> GameContent:
         solution = self.suite.solution
-        return GameContent(self.suite.tests, Path(os.path.normpath(self.folder / solution)) if solution else None)
+        path = Path(os.path.normpath(self.folder / solution)) if solution else None
+        return GameContent(self.suite.tests, path, self.suite.version)
 
     @property
     def is_empty(self) -> bool:
@@ -44,7 +54,15 @@ class GameOnDisk:
         solution = self.suite.solution
         if content.solution != self.content.solution:
             solution = path_from(self.folder, content.solution) if content.solution else None
-        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution, self.suite.version))
+        file, suite = self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution, content.version)
+        if self.text is not None and suite == self.suite and suite.version != self.suite.version:
+            # The writer takes two suites for the same if only their format differs.
+            document = tomlkit.parse(self.text)
+            document["format"] = suite.version
+            reading.parse(text := document.as_string(), file)
+            save_text(file, text)
+        else:
+            writing.write(file, suite)
         return read_stored(self.folder)
 
 
@@ -85,6 +103,15 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
     def is_renaming(self) -> bool:
         return self.typing_in == "name"
 
+    @property
+    def changed_tests(self) -> tuple[Scenario, ...]:
+        """Those that may get another verdict than when they were last saved."""
+        saved = self.stored.content if self.stored else GameContent()
+        if (saved.solution, saved.version) != (self.solution, self.content.version):
+            return self.tests
+        known = {test.steps for test in saved.tests}
+        return tuple(test for test in self.tests if test.steps not in known)
+
     def join(self, stored: GameOnDisk) -> None:
         """Makes these tests an addition to the stored ones, with new names where they must."""
         other, self.stored = stored.content, stored
@@ -92,7 +119,9 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
         for test in self.tests:
             tests.append(replace(test, name=_unused(test.name, [each.name for each in tests])))
         self.past, self.undone = [(other, 0)], []
-        self._show(GameContent(tuple(tests), other.solution or self.content.solution), self.current + len(other.tests))
+        self._show(
+            GameContent(tuple(tests), other.solution or self.solution, other.version), self.current + len(other.tests)
+        )
 
     def select(self, place: int) -> None:
         if place != self.current:
@@ -101,9 +130,18 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
     def set_solution(self, solution: Path) -> None:
         self._change(replace(self.content, solution=solution), self.current)
 
-    def add_test(self, name: str, steps: tuple[Step, ...] = (GreenFlag(),)) -> None:
-        place, test = self.current + 1, Scenario(_unused(name, [each.name for each in self.tests]), steps)
-        self._set_tests([*self.tests[:place], test, *self.tests[place:]], place)
+    def use_roles(self) -> None:
+        self._change(replace(self.content, version=FORMAT_VERSION), self.current)
+
+    def add_test(self, name: str) -> None:
+        self.add_tests([Scenario(name, (StartGame() if self.content.version > 1 else GreenFlag(),))])
+
+    def add_tests(self, new: Sequence[Scenario]) -> None:
+        """Below the one on show."""
+        tests, first = list(self.tests), self.current + 1
+        for place, test in enumerate(new, first):
+            tests.insert(place, replace(test, name=_unused(test.name, [each.name for each in tests])))
+        self._set_tests(tests, first)
 
     def remove_test(self) -> None:
         self._set_tests([test for test in self.tests if test is not self.test], self.current)
@@ -120,6 +158,10 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
             name = _unused(name.strip(), [each.name for each in tests if each is not self.test])
             tests[self.current] = replace(self.test, name=name)
             self._change(replace(self.content, tests=tuple(tests)), self.current, typing_in="name")
+
+    def set_worth(self, worth: float) -> None:
+        tests = tuple(replace(each, worth=worth) if each is self.test else each for each in self.tests)
+        self._change(replace(self.content, tests=tests), self.current, typing_in="worth")
 
     def set_steps(self, steps: Sequence[Step]) -> None:
         if self.test:

@@ -1,82 +1,49 @@
-"""The list of tests, the steps of the one on show, and the commands that act on them."""
+"""The list of tests, and the steps of the one on show."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDialog, QHeaderView, QSizePolicy, QWidget
 
-from scratch_judge_gui.gui.editors.common.fields import Vocabulary
-from scratch_judge_gui.gui.editors.common.window import BaseCommands, Menus
+from scratch_judge_gui.gui.editors.common.fields import NumberField, Vocabulary
+from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.editors.game.record_dialog import RecordDialog
 from scratch_judge_gui.gui.editors.game.step_forms import ActionForm, CheckForm
 from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm, StepRows
+from scratch_judge_gui.gui.editors.game.try_panel import TryPanel, look_of_try
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
-from scratch_judge_gui.gui.widgets.plain_text import TextField, label_for
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
-from scratch_judge_gui.testing.actions import GreenFlag
+from scratch_judge_gui.messages import tr, tr_count
+from scratch_judge_gui.testing.actions import GreenFlag, StartGame
 from scratch_judge_gui.testing.nocode.model import Check, Step
-
-
-class GameCommands(BaseCommands):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        add = self._add
-        self.new_test = add(tr("&New Test"), tr("Add a test"), "Ctrl+N")
-        self.copy_test = add(tr("Du&plicate"), tr("Add a copy of this test"), "Ctrl+D")
-        self.rename_test = add(tr("&Rename"), tr("Give this test another name"), "F2")
-        self.test_up = add(tr("Move &Up"), tr("Move this test up"), "Ctrl+Shift+Up")
-        self.test_down = add(tr("Move Do&wn"), tr("Move this test down"), "Ctrl+Shift+Down")
-        self.delete_test = add(tr("&Delete"), tr("Delete this test"), "Del")
-        self.try_it = add(tr("&Try It"), tr("Run this test now"), "F5")
-        self.step_through = add(tr("Step T&hrough"), tr("See that run, block by block"), "F7")
-
-        self.add_action = add(tr("Add &Action…"), tr("Add a key, a click, an answer or a wait"), "Ctrl+I")
-        self.add_check = add(tr("Add &Check…"), tr("Add something that must be true"), "Ctrl+K")
-        self.record = add(tr("&Record…"), tr("Add actions by playing your solution"), "F6")
-        self.edit_step = add(tr("C&hange…"), tr("Change the selected step"), "Ctrl+E")
-        self.step_up = add(tr("Move &Up"), tr("Move the selected step up"), "Ctrl+Up")
-        self.step_down = add(tr("Move Do&wn"), tr("Move the selected step down"), "Ctrl+Down")
-        self.delete_step = add(tr("&Delete"), tr("Delete the selected steps"), "Del")
-        # Del belongs to whichever list has the keyboard, and the lists see to that themselves.
-        for action in (self.delete_test, self.delete_step):
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-
-    def _own_menus(self) -> Menus:
-        return {
-            tr("&Test"): [
-                [self.new_test, self.copy_test, self.rename_test],
-                [self.test_up, self.test_down, self.delete_test],
-                [self.try_it, self.step_through],
-            ],
-            tr("&Step"): [
-                [self.add_action, self.add_check, self.record],
-                [self.edit_step, self.step_up, self.step_down, self.delete_step],
-            ],
-        }
+from scratch_judge_gui.testing.nocode.values import HIGHEST_WORTH
 
 
 class TestsPanel(QWidget):
-    def __init__(self, draft: GameDraft, commands: GameCommands) -> None:
+    def __init__(self, draft: GameDraft, commands: GameCommands, trying: TryPanel) -> None:
         super().__init__()
-        self._draft, self._commands = draft, commands
+        self._draft, self._commands, self._trying = draft, commands, trying
         self._following = False
-        self.rows = Rows(tr("Tests"), [tr("Tests")], self._cell)
-        self.rows.when_empty = tr("Each test plays the game once, and is worth one point.")
+        self.rows = Rows(tr("Tests"), [tr("Tests"), tr("Worth")], self._cell)
+        self.rows.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.rows.setColumnWidth(1, self.fontMetrics().horizontalAdvance(tr("Worth")) + 24)
+        self.total = ElidedLabel(muted=True)
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.rows.addAction(commands.delete_test)
         self.new_button = ActionButton(commands.new_test)
-        buttons = [self.new_button, *map(ActionButton, (commands.delete_test, commands.test_up, commands.test_down))]
-        for button in buttons:
+        adding = [ActionButton(commands.ready_made), self.new_button]
+        changing = list(map(ActionButton, (commands.test_up, commands.test_down, commands.delete_test)))
+        for button in (*adding, *changing):
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        column(self.rows, row(column(*buttons[:2]), column(*buttons[2:])), on=self, margins=0, spacing=theme.GAP)
+        column(self.rows, self.total, row(*adding), row(*changing), on=self, margins=0, spacing=theme.GAP)
 
         commands.new_test.triggered.connect(lambda: draft.add_test(tr("New test")))
-        commands.copy_test.triggered.connect(lambda: draft.add_test(draft.tests[draft.current].name, draft.steps))
+        commands.copy_test.triggered.connect(lambda: draft.add_tests([draft.tests[draft.current]]))
         commands.delete_test.triggered.connect(draft.remove_test)
         commands.test_up.triggered.connect(lambda: draft.move_test(-1))
         commands.test_down.triggered.connect(lambda: draft.move_test(1))
@@ -84,6 +51,7 @@ class TestsPanel(QWidget):
         self.rows.entered_row.connect(commands.rename_test.trigger)
         self.rows.doubleClicked.connect(commands.rename_test.trigger)
         draft.changed.connect(self._follow)
+        trying.changed.connect(self._show_verdicts)
         self._follow()
 
     def _select(self) -> None:
@@ -93,7 +61,7 @@ class TestsPanel(QWidget):
     def _follow(self) -> None:
         draft, commands = self._draft, self._commands
         self._following = True
-        self.rows.refresh(len(draft.tests))
+        self._show_verdicts()
         self.rows.select(draft.current)
         self._following = False
         for action in (commands.copy_test, commands.rename_test, commands.delete_test):
@@ -101,11 +69,31 @@ class TestsPanel(QWidget):
         commands.test_up.setEnabled(draft.current > 0)
         commands.test_down.setEnabled(draft.current < len(draft.tests) - 1)
 
+    def _show_verdicts(self) -> None:
+        tests, was_following = self._draft.tests, self._following
+        self._following = True
+        self.rows.refresh(len(tests))
+        self._following = was_following
+        worth = number_text(sum(test.worth for test in tests))
+        total = tr_count(
+            "{count} test, worth {worth}.", "{count} tests, worth {worth} in all.", len(tests), worth=worth
+        )
+        tries = [tried for test in tests if (tried := self._trying.tried(test))]
+        if len(tries) == len(tests):
+            total = tr("{total} Passed: {count}.", total=total, count=sum(tried.has_passed for tried in tries))
+        self.total.setText(total)
+
     def _cell(self, place: int, section: int) -> RowCell:
         if place >= len(self._draft.tests):
             return RowCell()
-        if (test := self._draft.tests[place]).checks:
-            return RowCell(test.name)
+        test = self._draft.tests[place]
+        if section == 1:
+            return RowCell(number_text(test.worth))
+        if tried := self._trying.tried(test):
+            look = look_of_try(tried)
+            return RowCell(test.name, icon=look.icon, meaning=look.words, icon_tone=look.tone)
+        if test.checks_something:
+            return RowCell(test.name, icon="skipped", meaning=tr("Not tried yet"))
         return RowCell(test.name, icon="warning", meaning=tr("This test needs a check."), icon_tone=Tone.WARNING)
 
 
@@ -119,6 +107,8 @@ class StepsPanel(QWidget):
         self.vocabulary = Vocabulary()
         self.dialog: QDialog | None = None
         self.name = TextField(tr("Name"), tr("What it tests, such as “The cat walks to the right”"))
+        self.worth = NumberField(tr("Worth"), 1, 0.01, HIGHEST_WORTH, decimals=6)
+        self.worth.setToolTip(tr("How much this test counts beside the others"))
         self.rows = StepRows(tr("Steps, in order"))
         self.rows.when_empty = tr("No steps yet.")
         self.rows.setSelectionMode(StepRows.SelectionMode.ContiguousSelection)
@@ -135,6 +125,7 @@ class StepsPanel(QWidget):
         for action in (commands.rename_test, commands.new_test, commands.copy_test):
             action.triggered.connect(self._start_naming)
         self.name.textEdited.connect(draft.rename_test)
+        self.worth.valueChanged.connect(draft.set_worth)
         self.name.editingFinished.connect(self._show_name)
         self.name.returnPressed.connect(self.rows.setFocus)
         self.rows.doubleClicked.connect(commands.edit_step.trigger)
@@ -148,7 +139,8 @@ class StepsPanel(QWidget):
         adding = ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag"))
         changing = (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step)
         buttons = row(*(ActionButton(action, icon) for action, icon in adding), STRETCH, *map(ActionButton, changing))
-        column(row(label, (self.name, 1)), (self.rows, 1), buttons, on=self, margins=0, spacing=theme.GAP)
+        heading = row(label, (self.name, 1), theme.GAP, label_for(self.worth, tr("&Worth")), self.worth)
+        column(heading, (self.rows, 1), buttons, on=self, margins=0, spacing=theme.GAP)
 
     def _follow(self) -> None:
         draft = self._draft
@@ -159,6 +151,9 @@ class StepsPanel(QWidget):
         self._shown = draft.current
         if not draft.is_renaming:
             self._show_name()
+        if draft.test and draft.test.worth != self.worth.value():
+            with QSignalBlocker(self.worth):
+                self.worth.setValue(draft.test.worth)
         self._enable_commands()
 
     def _show_name(self) -> None:
@@ -226,7 +221,7 @@ class StepsPanel(QWidget):
             dialog.open()
 
     def _take_recording(self, actions: Sequence[Step]) -> None:
-        """A recording begins with its own green flag, which takes the place of one just above it."""
+        """A recording begins with its own green flag, which takes the place of a start just above it."""
         below = self._selected().stop
-        follows_a_flag = self._draft.steps[:below][-1:] == (GreenFlag(),)
+        follows_a_flag = self._draft.steps[:below][-1:] in ((GreenFlag(),), (StartGame(),))
         self._replace(range(below - follows_a_flag, below), actions)

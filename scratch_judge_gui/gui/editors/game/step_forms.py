@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from string import ascii_lowercase, digits
 from typing import Any
 
@@ -17,14 +19,17 @@ from scratch_judge_gui.gui.editors.common.fields import (
     Picker,
     Vocabulary,
     as_they_are,
+    show_colours,
     side_by_side,
 )
-from scratch_judge_gui.gui.editors.game.step_widgets import StepForm
-from scratch_judge_gui.gui.widgets.layout import row
-from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField
+from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm, things_to_touch
+from scratch_judge_gui.gui.widgets.buttons import link_button
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField, number_text, shorten
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.actions import ActionStep
+from scratch_judge_gui.testing.names import EDGES
 from scratch_judge_gui.testing.nocode import model, wording
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE
 from scratch_judge_gui.testing.nocode.model import Check, Expected, Relation, Subject, ValueKind, When
@@ -42,7 +47,6 @@ class ActionForm(StepForm):
         self.sprite = NamesField(tr("Sprite"))
         self.sprite.first.offer(as_they_are(vocabulary.sprites))
         self.other = NamesField(tr("Other sprite"))
-        self.other.first.offer(as_they_are(vocabulary.sprites[::-1]))
         self.variable = NamesField(tr("Variable"))
         self.variable.first.offer(as_they_are(vocabulary.variables))
         self.value = TextField(tr("Value"))
@@ -70,6 +74,7 @@ class ActionForm(StepForm):
                 self.rows.addRow(label, box)
         if action:
             self.kind.choose(type(action))
+            self._show_details()
             for name, value in vars(action).items():
                 *_, fill = self._fields[name]
                 fill(value)
@@ -89,6 +94,14 @@ class ActionForm(StepForm):
         return self.kind.chosen.explanation
 
     def _show_details(self) -> None:
+        kind = self.kind.chosen
+        if issubclass(kind, actions.PlayStep):
+            # Backwards, so that it does not begin with the first sprite again.
+            sprites = as_they_are(self.vocabulary.sprites[::-1])
+            self.other.first.offer(
+                sprites | things_to_touch(self.vocabulary, kind.stand_ins, colours=kind.takes_colour)
+            )
+            show_colours(self.other.first)
         for name, (label, box, _, _) in self._fields.items():
             if label:
                 self.rows.setRowVisible(box, name in self.kind.chosen.__match_args__)
@@ -99,9 +112,15 @@ _Timing = tuple[When, bool]  # and whether it has a number of seconds
 
 
 class CheckForm(StepForm):
-    def __init__(self, vocabulary: Vocabulary, check: Check | None) -> None:
+    """An alternative has neither a time nor a hint of its own."""
+
+    def __init__(self, vocabulary: Vocabulary, check: Check | None, *, is_alternative: bool = False) -> None:
         super().__init__(vocabulary)
-        self.subject: Choice[Subject] = Choice(tr("Look at"), self._subjects())
+        self._is_alternative = is_alternative
+        subjects = self._subjects()
+        if is_alternative:
+            del subjects[Subject.DRAWING]
+        self.subject: Choice[Subject] = Choice(tr("Look at"), subjects)
         self.names = NamesField(tr("Name"))
         self.relation: Choice[Relation] = Choice(tr("Comparison"))
         self.value = ValueField()
@@ -113,15 +132,20 @@ class CheckForm(StepForm):
         self._names_label.setBuddy(self.names)
         self._seconds_label = PlainLabel(tr("seconds"))
         self._was_drawing = False
-        self._alternatives = check.alternatives if check else ()
+        self.alternatives = AlternativesField(vocabulary, check.alternatives if check else ())
+        when = side_by_side(self.timing, self.seconds, self._seconds_label)
 
         self.rows.addRow(tr("&Look at"), self.subject)
         self.rows.addRow(self._names_label, self.names)
         self.rows.addRow(tr("&Expect that it"), self.relation)
         self.rows.addRow("", self.value)
         self.rows.addRow(tr("&Give or take"), self.tolerance)
-        self.rows.addRow(tr("&When"), side_by_side(self.timing, self.seconds, self._seconds_label))
+        self.rows.addRow(tr("&Or else"), self.alternatives)
+        self.rows.addRow(tr("&When"), when)
         self.rows.addRow(tr("Your &hint"), self.hint)
+        for field in (when, self.hint):
+            self.rows.setRowVisible(field, not is_alternative)
+        self.alternatives.changed.connect(self.changed)
         for choice in (self.subject, self.relation, self.timing):
             choice.currentIndexChanged.connect(self._adapt)
         self.names.changed.connect(self._adapt)
@@ -139,12 +163,22 @@ class CheckForm(StepForm):
         seconds = self.seconds.value() if timed else None
         value, hint = self.value.value, self.hint.text().strip()
         allowance = tolerance if has_tolerance else None
-        return Check(when, subject, names, relation, value, seconds, allowance, hint, self._alternatives)
+        claim = Check(When.NOW, subject, names, relation, value, tolerance=allowance)
+        if self._is_alternative:
+            return claim
+        alternatives = () if subject is Subject.DRAWING else tuple(self.alternatives.checks)
+        return replace(claim, when=when, seconds=seconds, hint=hint, alternatives=alternatives)
 
     def explanation(self) -> str:
         check = self.step()
         if check.subject is Subject.DRAWING:
             return tr("Each line may lie that many steps from your solution’s. Colour and order do not count.")
+        if self._is_alternative:
+            return tr("The check also passes if this is true.")
+        if check.when is When.HAPPENS:
+            return tr("The next checks compare with the moment just before it happened.")
+        if check.subject is Subject.MOTION:
+            return tr("Where the test itself puts the sprite does not count.")
         if check.is_relative:
             return tr("It is compared with the last key, click, answer or green flag, or with “Remember”.")
         if check.when in (When.ALWAYS, When.NEVER) and check.seconds is None:
@@ -175,6 +209,7 @@ class CheckForm(StepForm):
         self.value.ask_for(model.value_kind(subject, relation), self._values(subject, relation))
         for field in (self.relation, self.value):
             self.rows.setRowVisible(field, not is_drawing)
+        self.rows.setRowVisible(self.alternatives, not (is_drawing or self._is_alternative))
         self.rows.setRowVisible(self.tolerance, model.takes_tolerance(subject, relation))
         self.timing.offer(self._timings(is_drawing))
         for widget in (self.seconds, self._seconds_label):
@@ -185,17 +220,15 @@ class CheckForm(StepForm):
         self.changed.emit()
 
     def _things(self, subject: Subject) -> tuple[str, dict[str, str]]:
-        sprites = as_they_are(self.vocabulary.sprites)
+        stand_in = self._worded(model.STAND_INS[subject]) if subject in model.STAND_INS else {}
         match subject:
             case Subject.BACKDROP | Subject.DRAWING | Subject.GAME:
                 return "", {}
             case Subject.VARIABLE:
-                return tr("&Variable"), as_they_are(self.vocabulary.variables)
+                return tr("&Variable"), as_they_are(self.vocabulary.variables) | stand_in
             case Subject.LIST | Subject.LENGTH:
                 return tr("L&ist"), as_they_are(self.vocabulary.lists)
-            case Subject.SPEECH:
-                return tr("&Sprite"), sprites | self._worded(model.ANY_SPRITE)
-        return tr("&Sprite"), sprites
+        return tr("&Sprite"), as_they_are(self.vocabulary.sprites) | stand_in
 
     def _values(self, subject: Subject, relation: Relation) -> dict[str, str]:
         sprite = self.names.first.picked
@@ -204,7 +237,7 @@ class CheckForm(StepForm):
         if subject is Subject.TOUCHING:
             # The sprite itself comes last, since it can only touch its own clones.
             sprites = sorted(self.vocabulary.sprites, key=lambda name: name == sprite)
-            return as_they_are(sprites) | self._worded(model.EDGE, model.MOUSE_POINTER)
+            return as_they_are(sprites) | self._worded(*EDGES, model.MOUSE_POINTER)
         costumes = self.vocabulary.costumes.get(sprite, ())
         return as_they_are(self.vocabulary.backdrops if subject is Subject.BACKDROP else costumes)
 
@@ -245,6 +278,46 @@ class CheckForm(StepForm):
         return once if is_drawing else {(When.WITHIN, True): tr("Within"), **once, **lasting}
 
 
+class AlternativesField(QWidget):
+    """The other checks of which any one will do. Each is changed in a dialog of its own."""
+
+    changed = Signal()
+
+    def __init__(self, vocabulary: Vocabulary, checks: tuple[Check, ...]) -> None:
+        super().__init__()
+        self._vocabulary, self.checks = vocabulary, list(checks)
+        self.dialog: StepDialog | None = None
+        self.add_button = link_button(tr("Add another way to pass…"), lambda: self.edit(len(self.checks)))
+        self._lines = QWidget()
+        self._column = column(self._lines, row(self.add_button, STRETCH), on=self, margins=0, spacing=0)
+        self.setFocusProxy(self.add_button)
+        self._list()
+
+    def edit(self, place: int) -> None:
+        """The place after the last adds one."""
+        form = CheckForm(self._vocabulary, next(iter(self.checks[place:]), None), is_alternative=True)
+        self.dialog = StepDialog(self.window(), tr("Another Way to Pass"), form, bool(self._vocabulary.sprites))
+        self.dialog.made.connect(lambda check: self._replace(place, [check]))
+        self.dialog.open()
+
+    def _replace(self, place: int, checks: list[Check]) -> None:
+        self.checks[place : place + 1] = checks
+        self.add_button.setFocus()
+        self._list()
+        self.changed.emit()
+
+    def _list(self) -> None:
+        old, self._lines = self._lines, QWidget()
+        lines = column(on=self._lines, margins=0, spacing=0)
+        for place, check in enumerate(self.checks):
+            words = shorten(wording.sentence(check, number_text), 56)
+            change = link_button(words, partial(self.edit, place), tr("Change this"))
+            lines.addLayout(row(change, STRETCH, link_button(tr("Remove"), partial(self._replace, place, []))))
+        self._column.replaceWidget(old, self._lines)
+        old.hide()
+        old.deleteLater()
+
+
 class ValueField(QWidget):
     changed = Signal()
 
@@ -252,6 +325,7 @@ class ValueField(QWidget):
         super().__init__()
         name = tr("Expected value")
         self._kind = ValueKind.NUMBER
+        self._given: Expected | None = None
         self.number = NumberField(name)
         self.text = TextField(name, tr("a number or some words"))
         self.low, self.high = NumberField(tr("Lowest")), NumberField(tr("Highest"), 10)
@@ -289,7 +363,8 @@ class ValueField(QWidget):
             case ValueKind.NUMBER:
                 return self.number.value()
             case ValueKind.TEXT:
-                return _number_or_text(self.text.text())
+                text = self.text.text()
+                return text if text == self._given else _number_or_text(text)  # The file's "8" stays a text.
             case ValueKind.RANGE:
                 return min(ends := (self.low.value(), self.high.value())), max(ends)
             case ValueKind.NAMES:
@@ -300,6 +375,7 @@ class ValueField(QWidget):
                 return self.word.chosen
 
     def show_value(self, value: Expected) -> None:
+        self._given = value
         match self._kind, value:
             case ValueKind.NUMBER, float(number):
                 self.number.setValue(number)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.gui.editors.common.fields import Vocabulary
+from scratch_judge_gui.gui.editors.common.fields import Vocabulary, as_they_are
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column
@@ -41,8 +41,9 @@ class StepRows(Rows):
         step = self.steps[place]
         if section == 0:
             return RowCell(str(place + 1), muted=True)
-        if isinstance(step, Check):
-            return RowCell(_sentence(step), icon="inspect", meaning=step.hint, icon_tone=Tone.ACCENT)
+        if isinstance(step, Check | actions.Trial):
+            hint = step.hint if isinstance(step, Check) else step.explanation
+            return RowCell(_sentence(step), icon="inspect", meaning=hint, icon_tone=Tone.ACCENT)
         return RowCell(_sentence(step), icon="run")
 
 
@@ -111,12 +112,18 @@ class StepDialog(ThemedDialog):
         return ""
 
 
+def things_to_touch(vocabulary: Vocabulary, stand_ins: Sequence[str], *, colours: bool) -> dict[str, str]:
+    """The words for each."""
+    worded = {name: translated(wording.stand_in(name)) for name in stand_ins}
+    return as_they_are(vocabulary.sprites) | worded | as_they_are(vocabulary.colours if colours else ())
+
+
 def _sentence(step: Step) -> str:
     return translated(wording.sentence(step, plain_text.number_text))
 
 
 def _lacks_a_name(step: Step) -> bool:
     if not isinstance(step, Check):
-        return isinstance(step, actions.Click) and not step.sprite
+        return () in vars(step).values()
     lacks_value = value_kind(step.subject, step.relation) is ValueKind.NAMES and not step.value
     return lacks_value or (not step.names and step.subject not in OF_THE_STAGE)
