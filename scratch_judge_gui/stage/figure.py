@@ -23,8 +23,10 @@ class Area(NamedTuple):
         return self.right - self.left, self.bottom - self.top
 
     def shared_with(self, other: Area) -> Area | None:
-        left, top = max(self.left, other.left), max(self.top, other.top)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        # Written out, since `max` and `min` would take most of the time of `touching`.
+        (left, top, right, bottom), (other_left, other_top, other_right, other_bottom) = self, other
+        left, right = left if left > other_left else other_left, right if right < other_right else other_right
+        top, bottom = top if top > other_top else other_top, bottom if bottom < other_bottom else other_bottom
         return Area(left, top, right, bottom) if left < right and top < bottom else None
 
     def moved(self, across: int, down: int) -> Area:

@@ -25,14 +25,8 @@ class Outline:
             self.corners.append((left, down))
 
     def box_at(self, pose: Pose, x: float, y: float) -> Box:
-        middle = pose.middle_at(x, y)
-        left, right, bottom, top = _extreme_corners(self, pose)
-        return Box(
-            pose.point_at(left, middle)[0],
-            pose.point_at(right, middle)[0],
-            pose.point_at(bottom, middle)[1],
-            pose.point_at(top, middle)[1],
-        )
+        (x, y), (left, right, bottom, top) = pose.middle_at(x, y), _reach(self, pose)
+        return Box(*singles(left + x, right + x, bottom + y, top + y))
 
     def bubble_box_at(self, pose: Pose, x: float, y: float) -> Box:
         middle = pose.middle_at(x, y)
@@ -43,12 +37,12 @@ class Outline:
 
 
 @lru_cache(maxsize=2048)
-def _extreme_corners(outline: Outline, pose: Pose) -> tuple[Point, Point, Point, Point]:
-    """Those furthest left, right, down and up."""
+def _reach(outline: Outline, pose: Pose) -> tuple[float, float, float, float]:
+    """How far it goes left, right, down and up, from the costume's middle."""
     (left_x, left_y), (down_x, down_y) = pose.leftwards, pose.downwards
-    across = [(corner[0] * left_x + corner[1] * down_x, corner) for corner in outline.corners]
-    up = [(corner[0] * left_y + corner[1] * down_y, corner) for corner in outline.corners]
-    return min(across)[1], max(across)[1], min(up)[1], max(up)[1]
+    across = [left * left_x + down * down_x for left, down in outline.corners]
+    up = [left * left_y + down * down_y for left, down in outline.corners]
+    return min(across), max(across), min(up), max(up)
 
 
 def _half_hull(points: list[Point]) -> list[Point]:

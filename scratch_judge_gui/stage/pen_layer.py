@@ -17,7 +17,8 @@ class PenLayer:
     """Marks wait in a queue until somebody looks, and those that are erased before then are never drawn."""
 
     def __init__(self, artwork: Artwork, pixels: bytes = b"") -> None:
-        """`pixels` come from `to_bytes`."""
+        """`pixels` come from `to_bytes`. `version` is another object after each mark."""
+        self.version = object()
         self._artwork = artwork
         self._waiting: list[Line | Stamp] = []
         self._surface: Surface | None = None
@@ -27,6 +28,7 @@ class PenLayer:
         self._surface_is_shared = False
 
     def apply(self, mark: Mark) -> None:
+        self.version = object()
         if isinstance(mark, Clear):
             self._waiting.clear()
             self._surface = None

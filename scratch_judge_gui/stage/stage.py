@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from scratch_judge_gui.engine import Machine
 from scratch_judge_gui.engine.colours import Rgb
@@ -26,6 +27,18 @@ _FREE_Y = STAGE_HEIGHT / 2 - FENCE_WIDTH - 1
 # Rounding the place and the box can each add a step.
 _ROUNDING_STEPS = 2
 _MOST_OUTLINES_BEFORE_TIDYING = 1000
+_MOST_PLACEMENTS = 1000
+
+
+class _Placement(NamedTuple):
+    """Where a sprite can touch. It holds while the sprite's `state`, its skin's `scale` and its `outline` do."""
+
+    state: tuple[object, ...]
+    skin: Skin
+    scale: float | None
+    outline: object
+    figure: Figure | None
+    area: Area
 
 
 class Stage:
@@ -53,11 +66,13 @@ class Stage:
         self._resized_in_frame: dict[int, int] = {}
         # Once it has found a sprite's outline, it looks for touches only within that.
         self._outlines: dict[Target, tuple[Skin, Warp | None, Outline]] = {}
+        self._placements: dict[Target, _Placement] = {}
 
     def onlooker(self) -> Stage:
         """Answers as this one would now. Asking leaves traces, which must not reach a run that is only watched."""
         twin = copy.copy(self)
         twin._largest_scales, twin._outlines = self._largest_scales.copy(), self._outlines.copy()
+        twin._placements = {}
         return twin
 
     def costume_size(self, target: Target) -> tuple[float, float]:
@@ -89,11 +104,11 @@ class Stage:
     def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
         if not target.visible:
             return False
-        near = self._near(target, others)
-        if not near or (asker := self._asker(target)) is None:
-            return False
-        figure, area = asker
-        for other in near:
+        asker = None
+        for other in self._near(target, others):
+            if (asker := asker or self._asker(target)) is None:
+                return False
+            figure, area = asker
             met = None if other.dragging else self._meeting(other, area)
             if met and self._artwork.raster.silhouettes.overlap(figure, *met):
                 return True
@@ -104,7 +119,7 @@ class Stage:
             return False
         figure, area = asker
         machine = self._machine
-        sprites = self._near(target, (layer for layer in machine.layers.drawn if isinstance(layer, Target)))
+        sprites = [*self._near(target, [layer for layer in machine.layers.drawn if isinstance(layer, Target)])]
         backdrop = None if target.is_stage else self._meeting(machine.stage, area)
         layers: list[tuple[Figure | PenLayer, Area]] = [
             *([backdrop] if backdrop else []),
@@ -151,7 +166,7 @@ class Stage:
         level = skin.level_for(self._grow(skin, abs(target.size) / 100))
         return self._artwork.figure(target.data.index, target, level)
 
-    def _near(self, target: Target, others: Iterable[Target]) -> list[Target]:
+    def _near(self, target: Target, others: Iterable[Target]) -> Iterator[Target]:
         """The visible ones that could reach the target if both were turned the worst way."""
         skin = self._artwork.skin
         own_skin = skin(target.data.index, target.costume)
@@ -159,13 +174,15 @@ class Stage:
         self._grow(own_skin, 1.0)
         x, y = target.x, target.y
         own_reach = own_skin.radius * abs(target.size) / 100 + 2 * _ROUNDING_STEPS
-        near = []
+        data, costume, size, reach = None, 0, 0.0, 0.0
         for other in others:
-            if other.visible and other is not target:
-                reach = own_reach + skin(other.data.index, other.costume).radius * abs(other.size) / 100
-                if -reach < other.x - x < reach and -reach < other.y - y < reach:
-                    near.append(other)
-        return near
+            if other.visible:
+                # Clones are mostly alike.
+                if other.size != size or other.costume != costume or other.data is not data:
+                    data, costume, size = other.data, other.costume, other.size
+                    reach = own_reach + skin(data.index, costume).radius * abs(size) / 100
+                if -reach < other.x - x < reach and -reach < other.y - y < reach and other is not target:
+                    yield other
 
     def _asker(self, target: Target) -> tuple[Figure, Area] | None:
         """With the points of the stage at which it can touch."""
@@ -175,10 +192,26 @@ class Stage:
 
     def _meeting(self, target: Target, area: Area) -> tuple[Figure, Area] | None:
         """With the part of the area that its box covers."""
-        if (figure := self._figure(target)) is None:
-            return None
-        shared = points_around(self._known_box(target, figure.pose)).shared_with(area)
-        return (figure, shared) if shared else None
+        placement = self._placement(target)
+        shared = placement.area.shared_with(area)
+        return (placement.figure, shared) if shared and placement.figure else None
+
+    def _placement(self, t: Target) -> _Placement:
+        speaks = t.bubble is not None and t.bubble.shown
+        state = t.x, t.y, t.direction, t.size, t.costume, t.rotation_style, t.effects, t.visible, speaks
+        known, scales = self._placements.get(t), self._largest_scales
+        if known and (known.state, known.scale, known.outline) == (
+            state,
+            scales.get(known.skin),
+            self._outlines.get(t),
+        ):
+            return known
+        if len(self._placements) >= _MOST_PLACEMENTS:
+            self._placements.clear()
+        skin, figure = self._artwork.skin(t.data.index, t.costume), self._figure(t)
+        area = points_around(self._known_box(t, figure.pose)) if figure else STAGE_POINTS
+        known = self._placements[t] = _Placement(state, skin, scales.get(skin), self._outlines.get(t), figure, area)
+        return known
 
     def _known_box(self, target: Target, pose: Pose) -> Box:
         # Placing a bubble finds the outline.

@@ -70,3 +70,14 @@ def test_costumes_share_the_projects_budget(run, tmp_path, monkeypatch):
     costumes = " ".join(f'(costume c{number} :file "big.png" :cx 500 :cy 500)' for number in range(8))
     many = run(f'(sprite Cat {costumes} (script (flag) (repeat 8 (say (touching "_mouse_")) (next-costume))))')
     assert (len(many.said), [warning.code for warning in many.project.warnings]) == (8, ["costume.budget"])
+
+
+def test_a_remembered_answer_does_not_outlive_a_change(run):
+    ask = '(say (join (touching-color "#ff0000") (touching "Wall")))'
+    changing = run(
+        f"""(sprite Wall :x 100 (costume wall :width 20 :height 20 :fill "#0000ff"))
+        (sprite Cat (costume small :width 20 :height 20) (costume large :width 200 :height 20)
+          (script (flag) (erase) {ask} (pen-color "#ff0000") (pen-down) (pen_setPenSizeTo :SIZE 9) (move 1) {ask}
+            (pen-up) (erase) {ask} (next-costume) {ask} (point 0) {ask}))"""
+    )
+    assert changing.said == ["falsefalse", "truefalse", "falsefalse", "falsetrue", "falsefalse"]

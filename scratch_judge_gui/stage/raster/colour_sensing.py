@@ -10,6 +10,7 @@ from pygame import BLEND_PREMULTIPLIED, Mask, Surface
 
 from scratch_judge_gui.engine.colours import Rgb
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
+from scratch_judge_gui.stage.cache import Cache
 from scratch_judge_gui.stage.figure import Area, Figure
 from scratch_judge_gui.stage.raster.silhouettes import Silhouettes
 from scratch_judge_gui.stage.raster.sprites import Sprites
@@ -17,6 +18,8 @@ from scratch_judge_gui.stage.raster.surfaces import WHITE, blank, gather
 
 
 class PenMarks(Protocol):
+    version: object
+
     def surface(self) -> Surface | None: ...
 
 
@@ -29,15 +32,29 @@ _OWN_BANDS = (4, 4, 4)
 _OWN_TOLERANCE_AS_DRAWN = 2
 # Scratch tests this many points, times the layers, from the bottom up. For the rest it looks at the drawn stage.
 _MOST_POINTS_SAMPLED = 40_000
+_BYTES_FOR_A_LAYER = 300
 
 
 class ColourSensor:
     def __init__(self, silhouettes: Silhouettes, sprites: Sprites) -> None:
         self._silhouettes = silhouettes
         self._sprites = sprites
+        self._answers: Cache[bool] = Cache(megabytes=2)
+
+    def forget(self) -> None:
+        self._answers.clear()
 
     def touches(self, figure: Figure, area: Area, layers: Sequence[Layer], colour: Rgb, own: Rgb | None) -> bool:
         """`layers` runs from back to front. Where there is none, the stage is white."""
+        # A script that waits for a colour asks the same thousands of times in a frame.
+        seen = [(layer if isinstance(layer, Figure) else layer.version, met) for layer, met in layers]
+        question = figure, area, colour, own, *seen
+        if (answer := self._answers.get(question)) is None:
+            answer = self._look(figure, area, layers, colour, own)
+            self._answers.add(question, answer, _BYTES_FOR_A_LAYER * len(layers))
+        return answer
+
+    def _look(self, figure: Figure, area: Area, layers: Sequence[Layer], colour: Rgb, own: Rgb | None) -> bool:
         if any(value < 256 - band for value, band in zip(colour, _BANDS, strict=True)):
             if not layers:
                 return False

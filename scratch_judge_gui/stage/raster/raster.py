@@ -29,7 +29,7 @@ class Raster:
         self.colour_sensor = ColourSensor(self.silhouettes, self.sprites)
 
     def forget_poses(self) -> None:
-        for part in (self._textures, self.silhouettes, self.outlines, self.sprites, self._strokes):
+        for part in (self._textures, self.silhouettes, self.outlines, self.sprites, self._strokes, self.colour_sensor):
             part.forget()
 
     def draw_marks(self, pen: Surface | None, marks: Iterable[Line | Stamp]) -> Surface:

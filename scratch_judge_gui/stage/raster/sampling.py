@@ -63,11 +63,14 @@ def frame_of(pose: Pose, scale: float = 1.0) -> Area:
     )
 
 
-def worth_sampling(frame: Area, wanted: Area, *, cheap: bool) -> Area:
-    """An area that covers the wanted part of the frame, and that later questions are likely to want again."""
-    width, height = frame.size
-    if width * height <= (_MOST_POINTS_UPRIGHT if cheap else _MOST_POINTS_TURNED):
-        return frame
+def is_small(frame: Area, *, cheap: bool) -> bool:
+    """Whether all of it is worked out at once."""
+    left, top, right, bottom = frame
+    return (right - left) * (bottom - top) <= (_MOST_POINTS_UPRIGHT if cheap else _MOST_POINTS_TURNED)
+
+
+def widened(wanted: Area) -> Area:
+    """An area that covers the wanted one, and that later questions are likely to want again."""
     left, top, right, bottom = wanted
     return Area(left - left % _GRID, top - top % _GRID, right + -right % _GRID, bottom + -bottom % _GRID)
 

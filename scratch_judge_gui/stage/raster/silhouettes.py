@@ -1,21 +1,24 @@
 """What a sprite covers, and in which colours, at the whole-numbered points of the stage."""
 
 import math
+from functools import lru_cache
 
 import pygame
 from pygame import Mask, Surface
 
 from scratch_judge_gui.stage.cache import Cache
-from scratch_judge_gui.stage.effects import Tint
+from scratch_judge_gui.stage.effects import Tint, Warp
 from scratch_judge_gui.stage.figure import Area, Figure
+from scratch_judge_gui.stage.pose import Pose
 from scratch_judge_gui.stage.raster.sampling import (
     PixelIndexing,
     axes,
     frame_of,
+    is_small,
     is_upright,
     sample,
     trim,
-    worth_sampling,
+    widened,
 )
 from scratch_judge_gui.stage.raster.surfaces import bytes_in
 from scratch_judge_gui.stage.raster.textures import Textures
@@ -90,5 +93,10 @@ class Silhouettes:
 
 
 def _part_for(figure: Figure, area: Area) -> Area:
-    cheap = is_upright(figure.pose) and not figure.warp
-    return worth_sampling(frame_of(figure.pose), area.moved(-figure.x, -figure.y), cheap=cheap)
+    return _whole_frame(figure.pose, figure.warp) or widened(area.moved(-figure.x, -figure.y))
+
+
+@lru_cache(maxsize=2048)
+def _whole_frame(pose: Pose, warp: Warp | None) -> Area | None:
+    frame = frame_of(pose)
+    return frame if is_small(frame, cheap=is_upright(pose) and not warp) else None

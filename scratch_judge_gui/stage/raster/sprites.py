@@ -17,7 +17,7 @@ from scratch_judge_gui.stage.raster.sampling import (
     is_upright,
     sample,
     sample_warped,
-    worth_sampling,
+    widened,
 )
 from scratch_judge_gui.stage.raster.surfaces import blank, bytes_in, gather
 from scratch_judge_gui.stage.raster.textures import Textures
@@ -53,7 +53,7 @@ class Sprites:
         if (seen := frame.shared_with(Area(-x, -y, canvas.get_width() - x, canvas.get_height() - y))) is None:
             return
         is_huge = math.prod(frame.size) > _MOST_PIXELS_SMOOTHED
-        part = worth_sampling(frame, seen, cheap=True) if is_huge else frame
+        part = widened(seen) if is_huge else frame
         tint = Tint(figure.tint.hue, figure.tint.brightness)
         key = figure.pose, figure.warp, tint, scale, part
         if (patch := self._patches.get(key)) is None:
