@@ -19,7 +19,7 @@ WARNED = {
     "stray numbers": A_FILES | {"problem.toml": "secret = [9]\n[[subtask]]\npoints = [1]\nscore = 1"},
     "two configs": with_config("config.yaml") | {"init.yml": ""},
     "Hydro": with_config("config.yaml", "type: x\nchecker_type: x\nchecker: x\n" + HYDRO.replace("[1]", "[7]")),
-    "Hydro with no cases": with_config("config.yaml", "subtasks: [{id: 1}]"),
+    "Hydro with no cases": with_config("config.yaml", "subtasks: [{score: 100}]"),
     "DMOJ": with_config("init.yml", "x+: 1\ngenerator: x\npoints: [1]\nchecker: floatsabs"),
     "Themis": with_config("Settings.cfg", THEMIS.replace("Test2", "x")),
     "Polygon": with_config("problem.xml", POLYGON.replace("</testset>", '<test points="1"/></testset>')),
