@@ -1,10 +1,15 @@
 """Times behaviour tests of games: python -m benchmarks.games [FOLDER_OF_REAL_PROJECTS]"""
 
+import json
+import shutil
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 from scratch_judge_gui import judge
 from scratch_judge_gui.resources import EXAMPLES
@@ -13,6 +18,7 @@ from scratch_judge_gui.testing.nocode import model, write
 
 GAME_SECONDS = 60
 RUNS = 3
+SCJ = "from scratch_judge_gui.cli.main import main; raise SystemExit(main())"
 REAL_PROJECTS = Path(__file__).resolve().parents[2] / "shared" / "projects"
 
 TO_AND_FRO = [
@@ -47,6 +53,18 @@ def measure(title: str, project: Path, steps: list[model.Step]) -> None:
     print(f"{title:24}{seconds:6.2f} s in all{median(used):7.2f} s CPU judged{GAME_SECONDS / seconds:6.0f}x real time")
 
 
+def mark_fruit_class(classes: Path) -> None:
+    """The aim is under 30 seconds on two cores."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(Path(__file__).parent / "agreement" / "fruit" / "behaviour.toml", folder)
+        shutil.copyfile(classes / "fruit-solution.sb3", Path(folder, "solution.sb3"))
+        command = [sys.executable, "-c", SCJ, "mark", str(classes / "fruit"), "-d", folder]
+        began, cpu = time.perf_counter(), sum(psutil.Process().cpu_times()[2:4])
+        pupils = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    seconds, cpu = time.perf_counter() - began, sum(psutil.Process().cpu_times()[2:4]) - cpu
+    print(f"{len(pupils)} fruit games, {len(pupils[0]['results'])} tests each: {seconds:.1f} s in all, {cpu:.1f} s CPU")
+
+
 def main() -> None:
     simple = EXAMPLES / "cake-chase" / "right.sb3"
     never_caught = model.Check(model.When.NEVER, model.Subject.TOUCHING, ("Cat",), model.Relation.TOUCHES, ("Dog",))
@@ -59,6 +77,8 @@ def main() -> None:
         return
     measure("fruit-catching", real / "whisker" / "fruit-catching.sb3", [watching("Bowl"), *RESTARTING])
     measure("colour-pong", real / "slicer69" / "colour-pong.sb3", [watching("Paddle"), *SHOOTING])
+    if (classes := real.parent / "classes").is_dir():
+        mark_fruit_class(classes)
 
 
 if __name__ == "__main__":

@@ -253,6 +253,13 @@ class MissCounts(PairStep, Trial, word="miss_counts", more_keys=("past",)):
     explanation = Message("step.miss.note", "The game must end or say so, or a score or the lives must change.")
 
 
+class EndsGame(PairStep, Trial, word="ends_the_game", more_keys=("touching",)):
+    stand_ins, takes_colour = EDGES, True
+    wording = Message("step.ends", "Check that the game ends when {sprite} touches {other}", sprite="", other="")
+    title = Message("step.ends.title", "Check that a touch ends the game")
+    explanation = Message("step.ends.note", "It must end sooner than it would without the touch.")
+
+
 class StartsInPlace(SpriteStep, Trial, word="starts_in_place"):
     wording = Message("step.in-place", "Start the game, and check that {sprite} goes to its place", sprite="")
     title = Message("step.in-place.title", "Check that a sprite starts in its place")

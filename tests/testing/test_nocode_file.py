@@ -195,7 +195,7 @@ def test_a_file_of_format_2_opens_whole_and_survives_writing(tmp_path):
     suite = read(FORMAT_2)
     steps = [step for test in suite.tests for step in test.steps]
     assert suite.has_roles
-    assert [test.worth for test in suite.tests] == [2.5, 1]
+    assert [test.worth for test in suite.tests] == [2.5, 1, 1]
     assert {type(step) for step in steps} >= {k for k in actions.KINDS.values() if issubclass(k, actions.PlayStep)}
     assert actions.PutAt(("Ball",), 0, 100) in steps
     write(tmp_path / "behaviour.toml", suite)

@@ -84,6 +84,27 @@ def test_a_game_made_quite_another_way_passes_and_its_reading_is_told(mark):
     assert "Figur1 is steered by the mouse" in facts.reading
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"(move 8)": "(move 8) (wait 0.05)", "(set score 0)": '(set score 0) (say-for "Ready?" 10)'},
+        {"(flag) (set score 0)": "(flag) (wait-until (mouse-down)) (set score 0)", '(stop "all")': "(hide)"},
+        {'(touching "Paddle")': '(and (< (y) -135) (< (math "abs" (- (x) (of "x position" "Paddle"))) 50))'},
+        {
+            "(var score 3)": "(var score 3) (var bx 0) (var by 0) (var vx 5) (var vy 6)",
+            "(move 8) (bounce)": """(change bx vx) (change by vy) (go-xy bx by)
+                (if (> by 170) (set vy -6)) (if (> (math "abs" bx) 230) (set vx (- 0 vx)))""",
+            TURN: "(set vy 6)",
+        },
+    ],
+)
+def test_other_ways_to_make_the_same_game_pass(mark, changes):
+    game = PONG
+    for old, new in changes.items():
+        game = game.replace(old, new)
+    assert failures(mark(game, *FIVE)) == []
+
+
 def test_the_other_ready_made_tests_tell_right_from_wrong(mark):
     tests = [
         ready_made.score_goes_up_when_they_touch("score", "Ball", "Paddle"),
@@ -93,9 +114,10 @@ def test_the_other_ready_made_tests_tell_right_from_wrong(mark):
         ready_made.starts_in_place("Ball"),
         ready_made.starts_in_place("Paddle"),
         ready_made.counts_down("score"),
+        ready_made.game_ends_when("Ball", "Paddle"),
         ready_made.disappears_when_caught("Ball", "Paddle"),
     ]
-    assert [result.status for result in mark(PONG, *tests)] == ["AC"] * 5 + ["WA"] * 3
+    assert [result.status for result in mark(PONG, *tests)] == ["AC"] * 5 + ["WA"] * 4
 
 
 def test_clones_play_their_sprites_role_in_a_game_that_starts_on_a_key(mark):
@@ -163,7 +185,7 @@ def test_every_step_of_format_2_works_and_the_replay_is_the_marked_run(mark, fol
     shutil.copy(Path(__file__).with_name("format-2.toml"), folder / "behaviour.toml")
     results = mark(PONG)
     assert failures(results) == []
-    assert [point.worth for point in mark.job.points] == [2.5, 1]
+    assert [point.worth for point in mark.job.points] == [2.5, 1, 1]
     assert {"Put Ball at x: 0  y: 100", "Set score to 4"} <= set(messages(results[0], "action"))
     for point, result in zip(mark.job.points, results, strict=True):
         replay = OpenPoint.of(mark.job, point, result).record(lambda share: None)

@@ -33,7 +33,6 @@ Frames: TypeAlias = Iterator[None]
 _Result = TypeVar("_Result")
 
 _QUESTION_SECONDS = 30
-_SHOWING_SECONDS = 6
 _FINISHING_SECONDS = 60
 _FRAMES_OF_A_TAP = 2
 # A frame with a script that runs without screen refresh lasts half a second.
@@ -90,7 +89,7 @@ def _longest_wait(step: model.Step) -> float:
         case actions.StartGame() | actions.Trial():
             return LONGEST_OPENING_SECONDS + trials.LONGEST_TRIAL_SECONDS * isinstance(step, actions.Trial)
         case actions.PutOn():
-            return _SHOWING_SECONDS
+            return trials.SHOWING_SECONDS
     return _QUESTION_SECONDS if isinstance(step, actions.Answer) else 0
 
 
@@ -189,6 +188,8 @@ class Performance:
                 return trials.can_be_steered(player, self._study, self._sprite(sprite))
             case actions.Bounces(sprite, other):
                 return trials.bounces(player, self._sprite(sprite), find_thing(machine, other))
+            case actions.EndsGame(sprite, other):
+                return trials.ends_the_game(player, self._study, self._sprite(sprite), find_thing(machine, other))
             case actions.MissCounts(sprite, other):
                 return trials.miss_counts(player, self._sprite(sprite), self._sprite(other))
             case actions.ScoresInPlay(variable, sprite, other):
@@ -215,26 +216,14 @@ class Performance:
                 player.put(lead(self._sprite(sprite)), (x, y))
             case actions.PutOn(sprite, other):
                 index, thing = self._sprite(sprite), find_thing(self._machine, other)
-                yield from self._in_play(index, thing)
+                yield from self._settle()
+                yield from self._played(trials.in_play(player, self._study, index, thing))
                 player.put_on(index, thing)
         self._pending.add(type(step))
         self._last_action = None
         if not self._remembering:
             with player.foreseen():
                 self._mark_moment()
-
-    def _in_play(self, sprite: int, other: int | str) -> Frames:
-        """Waits until both show, and one that moves by itself does, since only then does it look for touches."""
-        tracker = self._play.tracker
-        shown = [sprite, other] if isinstance(other, int) else [sprite]
-        moves = self._play.was_flagged and sprite in self._study.opening.movers
-
-        def is_ready() -> bool:
-            is_moving = not moves or tracker.lead(sprite) in tracker.steps
-            return self._play.has_stopped or (is_moving and all(tracker.lead(each).visible for each in shown))
-
-        yield from self._settle()
-        yield from self._wait(_SHOWING_SECONDS, is_ready)
 
     def _give(self, action: ActionStep) -> Frames:
         is_tap = isinstance(action, actions.Press | actions.Click | actions.ClickAt)

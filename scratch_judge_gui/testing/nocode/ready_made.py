@@ -8,7 +8,6 @@ from scratch_judge_gui.messages import Message, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.actions import PutOn, StartGame
 from scratch_judge_gui.testing.nocode.model import (
-    STOPPED,
     Change,
     Check,
     Motion,
@@ -21,7 +20,7 @@ from scratch_judge_gui.testing.nocode.model import (
 from scratch_judge_gui.testing.nocode.wording import stand_in
 
 # Games greet, count down from three, and say "Game over" for a while.
-_PATIENCE_SECONDS = 10.0
+_PATIENCE_SECONDS = 15.0
 _REACTION_SECONDS = 3.0
 
 
@@ -52,9 +51,7 @@ def score_goes_up_in_play(score: str, ball: str, player: str) -> Scenario:
 
 def game_ends_when(sprite: str, other: str) -> Scenario:
     name = Message("ready.ends", "The game ends when {sprite} touches {other}", sprite=sprite, other=stand_in(other))
-    running = Check(When.NEVER, Subject.GAME, (), Relation.IS, STOPPED, seconds=0.2)
-    stopped = Check(When.WITHIN, Subject.GAME, (), Relation.IS, STOPPED, seconds=2 * _REACTION_SECONDS)
-    return _test(name, running, PutOn((sprite,), (other,)), stopped)
+    return _test(name, actions.EndsGame((sprite,), (other,)))
 
 
 def a_miss_counts(ball: str, player: str) -> Scenario:

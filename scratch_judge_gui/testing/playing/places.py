@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from functools import partial
+from itertools import islice, product
 from typing import TypeAlias
 
 from scratch_judge_gui.engine import Machine
@@ -25,6 +26,7 @@ _LEAST_STEP = 2.5
 _OBLONG = 1.5
 _RETREAT_STEPS = 60
 _GRID_STEPS = 12
+_MOST_PLACES = 60
 
 
 def find_thing(machine: Machine, names: tuple[str, ...]) -> Thing:
@@ -130,22 +132,23 @@ def _on_colour(play: Play, target: Target, colour: str) -> Vector:
     offset = centred_at(target, (0, 0))
     for wanted in dict.fromkeys([*alike[:1], colour.lower()]):
         others = [each for each in sensed if each != wanted]
-        fallback = None
-        for point in _grid(Box(-HALF[0], HALF[0], -HALF[1], HALF[1]), centre(own), max(_GRID_STEPS, min(halves(own)))):
-            if _touches(target, place := along(point, offset, 1), wanted):
-                fallback = fallback or place
-                around = (along(place, side, _OVERLAP) for side in SIDES.values())
-                is_well_in = sum(_touches(target, each, wanted) for each in around) == len(SIDES)
-                if is_well_in and not any(_touches(target, place, each) for each in others):
-                    return place
-        if fallback:
-            return fallback
+        stage = Box(-HALF[0], HALF[0], -HALF[1], HALF[1])
+        grid = (along(point, offset, 1) for point in _grid(stage, centre(own)))
+        if found := list(islice((place for place in grid if _touches(target, place, wanted)), _MOST_PLACES)):
+            return max(found, key=partial(_surely_touches, target, wanted, others))
     raise Abort(Message("play.no-colour", "Nothing on the stage has the colour {colour}.", colour=colour))
 
 
-def _grid(box: Box, near: Vector, steps: float = _GRID_STEPS) -> Iterator[Vector]:
-    xs = range(math.ceil(box.left), math.floor(box.right) + 1, round(steps))
-    ys = range(math.ceil(box.bottom), math.floor(box.top) + 1, round(steps))
+def _surely_touches(target: Target, colour: str, others: list[str], place: Vector) -> int:
+    """It will move and turn before it looks, so the best place has the colour all around, and no other."""
+    around = [along(place, side, steps) for side in SIDES.values() for steps in (_OVERLAP, 3 * _OVERLAP)]
+    spoilt = sum(_touches(target, each, other) for each in (place, *around) for other in others)
+    return sum(_touches(target, each, colour) for each in around) - spoilt
+
+
+def _grid(box: Box, near: Vector) -> Iterator[Vector]:
+    xs = range(math.ceil(box.left), math.floor(box.right) + 1, _GRID_STEPS)
+    ys = range(math.ceil(box.bottom), math.floor(box.top) + 1, _GRID_STEPS)
     yield from sorted(product(xs, ys), key=lambda place: math.dist(place, near))
 
 

@@ -27,8 +27,9 @@ _MOST_CUES = 8
 LONGEST_OPENING_SECONDS = 40
 # In frames.
 _TO_REACT = 8
+_TO_LAST = 35
 _TO_WATCH = 75
-_TO_GIVE_UP = 180
+_TO_GIVE_UP = 320
 _AT_MOST = 600
 
 
@@ -180,6 +181,7 @@ class _Search:
     def _watch(self, play: Play, rehearsal: _Rehearsal, earlier: _Rehearsal | None) -> None:
         machine, begin = play.machine, play.machine.frames
         visits, moves, known = Counter[int](), Counter(play.tracker.moves), set(play.observer.last_run)
+        last_moves: dict[int, int] = {}
         end, has_effect = begin + _TO_GIVE_UP, earlier is None
         while machine.frames < min(end, begin + _AT_MOST) and play.observer.position < _MOST_STEPS / 5:
             play.step()
@@ -195,6 +197,7 @@ class _Search:
             if movers and not rehearsal.movers:
                 rehearsal.first_motion, end = frame - MOVES_OF_MOTION + 2, frame + _TO_WATCH
             rehearsal.movers = movers
+            last_moves |= {target.data.index: frame for target in play.tracker.steps}
             if play.stopped_by is not None:
                 rehearsal.lifetime = min(rehearsal.lifetime, frame - begin)
             is_over = not machine.scheduler.running or (machine.questions.open and not movers)
@@ -205,6 +208,11 @@ class _Search:
         rehearsal.working = {
             site for site, count in visits.items() if count >= MOVES_OF_MOTION or spots[site].opcode in lasting
         }
+        if earlier and self._is_in_play(earlier) and play.stopped_by is None:
+            # A jump or a shot is soon over, and starts nothing.
+            lately = machine.frames - _TO_LAST
+            rehearsal.working -= {s for s in rehearsal.working - earlier.sites if play.observer.last_run[s] < lately}
+            rehearsal.movers -= {s for s in rehearsal.movers - earlier.movers if last_moves.get(s, 0) < lately}
 
 
 def _weights(scripts: ScriptMap) -> dict[int, int]:

@@ -23,7 +23,7 @@ _LEAST_STEPS = 2
 _MOST_KEYS = 14
 _CORNERS = ((230.0, 170.0), (-230.0, -170.0))
 _NOTHING: Touch = (None, (0.0, 0.0))
-_LATER_SECONDS = (0, 1.5, 4)
+_LATER_SECONDS = (0, 1.5, 4, 11)
 
 
 class Controls(NamedTuple):
@@ -43,7 +43,7 @@ def find_controls(player: Player, wanted: int | None = None) -> Controls:
         held = any(spot.has(("sensing_mousedown",)) for spot in scripts.spots)
         touches += [(control, corner) for control in (MOUSE, HELD_MOUSE)[: 1 + held] for corner in _CORNERS]
     first = None
-    for delay in _LATER_SECONDS:
+    for delay in _LATER_SECONDS[:-1] if wanted is None else _LATER_SECONDS:
         found = _try_all(player, touches, delay, wanted)
         first = first or found
         if not touches or (found.steered if wanted is None else wanted in found.steered):

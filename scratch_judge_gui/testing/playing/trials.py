@@ -29,7 +29,10 @@ from scratch_judge_gui.testing.scripts import ScriptMap, Spot
 from scratch_judge_gui.testing.tracking import LEAP_STEPS, Vector
 
 LONGEST_TRIAL_SECONDS = 60
-_PATIENCE_SECONDS = 10
+SHOWING_SECONDS = 6
+_TOUCH_SECONDS = 0.3
+_ENDING_SECONDS = 6
+_PATIENCE_SECONDS = 15
 _FLIGHT_SECONDS = 6
 _AFTERMATH_SECONDS = 3
 _RUN_UP_STEPS = 12
@@ -37,6 +40,7 @@ _BACK_STEPS = 25
 # Whether a ball sticks to a paddle hangs on how deep its last step takes it.
 _PHASES = (0.0, 0.35, 0.7)
 _MOST_TOUCHED = 6
+_MOST_TURNS = 4
 _FAR_APART = ((-137.0, 83.0), (119.0, -61.0))
 
 _Plan: TypeAlias = Callable[[Player], Playing[bool]]
@@ -142,6 +146,50 @@ def miss_counts(player: Player, ball: int, paddle: int) -> Playing[str]:
     raise Failed(failure, _why_no_penalty(player.play, ball, signs), (ball, paddle))
 
 
+def ends_the_game(player: Player, study: Study, sprite: int, other: Thing) -> Playing[str]:
+    def end_after(player: Player, touches: bool) -> Playing[float]:
+        if touches:
+            lead = player.tracker.lead(sprite)
+            clear = lead.x, lead.y
+            player.put_on(sprite, other)
+            yield from player.wait(_TOUCH_SECONDS)
+            player.put(player.tracker.lead(sprite), clear)  # So that nothing else that it meets ends the game.
+        player.keep_in_place(sprite)
+        has_ended = yield from player.wait(
+            _ENDING_SECONDS + _TOUCH_SECONDS * (not touches), lambda: player.play.has_stopped
+        )
+        return player.machine.frames if has_ended else math.inf
+
+    yield from in_play(player, study, sprite, other)
+    play, since, names = (
+        player.play,
+        player.machine.frames,
+        {"sprite": player.name(sprite), "other": player.name(other)},
+    )
+    anyway = player.rehearse(partial(end_after, touches=False))
+    if (yield from end_after(player, touches=True)) < anyway:
+        return Message("trial.ends", "The game ended when {sprite} touched {other}.", **names)
+    sprites = (sprite, other) if isinstance(other, int) else (sprite,)
+    stops = [spot for spot in play.game.scripts.spots if spot.stops_all]
+    stops.sort(key=lambda spot: spot.sprite not in sprites)
+    concern = causes.Concern(sprites, stops, Message("lack.stop", 'The project has no "stop all" block.'), since)
+    failure = Message("trial.no-end", "The game did not end because {sprite} touched {other}.", **names)
+    raise Failed(failure, causes.find_cause(play, concern), sprites)
+
+
+def in_play(player: Player, study: Study, sprite: int, other: Thing) -> Playing[None]:
+    """Waits until both show, and one that moves by itself does, since only then does it look for touches."""
+    tracker = player.tracker
+    shown = [sprite, other] if isinstance(other, int) else [sprite]
+    moves = player.play.was_flagged and sprite in study.opening.movers
+
+    def is_ready() -> bool:
+        is_moving = not moves or tracker.lead(sprite) in tracker.steps
+        return player.play.has_stopped or (is_moving and all(tracker.lead(each).visible for each in shown))
+
+    yield from player.wait(SHOWING_SECONDS, is_ready)
+
+
 def starts_in_place(player: Player, study: Study, sprite: int) -> Playing[str]:
     def places_after(player: Player, left_at: Vector) -> Playing[list[Vector]]:
         original, path = player.machine.originals[sprite], []
@@ -170,12 +218,11 @@ def _first_that_works(player: Player, plans: list[_Plan] | list[partial[Playing[
 
 def _under_way(player: Player, sprites: tuple[int, ...], failure: str) -> Playing[None]:
     """Waits until the first of the sprites moves, and the others show."""
-    tracker, since, streak = player.tracker, player.machine.frames, 0
+    tracker, since, moves = player.tracker, player.machine.frames, player.tracker.moves[sprites[0]]
 
     def is_ready() -> bool:
-        nonlocal streak
-        streak = streak + 1 if tracker.lead(sprites[0]) in tracker.steps else 0
-        return streak > 1 and all(tracker.lead(sprite).visible for sprite in sprites)
+        is_moving = tracker.lead(sprites[0]) in tracker.steps and tracker.moves[sprites[0]] > moves + 2
+        return is_moving and all(tracker.lead(sprite).visible for sprite in sprites)
 
     if not (yield from player.wait(_PATIENCE_SECONDS, is_ready)):
         concern = causes.motion_concern(player.play, sprites[0], since, lasting=True)._replace(sprites=sprites)
@@ -221,13 +268,11 @@ def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
             return None
         if not (ball.visible and ball in player.machine.targets):
             ball = tracker.lead(throw.ball)
-        step = tracker.steps.get(ball)
-        # It is turned a few times at most. After that it has to come round by itself.
-        may_turn = tries < 4
-        is_good = step is not None and dot(step, way) > 0
-        if step and may_turn and _turn(player, ball, step, throw):
-            tries, is_good = tries + 1, False
-        streak = streak + 1 if is_good else 0
+        if step := tracker.steps.get(ball):  # One with a "wait" in its loop has frames without.
+            # It is turned a few times at most. After that it has to come round by itself.
+            is_turned = tries < _MOST_TURNS and _turn(player, ball, step, throw)
+            tries += is_turned
+            streak = streak + 1 if dot(step, way) > 0 and not is_turned else 0
         if streak < 2:
             yield
     step = tracker.steps[ball]
@@ -452,10 +497,11 @@ def _miss_shows(
         yield
         if shown():
             return True
-    # A game also ends when the ball's own script does.
+    # A game also ends when the ball's own script does, or the ball stays away.
     moving = (spot.site for spot in play.game.scripts.of_sprite[ball] if spot.opcode in blocks.MOVES)
     last_move = max((play.observer.last_run.get(site, 0) for site in moving), default=0)
-    return play.stopped_by is None and player.machine.frames - last_move > 25 * _AFTERMATH_SECONDS
+    is_still = player.machine.frames - last_move > 25 * _AFTERMATH_SECONDS
+    return play.stopped_by is None and (is_still or not player.tracker.lead(ball).visible)
 
 
 def _why_no_penalty(play: Play, ball: int, signs: dict[int, Spot]) -> Cause | None:
