@@ -17,16 +17,22 @@ A switch stands alone or takes true or false: -f, -s false.
 
 verdicts:
   AC accepted, WA wrong answer, TLE over the time limit,
-  MLE over the memory limit, RE runtime error
+  MLE over the memory limit, RE runtime error,
+  PENDING to be marked by eye
 
 exit status:
   0 if judging took place, whatever the verdicts; 2 if it could not
 
 other commands:
-  scj judge ...    the same as scj ...
-  scj run PROJECT  run one project, without tests (see scj run --help)
-  scj explain ...  name the block at fault in one point (see scj explain --help)
-  scj mark ...     mark a whole class (see scj mark --help)
+  scj judge ...          the same as scj ...
+  scj mark ...           mark a whole class
+  scj explain ...        name the block at fault in one point
+  scj run PROJECT        run one project, without tests
+  scj hints PROJECT      list blocks that are usually mistakes
+  scj similar HAND_INS   list hand-ins that are unusually alike
+  scj make-tests FOLDER  add tests, made from the solution
+  scj strength FOLDER    count the planted mistakes that the tests catch
+  Each explains its own flags with --help.
 
 example:
   scj -p sum.sb3 -d tests -t 2000"""

@@ -222,7 +222,6 @@ def test_a_long_input_gets_a_short_one_that_fails_too(tmp_path):
     school.point(1, "\n".join(map(str, [30, *range(-5, 25)])), sum(range(-5, 25)))
     described = '[[inputs]]\nname = "n"\nwhole = [1, 50]\n[[inputs]]\nwhole = [-50, 50]\ntimes = "n"'
     school.write("problem.toml", f'solution = "solution.sb3"\n{described}')
-    school.write("rubric.toml", f'solution = "solution.sb3"\n{RUBRIC}')
     with school.marked() as class_file:
         words = words_of(page_of(class_file, tmp_path))
     assert "Your answer 1 -1 -1 1" in words and "short input" in words

@@ -70,6 +70,8 @@ class IoKind(PointKind):
         return bool(problem.settings.check.checker or problem.settings.check.program)
 
     def named_files(self, problem: PreparedProblem) -> Iterator[Path]:
+        if problem.settings.solution:
+            yield problem.folder / problem.settings.solution
         if name := problem.settings.check.checker or problem.settings.check.program:
             yield problem.folder / name
             yield from (problem.folder / name).parent.glob("*.py")
