@@ -5,7 +5,6 @@ import re
 import runpy
 import subprocess
 import sys
-import tempfile
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from unicodedata import normalize
 
 import psutil
 
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.messages import Message, joined, printable
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
@@ -87,7 +87,7 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
 
 
 def _call_program(path: Path, given: str, expected: str, got: str, seconds: float) -> Opinion:
-    with tempfile.TemporaryDirectory(prefix="scj-check-", ignore_cleanup_errors=True) as folder:
+    with temporary_folder() as folder:
         files = {Path(folder, name): text for name, text in (("input", given), ("output", got), ("answer", expected))}
         for file, text in files.items():
             file.write_bytes(f"{text}\n".encode() if text else b"")

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scratch_judge_gui.files.names import is_litter
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES, note_unpacked
@@ -45,7 +46,7 @@ def _extracted(path: Path) -> TemporaryDirectory[str]:
         raise _too_many(path)
     with zipfile.ZipFile(path) as archive:
         members = _members(archive, path)
-        temporary = TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True)
+        temporary = temporary_folder()
         try:
             (folder := Path(temporary.name, path.name)).mkdir()
             for member in members:
