@@ -335,6 +335,18 @@ def test_a_check_is_given_another_way_to_pass_and_loses_it_again(teacher, editor
     assert not editor.draft.is_modified
 
 
+def test_a_sprite_is_put_on_an_edge_by_keyboard(teacher, editor):
+    form = editor.form(Key.Key_I)
+    teacher.wait_until(form.isActiveWindow)
+    pick(form.kind, "Put a sprite on something")
+    teacher.qtbot.keyClick(form.kind, Key.Key_O, Qt.KeyboardModifier.AltModifier)
+    assert form.other.first.hasFocus()
+    form.other.first.lineEdit().selectAll()
+    teacher.qtbot.keyClicks(form.other.first, "the top edge")
+    editor.confirm()
+    assert editor.draft.steps[-1].other == ("top edge",)
+
+
 def test_what_cannot_work_is_refused(editor):
     form = editor.form(Key.Key_K)
     form.names.first.setEditText("any sprite")

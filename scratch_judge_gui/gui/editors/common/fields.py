@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidget
 
@@ -136,7 +136,7 @@ class CompoundField(QWidget):
 
     def _hold(self, *boxes: tuple[QWidget, int]) -> None:
         row(*boxes, on=self, margins=0, spacing=theme.GAP)
-        self.setFocusProxy(boxes[0][0])
+        pass_focus(self, boxes[0][0])
 
 
 class NamesField(CompoundField):
@@ -196,5 +196,11 @@ def show_colours(box: QComboBox) -> None:
 def side_by_side(*widgets: QWidget) -> QWidget:
     box = QWidget()
     row(*widgets, STRETCH, on=box, margins=0, spacing=theme.GAP)
-    box.setFocusProxy(widgets[0])
+    pass_focus(box, widgets[0])
     return box
+
+
+def pass_focus(holder: QWidget, first: QWidget) -> None:
+    """The underlined letter of the holder's label then leads to `first`. Qt skips a holder that takes no focus."""
+    holder.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    holder.setFocusProxy(first)

@@ -19,6 +19,7 @@ from scratch_judge_gui.gui.editors.common.fields import (
     Picker,
     Vocabulary,
     as_they_are,
+    pass_focus,
     show_colours,
     side_by_side,
 )
@@ -290,7 +291,7 @@ class AlternativesField(QWidget):
         self.add_button = link_button(tr("Add another way to pass…"), lambda: self.edit(len(self.checks)))
         self._lines = QWidget()
         self._column = column(self._lines, row(self.add_button, STRETCH), on=self, margins=0, spacing=0)
-        self.setFocusProxy(self.add_button)
+        pass_focus(self, self.add_button)
         self._list()
 
     def edit(self, place: int) -> None:
