@@ -40,16 +40,20 @@ def make_tests(solution: Solution, count: int = USUAL_COUNT, seed: int = 1) -> M
     own = solution.tests
     prospector = Prospector(solution, InputSpace(described_input(solution)), seed, is_strict=True)
     pool = prospector.search(0.35, at_least=count)
-    first = best_cover([each for each in pool if each.trial.effort < SECOND // 50], _FIRST)
+    first = best_cover([each for each in pool if each.trial.effort < SECOND // 400], _FIRST)
     solution.read_with([*own, *(each.trial for each in first)])
-    ordered = first + [each for each in pool if each not in first]
+    first += [each for each in pool if each not in first][: _FIRST - len(first)]
+    # A fault that only a slow input shows must be met before the effort is spent on many that are alike.
+    others = [each for each in pool if each not in first]
+    telling = sorted(best_cover([each for each in others if each.trial.effort < SECOND // 100], _FIRST), key=pool.index)
+    ordered = first + telling + [each for each in others if each not in telling]
     trials = [each.trial for each in ordered]
 
     def hunt(fault: PlantedFault) -> tuple[list[int], bool]:
         found = catchers(solution, fault, trials[:_FIRST], enough=_EASY)
         if len(found) >= _EASY:
             return found, True
-        later = catchers(solution, fault, trials[_FIRST:], enough=_MOST_CATCHERS, most_effort=SECOND // 5)
+        later = catchers(solution, fault, trials[_FIRST:], enough=_MOST_CATCHERS, most_effort=SECOND // 6)
         return found + [_FIRST + index for index in later], False
 
     faults = faults_in(solution)

@@ -95,7 +95,9 @@ class TrialRequest(Request):
 
 @dataclass(frozen=True, slots=True)
 class TraceRequest(TrialRequest):
-    """Asks for a `Footprint` of each."""
+    """Asks for a `Footprint` of each. A run is cut short after `most_steps`, since probes make it slow."""
+
+    most_steps: int = 300_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ _SIMPLEST = 520
 _SIZES = (0.5, 0.5, 0.5, 0.67, 0.67, 0.67, 0.83, 0.83, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0)
 _ROUNDS_OF_NUDGING = 3
 _POOL = 220
+_QUICK, _SLOW = SECOND // 600, SECOND // 30
 _FEW_OUTPUTS = 10
 _MOST_GOALS_OF_A_KIND = 300
 # A goal that is met once is worth this share the next time.
@@ -94,7 +95,7 @@ class Prospector:
         if with_care and self._is_strict:
             for text, solved in zip(texts, self._solution.solve(texts), strict=False):
                 self._refuse_failure(text, solved.failure)
-        footprints = self._solution.trace(texts, effort)
+        footprints = self._solution.trace(texts, most_effort=effort)
         footprints += self._solution.trace(texts[len(footprints) : at_least // len(_DRAWN) + 1])
         for text, footprint in zip(texts, footprints, strict=False):
             self._seen.add(text)
@@ -147,14 +148,22 @@ class Prospector:
 
 
 def _effort(prospect: Prospect) -> tuple[int, Size]:
-    return effort_of(prospect.text, prospect.footprint.steps), prospect.size
+    """A run that was cut short may take the whole time limit."""
+    steps = prospect.footprint.steps if prospect.footprint.has_ended else SECOND // 2
+    return effort_of(prospect.text, steps), prospect.size
 
 
 def _affordable(prospects: list[Prospect], at_least: int) -> list[Prospect]:
-    """Of slow runs, only those that add the most."""
-    quick = [each for each in prospects if _effort(each)[0] < SECOND // 20]
-    slow = best_cover([each for each in prospects if _effort(each)[0] >= SECOND // 20], max(12, at_least - len(quick)))
-    return quick + sorted(slow, key=_effort)
+    """All quick runs, and of the slower ones those that add the most."""
+    kept = [each for each in prospects if _effort(each)[0] < _QUICK]
+    for least, most, effort in ((_QUICK, _SLOW, SECOND // 2), (_SLOW, float("inf"), 3 * SECOND // 2)):
+        alike = [each for each in prospects if least <= _effort(each)[0] < most]
+        for prospect in best_cover(alike, len(alike)):
+            if effort <= 0 and len(kept) >= at_least:
+                break
+            kept.append(prospect)
+            effort -= _effort(prospect)[0]
+    return sorted(kept, key=_effort)
 
 
 def _goals_of_run(footprint: Footprint) -> Goals:

@@ -137,8 +137,9 @@ class Solution:
         """Has projects read together with some of these, in place of the problem's own tests."""
         self._anchors = _anchors_among(trials)
 
-    def trace(self, inputs: Sequence[str], most_effort: float = float("inf")) -> list[Footprint]:
-        request = self.request(TraceRequest, [InputTrial(text) for text in inputs], most_effort=most_effort)
+    def trace(self, inputs: Sequence[str], **how: Any) -> list[Footprint]:
+        """`how` are fields of `TraceRequest`."""
+        request = self.request(TraceRequest, [InputTrial(text) for text in inputs], **how)
         patient = replace(request.settings, milliseconds=request.settings.milliseconds + 1000 * _SECONDS_TO_TRACE)
         return self.runner.ask(self.briefing, replace(request, settings=patient))
 

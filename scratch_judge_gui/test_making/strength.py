@@ -109,10 +109,13 @@ def measure_strength(solution: Solution) -> Strength:
     verdicts = runner.each(is_caught, faults, 0.6 if tests else 0.85)
     missed = [fault for fault, caught in zip(faults, verdicts, strict=True) if not caught]
     survivors = _told_by_inputs(solution, missed) if tests else game.told_by_play(missed)
-    runs = {key for footprint in solution.trace([test.input for test in tests]) for key in footprint.runs}
+    runs = set(game.runs)
+    for test in quick_first:
+        if unrun_among(solution.spots, runs):
+            runs |= solution.trace([test.input], most_steps=test.steps + 1)[0].runs.keys()
     runner.reach(1.0)
     steps = [test.steps for test in tests] + [result.steps for result in game.results]
-    unrun = unrun_among(solution.spots, runs | game.runs)
+    unrun = unrun_among(solution.spots, runs)
     return Strength(solution.project, len(faults) - len(missed), survivors, len(missed) - len(survivors), unrun, steps)
 
 

@@ -21,7 +21,6 @@ from scratch_judge_gui.test_making.protocol import Footprint, Played, block_key
 from scratch_judge_gui.testing.input_driver import InputDriver
 from scratch_judge_gui.testing.record import RecordedInput
 
-_MOST_STEPS = 3_000_000
 _MOST_FRAMES = 300_000
 _MOST_QUESTIONS = 100
 _MOST_COMPARISONS = 5000
@@ -115,7 +114,7 @@ class InputTracer:
             if block.opcode == ASK
         }
 
-    def trace(self, lines: list[str]) -> Footprint:
+    def trace(self, lines: list[str], most_steps: int) -> Footprint:
         pieces = pieces_of(self._settings.plan, lines)
         keys = _keys(self._programs.for_input(pieces))
         tally = _Tally({site for site, key in enumerate(keys) if key in self._asks})
@@ -125,9 +124,9 @@ class InputTracer:
         with suppress(OutOfMemory, UnknownBlock):
             run.feed()
             run.start()
-            has_ended = run.run(lambda: machine.busy_steps < _MOST_STEPS and machine.frames < _MOST_FRAMES)
+            has_ended = run.run(lambda: machine.busy_steps < most_steps and machine.frames < _MOST_FRAMES)
         return Footprint(
-            machine.busy_steps if has_ended else _MOST_STEPS,
+            machine.busy_steps if has_ended else most_steps,
             has_ended,
             {keys[site]: count for site, count in tally.counts.items()},
             compared.outcomes,

@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -148,11 +148,11 @@ class _Subject:
             return replace(job.plan, handling=reading.handling)
         return job.plan
 
-    def _traced(self, request: TrialRequest) -> Iterator[protocol.Footprint]:
+    def _traced(self, request: protocol.TraceRequest) -> Iterator[protocol.Footprint]:
         self._tracer, effort = self._tracer or InputTracer(self._job_for(request), self._plan(request)), 0
         for trial in request.trials:
             self._stopwatch.start()
-            footprint = self._tracer.trace(_point(0, trial).read_input())
+            footprint = self._tracer.trace(_point(0, trial).read_input(), request.most_steps)
             self._stopwatch.stop()
             yield footprint
             if (effort := effort + effort_of(trial.input, 4 * footprint.steps)) > request.most_effort:
@@ -197,7 +197,9 @@ class _Subject:
         done = failures = effort = 0
         while done < len(points) and failures < request.enough and effort <= request.most_effort:
             together = min(max(done, request.enough), _MOST_READ_TOGETHER) if is_read_together else 1
-            batch = points[done : done + together]
+            costs = accumulate(trial.effort for trial in request.trials[done : done + together])
+            affordable = sum(effort + cost <= request.most_effort for cost in costs)
+            batch = points[done : done + max(affordable, 1)]
             try:
                 results = self._results(request, batch, request.is_planted)[-len(batch) :]
             except _Endless as endless:
