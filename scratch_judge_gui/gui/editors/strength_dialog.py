@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from scratch_judge_gui.gui.blocks.view import ScriptView
+from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
@@ -44,8 +45,17 @@ class StrengthDialog(ThemedDialog):
         self.lists.setFixedHeight(_HEIGHT_OF_LISTS)
         self.right, self.wrong = ScriptView(), ScriptView()
         self._wrong_side = QWidget()
-        column(PlainLabel(tr("With the mistake"), bold=True), (self.wrong, 1), on=self._wrong_side, margins=0)
-        scripts = row((column(PlainLabel(tr("Your solution"), bold=True), (self.right, 1)), 1), (self._wrong_side, 1))
+        column(
+            PlainLabel(tr("With the mistake"), bold=True),
+            (self.wrong, 1),
+            on=self._wrong_side,
+            margins=0,
+            spacing=theme.GAP,
+        )
+        scripts = row(
+            (column(PlainLabel(tr("Your solution"), bold=True), (self.right, 1), spacing=theme.GAP), 1),
+            (self._wrong_side, 1),
+        )
         self.column.addLayout(
             column(self.remarks, self.heading, self.advice, self.work, self.lists, (scripts, 1), self.buttons)
         )
