@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -82,6 +83,8 @@ Edit = Literal[
     "pair",
 ]
 
+_KEPT_BEFORE_MIGRATION = re.compile(r" \(version \d+\)( \d+)?$")
+
 
 def classes_folder() -> Path:
     """Where class files are kept unless the teacher says otherwise. It may not exist yet."""
@@ -91,7 +94,8 @@ def classes_folder() -> Path:
 def saved_classes() -> list[Path]:
     """Those in `classes_folder`, and in the user's data folder, where the first release kept them."""
     folders = classes_folder(), platformdirs.user_data_path("scratch-judge", appauthor=False) / "classes"
-    return [path for folder in folders if os.path.isdir(folder) for path in sorted(folder.glob(f"*{SUFFIX}"))]  # noqa: PTH112
+    paths = (path for folder in folders if os.path.isdir(folder) for path in sorted(folder.glob(f"*{SUFFIX}")))  # noqa: PTH112
+    return [path for path in paths if not _KEPT_BEFORE_MIGRATION.search(path.stem)]
 
 
 def new_class_path(title: str) -> Path:

@@ -40,6 +40,7 @@ class ClassActions(ActionSet):
         super().__init__(parent)
         add = self._add
         self.new_class = add(tr("&Mark a Class…"), tr("Choose the zip of hand-ins"), "Ctrl+M")
+        self.new_class_in_folder = add(tr("Mark a Class in a &Folder…"), tr("Choose the folder of hand-ins"))
         self.open_class = add(tr("Open a C&lass…"), tr("Open a class that you have marked before"), "Ctrl+Shift+O")
         self.example = add(tr("A whole class, with typical slips"), tr("Mark the example class"))
         self.hand_ins_zip = add(tr("&Hand-ins in a Zip or a File…"), tr("Choose the zip that you downloaded"))
@@ -82,6 +83,20 @@ class ClassActions(ActionSet):
         self.secret = add(tr("Keep This &Test Secret"), tr("Feedback leaves out this test’s input and output"))
         self.secret.setCheckable(True)
 
+        self.terms = add(tr("&Due Date and Weight…"), tr("Say when an assignment is due, and how much it counts"))
+        self.changes = add(tr("What &Changed…"), tr("List the scores that are no longer those that you saw"))
+        self.history = add(tr("This Pupil’s &History…"), tr("See one pupil’s whole term"), "Ctrl+H")
+        self.late = add(tr("&Late"), tr("This hand-in came after the due date"))
+        self.excused = add(tr("&Excused"), tr("Leave this assignment out of this pupil’s average"))
+        self.merge = add(tr("&Merge with Another Row…"), tr("Make one row of two that are the same pupil"))
+        self.place_files = add(tr("Place &Unmatched Files…"), tr("Give many files to their pupils at once"))
+        self.watch = add(tr("&Watch a Folder…"), tr("Mark each project as soon as a pupil has saved it there"))
+        self.reuse = add(tr("An &Assignment from Another Class…"), tr("Use its tests again in this class"))
+        self.rename = add(tr("&Rename the Class…"), tr("Change the class’s name; its file keeps its own"))
+        self.contest = add(tr("This Is a C&ontest"), tr("Show and export totals and ranks"))
+        for action in (self.late, self.excused, self.contest):
+            action.setCheckable(True)
+
         self.export = add(tr("&Export…"), tr("Save the gradebook for Excel, as XLSX or CSV"), "Ctrl+S")
         self.fill_in = add(
             tr("&Moodle or Canvas…"), tr("Fill in Moodle’s grading worksheet or Canvas’s gradebook"), "Ctrl+G"
@@ -90,7 +105,7 @@ class ClassActions(ActionSet):
 
     def adding_menu(self, parent: QWidget) -> QMenu:
         sources = [self.hand_ins_zip, self.hand_ins_folder, self.problem_folder, self.problem_zip, self.class_list]
-        return fill_menu(QMenu(tr("A&dd"), parent), sources)
+        return fill_menu(QMenu(tr("A&dd"), parent), sources, [self.reuse])
 
     def afresh_menu(self, parent: QWidget) -> QMenu:
         return fill_menu(QMenu(tr("&Judge Afresh"), parent), [self.afresh_point, self.afresh_pupil, self.afresh_class])
@@ -103,11 +118,18 @@ class ClassActions(ActionSet):
             QMenu(tr("&Class"), parent),
             [self.mark, self.stop],
             [self.search, self.sort, self.next_failure, self.next_review, self.step_through, self.play],
-            [self.matching, self.edit_problem, self.remove_problem],
+            [self.matching, self.place_files, self.edit_problem, self.remove_problem],
             [self.save_copy],
         )
         marking.insertMenu(self.stop, self.afresh_menu(marking))
         marking.insertMenu(self.matching, self.adding_menu(marking))
         view = fill_menu(QMenu(tr("&View"), parent), [self.show_marks, self.show_gallery, self.show_by_eye])
         handing_back = fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])
-        return [edit, view, marking, handing_back]
+        term = fill_menu(
+            QMenu(tr("&Term"), parent),
+            [self.terms, self.changes],
+            [self.history, self.late, self.excused, self.merge],
+            [self.watch],
+            [self.rename, self.contest],
+        )
+        return [edit, view, marking, term, handing_back]

@@ -27,6 +27,7 @@ from scratch_judge_gui.messages import tr
 
 if TYPE_CHECKING:
     from scratch_judge_gui.gui.by_eye.views import ByEyeViews
+    from scratch_judge_gui.gui.term.tools import TermTools
 
 _FIRST_SIZE = QSize(1180, 720)
 
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
         self.by_eye: ByEyeViews | None = None
+        self.term: TermTools | None = None
         self.editors = Editors(self.commands, self)
         self.plan_label = plain_text.ElidedLabel(muted=True)
         self.plan_label.setContentsMargins(theme.MARGIN, 0, 0, 2)
@@ -112,6 +114,8 @@ class MainWindow(QMainWindow):
         self.editors.discard()
         if self.by_eye:
             self.by_eye.shut_down()
+        if self.term:
+            self.term.shut_down()
         self.classroom.shut_down()
         self.session.shut_down()
         self.consent.shut_down()
@@ -149,6 +153,7 @@ class MainWindow(QMainWindow):
         self.menus.class_chosen.connect(classroom.open_class)
         self.welcome.class_chosen.connect(classroom.open_class)
         classroom.built.connect(self._add_views_by_eye)
+        classroom.built.connect(self._add_term)
         classroom.tests_wanted.connect(self.editors.ask_which)
         classroom.changed.connect(self._refresh)
         classroom.opened.connect(self._remember_class)
@@ -163,6 +168,12 @@ class MainWindow(QMainWindow):
 
         assert self.classroom.page and self.classroom.session
         self.by_eye = ByEyeViews(self.classroom.page, self.classroom.session, self.class_commands)
+
+    def _add_term(self) -> None:
+        from scratch_judge_gui.gui.term.tools import TermTools  # Late, as the class's page is.
+
+        assert self.classroom.page and self.classroom.session
+        self.term = TermTools(self.classroom.page, self.classroom.session, self.class_commands)
 
     def _refresh(self) -> None:
         session, commands, classroom = self.session, self.commands, self.classroom

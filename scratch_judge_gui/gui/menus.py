@@ -30,7 +30,7 @@ class MenuBar(QMenuBar):
 
         opening = [actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip]
         opening += [self.recent.menuAction(), self.examples.menuAction()]
-        classes = [class_actions.new_class, class_actions.open_class]
+        classes = [class_actions.new_class, class_actions.new_class_in_folder, class_actions.open_class]
         fill_menu(self.addMenu(tr("&File")), classes, opening, [actions.close, actions.quit])
         self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
         judging, editing = [actions.run, actions.stop, actions.next_failure], [actions.edit_problem, actions.edit_tests]

@@ -90,3 +90,17 @@ def test_an_earlier_class_is_added_and_a_wrong_file_is_told(qtbot, line, window,
     line.session.add_earlier(write_class(tmp_path / "autumn", {"Zoe": files["Eve"]}))
     qtbot.waitUntil(lambda: line.label.text().startswith("3 groups"), timeout=PATIENCE_MS)
     assert window.notes.text() == "Also compared: autumn"
+
+
+def test_the_class_page_compares_by_itself_after_marking(qtbot, marked):
+    line = marked.page.copies
+    qtbot.waitUntil(lambda: line.label.text().startswith("One group"), timeout=PATIENCE_MS)
+    assert line.isVisible()
+    line.button.click()
+    line.copies_window.dismiss_button.click()
+    qtbot.waitUntil(lambda: "dismissed" in line.label.text(), timeout=PATIENCE_MS)
+    marked.session.edit(ClassFile.undo)
+    qtbot.waitUntil(lambda: line.label.text().startswith("One group"), timeout=PATIENCE_MS)
+    marked.session.close()
+    assert line.isHidden()
+    assert not line.copies_window.isVisible()

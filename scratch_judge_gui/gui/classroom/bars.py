@@ -17,6 +17,8 @@ from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField
 from scratch_judge_gui.messages import joined, tr
 
+_MOST_LIMITS_SHOWN = 3
+
 
 class TitleBar(QWidget):
     def __init__(self, session: ClassSession, actions: ClassActions, grid: GridModel) -> None:
@@ -29,7 +31,7 @@ class TitleBar(QWidget):
         self.progress.setAccessibleName(tr("Progress"))
         self.progress.setFixedWidth(140)
         self.add_button = QPushButton(tr("Add…"), autoDefault=True)
-        self.add_button.setToolTip(tr("Add late hand-ins, another problem or a class list"))
+        self.add_button.setToolTip(tr("Add hand-ins, tests or a class list"))
         adding = actions.adding_menu(self.window())
         adding.setParent(None, Qt.WindowType.Popup)  # Menus keep the system's look.
         self.add_button.clicked.connect(
@@ -102,7 +104,7 @@ class FilterBar(QWidget):
     def __init__(self, actions: ClassActions) -> None:
         super().__init__()
         self._names: list[str] = []
-        self.problems = choice_box(tr("Problem"), 14)
+        self.problems = choice_box(tr("Assignment"), 14)
         self.search = TextField(tr("Find a pupil"), tr("Find a pupil"), clearable=True)
         self.search.setFixedWidth(180)
         self.failures = QCheckBox(tr("Only fai&lures"))
@@ -137,7 +139,7 @@ class FilterBar(QWidget):
             self._names = names
             with QSignalBlocker(self.problems):
                 self.problems.clear()
-                self.problems.addItems([tr("All problems"), *names])
+                self.problems.addItems([tr("All assignments"), *names])
         self.problems.setVisible(len(names) > 1)
 
     def show_group(self, words: str) -> None:
@@ -174,7 +176,7 @@ class FootNote(ElidedLabel):
             parts.append(tr("Marked by an older edition of Scratch Judge. Mark Again renews the marks."))
         if len(alike := set(limits.values())) == 1:
             parts.append(tr("Limits: {limits}", limits=alike.pop()))
-        else:
+        elif len(limits) <= _MOST_LIMITS_SHOWN:
             parts += [f"{name}: {text}" for name, text in limits.items()]
         self.setText("  ·  ".join(parts))
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, QModelIndex, QObject, Qt
 
-from scratch_judge_gui.classroom.exports.scores import average
+from scratch_judge_gui.classroom.exports.scores import average, standings, subtask_scores
 from scratch_judge_gui.classroom.intake.words import spelling
 from scratch_judge_gui.classroom.marking import is_near_the_limit
-from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
+from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Pupil
 from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.scores import mark_text, share_text
 from scratch_judge_gui.gui.classroom.snapshot import (
@@ -49,6 +49,13 @@ class GridColumn(NamedTuple):
     point: int | None
 
 
+class SumColumn(NamedTuple):
+    """A contest's subtask, total or rank. `values` go by the pupils' keys."""
+
+    heading: str
+    values: dict[str, float | None]
+
+
 class GridCell(NamedTuple):
     text: str = ""
     icon: str = ""
@@ -63,13 +70,14 @@ class Narrowing:
 
 
 class GridModel(QAbstractTableModel):
-    """After the name and the score come the `columns`, and then a note. `problem` is None while all are shown."""
+    """After the name and the score come the `columns`, the `sums` and a note. `problem` is None while all are shown."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.snapshot = ClassSnapshot()
         self.problem: str | None = None
         self.columns: list[GridColumn] = []
+        self.sums: list[SumColumn] = []
         self.pupils: list[Pupil] = []
         self.names: dict[str, str] = {}
         self.order = NAME, Qt.SortOrder.AscendingOrder
@@ -79,10 +87,11 @@ class GridModel(QAbstractTableModel):
 
     def show(self, snapshot: ClassSnapshot, problem: str | None, narrowing: Narrowing) -> None:
         columns = _point_columns(snapshot, problem) if problem else _problem_columns(snapshot)
-        is_new = columns != self.columns
+        sums = _sum_columns(snapshot, problem)
+        is_new = columns != self.columns or [each.heading for each in sums] != [each.heading for each in self.sums]
         if is_new:
             self.beginResetModel()
-            if problem != self.problem or len(columns) < len(self.columns):
+            if problem != self.problem or len(columns) < len(self.columns) or len(sums) < len(self.sums):
                 self.order = NAME, Qt.SortOrder.AscendingOrder
         # Rows must not jump about under the mouse as marks arrive. They are sorted again when marking ends.
         stay = snapshot is self.snapshot and narrowing == self._narrowing and not narrowing.only_failures
@@ -91,11 +100,12 @@ class GridModel(QAbstractTableModel):
         self.snapshot, self.problem, self.columns, self._narrowing = snapshot, problem, columns, narrowing
         secret, self._secret = self._secret, snapshot.problems[problem].secret if problem else frozenset()
         before, self._marks = self._marks, dict(snapshot.marks)
+        has_other_sums, self.sums = sums != self.sums, sums
         if is_new:
             self.pupils = self._arranged()
             self.endResetModel()
             return
-        changed = {key[0] for key, mark in snapshot.marks.items() if mark is not before.get(key)}
+        changed = {key[0] for key, mark in snapshot.marks.items() if has_other_sums or mark is not before.get(key)}
         self._rearrange(self.pupils if stay else self._arranged(), changed)
         if secret != self._secret:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
@@ -108,7 +118,7 @@ class GridModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.pupils)
 
     def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else FIRST + len(self.columns) + 1
+        return 0 if parent.isValid() else FIRST + len(self.columns) + len(self.sums) + 1
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal:
@@ -117,7 +127,8 @@ class GridModel(QAbstractTableModel):
         is_secret = column is not None and column.point in self._secret
         if role == Role.DisplayRole:
             score = tr("Score") if self.problem else tr("Average")
-            return column.heading if column else {NAME: tr("Pupil"), SCORE: score}.get(section, tr("Note"))
+            headed = column or self._sum_at(section)
+            return headed.heading if headed else {NAME: tr("Pupil"), SCORE: score}.get(section, tr("Note"))
         if role == Role.TextAlignmentRole:
             return (Qt.AlignmentFlag.AlignVCenter | self.alignment(section)).value | Qt.TextFlag.TextWordWrap.value
         if role == Role.DecorationRole and is_secret:
@@ -136,7 +147,8 @@ class GridModel(QAbstractTableModel):
     def alignment(self, section: int) -> Qt.AlignmentFlag:
         if section == SCORE:
             return Qt.AlignmentFlag.AlignRight
-        return Qt.AlignmentFlag.AlignHCenter if self.column_at(section) else Qt.AlignmentFlag.AlignLeft
+        is_centred = self.column_at(section) or self._sum_at(section)
+        return Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft
 
     def column_at(self, section: int) -> GridColumn | None:
         return self.columns[section - FIRST] if 0 <= section - FIRST < len(self.columns) else None
@@ -158,6 +170,8 @@ class GridModel(QAbstractTableModel):
             mark = self.snapshot.marks[pupil.key, column.problem]
             problem = self.snapshot.problems[column.problem]
             return _problem_cell(problem, mark) if column.point is None else _point_cell(problem, mark, column.point)
+        if sums := self._sum_at(section):
+            return GridCell(score_text(sums.values[pupil.key]))
         marks = self.marks_of(pupil)
         if section == SCORE:
             if any(mark.is_pending for mark in marks):
@@ -206,9 +220,15 @@ class GridModel(QAbstractTableModel):
         result = first_failure(mark) if column.point is None else result_of(mark, column.point)
         return result is not None and is_failure(mark, result)
 
+    def _sum_at(self, section: int) -> SumColumn | None:
+        return self.sums[at] if 0 <= (at := section - FIRST - len(self.columns)) < len(self.sums) else None
+
     def _remarks(self, marks: list[Mark]) -> str:
+        count = len(marks)
+        # That nobody has handed an assignment in yet is no news about a pupil.
+        marks = [mark for mark in marks if mark.weight or mark.excused or mark.hand_in.files or mark.comment] or marks
         remarks = {mark.hand_in.problem: remark for mark in marks if (remark := remark_on(mark))}
-        if len(remarks) == len(marks) and len(set(remarks.values())) == 1:
+        if len(remarks) == count and len(set(remarks.values())) == 1:
             return next(iter(remarks.values()))
         return " ".join(f"{problem}: {remark}" for problem, remark in remarks.items())
 
@@ -257,6 +277,8 @@ class GridModel(QAbstractTableModel):
 
     def _rank(self, pupil: Pupil, section: int) -> tuple[float, str]:
         """The worst comes first."""
+        if sums := self._sum_at(section):
+            return -1 if (value := sums.values[pupil.key]) is None else value, ""
         column = self.column_at(section)
         if column is None and section != SCORE:
             remarks = self._remarks(self.marks_of(pupil))
@@ -286,7 +308,39 @@ def _point_columns(snapshot: ClassSnapshot, problem: str) -> list[GridColumn]:
 
 
 def _problem_columns(snapshot: ClassSnapshot) -> list[GridColumn]:
-    return [GridColumn(one_line(name), each.title or name, name, None) for name, each in snapshot.problems.items()]
+    return [
+        GridColumn(_problem_heading(each), _problem_words(each), name, None) for name, each in snapshot.problems.items()
+    ]
+
+
+def _problem_heading(problem: ClassProblem) -> str:
+    name, weight = one_line(problem.name), problem.terms.weight
+    return name if weight == 1 else f"{name} ×{score_text(weight)}"
+
+
+def _problem_words(problem: ClassProblem) -> str:
+    name, due = problem.title or problem.name, problem.terms.due
+    if due is None:
+        return name
+    date = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(due.timestamp())), QLocale.FormatType.ShortFormat)
+    return tr("{name}, due {date}", name=name, date=date)
+
+
+def _sum_columns(snapshot: ClassSnapshot, problem: str | None) -> list[SumColumn]:
+    """Totals and ranks are the whole contest's, so they go with the view of all its problems."""
+    sums = []
+    if problem and (shown := snapshot.problems[problem]).subtasks:
+        scores = {pupil.key: subtask_scores(shown, snapshot.marks[pupil.key, problem]) for pupil in snapshot.pupils}
+        sums += [
+            SumColumn(tr("Subtask {number}", number=at + 1), {key: own[at] for key, own in scores.items()})
+            for at in range(len(shown.subtasks))
+        ]
+    if snapshot.is_contest and (problem is None or len(snapshot.problems) == 1):
+        rows = standings(Gradebook(snapshot.title, tuple(snapshot.problems.values()), tuple(snapshot.marks.values())))
+        if problem is None:
+            sums.append(SumColumn(tr("Total"), {row.pupil.key: row.total for row in rows}))
+        sums.append(SumColumn(tr("Rank"), {row.pupil.key: row.rank for row in rows}))
+    return sums
 
 
 def _point_cell(problem: ClassProblem, mark: Mark, point: int) -> GridCell:
@@ -318,11 +372,13 @@ def _verdict_cell(status: Status) -> GridCell:
 
 
 def _problem_cell(problem: ClassProblem, mark: Mark) -> GridCell:
-    if mark.is_pending:
-        return GridCell(tr("pending"), "", Tone.MUTED)
+    if mark.is_pending or mark.excused:
+        return GridCell(mark_text(problem, mark), "", Tone.MUTED)
     if mark.score is None:
         return GridCell("·" if mark.waiting else "–", "", Tone.MUTED)
     icon, tone = _teachers_sign([mark])
+    if not icon and mark.late:
+        return GridCell(tr("{score} late", score=mark_text(problem, mark)), "", Tone.WARNING)
     if not icon:
         icon, tone = ("accepted", Tone.GOOD) if mark.score == 100 else ("wrong", Tone.BAD)
     return GridCell(mark_text(problem, mark), icon, tone)

@@ -244,16 +244,15 @@ class GridView(OpeningTable):
         self.setColumnWidth(SCORE, max(metrics.horizontalAdvance(tr("Average")), share + _ICON) + 2 * _PADDING + 4)
         room = self.width() - self.columnWidth(NAME) - self.columnWidth(SCORE) - _NARROWEST_NOTE - 2 * _PADDING
         cell = share + _ICON if grid.problem is None else metrics.horizontalAdvance("MLE") + _ICON + 2 * _PADDING - 2
+        headings = [column.heading for column in grid.columns] + [column.heading for column in grid.sums]
         for lines in range(1, _MOST_HEADING_LINES + 1):
-            widths = [self._heading_width(column.heading, cell, lines) for column in grid.columns]
+            widths = [self._heading_width(heading, cell, lines) for heading in headings]
             if sum(widths) <= room and all(width < _WIDEST_HEADING for width in widths):
                 break
         for section, width in enumerate(widths, FIRST):
             self.setColumnWidth(section, width)
         self.setColumnWidth(grid.columnCount() - 1, _NARROWEST_NOTE)
-        heights = (
-            self._wrapped(each.heading, width).height() for each, width in zip(grid.columns, widths, strict=True)
-        )
+        heights = (self._wrapped(each, width).height() for each, width in zip(headings, widths, strict=True))
         height = min(max(heights, default=metrics.height()), _MOST_HEADING_LINES * metrics.lineSpacing())
         self.horizontalHeader().setFixedHeight(height + 12)
         self.updateGeometries()

@@ -70,6 +70,8 @@ class MatchingDialog(ThemedDialog):
         self.aside_button = _button(tr("Set It &Aside"), self._set_aside)
         self.rename_button = _button(tr("&Rename Pupil…"), self._rename)
         self.remove_button = _button(tr("Re&move Pupil…"), self._remove)
+        self.place_button = ActionButton(actions.place_files)
+        self.place_button.clicked.connect(self.accept)
         self._lay_out(actions)
         self.addActions([actions.undo, actions.redo])
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
@@ -104,7 +106,8 @@ class MatchingDialog(ThemedDialog):
         self.buttons.removeButton(next(each for each in self.buttons.buttons() if each is not self.accept_button))
         label = label_for(self.pupil, tr("The selected file &belongs to"))
         giving = label, self.pupil, self.problem, self.use_button, self.share_button, self.aside_button
-        last = layout.row(self.rename_button, self.remove_button, ActionButton(actions.undo), (self.buttons, 1))
+        others = self.rename_button, self.remove_button, self.place_button, ActionButton(actions.undo)
+        last = layout.row(*others, (self.buttons, 1))
         self.column.addLayout(layout.column(self.summary, (self.table, 1), layout.row(*giving, layout.STRETCH), last))
 
     def _refresh(self) -> None:
@@ -115,6 +118,7 @@ class MatchingDialog(ThemedDialog):
         unmatched = tr_count("{count} unmatched file", "{count} unmatched files", len(snapshot.unmatched))
         parts = tr("Layout: {layout}", layout=snapshot.layout), pupils_text(len(snapshot.pupils)), unmatched
         self.summary.setText("  ·  ".join(parts))
+        self.place_button.setVisible(len(snapshot.unmatched) > 1)
         if (rows := _rows_of(snapshot)) == self.rows:
             return
         self.rows, self._pupils = rows, snapshot.pupils

@@ -24,7 +24,7 @@ from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.examples import example_class
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
-from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.dialogs import ask, ask_for_choice
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.problem.layouts.listing import some_names
@@ -72,10 +72,11 @@ class ClassOpener(QObject):
         self.session: ClassSession | None = None
         self.page: ClassPage | None = None
         actions.new_class.triggered.connect(self._begin_anew)
+        actions.new_class_in_folder.triggered.connect(lambda: self._ask_for_hand_ins_folder(anew=True))
         actions.open_class.triggered.connect(self._ask_for_class)
         actions.example.triggered.connect(self.open_example)
         actions.hand_ins_zip.triggered.connect(self._ask_for_hand_ins)
-        actions.hand_ins_folder.triggered.connect(self._ask_for_hand_ins_folder)
+        actions.hand_ins_folder.triggered.connect(lambda: self._ask_for_hand_ins_folder(anew=False))
         actions.problem_folder.triggered.connect(self._ask_for_problem)
         actions.problem_zip.triggered.connect(self._ask_for_problem_zip)
         actions.class_list.triggered.connect(self._ask_for_class_list)
@@ -233,7 +234,7 @@ class ClassOpener(QObject):
             self.take(inputs)
 
         if self.session and self.session.file and inputs.hand_ins:
-            text = tr("Do these hand-ins belong to “{title}”? There, a pupil’s new file takes the old one’s place.")
+            text = tr("Do these hand-ins belong to “{title}”? You are asked before any work is replaced.")
             answers = {tr("&Add to This Class"): lambda: self.take(inputs), tr("Start a &New Class"): begin}
             ask(self._pages.window(), text.format(title=self.title), {**answers, tr("Cancel"): None})
         elif (self._single.project or self._single.folder) and len(inputs.problems) == 1 and not inputs.hand_ins:
@@ -287,9 +288,9 @@ class ClassOpener(QObject):
         kind = tr("Zips and projects (*.zip *.sb3 *.sb2 *.sb)")
         self._ask_for_file(tr("Choose the Hand-ins"), kind, self._use_hand_ins)
 
-    def _ask_for_hand_ins_folder(self) -> None:
+    def _ask_for_hand_ins_folder(self, *, anew: bool) -> None:
         title = tr("Choose the Folder of Hand-ins")
-        file_dialogs.ask_for_folder(self._pages.window(), title, self._last, self._use_hand_ins)
+        file_dialogs.ask_for_folder(self._pages.window(), title, self._last, partial(self._use_hand_ins, anew=anew))
 
     def _use_hand_ins(self, path: Path, anew: bool = False) -> None:
         if anew and self.is_open:
@@ -313,6 +314,22 @@ class ClassOpener(QObject):
         self._ask_for_file(title, kind, lambda path: self._look(partial(as_class_list, path), self.take))
 
     def _ask_for_class(self) -> None:
+        def choose(paths: list[Path]) -> None:
+            def use(at: int) -> None:
+                if at < len(paths):
+                    self.open_class(paths[at])
+                else:
+                    self._ask_for_class_file()
+
+            if paths:
+                names = [*(path.stem for path in paths), tr("Another class file…")]
+                ask_for_choice(self._pages.window(), tr("Open a Class"), tr("Your classes:"), names, use)
+            else:
+                self._ask_for_class_file()
+
+        self._background.request(_scattered_classes, choose, lambda _: self._ask_for_class_file())
+
+    def _ask_for_class_file(self) -> None:
         from scratch_judge_gui.classroom.class_file import classes_folder
 
         title, kind = tr("Open a Class"), tr("Classes (*{suffix})", suffix=CLASS_SUFFIX)
@@ -328,6 +345,14 @@ def _load_page() -> None:
     import scratch_judge_gui.gui.classroom.page  # noqa: F401
 
     gc.freeze()  # Marking sets off full collections, which stop every thread. They now skip what is loaded.
+
+
+def _scattered_classes() -> list[Path]:
+    """All saved classes, if some lie where a file dialog would not show them."""
+    from scratch_judge_gui.classroom.class_file import classes_folder, saved_classes
+
+    paths = saved_classes()
+    return paths if any(path.parent != classes_folder() for path in paths) else []
 
 
 def _with_doubts(inputs: ClassInputs) -> tuple[ClassInputs, dict[Path, list[Path]]]:

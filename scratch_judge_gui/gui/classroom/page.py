@@ -23,6 +23,7 @@ from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.views import Views
 from scratch_judge_gui.gui.classroom.wording import answer_text
+from scratch_judge_gui.gui.copies.line import CopiesLine
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import fill_menu
 from scratch_judge_gui.gui.widgets.dialogs import ask
@@ -35,6 +36,7 @@ _CARD_WIDTH = 420
 class ClassPage(QWidget):
     saving = Signal()  # what has just been typed, in any view
     pending_wanted = Signal()  # the first hand-in that is yet to be marked by eye
+    place_shown = Signal()  # the selection or the class has changed
 
     def __init__(self, session: ClassSession, actions: ClassActions) -> None:
         super().__init__()
@@ -49,6 +51,7 @@ class ClassPage(QWidget):
         self.filters = FilterBar(actions)
         self.table = GridView(self.grid)
         self.footnote = FootNote()
+        self.copies = CopiesLine(session.edit)
         self.class_card = ClassCard(session, self.grid)
         self.pupil_card = PupilCard(session, actions)
         self.point = PointPane(session, actions, self.pupil_card.stage, self.rules)
@@ -62,6 +65,14 @@ class ClassPage(QWidget):
         """The one that is shown, or else that of the selected cell."""
         return self.grid.problem or (place.problem if (place := self.table.place) else None)
 
+    @property
+    def place(self) -> CellAddress | None:
+        """The selected cell, while the grid is in view."""
+        return self.table.place if self.views.current is self.marks_view else None
+
+    def add_strip(self, strip: QWidget) -> None:
+        self._strips.addWidget(strip)
+
     def save(self) -> None:
         self.pupil_card.save()
         self.saving.emit()
@@ -73,11 +84,11 @@ class ClassPage(QWidget):
             self.filters.choose_problem(problem)
 
     def shut_down(self) -> None:
-        for part in (self.class_card, self.point, self.pupil_card):
+        for part in (self.class_card, self.point, self.pupil_card, self.copies):
             part.shut_down()
 
     def _lay_out(self) -> None:
-        marks = column((self.table, 1), self.footnote, spacing=6)
+        marks = column((self.table, 1), row((self.footnote, 2), (self.copies, 3)), spacing=2)
         upper, lower = QWidget(), QWidget()
         for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
@@ -88,12 +99,15 @@ class ClassPage(QWidget):
         choices = row(self.views.tabs, (self.filters, 1), spacing=theme.MARGIN)
         strips = self.title_bar, self.warnings, self.first_rubric, self.rules, self.handing_back
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, 2
-        column(*strips, choices, (self.views.stack, 1), on=self, margins=margins, spacing=theme.GAP)
+        self._strips = column(*strips, spacing=theme.GAP)
+        column(self._strips, choices, (self.views.stack, 1), on=self, margins=margins, spacing=theme.GAP)
 
     def _connect_parts(self) -> None:
         self._session.changed.connect(self._refresh)
         self._session.opened.connect(self._begin)
         self._session.marked.connect(self._select_something)
+        self._session.marked.connect(self._compare)
+        self._session.changed.connect(self._keep_copies_current)
         self.rules.offer_changed.connect(self._show_next_step)
         self.views.changed.connect(self._show_next_step)
         self.views.changed.connect(self._show_place)
@@ -149,6 +163,20 @@ class ClassPage(QWidget):
         self.table.setFocus()
         if not self._session.task:
             self._select_something()
+            self._compare()
+
+    def _compare(self) -> None:
+        if class_file := self._session.file:
+            self.copies.session.compare(class_file)
+
+    def _keep_copies_current(self) -> None:
+        copies, problems = self.copies.session, self._session.snapshot.problems
+        if copies.file is not self._session.file:
+            copies.clear()
+        elif not copies.is_busy and any(each.problem not in problems for each in copies.findings):
+            self._compare()
+        else:
+            copies.reread()
 
     def _refresh(self) -> None:
         self.filters.show_problems(list(self._session.snapshot.problems))
@@ -179,10 +207,11 @@ class ClassPage(QWidget):
         self._show_place()
 
     def _show_place(self) -> None:
-        place = self.table.place if self.views.current is self.marks_view else None
+        place = self.place
         self.pupil_card.show_place(place)
         self.point.show_place(place)
         self._enable_actions(place)
+        self.place_shown.emit()
 
     def _enable_actions(self, place: CellAddress | None) -> None:
         actions, snapshot, task = self._actions, self._session.snapshot, self._session.task
@@ -251,9 +280,8 @@ class ClassPage(QWidget):
     def _show_menu(self, at: QPoint) -> None:
         actions = self._actions
         own_word = [actions.overrule, actions.override, actions.comment, actions.correct_reading, actions.secret]
-        menu = fill_menu(
-            QMenu(self.window()), [actions.play, actions.step_through], own_word, [actions.sort, actions.matching]
-        )
+        looking, term = [actions.play, actions.step_through, actions.history], [actions.late, actions.excused]
+        menu = fill_menu(QMenu(self.window()), looking, own_word, term, [actions.sort, actions.matching])
         menu.insertMenu(actions.sort, actions.afresh_menu(menu))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.table.viewport().mapToGlobal(at))

@@ -74,6 +74,7 @@ class RuleChanges(QWidget):
     """It is itself the strips: the offer to read as a teacher would, and the last change with its way back."""
 
     offer_changed = Signal()
+    told = Signal()  # the strip of the last change has come or gone
 
     def __init__(self, session: ClassSession) -> None:
         super().__init__()
@@ -87,7 +88,7 @@ class RuleChanges(QWidget):
         self.offer.button.setProperty("role", "primary")
         self.decline_button = QPushButton(tr("Keep It Exact"), autoDefault=True)
         self.offer.row.addWidget(self.decline_button)
-        self.taken = Notice("changed", tr("&Take It Back"))
+        self.taken = Notice("changed", tr("Take &It Back"))
         self.taken.setProperty("role", "card")
         close_button = QPushButton(tr("Close"), autoDefault=True)
         self.taken.row.addWidget(close_button)
@@ -211,6 +212,7 @@ class RuleChanges(QWidget):
         self.taken.button.setVisible(way_back is not None)
         self.taken.set_text(words)
         self.setVisible(bool(words or self.offered_for))
+        self.told.emit()
 
     def _refresh(self) -> None:
         self.setEnabled(self._session.task is None)

@@ -22,6 +22,8 @@ def share_text(score: float, full: float) -> str:
 
 
 def mark_text(problem: ClassProblem, mark: Mark) -> str:
+    if mark.excused:
+        return tr("excused")
     if mark.is_pending:
         return tr("pending")
     if mark.score is None or (full := full_score(problem, mark)) == PERCENT:

@@ -15,6 +15,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.importing import ClassImporter, Tests, named
 from scratch_judge_gui.classroom.intake.inputs import ClassInputs
+from scratch_judge_gui.classroom.intake_plan import IntakePlan
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_snapshot
@@ -24,6 +25,7 @@ from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem.limits import Limits
 
 _Value = TypeVar("_Value")
+_GoOn = Callable[[IntakePlan | None], object]
 _BATCH_MS = 250
 # Painting lets go of Python's lock many times, and by default a busy thread then keeps it for 5 ms each time.
 _SWITCH_SECONDS = 0.0005
@@ -46,6 +48,7 @@ class ClassSession(QObject):
     progressed = Signal()
     opened = Signal()
     marked = Signal()  # a pass has ended
+    taken_in = Signal(object)  # the plan that has been carried out
     not_opened = Signal()
     not_saved = Signal()  # an edit
     failed = Signal(object, object)  # what happened, and why
@@ -68,6 +71,8 @@ class ClassSession(QObject):
         self._cancel_aside: list[Callable[[], None]] = []
         # Is given tests that are about to be read in, and goes on with those that the teacher wants.
         self.vet: Callable[[list[Tests], Callable[[list[Tests]], object]], object] = lambda tests, go_on: go_on(tests)
+        # Is given a plan that needs asking, and goes on with the teacher's, or with None.
+        self.confirm_plan: Callable[[IntakePlan, _GoOn], object] = lambda plan, go_on: go_on(plan)
 
     @property
     def file(self) -> ClassFile | None:
@@ -142,8 +147,16 @@ class ClassSession(QObject):
 
         def done(found: tuple[list[str], ClassSnapshot]) -> None:
             self.remarks, self.snapshot = [*remarks, *found[0]], found[1]
-            self._mark(renew=renew)
-            then()
+            for plan in importer.applied_plans:
+                self.taken_in.emit(plan)
+            ask_next(importer.waiting_plans)
+
+        def ask_next(plans: list[IntakePlan]) -> None:
+            if plans:
+                self._carry_out(plans[0], True, lambda _: ask_next(plans[1:]))
+            else:
+                self._mark(renew=renew)
+                then()
 
         def vet(answered: list[Tests]) -> None:
             # Read without its code, such a problem would lose points that the pupils have earned.
@@ -155,18 +168,27 @@ class ClassSession(QObject):
 
         def take(wanted: list[Tests]) -> None:
             self._set_task(task)
-            take_in = partial(importer.take_in, inputs, wanted, self._usual_limits(), look_again)
+            take_in = partial(importer.take_in, inputs, wanted, self._usual_limits(), look_again, asking=True)
             self.request(self._alone(lambda: (take_in(), read_snapshot(importer.file))), done, failed)
 
         self._consent.reconsider_all()
         self.ask_about(tests, vet, failed)
 
+    def take_plan(self, plan: IntakePlan, *, asking: bool, then: _GoOn) -> None:
+        """Carries out a plan of the importer's, and marks. `then` is given what was done, or None if nothing was."""
+
+        def mark(done: IntakePlan | None) -> None:
+            self._mark()
+            then(done)
+
+        self._carry_out(plan, asking, mark)
+
     def remove_problem(self, name: str) -> None:
         if not self.task:
             self.edit(lambda class_file: class_file.remove_problem(name))
 
-    def edit(self, change: Callable[[ClassFile], object]) -> None:
-        """If it gives marking more to do, that begins."""
+    def edit(self, change: Callable[[ClassFile], object], then: Callable[[], object] = lambda: None) -> None:
+        """If it gives marking more to do, that begins. `then` follows once the snapshot has the change."""
         if (class_file := self.file) is None:
             return
 
@@ -180,6 +202,7 @@ class ClassSession(QObject):
             if _waiting_files(snapshot) - before and (self.task is None or self.task.is_marking):
                 self._mark()
             self.changed.emit()
+            then()
 
         def failed(why: str) -> None:
             if class_file is self.file:
@@ -243,6 +266,34 @@ class ClassSession(QObject):
         self.importer = importer = ClassImporter()
         self._set_task(Task(words))
         return importer
+
+    def _carry_out(self, plan: IntakePlan, asking: bool, then: _GoOn) -> None:
+        assert self.importer is not None
+        importer = self.importer
+
+        def apply(wanted: IntakePlan | None) -> None:
+            if wanted is None:
+                then(None)
+                return
+            self._set_task(Task(tr("Taking the hand-ins in…")))
+            self.request(self._alone(lambda: (importer.apply(wanted), read_snapshot(importer.file))), done, failed)
+
+        def done(found: tuple[IntakePlan, ClassSnapshot]) -> None:
+            applied, self.snapshot = found
+            if not asking:
+                self.remarks = list(dict.fromkeys([*self.remarks, *applied.remarks]))
+            self.taken_in.emit(applied)
+            then(applied)
+
+        def failed(why: str) -> None:
+            self.failed.emit(tr("That cannot be added."), why)
+            then(None)
+
+        if asking:
+            self._set_task(Task(tr("Waiting for your choice…")))
+            self.confirm_plan(plan, self._while_open(apply))
+        else:
+            apply(plan)
 
     def _begin_long_work(
         self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]

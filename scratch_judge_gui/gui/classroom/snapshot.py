@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scratch_judge_gui.classroom.class_file import ClassFile, Edit
 from scratch_judge_gui.classroom.importing import read_sources
 from scratch_judge_gui.classroom.intake.matching import standing_warnings
-from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil
+from scratch_judge_gui.classroom.model import ClassProblem, Mark, Pupil, ScoreChange
 from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.kinds.rubric import MANUAL
@@ -45,6 +45,8 @@ class ClassSnapshot:
     redoable: Edit | None = None
     step_limits: dict[str, int | None] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
+    changes: list[ScoreChange] = field(default_factory=list)
+    is_contest: bool = False
     items_by_eye: dict[str, list[ItemByEye]] = field(default_factory=dict)
 
     def mark_at(self, place: CellAddress | None) -> Mark | None:
@@ -104,6 +106,8 @@ def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
         class_file.redoable,
         {problem.name: _step_limit(class_file, problem.name) for problem in problems},
         class_file.earlier_comments(problems[-1].name if problems else None),
+        class_file.changes(marks),
+        class_file.is_contest,
         {problem.name: _items_by_eye(class_file, problem, marks) for problem in problems},
     )
 
@@ -146,5 +150,7 @@ def first_failure(mark: Mark) -> Result | None:
 
 
 def has_failed(mark: Mark) -> bool:
-    """A file that is missing or broken has failed too."""
+    """A file that is missing or broken has failed too, unless the pupil is excused."""
+    if mark.excused:
+        return False
     return first_failure(mark) is not None or not (mark.results or mark.waiting or mark.is_pending)

@@ -70,12 +70,20 @@ def limits_text(limits: LimitsInForce, steps: int | None = None) -> str:
 
 def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
+    if mark.excused:
+        return tr("Excused.")
     stale = tr("Changed since your score or comment.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
     review = tr("Needs your eye.") if open_reviews(mark) else ""
     points = [result.name for result in mark.results if is_near_the_limit(result)]
     near = tr("Near the time limit: {points}.", points=", ".join(points)) if points else ""
-    return translated(joined((review, stale, near, comment, note_on(mark.hand_in))))
+    return translated(joined((review, stale, _lateness(mark), near, comment, note_on(mark.hand_in))))
+
+
+def _lateness(mark: Mark) -> str:
+    if mark.late and mark.penalty and mark.override is None:
+        return tr("Late, so {percent}% is taken off.", percent=score_text(mark.penalty))
+    return tr("Late.") if mark.late else ""
 
 
 def reviews_text(count: int) -> str:
