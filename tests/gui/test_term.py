@@ -210,7 +210,7 @@ def test_late_excused_ranks_and_a_new_name(week_one):
 
 
 def test_subtasks_have_columns(marker, download, double):
-    subtasks = "[[subtasks]]\nscore = 30\npoints = [1]\n[[subtasks]]\nscore = 70\npoints = [2]\n"
+    subtasks = "[[subtask]]\nscore = 30\npoints = [1]\n[[subtask]]\nscore = 70\npoints = [2]\n"
     (double / "problem.toml").write_text(subtasks, encoding="utf-8")
     marker.mark(download("round", 3, {ANN: RIGHT, BEN: SQUARES}), double)
     assert marker.rows() == {ANN: "100 AC AC 30 70 1", BEN: "30 AC WA 30 0 2"}

@@ -159,7 +159,7 @@ class TermTools(QObject):
     def _ask_what_for(self, folder: Path) -> None:
         names = list(self._session.snapshot.problems)
         new = free_name(folder.name or tr("Assignment"), names)
-        choices = {one_line(name): (name,) for name in names}
+        choices: dict[str, tuple[str, ...]] = {one_line(name): (name,) for name in names}
         if len(names) > 1:
             choices[tr("All: each file’s name tells which")] = tuple(names)
         choices[tr("A new assignment, “{name}”", name=one_line(new, 60))] = (new,)
