@@ -31,6 +31,7 @@ from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.messages import tr
 
 _CARD_WIDTH = 420
+_MOST_COMPARED_AT_ONCE = 4
 
 
 class ClassPage(QWidget):
@@ -113,6 +114,7 @@ class ClassPage(QWidget):
         self.views.changed.connect(self._show_place)
         self.filters.pending_button.clicked.connect(self.pending_wanted)
         self.filters.changed.connect(self._refresh)
+        self.filters.changed.connect(self._keep_copies_current)
         self.filters.problems.currentIndexChanged.connect(self.class_card.let_go)
         self.filters.everyone_button.clicked.connect(self.class_card.let_go)
         self.class_card.group_changed.connect(self._show_grid)
@@ -167,13 +169,27 @@ class ClassPage(QWidget):
 
     def _compare(self) -> None:
         if class_file := self._session.file:
-            self.copies.session.compare(class_file)
+            self.copies.session.compare(class_file, self._to_compare())
+
+    def _to_compare(self) -> list[str] | None:
+        """None for all. A whole term would take seconds, so there it is the assignment in view, or the latest."""
+        snapshot = self._session.snapshot
+        if len(snapshot.problems) <= _MOST_COMPARED_AT_ONCE:
+            return None
+        with_work = {problem for (_, problem), mark in snapshot.marks.items() if mark.hand_in.file}
+        return (
+            [self.grid.problem]
+            if self.grid.problem
+            else [each for each in snapshot.problems if each in with_work][-1:] or None
+        )
 
     def _keep_copies_current(self) -> None:
         copies, problems = self.copies.session, self._session.snapshot.problems
         if copies.file is not self._session.file:
             copies.clear()
-        elif not copies.is_busy and any(each.problem not in problems for each in copies.findings):
+        elif copies.problems != self._to_compare() or (
+            not copies.is_busy and any(each.problem not in problems for each in copies.findings)
+        ):
             self._compare()
         else:
             copies.reread()

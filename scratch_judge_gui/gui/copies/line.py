@@ -1,5 +1,6 @@
 """The one quiet line that tells of copied work. It names nobody, since the class may see the screen."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.copies.session import CopiesSession, Editor
@@ -16,8 +17,11 @@ class CopiesLine(QWidget):
     def __init__(self, edit: Editor) -> None:
         super().__init__()
         self.session = CopiesSession(edit, self)
-        self.label = ElidedLabel(muted=True)
+        self.label = ElidedLabel(muted=True, scale=0.9)
+        self.label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.button = link_button(tr("Similar Work…"), self.open_window)
+        self.button.setFixedHeight(self.fontMetrics().height() + 6)
+        self.button.setStyleSheet("padding: 0 6px")
         self.copies_window: CopiesWindow | None = None
         row((self.label, 1), self.button, on=self, margins=0)
         self.session.changed.connect(self._refresh)
@@ -35,7 +39,8 @@ class CopiesLine(QWidget):
             self.copies_window.shut_down()
 
     def _refresh(self) -> None:
-        self.label.setText(self._summary())
+        summary, problems = self._summary(), self.session.problems
+        self.label.setText(f"{', '.join(problems)}: {summary}" if problems else summary)
         self.setVisible(self.session.file is not None)
 
     def _summary(self) -> str:

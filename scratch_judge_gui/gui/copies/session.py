@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -29,6 +30,7 @@ class CopiesSession(QObject):
         self._comparing, self._rereading = LatestTask(self), LatestTask(self)
         self._given_up = threading.Event()
         self.file: ClassFile | None = None
+        self.problems: list[str] | None = None
         self.finder = CopyFinder()
         self.findings: list[CopyFindings] = []
         self.failure = ""
@@ -37,10 +39,13 @@ class CopiesSession(QObject):
     def is_busy(self) -> bool:
         return self._comparing.is_busy
 
-    def compare(self, class_file: ClassFile) -> None:
+    def compare(self, class_file: ClassFile, problems: list[str] | None = None) -> None:
+        """Without `problems`, all are compared."""
         if class_file is not self.file:
             self.clear()
-        self.file = class_file
+        if problems != self.problems:
+            self.findings = []
+        self.file, self.problems = class_file, problems
         self._start(self.finder)
 
     def add_earlier(self, path: Path) -> None:
@@ -95,7 +100,8 @@ class CopiesSession(QObject):
             self.changed.emit()
             self.reread()
 
-        self._comparing.request(_unless_closed(lambda: replace(finder, on_step=check).in_class(file)), done, self._fail)
+        compare = partial(replace(finder, on_step=check).in_class, file, self.problems)
+        self._comparing.request(_unless_closed(compare), done, self._fail)
         self.changed.emit()
 
     def _fail(self, why: str) -> None:
