@@ -218,7 +218,7 @@ class GridModel(QAbstractTableModel):
             return False
         mark = self.snapshot.marks[self.pupils[row].key, column.problem]
         result = first_failure(mark) if column.point is None else result_of(mark, column.point)
-        return result is not None and is_failure(mark, result)
+        return result is not None and is_failure(mark, result) and not mark.excused
 
     def _sum_at(self, section: int) -> SumColumn | None:
         return self.sums[at] if 0 <= (at := section - FIRST - len(self.columns)) < len(self.sums) else None

@@ -117,7 +117,7 @@ class PupilCard(QFrame):
         self._full = full_score(snapshot.problems[mark.hand_in.problem], mark) if mark else PERCENT
         self.score.setEnabled(mark is not None)
         self.name.setText(mark.hand_in.pupil.name if mark else tr("No pupil selected"))
-        file = (mark.hand_in.file or "").rpartition("/")[2] if mark else ""
+        file = (mark.hand_in.path or "").rpartition("/")[2] if mark else ""
         problem = mark.hand_in.problem if mark and len(snapshot.problems) > 1 else ""
         self.file.setText(" · ".join(filter(None, (problem, file))))
         judged = None if mark is None or mark.pending else mark.judged
@@ -150,11 +150,15 @@ class PupilCard(QFrame):
     def _judges_word(self, mark: Mark | None) -> str:
         if mark is None:
             return ""
+        if mark.excused:
+            return tr("Excused")
         if mark.judged is None:
             return tr("Pending") if mark.is_pending else tr("Not judged")
         share = share_text(mark.judged, self._full)
         if mark.pending:
             return tr("{share} so far", share=share)
+        if mark.penalty and mark.override is None:
+            return tr("Late: {percent}% comes off", percent=score_text(mark.penalty))
         return (
             tr("The cells give {share}", share=share) if mark.cell_marks else tr("The judge gave {share}", share=share)
         )

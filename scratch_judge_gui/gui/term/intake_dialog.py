@@ -189,7 +189,9 @@ class IntakeDialog(ThemedDialog):
     def _follow_row(self) -> None:
         arrival = self._arrival
         doubt = arrival and self._doubt_about(arrival)
-        self.why.setText(doubt.why if doubt else "")
+        names = ", ".join(each.name for each in doubt.candidates) if doubt else ""
+        advice = tr("It may be the work of {names}. If you know whose it is, choose the pupil above.", names=names)
+        self.why.setText(advice if doubt else "")
         self.recipient.setEnabled(arrival is not None)
         self.counts.setVisible(arrival is not None and arrival.effect in (Effect.REPLACES, Effect.OLDER))
         if arrival is None:

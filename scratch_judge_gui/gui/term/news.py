@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.wording import one_line, score_text
 from scratch_judge_gui.gui.term.intake_dialog import plan_summary
+from scratch_judge_gui.gui.term.watching import WatchStrip
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
@@ -56,11 +57,11 @@ class WhatChangedDialog(ThemedDialog):
 
 
 class NewsStrip(Notice):
-    """It gives way to the strip of a changed rule, which tells of the same scores."""
+    """It gives way to the strips of a changed rule and of a watched folder, which tell of the same scores."""
 
-    def __init__(self, session: ClassSession, rules: RuleChanges) -> None:
+    def __init__(self, session: ClassSession, rules: RuleChanges, watch: WatchStrip) -> None:
         super().__init__("changed", tr("What Changed…"))
-        self._session, self._rules = session, rules
+        self._session, self._rules, self._watch = session, rules, watch
         self._download = ""
         self.setProperty("role", "card")
         self.icon.set_icon("changed", Tone.ACCENT)
@@ -72,9 +73,11 @@ class NewsStrip(Notice):
         self.undo_button.clicked.connect(self._undo)
         self.close_button.clicked.connect(self._put_away)
         session.taken_in.connect(self._tell_of)
-        session.opened.connect(self.forget_download)
+        session.opened.connect(self._forget_download)
         session.changed.connect(self._refresh)
         rules.told.connect(self._refresh)
+        watch.toggled.connect(self._forget_download)
+        watch.changes_button.clicked.connect(self.show_changes)
 
     def show_changes(self) -> None:
         if changes := self._session.snapshot.changes:
@@ -82,7 +85,7 @@ class NewsStrip(Notice):
             dialog.accepted.connect(self._accept_changes)
             dialog.open()
 
-    def forget_download(self) -> None:
+    def _forget_download(self) -> None:
         self._download = ""
         self._refresh()
 
@@ -94,22 +97,22 @@ class NewsStrip(Notice):
 
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
-        if snapshot.undoable != "download":
+        if snapshot.undoable != "download" or self._watch.is_watching:
             self._download = ""
-        changes = [] if self._rules.taken.label.text() else snapshot.changes
+        changes = [] if self._rules.taken.label.text() or self._watch.is_watching else snapshot.changes
         self.button.setVisible(bool(changes))
         self.undo_button.setVisible(bool(self._download))
         self.setEnabled(self._session.task is None)
         self.set_text(" ".join(filter(None, (_changes_summary(changes) if changes else "", self._download))))
 
     def _undo(self) -> None:
-        self.forget_download()
+        self._forget_download()
         self._session.edit(ClassFile.undo)
 
     def _put_away(self) -> None:
         if self.button.isVisible():
             self._accept_changes()
-        self.forget_download()
+        self._forget_download()
 
     def _accept_changes(self) -> None:
         self._session.edit(ClassFile.accept_changes)

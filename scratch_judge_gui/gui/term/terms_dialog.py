@@ -30,7 +30,7 @@ class TermsDialog(ThemedDialog):
         self.has_due = QCheckBox(tr("&Due by"))
         self.due = QDateTimeEdit(calendarPopup=True)
         self.due.setAccessibleName(tr("Due by"))
-        short = QLocale().dateTimeFormat(QLocale.FormatType.ShortFormat)
+        short = QLocale().dateTimeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
         self.due.setDisplayFormat(short if "yyyy" in short else short.replace("yy", "yyyy"))
         self.penalty = QDoubleSpinBox(maximum=100, decimals=1, singleStep=5, suffix=" %")
         self.weight = QDoubleSpinBox(maximum=_HEAVIEST, decimals=2, singleStep=0.5)

@@ -29,11 +29,11 @@ class TermTools(QObject):
     def __init__(self, page: ClassPage, session: ClassSession, actions: ClassActions) -> None:
         super().__init__(page)
         self._page, self._session, self._actions = page, session, actions
-        self.news, self.watch = NewsStrip(session, page.rules), WatchStrip(session)
+        self.watch = WatchStrip(session)
+        self.news = NewsStrip(session, page.rules, self.watch)
         page.add_strip(self.watch)
         page.add_strip(self.news)
         session.confirm_plan = self._confirm_plan
-        self.watch.collected.connect(self.news.forget_download)
         page.place_shown.connect(self._enable_actions)
         effects: dict[QAction, Callable[[], object]] = {
             actions.terms: self._ask_for_terms,

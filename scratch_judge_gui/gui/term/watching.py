@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from scratch_judge_gui.classroom.intake.watching import FolderNews, FolderWatcher
 from scratch_judge_gui.classroom.intake_plan import Effect, IntakePlan
@@ -20,7 +20,7 @@ LOOK_EVERY_MS = 1500
 class WatchStrip(Notice):
     """A pupil who saves again replaces their own work unasked. Other work is replaced only after the plan is shown."""
 
-    collected = Signal()
+    toggled = Signal()
 
     def __init__(self, session: ClassSession) -> None:
         super().__init__("eye", tr("Stop Watching"), two_lines=True)
@@ -34,9 +34,15 @@ class WatchStrip(Notice):
         self._trouble = ""
         self._has_news = self._is_taking = False
         self.setProperty("role", "card")
+        self.changes_button = QPushButton(autoDefault=True)
+        self.row.insertWidget(self.row.indexOf(self.button), self.changes_button)
         self._timer.timeout.connect(self._look)
         self.button.clicked.connect(self.stop)
         session.changed.connect(self._refresh)
+
+    @property
+    def is_watching(self) -> bool:
+        return self._watcher is not None
 
     def watch(self, folder: Path, problems: tuple[str, ...]) -> None:
         self.stop()
@@ -45,12 +51,15 @@ class WatchStrip(Notice):
         self._timer.start()
         self._look()
         self._refresh()
+        self.toggled.emit()
 
     def stop(self) -> None:
-        self._watcher = None
-        self._timer.stop()
-        self._background.cancel()
-        self.set_text("")
+        if self._watcher:
+            self._watcher = None
+            self._timer.stop()
+            self._background.cancel()
+            self.set_text("")
+            self.toggled.emit()
 
     def shut_down(self) -> None:
         self.stop()
@@ -100,7 +109,6 @@ class WatchStrip(Notice):
             return
         self._problems = done.offer.problems
         self._senders.update((each.sender.key, each.problem) for each in done.arrivals)
-        self.collected.emit()
 
     def _note_trouble(self, why: str) -> None:
         """The next look tries again."""
@@ -131,4 +139,7 @@ class WatchStrip(Notice):
         trouble = self._trouble if self._news.is_there else tr("The folder cannot be reached. Nothing is lost.")
         self.icon.set_icon(*(("warning", Tone.WARNING) if trouble else ("eye", Tone.ACCENT)))
         waiting_for = tr("Not yet: {names}", names=", ".join(missing)) if missing else str(self._watcher.folder)
+        changed = len(snapshot.changes)
+        self.changes_button.setText(tr_count("{count} Score Changed…", "{count} Scores Changed…", changed))
+        self.changes_button.setVisible(changed > 0)
         self.set_text(words, trouble or waiting_for)
