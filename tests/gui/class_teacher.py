@@ -105,6 +105,12 @@ class ClassTeacher:
         self.click(dialog.accept_button if accept else dialog.cancel_button)
         return changes
 
+    def take_in(self):
+        """Accepts the plan for a download as it is shown."""
+        dialog = self.dialog("Take In")
+        self.wait_until(dialog.accept_button.isEnabled)
+        self.click(dialog.accept_button)
+
     def choose(self, title, path):
         dialog = self.dialog(title)
         assert isinstance(dialog, QFileDialog)

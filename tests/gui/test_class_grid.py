@@ -174,7 +174,9 @@ def test_marking_again_reads_changed_tests_and_flags_a_changed_hand_in(marker, t
     assert marker.note("b") == ""
     make_download(folder, {"b.sb3": project(RIGHT)})
     marker.press(Qt.Key.Key_F5)
+    marker.take_in()
     marker.wait_for_row("b", "80 AC AC WA")
+    marker.come_back()
     assert marker.note("b").startswith("Changed since")
     marker.click(marker.page.pupil_card.stale.button)
     marker.settle()

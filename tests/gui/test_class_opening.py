@@ -135,6 +135,7 @@ def test_late_hand_ins_join_only_when_the_teacher_says_so(marked, tmp_path, proj
     late = make_download(tmp_path / "late.zip", {"Pupil Five_15_assignsubmission_file/b.sb3": project(RIGHT)})
     marked.drop(late)
     marked.answer("Add to This Class")
+    marked.take_in()
     marked.wait_for_row("Pupil Five", "100 AC AC")
     marked.drop(late)
     marked.answer("Start a New Class")
