@@ -269,6 +269,10 @@ class GridModel(QAbstractTableModel):
             pupils = [pupil for pupil in pupils if any(map(has_failed, self.marks_of(pupil)))]
         if narrowing.search.strip():
             pupils = [pupil for pupil in pupils if _is_found(narrowing.search, pupil.name)]
+        return self.in_order(pupils)
+
+    def in_order(self, pupils: list[Pupil]) -> list[Pupil]:
+        """Sorted as the rows are."""
         section, order = self.order
         is_reversed = order is Qt.SortOrder.DescendingOrder
         if section == NAME:

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.files.names import safe_stem
-from scratch_judge_gui.files.saving import not_saved, save_bytes
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_choice
@@ -73,15 +72,16 @@ class HandingBack(Notice):
         else:
             go_on()
 
-    def export(self) -> None:
+    def export(self, order: Sequence[str]) -> None:
+        """`order` has the pupils' keys."""
         if (class_file := self._session.file) is None:
             return
         decimal_mark = QLocale().decimalPoint()
 
         def save(path: Path) -> None:
             self._session.request(
-                lambda: export(class_file.gradebook(), path, "," if decimal_mark == "," else "."),
-                lambda _: self._tell(tr("The gradebook is saved."), path),
+                lambda: export(class_file.gradebook(order=order), path, "," if decimal_mark == "," else "."),
+                lambda warnings: self._tell(tr("The gradebook is saved."), path, warnings=warnings),
                 partial(self._complain, tr("The gradebook was not saved.")),
             )
 
@@ -137,12 +137,12 @@ class HandingBack(Notice):
         dialog.open()
 
     def save_copy(self) -> None:
-        if (own := self._session.snapshot.path) is None:
+        if (class_file := self._session.file) is None:
             return
 
         def save(path: Path) -> None:
             self._session.request(
-                lambda: _copy(own, path),
+                lambda: class_file.save_copy(path),
                 lambda _: self._tell(tr("A copy of the class is saved."), path, can_open=False),
                 partial(self._complain, tr("The copy was not saved.")),
             )
@@ -215,7 +215,9 @@ class HandingBack(Notice):
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         return self._saved or Path(documents, "_")
 
-    def _tell(self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True) -> None:
+    def _tell(
+        self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True, warnings: Sequence[str] = ()
+    ) -> None:
         snapshot = self._session.snapshot
         if snapshot.unmarked:
             words += " " + tr("Hand-ins not yet marked: {count}.", count=snapshot.unmarked)
@@ -228,7 +230,7 @@ class HandingBack(Notice):
         self._saved = path
         self.button.setVisible(can_open)
         self.folder_button.setVisible(not is_folder)
-        self.set_text(words, str(path))
+        self.set_text(words, joined([*warnings, str(path)], "  ·  "))
 
     def _open(self, path: Path | None) -> None:
         if path and not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
@@ -239,12 +241,3 @@ class HandingBack(Notice):
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self.window(), what_happened, why)
-
-
-def _copy(own: Path, path: Path) -> None:
-    try:
-        # Put in its own place, the copy would cut the open class off from its file.
-        if not (path.exists() and path.samefile(own)):
-            save_bytes(path, own.read_bytes())
-    except OSError as error:
-        raise not_saved(path, error) from None

@@ -150,7 +150,7 @@ class ClassPage(QWidget):
             actions.comment: card.comment.setFocus,
             actions.secret: self._set_secret,
             actions.save_copy: self.handing_back.save_copy,
-            actions.export: lambda: after_warning(self.handing_back.export),
+            actions.export: lambda: after_warning(self._export),
             actions.fill_in: lambda: after_warning(lambda: self.handing_back.fill_in(self.grid.problem)),
             actions.feedback: lambda: after_warning(self.handing_back.write_feedback),
         }
@@ -301,6 +301,9 @@ class ClassPage(QWidget):
         menu.insertMenu(actions.sort, actions.afresh_menu(menu))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.table.viewport().mapToGlobal(at))
+
+    def _export(self) -> None:
+        self.handing_back.export([pupil.key for pupil in self.grid.in_order(self._session.snapshot.pupils)])
 
     def _set_secret(self) -> None:
         if (place := self.table.place) and (point := place.point) is not None:
