@@ -137,7 +137,7 @@ class CopyFinder:
     ) -> list[CopyFindings]:
         """`folders` say where problems came from, since a class keeps only the projects that marking needs."""
         origins = read_sources(class_file).problems | dict(folders or {})
-        hand_ins = class_file.matching().hand_ins
+        hand_ins = [mark.hand_in for mark in class_file.marks(problems or None)]
         findings = []
         for problem in problems or [each.name for each in class_file.problems()]:
             works = _works([each for each in hand_ins if each.problem == problem], class_file.content)

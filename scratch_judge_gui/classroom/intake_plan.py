@@ -9,6 +9,9 @@ from scratch_judge_gui.classroom.intake.words import listing
 from scratch_judge_gui.classroom.model import Matching, Pupil, ScoreChange
 from scratch_judge_gui.messages import Message
 
+# So many new pupils may just be late. More may be another class.
+_A_FEW = 3
+
 
 class Recipient(Enum):
     """Who gets a download's files, if no pupil of the class does."""
@@ -109,7 +112,9 @@ class IntakePlan:
 
     @property
     def needs_asking(self) -> bool:
-        return bool(self.is_unsure or self.is_held or self.doubts or self.falls or self.having(Effect.REPLACES))
+        is_of_strangers = self.offer.is_guessed and len(self.new_pupils) > max(_A_FEW, len(self.arrivals) / 2)
+        is_doubtful = self.is_unsure or self.is_held or self.doubts or is_of_strangers
+        return bool(is_doubtful or self.falls or self.having(Effect.REPLACES))
 
     @property
     def remarks(self) -> list[str]:

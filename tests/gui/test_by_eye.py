@@ -108,6 +108,7 @@ def test_a_cell_is_overruled_undone_and_flagged_when_the_hand_in_changes(by_rubr
     marker.wait_for_row("Bob", "7 of 10 no 4 of 4")
     (hand_ins / "Bob.sb3").write_bytes(project(LOOPS))
     marker.commands.mark.trigger()
+    marker.take_in()
     marker.wait_until(lambda: marker.page.grid.cell(1, 3).icon == "changed")
 
 

@@ -161,6 +161,11 @@ def test_a_replacement_can_be_cancelled_refused_and_undone(week_one, download):
     assert news.isHidden()
 
 
+def test_a_download_of_strangers_is_shown_first(week_one, download):
+    dialog = shown_plan(week_one, download("7c", 10, dict.fromkeys(["Dana", "Eli", "Fay", "Gus"], TRIPLES)))
+    assert dialog.summary.text() == "4 new hand-ins  ·  4 new pupils"
+
+
 def test_a_new_assignment_takes_the_name_that_is_typed(week_one, download):
     dialog = shown_plan(week_one, download("download (4)", 10, {ANN: TRIPLES, BEN: TRIPLES}))
     for name, will_do in (("Double", False), ("pong", True)):

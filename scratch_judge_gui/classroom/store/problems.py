@@ -4,6 +4,7 @@ import json
 import threading
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -26,6 +27,9 @@ _PROBLEMS = """
         name IN (SELECT problem FROM remarks WHERE override IS NOT NULL) AS has_scores
     FROM problems ORDER BY rowid
 """
+
+# Every question to a class begins with its problems, and a term has dozens.
+_read_description = lru_cache(maxsize=256)(read_description)
 
 
 class StoredProblem(NamedTuple):
@@ -54,7 +58,7 @@ def read_problems(database: Database) -> dict[str, StoredProblem]:
     problems = {}
     with database.decoding():
         for row in database.run(_PROBLEMS):
-            description = read_description(row["description"])
+            description = _read_description(row["description"])
             due = None if row["due"] is None else datetime.fromtimestamp(row["due"])
             problems[row["name"]] = StoredProblem(
                 row["name"],

@@ -32,6 +32,7 @@ _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
 _WAIT_MS, _WAIT_WHILE_MARKING_MS = 30, 1500
 _WIDEST_BAR = 34
+_SHORTEST_HEADING = 4
 _FEWEST_FOR_DOUBT = 3  # pupils who all fail a test, before the test itself is in doubt
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -95,6 +96,8 @@ class PassChart(QWidget):
                     room = every * slot
                     painter.setPen(muted)
                     heading = metrics.elidedText(bar.heading, Qt.TextElideMode.ElideRight, int(room) - 2)
+                    if heading != bar.heading and len(heading) < _SHORTEST_HEADING:
+                        heading = str(at + 1)
                     painter.drawText(QRectF(at * slot, floor + 2, room, line), _CENTRE if every == 1 else 0, heading)
 
     def _at(self, x: float) -> int:
@@ -226,7 +229,7 @@ class ClassCard(QFrame):
         if self._background.is_busy:
             self._soon.start(_WAIT_MS)
             return
-        problems = [self._grid.problem] if self._grid.problem else list(self._grid.snapshot.problems)
+        problems = [self._grid.problem] if self._grid.problem else self._grid.snapshot.current_problems
 
         marks = self._grid.snapshot.marks
         in_doubt = {(*key, result.id) for key, mark in marks.items() for result in open_reviews(mark)}

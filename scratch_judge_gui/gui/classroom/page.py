@@ -31,7 +31,6 @@ from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.messages import tr
 
 _CARD_WIDTH = 420
-_MOST_COMPARED_AT_ONCE = 4
 
 
 class ClassPage(QWidget):
@@ -172,16 +171,11 @@ class ClassPage(QWidget):
             self.copies.session.compare(class_file, self._to_compare())
 
     def _to_compare(self) -> list[str] | None:
-        """None for all. A whole term would take seconds, so there it is the assignment in view, or the latest."""
+        """None for all. In a long term it is the assignment in view, or else the latest."""
         snapshot = self._session.snapshot
-        if len(snapshot.problems) <= _MOST_COMPARED_AT_ONCE:
+        if len(current := snapshot.current_problems) == len(snapshot.problems):
             return None
-        with_work = {problem for (_, problem), mark in snapshot.marks.items() if mark.hand_in.file}
-        return (
-            [self.grid.problem]
-            if self.grid.problem
-            else [each for each in snapshot.problems if each in with_work][-1:] or None
-        )
+        return [self.grid.problem] if self.grid.problem else current
 
     def _keep_copies_current(self) -> None:
         copies, problems = self.copies.session, self._session.snapshot.problems

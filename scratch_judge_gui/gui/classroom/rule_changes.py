@@ -241,7 +241,7 @@ class RuleChanges(QWidget):
         if session.task or session.snapshot.unmarked or (class_file := session.file) is None:
             return
         failed = {name for (_, name), mark in session.snapshot.marks.items() if first_failure(mark)} - self._declined
-        names = [name for name in session.snapshot.problems if name in failed]
+        names = [name for name in session.snapshot.current_problems if name in failed]
 
         def try_out(previews: dict[str, Preview | None]) -> None:
             for name, preview in previews.items():

@@ -14,6 +14,8 @@ from scratch_judge_gui.judging.kinds.rubric import MANUAL
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import read_settings
 
+_MOST_CURRENT = 4
+
 
 class CellAddress(NamedTuple):
     """A pupil's key, a problem's name and, unless there is none to show, a point's id."""
@@ -60,6 +62,17 @@ class ClassSnapshot:
             for result in self.marks[pupil.key, problem].results[listed:]:
                 names.setdefault(result.id, result.name)
         return names
+
+    @property
+    def current_problems(self) -> list[str]:
+        """Those that are looked into unasked: all of a few, or else the latest with work. A term would take seconds."""
+        names = list(self.problems)
+        if len(names) <= _MOST_CURRENT:
+            return names
+        with_work = (
+            name for name in reversed(names) if any(self.marks[pupil.key, name].hand_in.file for pupil in self.pupils)
+        )
+        return [next(with_work, names[-1])]
 
     @property
     def unmarked(self) -> int:
