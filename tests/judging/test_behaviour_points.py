@@ -133,3 +133,11 @@ def test_prints_stay_off_standard_output_and_explain_shows_the_log(build_project
     assert [result["status"] for result in json.loads(scj())] == ["AC", "WA"]
     assert json.loads(scj("explain", "--point", "2", "--json"))["opcode"] == "data_changevariableby"
     assert b"fail     The score: expected 5, got 1" in scj("explain", "--point", "2")
+
+
+def test_a_failure_says_that_scratchs_limit_on_clones_was_reached(build_project, tmp_path):
+    project = build_project('(var n 0) (sprite Cat (script (flag) (repeat 400 (clone "_myself_"))))')
+    steps = '["green flag", { check = "within 20 seconds", variable = "n", is = 1 }]'
+    (tmp_path / "behaviour.toml").write_text(f'[[test]]\nname = "Counts"\nsteps = {steps}')
+    (result,) = judge(project_file=project, test_folder=tmp_path)
+    assert result.details.endswith("limit of 300 clones, so no more were made.")

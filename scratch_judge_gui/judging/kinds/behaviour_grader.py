@@ -15,6 +15,7 @@ from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Reply
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.judging.scratch_limits import limit_notes
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
@@ -136,6 +137,8 @@ class BehaviourGrader:
         with suppress(OutOfMemory):  # A short test may have ended before the first account. Its verdict stands.
             machine.memory.measure()
         final = result(outcome, seconds)
+        for note in limit_notes(machine) if final.failed else ():
+            final = final.with_message(note)
         is_judged = outcome.ending in (Conclusion.PASSED, Conclusion.FAILED, Conclusion.TIMED_OUT)
         if cast and is_judged and not request.corrections.get("settled"):
             may_repeat = test.is_repeatable and not (suite.listening or suite.at_start or suite.at_finish)
