@@ -14,8 +14,9 @@ from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.exports import export
 from scratch_judge_gui.classroom.exports.scores import standings
 from scratch_judge_gui.classroom.intake import read_class_list
+from scratch_judge_gui.classroom.intake.inputs import tell_apart
 from scratch_judge_gui.classroom.model import Terms
-from tests.classroom.school import ADDS, key, mark, mark_of
+from tests.classroom.school import ADDS, School, key, mark, mark_of
 
 
 @pytest.fixture
@@ -208,3 +209,11 @@ def test_marks_by_eye_are_pending_until_given_and_outlast_a_reordered_rubric(sch
         kept = class_file.mark(pupil, "double")
         assert [(each.name, each.status) for each in kept.results] == [("Story", "WA"), ("Art", "AC")]
         assert (kept.earned, kept.worth, kept.is_pending, kept.stale) == (3, 4, False, True)
+
+
+def test_a_folder_with_a_rubric_and_its_starter_is_a_problem(tmp_path):
+    for name in ("task/starter", "work/a", "work/b", "work/c", "work/d"):
+        School(tmp_path / "made" / name).hand_in(name, folder=tmp_path / "week")
+    (tmp_path / "week/task/rubric.toml").write_text('[[item]]\nname = "Loop"\nhas = "loops"\n', encoding="utf-8")
+    inputs = tell_apart([tmp_path / "week"])
+    assert (inputs.hand_ins, inputs.problems) == (((tmp_path / "week/work",),), (tmp_path / "week/task",))

@@ -225,3 +225,10 @@ def test_feedback_goes_into_a_pdf_too_and_may_do_without_hints(school, scj):
     assert "<h3>Hints" in page.read_text(encoding="utf-8")
     assert scj("--db class.db --feedback pages --no-hints")[0] == 0
     assert "<h3>Hints" not in page.read_text(encoding="utf-8")
+
+
+def test_an_item_that_is_pending_is_no_failure(school, scj):
+    (school.download / "pupil-02.sb3").unlink()
+    school.write("rubric.toml", '[[item]]\nname = "Ideas"\nby_eye = ["Few", "Many"]')
+    status, (item,), _ = scj("hand-ins -d double --exit-status")
+    assert (status, item["pending"]) == (0, True)
