@@ -410,7 +410,8 @@ class ClassFile:
     def wrong_answers(self, problem: str, point_id: int | None = None) -> list[WrongAnswer]:
         """Slow, as `marks` is. Of one point or of all, with the commonest first."""
         stored = self._problem(problem)
-        return group_wrong_answers((read_mark(self.database, pupil, stored) for pupil in self.pupils()), point_id)
+        marks = (read_mark(self.database, pupil, stored) for pupil in self.pupils())
+        return group_wrong_answers(self.database, marks, point_id)
 
     # The teacher's edits. Each can be undone.
 

@@ -65,6 +65,7 @@ class ClassActions(ActionSet):
         self.step_through = add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
         self.play = add(tr("&Play"), tr("Play the selected pupil’s project"), "F6")
         self.show_marks = add(tr("&Marks"), tr("See the grid of marks"), "Ctrl+Shift+L")
+        self.show_roles = add(tr("&Roles"), tr("See who plays each role in the pupils’ games"), "Ctrl+Shift+R")
         self.show_gallery = add(tr("&Gallery"), tr("See every pupil’s stage"), "Ctrl+Shift+G")
         self.show_by_eye = add(tr("By &Eye"), tr("Play and mark one project after another"), "Ctrl+Shift+E")
         self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
@@ -123,7 +124,9 @@ class ClassActions(ActionSet):
         )
         marking.insertMenu(self.stop, self.afresh_menu(marking))
         marking.insertMenu(self.matching, self.adding_menu(marking))
-        view = fill_menu(QMenu(tr("&View"), parent), [self.show_marks, self.show_gallery, self.show_by_eye])
+        view = fill_menu(
+            QMenu(tr("&View"), parent), [self.show_marks, self.show_roles, self.show_gallery, self.show_by_eye]
+        )
         handing_back = fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])
         term = fill_menu(
             QMenu(tr("&Term"), parent),

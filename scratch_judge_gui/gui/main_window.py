@@ -181,7 +181,7 @@ class MainWindow(QMainWindow):
         class_page = classroom.page if classroom.is_open else None
         self._pages.setCurrentWidget(class_page or (self.page if anything_open else self.welcome))
         self.menus.show_for_a_class(classroom.is_open)
-        self.editors.follow(session.project, session.folder, session.limits)
+        self.editors.follow(session.project, session.folder, session.limits, classroom.hand_ins)
         self.welcome.card.show_given(classroom.gathered)
         commands.close.setEnabled(anything_open or classroom.is_open or bool(classroom.gathered))
         commands.stop.setEnabled(session.busy)

@@ -12,12 +12,14 @@ from scratch_judge_gui.classroom.model import HandIn, Mark, Pupil, ScoreChange, 
 from scratch_judge_gui.classroom.store.database import Database, message_in
 from scratch_judge_gui.classroom.store.description import StoredPoint, corrected_test
 from scratch_judge_gui.classroom.store.problems import StoredProblem
-from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result
+from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result, whole_result
 from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.edition import edition
 from scratch_judge_gui.judging.kinds.rubric import MANUAL
 from scratch_judge_gui.messages import Message, find, joined
+from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.problem.scoring import score
+from scratch_judge_gui.testing.facts import GameFacts
 
 _HAND_IN = """
     SELECT files.name AS file, hash, others, corrections, override, override_for, comment, comment_for,
@@ -194,16 +196,19 @@ def _file_names(database: Database, ids: str | None) -> Iterator[str]:
         yield database.run("SELECT name FROM files WHERE id = ?", file_id)[0][0]
 
 
-def group_wrong_answers(marks: Iterable[StoredMark], point_id: int | None) -> list[WrongAnswer]:
-    """Groups by what was said in the first wrong line or, with no such line, by the verdict's code and values."""
+def group_wrong_answers(database: Database, marks: Iterable[StoredMark], point_id: int | None) -> list[WrongAnswer]:
+    """Groups by what was said in the first wrong line or, with no such line, by the cause or else the verdict."""
     groups: dict[tuple[int, int | None, str | None, str], list[Pupil]] = defaultdict(list)
     details: dict[object, str] = {}
     for stored in marks:
         for result in stored.mark.results:
             if result.status is Status.WA and point_id in (None, result.id):
                 row = stored.rows[result.id]
-                cause = "" if result.line else row["details_data"] or row["details"]
+                cause, words = "" if result.line else row["details_data"] or row["details"], result.details
+                if result.kind == BEHAVIOUR:
+                    facts = GameFacts.of(whole_result(database, stored.project, row["test"], result).facts)
+                    cause, words = (facts.cause.code, facts.cause.title) if facts.cause else (cause, words)
                 groups[key := (result.id, result.line, row["said"], cause)].append(stored.mark.hand_in.pupil)
-                details.setdefault(key, result.details)
+                details.setdefault(key, words)
     answers = [WrongAnswer(*key[:3], details[key], tuple(pupils)) for key, pupils in groups.items()]
     return sorted(answers, key=lambda answer: (-len(answer.pupils), answer.point_id))

@@ -88,7 +88,7 @@ class ByEyeViews(QObject):
         else:
             place = self.screen.place if left is self.screen else page.table.place
             pupil = place.pupil if place else None
-        self.hide_names.setVisible(self._view is not page.marks_view)
+        self.hide_names.setVisible(self._view in (self.gallery, self.screen))
         self.screen.leave()
         if self._view is self.screen:
             self.screen.begin(self._problem, self._turns(), pupil)

@@ -122,6 +122,18 @@ class ClassOpener(QObject):
         self._tried = ClassInputs()
         self._enter(lambda session: session.create(example_class(), tr("Example class: prime or not")))
 
+    @property
+    def hand_ins(self) -> dict[str, Callable[[], bytes]]:
+        """What reads each project of the problem on show, by its pupil's name."""
+        if not (self.session and self.page and (class_file := self.session.file)):
+            return {}
+        from scratch_judge_gui.gui.classroom.wording import distinct_names  # Late, as the page is.
+
+        snapshot, problem = self.session.snapshot, self.page.problem
+        names = distinct_names(snapshot.pupils)
+        files = {pupil: mark.hand_in.file for (pupil, name), mark in snapshot.marks.items() if name == problem}
+        return {names[pupil]: partial(class_file.content, file) for pupil, file in files.items() if file}
+
     def take_saved_problem(self, folder: Path) -> bool:
         """From an editor. Returns whether it is for a class: one that is open, or one that waits for its problem."""
         if self.session and self.is_open:

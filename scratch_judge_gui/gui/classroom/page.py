@@ -18,6 +18,7 @@ from scratch_judge_gui.gui.classroom.handing_back import HandingBack
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.point_pane import PointPane
 from scratch_judge_gui.gui.classroom.pupil_card import PupilCard
+from scratch_judge_gui.gui.classroom.roles_tab import RolesTab
 from scratch_judge_gui.gui.classroom.rule_changes import RuleChanges
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
@@ -56,6 +57,7 @@ class ClassPage(QWidget):
         self.pupil_card = PupilCard(session, actions)
         self.point = PointPane(session, actions, self.pupil_card.stage, self.rules)
         self._lay_out()
+        self.roles = RolesTab(session, self.grid, self.views, actions.show_roles)
         self._connect_parts()
         self._connect_actions()
         self._refresh()
@@ -84,7 +86,7 @@ class ClassPage(QWidget):
             self.filters.choose_problem(problem)
 
     def shut_down(self) -> None:
-        for part in (self.class_card, self.point, self.pupil_card, self.copies):
+        for part in (self.class_card, self.point, self.pupil_card, self.copies, self.roles.view):
             part.shut_down()
 
     def _lay_out(self) -> None:
@@ -119,6 +121,8 @@ class ClassPage(QWidget):
         self.class_card.group_changed.connect(self._show_grid)
         self.class_card.group_chosen.connect(self._go_to_group)
         self.class_card.chart.chosen.connect(lambda at: self.table.sort_by(FIRST + at))
+        self.point.roles.class_requested.connect(lambda: self._go_to_role(None))
+        self.point.review.role_wanted.connect(self._go_to_role)
         self.table.moved.connect(self._show_place)
         self.table.opened.connect(self._open_cell)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -211,6 +215,7 @@ class ClassPage(QWidget):
         narrowing = Narrowing(filters.search.text(), filters.failures.isChecked(), keys)
         self.grid.show(self._session.snapshot, filters.problem, narrowing)
         self.table.fit_names()
+        self.roles.refresh()
         filters.show_group(answer_text(group.answer) if group else "")
         if before and self.table.place is None:
             self.table.go_to(before)
@@ -255,6 +260,12 @@ class ClassPage(QWidget):
     def _go_to_group(self) -> None:
         if (group := self.class_card.group) and self.grid.pupils:
             self.table.go_to(CellAddress(self.grid.pupils[0].key, group.problem, group.answer.point_id))
+
+    def _go_to_role(self, role: str | None) -> None:
+        if place := self.table.place:
+            if self.grid.problem != place.problem:
+                self.filters.choose_problem(place.problem)
+            self.roles.go_to(place, role)
 
     def _go_to_next_failure(self) -> None:
         self.views.show(self.marks_view)

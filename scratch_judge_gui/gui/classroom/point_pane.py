@@ -22,6 +22,7 @@ from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.items import ByEyePanel
 from scratch_judge_gui.gui.results.near_miss import advice_on
 from scratch_judge_gui.gui.results.point_panel import PointPanel
+from scratch_judge_gui.gui.roles.strip import RoleStrip
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import STRETCH, centred, column, row, stack
@@ -56,6 +57,8 @@ class PointPane(QWidget):
         self._debug_when_read = self._is_reading = False
         self.near_miss = Notice("inspect", tr("&Accept Them…"), two_lines=True)
         self.review = ReviewStrip(session, actions)
+        self.roles = RoleStrip()
+        self.roles.edit_requested.connect(session.edit)
         self.overrule_buttons: dict[str, ActionButton] = {}
         self.panel = PointPanel(self._controls)
         by_eye = self.panel.panels[MANUAL]
@@ -68,7 +71,7 @@ class PointPane(QWidget):
         self.matching_button = ActionButton(actions.matching)
         self._note = self._note_card()
         self._panels = stack(self._note, self.panel)
-        column((self._panels, 1), self.near_miss, self.review, on=self, margins=0)
+        column((self._panels, 1), self.near_miss, self.roles, self.review, on=self, margins=0)
         self.near_miss.button.clicked.connect(self._accept_near_miss)
         rules.offer_changed.connect(self._show_near_miss)
         session.changed.connect(lambda: self.near_miss.setEnabled(session.task is None))
@@ -83,6 +86,7 @@ class PointPane(QWidget):
         teachers_word = mark and (mark.corrections, open_reviews(mark), mark.cell_marks)
         shown = class_file, place, mark and (mark.hand_in, result or mark.waiting), teachers_word
         self._offer_overruling(mark, result)
+        self.roles.show_mark(class_file, mark if result is None or result.kind == BEHAVIOUR else None)
         if shown == self._shown:
             return
         is_same_hand_in = bool(place and self._place and place[:2] == self._place[:2])
@@ -102,6 +106,7 @@ class PointPane(QWidget):
 
     def shut_down(self) -> None:
         self._background.shut_down()
+        self.roles.shut_down()
         self.panel.shut_down()
 
     def _controls(self, kind: str) -> QWidget:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QPushButton, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Pupil
-from scratch_judge_gui.classroom.reviews import asked_alike, decide, open_reviews
+from scratch_judge_gui.classroom.reviews import asked_alike, decide, doubted_role, open_reviews
 from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
@@ -29,6 +30,8 @@ _MOST_PHRASES = 10
 
 class ReviewStrip(QWidget):
     """Below the selected point: the question if there is one, and else the ways to correct the reading."""
+
+    role_wanted = Signal(object)  # the name of a role for which the teacher is to choose
 
     def __init__(self, session: ClassSession, actions: ClassActions) -> None:
         super().__init__()
@@ -85,6 +88,9 @@ class ReviewStrip(QWidget):
     def _decide(self, *, yes: bool) -> None:
         place, result, session = self._place, self._result, self._session
         if not (place and result and (class_file := session.file)):
+            return
+        if not yes and (role := doubted_role(result)):
+            self.role_wanted.emit(role)
             return
 
         def decide_for(others: Sequence[tuple[Pupil, Result]], file: ClassFile) -> None:

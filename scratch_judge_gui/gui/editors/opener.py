@@ -1,6 +1,6 @@
 """The two editors, as the main window opens them: one of each at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -32,8 +32,11 @@ class Editors(QObject):
         actions.edit_problem.triggered.connect(self.edit_problem)
         actions.new_problem.triggered.connect(self.new_problem)
 
-    def follow(self, project: Path | None, folder: Path | None, limits: Limits) -> None:
+    def follow(
+        self, project: Path | None, folder: Path | None, limits: Limits, hand_ins: Mapping[str, Callable[[], bytes]]
+    ) -> None:
         """Takes note of what the main window has open, and of the teacher's usual limits."""
+        self._judged.hand_ins = hand_ins
         self._judged.project, self._folder, self._judged.limits = project, folder, limits
         self._judged.changed.emit()
 
