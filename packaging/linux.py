@@ -42,7 +42,7 @@ def build(work: Path, quick: bool) -> list[Path]:
     package = DIST / f"scratch-judge_{VERSION}_amd64.deb"
     run("dpkg-deb", "--root-owner-group", *(["-Zgzip", "-z1"] if quick else ["-Zxz"]), "--build", stage, package)
     if not quick:
-        refuse_if_larger(package, 70)
+        refuse_if_larger(package, 78)
     return [package]
 
 

@@ -19,6 +19,8 @@ from pathlib import Path
 import psutil
 
 from scratch_judge_gui import judge
+from scratch_judge_gui.engine import Machine, compile_project, play
+from scratch_judge_gui.project import load_project
 from scratch_judge_gui.resources import EXAMPLES, MANUAL
 
 PRIMES, GAME = EXAMPLES / "primes", EXAMPLES / "cake-chase"
@@ -66,6 +68,13 @@ def tests_a_game(folder: Path) -> None:
         assert verdicts(GAME / "wrong-way.sb3", tests) != {"AC"}
 
 
+def computes_in_the_native_tier(folder: Path) -> None:
+    answers = iter(["1", "999999937"])
+    machine = Machine(compile_project(load_project(PRIMES / "slow.sb3")), answer=lambda question: next(answers, None))
+    play(machine, 5)
+    assert machine.tier.moves and not machine.tier.warnings, machine.tier.warnings
+
+
 def runs_and_explains(folder: Path) -> None:
     assert scj("run", PRIMES / "right.sb3", typed="1\n7\n").strip() == "7 is prime"
     assert json.loads(scj("explain", "-p", PRIMES / "wrong.sb3", "-d", PRIMES / "tests", "--point", 3, "--json"))[
@@ -93,7 +102,8 @@ def stands_alone(folder: Path) -> None:
     assert importlib.util.find_spec("PySide6.QtNetwork") is None
     assert not list(Path(sys.prefix).rglob("*Qt*Network*"))
     notices = (MANUAL / "licences.md").read_text(encoding="utf-8")
-    assert all(words in notices for words in ("PYTHON SOFTWARE FOUNDATION", "GNU LESSER", "SIL OPEN FONT LICENSE"))
+    wanted = "PYTHON SOFTWARE FOUNDATION", "GNU LESSER", "SIL OPEN FONT LICENSE", "### wasmtime"
+    assert all(words in notices for words in wanted)
     # Another Python's settings reach neither the command nor its workers.
     (folder / "psutil.py").write_text("raise SystemExit(9)")
     other = {"PYTHONPATH": str(folder), "PYTHONHOME": str(folder)}
@@ -104,7 +114,8 @@ def main() -> None:
     assert EXAMPLES.resolve().is_relative_to(Path(sys.prefix).resolve()), f"{EXAMPLES} is outside the installation"
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True)
-    steps = [marks_the_example_class, runs_python_checkers, tests_a_game, runs_and_explains, cancels, opens_the_window]
+    steps = [marks_the_example_class, runs_python_checkers, tests_a_game, computes_in_the_native_tier]
+    steps += [runs_and_explains, cancels, opens_the_window]
     for step in [*steps, stands_alone] if "--package" in sys.argv else steps:
         start = time.monotonic()
         step(folder)

@@ -14,8 +14,8 @@ _FILES = HERE / "windows-files"
 _MINGW = "x86_64-w64-mingw32"
 _TARGET = runtime.Target("win-64", "x86_64-pc-windows-msvc")
 _PART_OF_WINDOWS = re.compile(
-    r"(api-ms-win-.*|advapi32|authz|bcrypt|bcryptprimitives|cabinet|comctl32|comdlg32|crypt32|d3d9|d3d11|d3d12|dwmapi"
-    r"|dwrite|dxgi|gdi32|imm32|iphlpapi|kernel32|mpr|msi|msvcrt|netapi32|ntdll|ole32|oleaut32|pdh|powrprof|propsys"
+    r"(api-ms-win-.*|advapi32|authz|bcrypt|bcryptprimitives|cabinet|combase|comctl32|comdlg32|crypt32|d3d9|d3d11|d3d12"
+    r"|dwmapi|dwrite|dxgi|gdi32|imm32|iphlpapi|kernel32|mpr|msi|msvcrt|netapi32|ntdll|ole32|oleaut32|pdh|powrprof|propsys"
     r"|psapi|rpcrt4|setupapi|shell32|shlwapi|uiautomationcore|user32|userenv|usp10|uxtheme"
     r"|version|winmm|ws2_32|wtsapi32)\.dll",
     re.IGNORECASE,
@@ -77,7 +77,7 @@ def _installer(stage: Path, work: Path, quick: bool) -> Path:
     defines = [f"-D{name}={value}" for name, value in names.items()]
     run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, _FILES / "installer.nsi", LC_ALL="C.UTF-8")
     if not quick:
-        refuse_if_larger(package, 45)
+        refuse_if_larger(package, 53)
     return package
 
 

@@ -89,7 +89,7 @@ class Maker:
             templates += [f"join (letter 1 {self.literal()}) V", 'costume-is "number"', "direction"]
             templates += [f"letter {self.pick('1', '2')} V", self.last_letter()]
         if self.random.random() < 0.1:
-            templates += ["random V V", "random 1 4", "random -1 0.5"]
+            templates += ["random V V", "random 1 4", "random -1 0.5", 'item L "random"']
         if self.random.random() < self.awkwardness / 2:
             return self.condition(depth)
         return self.fill(self.pick(*templates), depth)
@@ -152,6 +152,7 @@ class Maker:
             "add log L" if self.awkwardness else "clear L",
         ]
         templates += ["add log (random 1 6)", "add log (random 0 1.5)", "add log (timer)", "rest 0.04"]
+        templates += [self.pick("wait (random 0.01 0.06)", "switch-backdrop-wait 1")]
         if self.in_sprite:
             templates += ["switch-costume V", "point V", "hide", "show", "next-costume", 'go-layer "front"']
             templates += ['shift-layers "backward" 1', "delete-clone", "glide-xy 0.07 10 20", "set-x 30"]
@@ -175,7 +176,7 @@ class Maker:
         count = f"c{self.counters}"
         return f"(until (or (> {count} 2) {self.condition(2)}) (change {count} 1) {body})"
 
-    def scripts(self) -> list[str]:
+    def custom_blocks(self) -> list[str]:
         forms = []
         self.callable, self.sendable, self.may_clone = [], [], False
         for name in ("p1", "p2")[: self.random.randint(0, 2)]:
@@ -186,12 +187,18 @@ class Maker:
             forms.append(f"(define ({name} n a b) {warp} {self.stack(2, 3)} {again} {self.stack(1, 2)})")
             self.callable.append(name)
         self.parameters, self.only_computes = [], False
+        return forms
+
+    def scripts(self) -> list[str]:
+        forms = self.custom_blocks()
         if self.in_sprite:
             forms.append(f"(script (when-cloned) {self.stack(1)})")
         for message in reversed(MESSAGES):
             if self.random.random() < 0.5:
                 forms.append(f'(script (when-receive "{message}") {self.stack(1)})')
             self.sendable.append(message)
+        if self.random.random() < 0.15:
+            forms.append(f"(script (when-backdrop day) {self.fill('add log V', 2)})")
         self.may_clone = True
         forms += [f"(script (flag) {self.stack(2, 7)})" for _ in range(self.random.randint(1, 2))]
         if self.random.random() < 0.12:
@@ -221,12 +228,43 @@ class Maker:
         return " ".join(forms)
 
     def program(self) -> str:
-        lines = ["(list log)", self.data(["g0", "g1", "g2"], ["k0", "k1"]), *self.scripts()]
+        lines = ["(list log) (costume day)", self.data(["g0", "g1", "g2"], ["k0", "k1"]), *self.scripts()]
         self.in_sprite = True
         for name in ("A", "B")[: self.random.randint(0, 2)]:
             lines += [f"(sprite {name} {COSTUMES} {self.data(['s0', 's1'], ['own'])}", *self.scripts(), ")"]
         lines += [f"(var c{number + 1} 0)" for number in range(self.counters)]
         return "\n".join(lines) + "\n"
+
+    def long_program(self) -> str:
+        """One script computes for some frames, with or without warp and recursion, while any others mostly wait."""
+        lines = ["(list log) (costume day)", self.data(["g0", "g1", "g2"], ["k0", "k1"])]
+        self.in_sprite = self.random.random() < 0.5
+        own = [COSTUMES, self.data(["s0", "s1"], ["own"])] if self.in_sprite else []
+        own += self.custom_blocks()
+        self.only_computes = self.random.random() < 0.7
+        self.parameters = ["n"]
+        deepest = self.pick("3", "70", "150", "700")
+        own.append(f"(define (dive n) {self.stack(1, 2)} (if (< n {deepest}) (dive (+ n 1))) {self.stack(1, 2)})")
+        self.parameters = []
+        work = self.pick(f"(repeat {self.random.randint(5, 300)} {self.stack(3, 5)})", f"(dive 0) {self.stack(2)}")
+        # This uses up nearly all of the warp time, so that the work is cut at a random place.
+        burn = f"(repeat {self.random.randint(495_000, 501_000) // 20} (set burnt {'(+ 1 ' * 18}1{')' * 18}))"
+        own.append(f"(define (work) {self.pick('', ':warp')} {burn} {work} {self.stack(1, 3)})")
+        start = self.pick("(flag)", '(when-receive "go")')
+        own.append(f"(script {start} {self.stack(1, 2)} (work) {self.stack(2)} {self.pick('', '(work)')})")
+        lines += ["(sprite A", *own, ")"] if self.in_sprite else own
+        self.in_sprite, self.callable, self.variables, self.lists = False, [], ["g0", "g1", "g2"], ["k0"]
+        lines.append(f'(script (flag) ({self.pick("broadcast", "broadcast-wait")} "go") {self.stack(0, 1)})')
+        pause = self.pick("0.1", "0.5", "0.7", "1.1")
+        others = [f"(wait {pause}) {self.stack(1)}", f"(say-for 1 {pause}) {self.stack(1)}", "(repeat 9 (wait 0.1))"]
+        if self.random.random() < 0.4:
+            lines.append(f"(script (flag) {self.pick(*others)})")
+        lines += ["(var burnt 0)", *(f"(var c{number + 1} 0)" for number in range(self.counters))]
+        return "\n".join(lines) + "\n"
+
+
+def long_program(seed: int) -> str:
+    return Maker(seed).long_program()
 
 
 def random_program(seed: int) -> str:

@@ -5,9 +5,9 @@ import math
 from collections.abc import Callable
 
 FRAMES_PER_SECOND = 30
-_STEPS_PER_MILLISECOND = 1000
+STEPS_PER_MILLISECOND = 1000
 _FRAME_WORK_MILLISECONDS = 25
-_WARP_MILLISECONDS = 500
+WARP_MILLISECONDS = 500
 
 
 class Clock:
@@ -15,7 +15,8 @@ class Clock:
 
     steps      blocks run since the machine was made
     idle_steps those of them that only waited, and were charged without being run
-    ignored_draws  random numbers that waiting blocks have drawn and ignored, which the dice have yet to skip
+    ignored_draws  random numbers that waiting blocks have drawn and ignored; the dice skip them when next rolled
+    frame_start  the step at which this frame began
     frame_end  the step at which this frame's time for scripts is used up
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
     toll_end   until this step the other scripts only wait, so a loop may pay their `toll` instead of yielding
@@ -29,10 +30,10 @@ class Clock:
     """
 
     __slots__ = (
-        "_frame_start",
         "changed",
         "frame_end",
         "frame_milliseconds",
+        "frame_start",
         "idle_steps",
         "ignored_draws",
         "solo",
@@ -48,7 +49,7 @@ class Clock:
     )
 
     def __init__(self) -> None:
-        self.steps = self.idle_steps = self.tick = self._frame_start = 0
+        self.steps = self.idle_steps = self.tick = self.frame_start = 0
         self.frame_end = self.turn_end = self.warp_end = 0
         self.toll = self.toll_end = self.ignored_draws = 0
         self.frame_milliseconds = 0
@@ -57,7 +58,7 @@ class Clock:
 
     def now(self) -> float:
         """Milliseconds since the start."""
-        return self.tick * 1000 / FRAMES_PER_SECOND + (self.steps - self._frame_start) / _STEPS_PER_MILLISECOND
+        return self.tick * 1000 / FRAMES_PER_SECOND + (self.steps - self.frame_start) / STEPS_PER_MILLISECOND
 
     def watch(self) -> int:
         """Whole milliseconds, for a block whose result depends on them."""
@@ -67,28 +68,28 @@ class Clock:
     def start_work(self) -> None:
         """The timer and `wait` see the time as it is here until the next frame."""
         self.frame_milliseconds = int(self.now())
-        self.frame_end = self._step_at(self.frame_milliseconds + _FRAME_WORK_MILLISECONDS)
+        self.frame_end = self.step_at(self.frame_milliseconds + _FRAME_WORK_MILLISECONDS)
 
     def start_warp(self) -> None:
-        self.warp_end = self._step_at(int(self.now()) + _WARP_MILLISECONDS + 1)
+        self.warp_end = self.step_at(int(self.now()) + WARP_MILLISECONDS + 1)
 
     def end_frame(self) -> None:
         """Moves to the next frame's start, past any that a long frame has overrun."""
-        overrun = -(-(self.steps - self._frame_start) * FRAMES_PER_SECOND // (1000 * _STEPS_PER_MILLISECOND))
-        self.tick += max(1, overrun)
-        self._frame_start = self.steps
+        overrun = -(-(self.steps - self.frame_start) * FRAMES_PER_SECOND // (1000 * STEPS_PER_MILLISECOND))
+        self.tick += overrun if overrun > 1 else 1
+        self.frame_start = self.steps
 
     def skip_frames(self, frames: int, steps: int, draws: int) -> None:
         self.tick += frames
         self.ignored_draws += draws
         self.idle_steps += steps
-        self.steps = self._frame_start = self.steps + steps
+        self.steps = self.frame_start = self.steps + steps
 
     def skip_repeats(self, cost: int, deadline: int, draws: int) -> None:
         """The last `cost` steps changed nothing, so they repeat until the deadline, or the next millisecond."""
         if self.watched:
-            seen = int(self.now() - cost / _STEPS_PER_MILLISECOND)
-            deadline = min(deadline, self._step_at(seen + 1) - cost)
+            seen = int(self.now() - cost / STEPS_PER_MILLISECOND)
+            deadline = min(deadline, self.step_at(seen + 1) - cost)
         if deadline > self.steps:
             skipped = -(-(deadline - self.steps) // cost) * cost
             self.steps += skipped
@@ -102,9 +103,9 @@ class Clock:
         self.skip_repeats(cost, self.warp_end, draws)
         return self.steps >= self.warp_end
 
-    def _step_at(self, milliseconds: int) -> int:
-        frame_began = self.tick * 1000 * _STEPS_PER_MILLISECOND // FRAMES_PER_SECOND
-        return self._frame_start + milliseconds * _STEPS_PER_MILLISECOND - frame_began
+    def step_at(self, milliseconds: int) -> int:
+        frame_began = self.tick * 1000 * STEPS_PER_MILLISECOND // FRAMES_PER_SECOND
+        return self.frame_start + milliseconds * STEPS_PER_MILLISECOND - frame_began
 
 
 class Timers:

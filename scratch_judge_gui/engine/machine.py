@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from typing import Any
 
 from scratch_judge_gui.engine.blocks import HATS
 from scratch_judge_gui.engine.bubbles import Speech, drop_bubble
@@ -14,6 +15,7 @@ from scratch_judge_gui.engine.dice import DEFAULT_SEED, Dice
 from scratch_judge_gui.engine.errors import UnknownBlock
 from scratch_judge_gui.engine.layers import Layers
 from scratch_judge_gui.engine.memory import Memory, MemoryLimit
+from scratch_judge_gui.engine.native.tier import NATIVE_AFTER, NativeTier
 from scratch_judge_gui.engine.pixels import NoPixels, Pixels
 from scratch_judge_gui.engine.probes import Probes
 from scratch_judge_gui.engine.program import Program
@@ -60,7 +62,8 @@ class Machine:
     empty text, which only takes a bubble away, unless `hear_empty` is set.
 
     With `unlimited_lists`, as in TurboWarp, only memory bounds a list. `limits_reached` has those of Scratch's limits
-    that have cost the run an item or a clone.
+    that have cost the run an item or a clone. In `run`, a script may move to the native tier once the run has
+    taken `native_after` steps, which changes nothing but its speed.
     """
 
     def __init__(
@@ -72,6 +75,7 @@ class Machine:
         memory: MemoryLimit | None = None,
         skip_unknown: bool = False,
         unlimited_lists: bool = False,
+        native_after: float = NATIVE_AFTER,
         on_speech: Callable[[Speech], None] | None = None,
         hear_empty: bool = False,
         answer: Callable[[str], str | None] | None = None,
@@ -105,6 +109,7 @@ class Machine:
         self.mouse = Mouse(self)
         self.memory = Memory(self, memory or MemoryLimit())
         self.most_items = self.memory.longest_list if unlimited_lists else MAX_ITEMS
+        self.tier = NativeTier(self, native_after)
         self.scheduler = Scheduler(self, turbo)
 
         self.originals: list[Target] = [Target(self, data) for data in program.sprites]
@@ -118,6 +123,7 @@ class Machine:
             for original in self.originals:
                 probes.adopt(original)
         self.finders: dict[Slot, Finder] = {}
+        self.globals: dict[str, Any] = {}  # of the compiled scripts
         self._entries = program.bind(self)
         self._cached_order: list[Target] = []
         self._cached_scripts: dict[tuple[str, str], list[tuple[Target, Entry]]] = {}
@@ -191,6 +197,10 @@ class Machine:
         After None the machine can only be read.
         """
         self._go_on = go_on
+        ending = None
+        # A debug build reports every block, and polled hats start scripts in every frame.
+        if not (self.program.sites or self._polled_hats):
+            self.tier.open()
         try:
             while (ending := self.step_frame()) is None and go_on():
                 if not self.frames % _FRAMES_BETWEEN_LOOKS_FOR_SLEEP:
@@ -200,6 +210,7 @@ class Machine:
             return None
         finally:
             self._go_on = None
+            self.tier.close(may_go_on=ending is not None)
 
     def _skip_long_sleep(self) -> None:
         """While all scripts wait, every three frames, a tenth of a second, are just like the three before."""
@@ -273,6 +284,7 @@ class Machine:
         if len(self.targets) - len(self.originals) >= MAX_CLONES:
             self.limits_reached.add(ScratchLimit.CLONES)
             return
+        self.tier.move_out()
         clone = Target(self, parent.data, parent)
         if self.probes:
             self.probes.adopt(clone)

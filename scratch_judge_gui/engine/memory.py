@@ -11,6 +11,7 @@ from scratch_judge_gui.project import Value
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.target import Target
 
 VALUE_BYTES = 8
 TEXT_BYTES = 16
@@ -41,6 +42,7 @@ class Memory:
         self._next_step = 0
         self._value_count = 0
         self.peak = 0
+        self.most_bytes = limit.bytes
         self.longest_text = limit.bytes // ASCII_CHARACTER_BYTES
         self.longest_list = limit.bytes // VALUE_BYTES
         self.checked_depth = 100
@@ -82,21 +84,28 @@ class Memory:
 
     def _account(self) -> int:
         machine = self._machine
-        distinct: set[Value] = set()
-        self._value_count = 0
-        for target in machine.targets:
-            for values in (target.variables, *target.lists):
-                self._value_count += len(values)
-                distinct.update(values)
+        stay = machine.tier.stay
+        self._value_count, text_bytes, native_calls = stay.account() if stay else (*_count_values(machine.targets), 0)
         threads = machine.scheduler.threads
         return (
             machine.program.block_count * BLOCK_BYTES
             + len(machine.targets) * SPRITE_BYTES
             + len(threads) * THREAD_BYTES
-            + sum(len(thread.callers) for thread in threads) * CALL_BYTES
+            + (native_calls + sum(len(thread.callers) for thread in threads)) * CALL_BYTES
             + self._value_count * VALUE_BYTES
-            + _text_bytes(distinct)
+            + text_bytes
         )
+
+
+def _count_values(targets: Iterable[Target]) -> tuple[int, int]:
+    """The variables and items, and the bytes of their texts."""
+    count = 0
+    distinct: set[Value] = set()
+    for target in targets:
+        for values in (target.variables, *target.lists):
+            count += len(values)
+            distinct.update(values)
+    return count, _text_bytes(distinct)
 
 
 def _text_bytes(distinct: Iterable[Value]) -> int:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
-from types import CodeType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from scratch_judge_gui.engine.cells import CellVariables
-from scratch_judge_gui.engine.compiler import places
+from scratch_judge_gui.engine.compiler import ir, places
 from scratch_judge_gui.engine.compiler.calls import analyse_calls
 from scratch_judge_gui.engine.compiler.changes import mark_changes
 from scratch_judge_gui.engine.compiler.containment import find_contained
-from scratch_judge_gui.engine.compiler.emit import EntryNames, emit
+from scratch_judge_gui.engine.compiler.emit import Module
 from scratch_judge_gui.engine.compiler.function import cell_name, finder_name
 from scratch_judge_gui.engine.compiler.guesses import make_guesses
 from scratch_judge_gui.engine.compiler.inference import infer_kinds
@@ -31,12 +30,13 @@ from scratch_judge_gui.engine.searching import Finder
 from scratch_judge_gui.engine.slots import Slot
 from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.engine.threads import Entry
-from scratch_judge_gui.engine.values import as_number_if_plain, from_model
+from scratch_judge_gui.engine.values import as_number_if_plain, from_line, from_model
 from scratch_judge_gui.project import Block, Project, Sprite, Value
 from scratch_judge_gui.project.errors import allow_deep_nesting
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.machine import Machine
+    from scratch_judge_gui.engine.native.scripts import NativeScript
 
 _NO_FEED = Feed()
 
@@ -77,7 +77,7 @@ def _indexes(names: list[str]) -> dict[str, int]:
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """`messages` maps a message's name in lower case to its name. `source` is kept for developers to read."""
+    """`messages` maps a message's name in lower case to its name. Only a debug build has `sites`."""
 
     project: Project
     feed: Feed
@@ -85,36 +85,40 @@ class Program:
     messages: dict[str, str]
     block_count: int
     sites: list[Site]
-    source: str
-    _code: CodeType
-    _constants: dict[str, object]
-    _entries: list[EntryNames]
+    module: Module
     _telling: Collection[Place]
     _cell_owners: list[int]
     _searched: Collection[Slot]
+    native_scripts: dict[ir.HatScript, NativeScript] = field(default_factory=dict)  # compiled when first wanted
+
+    @property
+    def source(self) -> str:
+        """For developers to read."""
+        return self.module.text
 
     def take_in(self, place: Place) -> Callable[[str], Value]:
         """How a line of input becomes a value there."""
-        return to_units if place in self._telling else lambda text: as_number_if_plain(to_units(text))
+        return to_units if place in self._telling else from_line
 
     def bind(self, machine: Machine) -> list[dict[tuple[str, str], list[Entry]]]:
         """Gives each sprite's scripts, by hat and choice, as functions that work on this machine."""
-        names: dict[str, Any] = {f"L{index}": items for index, items in enumerate(machine.stage.lists)}
-        names |= self._constants
+        names = machine.globals
+        names |= {f"L{index}": items for index, items in enumerate(machine.stage.lists)}
+        names |= self.module.constants
         names |= {"c": machine.clock, "G": machine.stage.variables, "longest_text": machine.memory.longest_text}
         for slot in self._searched:
             machine.finders[slot] = names[finder_name(slot)] = Finder(machine.originals[slot.sprite].lists[slot.index])
         names |= {"probes": machine.probes, "most_items": machine.most_items}
-        exec(self._code, names)
+        exec(self.module.code, names)
         owners = [machine.originals[index] for index in self._cell_owners]
         closure = names["define"]([value for owner in owners for value in owner.variables])
-        cells = dict(zip(closure.__code__.co_freevars, closure.__closure__ or (), strict=True))
+        cells = names["cells"] = dict(zip(closure.__code__.co_freevars, closure.__closure__ or (), strict=True))
         for owner in owners:
             own = [cells[cell_name(Slot(owner.data.index, index))] for index in range(len(owner.variables))]
             owner.variables = cast("list[Value]", CellVariables(own))
         entries: list[dict[tuple[str, str], list[Entry]]] = [{} for _ in self.sprites]
-        for script, start, condition in self._entries:
-            entry = Entry(script.hat, script.choice, names[start], names.get(condition), script.block_id)
+        for script, start, condition in self.module.entries:
+            entry = Entry(script.hat, script.choice, names[start], names.get(condition), script.block_id, script)
             entries[script.sprite].setdefault((script.hat, script.choice), []).append(entry)
         return entries
 
@@ -146,7 +150,6 @@ def compile_project(
         make_guesses(unit)
         cell_owners = {data.index: len(data.variables) for data in sprites if data.index not in unit.cloned}
     sites = number_sites(unit) if probes else []
-    module = emit(unit, cell_owners)
     return Program(
         project,
         feed,
@@ -154,10 +157,7 @@ def compile_project(
         {to_units(name).lower(): to_units(name) for name in reversed(project.messages.values())},
         unit.block_count,
         sites,
-        module.source,
-        compile(module.source, "<project>", "exec"),
-        module.constants,
-        module.entries,
+        Module(unit, cell_owners),
         telling,
         list(cell_owners),
         searched,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from scratch_judge_gui.engine.target import Target
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Question:
     """Unless it is `in_bubble`, the text stands above the box for the answer."""
 
@@ -27,15 +27,12 @@ class Questions:
     def __init__(self, take_in: Callable[[str], Value]) -> None:
         self._take_in = take_in
         self._queue: list[Question] = []
+        self.open: Question | None = None
         self.answer: Value = ""
-
-    @property
-    def open(self) -> Question | None:
-        return self._queue[0] if self._queue else None
 
     def ask(self, asker: Target, text: str, wake: Callable[[], None]) -> None:
         self._queue.append(Question(text, asker, asker.visible and not asker.is_stage, wake))
-        if len(self._queue) == 1:
+        if not self.open:
             self._show_next()
 
     def give_answer(self, text: str) -> None:
@@ -45,7 +42,9 @@ class Questions:
             if question.in_bubble:
                 set_bubble(question.asker, "say", "")
             question.wake()
-            self._show_next()
+            self.open = None
+            if self._queue:
+                self._show_next()
 
     def withdraw(self, asker: Target) -> None:
         was_open = bool(self._queue) and self._queue[0].asker is asker
@@ -56,7 +55,9 @@ class Questions:
 
     def clear(self) -> None:
         self._queue.clear()
+        self.open = None
 
     def _show_next(self) -> None:
-        if self._queue and self._queue[0].in_bubble:
-            set_bubble(self._queue[0].asker, "say", self._queue[0].text)
+        question = self.open = self._queue[0] if self._queue else None
+        if question and question.in_bubble:
+            set_bubble(question.asker, "say", question.text)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from scratch_judge_gui.engine.native.tier import MovedIn
 from scratch_judge_gui.engine.threads import (
     BUSY,
     FRAME_LOST,
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from scratch_judge_gui.engine.machine import Machine
     from scratch_judge_gui.engine.target import Target
 
-_IS_LISTED = attrgetter("listed")
+_IS_LISTED, _IS_DONE = attrgetter("listed"), attrgetter("done")
 # Counted from the last round in which a script started, ended or fell asleep. By then all that wait have seen it.
 _CALM_ROUNDS = 3
 
@@ -31,6 +33,7 @@ class Scheduler:
     def __init__(self, machine: Machine, turbo: bool) -> None:
         self._machine = machine
         self._clock = machine.clock
+        self._tier = machine.tier
         self._turbo = turbo
         self._redraw = False
         self._calm_rounds = 0
@@ -75,9 +78,11 @@ class Scheduler:
         """For a block that is about to yield PARKED: gives the call that lets its script go on in the next frame."""
         thread = self.current
         assert thread is not None
-        return lambda: self._woken.append(thread)
+        return partial(self._woken.append, thread)
 
     def wait_for(self, started: list[Thread]) -> Waiting:
+        assert self.current is not None
+        self.current.awaited = started
         while True:
             for thread in started:
                 if thread.listed and thread.signal >= BUSY and not thread.done:
@@ -95,7 +100,7 @@ class Scheduler:
 
     @property
     def running(self) -> bool:
-        return any(not thread.done for thread in self.threads)
+        return not all(map(_IS_DONE, self.threads))
 
     def asleep_until(self) -> float:
         """If every script is in a `wait` block, the millisecond at which the first wakes. Otherwise a past one."""
@@ -111,13 +116,18 @@ class Scheduler:
     def run_frame(self, may_go_solo: bool) -> None:
         clock = self._clock
         self.begin_frame()
+        if clock.steps >= self._tier.next_look:
+            self._tier.look()
         alone = False
         least_signal, active = NEXT_FRAME, 0
         clock.turn_end, clock.solo = 0, may_go_solo and len(self.threads) == 1
         while self.threads and clock.steps < clock.frame_end and not self._redraw:
             clock.changed = clock.watched = False
             began, draws, active_before = clock.steps, clock.ignored_draws, active
-            active = self._run_round(least_signal)
+            try:
+                active = self._run_round(least_signal)
+            except MovedIn:
+                break
             if active == active_before and active > 1 and clock.changed and self._calm_rounds:
                 self._calm_rounds += 1
                 if self._calm_rounds == _CALM_ROUNDS:
@@ -128,7 +138,7 @@ class Scheduler:
             if not (clock.changed or alone or clock.toll_end or self._redraw):
                 clock.skip_repeats(clock.steps - began, clock.frame_end, clock.ignored_draws - draws)
             # A script that is alone would get every round, so it need not come back here between them.
-            alone = active == 1 and clock.changed and self._runnable() == 1
+            alone = active == 1 and clock.changed and (len(self.threads) == 1 or self._runnable() == 1)
             clock.turn_end = clock.frame_end if alone else 0
             clock.solo = may_go_solo and len(self.threads) == 1
             least_signal, self._calm_rounds, clock.toll_end = BUSY, 1, 0
@@ -202,6 +212,8 @@ class Scheduler:
             signal = next(routine, RETURNED)
 
     def _drop_done(self) -> None:
+        if self._tier.stay:
+            self._tier.move_out()
         kept = []
         for thread in self.threads:
             if thread.done:
@@ -214,6 +226,8 @@ class Scheduler:
         self._calm_rounds = self._clock.toll_end = 0
 
     def _interrupt(self) -> None:
+        if self._tier.stay:
+            self._tier.move_out()
         self._clock.changed = True
         self._clock.solo = False
         self._calm_rounds = self._clock.turn_end = self._clock.toll_end = 0

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
+    from scratch_judge_gui.engine.compiler.ir import HatScript
     from scratch_judge_gui.engine.target import Target
 
 # A script's generator yields one of these numbers, or the generator of a custom block to run in its place.
@@ -34,16 +35,29 @@ class Entry:
     start: Callable[[Target], Routine | None]
     condition: Callable[[Target], bool] | None
     block_id: str
+    script: HatScript
 
 
 class Thread:
     """`signal` is what it last yielded. `listed` holds while it is among the scheduler's threads, even if done.
 
     `wait_cost` is what each POLL costs, if nothing but a new frame or another script's end can finish the wait.
-    `wakes_at` is the millisecond at which its latest `wait` block ends.
+    `wakes_at` is the millisecond at which its latest `wait` block ends, and `awaited` are the scripts that its
+    latest `broadcast and wait` started.
     """
 
-    __slots__ = ("callers", "done", "entry", "listed", "routine", "signal", "target", "wait_cost", "wakes_at")
+    __slots__ = (
+        "awaited",
+        "callers",
+        "done",
+        "entry",
+        "listed",
+        "routine",
+        "signal",
+        "target",
+        "wait_cost",
+        "wakes_at",
+    )
 
     def __init__(self, target: Target, entry: Entry) -> None:
         self.target = target
@@ -55,3 +69,4 @@ class Thread:
         self.listed = True
         self.wait_cost = 0
         self.wakes_at = 0.0
+        self.awaited: Sequence[Thread] = ()

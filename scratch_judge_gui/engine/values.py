@@ -69,6 +69,11 @@ def is_plain_whole(text: str) -> bool:
     return _PLAIN_WHOLE.fullmatch(text) is not None
 
 
+def from_line(text: str) -> Value:
+    """A line of input, as a number if it is a plain whole one."""
+    return float(text) if _PLAIN_WHOLE.fullmatch(text) else to_units(text)
+
+
 def as_number_if_plain(value: Value) -> Value:
     return float(value) if isinstance(value, str) and _PLAIN_WHOLE.fullmatch(value) else value
 

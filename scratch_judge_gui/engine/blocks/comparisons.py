@@ -108,15 +108,19 @@ def equals(a: Value, b: Value) -> bool:
     return equal(a, b)
 
 
-EQUALS = operation(equals, inline=_inline_equal)
+EQUALS = operation(equals, inline=_inline_equal, native="equal")
 REPORTERS["operator_equals"] = applying(EQUALS, "OPERAND1", "OPERAND2")
 
 
-@reporter("operator_lt", "OPERAND1", "OPERAND2", inline=lambda w, a, b: _inline_comparison(w, "<", less, a, b))
+@reporter(
+    "operator_lt", "OPERAND1", "OPERAND2", inline=lambda w, a, b: _inline_comparison(w, "<", less, a, b), native="less"
+)
 def less_than(a: Value, b: Value) -> bool:
     return less(a, b)
 
 
-@reporter("operator_gt", "OPERAND1", "OPERAND2", inline=lambda w, a, b: _inline_comparison(w, "<", less, b, a))
+@reporter(
+    "operator_gt", "OPERAND1", "OPERAND2", inline=lambda w, a, b: _inline_comparison(w, "<", less, b, a), native="more"
+)
 def greater_than(a: Value, b: Value) -> bool:
     return less(b, a)

@@ -105,8 +105,10 @@ def _has_items(items: Items) -> float:
 
 
 _HAS_ITEMS = operation(_has_items)
-_ITEM = operation(item, inline=_inline_item, guess=guessed_item, fetches=True)
-_RANDOM_ITEM = operation(item, draws=lambda items, position: ir.Apply(_HAS_ITEMS, [items]), fetches=True, rolls=True)
+_ITEM = operation(item, inline=_inline_item, guess=guessed_item, fetches=True, native="item")
+_RANDOM_ITEM = operation(
+    item, draws=lambda items, position: ir.Apply(_HAS_ITEMS, [items]), fetches=True, rolls=True, native="item"
+)
 
 
 @lowers_reporter("data_itemoflist")
@@ -127,7 +129,16 @@ def _guess_replace(w: Writer, items: Code, position: Code, value: Code) -> str:
     return f"{guessed_item(w, items, position)} = {value}"
 
 
-@command("data_replaceitemoflist", "LIST", "INDEX", "ITEM", inline=_inline_replace, guess=_guess_replace, stores=True)
+@command(
+    "data_replaceitemoflist",
+    "LIST",
+    "INDEX",
+    "ITEM",
+    inline=_inline_replace,
+    guess=_guess_replace,
+    stores=True,
+    native="replace",
+)
 def replace(target: Target, items: Items, position: Value, value: Value) -> None:
     index = _index(target, position, len(items))
     if index != _NOWHERE:
@@ -138,7 +149,7 @@ def _inline_add(w: Writer, items: Code, value: Code) -> str:
     return f"if len({items}) < most_items: {items}.append({value})\nelse: t.machine.overfill_list()"
 
 
-@command("data_addtolist", "LIST", "ITEM", inline=_inline_add, stores=True)
+@command("data_addtolist", "LIST", "ITEM", inline=_inline_add, stores=True, native="append")
 def add(target: Target, items: Items, value: Value) -> None:
     if len(items) < target.machine.most_items:
         items.append(value)
@@ -153,7 +164,7 @@ def _inline_insert(w: Writer, items: Code, position: Code, value: Code) -> str |
     return w.branch(f"len({items}) < most_items", f"{items}.insert(0, {{0}})", slow, value)
 
 
-@command("data_insertatlist", "LIST", "INDEX", "ITEM", inline=_inline_insert, stores=True)
+@command("data_insertatlist", "LIST", "INDEX", "ITEM", inline=_inline_insert, stores=True, native="insert")
 def insert(target: Target, items: Items, position: Value, value: Value) -> None:
     index = _index(target, position, len(items) + 1)
     if index == _NOWHERE:
@@ -178,7 +189,7 @@ def _guess_delete(w: Writer, items: Code, position: Code) -> str:
     return f"del {guessed_item(w, items, position)}"
 
 
-@command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete, guess=_guess_delete)
+@command("data_deleteoflist", "LIST", "INDEX", inline=_inline_delete, guess=_guess_delete, native="delete")
 def delete(target: Target, items: Items, position: Value) -> None:
     if position == "all":
         items.clear()
@@ -186,12 +197,12 @@ def delete(target: Target, items: Items, position: Value) -> None:
         del items[index]
 
 
-@command("data_deletealloflist", "LIST", inline=lambda w, items: f"{items}.clear()")
+@command("data_deletealloflist", "LIST", inline=lambda w, items: f"{items}.clear()", native="delete_all")
 def delete_all(items: Items) -> None:
     items.clear()
 
 
-@reporter("data_lengthoflist", "LIST", gives=WHOLE, inline=inline_length)
+@reporter("data_lengthoflist", "LIST", gives=WHOLE, inline=inline_length, native="list_length")
 def length(items: Items) -> float:
     return float(len(items))
 
@@ -216,12 +227,14 @@ def _inline_contains(w: Writer, items: Code, wanted: Code) -> str:
     return f"({wanted} in {items})"
 
 
-@reporter("data_itemnumoflist", "LIST", "ITEM", gives=WHOLE, inline=_inline_position, searches=True)
+@reporter(
+    "data_itemnumoflist", "LIST", "ITEM", gives=WHOLE, inline=_inline_position, searches=True, native="position_of"
+)
 def position_of(items: Items, wanted: Value) -> float:
     return search(items, wanted)
 
 
-@reporter("data_listcontainsitem", "LIST", "ITEM", inline=_inline_contains, searches=True)
+@reporter("data_listcontainsitem", "LIST", "ITEM", inline=_inline_contains, searches=True, native="list_contains")
 def contains(items: Items, wanted: Value) -> bool:
     return search(items, wanted) > 0
 

@@ -104,13 +104,13 @@ def _inline_square_root(w: Writer, number: Code) -> str:
     return w.choose("{0} >= 0.0", w.name(math.sqrt) + "({0})", w.constant(nan).text, number)
 
 
-_FUNCTIONS = {
-    "abs": operation(_absolute, gives=same_kinds, inline=lambda w, number: f"abs({number})"),
-    "floor": operation(arithmetic.round_down, gives=rounded_kinds, inline=_inline_floor),
-    "ceiling": operation(arithmetic.round_up, gives=rounded_kinds),
-    "sqrt": operation(_square_root, inline=_inline_square_root),
-    "sin": operation(_in_degrees(math.sin), gives=FINITE | NAN),
-    "cos": operation(_in_degrees(math.cos), gives=FINITE | NAN),
+FUNCTIONS = {
+    "abs": operation(_absolute, gives=same_kinds, inline=lambda w, number: f"abs({number})", native="absolute"),
+    "floor": operation(arithmetic.round_down, gives=rounded_kinds, inline=_inline_floor, native="round_down"),
+    "ceiling": operation(arithmetic.round_up, gives=rounded_kinds, native="round_up"),
+    "sqrt": operation(_square_root, inline=_inline_square_root, native="square_root"),
+    "sin": operation(_in_degrees(math.sin), gives=FINITE | NAN, native="sine"),
+    "cos": operation(_in_degrees(math.cos), gives=FINITE | NAN, native="cosine"),
     "tan": operation(_tangent),
     "asin": operation(_arcsine),
     "acos": operation(_arccosine),
@@ -118,12 +118,12 @@ _FUNCTIONS = {
     "ln": operation(_natural_logarithm),
     "log": operation(_logarithm),
     "e ^": operation(_power_of_e),
-    "10 ^": operation(_power_of_ten),
+    "10 ^": operation(_power_of_ten, native="power_of_ten"),
 }
 
 
 def _named_function(name: str, number: float) -> float:
-    function = _FUNCTIONS.get(name.lower())
+    function = FUNCTIONS.get(name.lower())
     return float(function.function(number)) if function else 0.0
 
 
@@ -132,5 +132,5 @@ _NAMED_FUNCTION = applying(operation(_named_function), "OPERATOR", "NUM")
 
 @lowers_reporter("operator_mathop")
 def _function_of(b: Builder, block: Block) -> ir.Expression:
-    function = None if block.inputs.get("OPERATOR") else _FUNCTIONS.get(b.choice(block, "OPERATOR").lower())
+    function = None if block.inputs.get("OPERATOR") else FUNCTIONS.get(b.choice(block, "OPERATOR").lower())
     return (applying(function, "NUM") if function else _NAMED_FUNCTION)(b, block)

@@ -49,16 +49,16 @@ def add(a: float, b: float) -> float:
     return a + b
 
 
-ADD = operation(add, gives=sum_kinds, inline=_inline_sum(1))
+ADD = operation(add, gives=sum_kinds, inline=_inline_sum(1), native="add")
 REPORTERS["operator_add"] = applying(ADD, "NUM1", "NUM2")
 
 
-@reporter("operator_subtract", "NUM1", "NUM2", gives=sum_kinds, inline=_inline_sum(-1))
+@reporter("operator_subtract", "NUM1", "NUM2", gives=sum_kinds, inline=_inline_sum(-1), native="subtract")
 def subtract(a: float, b: float) -> float:
     return a - b
 
 
-@reporter("operator_multiply", "NUM1", "NUM2", gives=product_kinds, inline=_infix("*"))
+@reporter("operator_multiply", "NUM1", "NUM2", gives=product_kinds, inline=_infix("*"), native="multiply")
 def multiply(a: float, b: float) -> float:
     return a * b
 
@@ -67,7 +67,7 @@ def _inline_divide(w: Writer, a: Code, b: Code) -> str:
     return f"({a} / {b})" if b.constant else w.choose("{1}", "{0} / {1}", w.name(divide) + "({0}, {1})", a, b)
 
 
-@reporter("operator_divide", "NUM1", "NUM2", gives=quotient_kinds, inline=_inline_divide)
+@reporter("operator_divide", "NUM1", "NUM2", gives=quotient_kinds, inline=_inline_divide, native="divide")
 def divide(a: float, b: float) -> float:
     return arithmetic.divide(a, b)
 
@@ -79,7 +79,7 @@ def _inline_modulo(w: Writer, a: Code, b: Code) -> str:
     return w.choose("{0} > 0.0 and {1} > 0.0", "{0} % {1}", slow, a, b)
 
 
-@reporter("operator_mod", "NUM1", "NUM2", gives=modulo_kinds, inline=_inline_modulo)
+@reporter("operator_mod", "NUM1", "NUM2", gives=modulo_kinds, inline=_inline_modulo, native="modulo")
 def modulo(a: float, b: float) -> float:
     if not b or a - a:  # the difference is NaN for an infinity
         return math.nan
@@ -87,7 +87,9 @@ def modulo(a: float, b: float) -> float:
     return rest + b if rest / b < 0.0 else rest
 
 
-REPORTERS["operator_round"] = applying(operation(arithmetic.round_nearest, gives=rounded_kinds), "NUM")
+REPORTERS["operator_round"] = applying(
+    operation(arithmetic.round_nearest, gives=rounded_kinds, native="round_nearest"), "NUM"
+)
 
 
 def _looks_whole(value: Value) -> bool:
@@ -125,7 +127,16 @@ def _random_draws(first: ir.Expression, second: ir.Expression) -> ir.Expression:
     return ir.Apply(operation(_differ), [first, second])
 
 
-@reporter("operator_random", "FROM", "TO", gives=_random_kinds, inline=_inline_random, draws=_random_draws, rolls=True)
+@reporter(
+    "operator_random",
+    "FROM",
+    "TO",
+    gives=_random_kinds,
+    inline=_inline_random,
+    draws=_random_draws,
+    rolls=True,
+    native="pick_random",
+)
 def pick_random(target: Target, first: Value, second: Value) -> float:
     low, high = to_number(first), to_number(second)
     if high < low:
@@ -138,22 +149,22 @@ def pick_random(target: Target, first: Value, second: Value) -> float:
     return roll * (high - low) + low
 
 
-@reporter("operator_and", "OPERAND1", "OPERAND2", inline=_infix("and"))
+@reporter("operator_and", "OPERAND1", "OPERAND2", inline=_infix("and"), native="both")
 def both(a: bool, b: bool) -> bool:
     return a and b
 
 
-@reporter("operator_or", "OPERAND1", "OPERAND2", inline=_infix("or"))
+@reporter("operator_or", "OPERAND1", "OPERAND2", inline=_infix("or"), native="either")
 def either(a: bool, b: bool) -> bool:
     return a or b
 
 
-@reporter("operator_not", "OPERAND", inline=lambda w, a: f"(not {a})")
+@reporter("operator_not", "OPERAND", inline=lambda w, a: f"(not {a})", native="negate")
 def negate(condition: bool) -> bool:
     return not condition
 
 
-NOT = operation(negate, inline=lambda w, a: f"(not {a})")
+NOT = operation(negate, inline=lambda w, a: f"(not {a})", native="negate")
 
 
 def _inline_join(w: Writer, a: Code, b: Code) -> str:
@@ -167,7 +178,7 @@ def join(target: Target, a: str, b: str) -> str:
     return a + b
 
 
-JOIN = operation(join, inline=_inline_join)
+JOIN = operation(join, inline=_inline_join, native="join")
 REPORTERS["operator_join"] = applying(JOIN, "STRING1", "STRING2")
 
 
@@ -180,16 +191,30 @@ def _guess_letter(w: Writer, position: Code, text: Code) -> str:
     return guessed_item(w, text, position)
 
 
-@reporter("operator_letter_of", "LETTER", "STRING", gives=LETTER | BLANK, inline=_inline_letter, guess=_guess_letter)
+@reporter(
+    "operator_letter_of",
+    "LETTER",
+    "STRING",
+    gives=LETTER | BLANK,
+    inline=_inline_letter,
+    guess=_guess_letter,
+    native="letter",
+)
 def letter(position: float, text: str) -> str:
     return text[int(position) - 1] if 1 <= position < len(text) + 1 else ""
 
 
-@reporter("operator_length", "STRING", gives=WHOLE, inline=inline_length)
+@reporter("operator_length", "STRING", gives=WHOLE, inline=inline_length, native="text_length")
 def length(text: str) -> float:
     return float(len(text))
 
 
-@reporter("operator_contains", "STRING1", "STRING2", inline=lambda w, a, b: f"({b}.lower() in {a}.lower())")
+@reporter(
+    "operator_contains",
+    "STRING1",
+    "STRING2",
+    inline=lambda w, a, b: f"({b}.lower() in {a}.lower())",
+    native="text_contains",
+)
 def contains(text: str, part: str) -> bool:
     return part.lower() in text.lower()

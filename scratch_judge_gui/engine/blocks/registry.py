@@ -51,10 +51,13 @@ def reporter(
     inline: Inline | None = None,
     guess: Inline | None = None,
     draws: Draws | None = None,
+    native: str = "",
     **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        does = operation(function, Acts.REPORTS, gives=gives, inline=inline, guess=guess, draws=draws, **traits)
+        does = operation(
+            function, Acts.REPORTS, gives=gives, inline=inline, guess=guess, draws=draws, native=native, **traits
+        )
         REPORTERS[opcode] = applying(does, *names)
         return function
 
@@ -68,10 +71,11 @@ def command(
     inline: Inline | None = None,
     guess: Inline | None = None,
     draws: Draws | None = None,
+    native: str = "",
     **traits: bool,
 ) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
-        does = operation(function, acts, gives=None, inline=inline, guess=guess, draws=draws, **traits)
+        does = operation(function, acts, gives=None, inline=inline, guess=guess, draws=draws, native=native, **traits)
         COMMANDS[opcode] = performing(does, *names)
         return function
 

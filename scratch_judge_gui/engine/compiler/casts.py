@@ -41,9 +41,13 @@ def _inline_boolean(w: Writer, operand: Code) -> Code | None:
 
 
 _CASTS = {
-    Takes.NUMBER: Operation(to_number, Acts.REPORTS, False, (Takes.VALUE,), _number_kinds, inline_number),
-    Takes.TEXT: Operation(to_text, Acts.REPORTS, False, (Takes.VALUE,), TEXT, _inline_text),
-    Takes.BOOLEAN: Operation(to_boolean, Acts.REPORTS, False, (Takes.VALUE,), BOOLEAN, _inline_boolean),
+    Takes.NUMBER: Operation(
+        to_number, Acts.REPORTS, False, (Takes.VALUE,), _number_kinds, inline_number, native="to_number"
+    ),
+    Takes.TEXT: Operation(to_text, Acts.REPORTS, False, (Takes.VALUE,), TEXT, _inline_text, native="to_text"),
+    Takes.BOOLEAN: Operation(
+        to_boolean, Acts.REPORTS, False, (Takes.VALUE,), BOOLEAN, _inline_boolean, native="to_boolean"
+    ),
 }
 
 

@@ -36,7 +36,7 @@ class Writer:
     def __init__(self) -> None:
         self.constants: dict[str, object] = {}
         self._names: dict[object, str] = {}
-        self._temporaries = 0
+        self._temporaries = self._functions = 0
 
     def name(self, thing: object) -> str:
         """A global name for a function, a text or a table."""
@@ -46,6 +46,10 @@ class Writer:
             self._names[key] = f"{hint if hint.isidentifier() else 'k'}_{len(self._names)}"
             self.constants[self._names[key]] = thing
         return self._names[key]
+
+    def function_name(self, hint: str) -> str:
+        self._functions += 1
+        return f"{hint}{self._functions}"
 
     def counter(self) -> str:
         """A new global, which is 0 when a run begins."""

@@ -15,9 +15,11 @@ from typing import TypeVar, cast
 
 from scratch_judge_gui.engine.blocks.operators import join
 from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.bookmarks import Bookmark, Phase
 from scratch_judge_gui.engine.compiler.code import Code, Writer
 from scratch_judge_gui.engine.compiler.guesses import REST_AFTER_WRONG_GUESS, WRONG_GUESS
 from scratch_judge_gui.engine.compiler.operation import Operation
+from scratch_judge_gui.engine.compiler.procedures import Variant
 from scratch_judge_gui.engine.slots import Slot
 
 # CPython's parser gives up at 200 brackets, and one block can open several.
@@ -38,27 +40,41 @@ class Source:
     """The module that the functions go into. `cell_owners` gives the number of variables of each sprite whose
     variables are cells. The module's `define` takes their values, and returns a function that closes over them."""
 
-    def __init__(self, cell_owners: Mapping[int, int]) -> None:
+    def __init__(self, cell_owners: Mapping[int, int], writer: Writer) -> None:
         self.cell_owners = cell_owners
-        self.writer = Writer()
+        self.writer = writer
         self.functions: list[Function] = []
 
     def text(self) -> str:
         cells = [cell_name(Slot(owner, index)) for owner, count in self.cell_owners.items() for index in range(count)]
         listed = "".join(f"{name}, " for name in cells)
-        functions = "\n\n".join(function.text() for function in self.functions)
-        return f"def define(values):\n ({listed}) = values\n{functions}\n return lambda: ({listed})"
+        lines = ["def define(values):", f" ({listed}) = values"]
+        for function in self.functions:
+            function.add_to(lines)
+        return "\n".join([*lines, f" return lambda: ({listed})"])
+
+    def bookmarks(self) -> dict[tuple[str, int], Bookmark]:
+        """By the function's name and the line of `text` at which a frame stands."""
+        return {
+            (function.name, function.first_line + index): bookmark
+            for function in self.functions
+            for index, bookmark in function.bookmarks.items()
+        }
 
 
 class Function:
     """`owed` is the cost of the blocks written so far that has not been added to `steps` yet.
 
-    `tails` names the locals that hold the rest of some variables' texts, as prepends.py describes.
+    `tails` names the locals that hold the rest of some variables' texts, as joins.py describes.
+    Only a function that is a whole `variant` has bookmarks.
     """
 
-    def __init__(self, source: Source, parameters: list[str], name: str = "") -> None:
+    def __init__(self, source: Source, parameters: list[str], name: str = "", variant: Variant | None = None) -> None:
         self.source = source
-        self.name = name or f"part{len(source.functions)}"
+        self.name = name or source.writer.function_name("part")
+        self.variant = variant
+        self.bookmarks: dict[int, Bookmark] = {}
+        self.first_line = 0
         self.parameters = parameters
         self.owed = 0
         self.steps = "c.steps"
@@ -73,14 +89,23 @@ class Function:
     def invocation(self) -> str:
         return f"{self.name}({', '.join(['t', *self.parameters])})"
 
-    def text(self) -> str:
+    def add_to(self, module: list[str]) -> None:
         preamble = [f" {name} = {value}" for name, value in self._preamble.items()]
         preamble[:0] = [f" nonlocal {', '.join(sorted(self._cells))}"] * bool(self._cells)
-        lines = [f"global {self.name}", f"def {self.invocation}:", *preamble, *(self._lines or [" pass"])]
-        return "\n".join(f" {line}" for line in lines)
+        module += (f" {line}" for line in (f"global {self.name}", f"def {self.invocation}:", *preamble))
+        self.first_line = len(module) + 1
+        module += (f" {line}" for line in self._lines or [" pass"])
 
     def write(self, statement: str) -> None:
         self._lines += [" " * self.indent + line for line in statement.split("\n")]
+
+    @contextmanager
+    def bookmarked(self, phase: Phase, statement: ir.Statement | None = None) -> Iterator[None]:
+        """A frame that yields or calls in the lines written here stands at that bookmark."""
+        start = len(self._lines)
+        yield
+        if self.variant:
+            self.bookmarks |= dict.fromkeys(range(start, len(self._lines)), Bookmark(self.variant, phase, statement))
 
     @contextmanager
     def under(self, header: str) -> Iterator[None]:

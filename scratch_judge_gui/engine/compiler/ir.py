@@ -148,6 +148,14 @@ class MarkChanged(Statement):
     """Tells the scheduler that this round is not idle."""
 
 
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class MayLoseWarp(Statement):
+    """If the script has just woken, the custom block goes on from this `section` without its warp."""
+
+    procedure: Procedure
+    section: int
+
+
 LOOPS = (Repeat, While, ForEach)
 
 

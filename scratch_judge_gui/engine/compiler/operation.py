@@ -46,6 +46,7 @@ class Operation:
     """`function` is the meaning; `inline` is only ever a faster way to the same result.
 
     guess   an inline form that raises unless its position is inside the list or text
+    native  names its function in native/runtime; without one, the native tier calls `function`
     draws   counts the random numbers that it draws, without drawing them
     timed   it reads the time within the frame, so the step count must be up to date
     rolls   it may draw a random number, so it must run exactly once
@@ -63,6 +64,7 @@ class Operation:
     inline: Inline | None = None
     guess: Inline | None = None
     draws: Draws | None = None
+    native: str = ""
     timed: bool = False
     rolls: bool = False
     stores: bool = False
@@ -79,6 +81,7 @@ def operation(
     inline: Inline | None = None,
     guess: Inline | None = None,
     draws: Draws | None = None,
+    native: str = "",
     **traits: bool,
 ) -> Operation:
     """Reads the casts off the function's annotations. A first parameter of type Target gets the running sprite."""
@@ -88,4 +91,4 @@ def operation(
     wants_target = hints[:1] == ["Target"]
     takes = tuple(Takes(hint) for hint in hints[wants_target:])
     gives = gives or _RESULTS.get(result, ANY)
-    return Operation(function, acts, wants_target, takes, gives, inline, guess, draws, **traits)
+    return Operation(function, acts, wants_target, takes, gives, inline, guess, draws, native, **traits)

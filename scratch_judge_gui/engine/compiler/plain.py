@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # From here on, recursion leaves Python's stack.
 DEEPEST = 64
+# Below this many callers, they cannot reach the depth at which the memory account is first taken.
+SHALLOW = 32
 
 
 @contextmanager
@@ -33,6 +35,8 @@ def _calls_on_account(target: Target, depth: int) -> Iterator[None]:
 def overrun(target: Target, steps: int, depth: int) -> int:
     """The warp time is over."""
     target.machine.clock.steps = steps
+    if target.machine.tier.is_due:
+        target.machine.tier.offer_running()
     with _calls_on_account(target, depth):
         target.machine.change_frame_in_place()
     return steps
@@ -47,5 +51,7 @@ def descend(target: Target, steps: int, depth: int, routine: Routine) -> int:
         assert thread is not None
         thread.routine, floor = routine, len(thread.callers)
         while machine.scheduler.follow_calls(thread, next(thread.routine, RETURNED), floor) != RETURNED:
+            if machine.tier.is_due:
+                machine.tier.offer_running(depth, floor)
             machine.change_frame_in_place()
     return machine.clock.steps

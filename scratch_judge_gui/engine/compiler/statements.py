@@ -7,22 +7,24 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scratch_judge_gui.engine.arithmetic import round_nearest
+from scratch_judge_gui.engine.arithmetic import clamp, round_nearest
 from scratch_judge_gui.engine.blocks.operators import join
 from scratch_judge_gui.engine.compiler import ir
+from scratch_judge_gui.engine.compiler.bookmarks import Phase
 from scratch_judge_gui.engine.compiler.calls import ends_parked, may_yield, second_draws
 from scratch_judge_gui.engine.compiler.containment import MOST_LEVELS
 from scratch_judge_gui.engine.compiler.function import Function
 from scratch_judge_gui.engine.compiler.joins import LONGEST_FRONT
 from scratch_judge_gui.engine.compiler.kinds import FLOAT
 from scratch_judge_gui.engine.compiler.operation import Acts, Takes
-from scratch_judge_gui.engine.compiler.plain import overrun
-from scratch_judge_gui.engine.compiler.procedures import Mode, Variants, is_direct, mode_of, parameters_of
-from scratch_judge_gui.engine.threads import BUSY, FIRST_LOOP, PARKED, POLL
+from scratch_judge_gui.engine.compiler.plain import SHALLOW, overrun
+from scratch_judge_gui.engine.compiler.procedures import Mode, Variant, Variants, is_direct, mode_of, parameters_of
+from scratch_judge_gui.engine.threads import BUSY, PARKED, POLL
 from scratch_judge_gui.engine.values import identical, spelled_number
 
 # Scratch yields at a call if it finds the same custom block among this many enclosing blocks.
 RECURSION_WINDOW = 6
+MOST_PASSES = 2**53  # no run gets this far
 
 # CPython allows 20 nested loops and 100 indents in a function. Deeper bodies get a function of their own.
 _MOST_LOOPS = 12
@@ -47,12 +49,21 @@ class Place(NamedTuple):
     in_contained: bool = False
     marked: bool = False
 
+    def within(self, statement: ir.Statement) -> Place:
+        """The place of the statement's own bodies."""
+        if isinstance(statement, ir.LOOPS):
+            return self._replace(depth=self.depth + 1, loops=self.loops + 1, marked=self.marked or self.warp)
+        return self._replace(depth=self.depth + 1)
+
+
+def place_of(variant: Variant) -> Place:
+    return Place(warp=variant.mode in (Mode.WARP, Mode.ENTERING_WARP), in_contained=variant.is_contained)
+
 
 def passes(times: float) -> Iterator[None]:
     if 1.0 <= times < 1e15:
         return itertools.repeat(None, math.floor(times + 0.5))
-    count = round_nearest(times)
-    return itertools.repeat(None, int(max(count, 0))) if count < 2**53 else itertools.repeat(None)
+    return itertools.repeat(None, int(clamp(round_nearest(times), 0, MOST_PASSES)))
 
 
 def _turn_end(place: Place) -> str:
@@ -77,7 +88,6 @@ def _text_and_more(f: Function, texts: list[ir.Expression]) -> str:
 class StatementWriter:
     def __init__(self, variants: Variants) -> None:
         self._variants = variants
-        self._loop_numbers = itertools.count(FIRST_LOOP)
 
     def body(self, f: Function, body: list[ir.Statement], place: Place) -> None:
         if body and (place.loops > _MOST_LOOPS or f.indent > _MOST_INDENTS):
@@ -87,7 +97,38 @@ class StatementWriter:
             f.source.writer.begin_statement()
             self._statement(f, statement, place)
 
-    def yield_if_turn_is_over(self, f: Function, place: Place, signal: int = BUSY, unless: str = "") -> None:
+    def beginning(self, f: Function, procedure: ir.Procedure, mode: Mode, place: Place) -> None:
+        """Where a custom block may yield before its first statement."""
+        with f.bookmarked(Phase.BEGUN):
+            if mode in (Mode.WARP, Mode.PLAIN) and procedure.may_yield:
+                self._yield_if_turn_is_over(f, place)
+            if "trail" in f.parameters:
+                with f.under(f"if {procedure.number} in trail[-{RECURSION_WINDOW + 1}:-1]:"):
+                    f.write("c.warp_end = 0")
+                    self._yield_if_turn_is_over(f, place)
+
+    def rest(self, f: Function, body: list[ir.Statement], path: list[ir.Statement], phase: Phase, place: Place) -> None:
+        """What is left of the body from a bookmark on. `path` leads down to the bookmark's statement."""
+        statement, *inner = path
+        is_loop = isinstance(statement, ir.LOOPS)
+        if inner:
+            branch = next(branch for branch in statement.bodies if inner[0] in branch)
+            self.rest(f, branch, inner, phase, place.within(statement))
+        if inner and is_loop:
+            f.pay()
+            self._end_of_pass(f, statement, place)
+        if phase is Phase.BEFORE and not inner:
+            self._statement(f, statement, place)
+        elif isinstance(statement, ir.LOOPS):
+            self._count_again(f, statement)
+            self._loop(f, statement, place._replace(marked=place.marked or place.warp), resumed=True)
+        elif isinstance(statement, ir.Call):
+            self._roll_again(f, statement)
+        elif isinstance(statement, ir.MayLoseWarp):
+            f.write("return")
+        self.body(f, body[body.index(statement) + 1 :], place)
+
+    def _yield_if_turn_is_over(self, f: Function, place: Place, signal: int = BUSY, unless: str = "") -> None:
         if place.plain:
             f.write(f"if s >= c.warp_end: {f.rejoin()}{f.source.writer.name(overrun)}(t, s, depth)")
         else:
@@ -126,8 +167,16 @@ class StatementWriter:
                 self._call(f, statement, place)
             case ir.Return():
                 self._return(f, statement, place)
+            case ir.MayLoseWarp():
+                self._may_lose_warp(f, statement)
             case ir.MarkChanged() if not place.marked:
                 f.write("c.changed = True")
+
+    def _may_lose_warp(self, f: Function, statement: ir.MayLoseWarp) -> None:
+        arguments = [*parameters_of(statement.procedure, Mode.WARP), str(statement.section)]
+        f.pay()
+        with f.under("if c.steps == c.woke_at:"), f.bookmarked(Phase.AFTER, statement):
+            f.write(f"c.warp_end = 0\nyield {self._invocation(statement.procedure, Mode.WARP_LOST, arguments)}\nreturn")
 
     def _return(self, f: Function, statement: ir.Return, place: Place) -> None:
         if statement.tells:
@@ -152,7 +201,8 @@ class StatementWriter:
         if operation.acts is Acts.STOPS:
             f.write(f"if {action}: yield {BUSY}")
         elif operation.acts is Acts.PARKS:
-            f.write(f"if {action}: yield {PARKED}; c.woke_at = c.steps{'; c.start_warp()' if place.warp else ''}")
+            with f.bookmarked(Phase.AFTER, statement):
+                f.write(f"if {action}: yield {PARKED}; c.woke_at = c.steps{'; c.start_warp()' if place.warp else ''}")
         elif operation.acts is Acts.WAITS:
             self._wait(f, statement, action, place)
         else:
@@ -200,7 +250,7 @@ class StatementWriter:
             f.write(f"if len({variable}) > {LONGEST_FRONT}: {tail} = {joined}; {variable} = ''")
 
     def _if(self, f: Function, statement: ir.If, place: Place) -> None:
-        inside = place._replace(depth=place.depth + 1)
+        inside = place.within(statement)
         then, otherwise = statement.bodies
         owed_before = f.owed
         if statement.guess:  # CPython compares quickest just before a short jump
@@ -225,7 +275,8 @@ class StatementWriter:
             values = [f.expression(value).text for value in statement.inputs]
         if place.plain:
             depth = "depth" if is_direct(procedure) else "depth + 1"
-            f.write(f"s = {self._invocation(procedure, Mode.PLAIN, [f's + {f.owed}', depth, *values])}")
+            with f.bookmarked(Phase.AFTER, statement):
+                f.write(f"s = {self._invocation(procedure, Mode.PLAIN, [f's + {f.owed}', depth, *values])}")
             f.owed = 0
             self._roll_again(f, statement)
             return
@@ -242,8 +293,11 @@ class StatementWriter:
                 plain = self._invocation(
                     procedure, Mode.PLAIN, ["c.steps", str(int(not is_direct(procedure))), *values]
                 )
-                call = f"if c.solo: c.changed = True; c.steps = {plain}\nelse: {call}"
-        f.write(call)
+                shallow = "" if is_direct(procedure) else f" and len(t.machine.scheduler.current.callers) < {SHALLOW}"
+                f.write("if c.solo: c.changed = True")
+                call = f"if c.solo{shallow}: c.steps = {plain}\nelse: {call}"
+        with f.bookmarked(Phase.AFTER, statement):
+            f.write(call)
         f.probe(statement.site, "leave()")
         self._roll_again(f, statement)
 
@@ -263,14 +317,15 @@ class StatementWriter:
         with f.under(f"while not {f.expression(statement.inputs[0])}:"):
             f.probe(statement.site, "poll({})")
             if not place.warp:
-                f.write(f"yield {next(self._loop_numbers)}")
+                f.write(f"yield {self._variants.signal(statement)}")
             elif ir.rolls(statement.inputs[0]):
-                self.yield_if_turn_is_over(f, place)
+                self._yield_if_turn_is_over(f, place)
             else:
                 f.write(f"if c.wait_in_warp({statement.cost}): yield {BUSY}; c.start_warp()")
             f.write(f"c.steps += {statement.cost}")
 
-    def _loop(self, f: Function, loop: ir.Repeat | ir.While | ir.ForEach, place: Place) -> None:
+    def _loop(self, f: Function, loop: ir.Repeat | ir.While | ir.ForEach, place: Place, resumed: bool = False) -> None:
+        """One that is `resumed` has its counter already."""
         if place.warp and not place.marked:
             f.write("c.changed = True")
             place = place._replace(marked=True)
@@ -278,14 +333,14 @@ class StatementWriter:
         if f.steps != "s" and shallow and loop.levels is not None and loop.levels <= MOST_LEVELS:
             f.write(f"s = c.steps; end = {_turn_end(place)}")
             f.steps = "s"
-            self._loop(f, loop, place)
+            self._loop(f, loop, place, resumed)
             f.write("c.steps = s")
             f.steps = "c.steps"
             return
         if f.steps == "s" and loop.prepended and not f.tails:
             f.tails = {slot: f"tail{number}" for number, slot in enumerate(loop.prepended)}
             f.write(" = ".join([*f.tails.values(), "''"]))
-            self._loop(f, loop, place)
+            self._loop(f, loop, place, resumed)
             f.write(f.rejoin())
             f.tails = {}
             return
@@ -295,9 +350,12 @@ class StatementWriter:
         control, name = f.expression(loop.inputs[0]), f.source.writer.name
         counter = f"n{place.loops}"
         if isinstance(loop, ir.Repeat):
-            header, test = f"for _ in {name(passes)}({control}):", None
+            if not resumed:
+                f.write(f"{counter} = {name(passes)}({control})")
+            header, test = f"for _ in {counter}:", None
         elif isinstance(loop, ir.ForEach):
-            f.write(f"{counter} = 0.0")
+            if not resumed:
+                f.write(f"{counter} = 0.0")
             limit = control if control.only(FLOAT) else f"{name(spelled_number)}({control})"
             header, test = "while True:", f"{counter} < {limit}"
         else:
@@ -310,26 +368,35 @@ class StatementWriter:
             f.owed = owed_at_test
             if isinstance(loop, ir.ForEach):
                 f.write(f"{f.variable(loop.slot)} = {counter} = {counter} + 1.0")
-            self.body(f, loop.bodies[0], place._replace(depth=place.depth + 1, loops=place.loops + 1))
+            self.body(f, loop.bodies[0], place.within(loop))
             f.pay()
-            self._end_of_pass(f, loop.bodies[0], place)
+            self._end_of_pass(f, loop, place)
             f.probe(loop.site)
             f.pay(keep=-loop.cost if timed else 0)
-            if isinstance(loop, ir.Repeat) and ir.rolls(loop.inputs[0]):
-                f.write(control.text)  # Scratch works the count out again and ignores it, which uses up random numbers.
+            self._count_again(f, loop)
         f.owed = owed_at_test
 
-    def _end_of_pass(self, f: Function, body: list[ir.Statement], place: Place) -> None:
+    def _count_again(self, f: Function, loop: ir.Statement) -> None:
+        """Scratch works a count out again and ignores it, which uses up random numbers."""
+        if isinstance(loop, ir.Repeat) and ir.rolls(loop.inputs[0]):
+            f.write(f.expression(loop.inputs[0]).text)
+
+    def _end_of_pass(self, f: Function, loop: ir.Statement, place: Place) -> None:
+        with f.bookmarked(Phase.NEXT_PASS, loop):
+            self._yield_after_pass(f, loop, place)
+
+    def _yield_after_pass(self, f: Function, loop: ir.Statement, place: Place) -> None:
+        body = loop.bodies[0]
         if place.warp:
-            self.yield_if_turn_is_over(f, place)
+            self._yield_if_turn_is_over(f, place)
             return
         if any(isinstance(statement, ir.Call) for statement in ir.walk(body)):
             f.write("c.warp_end = 0")
-        signal = next(self._loop_numbers)
+        signal = self._variants.signal(loop)
         # A script that wakes at the very end of a pass starts the next without yielding.
         just_woke = "c.steps == c.woke_at" if ends_parked(body) else ""
         if just_woke or (body and isinstance(body[0], ir.MarkChanged)):
-            self.yield_if_turn_is_over(f, place, signal, unless=just_woke)
+            self._yield_if_turn_is_over(f, place, signal, unless=just_woke)
         else:
             # A pass that changed nothing goes back to the scheduler, which can then skip its repeats.
             limit = "end" if f.steps == "s" else "c.turn_end"

@@ -76,6 +76,7 @@ class _TimedRun:
         pieces = pieces_of(settings.plan, self._lines)
         self._io_run = programs.new_run(settings, pieces, self._expected, partial(Stage, artwork))
         self._machine = self._io_run.machine
+        self._machine.tier.untimed = self._stopwatch.paused
 
     def judge(self) -> Reply:
         verdict = self._verdict(self._run())
@@ -91,7 +92,7 @@ class _TimedRun:
             unfinished=self._unfinished,
             partial_credit=self._credit if verdict.status is Status.WA else 0.0,
             # A run that is only watched gets its verdict later.
-            warnings=(*self._project.warnings, *(notes if observation else ())),
+            warnings=(*self._project.warnings, *self._machine.tier.warnings, *(notes if observation else ())),
         )
         if verdict.status is not Status.AC:
             result = reduce(Result.with_message, notes, result)
