@@ -5,7 +5,7 @@ alike.
 
 Each cell is two medians in ms: the time the engine reports, then the wall time of its whole
 process. The last line gives geometric means of the speed of the product (or, without one, of
-TurboWarp) over each other engine: above 1 is faster. A wrong output ends the race with status 1.
+TurboWarp) over each other engine, and its least: above 1 is faster. A wrong output ends the race with status 1.
 """
 
 from __future__ import annotations
@@ -71,7 +71,8 @@ def ratios(table: dict[str, dict[str, Timing]], subject: str, other: str) -> str
     engine = [row[other].engine / row[subject].engine for name, row in table.items() if name != OVERHEAD]
     wall = [row[other].wall / row[subject].wall for row in table.values()]
     means = [f"{kind} {geometric_mean(values):.3g}x" for kind, values in (("engine", engine), ("wall", wall)) if values]
-    return f"{subject} vs {other}: {', '.join(means)}"
+    least = [f"least {min(engine):.3g}x"] if engine else []
+    return f"{subject} vs {other}: {', '.join(means + least)}"
 
 
 def report(bench: Path, commands: dict[str, list[str]], runs: int) -> None:

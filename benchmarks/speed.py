@@ -1,5 +1,6 @@
-"""The engine beside the official VM and TurboWarp, and the fixed costs: python -m benchmarks.speed [RUNS]
+"""The engine beside the official VM and TurboWarp: python -m benchmarks.speed [large|small] [RUNS]
 
+`large` races TurboWarp at contest size. `small` races both on short runs, and times the start.
 It needs Node.js 20, and installs both peers into benchmarks/peers the first time.
 """
 
@@ -49,7 +50,12 @@ def fixed_costs(peer: list[str], runs: int) -> None:
 
 
 def main() -> None:
-    runs, peer = int(sys.argv[1]) if sys.argv[1:] else 3, peer_command()
+    runs, peer = next((int(word) for word in sys.argv[1:] if word.isdigit()), 3), peer_command()
+    if "small" not in sys.argv:
+        for name in ("large", "children"):
+            race.report(WORKLOADS / name, {"turbowarp": peer, "product": SCJ}, runs)
+    if "large" in sys.argv:
+        return
     for name in ("standard", "further"):
         race.report(WORKLOADS / name, {"official": peer, "turbowarp": peer, "product": SCJ}, runs)
     race.report(WORKLOADS / "staged", {"product": SCJ}, runs)  # the peers have no renderer here
