@@ -102,6 +102,8 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
                     id=min(unknown),
                 )
             )
+    if count is None and len(settings.worth) > len(points):
+        warn(Message("problem.worth", "In problem.toml, worth has more numbers than there are input tests."))
     if count is not None:
         if count > len(points) and not others_follow:
             at = {"folder": folder, "asked": count, "last": len(points)}
@@ -110,8 +112,13 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
         points = points[:count]
     # A limit in problem.toml is for every point.
     points = [
-        replace(point, time=None if own.time else point.time, memory=None if own.memory else point.memory)
-        for point in points
+        replace(
+            point,
+            time=None if own.time else point.time,
+            memory=None if own.memory else point.memory,
+            worth=settings.worth_at(place),
+        )
+        for place, point in enumerate(points)
     ]
     return Problem(tuple(points), settings, folder.absolute(), imported)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from scratch_judge_gui import judge
+from scratch_judge_gui.classroom.reviews import proposal_of
 from scratch_judge_gui.classroom.store.description import hash_of_test
 from scratch_judge_gui.cli.main import main
 from scratch_judge_gui.judging import Run
@@ -15,6 +16,7 @@ from tests.judging.support import write_tests
 PADDLE = "(sprite Paddle (script (flag) (forever (set-x (mouse-x)))))"
 BALL = "(sprite Ball (script (flag) (set score 0) (forever (move 5) (bounce))))"
 CHECK = '{ check = "never", sprite = "Cat", touches = "edge" }'
+WITH_SOLUTION = 'solution = "solution.sb3"'
 PONG = f"(var score 0) {PADDLE} {BALL}"
 
 
@@ -73,14 +75,33 @@ def test_a_level_gives_its_status_and_credit(folder, build_project):
     assert [level_of_credit(each.credit, 3) for each in given] == [0, 1, 2]
 
 
-def test_a_missing_role_is_for_the_teacher_to_settle(folder, build_project):
-    content = build_project(f'{PADDLE} (sprite Dog (script (when-clicked) (repeat 2 (say "Hi"))))').read_bytes()
-    (folder / "rubric.toml").write_text('[[item]]\nname = "Moves"\nhas = "loops"\nsprite = "Ball"')
-    problem = prepare_problem(folder)
-    (unsure,) = Run(make_job(problem, content, "a.sb3")).wait()
-    assert (unsure.status, "Ball" in unsure.review) == ("WA", True)
-    (settled,) = Run(make_job(problem, content, "a.sb3", corrections={"roles": {"Ball": "Dog"}})).wait()
-    assert (settled.status, settled.review, settled.facts["sprite"]) == ("AC", None, "Dog")
+def rule_for_the_ball(folder, project, top="", **corrections):
+    (folder / "rubric.toml").write_text(f'{top}\n[[item]]\nname = "Moves"\nhas = "loops"\nsprite = "Ball"')
+    (result,) = Run(make_job(prepare_problem(folder), project.read_bytes(), "a.sb3", corrections=corrections)).wait()
+    return result
+
+
+def test_a_doubtful_role_is_a_question_that_either_answer_closes(folder, build_project):
+    project = build_project(f'{PADDLE} (sprite Dog (script (when-clicked) (repeat 2 (say "Hi")))) (sprite Tree)')
+    unsure = rule_for_the_ball(folder, project, WITH_SOLUTION)
+    assert (unsure.status, unsure.review) == ("WA", 'Does "Dog" play the role of "Ball"?')
+    yes = rule_for_the_ball(folder, project, WITH_SOLUTION, **proposal_of(unsure))
+    assert (yes.status, yes.review, yes.facts["sprite"]) == ("AC", None, "Dog")
+    for answer in ({"settled": True}, {"roles": {"Ball": None}}):
+        no = rule_for_the_ball(folder, project, WITH_SOLUTION, **answer)
+        assert (no.status, no.review) == ("WA", None)
+
+
+def test_with_a_solution_a_renamed_sprite_is_found_by_its_blocks(folder, build_project):
+    project = build_project(PONG.replace("Ball", "Zork").replace("Paddle", "Blip"))
+    found = rule_for_the_ball(folder, project, WITH_SOLUTION)
+    assert (found.status, found.review, found.facts["sprite"]) == ("AC", None, "Zork")
+    assert rule_for_the_ball(folder, project).review
+
+
+def test_nothing_is_asked_where_no_sprite_would_pass(folder, build_project):
+    result = rule_for_the_ball(folder, build_project('(sprite Dog (script (flag) (say "Hi")))'), WITH_SOLUTION)
+    assert (result.status, result.review) == ("WA", None)
 
 
 def test_editing_one_item_leaves_the_others_standing(folder):

@@ -170,7 +170,7 @@ def store_problem(
 def hash_of_test(prepared: PreparedProblem, point: Point, helpers: list[tuple[str, str]]) -> str:
     """Hashes what a verdict depends on. A new title, subtask or point leaves the other points' results standing."""
     options = prepared.options
-    judged = replace(prepared.settings, solution=None, inputs=())
+    judged = replace(prepared.settings, solution=None, inputs=(), worth=())
     settings = _settings_as_data(replace(judged, title=None, subtasks=(), secret=(), version=1))
     facts: list[object] = [settings, options.time, options.mem, options.turbo, options.trace_full_memory]
     facts += KINDS[point.kind].fingerprint(prepared, point, helpers)

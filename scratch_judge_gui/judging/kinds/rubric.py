@@ -14,12 +14,11 @@ from scratch_judge_gui.judging.kinds.kind import Ask, PointKind, Warn
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem import Point, Problem
-from scratch_judge_gui.project.model import loosely
 
 if TYPE_CHECKING:
     from scratch_judge_gui.rubric.model import Item
     from scratch_judge_gui.rubric.opening import OpenRubric
-    from scratch_judge_gui.rubric.rules import Inspection
+    from scratch_judge_gui.rubric.rules import Inspection, Ruling
 
 RULE = "rule"
 MANUAL = "manual"
@@ -127,26 +126,35 @@ def _named_files(problem: PreparedProblem) -> Iterator[Path]:
 
 
 def _apply(job: Job, point: ItemPoint, inspection: Inspection) -> Result:
-    item, sprite = point.item, None
-    assert item.rule
-    if item.sprite is not None and (sprite := _player_of(item.sprite, job, point.rubric, inspection)) is None:
-        missing = Message("rule.no-role", 'No sprite was found that plays "{role}".', role=item.sprite)
-        review = missing.advising("Say which sprite it is, if there is one.")
-        return verdicts.rejected(missing).on(point, review=review, facts={"role": item.sprite})
-    ruling = inspection.apply(item.rule, sprite)
-    role = {} if sprite is None else {"role": item.sprite, "sprite": job.project.sprites[sprite].name}
+    assert point.item.rule
+    if (role := point.item.sprite) is None:
+        return _result(point, inspection.apply(point.item.rule))
+    return _apply_to_role(role, job, point, inspection)
+
+
+def _apply_to_role(role: str, job: Job, point: ItemPoint, inspection: Inspection) -> Result:
+    """The teacher is asked about a doubtful sprite only if the answer could raise the mark."""
+    from scratch_judge_gui.judging.kinds.rubric_roles import RoleFinder  # Slow to import.
+
+    rule, sprites = point.item.rule, job.project.sprites
+    assert rule
+    sure, possible = RoleFinder(job.project, point.rubric, inspection, job.corrections).candidates(role)
+    if sure is None:
+        missing = Message("rule.no-role", 'No sprite was found that plays "{role}".', role=role)
+        result = verdicts.rejected(missing).on(point, facts={"role": role})
+    else:
+        result = _result(point, inspection.apply(rule, sure), role=role, sprite=sprites[sure].name)
+    for sprite in () if job.corrections.get("settled") else possible:
+        if inspection.apply(rule, sprite).credit > result.credit:
+            name = sprites[sprite].name
+            question = Message("rule.which-role", 'Does "{name}" play the role of "{role}"?', name=name, role=role)
+            facts = result.facts | {"proposal": {"roles": {role: name}}}
+            return replace(result, review=question, partial_credit=0.0, facts=facts)
+    return result
+
+
+def _result(point: Point, ruling: Ruling, **facts: str) -> Result:
     verdict = verdicts.accepted(ruling.why) if ruling.credit == 1 else verdicts.rejected(ruling.why)
     return verdict.on(
-        point, partial_credit=0.0 if verdict.status is Status.AC else ruling.credit, facts=ruling.facts | role
+        point, partial_credit=0.0 if verdict.status is Status.AC else ruling.credit, facts=ruling.facts | facts
     )
-
-
-def _player_of(role: str, job: Job, rubric: OpenRubric, inspection: Inspection) -> int | None:
-    """The index of the pupil's sprite that plays a role: by the teacher's word, by name, or as the starter's did."""
-    indexes = {loosely(sprite.name): index for index, sprite in enumerate(job.project.sprites)}
-    corrected = {loosely(name): player for name, player in job.corrections.get("roles", {}).items()}
-    if loosely(role) in corrected:
-        return indexes.get(loosely(corrected[loosely(role)] or ""))
-    if loosely(role) in indexes:
-        return indexes[loosely(role)]
-    return inspection.inheritance.heir_of(role) if inspection.inheritance else None

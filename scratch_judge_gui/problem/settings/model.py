@@ -114,6 +114,7 @@ class Settings:
     `steps` is a limit in blocks run, which is the same on every computer.
     `start` is "flag", "key:space", "click:Cat" or "broadcast:go".
     `secret` has the numbers of the points whose data a pupil's feedback leaves out.
+    `worth` has that of each input test, in order. Those past its end are worth 1.
     `solution` is the teacher's project, as a path from the problem's folder. No verdict depends on it, or on `inputs`.
     """
 
@@ -133,8 +134,13 @@ class Settings:
     steps: int | None = None
     solution: str | None = None
     inputs: tuple[InputPart, ...] = ()
+    worth: tuple[float, ...] = ()
     version: int = SETTINGS_VERSION
 
     @property
     def limits(self) -> Limits:
         return Limits(self.time, self.memory, self.turbo)
+
+    def worth_at(self, place: int) -> float:
+        """Of the input test at this place, counted from 0."""
+        return float(self.worth[place]) if place < len(self.worth) else 1.0

@@ -10,6 +10,7 @@ from scratch_judge_gui.files import values
 from scratch_judge_gui.files.mistakes import Mistake, inside, refuse_unknown_keys
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.settings import model
 from scratch_judge_gui.problem.settings.input_parts import read_parts
@@ -34,6 +35,13 @@ def _start(value: object) -> str:
     return f"{kind}:{target}"
 
 
+def _worths(value: object) -> tuple[float, ...]:
+    # A single number might mean the first test, each test, or all together.
+    if not isinstance(value, list):
+        raise Mistake(Message("problem.worths", "List a number for each input test, in order, as in [1, 1, 2]."))
+    return values.amounts(value)
+
+
 Keys = dict[str, Callable[[object], object]]
 
 TOP_KEYS: Keys = {
@@ -48,6 +56,7 @@ TOP_KEYS: Keys = {
     "game_seconds": values.limit("seconds", 120),
     "conventions": _one_of(model.Conventions),
     "secret": values.wholes,
+    "worth": _worths,
     "solution": values.path,
 }
 SECTIONS: dict[str, Keys] = {
