@@ -30,11 +30,10 @@ def use_the_window(folder: Path) -> None:
     _pause(1)
     window.grab().save(str(folder / "game.png"))
     _look_at(commands.step_through, folder / "debugger.png", lambda: window.debugger.page is not None)
-    _look_at(commands.edit_tests, folder / "game-tests.png")
+    _look_at(commands.edit_assignment, folder / "editor.png")
 
     window.open_and_run(Pairing(EXAMPLES / "primes/wrong.sb3", EXAMPLES / "primes/tests"))
     _wait_until(lambda: not window.session.busy and window.page.summary.total.text() == "4 of 6 accepted")
-    _look_at(commands.edit_problem, folder / "problem.png")
     _look_at(commands.help, folder / "manual.png")
     window.close()
     assert not log.exists(), log.read_text(encoding="utf-8")

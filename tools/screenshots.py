@@ -23,8 +23,7 @@ from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.page import ClassPage
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.debugger import DebuggerWindow
-from scratch_judge_gui.gui.editors.game.window import EditorWindow
-from scratch_judge_gui.gui.editors.problem.window import ProblemEditor
+from scratch_judge_gui.gui.editors.window import AssignmentEditor
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
@@ -76,31 +75,31 @@ def step_through(window: MainWindow) -> DebuggerWindow:
     return debugger
 
 
-def edit_and_try(window: MainWindow) -> EditorWindow:
+def edit_and_try(window: MainWindow) -> AssignmentEditor:
     """Tries the test that is selected in the table, on the project that failed it."""
-    window.editors.edit_game_tests()
-    editor = window.editors.game
+    window.commands.edit_assignment.trigger()
+    editor = window.editors.editor
     assert editor is not None
     editor.resize(*SIZE)
-    wait_until(lambda: editor.draft.tests, "The editor did not open.")
-    editor.draft.select(window.page.table.selected_row())
-    editor.trying.project.choose(window.session.project)
-    editor.commands.try_it.trigger()
-    wait_until(editor.commands.step_through.isEnabled, "The test was not tried.")
+    wait_until(lambda: editor.game.draft.tests, "The editor did not open.")
+    editor.game.draft.select(window.page.table.selected_row())
+    editor.game.trying.project.choose(window.session.project)
+    editor.game.commands.try_it.trigger()
+    wait_until(editor.game.commands.step_through.isEnabled, "The test was not tried.")
     return editor
 
 
-def edit_problem(window: MainWindow) -> ProblemEditor:
-    window.editors.new_problem()
-    editor = window.editors.problem
+def edit_problem(window: MainWindow) -> AssignmentEditor:
+    window.editors.new()
+    editor = window.editors.editor
     assert editor is not None
     editor.resize(*SIZE)
-    editor.draft.set_solution(EXAMPLES / "primes" / "right.sb3")
-    editor.draft.change_settings({"title": "Prime or not"})
-    editor.draft.put(0, 0, [["1\n7"], ["2\n9\n11"], ["1\n1"], ["3\n2\n25\n97"], ["1\n7919"]])
-    editor.draft.set_secret([3, 4], True)
-    editor.commands.fill.trigger()
-    wait_until(lambda: editor.draft.pairs[0].expected, "The outputs were not filled in.")
+    editor.history.set_solution(EXAMPLES / "primes" / "right.sb3")
+    editor.inputs.draft.change_settings({"title": "Prime or not"})
+    editor.inputs.draft.put(0, 0, [["1\n7"], ["2\n9\n11"], ["1\n1"], ["3\n2\n25\n97"], ["1\n7919"]])
+    editor.inputs.draft.set_secret([3, 4], True)
+    editor.inputs.commands.fill.trigger()
+    wait_until(lambda: editor.inputs.draft.pairs[0].expected, "The outputs were not filled in.")
     return editor
 
 

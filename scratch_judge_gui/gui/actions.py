@@ -14,9 +14,9 @@ class Actions(ActionSet):
         self.open_project = self._add(tr("Open &Project…"), tr("Choose the Scratch project to judge"), "Ctrl+O")
         self.open_folder = self._add(tr("Open &Test Folder…"), tr("Choose the folder that holds your tests"), "Ctrl+T")
         self.open_zip = self._add(tr("Open Tests in a &Zip…"), tr("Choose a zip that holds your tests"), "Ctrl+Shift+T")
-        self.new_problem = self._add(tr("&New Problem…"), tr("Make tests from inputs and expected outputs"), "Ctrl+N")
-        self.edit_problem = self._add(
-            tr("&Edit Problem…"), tr("Make or change the inputs, expected outputs and rules"), "Ctrl+P"
+        self.new_assignment = self._add(tr("&New Assignment…"), tr("Make tests or a rubric"), "Ctrl+N")
+        self.edit_assignment = self._add(
+            tr("&Edit Assignment…"), tr("Make or change the tests and the rubric"), "Ctrl+E"
         )
         self.clear_recent = self._add(tr("&Clear This List"), tr("Forget the recent files; none is deleted"))
         self.close = self._add(tr("&Close"), tr("Go back to the start page"), "Ctrl+W")
@@ -26,9 +26,6 @@ class Actions(ActionSet):
         self.next_failure = self._add(tr("&Next Failed Test"), tr("Select the next test that was not accepted"), "F8")
         self.step_through = self._add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
         self.play = self._add(tr("&Play"), tr("Play the project yourself, with no test"), "F6")
-        self.edit_tests = self._add(
-            tr("&Game Tests…"), tr("Make or change tests for a game or a drawing, with no code"), "Ctrl+E"
-        )
         self.help = self._add(tr("&Manual"), tr("Read the manual"), "F1")
         self.about = self._add(tr("&About Scratch Judge"), tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
@@ -52,7 +49,7 @@ class ClassActions(ActionSet):
         self.mark = add(tr("Mark &Again"), tr("Read the tests again, and mark what has changed or is left"), "F5")
         self.stop = add(tr("&Stop"), tr("Stop, and keep the marks so far"), "Esc")
         self.matching = add(tr("&Matching…"), tr("See and correct which file is whose"), "Ctrl+Shift+M")
-        self.edit_problem = add(tr("&Edit Problem…"), tr("Change this problem’s tests, and mark again"))
+        self.edit_problem = add(tr("&Edit Assignment…"), tr("Change its tests or its rubric, and mark again"))
         self.remove_problem = add(tr("&Remove This Problem…"), tr("Take this problem and its marks out of the class"))
         self.save_copy = add(
             tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")

@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
         self.welcome.pairing_chosen.connect(self.open_and_run)
-        self.welcome.card.tests_wanted.connect(self.editors.ask_which)
+        self.welcome.card.tests_wanted.connect(self.editors.new)
         self.editors.saved.connect(self._use_saved_problem)
         self.editors.debug_requested.connect(self.debug)
         self.consent.given.connect(self._save_settings)
@@ -154,13 +154,12 @@ class MainWindow(QMainWindow):
         self.welcome.class_chosen.connect(classroom.open_class)
         classroom.built.connect(self._add_views_by_eye)
         classroom.built.connect(self._add_term)
-        classroom.tests_wanted.connect(self.editors.ask_which)
+        classroom.tests_wanted.connect(self.editors.new)
         classroom.changed.connect(self._refresh)
         classroom.opened.connect(self._remember_class)
         classroom.closing.connect(self._close_debugger)  # The files of its point go with the class.
         classroom.debug_requested.connect(self.debug)
-        classroom.problem_edit_requested.connect(self.editors.edit_problem_in)
-        classroom.game_edit_requested.connect(self.editors.edit_game_tests_in)
+        classroom.problem_edit_requested.connect(self.editors.edit)
         classroom.folder_given.connect(lambda folder: self.open(folder=folder))
 
     def _add_views_by_eye(self) -> None:

@@ -28,12 +28,12 @@ class MenuBar(QMenuBar):
         for title, pairing in example_pairings().items():
             self._add_pairing(self.examples, title, pairing)
 
-        opening = [actions.new_problem, actions.open_project, actions.open_folder, actions.open_zip]
+        opening = [actions.new_assignment, actions.open_project, actions.open_folder, actions.open_zip]
         opening += [self.recent.menuAction(), self.examples.menuAction()]
         classes = [class_actions.new_class, class_actions.new_class_in_folder, class_actions.open_class]
         fill_menu(self.addMenu(tr("&File")), classes, opening, [actions.close, actions.quit])
         self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
-        judging, editing = [actions.run, actions.stop, actions.next_failure], [actions.edit_problem, actions.edit_tests]
+        judging, editing = [actions.run, actions.stop, actions.next_failure], [actions.edit_assignment]
         self._judge = fill_menu(self.addMenu(tr("&Judge")), judging, [actions.step_through, actions.play], editing)
         self.addMenu(tr("&Help")).addActions([actions.help, actions.about])
 

@@ -93,8 +93,7 @@ class WelcomePage(QWidget):
         self.example_link = link_button(class_actions.example.text(), class_actions.example.trigger)
         self.project_link = link_button(tr("Judge one project…"), actions.open_project.trigger)
         self.class_link = link_button(tr("Open a saved class…"), class_actions.open_class.trigger)
-        self.problem_link = link_button(tr("Make a problem…"), actions.new_problem.trigger)
-        self.editor_link = link_button(tr("Make tests for a game…"), actions.edit_tests.trigger)
+        self.editor_link = link_button(tr("New assignment…"), actions.new_assignment.trigger)
         self._recent = column()
         self._recent_links: list[QPushButton] = []
         self._no_recent = PlainLabel(tr("Your classes will be listed here."), muted=True)
@@ -126,7 +125,7 @@ class WelcomePage(QWidget):
     def _lists(self) -> QHBoxLayout:
         pairings = example_pairings().items()
         examples = [self._link(title, partial(self.pairing_chosen.emit, each)) for title, each in pairings]
-        others = [self.project_link, self.class_link, self.problem_link, self.editor_link]
+        others = [self.project_link, self.class_link, self.editor_link]
         self._recent.addWidget(self._no_recent)
 
         lists = row(margins=(theme.GAP, 0, 0, 0), spacing=0)

@@ -209,6 +209,10 @@ def test_marks_by_eye_are_pending_until_given_and_outlast_a_reordered_rubric(sch
         kept = class_file.mark(pupil, "double")
         assert [(each.name, each.status) for each in kept.results] == [("Story", "WA"), ("Art", "AC")]
         assert (kept.earned, kept.worth, kept.is_pending, kept.stale) == (3, 4, False, True)
+    for name, earned in (("Drawing", 1), ("Art", 3)):
+        school.write("rubric.toml", "".join(items).replace("Art", name))
+        with school.marked() as class_file:
+            assert class_file.mark(pupil, "double").earned == earned
 
 
 def test_a_folder_with_a_rubric_and_its_starter_is_a_problem(tmp_path):

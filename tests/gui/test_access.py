@@ -41,7 +41,7 @@ def test_tab_visits_every_control_in_reading_order_and_each_has_a_name(teacher, 
     page.project_tile.setFocus()
     for control in (
         *(page.folder_tile, limits.time, limits.memory, limits.turbo, page.run_button, page.play_button),
-        *(page.problem_button, page.edit_button),
+        page.edit_button,
         *(page.table, page.step_through_button, page.comparison.input, page.comparison.outputs, page.project_tile),
     ):
         teacher.press(Qt.Key.Key_Tab)

@@ -236,7 +236,7 @@ def test_namesakes_can_be_told_apart(marker, tmp_path, project, double):
 
 def test_a_problem_saved_in_the_editor_marks_the_class_again(marked):
     marked.commands.edit_problem.trigger()
-    editor = marked.window.editors.problem
+    editor = marked.window.editors.editor
     tests = editor.findChild(tests_table.TestsModel)
     marked.wait_until(lambda: tests.rowCount() >= 2)
     (cell,) = [cell for column in range(tests.columnCount()) if (cell := tests.index(1, column)).data() == "6"]

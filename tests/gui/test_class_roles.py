@@ -28,8 +28,8 @@ def test_failures_are_grouped_by_cause_and_the_editor_tries_a_hand_in(marker, tm
     (answer,) = marker.session.file.wrong_answers("bat")
     assert (answer.details, len(answer.pupils)) == ("It can be steered only one way", 2)
 
-    marker.window.editors.edit_game_tests_in(tests)
-    part = marker.window.editors.game.game
+    marker.window.editors.edit(tests)
+    part = marker.window.editors.editor.game
     marker.wait_until(lambda: part.draft.tests)
     part.trying.project.choose("Ben")
     part.commands.try_all.trigger()

@@ -11,16 +11,10 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 from scratch_judge_gui import replay
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary
-from scratch_judge_gui.gui.editors.common.part import EditorPart
-from scratch_judge_gui.gui.editors.common.window import BaseCommands, BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameContent, read_stored
-from scratch_judge_gui.gui.editors.game.part import GamePart
 from scratch_judge_gui.gui.editors.game.record_dialog import steps_from_play
 from scratch_judge_gui.gui.editors.game.step_forms import ActionForm, CheckForm
 from scratch_judge_gui.gui.editors.game.step_widgets import StepRows
-from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
-from scratch_judge_gui.gui.editors.problem.window import ProblemSaving
 from scratch_judge_gui.resources import EXAMPLES
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read
@@ -44,10 +38,11 @@ steps = [
 
 class Editor:
     def __init__(self, teacher):
-        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.game
-        self.draft, self.commands = self.window.draft, self.window.commands
+        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.editor
         self.part = self.window.game
-        teacher.wait_until(self.commands.new_test.isEnabled)
+        self.draft, self.commands = self.part.draft, self.part.commands
+        teacher.wait_until(self.part.isEnabled)
+        self.window.show_part(self.part)
 
     def press(self, key, modifier=PLAIN):
         self.window.activateWindow()
@@ -79,10 +74,11 @@ class Editor:
     def try_it(self):
         self.press(Key.Key_F5)
         self.teacher.wait_until(lambda: not self.part.trying.trier.is_busy)
-        return self.window.trying.log.title.text()
+        return self.part.trying.log.title.text()
 
     def wait_until_saved(self):
         self.teacher.wait_until(lambda: not self.window.isWindowModified())
+        self.teacher.wait_until(lambda: len({part.draft.folder for part in self.window.parts}) == 1)
 
 
 def pick(box, words):
@@ -137,7 +133,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     editor.wait_until_saved()
     assert read(folder / "behaviour.toml").solution == "../right.sb3"
     editor.press(Key.Key_W, CONTROL)
-    assert teacher.window.editors.game is None
+    assert teacher.window.editors.editor is None
 
     teacher.window.open(GAME / "wrong-way.sb3")
     teacher.click(teacher.page.run_button)
@@ -207,7 +203,7 @@ def test_a_try_is_of_unsaved_steps_and_opens_in_the_debugger(teacher, editor, fi
     editor.press(Key.Key_F7)
     teacher.wait_until(lambda: teacher.window.debugger.session.is_open and teacher.window.debugger.session.at_fault)
     editor.press(Key.Key_Z, CONTROL)
-    assert editor.window.trying.log.title.text() == "Not tried yet"
+    assert editor.part.trying.log.title.text() == "Not tried yet"
 
 
 def test_steps_are_moved_deleted_and_saved_with_the_comments_kept(editor, file):
@@ -236,10 +232,10 @@ def test_neither_window_closes_on_unsaved_work_without_asking(teacher, editor, f
 def test_a_file_changed_meanwhile_is_replaced_only_on_request(editor, file):
     editor.draft.rename_test("Mine")
     file.write_text(theirs := SAVED.replace("Starts at the left", "Theirs"), encoding="utf-8")
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "changed elsewhere" in editor.answer("Cancel")
     assert file.read_text(encoding="utf-8") == theirs
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     editor.answer("Replace It with Mine")
     editor.wait_until_saved()
     assert read(file).tests[0].name == "Mine"
@@ -248,13 +244,13 @@ def test_a_file_changed_meanwhile_is_replaced_only_on_request(editor, file):
 def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, editor, file):
     editor.draft.rename_test("Mine")
     file.write_text(broken := SAVED.replace("wait", "wiat"), encoding="utf-8")
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "behaviour.toml, line 8" in editor.answer("OK")
     editor.window.close()
     editor.answer("Don’t Save")
     teacher.click(teacher.page.placeholder.edit_button)
     assert "behaviour.toml, line 8" in teacher.answer("OK")
-    assert teacher.window.editors.game is None
+    assert teacher.window.editors.editor is None
     assert file.read_text(encoding="utf-8") == broken
 
 
@@ -262,7 +258,7 @@ def test_new_tests_join_those_that_a_folder_has(teacher, file, qt_dialogs):
     teacher.click(teacher.window.welcome.editor_link)
     editor = Editor(teacher)
     editor.draft.add_test("Starts at the left")
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "has no check" in editor.answer("Save Anyway")
     editor.choose_file(file.parent)
     editor.answer("Add Mine")
@@ -361,7 +357,7 @@ def test_what_cannot_work_is_refused(editor):
 def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder, qt_dialogs):
     teacher.click(teacher.window.welcome.editor_link)
     editor = Editor(teacher)
-    teacher.click(editor.part.first_steps.button)
+    teacher.click(editor.part.invitation.button)
     editor.choose_file(folder.parent / "right.sb3")
     dialog = editor.part.dialog
     teacher.wait_until(lambda: not dialog.is_busy)
@@ -378,7 +374,7 @@ def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder
     total = f"{count} tests, worth {count + 1.5} in all. Passed: {count}."
     teacher.wait_until(lambda: editor.part.tests.total.text() == total)
 
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     editor.choose_file(folder)
     editor.wait_until_saved()
     saved = read(folder / "behaviour.toml")
@@ -406,7 +402,7 @@ def test_saving_warns_of_a_test_that_the_solution_fails(editor, file):
     editor.part.steps.rows.select(2)
     editor.form(Key.Key_E).value.number.setValue(7)
     editor.confirm()
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "solution fails this test" in editor.answer("Cancel")
     assert editor.part.trying.log.title.text() == "WA Wrong answer"
     assert file.read_text(encoding="utf-8") == SAVED
@@ -414,7 +410,7 @@ def test_saving_warns_of_a_test_that_the_solution_fails(editor, file):
 
 def test_saving_warns_of_a_test_that_an_empty_project_passes(editor, file):
     editor.draft.set_steps([actions.GreenFlag(), parse_step({"check": "now", "visibility_of": "Cat", "is": "shown"})])
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     warning = editor.answer("Save Anyway")
     assert warning.startswith("A project with no scripts passes this test")
     assert "Starts at the left" in warning
@@ -424,12 +420,12 @@ def test_saving_warns_of_a_test_that_an_empty_project_passes(editor, file):
 
 def test_an_older_file_gets_roles_only_if_the_teacher_agrees(teacher, editor, file):
     editor.part.steps.worth.setValue(2)
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "needs roles" in editor.answer("Cancel")
     assert file.read_text(encoding="utf-8") == SAVED
     editor.draft.undo()
     teacher.click(editor.part.roles_offer.button)
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     editor.wait_until_saved()
     assert read(file).has_roles
     assert "# as the pupils do" in file.read_text(encoding="utf-8")
@@ -441,37 +437,6 @@ def test_the_strength_is_that_of_the_unsaved_tests(teacher, editor):
     editor.draft.set_steps([actions.GreenFlag(), parse_step({"check": "now", "x_of": "Cat", "is": 7})])
     editor.press(Key.Key_F8)
     teacher.wait_until(lambda: "does not pass the test “Not saved”" in editor.part.dialog.advice.text())
-
-
-class InputTestsPart(EditorPart):
-    def __init__(self, window):
-        super().__init__()
-        self.title, self.draft = "Input tests", ProblemDraft(self)
-        self.saving = ProblemSaving(self.draft, window)
-
-
-class TwoPartEditor(BaseEditor):
-    def __init__(self):
-        super().__init__(judged := OpenProject())
-        self.commands = BaseCommands(self)
-        self._host("Both[*]", [GamePart(judged, GameCommands(self), self), InputTestsPart(self)], "testing-games.md")
-
-
-def test_the_parts_of_one_editor_share_its_folder_and_are_saved_together(qtbot, file):
-    window = TwoPartEditor()
-    qtbot.addWidget(window, before_close_func=TwoPartEditor.discard)
-    game, inputs = window.parts
-    window.open(file.parent)
-    qtbot.waitUntil(lambda: bool(game.draft.stored and inputs.draft.stored))
-    game.draft.rename_test("Renamed")
-    inputs.draft.put(0, 0, [["2", "4"]])
-    window.commands.undo.trigger()
-    assert (game.draft.is_modified, window.isWindowModified()) == (False, True)
-    window.commands.redo.trigger()
-    with qtbot.waitSignal(window.saving.saved):
-        window.commands.save.trigger()
-    assert (read(file).tests[0].name, (file.parent / "1.out").read_text()) == ("Renamed", "4\n")
-    assert not window.isWindowModified()
 
 
 def test_the_editor_fits_a_small_screen(editor):

@@ -16,22 +16,21 @@ def test_from_no_tests_to_marks_with_documents_left_tidy(marker, moodle_zip, tmp
     documents = make_download(tmp_path / "Documents", {"letter.docx": b"", "double_/photo.png": b""})
     marker.mark(moodle_zip)
     marker.click(marker.page.first_rubric.make_button)
-    marker.answer("Ask and Answer")
     editor = Editor(marker.teacher)
     editor.paste("2\t4\n3\t6")
-    marker.qtbot.keyClicks(editor.window.title, "Double?")
-    editor.commands.save.trigger()
+    marker.qtbot.keyClicks(editor.part.title_field, "Double?")
+    editor.window.commands.save.trigger()
     editor.choose_file(documents)
     marker.wait_for_row("Pupil Two", "50 AC WA")
     assert {each.name for each in documents.iterdir()} == {"letter.docx", "double_", "Double_ (2)"}
     assert (documents / "Double_ (2)" / "2.out").read_text() == "6\n"
 
 
-def test_the_editor_for_games_is_offered_too_and_has_its_page_of_the_manual(marker):
+def test_each_part_of_the_editor_has_its_page_of_the_manual(marker):
     marker.click(marker.window.welcome.card.make_link)
-    marker.answer("Game or Drawing")
-    editor = marker.window.editors.game
+    editor = marker.window.editors.editor
     marker.wait_until(editor.isActiveWindow)
+    editor.show_part(editor.game)
     marker.qtbot.keyClick(editor, Qt.Key.Key_F1)
     assert editor.findChild(ManualWindow).view.toPlainText().startswith("Testing a game")
 
@@ -132,11 +131,11 @@ def test_the_same_download_again_points_to_the_earlier_class(marked, moodle_zip,
 
 
 def test_a_problem_made_beside_an_open_class_can_join_it(marked, tmp_path):
-    marked.window.commands.new_problem.trigger()
+    marked.window.commands.new_assignment.trigger()
     editor = Editor(marked.teacher)
     editor.paste("2\t6")
     (tmp_path / "triple").mkdir()
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     editor.choose_file(tmp_path / "triple")
     marked.answer("Add to This Class")
     marked.wait_until(lambda: set(marked.session.snapshot.problems) == {"double", "triple"})

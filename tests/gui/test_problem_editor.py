@@ -25,10 +25,12 @@ SUM = """(var a) (var b)
 
 class Editor:
     def __init__(self, teacher):
-        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.problem
-        self.draft, self.commands, self.table = self.window.draft, self.window.commands, self.window.tests.table
+        self.teacher, self.qtbot, self.window = teacher, teacher.qtbot, teacher.window.editors.editor
+        self.part = self.window.inputs
+        self.draft, self.commands, self.table = self.part.draft, self.part.commands, self.part.tests.table
         teacher.wait_until(lambda: self.table.isEnabled() and self.window.isActiveWindow())
-        self.table.setFocus()
+        self.window.show_part(self.part)
+        self.part.invitation.button.click()
 
     def press(self, key, modifier=Modifier.NoModifier):
         self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
@@ -54,15 +56,16 @@ class Editor:
 
     def wait_until_saved(self):
         self.teacher.wait_until(lambda: not self.window.isWindowModified())
+        self.teacher.wait_until(lambda: len({part.draft.folder for part in self.window.parts}) == 1)
 
     def save(self):
-        self.commands.save.trigger()
+        self.window.commands.save.trigger()
         self.wait_until_saved()
 
 
 def edit(teacher, folder):
     teacher.window.open(folder=folder)
-    teacher.window.commands.edit_problem.trigger()
+    teacher.window.commands.edit_assignment.trigger()
     return Editor(teacher)
 
 
@@ -72,7 +75,7 @@ def files_in(folder):
 
 @pytest.fixture
 def new(teacher):
-    teacher.click(teacher.window.welcome.problem_link)
+    teacher.click(teacher.window.welcome.editor_link)
     return Editor(teacher)
 
 
@@ -87,13 +90,13 @@ def test_a_new_problem_takes_bare_answers_and_a_step_limit_from_the_solution(tea
     new.draft.put(0, 0, [["3"], ["250000"]])
     new.draft.set_solution(build_project(source))
     new.commands.fill.trigger()
-    teacher.wait_until(lambda: not new.window.tests.filling.busy)
+    teacher.wait_until(lambda: not new.part.tests.filling.busy)
     assert [pair.expected for pair in new.draft.pairs] == ["6", "500000"]
-    assert new.window.rules.steps.value() == new.draft.settings.steps > 10_000_000
-    new.window.rules.any_order.setChecked(True)
-    new.window.rules.absolute.setValue(0.5)
-    new.window.rules.relative.setValue(0.25)
-    new.qtbot.keyClick(new.window.marked, Key.Key_Down)
+    assert new.part.rules.steps.value() == new.draft.settings.steps > 10_000_000
+    new.part.rules.any_order.setChecked(True)
+    new.part.rules.absolute.setValue(0.5)
+    new.part.rules.relative.setValue(0.25)
+    new.qtbot.keyClick(new.part.marked, Key.Key_Down)
     check = CheckSettings(any_order=True, absolute_tolerance=0.5, relative_tolerance=0.25)
     assert new.draft.settings == Settings(check=check, solution=str(new.draft.solution))
 
@@ -104,12 +107,12 @@ def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, t
         new.press(Key.Key_Return)
     new.press(Key.Key_F5)
     new.choose_file(build_project(SUM))
-    teacher.wait_until(lambda: not new.window.tests.filling.busy)
+    teacher.wait_until(lambda: not new.part.tests.filling.busy)
     assert [pair.expected for pair in new.draft.pairs] == ["3", "30", "0", "-2", "15"]
-    new.qtbot.keyClicks(new.window.title, "Sum <b>")
+    new.qtbot.keyClicks(new.part.title_field, "Sum <b>")
     new.table.model().setData(new.table.model().index(4, 2), Qt.CheckState.Checked, Qt.ItemDataRole.CheckStateRole)
     (folder := tmp_path / "сумма").mkdir()
-    new.commands.save.trigger()
+    new.window.commands.save.trigger()
     new.choose_file(folder)
     new.wait_until_saved()
     assert (folder / "4.in").read_text() == "-5\n3\n"
@@ -174,10 +177,10 @@ def test_filling_keeps_typed_outputs_and_names_a_test_that_fails(new, build_proj
 
 def test_filling_can_be_stopped(teacher, new, build_project):
     new.draft.put(0, 0, [["loop"]])
-    new.window.rules.time.setValue(3_600_000)
+    new.part.rules.time.setValue(3_600_000)
     new.draft.set_solution(build_project(SUM))
     new.commands.fill.trigger()
-    teacher.click(new.window.tests.filling.work.stop_button)
+    teacher.click(new.part.tests.filling.work.stop_button)
     assert new.commands.fill.isEnabled()
     assert new.draft.pairs == (("loop", ""),)
 
@@ -186,7 +189,7 @@ def test_every_key_is_set_in_the_form_and_comments_stay(teacher, folder, build_p
     (folder / "problem.toml").write_text("# Week 3\ntime = 500  # enough\n")
     (folder / "check.py").touch()
     editor = edit(teacher, folder)
-    rules, scoring = editor.window.rules, editor.window.scoring
+    rules, scoring = editor.part.rules, editor.part.scoring
     editor.draft.set_solution(build_project(SUM))
     rules.into.choose("variables")
     teacher.wait_until(rules.input_names.menu.actions)
@@ -203,7 +206,7 @@ def test_every_key_is_set_in_the_form_and_comments_stay(teacher, folder, build_p
     for tick in (rules.endless, rules.ignore_case, rules.allow_extra):
         tick.setChecked(True)
     rules.checker.kind.choose("checker")
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "checker’s file" in editor.answer("OK")
     teacher.click(rules.checker.button)
     editor.choose_file(folder / "check.py")
@@ -252,13 +255,13 @@ def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, fol
     editor.draft.put(0, 0, [["changed"]])
     (folder / "problem.toml").write_text("# Mine\ntime = fast\n")
     before = files_in(folder)
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "problem.toml, line 2" in editor.answer("OK")
     editor.window.close()
     editor.answer("Don’t Save")
-    teacher.window.commands.edit_problem.trigger()
+    teacher.window.commands.edit_assignment.trigger()
     assert "problem.toml, line 2" in teacher.answer("OK")
-    assert teacher.window.editors.problem is None
+    assert teacher.window.editors.editor is None
     assert files_in(folder) == before
 
 
@@ -267,7 +270,7 @@ def test_settings_are_not_saved_without_their_tests(teacher, folder):
     editor = edit(teacher, folder)
     editor.draft.put(3, 0, [["not\0text", "x"]])
     editor.draft.set_secret([3], True)
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     assert "Test 4" in editor.answer("OK")
     assert files_in(folder) == before
 
@@ -292,7 +295,7 @@ def test_another_judges_tests_are_read_only_but_their_rules_are_not(teacher, tmp
     editor.type("x")
     editor.press(Key.Key_Delete)
     assert editor.draft.pairs == (("a", "b"),)
-    editor.window.rules.ignore_case.setChecked(True)
+    editor.part.rules.ignore_case.setChecked(True)
     editor.save()
     assert read_settings(folder).check.ignore_case
     assert files_in(folder).items() >= before.items() and len(files_in(folder)) == 3
@@ -302,7 +305,7 @@ def test_a_zip_is_only_shown(teacher, folder, tmp_path):
     shutil.make_archive(tmp_path / "tests", "zip", folder.parent, folder.name)
     editor = edit(teacher, tmp_path / "tests.zip")
     assert len(editor.draft.pairs) == 3
-    assert not any(each.isEnabled() for each in (editor.commands.paste, editor.window.rules.time))
+    assert not any(each.isEnabled() for each in (editor.commands.paste, editor.part.rules.time))
 
 
 def test_an_example_is_saved_as_a_copy(teacher, tmp_path, qt_dialogs):
@@ -311,7 +314,7 @@ def test_an_example_is_saved_as_a_copy(teacher, tmp_path, qt_dialogs):
     editor = edit(teacher, example)
     editor.draft.put(0, 1, [["mine"]])
     (copy := tmp_path / "copy").mkdir()
-    editor.commands.save.trigger()
+    editor.window.commands.save.trigger()
     editor.choose_file(copy)
     editor.wait_until_saved()
     assert files_in(example) == before
@@ -322,9 +325,9 @@ def test_an_example_is_saved_as_a_copy(teacher, tmp_path, qt_dialogs):
 def test_a_folder_with_a_problem_is_replaced_only_on_request(new, folder, qt_dialogs):
     before = files_in(folder)
     new.draft.put(0, 0, [["x", "y"]])
-    new.commands.save.trigger()
+    new.window.commands.save.trigger()
     new.choose_file(folder)
-    assert "holds a problem already" in new.answer("Cancel")
+    assert "holds input tests already" in new.answer("Cancel")
     assert files_in(folder) == before
 
 
@@ -337,7 +340,7 @@ def test_tests_in_a_zip_inside_the_folder_are_not_hidden_by_new_ones(teacher, fo
     shutil.make_archive(tmp_path / "outer" / "data", "zip", folder)
     editor = edit(teacher, tmp_path / "outer")
     assert len(editor.draft.pairs) == 3
-    assert not editor.commands.paste.isEnabled() and editor.window.rules.time.isEnabled()
+    assert not editor.commands.paste.isEnabled() and editor.part.rules.time.isEnabled()
 
 
 def dialog_of(editor, kind):
@@ -348,7 +351,7 @@ def dialog_of(editor, kind):
 
 
 def test_from_a_solution_to_strong_tests(teacher, new, build_project, qt_dialogs):
-    teacher.click(new.window.tests.make_button)
+    teacher.click(new.part.tests.make_button)
     new.choose_file(build_project(LARGEST))
     making = dialog_of(new, MakingDialog)
     count, values = making.form.fields
@@ -367,7 +370,7 @@ def test_from_a_solution_to_strong_tests(teacher, new, build_project, qt_dialogs
     assert strength.heading.text() == f"These tests catch {planted} of {planted} planted mistakes."
     assert (len(new.draft.pairs), len(settings.subtasks), settings.inputs[0].whole) == (20, 3, (1, 30))
     strength.reject()
-    new.commands.undo.trigger()
+    new.window.commands.undo.trigger()
     assert not (new.draft.pairs or new.draft.settings.inputs)
 
 
@@ -390,7 +393,7 @@ def test_another_problem_does_not_keep_the_solution(teacher, folder, build_proje
     editor.save()
     (other := tmp_path / "other").mkdir()
     for place, solution in ((other, None), (folder, tmp_path / "project.sb3")):
-        editor.commands.folder.trigger()
+        editor.window.commands.folder.trigger()
         editor.choose_file(place)
         teacher.wait_until(lambda place=place: editor.window.folder == place)
         assert editor.draft.solution == solution
@@ -410,7 +413,7 @@ def test_secret_is_ticked_for_all_selected_rows(new):
     new.table.go_to(1, 0)
     for _ in range(2):
         new.press(Key.Key_Down, Modifier.ShiftModifier)
-    tick = new.table.visualRect(new.table.model().index(2, 2))
+    tick = new.table.visualRect(new.table.model().index(2, 3))
     for secret in ((2, 3, 4), ()):
         new.qtbot.mouseClick(
             new.table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(tick.left() + 14, tick.center().y())

@@ -7,8 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QObject, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from scratch_judge_gui.classroom.intake.inputs import (
@@ -29,7 +28,6 @@ from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.problem.layouts.listing import some_names
 from scratch_judge_gui.problem.limits import Limits
-from scratch_judge_gui.problem.problem import BEHAVIOUR, IO
 
 if TYPE_CHECKING:
     from scratch_judge_gui.gui.classroom.page import ClassPage
@@ -56,7 +54,6 @@ class ClassOpener(QObject):
     tests_wanted = Signal()
     debug_requested = Signal(object)  # a DebugRequest
     problem_edit_requested = Signal(object)  # its folder
-    game_edit_requested = Signal(object)
     folder_given = Signal(object)  # for the single project
 
     def __init__(
@@ -279,19 +276,7 @@ class ClassOpener(QObject):
 
     def _edit_problem(self) -> None:
         if self.session and self.page and (name := self.page.problem) in self.session.snapshot.folders:
-            snapshot = self.session.snapshot
-            kinds, folder = {point.kind for point in snapshot.problems[name].points}, snapshot.folders[name]
-            if IO in kinds:
-                self.problem_edit_requested.emit(folder)
-            elif BEHAVIOUR in kinds:
-                self.game_edit_requested.emit(folder)
-            else:
-                self._edit_rubric(folder)
-
-    def _edit_rubric(self, folder: Path) -> None:
-        """Shows the teacher where its file is. Mark Again reads it."""
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
-            self._complain(tr("No program on this computer opens it. It is here:"), str(folder))
+            self.problem_edit_requested.emit(self.session.snapshot.folders[name])
 
     def _begin_anew(self) -> None:
         self._ask_for_file(tr("Choose the Hand-ins"), tr("Zips (*.zip)"), partial(self._use_hand_ins, anew=True))

@@ -1,4 +1,4 @@
-"""The two editors, as the main window opens them: one of each at a time."""
+"""The assignment's editor, as the main window opens it: one at a time."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -7,17 +7,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.actions import Actions
-from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
-from scratch_judge_gui.gui.editors.game.window import EditorWindow
-from scratch_judge_gui.gui.editors.problem.window import ProblemEditor
+from scratch_judge_gui.gui.editors.common.part import OpenProject
+from scratch_judge_gui.gui.editors.window import AssignmentEditor
 from scratch_judge_gui.gui.widgets import plain_text
-from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import Limits
 
 
 class Editors(QObject):
-    """Opens and closes the editors. One that has another folder open asks first about unsaved work."""
+    """Opens and closes the editor. If it has another folder open, it asks first about unsaved work."""
 
     saved = Signal(object, object)  # the project to judge, if there is one, and the folder
     debug_requested = Signal(object)  # a DebugRequest
@@ -26,11 +24,9 @@ class Editors(QObject):
         super().__init__(window)
         self._window, self._judged = window, OpenProject(self)
         self._folder: Path | None = None
-        self.game: EditorWindow | None = None
-        self.problem: ProblemEditor | None = None
-        actions.edit_tests.triggered.connect(self.edit_game_tests)
-        actions.edit_problem.triggered.connect(self.edit_problem)
-        actions.new_problem.triggered.connect(self.new_problem)
+        self.editor: AssignmentEditor | None = None
+        actions.edit_assignment.triggered.connect(lambda: self.edit(self._folder))
+        actions.new_assignment.triggered.connect(self.new)
 
     def follow(
         self, project: Path | None, folder: Path | None, limits: Limits, hand_ins: Mapping[str, Callable[[], bytes]]
@@ -38,80 +34,50 @@ class Editors(QObject):
         """Takes note of what the main window has open, and of the teacher's usual limits."""
         self._judged.hand_ins = hand_ins
         self._judged.project, self._folder, self._judged.limits = project, folder, limits
+        self._judged.hand_ins = hand_ins
         self._judged.changed.emit()
 
-    def ask_which(self) -> None:
-        text = tr(
-            "What do the pupils’ projects do?\n\n"
-            "For one that asks questions and says answers, you type the inputs and the right answers.\n\n"
-            "For a game or a drawing, you pick what the player does and what must happen then."
-        )
-        answers = {tr("&Ask and Answer"): self.new_problem, tr("&Game or Drawing"): self.edit_game_tests}
-        ask(self._window, text, {**answers, tr("Cancel"): None})
-
-    def edit_game_tests(self) -> None:
-        self.edit_game_tests_in(self._folder)
-
-    def edit_game_tests_in(self, folder: Path | None) -> None:
-        if self.game and folder and not self.game.has_open(folder):
-            self.game.leave(lambda: self.edit_game_tests_in(folder))
-            return
-        if self.game is None:
-            self.game = EditorWindow(self._judged)
-            self.game.trying.debug_requested.connect(self.debug_requested)
-            self._adopt(self.game, folder)
-        self.game.present()
-
-    def edit_problem(self) -> None:
-        self.edit_problem_in(self._folder)
-
-    def edit_problem_in(self, folder: Path | None) -> None:
-        if self.problem and folder and not self.problem.has_open(folder):
-            self.problem.leave(lambda: self.edit_problem_in(folder))
+    def edit(self, folder: Path | None) -> None:
+        if self.editor and folder and not self.editor.has_open(folder):
+            self.editor.leave(lambda: self.edit(folder))
         else:
-            self._show_problem(folder)
+            (self.editor or self._make(folder)).present()
 
-    def new_problem(self) -> None:
-        if self.problem and self.problem.folder:
-            self.problem.leave(self.new_problem)
+    def new(self) -> None:
+        if self.editor and (self.editor.folder or self.editor.has_unsaved_work()):
+            self.editor.leave(self.new)
         else:
-            self._show_problem(None)
+            self.edit(None)
 
     def hold_up(self, then: Callable[[], object]) -> bool:
-        """Whether an editor has unsaved work. It then asks about that, and calls `then` once it has closed."""
-        unsaved = next((editor for editor in self._open() if editor.has_unsaved_work()), None)
-        if unsaved:
-            unsaved.leave(then)
-        return unsaved is not None
+        """Whether the editor has unsaved work. It then asks about that, and calls `then` once it has closed."""
+        if self.editor is None or not self.editor.has_unsaved_work():
+            return False
+        self.editor.leave(then)
+        return True
 
     def discard(self) -> None:
-        for editor in self._open():
-            editor.discard()
+        if self.editor:
+            self.editor.discard()
 
-    def _open(self) -> list[BaseEditor]:
-        return [editor for editor in (self.game, self.problem) if editor]
-
-    def _show_problem(self, folder: Path | None) -> None:
-        if self.problem is None:
-            self.problem = ProblemEditor(self._judged)
-            self._adopt(self.problem, folder)
-        self.problem.present()
-
-    def _adopt(self, editor: BaseEditor, folder: Path | None) -> None:
+    def _make(self, folder: Path | None) -> AssignmentEditor:
         def refuse(why: str) -> None:
-            editor.discard()
-            plain_text.show_problem(self._window, tr("These tests cannot be edited until their file is mended."), why)
+            if self.editor is editor:  # Each part's file may be refused.
+                editor.discard()
+                what = tr("This assignment cannot be edited until its file is mended.")
+                plain_text.show_problem(self._window, what, why)
 
-        editor.closed.connect(lambda: self._forget(editor))
+        def forget() -> None:
+            editor.deleteLater()
+            self.editor = None
+
+        editor = self.editor = AssignmentEditor(self._judged)
+        editor.closed.connect(forget)
+        editor.commands.new.triggered.connect(self.new)
+        editor.game.trying.debug_requested.connect(self.debug_requested)
         editor.saving.refused.connect(refuse)
         # With no project open, the solution is the one to judge first.
-        editor.saving.saved.connect(lambda saved: self.saved.emit(self._judged.project or editor.draft.solution, saved))
+        editor.saving.saved.connect(lambda saved: self.saved.emit(self._judged.project or editor.solution, saved))
         if folder:
             editor.open(folder)
-
-    def _forget(self, editor: BaseEditor) -> None:
-        editor.deleteLater()
-        if editor is self.game:
-            self.game = None
-        elif editor is self.problem:
-            self.problem = None
+        return editor

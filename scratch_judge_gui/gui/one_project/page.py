@@ -31,8 +31,7 @@ class JudgePage(QWidget):
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
         self.play_button = ActionButton(actions.play, "flag")
-        self.problem_button = ActionButton(actions.edit_problem, "folder")
-        self.edit_button = ActionButton(actions.edit_tests, "written")
+        self.edit_button = ActionButton(actions.edit_assignment, "written")
         self.change_notice = Notice("changed", tr("Run &Again"))
         self.warning_notice = Notice("warning", tr("&Show All"))
         self.python_notice = Notice("warning", tr("As&k Again"))
@@ -66,7 +65,7 @@ class JudgePage(QWidget):
         buttons = self.run_button, self.stop_button, self.play_button
         controls = row((self.project_tile, 1), (self.folder_tile, 1), self.limits, *buttons)
         verdicts = QWidget()
-        heading = row((self.summary, 1), theme.GAP, self.problem_button, self.edit_button)
+        heading = row((self.summary, 1), theme.GAP, self.edit_button)
         column(heading, (self.table, 1), on=verdicts, margins=(0, 4, 0, 0), spacing=theme.GAP)
         self._body = stack(self.placeholder, split({verdicts: 110, self.panel: 100}, vertical=True, gap=theme.MARGIN))
         strips = self.change_notice, self.warning_notice, self.python_notice, self.limits_notice, self.near_misses

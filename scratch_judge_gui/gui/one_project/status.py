@@ -19,8 +19,7 @@ class Placeholder(QFrame):
     def __init__(self, session: ProjectSession, actions: Actions) -> None:
         super().__init__()
         self._session = session
-        self.problem_button = ActionButton(actions.edit_problem, "folder")
-        self.edit_button = ActionButton(actions.edit_tests, "written")
+        self.edit_button = ActionButton(actions.edit_assignment, "written")
         self.zip_button = ActionButton(actions.open_zip)
         self.setProperty("role", "card")
         self._icon = IconLabel("run", Tone.ACCENT, 48)
@@ -30,7 +29,7 @@ class Placeholder(QFrame):
         self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
 
         lines = map(centred, (self._icon, self.title, self.advice))
-        buttons = centred(self.problem_button, self.edit_button, self.zip_button)
+        buttons = centred(self.edit_button, self.zip_button)
         column((None, 2), *lines, buttons, (None, 3), on=self, spacing=theme.GAP)
         session.changed.connect(self._refresh)
 
@@ -53,7 +52,7 @@ class Placeholder(QFrame):
             advice = tr(
                 "It holds an input and the expected output for each test: 1.in and 1.out, 2.in and 2.out, and so on.\n"
                 "Drop the folder or its zip on this window, or choose it above.\n"
-                "No tests yet? Make them with Edit Problem, or for a game or a drawing with Game Tests."
+                "No tests yet? Make them with Edit Assignment."
             )
             return "folder", tr("Now open a test folder"), advice
         if session.phase is Phase.LOADING:

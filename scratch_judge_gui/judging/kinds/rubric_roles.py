@@ -53,7 +53,7 @@ class RoleFinder:
     @cached_property
     def _cast(self) -> Cast | None:
         solution = self._rubric.solution
-        return solution and Cast(_StillTroupe(solution), _StillTroupe(self._project), {}, self._corrections)
+        return Cast(_StillTroupe(solution), _StillTroupe(self._project), {}, self._corrections) if solution else None
 
     def _by_likeness(self, name: str) -> Candidates:
         cast = self._cast

@@ -30,6 +30,8 @@ class BaseDraft(QObject, Generic[_Content, _Stored]):
     """An editor's work. `current` is the place of the test on show, or -1. `stored` is None until there is a folder."""
 
     changed = Signal()
+    stepped = Signal()  # `past` has grown
+    reloaded = Signal()  # `past` has begun anew
 
     def __init__(self, content: _Content, parent: QObject) -> None:
         super().__init__(parent)
@@ -49,14 +51,34 @@ class BaseDraft(QObject, Generic[_Content, _Stored]):
         raise NotImplementedError
 
     @property
+    def worths(self) -> list[float]:
+        """Of each test or item, in order."""
+        raise NotImplementedError
+
+    @property
+    def folder(self) -> Path | None:
+        return self.stored.folder if self.stored else None
+
+    @property
+    def is_unused(self) -> bool:
+        """Whether there is nothing in it, and nothing of it in the folder."""
+        return self.is_empty and (self.stored is None or self.stored.is_empty)
+
+    @property
     def is_modified(self) -> bool:
-        return self.content != self.stored.content if self.stored else not self.is_empty
+        return not self.is_unused and (self.stored is None or self.content != self.stored.content)
 
     def set_solution(self, solution: Path) -> None:
         raise NotImplementedError
 
+    def borrow_solution(self, solution: Path) -> None:
+        """Takes it up with nothing to undo."""
+        past, undone, self.typing_in = list(self.past), list(self.undone), ""
+        self.set_solution(solution)
+        self.past, self.undone = past, undone
+
     def load(self, stored: _Stored) -> None:
-        self.stored, self.past, self.undone = stored, [], []
+        self._begin_anew(stored, [])
         self._show(stored.content, 0)
 
     def note_saved(self, content: _Content, stored: _Stored) -> None:
@@ -72,12 +94,17 @@ class BaseDraft(QObject, Generic[_Content, _Stored]):
         self.past.append((self.content, self.current))
         self._show(*self.undone.pop())
 
+    def _begin_anew(self, stored: _Stored, past: list[tuple[_Content, int]]) -> None:
+        self.stored, self.past, self.undone = stored, past, []
+        self.reloaded.emit()
+
     def _change(self, content: _Content, current: int, typing_in: str = "") -> None:
         """Changes in a row that name the same field are one change to undo."""
         if content != self.content:
             if not typing_in or typing_in != self.typing_in:
                 self.past.append((self.content, self.current))
                 self.undone.clear()
+                self.stepped.emit()
             self._show(content, current, typing_in)
 
     def _show(self, content: _Content, current: int, typing_in: str = "") -> None:

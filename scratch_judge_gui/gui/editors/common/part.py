@@ -1,27 +1,68 @@
-"""One part of an editor: the widget for one kind of test, which knows nothing of the frame around it."""
+"""One part of an assignment: the widget for one kind of test or item, which knows nothing of the frame around it."""
 
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import MappingProxyType
 from typing import Any, TypeAlias
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.icons import IconLabel
+from scratch_judge_gui.gui.widgets.layout import centred, column
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
+from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 
 Menus: TypeAlias = dict[str, list[list[QAction]]]
 
 
-class EditorPart(QWidget):
-    """The parts of one editor share its solution and its folder. Each has its own files, and its own undo."""
+class OpenProject(QObject):
+    """What the editor knows of the main window: the project that it has open, and the teacher's usual limits.
 
-    title: str  # on its tab, where there are several
+    `hand_ins` reads each project of the open class, by its pupil's name. That is slow.
+    """
+
+    changed = Signal()
+    project: Path | None = None
+    limits: Limits = NO_LIMITS
+    hand_ins: Mapping[str, Callable[[], bytes]] = MappingProxyType({})
+
+
+class Invitation(QFrame):
+    """What stands in a part while it is empty: what it is for, and the way to begin."""
+
+    def __init__(self, icon: str, purpose: str, button: QPushButton) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.button = button
+        lines = map(centred, (IconLabel(icon, Tone.ACCENT, 48), PlainLabel(purpose, scale=1.15), button))
+        column((None, 2), *lines, (None, 3), on=self, spacing=2 * theme.GAP)
+
+
+class EditorPart(QWidget):
+    """The parts share the editor's solution, folder and undo. Each has its own files."""
+
+    solution_wanted = Signal(object)  # what to call with it, once the teacher has chosen one
+    title: str  # on its tab
+    manual_page: str
     draft: BaseDraft[Any, Any]
     saving: BaseSaving[Any]
 
     def menus(self) -> Menus:
         """They are in the menu bar while the part is on show."""
         return {}
+
+    def with_solution(self, then: Callable[[Path], object]) -> None:
+        if self.draft.solution:
+            then(self.draft.solution)
+        else:
+            self.solution_wanted.emit(then)
 
     def use_names(self, vocabulary: Vocabulary) -> None:
         """Takes the names in the solution, whenever that has been read."""

@@ -22,11 +22,13 @@ _Stored = TypeVar("_Stored", bound=OnDisk)
 class BaseSaving(QObject, Generic[_Stored]):
     """Reads and writes a draft's folder. Each `then` is called only if the work is saved, or given up on purpose.
 
-    `read` raises JudgeError for a folder with a broken file, so such a file is never written over. Where an editor has
-    several parts, the first one's saving does it for its `companions` too, and so all share one folder.
+    `read` raises JudgeError for a folder with a broken file, so such a file is never written over. The first
+    part's saving does it for its `companions` too, and so all share one folder.
     """
 
     saved = Signal(object)  # the folder
+    switched = Signal()  # to another folder, which is being read
+    spoke_up = Signal()  # with a question or a complaint
     refused = Signal(object)  # why a folder's files cannot be edited
 
     def __init__(self, draft: BaseDraft[Any, _Stored], read: Callable[[Path], _Stored], window: QWidget) -> None:
@@ -62,10 +64,14 @@ class BaseSaving(QObject, Generic[_Stored]):
         if self._work.stored is None and self.is_modified:
             self.save()
         else:
-            self.settle(lambda: self._ask_for_folder(tr("Choose the Test Folder"), self._switch_to))
+            self.open_another()
+
+    def open_another(self) -> None:
+        self.settle(lambda: self._ask_for_folder(tr("Choose the Assignment’s Folder"), self._switch_to))
 
     def save(self, then: Next = lambda: None) -> None:
-        parts = (self, *self.companions)
+        # Those with changes go first, so that a refusal leaves the others where they were.
+        parts = sorted((self, *self.companions), key=lambda part: not part._work.is_modified)
 
         def finish(folder: Path) -> None:
             for part in parts:
@@ -73,9 +79,7 @@ class BaseSaving(QObject, Generic[_Stored]):
             then()
 
         def write(folder: Path) -> None:
-            _in_turn(
-                [partial(part._save_in, folder, is_alone=len(parts) == 1) for part in parts], partial(finish, folder)
-            )
+            _in_turn([partial(part._save_in, folder) for part in parts], partial(finish, folder))
 
         if not any(part._writing for part in parts):
             changed = [part for part in parts if part._work.is_modified] or [self]
@@ -85,7 +89,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         """For before the work on show is let go."""
         if self.is_modified:
             answers = {tr("&Save"): lambda: self.save(then), tr("&Don’t Save"): then}
-            self._ask(tr("Save your changes to the tests?"), answers)
+            self._ask(tr("Save your changes to the assignment?"), answers)
         else:
             then()
 
@@ -104,6 +108,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         raise NotImplementedError
 
     def _ask(self, text: str, answers: dict[str, Next]) -> None:
+        self.spoke_up.emit()
         ask(self._window, text, {**answers, tr("Cancel"): None})
 
     def _ask_for_folder(self, title: str, use: Callable[[Path], None]) -> None:
@@ -114,6 +119,7 @@ class BaseSaving(QObject, Generic[_Stored]):
     def _switch_to(self, folder: Path) -> None:
         def show(stored: _Stored) -> None:
             chosen = self._work.solution if self._work.stored is None else None
+            self.switched.emit()
             self._work.load(stored)
             for companion in self.companions:
                 companion.open(folder)
@@ -121,7 +127,7 @@ class BaseSaving(QObject, Generic[_Stored]):
                 self._work.set_solution(chosen)
 
         def refuse(why: str) -> None:
-            plain_text.show_problem(self._window, tr("These tests cannot be edited."), why)
+            plain_text.show_problem(self._window, tr("This assignment cannot be edited."), why)
 
         self._reader.request(lambda: self._read(home_of(folder)), show, refuse)
 
@@ -129,7 +135,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         if (stored := self._work.stored) and not is_protected(stored.folder):
             use(stored.folder)
         else:
-            title = tr("Choose a Folder to Save the Tests In")
+            title = tr("Choose a Folder to Save the Assignment In")
             self._ask_for_folder(title, lambda folder: self._make_room(folder, use))
 
     def _make_room(self, folder: Path, use: Callable[[Path], None]) -> None:
@@ -143,7 +149,7 @@ class BaseSaving(QObject, Generic[_Stored]):
         solution = self._work.solution
         return tr("{name} tests", name=solution.stem) if solution else ""
 
-    def _save_in(self, folder: Path, then: Next, *, is_alone: bool) -> None:
+    def _save_in(self, folder: Path, then: Next) -> None:
         """A part that has nothing of its own to put there writes no file."""
 
         def take(found: _Stored) -> None:
@@ -151,7 +157,7 @@ class BaseSaving(QObject, Generic[_Stored]):
             then()
 
         stored = self._work.stored
-        if is_alone or self._work.is_modified or (stored and stored.folder != folder and not stored.is_empty):
+        if self._work.is_modified or (stored and stored.folder != folder and not stored.is_empty):
             self._look_at(folder, then)
         elif stored and stored.folder == folder:
             then()
@@ -191,7 +197,8 @@ class BaseSaving(QObject, Generic[_Stored]):
         self._writer.request(lambda: found.overwritten(content), done, failed)
 
     def _complain(self, why: str) -> None:
-        plain_text.show_problem(self._window, tr("The tests were not saved. They are still in the editor."), why)
+        self.spoke_up.emit()
+        plain_text.show_problem(self._window, tr("The assignment was not saved. It is still in the editor."), why)
 
 
 def _in_turn(steps: Sequence[Callable[[Next], object]], then: Next) -> None:

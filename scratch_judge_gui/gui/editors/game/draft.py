@@ -100,6 +100,10 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
         return not self.tests
 
     @property
+    def worths(self) -> list[float]:
+        return [test.worth for test in self.tests]
+
+    @property
     def is_renaming(self) -> bool:
         return self.typing_in == "name"
 
@@ -114,11 +118,11 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
 
     def join(self, stored: GameOnDisk) -> None:
         """Makes these tests an addition to the stored ones, with new names where they must."""
-        other, self.stored = stored.content, stored
+        other = stored.content
         tests = list(other.tests)
         for test in self.tests:
             tests.append(replace(test, name=_unused(test.name, [each.name for each in tests])))
-        self.past, self.undone = [(other, 0)], []
+        self._begin_anew(stored, [(other, 0)])
         self._show(
             GameContent(tuple(tests), other.solution or self.solution, other.version), self.current + len(other.tests)
         )

@@ -1,13 +1,12 @@
-"""The game tests of an assignment, as a part that any editor's frame can hold."""
+"""The game tests of an assignment, as a part of its editor."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFrame, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary
-from scratch_judge_gui.gui.editors.common.part import EditorPart, Menus
-from scratch_judge_gui.gui.editors.common.window import OpenProject
+from scratch_judge_gui.gui.editors.common.part import EditorPart, Invitation, Menus, OpenProject
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.editors.game.panels import StepsPanel, TestsPanel
@@ -15,13 +14,11 @@ from scratch_judge_gui.gui.editors.game.ready_made_dialog import ReadyMadeDialog
 from scratch_judge_gui.gui.editors.game.saving import GameSaving
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel
 from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
-from scratch_judge_gui.gui.widgets import file_dialogs, theme
+from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
-from scratch_judge_gui.gui.widgets.icons import IconLabel
-from scratch_judge_gui.gui.widgets.layout import centred, column, split, stack
+from scratch_judge_gui.gui.widgets.layout import column, split, stack
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
-from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.test_making.runner import Runner
 from scratch_judge_gui.test_making.solution import Solution
@@ -33,30 +30,32 @@ class GamePart(EditorPart):
 
     draft: GameDraft
     saving: GameSaving
+    manual_page = "testing-games.md"
 
-    def __init__(self, judged: OpenProject, commands: GameCommands, window: QWidget) -> None:
+    def __init__(self, judged: OpenProject, window: QWidget) -> None:
         super().__init__()
         self.title = tr("Game tests")
-        self._judged, self.commands = judged, commands
+        self._judged = judged
+        commands = self.commands = GameCommands(self)
         self.dialog: QDialog | None = None
         self.draft = GameDraft(self)
         self.saving = GameSaving(self.draft, judged, window)
         self.trying = TryPanel(self.draft, commands, judged)
         self.tests = TestsPanel(self.draft, commands, self.trying)
         self.steps = StepsPanel(self.draft, commands)
-        self.first_steps = FirstSteps(commands)
+        purpose = tr("A game test plays each pupil’s game or drawing, and checks what happens.")
+        self.invitation = Invitation("flag", purpose, ActionButton(commands.ready_made, primary=True))
         self.roles_offer = Notice("pupils", tr("Use &Roles"))
         self.news = ElidedLabel(muted=True)
 
         test = split({self.steps: 330, self.trying: 270}, vertical=True, gap=2 * theme.GAP)
-        self._body = stack(self.first_steps, split({self.tests: 390, test: 730}, gap=2 * theme.GAP))
+        self._body = stack(self.invitation, split({self.tests: 390, test: 730}, gap=2 * theme.GAP))
         column(self.roles_offer, (self._body, 1), self.news, on=self, margins=0, spacing=theme.GAP)
 
-        commands.ready_made.triggered.connect(self._offer_ready_made)
+        commands.ready_made.triggered.connect(lambda: self.with_solution(self._offer_ready_made))
         commands.strength.triggered.connect(self._measure_strength)
         self.roles_offer.button.clicked.connect(self.draft.use_roles)
         self.saving.checking.connect(self._tell_of_checking)
-        self.saving.saved.connect(self._tell_of_saving)
         self.saving.tried_on_solution.connect(self.trying.show_on_solution)
         self.draft.changed.connect(self._refresh)
         self._refresh()
@@ -93,20 +92,10 @@ class GamePart(EditorPart):
     def _tell_of_checking(self, is_checking: bool) -> None:
         self._tell(tr("Trying the tests before they are saved…") if is_checking else "")
 
-    def _tell_of_saving(self, folder: Path) -> None:
-        self._tell(tr("Saved in {folder}. Go on in the main window.", folder=folder))
-
-    def _offer_ready_made(self) -> None:
-        def offer(solution: Path) -> None:
-            self.draft.set_solution(solution)
-            dialog = self.dialog = ReadyMadeDialog(self.window(), self.draft.content, solution, self._judged)
-            dialog.chosen.connect(self._add)
-            dialog.open()
-
-        if self.draft.solution:
-            offer(self.draft.solution)
-        else:
-            file_dialogs.ask_for_project(self.window(), tr("Choose Your Solution"), self._judged.project, offer)
+    def _offer_ready_made(self, solution: Path) -> None:
+        dialog = self.dialog = ReadyMadeDialog(self.window(), self.draft.content, solution, self._judged)
+        dialog.chosen.connect(self._add)
+        dialog.open()
 
     def _add(self, tests: Sequence[Scenario]) -> None:
         self.draft.add_tests(tests)
@@ -121,21 +110,3 @@ class GamePart(EditorPart):
 
         self.dialog = StrengthDialog(self.window(), solution)
         self.dialog.open()
-
-
-class FirstSteps(QFrame):
-    """What stands in the editor while it has no tests."""
-
-    def __init__(self, commands: GameCommands) -> None:
-        super().__init__()
-        self.setProperty("role", "card")
-        self.button = ActionButton(commands.ready_made, primary=True)
-        advice = tr(
-            "1.  Choose your own solution. Its sprites and variables are the roles in each pupil’s game.\n"
-            "2.  Pick ready-made tests, or make your own: what the player does, and what must happen then.\n"
-            "3.  Try them on your solution, and save them in a test folder."
-        )
-        title = PlainLabel(tr("Test a game or a drawing, with no code"), bold=True, scale=1.5)
-        parts = map(centred, (IconLabel("flag", Tone.ACCENT, 48), title, PlainLabel(advice, muted=True)))
-        buttons = centred(self.button, ActionButton(commands.new_test))
-        column((None, 2), *parts, buttons, (None, 3), on=self, spacing=theme.MARGIN)

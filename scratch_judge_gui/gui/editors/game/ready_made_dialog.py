@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.gui.editors.common.fields import Choice, Vocabulary, as_they_are, read_vocabulary, show_colours
-from scratch_judge_gui.gui.editors.common.window import OpenProject
+from scratch_judge_gui.gui.editors.common.part import OpenProject
 from scratch_judge_gui.gui.editors.game.draft import GameContent
 from scratch_judge_gui.gui.editors.game.guessing import Filling, guess_fillings
 from scratch_judge_gui.gui.editors.game.step_widgets import things_to_touch

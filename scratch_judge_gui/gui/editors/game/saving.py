@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from scratch_judge_gui.gui.editors.common.part import OpenProject
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
-from scratch_judge_gui.gui.editors.common.window import OpenProject
 from scratch_judge_gui.gui.editors.game.draft import GameDraft, GameOnDisk, read_stored
 from scratch_judge_gui.gui.editors.game.trying import TestTrier, Tries, UnsavedTests
 from scratch_judge_gui.gui.widgets.plain_text import shorten

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.debugger import point_request
 from scratch_judge_gui.gui.editors.common.fields import Choice
-from scratch_judge_gui.gui.editors.common.window import OpenProject
+from scratch_judge_gui.gui.editors.common.part import OpenProject
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
 from scratch_judge_gui.gui.editors.game.draft import GameDraft
 from scratch_judge_gui.gui.editors.game.trying import TestTrier, TriedTest, Tries, UnsavedTests

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject
 
 from scratch_judge_gui.files.saving import not_saved
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
-from scratch_judge_gui.gui.editors.common.window import OpenProject
+from scratch_judge_gui.gui.editors.common.part import OpenProject
 from scratch_judge_gui.gui.editors.game.draft import GameContent
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.judging import Point, Result, Status

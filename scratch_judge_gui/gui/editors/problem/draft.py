@@ -71,6 +71,10 @@ def renumbered(settings: Settings, new_number: Callable[[int], int | None]) -> S
     return replace(settings, subtasks=subtasks, secret=tuple(filter(None, map(new_number, settings.secret))))
 
 
+def _with_worths(settings: Settings, worths: Sequence[float]) -> Settings:
+    return replace(settings, worth=tuple(worths) if any(worth != 1 for worth in worths) else ())
+
+
 def without_subtasks(subtasks: Sequence[Subtask], goes: Callable[[int, Subtask], bool]) -> tuple[Subtask, ...]:
     kept = [place + 1 for place, subtask in enumerate(subtasks) if not goes(place, subtask)]
     numbers = {old: new for new, old in enumerate(kept, 1)}
@@ -105,7 +109,6 @@ class ProblemOnDisk:
 
     folder: Path
     content: ProblemContent
-    has_game_tests: bool
     fixed_numbers: tuple[int, ...] | None = None
     imported: Settings = DEFAULTS
 
@@ -154,20 +157,18 @@ def _read_files(folder: Path) -> ProblemOnDisk:
     if is_in_zip(folder) or not can_save_pairs(folder):
         return _only_to_look_at(open_problem(folder))
     settings, numbers = read_settings(folder), pair_numbers(folder)
-    if not (numbers or child(folder, SETTINGS_FILE) or has_behaviour_tests(folder)):
-        return ProblemOnDisk(folder, NEW_PROBLEM, has_game_tests=False)
+    if not (numbers or child(folder, SETTINGS_FILE)):
+        return ProblemOnDisk(folder, NEW_PROBLEM)
     # Saving closes gaps in the files' numbers. Game tests take the numbers after the last pair.
     places, last = {number: place for place, number in enumerate(numbers, 1)}, max(numbers, default=0)
     settings = renumbered(settings, lambda old: places.get(old) if old <= last else old - last + len(numbers))
-    return ProblemOnDisk(folder, ProblemContent(tuple(load_pairs(folder)), settings), has_behaviour_tests(folder))
+    return ProblemOnDisk(folder, ProblemContent(tuple(load_pairs(folder)), settings))
 
 
 def _only_to_look_at(problem: Problem) -> ProblemOnDisk:
     pairs = tuple(Pair("\n".join(point.read_input()), "\n".join(point.read_expected())) for point in problem.points)
     numbers, folder = tuple(point.id for point in problem.points), problem.folder
-    return ProblemOnDisk(
-        folder, ProblemContent(pairs, problem.settings), has_behaviour_tests(folder), numbers, problem.imported
-    )
+    return ProblemOnDisk(folder, ProblemContent(pairs, problem.settings), numbers, problem.imported)
 
 
 def _put_back(file: Path, text: str | None) -> None:
@@ -179,7 +180,7 @@ def _put_back(file: Path, text: str | None) -> None:
             save_text(file, text)
 
 
-_ROOM_FOR_GAME_TESTS = 1000
+_ROOM_FOR_OTHERS = 1000
 
 
 class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
@@ -188,6 +189,7 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
     def __init__(self, parent: QObject) -> None:
         super().__init__(NEW_PROBLEM, parent)
         self._proposed_steps = LEAST_STEPS
+        self.others_follow = False  # game tests or a rubric's items
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
@@ -206,6 +208,10 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         return self.content.is_empty
 
     @property
+    def worths(self) -> list[float]:
+        return [self.settings.worth_at(row) for row in range(len(self.pairs))]
+
+    @property
     def may_change_tests(self) -> bool:
         return self.stored is None or self.stored.fixed_numbers is None
 
@@ -215,9 +221,9 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
 
     @property
     def highest_number(self) -> int:
-        """That a subtask may name. Game tests follow the pairs, and only judging can count them."""
+        """That a subtask may name. Game tests and items follow the pairs, and only judging can count them."""
         last = self.number_of(len(self.pairs) - 1) if self.pairs else 0
-        return last + (_ROOM_FOR_GAME_TESTS if self.stored and self.stored.has_game_tests else 0)
+        return last + (_ROOM_FOR_OTHERS if self.others_follow else 0)
 
     def number_of(self, row: int) -> int:
         return self.stored.fixed_numbers[row] if self.stored and self.stored.fixed_numbers else row + 1
@@ -238,7 +244,7 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
 
         def open_solution(runner: Runner) -> Solution:
             problem = unsaved_problem(stored.folder if stored else Path.cwd(), settings, usual)
-            if purpose == "measure" and stored and stored.has_game_tests:
+            if purpose == "measure" and stored and has_behaviour_tests(stored.folder):
                 problem = replace(prepare_problem(stored.folder, run_python=False, usual=usual), settings=settings)
                 return Solution(
                     runner,
@@ -284,6 +290,10 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         before, numbers = set(self.settings.secret), set(map(self.number_of, rows))
         self.change_settings({"secret": sorted(before | numbers if secret else before - numbers)})
 
+    def set_worth(self, rows: Collection[int], worth: float) -> None:
+        worths = [worth if row in rows else old for row, old in enumerate(self.worths)]
+        self._change(replace(self.content, settings=_with_worths(self.settings, worths)), -1)
+
     def put(self, row: int, column: int, cells: Sequence[Sequence[str]]) -> None:
         """Writes rows of one or two cells from this place on, and adds tests as needed."""
         pairs = list(self.pairs)
@@ -303,7 +313,8 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         return renumbered(self.settings, lambda number: number if number <= count else number + added)
 
     def arrange(self, rows: Sequence[int]) -> None:
-        """Keeps these tests, in this order. Their subtasks and secrecy go with them."""
+        """Keeps these tests, in this order. Their worth, subtasks and secrecy go with them."""
         numbers, count = {row + 1: number for number, row in enumerate(rows, 1)}, len(self.pairs)
         settings = renumbered(self.settings, lambda old: numbers.get(old) if old <= count else old - count + len(rows))
+        settings = _with_worths(settings, [settings.worth_at(row) for row in rows])
         self._change(ProblemContent(tuple(self.pairs[row] for row in rows), settings), -1)

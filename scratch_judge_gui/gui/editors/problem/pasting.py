@@ -114,7 +114,7 @@ class Pasting(QObject):
 
     def _put(self, row: int, column: int, rows: Cells, remark: str = "") -> None:
         if row + len(rows) > _MOST_TESTS:
-            self._refuse(tr("A problem may have up to {count} tests.", count=_MOST_TESTS))
+            self._refuse(tr("An assignment may have up to {count} tests.", count=_MOST_TESTS))
             return
         replaced = min(len(rows), len(self._draft.pairs) - row)
         self._draft.put(row, column if rows and len(rows[0]) == 1 else 0, rows)

@@ -127,7 +127,7 @@ class CheckerField(CompoundField):
         super().__init__()
         kinds = {"": tr("none"), "checker": tr("a Python file"), "program": tr("a testlib program")}
         self.kind = Choice(tr("Checker"), kinds)
-        self.kind.setToolTip(tr("Your own code that decides, for problems with several right answers"))
+        self.kind.setToolTip(tr("Your own code that decides, for tests with several right answers"))
         self.file = TextField(tr("The checker’s file"))
         self.button = QPushButton(tr("Choose…"))
         self.folder: Path | None = None

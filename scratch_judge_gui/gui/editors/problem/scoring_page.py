@@ -87,7 +87,7 @@ class ScoringPage(QWidget):
         self.advice = ElidedLabel(muted=True)
         titles = ["#", tr("Tests"), tr("Score"), tr("It is earned"), tr("Only after subtasks")]
         self.rows = Rows(tr("Subtasks"), titles, self._cell, numbered=True)
-        self.rows.when_empty = tr("With no subtasks, the tests share 100 equally.")
+        self.rows.when_empty = tr("With no subtasks, each test and item counts by its worth.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.add_button = QPushButton(tr("&Add Subtask…"), autoDefault=True)
         self.change_button = QPushButton(tr("C&hange…"), autoDefault=True)

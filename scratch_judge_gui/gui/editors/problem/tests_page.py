@@ -4,19 +4,19 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from scratch_judge_gui.gui.editors.common.window import BaseCommands, Menus
+from scratch_judge_gui.gui.editors.common.part import Menus
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.editors.problem.filling import Filling
 from scratch_judge_gui.gui.editors.problem.pasting import Pasting, write_cells
 from scratch_judge_gui.gui.editors.problem.tests_table import PairColumn, TestsModel, TestsTable
 from scratch_judge_gui.gui.widgets import layout, theme
-from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
 
 
-class ProblemCommands(BaseCommands):
+class ProblemCommands(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         add = self._add
@@ -29,13 +29,13 @@ class ProblemCommands(BaseCommands):
         self.make = add(tr("&Make Tests…"), tr("Make strong tests from your solution"), "Ctrl+M")
         self.strength = add(tr("Check St&rength…"), tr("See which planted mistakes the tests catch"), "F6")
         self.stop = add(tr("&Stop"), tr("Stop running your solution"), "Esc")
-        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the rules or the scoring"), "Ctrl+Tab")
+        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the settings or the scoring"), "Ctrl+Tab")
         # These keys mean other things in a text field.
         self.of_the_table = [self.copy, self.paste, self.delete, self.up, self.down]
         for action in self.of_the_table:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
-    def _own_menus(self) -> Menus:
+    def menus(self) -> Menus:
         return {
             tr("&Test"): [
                 [self.copy, self.paste],
@@ -84,7 +84,7 @@ class TestsPage(QWidget):
 
     def _selected_cells(self) -> set[tuple[int, int]]:
         cells = ((index.row(), index.column()) for index in self.table.selectionModel().selectedIndexes())
-        return {(row, column) for row, column in cells if row < len(self._draft.pairs) and column != PairColumn.SECRET}
+        return {(row, column) for row, column in cells if row < len(self._draft.pairs) and column < PairColumn.WORTH}
 
     def _refresh(self) -> None:
         draft, commands, rows, busy = self._draft, self._commands, self._selected_rows(), self.filling.busy
@@ -104,9 +104,11 @@ class TestsPage(QWidget):
                 "Shift+Enter starts a new line in a cell: one line for each answer that the project asks for."
             )
         elif draft.may_change_settings:
-            advice = tr("These tests are laid out for another judge, so they are read-only. The rules can be changed.")
+            advice = tr(
+                "These tests are laid out for another judge, so they are read-only. The settings can be changed."
+            )
         else:
-            advice = tr("This problem is in a zip, so it is read-only. To change it, unpack it and open the folder.")
+            advice = tr("This assignment is in a zip, so it is read-only. To change it, unpack it and open the folder.")
         self.advice.setText(advice)
 
     def _copy(self) -> None:

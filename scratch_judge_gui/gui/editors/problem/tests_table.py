@@ -15,21 +15,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from scratch_judge_gui.gui.editors.common.fields import NumberField
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.widgets import theme
-from scratch_judge_gui.gui.widgets.plain_text import shorten
+from scratch_judge_gui.gui.widgets.plain_text import number_text, shorten
 from scratch_judge_gui.gui.widgets.rows import Index, ResizingModel, Role
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr, tr_count
 
 LINES_SHOWN = 6
 _LONGEST_LINE = 200
+_HIGHEST_WORTH = 1_000_000
 
 
 class PairColumn(IntEnum):
     INPUT = 0
     EXPECTED = 1
-    SECRET = 2
+    WORTH = 2
+    SECRET = 3
 
 
 class TestsModel(ResizingModel):
@@ -49,10 +52,12 @@ class TestsModel(ResizingModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, draft = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self._draft
-        if index.column() != PairColumn.SECRET:
+        if index.column() < PairColumn.WORTH:
             return flags | Qt.ItemFlag.ItemIsEditable if draft.may_change_tests else flags
-        may_tick = index.row() < len(draft.pairs) and draft.may_change_settings
-        return flags | Qt.ItemFlag.ItemIsUserCheckable if may_tick else flags
+        if index.row() >= len(draft.pairs) or not draft.may_change_settings:
+            return flags
+        is_worth = index.column() == PairColumn.WORTH
+        return flags | (Qt.ItemFlag.ItemIsEditable if is_worth else Qt.ItemFlag.ItemIsUserCheckable)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column, draft = index.row(), index.column(), self._draft
@@ -65,17 +70,20 @@ class TestsModel(ResizingModel):
         if column == PairColumn.SECRET:
             ticked = Qt.CheckState.Checked if draft.number_of(row) in draft.settings.secret else Qt.CheckState.Unchecked
             return ticked if role == Role.CheckStateRole else None
+        if column == PairColumn.WORTH:
+            worth = draft.settings.worth_at(row)
+            return number_text(worth) if role == Role.DisplayRole else worth if role == Role.EditRole else None
         if role == Role.DisplayRole:
             return self._abridged(draft.pairs[row][column])
         return draft.pairs[row][column] if role == Role.EditRole else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        selected = self.selected_rows()
+        rows = [row for row in selected if row < len(self._draft.pairs)] if index.row() in selected else [index.row()]
         if role == Role.CheckStateRole:
-            selected = self.selected_rows()
-            rows = (
-                [row for row in selected if row < len(self._draft.pairs)] if index.row() in selected else [index.row()]
-            )
             self._draft.set_secret(rows, Qt.CheckState(value) is Qt.CheckState.Checked)
+        elif index.column() == PairColumn.WORTH:
+            self._draft.set_worth(rows, value)
         elif value or index.row() < len(self._draft.pairs):
             self._draft.put(index.row(), index.column(), [[value]])
         return True
@@ -87,7 +95,7 @@ class TestsModel(ResizingModel):
             return str(self._draft.number_of(section)) if section < len(self._draft.pairs) else "+"
         if role == Role.ToolTipRole and section == PairColumn.SECRET:
             return tr("A pupil’s feedback leaves out the input and output of a secret test.")
-        titles = tr("Input"), tr("Expected output"), tr("Secret")
+        titles = tr("Input"), tr("Expected output"), tr("Worth"), tr("Secret")
         return titles[section] if role == Role.DisplayRole else None
 
     def _abridged(self, text: str) -> str:
@@ -99,7 +107,7 @@ class TestsModel(ResizingModel):
 
     def _follow(self) -> None:
         draft = self._draft
-        if (shown := (draft.pairs, draft.settings.secret, draft.stored)) == self._shown:
+        if (shown := (draft.pairs, draft.settings.secret, draft.settings.worth, draft.stored)) == self._shown:
             return
         self._shown, count = shown, len(draft.pairs) + draft.may_change_tests
         self._resize(count)
@@ -124,6 +132,8 @@ class TestsTable(QTableView):
         self.setModel(tests)
         tests.selected_rows = lambda: {index.row() for index in self.selectedIndexes()}
         self.setItemDelegate(self._cells)
+        self._worths = _WorthDelegate(self)
+        self.setItemDelegateForColumn(PairColumn.WORTH, self._worths)
         self.setAccessibleName(tr("Tests"))
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
@@ -132,14 +142,16 @@ class TestsTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(PairColumn.SECRET, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(PairColumn.SECRET, header.sectionSizeHint(PairColumn.SECRET) + 2 * _PADDING)
+        for narrow in (PairColumn.WORTH, PairColumn.SECRET):
+            header.setSectionResizeMode(narrow, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(narrow, header.sectionSizeHint(narrow) + 2 * _PADDING)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         self.go_to(0, PairColumn.INPUT)
         self._fit_rows()
         tests.dataChanged.connect(self._fit_rows)
         self._cells.opened.connect(self.typing_began)
+        self._worths.opened.connect(self.typing_began)
         self._cells.finished.connect(self._move_on)
 
     def go_to(self, row: int, column: int) -> None:
@@ -179,6 +191,16 @@ class TestsTable(QTableView):
     def _fit_rows(self) -> None:
         for row in range(self._tests.rowCount()):
             self.setRowHeight(row, self._tests.line_count(row) * self.fontMetrics().lineSpacing() + _PADDING)
+
+
+class _WorthDelegate(QStyledItemDelegate):
+    opened = Signal()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = NumberField(tr("Worth"), 1, 0, _HIGHEST_WORTH, decimals=6)
+        editor.setParent(parent)
+        self.opened.emit()
+        return editor
 
 
 class _TypingDelegate(QStyledItemDelegate):

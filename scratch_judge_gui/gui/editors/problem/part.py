@@ -1,22 +1,22 @@
-"""The problem editor's window: it wires its pages to the draft, and checks the problem before it is saved."""
+"""The input tests' part of the editor: it wires its pages to the draft, and checks them before they are saved."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QTabWidget, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import Choice, Vocabulary
+from scratch_judge_gui.gui.editors.common.part import EditorPart, Invitation, Menus, OpenProject
 from scratch_judge_gui.gui.editors.common.saving import BaseSaving, Next
-from scratch_judge_gui.gui.editors.common.window import BaseEditor, OpenProject
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, ProblemOnDisk, read_stored, spell_numbers
 from scratch_judge_gui.gui.editors.problem.making_dialog import MakingDialog
 from scratch_judge_gui.gui.editors.problem.rules_page import RulesPage
 from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
 from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
-from scratch_judge_gui.gui.widgets import file_dialogs, theme
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.layout import column, row, stack
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for
 from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.problem.editing import Pair
@@ -78,22 +78,24 @@ class ProblemSaving(BaseSaving[ProblemOnDisk]):
             self._complain(text)
         else:
             text = tr(
-                "{folder} holds a problem already. Replace its tests and settings with yours?", folder=found.folder
+                "{folder} holds input tests already. Replace them and their settings with yours?", folder=found.folder
             )
             self._ask(text, {tr("&Replace It"): lambda: self._write(found, then)})
 
 
-class ProblemEditor(BaseEditor):
+class ProblemPart(EditorPart):
     draft: ProblemDraft
-    commands: ProblemCommands
     saving: ProblemSaving
+    manual_page = "setting-a-problem.md"
 
-    def __init__(self, judged: OpenProject) -> None:
-        super().__init__(judged)
+    def __init__(self, judged: OpenProject, window: QWidget) -> None:
+        super().__init__()
+        self.title = tr("Input tests")
+        self._judged, self._has_begun = judged, False
         self.draft = ProblemDraft(self)
         self.commands = ProblemCommands(self)
-        self.saving = ProblemSaving(self.draft, self)
-        self.title = TextField(tr("Title"), tr("such as: Sum of two numbers"))
+        self.saving = ProblemSaving(self.draft, window)
+        self.title_field = TextField(tr("Title"), tr("such as: Sum of two numbers"))
         ways = {True: tr("as a teacher reads it"), False: tr("exactly, as in a contest")}
         self.marked = Choice(tr("Marked"), ways)
         self.marked.setToolTip(tr("A teacher finds the answer in a sentence, a variable or a list"))
@@ -102,27 +104,51 @@ class ProblemEditor(BaseEditor):
         self.scoring = ScoringPage(self.draft)
         self.tabs = QTabWidget()
         self.news = ElidedLabel()
-        self._frame(tr("Problem[*] – Scratch Judge"), self._lay_out(), "setting-a-problem.md")
+        purpose = tr("An input test answers a project’s questions, and checks what it says.")
+        self.invitation = Invitation("run", purpose, QPushButton(tr("Add Input Tests"), autoDefault=True))
+        self.invitation.button.setProperty("role", "primary")
+        self._body = stack(self.invitation, self._lay_out())
+        column(self._body, on=self, margins=0)
 
-        self.title.textEdited.connect(lambda text: self.draft.change_settings({"title": text.strip() or None}, "title"))
+        self.title_field.textEdited.connect(
+            lambda text: self.draft.change_settings({"title": text.strip() or None}, "title")
+        )
         self.marked.activated.connect(self._choose_marking)
         self.commands.fill.triggered.connect(lambda: self._with_solution(self._fill))
         self.commands.make.triggered.connect(lambda: self._with_solution(self._make))
         self.commands.strength.triggered.connect(lambda: self._with_solution(self._measure))
         self.commands.next_page.triggered.connect(self._turn_page)
-        # What is being typed is not in the draft yet, but Ctrl+S must save it.
-        self.tests.table.typing_began.connect(lambda: self.commands.save.setEnabled(True))
+        self.invitation.button.clicked.connect(self._begin)
+        self.draft.changed.connect(self._refresh)
         self.saving.unfinished.connect(self._show_page_of)
-        self.saving.saved.connect(self._tell_of_saving)
         for signal in self.tests.told:
             signal.connect(self.news.setText)
+        self._refresh()
+
+    def menus(self) -> Menus:
+        return self.commands.menus()
+
+    def use_names(self, vocabulary: Vocabulary) -> None:
+        self.rules.use_names(vocabulary)
+
+    def finish_typing(self) -> None:
+        self.tests.table.finish_typing()
+
+    def shut_down(self) -> None:
+        self.tests.filling.work.shut_down()
+
+    def _begin(self) -> None:
+        self._has_begun = True
+        self._body.setCurrentIndex(1)
+        self.tabs.setCurrentWidget(self.tests)
+        self.tests.table.setFocus()
 
     def _lay_out(self) -> QWidget:
-        caption = label_for(self.title, tr("T&itle"))
+        caption = label_for(self.title_field, tr("T&itle"))
         naming, body = (
             row(
                 caption,
-                (self.title, 1),
+                (self.title_field, 1),
                 theme.GAP,
                 label_for(self.marked, tr("&Marked")),
                 self.marked,
@@ -132,44 +158,40 @@ class ProblemEditor(BaseEditor):
         )
         column(naming, (self.tabs, 1), self.news, on=body, margins=0, spacing=theme.GAP)
         self.tabs.addTab(self.tests, tr("Tests"))
-        self.tabs.addTab(self.rules, tr("Rules"))
+        self.tabs.addTab(self.rules, tr("Settings"))
         self.tabs.addTab(self.scoring, tr("Scoring"))
         self.tabs.setAccessibleName(tr("Pages"))
         return body
 
     def _refresh(self) -> None:
-        super()._refresh()
+        self._has_begun = self._has_begun or not self.draft.is_empty
+        self._body.setCurrentIndex(int(self._has_begun))
         self.news.setText("")
-        self.title.setReadOnly(not self.draft.may_change_settings)
+        self.title_field.setReadOnly(not self.draft.may_change_settings)
         self.marked.setEnabled(self.draft.may_change_settings)
         self.marked.choose(self.draft.settings.check.compare == "answer")
-        if (title := self.draft.settings.title or "") != self.title.text().strip():
-            self.title.setText(title)
+        if (title := self.draft.settings.title or "") != self.title_field.text().strip():
+            self.title_field.setText(title)
 
     def _choose_marking(self) -> None:
         if self.marked.chosen != (self.draft.settings.check.compare == "answer"):
             self.draft.mark_as_a_teacher(self.marked.chosen)
 
-    def _tell_of_saving(self, folder: Path) -> None:
-        self.news.setText(tr("Saved in {folder}. Go on in the main window.", folder=folder))
-
     def _with_solution(self, then: Callable[[], object]) -> None:
         def use(solution: Path) -> None:
-            self.draft.set_solution(solution)
-            self.tabs.setCurrentWidget(self.tests)
+            self._begin()
             then()
 
-        self._finish_typing()
-        if self.draft.solution:
-            use(self.draft.solution)
-        else:
-            file_dialogs.ask_for_project(self, tr("Choose Your Solution"), self._judged.project or self.folder, use)
+        self.finish_typing()
+        self.with_solution(use)
 
     def _fill(self) -> None:
         self.tests.filling.start(self.draft.solution_to_run(self._judged.limits, "fill"))
 
     def _make(self) -> None:
-        dialog = MakingDialog(self, self.draft.solution_to_run(self._judged.limits, "make"), self.draft.settings.inputs)
+        dialog = MakingDialog(
+            self.window(), self.draft.solution_to_run(self._judged.limits, "make"), self.draft.settings.inputs
+        )
         dialog.made.connect(self._take_made)
         dialog.open()
 
@@ -182,7 +204,7 @@ class ProblemEditor(BaseEditor):
         self._measure([joined([news, *unscored]), *made.warnings])
 
     def _measure(self, remarks: Sequence[str] = ()) -> None:
-        dialog = StrengthDialog(self, self.draft.solution_to_run(self._judged.limits, "measure"), remarks)
+        dialog = StrengthDialog(self.window(), self.draft.solution_to_run(self._judged.limits, "measure"), remarks)
         dialog.wanted.connect(self._add_pairs)
         dialog.open()
 
@@ -196,13 +218,3 @@ class ProblemEditor(BaseEditor):
 
     def _show_page_of(self, key: str) -> None:
         self.tabs.setCurrentWidget(self.scoring if key == "subtasks" else self.rules)
-
-    def _use_names(self, vocabulary: Vocabulary) -> None:
-        self.rules.use_names(vocabulary)
-
-    def _finish_typing(self) -> None:
-        self.tests.table.finish_typing()
-
-    def _shut_down(self) -> None:
-        self.tests.filling.work.shut_down()
-        super()._shut_down()

@@ -1,0 +1,1 @@
+"""The rubric, as a part of the assignment's editor."""
