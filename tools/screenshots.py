@@ -96,6 +96,7 @@ def edit_problem(window: MainWindow) -> AssignmentEditor:
     editor.resize(*SIZE)
     editor.history.set_solution(EXAMPLES / "primes" / "right.sb3")
     editor.inputs.draft.change_settings({"title": "Prime or not"})
+    editor.inputs.draft.mark_as_a_teacher(False)
     editor.inputs.draft.put(0, 0, [["1\n7"], ["2\n9\n11"], ["1\n1"], ["3\n2\n25\n97"], ["1\n7919"]])
     editor.inputs.draft.set_secret([3, 4], True)
     editor.inputs.commands.fill.trigger()
