@@ -202,6 +202,8 @@ def test_marks_by_eye_are_pending_until_given_and_outlast_a_reordered_rubric(sch
             ("", "PENDING", "PENDING"),
         ]
         assert warning.code == "scores.pending"
+        class_file.set_cell(pupil, "double", 1, 0)
+        assert exported(class_file, school.root)[0][0]["Art"] == "0%"
         class_file.set_cell(pupil, "double", 1, 1)
     school.write("rubric.toml", "".join(reversed(items)))
     school.hand_in("pupil-01", ADDS)

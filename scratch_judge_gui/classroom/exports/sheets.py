@@ -7,6 +7,7 @@ from enum import Enum, auto
 from scratch_judge_gui.classroom.exports.cells import number_text
 from scratch_judge_gui.classroom.exports.scores import Standing, is_unfinished, needs_review, standings, subtask_scores
 from scratch_judge_gui.classroom.model import ClassProblem, Gradebook, Mark, Pupil
+from scratch_judge_gui.judging.kinds.rubric import MANUAL
 from scratch_judge_gui.messages import Reader, tr, tr_count, translated
 
 
@@ -113,9 +114,13 @@ def earned_text(mark: Mark) -> str:
 
 
 def _verdicts(mark: Mark) -> dict[int, str]:
-    """The teacher's mark for a cell stands in place of the judge's."""
-    given = {id: {0.0: "WA", 1.0: "AC"}.get(credit, f"{credit:.0%}") for id, credit in mark.cell_marks.items()}
-    return {result.id: result.status.value for result in mark.results} | given
+    """The teacher's mark for a cell stands in place of the judge's. An item by eye has a credit, and no verdict."""
+    by_eye = {result.id for result in mark.results if result.kind == MANUAL}
+    verdicts = {result.id: result.status.value for result in mark.results}
+    for id, credit in mark.cell_marks.items():
+        share = f"{credit:.0%}"
+        verdicts[id] = share if id in by_eye else {0.0: "WA", 1.0: "AC"}.get(credit, share)
+    return verdicts
 
 
 def _overview(gradebook: Gradebook, rows: list[Standing]) -> list[Column]:

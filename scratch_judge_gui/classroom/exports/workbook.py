@@ -100,7 +100,7 @@ def _write_column(page: Worksheet, at: int, column: Column) -> None:
         if row in column.overridden:
             cell.font, cell.fill = _OVERRIDDEN_FONT, _OVERRIDDEN
         if column.holds is Holds.VERDICT and value and value != "PENDING":
-            cell.fill = _PASSED if value == "AC" else _FAILED
+            cell.fill = _PASSED if value in ("AC", "100%") else _FAILED
 
 
 def _put(page: Worksheet, row: int, column: int, value: str | float | None) -> Cell:
