@@ -40,6 +40,7 @@ class BehaviourReplay(Replay):
         self._recorder.upkeep = lambda: self._first_upkeep(machine)
         error = self._run(self._recorder, machine, lambda: self._note_new_question(machine))
         self._cursor = Cursor(self._recording)
+        self._tested_sprites = self._find_tested_sprites()
         self.fault = None if result.status is Status.AC else self._find_fault(error)
         self.seek(self.fault.position if self.fault else 0)
 
@@ -90,6 +91,12 @@ class BehaviourReplay(Replay):
         if self._result.killed and self._recorder.position > self._recorded_input.decided_at:
             raise Enough
 
+    def _find_tested_sprites(self) -> list[int]:
+        """The one that a failed check looked at, and then those that play a role."""
+        players = {role.played_by for role in GameFacts.of(self._result.facts).roles if role.kind == "sprite"}
+        playing = [number for number, sprite in enumerate(self.program.project.sprites) if sprite.name in players]
+        return [self._recorded_input.sprite or 0, *playing]
+
     def _find_fault(self, error: Exception | None) -> Fault:
         position = min(self._recorded_input.decided_at, self.length)
         blamed = self._last_part_in_it(position) or search.next_block(self._recording, position + 1, -1) or 0
@@ -102,7 +109,7 @@ class BehaviourReplay(Replay):
         block = BlockName(cause.sprite, cause.block)
         sites = [number for number, site in enumerate(self.program.sites) if site[:2] == block]
         runs = sum(self._recorder.profile.counts[site] for site in sites)
-        return replace(fault, block=block, runs=runs)
+        return replace(fault, block=block, runs=runs, is_cause=block != fault.block)
 
     def _last_part_in_it(self, position: int) -> int | None:
         """The last step that touched what the test looked at. In a game, the very last is mostly a bystander's."""

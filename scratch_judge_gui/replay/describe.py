@@ -1,7 +1,7 @@
 """From a rebuilt State to what is shown of it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from scratch_judge_gui.engine import Program
 from scratch_judge_gui.engine.monitors import Readout, data_monitors, data_readout
@@ -19,6 +19,7 @@ from scratch_judge_gui.replay.view import (
     CallView,
     ListView,
     OwnerView,
+    PlaceView,
     ThreadView,
     VariableView,
 )
@@ -68,6 +69,14 @@ def lists(program: Program, state: State, number: int, changes: list[Event]) -> 
         own = [event for event in edits if event[2] == index]
         item = next((event[3] for event in own if event[0] in (events.REPLACE, events.INSERT)), None)
         yield ListView(number, index, saved.name, len(owner.lists[index]), bool(own), item)
+
+
+def places(state: State, wanted: Iterable[int]) -> Iterator[PlaceView]:
+    living = {each.owner: each for each in owners(state)}
+    for number in dict.fromkeys(wanted):
+        if number and number in living and number in state.looks:
+            look = Look(*state.looks[number])
+            yield PlaceView(living[number], look.x, look.y, look.direction, look.visible)
 
 
 def scene(program: Program, state: State) -> Scene:

@@ -71,6 +71,7 @@ class Replay(ABC):
         self._said = Transcript()
         self._questions: list[TimelineMarker] = []
         self._asked: object = None
+        self._tested_sprites: list[int] = []
         self._output_list: Slot | None = None
         self._listed: tuple[list[object], Transcript] = [], Transcript()
         self._breakpoints: set[int] = set()
@@ -195,6 +196,7 @@ class Replay(ABC):
             input_used=self._input_used(),
             output_lines=self._output_length(),
             question=state.question,
+            places=tuple(describe.places(state, [*self._tested_sprites, inspected])),
         )
 
     def list_items(self, owner: int, number: int, start: int, count: int) -> list[str]:

@@ -29,7 +29,10 @@ class FaultKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """`block` is None if no block ever ran. `runs` is how often it did."""
+    """`block` is None if no block ever ran. `runs` is how often it did.
+
+    `is_cause` means that a search for a failed test's cause led to the block, and away from the last with a part in it.
+    """
 
     kind: FaultKind
     position: int
@@ -39,6 +42,7 @@ class Fault:
     expected: str | None = None
     got: str | None = None
     message: str = ""
+    is_cause: bool = False
 
 
 class TimelineMarker(NamedTuple):
@@ -89,6 +93,16 @@ class VariableView(NamedTuple):
     changed: bool
 
 
+class PlaceView(NamedTuple):
+    """Where a sprite or a clone stands."""
+
+    owner: OwnerView
+    x: float
+    y: float
+    direction: float
+    visible: bool
+
+
 class ListView(NamedTuple):
     """`changed_item` is the index that the last step wrote, if it wrote one."""
 
@@ -108,6 +122,7 @@ class View:
     owner      who ran it, and `thread` in which script
     calls      how that script got there, innermost first: MOST_CALLS of `depth` at most
     variables  the stage's and those of `inspected`, as are `lists`
+    places     those of the sprites that a game's test is about, and of `inspected`
     """
 
     position: int
@@ -128,3 +143,4 @@ class View:
     input_used: int
     output_lines: int
     question: str | None
+    places: tuple[PlaceView, ...] = ()

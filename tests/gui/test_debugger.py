@@ -332,7 +332,9 @@ def test_a_failed_game_test_is_told_in_the_language_and_ends_the_same_at_every_s
     session, player = debugger.session, debugger.window.player
     fault, page = session.fault, debugger.page
     shown = " ".join([page.banner.sentence.text(), page.code.caption.text(), *teacher.column(page.log, 1)])
-    assert english_in(shown, "The cake scores one point", "score", "right arrow") == []
+    own = "The cake scores one point", "change [score] by (1)", "score", "right arrow", "Cake", "Cat"
+    assert english_in(shown, *own) == []
+    assert (page.log.entries[-1].kind, teacher.column(page.places, 0)) == ("fail", ["Cake"])
     session.steer(Seek(None))
     end = debugger.settle().variables(), session.view.position
     for number, speed in enumerate(player.speeds):

@@ -74,3 +74,14 @@ def test_a_failed_check_blames_what_it_looked_at_and_no_bystander(project, sprit
     owner = run.job.project.sprites[block.sprite]
     assert owner.name == sprite
     assert describe(find_block(owner, block.id)).startswith(words)
+
+
+def test_the_tested_sprite_is_placed_at_every_moment():
+    run = judge(project_file=EXAMPLES / "cake-chase/wrong-way.sb3", test_folder=EXAMPLES / "cake-chase/tests")
+    replay = replay_of(run.job, next(each for each in run.wait() if each.status != "AC"))
+    at_the_failure = replay.view().places[0]
+    replay.seek(0)
+    at_the_start = replay.view().places[0]
+    assert run.job.project.sprites[at_the_failure.owner.sprite].name == "Cat"
+    assert at_the_start.owner == at_the_failure.owner and at_the_start[1:3] != at_the_failure[1:3]
+    assert decode(encode(replay.view())) == replay.view()

@@ -1,17 +1,57 @@
-"""The variables and lists, and the items of one list."""
+"""The variables and lists, the items of one list, and where the sprites are."""
 
 from PySide6.QtCore import QLocale, QModelIndex, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QHeaderView, QSplitter
 
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.plain_text import number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.project import labels
 from scratch_judge_gui.replay.remote.protocol import GoToListChange, GoToVariableChange, ListName
-from scratch_judge_gui.replay.view import ListView, VariableView
+from scratch_judge_gui.replay.view import ListView, PlaceView, VariableView
+
+_MOST_PLACES_IN_VIEW = 3
+
+
+class PlaceRows(Rows):
+    """Where the sprites that matter stand. It is as high as a few rows, and hidden while it has none."""
+
+    def __init__(self, session: DebugSession) -> None:
+        self._session = session
+        self._places: tuple[PlaceView, ...] = ()
+        super().__init__(tr("Where the sprites are"), [tr("Sprite"), tr("x"), tr("y"), tr("Direction")], self._place)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for section, widest in enumerate(("-240.0", "-240.0", tr("Direction")), 1):
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest) + 3 * theme.GAP)
+        self._lines = 0
+        self.hide()
+        session.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        self._places = self._session.view.places
+        self.refresh(len(self._places))
+        # It only grows, so that the panels do not jump at every step.
+        if (lines := min(len(self._places), _MOST_PLACES_IN_VIEW)) > self._lines:
+            self._lines = lines
+            rows = lines * self.verticalHeader().defaultSectionSize()
+            self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
+            self.show()
+
+    def _place(self, row: int, column: int) -> RowCell:
+        if row >= len(self._places):
+            return RowCell()
+        place = self._places[row]
+        if column:
+            return RowCell(number_text(round((place.x, place.y, place.direction)[column - 1], 1) or 0))
+        name = self._session.names.owner(place.owner)
+        return RowCell(name if place.visible else tr("{sprite} (hidden)", sprite=name))
 
 
 class DataPanel(QSplitter):

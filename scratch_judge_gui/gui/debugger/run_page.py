@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from scratch_judge_gui.gui.debugger.controls import Controls
-from scratch_judge_gui.gui.debugger.data_panel import DataPanel
+from scratch_judge_gui.gui.debugger.data_panel import DataPanel, PlaceRows
 from scratch_judge_gui.gui.debugger.player import Player
 from scratch_judge_gui.gui.debugger.request import DebugRequest, what_went_wrong
 from scratch_judge_gui.gui.debugger.script_panel import ScriptPanel
@@ -70,9 +70,11 @@ class RunPage(QWidget):
         self.play = PlayPanel(session, player, controls) if session.is_free_play else None
         self.stage = self.play.stage if self.play else StageView(session)
         self.data = DataPanel(session, controls.last_change)
+        self.places = PlaceRows(session) if session.input is None else None
         self.transport = Transport(session, player, controls)
         self.running.block_chosen.connect(self.code.show_owner)
 
+        left: QWidget
         if self.input:
             left = split({self.input: 160, self.output: 230, self.running: 150}, vertical=True)
         elif self.log:
@@ -82,6 +84,8 @@ class RunPage(QWidget):
         self.hints = HintList(in_order(session.hints, session.names.project, session.overview))
         self.hints.chosen.connect(lambda hint: self.code.show_owner(hint.sprite_index, block_of(hint), is_hint=True))
         code = split({self.code: 440, self._hints_box(): 100}, vertical=True) if session.hints else self.code
+        if self.places:
+            left = _above(self.places, left)
         stage_height, widths = (384, (260, 544, 500)) if self.play else (304, (330, 570, 404))
         stage, data = self.play or self.stage, self._data_box(controls)
         right = split({stage: stage_height, data: 540 - stage_height}, vertical=True)
@@ -99,3 +103,9 @@ class RunPage(QWidget):
         button = ToolButton(controls.last_change, "history", worded=True, role="flat")
         column(row((title, 1), button, margins=(4, 0, 0, 0)), (self.data, 1), on=box, margins=0, spacing=0)
         return box
+
+
+def _above(fixed: QWidget, rest: QWidget) -> QWidget:
+    box = QWidget()
+    column(fixed, (rest, 1), on=box, margins=0, spacing=theme.GAP)
+    return box

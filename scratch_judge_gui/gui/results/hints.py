@@ -43,7 +43,12 @@ class HintList(QListWidget):
         self.setMinimumHeight(40)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.addItems([hint_text(hint) for hint in hints[:_MOST_HINTS]])
+        # Hints in the same words are about different blocks, so they are numbered.
+        texts = [hint_text(hint) for hint in hints[:_MOST_HINTS]]
+        for at, text in enumerate(texts):
+            number, count = texts[: at + 1].count(text), texts.count(text)
+            numbered = tr("{hint} (block {number} of {count})", hint=text, number=number, count=count)
+            self.addItem(numbered if count > 1 else text)
         self._hints = hints
         self.itemSelectionChanged.connect(self._choose)
         self.clicked.connect(self._choose)  # Again, after the view has moved on.

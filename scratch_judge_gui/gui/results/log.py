@@ -34,6 +34,8 @@ class LogRows(Rows):
 
     def show_log(self, entries: Sequence[LogEntry], told: str = "") -> None:
         """A failure that is part of `told`, which stands above the log, is not given again."""
+        if len(entries) > 1 and entries[-2].kind == "fail" and _repeats(entries[-1], entries[-2]):
+            entries = entries[:-1]
         self.entries, self.reached, self._told = entries, len(entries), told
         self.clearSelection()
         self.refresh(len(entries))
@@ -56,6 +58,10 @@ class LogRows(Rows):
         is_told = entry.kind == "fail" and translated(entry.message).rstrip(".") in self._told
         words = tr("The test failed here.") if is_told else entry.message
         return RowCell(words, tone, icon, meaning, row >= self.reached, icon_tone)
+
+
+def _repeats(entry: LogEntry, earlier: LogEntry) -> bool:
+    return entry.kind == "comment" and translated(earlier.message) in translated(entry.message)
 
 
 _WIDEST = 480
