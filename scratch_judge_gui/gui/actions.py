@@ -50,6 +50,9 @@ class ClassActions(ActionSet):
         self.stop = add(tr("&Stop"), tr("Stop, and keep the marks so far"), "Esc")
         self.matching = add(tr("&Matching…"), tr("See and correct which file is whose"), "Ctrl+Shift+M")
         self.edit_problem = add(tr("&Edit Assignment…"), tr("Change its tests or its rubric, and mark again"))
+        self.learn = add(
+            tr("&Learn from the Class…"), tr("Find inputs on which pupils who passed differ from your solution")
+        )
         self.remove_problem = add(tr("&Remove This Problem…"), tr("Take this problem and its marks out of the class"))
         self.save_copy = add(
             tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
@@ -116,7 +119,7 @@ class ClassActions(ActionSet):
             QMenu(tr("&Class"), parent),
             [self.mark, self.stop],
             [self.search, self.sort, self.next_failure, self.next_review, self.step_through, self.play],
-            [self.matching, self.place_files, self.edit_problem, self.remove_problem],
+            [self.matching, self.place_files, self.edit_problem, self.learn, self.remove_problem],
             [self.save_copy],
         )
         marking.insertMenu(self.stop, self.afresh_menu(marking))

@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.intake.inputs import one_project
 from scratch_judge_gui.gui import help_dialogs
 from scratch_judge_gui.gui.actions import Actions, ClassActions
 from scratch_judge_gui.gui.classroom.opener import ClassOpener
-from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request
+from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request, smallest_request
 from scratch_judge_gui.gui.editors.opener import Editors
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.gui.menus import MenuBar
@@ -142,6 +142,7 @@ class MainWindow(QMainWindow):
         self.welcome.card.tests_wanted.connect(self.editors.new)
         self.editors.saved.connect(self._use_saved_problem)
         self.editors.debug_requested.connect(self.debug)
+        self.page.smallest.found.connect(lambda *found: self.debug(smallest_request(*found)))
         self.consent.given.connect(self._save_settings)
         self.session.changed.connect(self._refresh)
         self.session.began.connect(self._remember)

@@ -1,9 +1,13 @@
 """The keyboard, screen readers, themes and small screens."""
 
+from collections import Counter
+
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton
 
+from tests.gui.class_teacher import RIGHT, SQUARES, make_download
 from tools.screenshots import system_palette
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -67,3 +71,34 @@ def test_long_names_do_not_push_the_window_off_a_small_screen(teacher, exercise)
     # 1366 by 768 at 125%, less the task bar and the title.
     assert needed.width() <= 1092
     assert needed.height() <= 540
+
+
+def menu_actions(menu):
+    for action in menu.actions():
+        if action.isVisible():
+            yield action
+            if action.menu():
+                yield from menu_actions(action.menu())
+
+
+def repeated(keys):
+    return [key for key, count in Counter(key for key in keys if key).items() if count > 1]
+
+
+def letter(part):
+    return QKeySequence.mnemonic(part.text()).toString()
+
+
+@pytest.mark.parametrize("with_a_class", [False, True])
+def test_no_key_has_two_meanings(marker, double, tmp_path, project, with_a_class):
+    window = marker.window
+    if with_a_class:
+        marker.mark(make_download(tmp_path / "9A", {"a.sb3": project(RIGHT), "b.sb3": project(SQUARES)}), double)
+    actions = list(dict.fromkeys(menu_actions(window.menus)))
+    clashes = repeated(key.toString() for action in actions for key in action.shortcuts())
+    for menu in (action.menu() for action in actions if action.menu()):
+        clashes += [(menu.title(), key) for key in repeated(map(letter, menu.actions()))]
+    titles = [letter(action) for action in window.menus.actions() if action.isVisible()]
+    buttons = window.centralWidget().currentWidget().findChildren(QAbstractButton)
+    clashes += [button.text() for button in buttons if button.shortcut().toString() in titles]
+    assert clashes + repeated(titles) == []

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from tests.gui.class_teacher import make_download
 from tests.gui.games import IDLE, RENAMED, make_game_class
 
 
@@ -14,11 +15,21 @@ def test_no_to_a_doubtful_role_leads_to_the_choice_and_settles_nothing(marker, t
     marker.click(page.point.review.no_button)
     marker.wait_until(lambda: view.chooser.question.text() == "Who plays Bat in the game of Cai?")
     assert page.views.current is view
+    tabs = page.views.tabs
+    assert tabs.isTabVisible(1) and tabs.rect().contains(tabs.tabRect(tabs.count() - 1))
     assert len(marker.session.snapshot.reviews) == 1
     marker.press(Qt.Key.Key_0)
     marker.wait_until(lambda: view.roles.index(1, 1).data() == "(nothing)")
     marker.settle()
     assert not marker.session.snapshot.reviews
+
+
+def test_those_who_miss_a_rule_are_one_group_whatever_their_variables_are_called(marker, tmp_path, project):
+    rubric = make_download(tmp_path / "task", {"rubric.toml": b'[[item]]\nname = "Score"\nhas = "variables"'})
+    files = {f"{name}.sb3": project(f"(var {name} 0) (sprite Cat (script (flag) (hide)))") for name in ("Ann", "Ben")}
+    marker.mark(make_download(tmp_path / "class", files), rubric)
+    (answer,) = marker.session.file.wrong_answers("task")
+    assert (answer.details, len(answer.pupils), marker.page.footnote.text()) == ("The rule is not met", 2, "")
 
 
 def test_failures_are_grouped_by_cause_and_the_editor_tries_a_hand_in(marker, tmp_path, project):

@@ -6,6 +6,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.gui.classroom.lessons_dialog import LessonsDialog
 from scratch_judge_gui.gui.results.smallest import SmallestInput
+from scratch_judge_gui.gui.settings import Pairing
 from scratch_judge_gui.judging import Run
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.problem.editing import add_pairs, save_pairs
@@ -50,3 +51,41 @@ def test_a_class_offers_the_test_that_is_missing(qtbot, teacher, folder, project
         with qtbot.waitSignal(dialog.agreed) as agreed:
             dialog.accept_button.click()
         assert agreed.args == [[("1\n-1", "-1")]]
+
+
+def test_the_class_page_learns_a_test_and_then_debugs_the_smallest_input(marker, folder, project, tmp_path):
+    (folder / "solution.sb3").write_bytes(project(LARGEST))
+    (folder / "problem.toml").write_text(NUMBERS)
+    files = {"Ada.sb3": project(LARGEST), "Bo.sb3": project(FROM_ZERO)}
+    marker.mark(make_download(tmp_path / "9A.zip", files), folder)
+    marker.commands.learn.trigger()
+    dialog = marker.dialog("Learn from")
+    marker.wait_until(dialog.accept_button.isEnabled)
+    marker.click(dialog.accept_button)
+    assert list(marker.weigh(accept=True)) == ["Bo"]
+    marker.wait_for_row("Bo", "66.67 AC AC WA")
+    assert (folder / "3.in").read_text().split() == ["1", "-1"]
+
+    marker.click_cell("Bo", 4)
+    marker.wait_until(marker.page.point.smallest.isVisible)
+    marker.click(marker.page.point.smallest.button)
+    marker.wait_until(lambda: marker.window.debugger)
+    assert marker.window.debugger.windowTitle().startswith("Smallest input – Bo")
+
+
+def test_the_page_of_one_project_offers_the_smallest_input_only_with_a_solution(teacher, folder, build_project):
+    add_pairs(folder, [("3\n-7\n-5\n-9", "-5")])
+    window, pairing = teacher.window, Pairing(build_project(FROM_ZERO, "pupil"), folder)
+
+    def judge():
+        window.open_and_run(pairing)
+        teacher.wait_until(lambda: not window.session.busy)
+        window.commands.next_failure.trigger()
+
+    judge()
+    teacher.click(window.page.smallest.button)
+    teacher.wait_until(lambda: window.debugger and window.debugger.session.is_open)
+    assert window.debugger.session.input == ["1", "-1"]
+    (folder / "problem.toml").unlink()
+    judge()
+    assert window.page.smallest.isHidden()

@@ -255,7 +255,8 @@ def _files_of(prepared: PreparedProblem, class_file: Path | None) -> list[Path]:
 
     def is_wanted(file: Path) -> bool:
         suffix = file.suffix.lower()
-        return file not in own and (suffix not in unwanted or (is_zipped and suffix == ".zip"))
+        is_solution = file.parent == folder and file.name.lower() == "solution.sb3"
+        return file not in own and (suffix not in unwanted or is_solution or (is_zipped and suffix == ".zip"))
 
     files = {*filter(is_wanted, files_below(folder)), *map(_plain, _named_files(prepared))}
     return sorted(file for file in files.union(() if is_zipped else pairs) if os.path.isfile(file))  # noqa: PTH113

@@ -15,11 +15,14 @@ from scratch_judge_gui.classroom.store.problems import StoredProblem
 from scratch_judge_gui.classroom.store.results import BRIEF_COLUMNS, brief_result, whole_result
 from scratch_judge_gui.judging import Result, Status
 from scratch_judge_gui.judging.edition import edition
-from scratch_judge_gui.judging.kinds.rubric import MANUAL
+from scratch_judge_gui.judging.kinds.rubric import MANUAL, RULE
 from scratch_judge_gui.messages import Message, find, joined
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.problem.scoring import score
 from scratch_judge_gui.testing.facts import GameFacts
+
+_NOT_MET = Message("answers.rule-not-met", "The rule is not met")
+_PARTLY_MET = Message("answers.rule-partly-met", "The rule is partly met")
 
 _HAND_IN = """
     SELECT files.name AS file, hash, others, corrections, override, override_for, comment, comment_for,
@@ -208,6 +211,9 @@ def group_wrong_answers(database: Database, marks: Iterable[StoredMark], point_i
                 if result.kind == BEHAVIOUR:
                     facts = GameFacts.of(whole_result(database, stored.project, row["test"], result).facts)
                     cause, words = (facts.cause.code, facts.cause.title) if facts.cause else (cause, words)
+                elif result.kind == RULE:  # Its reason names the pupil's own sprites and variables.
+                    words = _PARTLY_MET if result.credit else _NOT_MET
+                    cause = words.code
                 groups[key := (result.id, result.line, row["said"], cause)].append(stored.mark.hand_in.pupil)
                 details.setdefault(key, words)
     answers = [WrongAnswer(*key[:3], details[key], tuple(pupils)) for key, pupils in groups.items()]

@@ -16,6 +16,7 @@ from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField
 from scratch_judge_gui.messages import joined, tr
+from scratch_judge_gui.replay.kinds import REPLAYS
 
 _MOST_LIMITS_SHOWN = 3
 
@@ -169,10 +170,14 @@ class FootNote(ElidedLabel):
         super().__init__(muted=True, scale=0.9)
 
     def show_problem(self, snapshot: ClassSnapshot, problem: str | None) -> None:
-        shown = [name for name in snapshot.problems if problem in (None, name)]
-        limits = {name: limits_text(snapshot.problems[name].limits, snapshot.step_limits[name]) for name in shown}
+        shown = {name: each for name, each in snapshot.problems.items() if problem in (None, name)}
+        limits = {
+            name: limits_text(each.limits, snapshot.step_limits[name])
+            for name, each in shown.items()
+            if any(point.kind in REPLAYS for point in each.points)  # A rubric runs nothing.
+        }
         parts = []
-        if any(mark.outdated for (_, name), mark in snapshot.marks.items() if name in limits):
+        if any(mark.outdated for (_, name), mark in snapshot.marks.items() if name in shown):
             parts.append(tr("Marked by an older edition of Scratch Judge. Mark Again renews the marks."))
         if len(alike := set(limits.values())) == 1:
             parts.append(tr("Limits: {limits}", limits=alike.pop()))
@@ -186,7 +191,7 @@ class WarningStrips(QWidget):
         super().__init__()
         self._session, self._actions = session, actions
         self._read: set[str] = set()
-        self.unfinished = Notice("waiting", tr("Carry O&n"))
+        self.unfinished = Notice("waiting", tr("Carry On"))
         self.remarks = Notice("warning", tr("Sho&w All"))
         column(self.unfinished, self.remarks, on=self, margins=0, spacing=theme.GAP)
         self.hide()

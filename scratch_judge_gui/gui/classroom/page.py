@@ -30,6 +30,7 @@ from scratch_judge_gui.gui.widgets.buttons import fill_menu
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.messages import tr
+from scratch_judge_gui.problem.problem import IO
 
 _CARD_WIDTH = 420
 
@@ -90,12 +91,12 @@ class ClassPage(QWidget):
             part.shut_down()
 
     def _lay_out(self) -> None:
-        marks = column((self.table, 1), row((self.footnote, 2), (self.copies, 3)), spacing=2)
+        marks = column((self.table, 1), row((self.footnote, 1), (self.copies, 2)), spacing=2)
         upper, lower = QWidget(), QWidget()
         for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
             row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
-        self.marks_view = split({upper: 190, lower: 100}, vertical=True, gap=theme.GAP + 2)
+        self.marks_view = split({upper: 150, lower: 100}, vertical=True, gap=theme.GAP + 2)
         self.marks_view.setFocusProxy(self.table)
         self.views.add(self._actions.show_marks, self.marks_view)
         choices = row(self.views.tabs, (self.filters, 1), spacing=theme.MARGIN)
@@ -139,6 +140,7 @@ class ClassPage(QWidget):
             actions.mark: session.mark_again,
             actions.stop: session.stop,
             actions.matching: lambda: MatchingDialog(self.window(), session, actions, self.table.place).open(),
+            actions.learn: self._learn_from_class,
             actions.remove_problem: self._remove_problem,
             actions.next_failure: self._go_to_next_failure,
             actions.next_review: self._go_to_next_review,
@@ -243,6 +245,8 @@ class ClassPage(QWidget):
         actions.save_copy.setEnabled(is_idle and snapshot.path is not None)
         actions.matching.setEnabled(can_edit)
         actions.edit_problem.setEnabled(self.problem in snapshot.folders)
+        problem = snapshot.problems.get(self.problem or "")
+        actions.learn.setEnabled(is_idle and problem is not None and any(each.kind == IO for each in problem.points))
         actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(snapshot.problems) > 1)
         actions.undo.setEnabled(snapshot.undoable is not None)
         actions.redo.setEnabled(snapshot.redoable is not None)
@@ -314,6 +318,10 @@ class ClassPage(QWidget):
         if (place := self.table.place) and (point := place.point) is not None:
             secret = self._actions.secret.isChecked()
             self._session.edit(lambda class_file: class_file.set_secret(place.problem, point, secret))
+
+    def _learn_from_class(self) -> None:
+        if name := self.problem:
+            self.rules.learn_from_class(name)
 
     def _remove_problem(self) -> None:
         if name := self.problem:

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
@@ -17,11 +16,12 @@ from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, credit_of, result_of
 from scratch_judge_gui.gui.classroom.stage_picture import StagePicture
 from scratch_judge_gui.gui.classroom.wording import note_on
-from scratch_judge_gui.gui.debugger import DebugRequest, can_debug, point_request
+from scratch_judge_gui.gui.debugger import DebugRequest, can_debug, point_request, smallest_request
 from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.results.items import ByEyePanel
 from scratch_judge_gui.gui.results.near_miss import advice_on
 from scratch_judge_gui.gui.results.point_panel import PointPanel
+from scratch_judge_gui.gui.results.smallest import SmallestInput
 from scratch_judge_gui.gui.roles.strip import RoleStrip
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
@@ -60,6 +60,7 @@ class PointPane(QWidget):
         self.roles = RoleStrip()
         self.roles.edit_requested.connect(session.edit)
         self.overrule_buttons: dict[str, ActionButton] = {}
+        self.smallest = SmallestInput()
         self.panel = PointPanel(self._controls)
         by_eye = self.panel.panels[MANUAL]
         assert isinstance(by_eye, ByEyePanel)
@@ -71,12 +72,15 @@ class PointPane(QWidget):
         self.matching_button = ActionButton(actions.matching)
         self._note = self._note_card()
         self._panels = stack(self._note, self.panel)
-        column((self._panels, 1), self.near_miss, self.roles, self.review, on=self, margins=0)
+        below = row(self.smallest, (self.review, 1))
+        below.setAlignment(self.smallest, Qt.AlignmentFlag.AlignLeft)
+        column((self._panels, 1), self.near_miss, self.roles, below, on=self, margins=0)
         self.near_miss.button.clicked.connect(self._accept_near_miss)
         rules.offer_changed.connect(self._show_near_miss)
         session.changed.connect(lambda: self.near_miss.setEnabled(session.task is None))
         actions.step_through.triggered.connect(self._debug)
         actions.overrule.triggered.connect(self._overrule)
+        self.smallest.found.connect(self._debug_smallest)
         self.levels.chosen.connect(self._give_level)
 
     def show_place(self, place: CellAddress | None) -> None:
@@ -93,6 +97,7 @@ class PointPane(QWidget):
         self._shown, self._place, self._run, self._debug_when_read = shown, place, None, False
         self._is_reading = result is not None
         self.review.await_result()
+        self.smallest.clear()
         if class_file and place and mark and result:
             if can_debug(result) or not is_same_hand_in:
                 self._stage.clear()
@@ -107,13 +112,12 @@ class PointPane(QWidget):
     def shut_down(self) -> None:
         self._background.shut_down()
         self.roles.shut_down()
+        self.smallest.shut_down()
         self.panel.shut_down()
 
     def _controls(self, kind: str) -> QWidget:
         actions, controls = self._actions, QWidget()
         buttons = row(on=controls, margins=0)
-        if kind in REPLAYS:
-            buttons.addWidget(_box_for(actions.secret, tr("Secret")))
         if kind != MANUAL:
             self.overrule_buttons[kind] = ActionButton(actions.overrule, "written")
             buttons.addWidget(self.overrule_buttons[kind])
@@ -187,6 +191,8 @@ class PointPane(QWidget):
             if result.kind == MANUAL:
                 result = at_level(result, level_of_credit(credit, len(result.facts["levels"])))
         self.panel.show_point(run.job, run.point, result, look)
+        if not self.review.is_asking:
+            self.smallest.show_point(run.job, run.point, run.result)
         self._panels.setCurrentWidget(self.panel)
         self._show_near_miss()
         if can_debug(result):
@@ -213,18 +219,14 @@ class PointPane(QWidget):
         if self._run:
             self.debug_requested.emit(self._run.request)
 
+    def _debug_smallest(self, job: Job, point: Point, result: Result) -> None:
+        if self._run:
+            request = smallest_request(job, point, result)
+            self.debug_requested.emit(replace(request, project_name=self._run.request.project_name))
+
 
 def _read(class_file: ClassFile, place: CellAddress, point_id: int, pupil_name: str) -> _Run:
     job, point, result = class_file.debugging(place.pupil, place.problem, point_id)
     # Pupils' files often share a name.
     named = replace(point_request(job, point, result), project_name=pupil_name)
     return _Run(job, point, result, named)
-
-
-def _box_for(action: QAction, words: str) -> QCheckBox:
-    box = QCheckBox(words)
-    box.setToolTip(action.statusTip())
-    box.clicked.connect(action.trigger)
-    action.toggled.connect(box.setChecked)
-    action.enabledChanged.connect(box.setEnabled)
-    return box

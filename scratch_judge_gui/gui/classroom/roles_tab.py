@@ -31,8 +31,6 @@ class RolesTab(QObject):
         problem = snapshot.problems.get(name)
         is_game = bool(problem and any(point.kind == BEHAVIOUR for point in problem.points))
         self._action.setEnabled(is_game)
-        if not is_game and views.current is self.view:
-            views.tabs.setCurrentIndex(0)
-        views.tabs.setTabVisible(views.stack.indexOf(self.view), is_game)
+        views.offer(self.view, is_game)
         if views.current is self.view and (class_file := self._session.file):
             self.view.show_marks(class_file, [snapshot.marks[pupil.key, name] for pupil in self._grid.pupils])

@@ -19,6 +19,7 @@ from scratch_judge_gui.classroom.preview import (
     preview_as_a_teacher,
     score_changes,
 )
+from scratch_judge_gui.gui.classroom.lessons_dialog import LessonsDialog
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import first_failure
 from scratch_judge_gui.gui.classroom.wording import changes_text, one_line, score_text, who_changes
@@ -32,7 +33,7 @@ from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.editing import save_change
+from scratch_judge_gui.problem.editing import Pair, add_pairs, save_change
 
 _Next = Callable[[], object]
 
@@ -116,9 +117,23 @@ class RuleChanges(QWidget):
 
         self._with_writable_tests(problem, preview)
 
+    def learn_from_class(self, problem: str) -> None:
+        if class_file := self._session.file:
+            dialog = LessonsDialog(self.window(), class_file, problem)
+            dialog.agreed.connect(lambda pairs: self._with_writable_tests(problem, partial(self._add_tests, pairs)))
+            dialog.open()
+
     def judge_afresh(self, marks: list[Mark], point_id: int | None = None) -> None:
         self._before_afresh = marks
         self._session.edit(lambda class_file: forget_results(class_file, marks, point_id))
+
+    def _add_tests(self, pairs: list[Pair], tests: Tests) -> None:
+        session = self._session
+        session.request(
+            lambda: add_pairs(tests.folder, pairs),
+            lambda _: session.take_in(ClassInputs(), [tests]),
+            partial(session.failed.emit, tr("The tests were not added.")),
+        )
 
     def _vet(self, tests: list[Tests], go_on: Callable[[list[Tests]], object]) -> None:
         """Before tests are read in again."""

@@ -33,6 +33,15 @@ class Views(QObject):
     def show(self, view: QWidget) -> None:
         self.tabs.setCurrentIndex(self.stack.indexOf(view))
 
+    def offer(self, view: QWidget, is_offered: bool) -> None:
+        """Shows or hides its tab."""
+        at = self.stack.indexOf(view)
+        if self.current is view and not is_offered:
+            self.tabs.setCurrentIndex(0)
+        if is_offered != self.tabs.isTabVisible(at):
+            self.tabs.setTabVisible(at, is_offered)
+            self.tabs.setTabText(at, self.tabs.tabText(at))  # Or Qt leaves the bar at its old width.
+
     def _switch(self, at: int) -> None:
         self.stack.setCurrentIndex(at)
         self.changed.emit()

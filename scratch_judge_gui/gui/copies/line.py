@@ -56,7 +56,7 @@ class CopiesLine(QWidget):
         if self.session.failure:
             return tr("The hand-ins could not be compared.")
         if any(each.dismissed for each in findings):
-            return tr("No hand-ins are unusually alike, apart from those that you dismissed.")
+            return tr("None are alike, but for those you dismissed.")
         if findings and all(each.is_too_small for each in findings):
-            return tr("No sign of copied files. The task is too small to compare its scripts.")
+            return tr("No copied files. Too small a task to compare scripts.")
         return tr("No hand-ins are unusually alike.")

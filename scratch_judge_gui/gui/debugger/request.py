@@ -1,6 +1,6 @@
 """What a debugger is asked to open, and its headline: which run it is, and what went wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scratch_judge_gui.gui.results import difference, verdicts
@@ -40,6 +40,10 @@ def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
         heading, remark = plain_text.shorten(result.name, 40).replace("\n", " "), tr("Every check passed.")
     look = verdicts.look_of(result.status)
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, OpenPoint.of(job, point, result))
+
+
+def smallest_request(job: Job, point: Point, result: Result) -> DebugRequest:
+    return replace(point_request(job, point, result), heading=tr("Smallest input"))
 
 
 def play_request(project: Path) -> DebugRequest:

@@ -11,6 +11,7 @@ from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.one_project.status import Placeholder, SummaryBar
 from scratch_judge_gui.gui.one_project.table import ResultsView
 from scratch_judge_gui.gui.results.point_panel import PointPanel
+from scratch_judge_gui.gui.results.smallest import SmallestInput
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton, SourceTile
 from scratch_judge_gui.gui.widgets.layout import column, row, split, stack
@@ -40,9 +41,8 @@ class JudgePage(QWidget):
         self.placeholder = Placeholder(session, actions)
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
-        self.panel = PointPanel(
-            lambda kind: ActionButton(actions.step_through, "inspect") if kind in REPLAYS else QWidget()
-        )
+        self.smallest = SmallestInput()
+        self.panel = PointPanel(self._controls)
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
         self.step_through_button = self.comparison.findChild(ActionButton)
         self._lay_out()
@@ -60,6 +60,15 @@ class JudgePage(QWidget):
         session.changed.connect(self._refresh)
         session.began.connect(lambda: self.table.setFocus())
         session.failed.connect(self.focus_next_step)
+
+    def _controls(self, kind: str) -> QWidget:
+        controls = QWidget()
+        buttons = row(on=controls, margins=0)
+        if kind == IO:
+            buttons.addWidget(self.smallest)
+        if kind in REPLAYS:
+            buttons.addWidget(ActionButton(self._step_through, "inspect"))
+        return controls
 
     def _lay_out(self) -> None:
         buttons = self.run_button, self.stop_button, self.play_button
@@ -86,6 +95,7 @@ class JudgePage(QWidget):
 
     def shut_down(self) -> None:
         self.panel.shut_down()
+        self.smallest.shut_down()
         self.near_misses.shut_down()
 
     def focus_next_step(self) -> None:
@@ -114,6 +124,9 @@ class JudgePage(QWidget):
     def _show_point(self, index: int) -> None:
         job, results = self._session.job, self._session.results
         self._step_through.setEnabled(can_debug(results.result(index)))
+        self.smallest.clear()
+        if job and (result := results.result(index)):
+            self.smallest.show_point(job, results.points[index], result)
         if job and index >= 0:
             self.panel.show_point(job, results.points[index], results.result(index), results.look(index))
         else:

@@ -1,8 +1,9 @@
 """A button that finds the smallest input on which a failed point's project goes wrong, for the debugger."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
+from scratch_judge_gui.gui.widgets.buttons import link_button
 from scratch_judge_gui.gui.widgets.layout import row
 from scratch_judge_gui.gui.widgets.plain_text import show_problem
 from scratch_judge_gui.gui.widgets.solution_work import SolutionWork
@@ -12,10 +13,11 @@ from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.test_making.runner import Runner
 from scratch_judge_gui.test_making.smallest import SavedCounterexample, find_smallest
+from scratch_judge_gui.test_making.solution import solution_file
 
 
 class SmallestInput(QWidget):
-    """Shows only for a failed point of input and output. What it has found can be read until `shut_down`."""
+    """Shows only for a failed input and output, where there is a solution. Its finds last until `shut_down`."""
 
     found = Signal(object, object, object)  # the job, the point and the result, as `point_request` takes them
 
@@ -23,17 +25,17 @@ class SmallestInput(QWidget):
         super().__init__()
         self._failed: tuple[Job, Point] | None = None
         self._saved: list[SavedCounterexample] = []
-        self.button = QPushButton(tr("Smallest Input"), autoDefault=True)
+        self.button = link_button(tr("Find the Smallest Input"), self._search)
         self.button.setToolTip(tr("Find the smallest input on which this project and your solution differ"))
         self.work = SolutionWork(tr("Looking for the smallest input"))
         row(self.button, self.work, on=self, margins=0)
-        self.button.clicked.connect(self._search)
         self.work.busy_changed.connect(self.button.setHidden)
         self.hide()
 
     def show_point(self, job: Job, point: Point, result: Result) -> None:
         self.clear()
-        if point.kind == IO and result.status is not Status.AC:
+        is_failure = point.kind == IO and result.status is not Status.AC
+        if is_failure and solution_file(job.problem.folder, job.problem.settings):
             self._failed = job, point
             self.show()
 
