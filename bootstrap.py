@@ -1,4 +1,4 @@
-"""Sets up a checkout and starts it. It needs only Python 3.11 to 3.13.
+"""Sets up a checkout and starts it. It needs only Python 3.11 to 3.14.
 
 python bootstrap.py [FLAGS]         opens the window
 python bootstrap.py test [FLAGS]    runs the tests on every core; -n0 runs them one at a time
@@ -26,6 +26,7 @@ TOOLS = ROOT / ".bootstrap"
 ENVIRONMENT = ROOT / ".venv"
 INSTALLED = ENVIRONMENT / "installed.json"
 RUN_LOCK, DEV_LOCK = "requirements/run.txt", "requirements/dev.txt"
+PACKAGES_NEED = "packaging/constraints.txt"
 SCRIPTS, EXE = ("Scripts", ".exe") if os.name == "nt" else ("bin", "")
 
 # The variables that tell uv what these settings tell pip.
@@ -111,7 +112,7 @@ def lock(flags: list[str]) -> None:
     command = ["pip", "compile", "--quiet", "--universal", "--python-version", "3.11", "--generate-hashes"]
     command += ["--python", sys.executable, "--custom-compile-command", "python bootstrap.py lock", *flags]
     # A local store of wheels would give the hashes for one system only.
-    uv(*command, "pyproject.toml", "--output-file", RUN_LOCK, main_index_only=True)
+    uv(*command, "pyproject.toml", "--constraints", PACKAGES_NEED, "--output-file", RUN_LOCK, main_index_only=True)
     # --group works only in a project that uv manages.
     dev = "\n".join(project["dependency-groups"]["dev"])
     uv(*command, "-", "--constraints", RUN_LOCK, "--output-file", DEV_LOCK, main_index_only=True, given=dev)
@@ -162,8 +163,8 @@ def run(name: str, *arguments: str, cwd: Path | None = None) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        sys.exit(f"Scratch Judge needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}.")
+    if not (3, 11) <= sys.version_info[:2] <= (3, 14):
+        sys.exit(f"Scratch Judge needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}.")
     first, rest = arguments[:1], arguments[1:]
     if first == ["lock"]:
         lock(rest)

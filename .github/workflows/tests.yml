@@ -15,8 +15,9 @@ jobs:
       matrix:
         include:
           - { system: ubuntu-24.04, python: "3.11" }
-          - { system: ubuntu-24.04, python: "3.13" }
+          - { system: ubuntu-24.04, python: "3.14" }
           - { system: windows-latest, python: "3.12" }
+          - { system: windows-latest, python: "3.14" }
           - { system: macos-latest, python: "3.12" }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
