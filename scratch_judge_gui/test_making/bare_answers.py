@@ -47,8 +47,13 @@ def _readings(evidence: Evidence, can_check: bool, has_words: bool) -> Iterator[
     if can_check and has_words and len(evidence.key.texts) > 1:
         yield last_said
     late = [[each for each in found if not each.sentence.early] for found in evidence.spoken]
+    repeated = _answering_again(evidence.flow, late)
     results_too = [
-        [each for each in found if not each.sentence.early or each.origin is Origin.COMPUTED]
+        [
+            each
+            for each in found
+            if not each.sentence.early or each.origin is Origin.COMPUTED or each.sentence.source in repeated
+        ]
         for found in evidence.spoken
     ]
     for spoken in (results_too, late, evidence.spoken):
@@ -65,6 +70,13 @@ def _readings(evidence: Evidence, can_check: bool, has_words: bool) -> Iterator[
         held = [_sentence_by_sentence(evidence.held(holder), False) for holder in holders]
         yield [[line for lines in run for line in lines] for run in zip(*held, strict=True)]
     yield last_said
+
+
+def _answering_again(flow: DataFlow, late: Picks) -> set[str]:
+    """The blocks that may answer each of several inputs in turn: those for the last, and their other branches."""
+    last = {each.sentence.source for found in late for each in found}
+    guards = {guard for speech in flow.speeches if speech.block.id in last for guard in speech.context.guards}
+    return last | {speech.block.id for speech in flow.speeches if not guards.isdisjoint(speech.context.guards)}
 
 
 def _worked_out_texts(evidence: Evidence) -> _Answers:

@@ -158,3 +158,11 @@ def test_a_text_keeps_its_digits_and_its_greeting(solution):
 
 def test_the_step_limit_is_round_and_far_above_the_solutions_count():
     assert (steps_to_allow([12]), steps_to_allow([12, 1_234_567])) == (LEAST_STEPS, 40_000_000)
+
+
+def test_a_solution_that_answers_each_input_in_turn_keeps_every_answer(solution):
+    verdict = '(if-else (= (mod a 2) 0) (then (say (join a " is even"))) (else (say (join a " is odd"))))'
+    inputs = '[[inputs]]\nname = "n"\nwhole = [2, 4]\n[[inputs]]\nwhole = [1, 99]\ntimes = "n"\n'
+    made = make_tests(solution(script(f"{ask('b')} (repeat b {ask('a')} {verdict})"), AS_TEACHER + inputs, []), 4).pairs
+    expected = [[("even", "odd")[int(number) % 2] for number in pair.input.split()[1:]] for pair in made]
+    assert [pair.expected.split() for pair in made] == expected != []
