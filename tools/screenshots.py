@@ -111,6 +111,9 @@ def mark_the_example_class(window: MainWindow) -> ClassPage:
     wait_until(lambda: classroom.session and classroom.title and not classroom.session.task, "It was not marked.")
     page = classroom.page
     assert page is not None
+    wait_until(page.rules.offer.isVisible, "Reading as a teacher would was not offered.")
+    page.rules.decline_button.click()
+    wait_until(lambda: not page.copies.session.is_busy, "The hand-ins were not compared.")
     page.pupil_card.score.insert("90")
     page.pupil_card.comment.setPlainText("Nearly! Is 1 a prime?")
     page.pupil_card.save()
