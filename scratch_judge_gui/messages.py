@@ -7,7 +7,9 @@ Both look in one gettext catalogue, whose keys are the English templates.
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import Enum
 from gettext import NullTranslations
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -17,6 +19,7 @@ Value: TypeAlias = str | int | float
 
 ENGLISH = NullTranslations()
 _language = ENGLISH
+_spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
 
 
 class Reader(Enum):
@@ -93,14 +96,14 @@ class Joined(Message):
 
     def __new__(cls, parts: Iterable[str], separator: str | None) -> Self:
         kept = tuple(filter(None, parts))
-        message = str.__new__(cls, _join(kept, separator))
+        message = str.__new__(cls, _join(kept, separator, ENGLISH))
         message.code, message.wording, message.values = "joined", Wording(""), {}
         message.parts, message.separator = kept, separator
         return message
 
     def in_language(self, language: Language, reader: Reader = Reader.TEACHER) -> str:
         parts = [translated(part, reader, language) for part in self.parts]
-        return _join(filter(None, parts), self.separator and translated(self.separator, reader, language))
+        return _join(filter(None, parts), self.separator and translated(self.separator, reader, language), language)
 
     def _with(self, wording: Wording, values: Mapping[str, object]) -> Message:
         return Message(self.code, wording._replace(text="{parts}"), parts=self, **values)
@@ -146,20 +149,36 @@ def use_language(language: Language) -> None:
     _language = language
 
 
+@contextmanager
+def speaking(language: Language | None) -> Iterator[None]:
+    """Another language for a while, on this thread alone, as for feedback. None changes nothing."""
+    before = _spoken.set(language or _spoken.get())
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
+
+
+def current_language() -> Language:
+    return _spoken.get() or _language
+
+
 def translated(text: str, reader: Reader = Reader.TEACHER, language: Language | None = None) -> str:
     """A message as this reader should see it. Any other string is left as it is."""
-    return text.in_language(language or _language, reader) if isinstance(text, Message) else text
+    return text.in_language(language or current_language(), reader) if isinstance(text, Message) else text
 
 
 def tr(template: str, /, **values: object) -> str:
     """A front end's own words, translated, with the values filled in."""
-    words = _language.gettext(template)
-    return _fill(words, values, _language, Reader.TEACHER) if values else words
+    language = current_language()
+    words = language.gettext(template)
+    return _fill(words, values, language, Reader.TEACHER) if values else words
 
 
 def tr_count(one: str, many: str, /, count: int, **values: object) -> str:
     """Like `tr`, for words that depend on a number."""
-    return _fill(_language.ngettext(one, many, count), values | {"count": count}, _language, Reader.TEACHER)
+    language = current_language()
+    return _fill(language.ngettext(one, many, count), values | {"count": count}, language, Reader.TEACHER)
 
 
 def N_(template: str, /) -> str:
@@ -230,8 +249,9 @@ def _fill(template: str, values: Mapping[str, object], language: Language, reade
     )
 
 
-def _join(parts: Iterable[str], separator: str | None) -> str:
+def _join(parts: Iterable[str], separator: str | None, language: Language) -> str:
     if separator is not None:
         return separator.join(parts)
     *first, last = tuple(parts) or ("",)
-    return " ".join([*(part if part.endswith((".", "。")) else f"{part}." for part in first), last])
+    ended = language.gettext("{sentence}.")
+    return " ".join([*(part if part.endswith((".", "。")) else ended.format(sentence=part) for part in first), last])

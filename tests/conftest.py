@@ -2,6 +2,8 @@ import os
 from pathlib import Path
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
 from hypothesis import settings
 
 from scratch_judge_gui.messages import ENGLISH, use_language
@@ -24,7 +26,25 @@ def _own_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
         patch.setattr("platformdirs.user_data_path", lambda name, **_: home / name)
+        patch.setattr("scratch_judge_gui.languages.own_folder", lambda: home / "languages")
         yield
+
+
+@pytest.fixture
+def own_catalogue(tmp_path, monkeypatch):
+    """Saves a user's catalogue. A pair of templates takes a list of forms."""
+    monkeypatch.setattr("scratch_judge_gui.languages.own_folder", lambda: tmp_path / "languages")
+
+    def save(code, translations):
+        catalogue = Catalog(code, fuzzy=False)
+        for template, words in translations.items():
+            catalogue.add(template, words)
+        (file := tmp_path / "languages" / f"{code}.po").parent.mkdir(exist_ok=True)
+        with file.open("wb") as content:
+            write_po(content, catalogue)
+        return file
+
+    return save
 
 
 @pytest.fixture

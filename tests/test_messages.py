@@ -101,8 +101,8 @@ def test_a_message_reads_the_same_after_it_was_stored_or_sent(carry, message):
 
 def test_one_catalogue_has_the_words_of_the_core_the_window_the_pages_and_the_blocks():
     catalogue = extract()
-    folders = {"/".join(file.split("/")[:2]) for message in catalogue for file, _ in message.locations}
-    assert folders >= {"assets/feedback", "scratch_judge_gui/gui", "scratch_judge_gui/judging"}
+    folders = {file.split("/")[0] for message in catalogue for file, _ in message.locations}
+    assert folders >= {"assets", "gui", "judging"}
     for template in ("Time Limit Exceeded", "Judge the project again.", "move ({STEPS}) steps"):
         assert template in catalogue
     assert any(message.pluralizable for message in catalogue)

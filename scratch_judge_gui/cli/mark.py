@@ -20,7 +20,7 @@ from scratch_judge_gui.cli import terminal
 from scratch_judge_gui.cli.mark_flags import MarkFlags, parse_mark_flags
 from scratch_judge_gui.files.saving import make_folder, save_bytes
 from scratch_judge_gui.files.temporary import temporary_folder
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, speaking
 
 
 def main(argv: list[str]) -> int:
@@ -41,7 +41,8 @@ def main(argv: list[str]) -> int:
         for warning in (*mark_warnings(class_file, marks), *([] if flags.fill_in else open_questions(marks))):
             terminal.warn(warning)
         try:
-            _hand_back(class_file, problems, flags)
+            with speaking(flags.language):
+                _hand_back(class_file, problems, flags)
         except JudgeError:
             _print_json(class_file, marks, flags.indented)  # Without --db, the marks are nowhere else.
             raise

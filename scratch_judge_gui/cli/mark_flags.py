@@ -9,7 +9,8 @@ from typing import Any
 
 from scratch_judge_gui.classroom.exports import SUFFIXES
 from scratch_judge_gui.cli.flags import FlagParser, parse_flags
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.languages import ENGLISH_CODE, language_codes, load_language, nearest_code
+from scratch_judge_gui.messages import JudgeError, Language
 
 _EXAMPLE = "scj mark hand-ins.zip -d tests"
 _EPILOG = f"""\
@@ -43,6 +44,7 @@ class MarkFlags:
     contest: bool
     feedback_pdf: Path | None
     hints: bool
+    language: Language
 
 
 def parse_mark_flags(argv: list[str]) -> MarkFlags:
@@ -94,7 +96,14 @@ def parse_mark_flags(argv: list[str]) -> MarkFlags:
         own.contest,
         own.feedback_pdf,
         not own.no_hints,
+        _language(own.language),
     )
+
+
+def _language(wish: str) -> Language:
+    if code := nearest_code([wish]):
+        return load_language(code)
+    raise JudgeError(f'There is no language "{wish}". Give --language one of: {", ".join(language_codes())}.')
 
 
 def _check_export(parser: FlagParser, own: argparse.Namespace) -> None:
@@ -160,6 +169,9 @@ def _build_parser() -> FlagParser:
     ):
         parser.add_argument(flag, type=_path, metavar=metavar, help=text)
     parser.add_argument("--column", metavar="NAME", help="the assignment to fill in, if Canvas's gradebook has several")
+    parser.add_argument(
+        "--language", default=ENGLISH_CODE, metavar="CODE", help="of the feedback and exports: en, es, vi or zh_CN"
+    )
     parser.add_argument("--no-hints", action="store_true", help="leave hints out of the feedback")
     parser.add_argument("--contest", action="store_true", help="add each pupil's total and rank to --export")
     parser.add_argument("-p", "--project-file", dest="project", help=argparse.SUPPRESS)

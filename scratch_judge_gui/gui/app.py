@@ -8,16 +8,48 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from scratch_judge_gui.gui.faults import FaultLog, default_log_path
+from scratch_judge_gui.gui.language import speak
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
 from scratch_judge_gui.gui.widgets import icons, plain_text
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.version import __version__
+
+
+class WindowKeeper(QObject):
+    """Holds the main window, and builds it again when its language changes."""
+
+    def __init__(self, settings_file: SettingsFile) -> None:
+        super().__init__()
+        self._settings_file, self._settings = settings_file, settings_file.load()
+        self.window = self._build()
+
+    def _build(self) -> MainWindow:
+        try:
+            speak(self._settings.language)
+            complaint = ""
+        except JudgeError as error:
+            complaint = error.message
+        window = MainWindow(self._settings_file, self._settings)
+        # Queued, since the signal comes from a menu of the window that is to go.
+        window.language_changed.connect(self._build_again, Qt.ConnectionType.QueuedConnection)
+        window.show()
+        if complaint:
+            plain_text.show_problem(window, tr("The window stays in English."), complaint)
+        return window
+
+    def _build_again(self) -> None:
+        QApplication.setQuitOnLastWindowClosed(False)
+        go_on = self.window.make_way()
+        self.window.deleteLater()
+        self.window = self._build()
+        QApplication.setQuitOnLastWindowClosed(True)
+        go_on(self.window)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     application = create_application()
     FaultLog(default_log_path(), application).catch_all()
     try:
-        _window = _open_window(application, given, complaint)  # Held, or it would be collected.
+        _keeper = _open_window(application, given, complaint)  # Held, or it would be collected.
     except Exception:
         logging.getLogger(__name__).exception("The window could not open")
         application.exec()  # Until the report is closed.
@@ -38,12 +70,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return application.exec()
 
 
-def _open_window(application: QApplication, given: argparse.Namespace, complaint: str) -> MainWindow:
-    window = MainWindow(SettingsFile(default_settings_path()))
+def _open_window(application: QApplication, given: argparse.Namespace, complaint: str) -> WindowKeeper:
+    keeper = WindowKeeper(SettingsFile(default_settings_path()))
     if sys.platform == "darwin":
-        application.installEventFilter(_FilesFromFinder(window))
-    _close_on_signals(window)
-    window.show()
+        application.installEventFilter(_FilesFromFinder(keeper))
+    _close_on_signals(keeper)
+    window = keeper.window
     if complaint:
         plain_text.show_problem(window, tr("About the command line:"), complaint)
     if given.paths:
@@ -51,7 +83,7 @@ def _open_window(application: QApplication, given: argparse.Namespace, complaint
     if given.project_file or given.test_folder:
         window.open(given.project_file, given.test_folder)
     window.session.run()
-    return window
+    return keeper
 
 
 def create_application() -> QApplication:
@@ -96,26 +128,26 @@ def _parser() -> argparse.ArgumentParser:
 class _FilesFromFinder(QObject):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, keeper: WindowKeeper) -> None:
+        super().__init__(keeper)
+        self._keeper = keeper
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.open_paths([Path(event.file())])
+            self._keeper.window.open_paths([Path(event.file())])
         return False
 
 
-def _close_on_signals(window: MainWindow) -> None:
+def _close_on_signals(keeper: WindowKeeper) -> None:
     def leave(status: int) -> None:
-        window.editors.discard()  # A signal cannot wait for an answer.
-        window.close()
+        keeper.window.editors.discard()  # A signal cannot wait for an answer.
+        keeper.window.close()
         QApplication.exit(status)
 
     for number in (signal.SIGINT, signal.SIGTERM):
         # Through the event loop, since a signal can land in the middle of any slot.
         signal.signal(number, lambda received, _: QTimer.singleShot(0, lambda: leave(128 + received)))
     # Python handles a signal only while Python code runs, which an idle Qt never does.
-    heartbeat = QTimer(window, interval=250)
+    heartbeat = QTimer(keeper, interval=250)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()

@@ -1,6 +1,7 @@
 """The program of the worker that sets feedback pages as a PDF, with the computer's own fonts.
 
-It is sent a title, then each pupil's name and parts, and then None, which it answers with the file's bytes.
+It is sent a title and a language's code, then each pupil's name and parts, and then None, which it answers with
+the file's bytes.
 """
 
 import os
@@ -9,6 +10,7 @@ import sys
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
+from scratch_judge_gui.gui.widgets.fonts import prefer_fonts_for
 from scratch_judge_gui.workers.process import Parent
 
 _DOTS_AN_INCH = 96
@@ -100,7 +102,9 @@ def serve_pdf(readings_address: str) -> None:
         os.environ.pop("QT_QPA_PLATFORM", None)  # Only the system's own platform finds its fonts.
         os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
     _application = QGuiApplication([])
-    booklet = Booklet(parent.receive())
+    title, language = parent.receive()
+    prefer_fonts_for(language.replace("-", "_"))
+    booklet = Booklet(title)
     while (pupil := parent.receive()) is not None:
         booklet.add(*pupil)
         parent.send(None)

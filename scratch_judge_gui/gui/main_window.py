@@ -1,10 +1,10 @@
 """The window: it wires the pages, the menus and the session together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -15,11 +15,12 @@ from scratch_judge_gui.gui.classroom.opener import ClassOpener
 from scratch_judge_gui.gui.debugger import DebuggerWindow, DebugRequest, play_request, point_request, smallest_request
 from scratch_judge_gui.gui.editors.opener import Editors
 from scratch_judge_gui.gui.examples import example_pairings
+from scratch_judge_gui.gui.language import LanguageMenu
 from scratch_judge_gui.gui.menus import MenuBar
 from scratch_judge_gui.gui.one_project.page import JudgePage
 from scratch_judge_gui.gui.one_project.session import ProjectSession
 from scratch_judge_gui.gui.python_consent import PythonConsent
-from scratch_judge_gui.gui.settings import Pairing, SettingsFile
+from scratch_judge_gui.gui.settings import Pairing, Preferences, SettingsFile
 from scratch_judge_gui.gui.welcome_page import WelcomePage
 from scratch_judge_gui.gui.widgets import file_dialogs, icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import stack
@@ -33,15 +34,18 @@ _FIRST_SIZE = QSize(1180, 720)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings_file: SettingsFile) -> None:
+    language_changed = Signal()  # A new window must take this one's place.
+
+    def __init__(self, settings_file: SettingsFile, settings: Preferences | None = None) -> None:
         super().__init__()
         self._settings_file = settings_file
-        self._settings = settings_file.load()
+        self._settings = settings or settings_file.load()
         self.consent = PythonConsent(self._settings, self)
         self.session = ProjectSession(self._settings.limits, self, self.consent)
         self.commands = Actions(self)
         self.class_commands = ClassActions(self)
-        self.menus = MenuBar(self.commands, self.class_commands)
+        self.languages = LanguageMenu(self._settings)
+        self.menus = MenuBar(self.commands, self.class_commands, self.languages)
         self.welcome = WelcomePage(self.commands, self.class_commands)
         self.page = JudgePage(self.session, self.commands)
         self.debugger: DebuggerWindow | None = None
@@ -82,6 +86,26 @@ class MainWindow(QMainWindow):
             self.open(*single)
         else:
             self.classroom.open_paths(paths)
+
+    def make_way(self) -> Callable[["MainWindow"], None]:
+        """Closes, and returns what opens the same work in another window."""
+        project, folder, gathered = self.session.project, self.session.folder, self.classroom.gathered
+        class_session = self.classroom.session if self.classroom.is_open else None
+        class_file = class_session and class_session.snapshot.path
+        self.close()
+
+        def go_on(window: MainWindow) -> None:
+            if class_file:
+                window.classroom.open_class(class_file)
+            elif gathered:
+                window.classroom.take(gathered)
+            elif class_session:
+                window.classroom.open_example()
+            elif project or folder:
+                window.open(project, folder)
+                window.session.run()
+
+        return go_on
 
     def debug(self, request: DebugRequest) -> None:
         """One at a time, since each recording can take hundreds of megabytes."""
@@ -138,6 +162,8 @@ class MainWindow(QMainWindow):
         commands.help.triggered.connect(lambda: help_dialogs.show_help(self))
         commands.about.triggered.connect(lambda: help_dialogs.show_about(self))
         self.menus.pairing_chosen.connect(self.open_and_run)
+        self.languages.window_language_chosen.connect(self._change_language)
+        self.languages.feedback_language_chosen.connect(self._change_feedback_language)
         self.welcome.pairing_chosen.connect(self.open_and_run)
         self.welcome.card.tests_wanted.connect(self.editors.new)
         self.editors.saved.connect(self._use_saved_problem)
@@ -155,6 +181,7 @@ class MainWindow(QMainWindow):
         self.welcome.class_chosen.connect(classroom.open_class)
         classroom.built.connect(self._add_views_by_eye)
         classroom.built.connect(self._add_term)
+        classroom.built.connect(self._pass_on_feedback_language)
         classroom.tests_wanted.connect(self.editors.new)
         classroom.changed.connect(self._refresh)
         classroom.opened.connect(self._remember_class)
@@ -192,6 +219,20 @@ class MainWindow(QMainWindow):
         title, name = tr("Scratch Judge"), session.project.name if session.project else classroom.title
         # Qt takes [*] in a title for its mark of unsaved changes, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {title}" if name else title)
+
+    def _change_language(self, code: str) -> None:
+        if code != self._settings.language and not self.editors.hold_up(lambda: self._change_language(code)):
+            self._settings.language = code
+            self.language_changed.emit()
+
+    def _change_feedback_language(self, code: str) -> None:
+        self._settings.feedback_language = code
+        self._pass_on_feedback_language()
+        self._save_settings()
+
+    def _pass_on_feedback_language(self) -> None:
+        if self.classroom.page:
+            self.classroom.page.handing_back.language = self._settings.feedback_language
 
     def _use_saved_problem(self, project: Path | None, folder: Path) -> None:
         if not self.classroom.take_saved_problem(folder):

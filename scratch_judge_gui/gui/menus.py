@@ -19,7 +19,7 @@ class MenuBar(QMenuBar):
     pairing_chosen = Signal(object)
     class_chosen = Signal(object)
 
-    def __init__(self, actions: Actions, class_actions: ClassActions) -> None:
+    def __init__(self, actions: Actions, class_actions: ClassActions, languages: QMenu) -> None:
         super().__init__()
         self._clear_recent = actions.clear_recent
         self.recent = QMenu(tr("Open &Recent"), self, toolTipsVisible=True)
@@ -35,6 +35,7 @@ class MenuBar(QMenuBar):
         self._for_a_class = [self.addMenu(menu) for menu in class_actions.menus(self)]
         judging, editing = [actions.run, actions.stop, actions.next_failure], [actions.edit_assignment]
         self._judge = fill_menu(self.addMenu(tr("&Judge")), judging, [actions.step_through, actions.play], editing)
+        self.addMenu(languages)
         self.addMenu(tr("&Help")).addActions([actions.help, actions.about])
 
     def show_for_a_class(self, is_open: bool) -> None:

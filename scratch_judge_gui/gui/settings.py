@@ -16,6 +16,7 @@ FORMAT_VERSION = 1
 MAX_RECENT = 8
 TIME_RANGE_MS = range(1, 3_600_001)
 MEMORY_RANGE_MB = range(1, 16_385)
+_LANGUAGE_KEYS = ("language", "feedback_language")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Preferences:
     geometry: str = ""  # Qt's own record of the window's size and place, in Base64
     trusted_python: dict[str, str] = field(default_factory=dict)  # for each folder, the digest of the code allowed
     recent_classes: list[Path] = field(default_factory=list)
+    language: str = ""  # a code, or empty for the system's
+    feedback_language: str = ""  # of exports too; empty for the window's
 
     def remember_class(self, path: Path) -> None:
         self.recent_classes = [path, *(other for other in self.recent_classes if other != path)][:MAX_RECENT]
@@ -117,6 +120,7 @@ def _parse(data: dict[str, Any]) -> Preferences:
         geometry if isinstance(geometry, str) and geometry.isascii() else "",
         {folder: digest for folder, digest in trusted.items() if isinstance(digest, str)},
         [Path(path) for path in classes if _is_path(path)][:MAX_RECENT],
+        *(code if isinstance(code := data.get(key), str) else "" for key in _LANGUAGE_KEYS),
     )
 
 
@@ -135,4 +139,4 @@ def _to_json(settings: Preferences) -> dict[str, Any]:
         "recent_classes": [str(path) for path in settings.recent_classes],
         "geometry": settings.geometry,
         "trusted_python": settings.trusted_python,
-    }
+    } | {key: code for key in _LANGUAGE_KEYS if (code := getattr(settings, key))}

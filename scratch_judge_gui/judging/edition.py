@@ -8,7 +8,7 @@ from scratch_judge_gui.version import __version__
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Whatever is not named here counts, so a new or moved package cannot be missed.
-_DECIDING_NOTHING = ("gui", "cli", "locale", "bundled")
+_DECIDING_NOTHING = ("gui", "cli", "bundled")
 
 
 @cache

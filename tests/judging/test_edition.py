@@ -21,7 +21,7 @@ def edition_with(folder, name, content):
         ("engine/__pycache__/machine.cpython-311.pyc", b"cache", False),
         ("gui/app.py", b"changed\n", False),
         ("cli/main.py", b"new\n", False),
-        ("locale/vi/LC_MESSAGES/messages.mo", b"new", False),
+        ("bundled/assets/languages/vi.po", b"new", False),
     ],
 )
 def test_all_counts_but_the_front_ends_and_the_catalogues(tmp_path, name, content, counts):

@@ -14,6 +14,7 @@ from scratch_judge_gui.classroom.model import Pupil, namesakes
 from scratch_judge_gui.files.names import distinct_stems
 from scratch_judge_gui.files.saving import make_folder, save_text
 from scratch_judge_gui.judging.pool.pool import workers_wanted
+from scratch_judge_gui.messages import current_language, speaking
 from scratch_judge_gui.replay.retracing import Retracer
 
 # A worker that retraces may take a few hundred megabytes.
@@ -37,12 +38,14 @@ def feedback_pages(
     `problems` and `pupils` (keys) are all by default. The two functions are called on the calling thread.
     """
     chosen = [problem for problem in class_file.problems() if problems is None or problem.name in problems]
+    language = current_language()
 
     def make(pupil: Pupil) -> Page:
-        sections = [
-            make_section(class_file, class_file.mark(pupil.key, problem.name), problem, retracer, smallest, hints)
-            for problem in chosen
-        ]
+        with speaking(language):
+            sections = [
+                make_section(class_file, class_file.mark(pupil.key, problem.name), problem, retracer, smallest, hints)
+                for problem in chosen
+            ]
         return Page(pupil, class_file.title, sections)
 
     at_once = workers_wanted(threads_limit)

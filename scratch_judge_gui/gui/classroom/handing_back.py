@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLocale, QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -18,7 +18,10 @@ from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_cho
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import joined, tr, tr_count
+from scratch_judge_gui.languages import load_language
+from scratch_judge_gui.messages import joined, speaking, tr, tr_count
+
+_Result = TypeVar("_Result")
 
 
 class _Wishes(NamedTuple):
@@ -30,13 +33,14 @@ class _Wishes(NamedTuple):
 
 
 class HandingBack(Notice):
-    """It is itself the strip that tells what was saved last."""
+    """It is itself the strip that tells what was saved last. `language` is a code, or empty for the window's."""
 
     def __init__(self, session: ClassSession) -> None:
         super().__init__("accepted", tr("&Open"), two_lines=True)
         self._session = session
         self._saved: Path | None = None
         self._wishes = _Wishes()
+        self.language = ""
         self.folder_button = QPushButton(tr("Show the Folder"), autoDefault=True)
         dismiss = QPushButton(tr("Close"), autoDefault=True)
         self.setProperty("role", "card")
@@ -76,11 +80,11 @@ class HandingBack(Notice):
         """`order` has the pupils' keys."""
         if (class_file := self._session.file) is None:
             return
-        decimal_mark = QLocale().decimalPoint()
+        decimal_mark = "," if QLocale().decimalPoint() == "," else "."
 
         def save(path: Path) -> None:
             self._session.request(
-                lambda: export(class_file.gradebook(order=order), path, "," if decimal_mark == "," else "."),
+                self._in_language(lambda: export(class_file.gradebook(order=order), path, decimal_mark)),
                 lambda warnings: self._tell(tr("The gradebook is saved."), path, warnings=warnings),
                 partial(self._complain, tr("The gradebook was not saved.")),
             )
@@ -169,7 +173,7 @@ class HandingBack(Notice):
             if found:
                 self._complain(tr("The sheet is saved. Check this before you upload it:"), joined(found, "\n\n"))
 
-        self._session.request(work, done, self._not_filled)
+        self._session.request(self._in_language(work), done, self._not_filled)
 
     def _write_pages(self, folder: Path) -> None:
         if (class_file := self._session.file) is None:
@@ -203,7 +207,16 @@ class HandingBack(Notice):
                 self._complain(tr("The feedback is saved. Check this before you upload it:"), joined(warnings, "\n\n"))
 
         task = Task(tr("Writing feedback…"), lambda: (written[-1], total), cancelled.set)
-        self._session.run_long(task, work, done, tr("The feedback was not all saved."))
+        self._session.run_long(task, self._in_language(work), done, tr("The feedback was not all saved."))
+
+    def _in_language(self, work: Callable[[], _Result]) -> Callable[[], _Result]:
+        code = self.language
+
+        def speak() -> _Result:
+            with speaking(load_language(code) if code else None):
+                return work()
+
+        return speak
 
     def _choose(self, question: str, choices: Sequence[str], use: Callable[[int], None], first: int = 0) -> None:
         ask_for_choice(self.window(), tr("Fill In"), question, choices, use, first)
