@@ -3,6 +3,7 @@
 import json
 import time
 import zipfile
+from contextlib import suppress
 
 import psutil
 
@@ -58,11 +59,16 @@ def eventually(condition, seconds=60):
 
 
 def spinning_worker(parent_pid=None):
-    """Waits until a worker has used more CPU time than starting takes."""
+    """Waits until a worker has used, from now on, more CPU time than starting takes. Idle ones may be older."""
+    at_first = {}
 
     def busy():
-        children = psutil.Process(parent_pid).children(recursive=True)
-        return next((child for child in children if cpu_seconds_of(child) > 0.8), None)
+        for child in psutil.Process(parent_pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                used = cpu_seconds_of(child)
+                if used - at_first.setdefault(child, used) > 0.8:
+                    return child
+        return None
 
     return eventually(busy)
 

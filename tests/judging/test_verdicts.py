@@ -76,7 +76,9 @@ def test_questions_are_answered_until_no_line_is_left(build_project, tmp_path):
     right, extra, missing = judge(project_file=project, test_folder=folder).wait()
     assert right.status == "AC"
     assert extra.details.startswith('Wrong Answer in line 2: expected no more output, got "b!"')
-    assert missing.details == 'Wrong Answer in line 1: expected "a!", but there was no output'
+    assert missing.details.endswith(
+        'but there was no output. The project was still asking "word?" when the input ran out.'
+    )
 
 
 def test_what_was_saved_in_the_lists_is_neither_judged_nor_charged(build_project, tmp_path):
