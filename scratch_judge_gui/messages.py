@@ -6,6 +6,8 @@ Both look in one gettext catalogue, whose keys are the English templates.
 
 from __future__ import annotations
 
+import errno
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +22,10 @@ Value: TypeAlias = str | int | float
 ENGLISH = NullTranslations()
 _language = ENGLISH
 _spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
+
+BLOCK_LABEL = "block.label"  # The code of a message whose template is a block's, from `project/labels.py`.
+_MOUTH = re.compile(r"\s*(?<![(<\[@])\{\w+\}")
+_INPUT = re.compile(r"[(<\[@](\{\w+\})[)>\]]?(?: (?=\?))?")
 
 
 class Reader(Enum):
@@ -53,7 +59,7 @@ class Message(str):
     def __new__(cls, code: str, template: str | Wording, /, **values: object) -> Self:
         wording = Wording(template) if isinstance(template, str) else template
         kept = {name: value if isinstance(value, str | int | float) else str(value) for name, value in values.items()}
-        message = super().__new__(cls, _words(wording, kept, ENGLISH, Reader.SCRIPT))
+        message = super().__new__(cls, _words(code, wording, kept, ENGLISH, Reader.SCRIPT))
         message.code, message.wording, message.values = code, wording, kept
         return message
 
@@ -67,7 +73,9 @@ class Message(str):
         return self._with(self.wording._replace(plain=template), values)
 
     def advising(self, template: str, /, **values: object) -> Message:
-        """Adds what the teacher should do. Pupils are not shown it."""
+        """Adds what the teacher should do. Pupils are not shown it. Advice with a plain form is given as a message."""
+        if isinstance(template, Message):
+            return self._with(self.wording._replace(advice="{advice}"), {"advice": template})
         return self._with(self.wording._replace(advice=template), values)
 
     def to_pupil(self, template: str, /, **values: object) -> Message:
@@ -79,7 +87,7 @@ class Message(str):
         return self._with(self.wording._replace(pupil=""), {})
 
     def in_language(self, language: Language, reader: Reader = Reader.TEACHER) -> str:
-        return _words(self.wording, self.values, language, reader)
+        return _words(self.code, self.wording, self.values, language, reader)
 
     def _with(self, wording: Wording, values: Mapping[str, object]) -> Message:
         return Message(self.code, wording, **{**self.values, **values})
@@ -126,6 +134,42 @@ def joined(parts: Iterable[str], separator: str = " ") -> Message:
 def sentences(*parts: str) -> Message:
     """The parts one after another, with a full stop between them where one lacks it."""
     return Joined((each for part in parts for each in parts_of(part)), None)
+
+
+def either(choices: Iterable[str]) -> str:
+    """The choices as "a, b or c"."""
+    *first, last = choices
+    return Message("list.or", "{first} or {last}", first=joined(first, ", "), last=last) if first else last
+
+
+def and_more(names: str, count: int) -> str:
+    """A list that was cut short, with the `count` of those left out."""
+    if count <= 0:
+        return names
+    return Message.counted("list.more", "{names} and {count} more", "{names} and {count} more", count, names=names)
+
+
+def system_reason(error: OSError) -> str:
+    """Why the system refused, as a clause. `scj` gives the system's own words, which are English or its language."""
+    match error.errno:
+        case errno.ENOENT | errno.ENOTDIR:
+            # Translators: This and the next six end a sentence such as "{file} cannot be saved: {why}."
+            reason = Message("system.missing", "there is no such file or folder")
+        case errno.EACCES | errno.EPERM | errno.EBUSY:
+            reason = Message("system.refused", "it is in use, or you have no permission")
+        case errno.EISDIR:
+            reason = Message("system.folder", "it is a folder")
+        case errno.EEXIST:
+            reason = Message("system.exists", "something else has that name")
+        case errno.ENOSPC:
+            reason = Message("system.full", "the disk is full")
+        case errno.EROFS:
+            reason = Message("system.read-only", "the disk is read-only")
+        case errno.ENAMETOOLONG:
+            reason = Message("system.long-name", "the name is too long")
+        case _:
+            return error.strerror or str(error)
+    return Message(reason.code, "{cause}", cause=error.strerror).plainly("{why}", why=reason)
 
 
 def parts_of(text: str) -> tuple[str, ...]:
@@ -229,7 +273,7 @@ def _visible(character: str) -> str:
     return character.encode("unicode_escape").decode("ascii")
 
 
-def _words(wording: Wording, values: Mapping[str, Value], language: Language, reader: Reader) -> str:
+def _words(code: str, wording: Wording, values: Mapping[str, Value], language: Language, reader: Reader) -> str:
     if reader is Reader.PUPIL and wording.pupil is not None:
         template = wording.pupil and language.gettext(wording.pupil)
     elif reader is not Reader.SCRIPT and wording.plain is not None:
@@ -238,6 +282,8 @@ def _words(wording: Wording, values: Mapping[str, Value], language: Language, re
         template = language.ngettext(wording.text, wording.many, int(values["count"]))
     else:
         template = wording.text and language.gettext(wording.text)
+    if code == BLOCK_LABEL:  # Its values bring their own brackets, and a line has no room for a C-block's body.
+        template = _INPUT.sub(r"\1", _MOUTH.sub("", template))
     if wording.advice and reader is not Reader.PUPIL:
         template = f"{template} {language.gettext(wording.advice)}"
     return _fill(template, values, language, reader)

@@ -10,12 +10,15 @@ from scratch_judge_gui.messages import (
     JudgeError,
     Message,
     Reader,
+    and_more,
+    either,
     find,
     from_data,
     joined,
     parts_of,
     printable,
     sentences,
+    system_reason,
     to_data,
     tr,
     tr_count,
@@ -106,3 +109,16 @@ def test_one_catalogue_has_the_words_of_the_core_the_window_the_pages_and_the_bl
     for template in ("Time Limit Exceeded", "Judge the project again.", "move ({STEPS}) steps"):
         assert template in catalogue
     assert any(message.pluralizable for message in catalogue)
+
+
+def test_the_systems_reason_is_its_own_for_scj_and_translated_for_a_teacher(tmp_path, pseudo_language):
+    with pytest.raises(FileNotFoundError) as caught:
+        (tmp_path / "gone").read_bytes()
+    assert system_reason(caught.value) == caught.value.strerror
+    assert english_in(translated(system_reason(caught.value))) == []
+
+
+def test_lists_are_translated(pseudo_language):
+    lists = [either("1"), either("123"), and_more("1, 2", 0), and_more("1, 2", 7)]
+    assert lists == ["1", "1, 2 or 3", "1, 2", "1, 2 and 7 more"]
+    assert english_in(" ".join(map(translated, lists))) == []

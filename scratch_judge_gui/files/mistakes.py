@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+from scratch_judge_gui.messages import Message, either, joined
+
 _MARKER = "scratch-judge-marks-this-line"
 
 
@@ -27,21 +29,25 @@ def inside(*place: str | int) -> Iterator[None]:
 
 
 def listed(words: Iterable[str]) -> str:
-    *first, last = (f'"{word}"' for word in words)
-    return f"{', '.join(first)} or {last}" if first else last
+    return either(f'"{word}"' for word in words)
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
+def suggestion(word: object, known: Iterable[str]) -> Message:
     words = list(known)
-    nearest = get_close_matches(str(word).lower(), words, n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Use {listed(words)}."
+    if nearest := get_close_matches(str(word).lower(), words, n=1):
+        return Message("value.nearest", 'Did you mean "{nearest}"?', nearest=nearest[0])
+    return Message("value.choices", "Use {keys}.", keys=listed(words))
+
+
+def not_known(word: object, advice: Message) -> Message:
+    return joined((Message("value.unknown", '"{word}" is not known here.', word=str(word)), advice))
 
 
 def refuse_unknown_keys(table: dict[str, Any], known: Iterable[str]) -> None:
     keys = list(known)
     for key in table:
         if key not in keys:
-            raise Mistake(f'"{key}" is not known here. {suggestion(key, keys)}', key)
+            raise Mistake(not_known(key, suggestion(key, keys)), key)
 
 
 def line_of(text: str, place: tuple[str | int, ...]) -> int:

@@ -8,7 +8,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 
 # A virus scanner or a syncing program opens each new file for a moment, and Windows then refuses to rename it.
 _SECONDS_BETWEEN_TRIES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
@@ -58,13 +58,13 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         why = Message(
-            "folder.not_made", "The folder {folder} cannot be made: {why}.", folder=folder, why=error.strerror
+            "folder.not_made", "The folder {folder} cannot be made: {why}.", folder=folder, why=system_reason(error)
         )
         raise JudgeError(why.advising("Choose another.")) from None
 
 
 def not_saved(path: Path, error: OSError) -> JudgeError:
-    why = Message("file.not_saved", "{file} cannot be saved: {why}.", file=path, why=error.strerror)
+    why = Message("file.not_saved", "{file} cannot be saved: {why}.", file=path, why=system_reason(error))
     if error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
         why = why.advising(
             "If it is open in Excel or another program, close it there. Otherwise choose another folder."

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 
 MEGABYTE = 2**20
 LARGEST_SETTINGS_FILE = MEGABYTE
@@ -18,7 +18,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        why = Message("file.unreadable", "{file} cannot be read: {why}.", file=path, why=error.strerror)
+        why = Message("file.unreadable", "{file} cannot be read: {why}.", file=path, why=system_reason(error))
         raise JudgeError(why) from None
     if len(content) > limit:
         raise too_large(path, limit)
@@ -31,7 +31,7 @@ def too_large(path: Path, limit: int) -> JudgeError:
 
 
 def cannot_read(path: Path | str, error: OSError) -> JudgeError:
-    return JudgeError(Message("file.cannot_read", "Cannot read {file}: {why}.", file=path, why=error.strerror))
+    return JudgeError(Message("file.cannot_read", "Cannot read {file}: {why}.", file=path, why=system_reason(error)))
 
 
 def read_text(path: Path, limit: int = LARGEST_SETTINGS_FILE) -> str:

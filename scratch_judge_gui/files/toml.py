@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from scratch_judge_gui.files.mistakes import Mistake, line_of
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, joined
 
 _LONG_TEXT = r'"""(?:\\[\s\S]|[^\\])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}"
 _TEXT = r'"(?:\\.|[^"\\])*"' + r"|'[^']*'"
@@ -54,6 +54,11 @@ def error_in_line(path: Path, line: int, why: str) -> JudgeError:
     return JudgeError(Message("settings.mistake", "{file}, line {line}: {why}", file=path, line=line, why=why))
 
 
+def unreadable_line(why: str) -> Message:
+    """`why` is a parser's own English, which only `scj` shows."""
+    return Message("line.unreadable", "This line cannot be read ({why}).", why=why).plainly("This line cannot be read.")
+
+
 def _too_much(path: Path) -> JudgeError:
     return JudgeError(
         Message(
@@ -80,5 +85,4 @@ def _explain_syntax(text: str, message: str, own_advice: dict[str, str]) -> tupl
     else:
         fitting = (words for start, words in own_advice.items() if message.startswith(start))
         advice = next(fitting, Message("toml.syntax", "Look for a missing quote, comma or bracket."))
-    why = _POSITION.sub("", message)
-    return number, Message("toml.unreadable", "This line cannot be read ({why}). {advice}", why=why, advice=advice)
+    return number, joined((unreadable_line(_POSITION.sub("", message)), advice))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeGuard
 
-from scratch_judge_gui.files.mistakes import Mistake, suggestion
+from scratch_judge_gui.files.mistakes import Mistake, not_known, suggestion
+from scratch_judge_gui.messages import Message, joined
 
 _LARGEST = 10**15
 _QUANTITY = re.compile(r"\s*([0-9]+(?:\.[0-9]*)?(?:e[-+]?[0-9]+)?|\.[0-9]+)\s*([a-z]*)\s*")
@@ -17,18 +18,16 @@ def is_number(value: object) -> TypeGuard[int | float]:
 def amount(value: object) -> float:
     # NaN fails every comparison, so it is refused here too.
     if not is_number(value) or not 0 <= value <= _LARGEST:
-        raise Mistake("Write a number here, 0 or more, with no quotes, as in 40 or 0.5.")
+        raise Mistake(Message("value.amount", "Write a number here, 0 or more, with no quotes, as in 40 or 0.5."))
     return value
 
 
-def limit(unit: str, example: int, least: float = 0) -> Callable[[object], float]:
-    """`least` catches a number in the wrong unit, which would fail every pupil."""
+def limit(how_to_write: Message) -> Callable[[object], float]:
+    """A check for a number above 0. `how_to_write` names its unit."""
 
     def read(value: object) -> float:
         if not is_number(value) or not 0 < value <= _LARGEST:
-            raise Mistake(f"Write a number of {unit} above 0, with no quotes, as in {example}.")
-        if value < least:
-            raise Mistake(f"This is in {unit}, so {value} is too little. Write {least} or more, as in {example}.")
+            raise Mistake(how_to_write)
         return value
 
     return read
@@ -36,14 +35,14 @@ def limit(unit: str, example: int, least: float = 0) -> Callable[[object], float
 
 def whole(value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= _LARGEST:
-        raise Mistake("Write a whole number here, 1 or more, with no quotes.")
+        raise Mistake(Message("value.whole", "Write a whole number here, 1 or more, with no quotes."))
     return value
 
 
 def wholes(value: object) -> tuple[int, ...]:
     numbers = tuple(map(whole, one_or_more(value)))
     if len(set(numbers)) < len(numbers):
-        raise Mistake("A number is in this list twice. Keep one.")
+        raise Mistake(Message("value.twice", "A number is in this list twice. Keep one."))
     return numbers
 
 
@@ -53,19 +52,19 @@ def amounts(value: object) -> tuple[float, ...]:
 
 def switch(value: object) -> bool:
     if not isinstance(value, bool):
-        raise Mistake("Write true or false here, with no quotes.")
+        raise Mistake(Message("value.switch", "Write true or false here, with no quotes."))
     return value
 
 
 def text(value: object) -> str:
     if not isinstance(value, str):
-        raise Mistake("Write a text in quotes here.")
+        raise Mistake(Message("value.text", "Write a text in quotes here."))
     return value
 
 
 def name(value: object) -> str:
     if not (written := text(value)).strip():
-        raise Mistake("A name cannot be empty.")
+        raise Mistake(Message("value.empty", "A name cannot be empty."))
     return written
 
 
@@ -76,13 +75,13 @@ def names(value: object) -> tuple[str, ...]:
 def path(value: object) -> str:
     # In "tools\new.py", TOML reads \n as a line end.
     if any(character < " " for character in name(value)):
-        raise Mistake("Write / in place of \\ in a path.")
+        raise Mistake(Message("value.backslash", "Write / in place of \\ in a path."))
     return name(value)
 
 
 def choice(value: object, known: Collection[str]) -> str:
     if (chosen := " ".join(str(value).lower().split())) not in known:
-        raise Mistake(f'"{value}" is not known here. {suggestion(chosen, known)}')
+        raise Mistake(not_known(value, suggestion(chosen, known)))
     return chosen
 
 
@@ -92,7 +91,8 @@ def key_name(written: str, named_keys: Collection[str]) -> str:
         return written
     if (key := " ".join(written.lower().split())) not in named_keys:
         advice = suggestion(f"{key} arrow" if f"{key} arrow" in named_keys else key, named_keys)
-        raise Mistake(f'Scratch has no key "{written}". {advice} A single letter or digit is a key too.')
+        unknown = Message("value.no-key", 'Scratch has no key "{key}".', key=written)
+        raise Mistake(joined((unknown, advice, Message("value.letter-key", "A single letter or digit is a key too."))))
     return key
 
 
@@ -105,13 +105,13 @@ def one_or_more(value: object) -> list[object]:
 
 def table(value: object, key: str) -> dict[Any, Any]:
     if not isinstance(value, dict | None):
-        raise Mistake(f'"{key}" must hold keys with their values.')
+        raise Mistake(Message("value.table", '"{key}" must hold keys with their values.', key=key))
     return value or {}
 
 
 def items(value: object, key: str) -> list[Any]:
     if not isinstance(value, list | None):
-        raise Mistake(f'"{key}" must be a list.')
+        raise Mistake(Message("value.list", '"{key}" must be a list.', key=key))
     return value or []
 
 
@@ -130,8 +130,15 @@ def quantity(value: object, key: str, units: Mapping[str, float] | None = None) 
         match = _QUANTITY.fullmatch(str(value).lower())
         if match and match[2] in factors and (scaled := float(match[1]) * factors[match[2]]) <= _LARGEST:
             return scaled
-        raise Mistake(f'"{key}" must be a number, 0 or more, but it is "{value}".')
-    raise Mistake(f'"{key}" must be a number, 0 or more.')
+        raise Mistake(
+            Message(
+                "value.not-number",
+                '"{key}" must be a number, 0 or more, but it is "{value}".',
+                key=key,
+                value=str(value),
+            )
+        )
+    raise Mistake(Message("value.number", '"{key}" must be a number, 0 or more.', key=key))
 
 
 def optional_limit(value: object, key: str, units: Mapping[str, float]) -> float | None:

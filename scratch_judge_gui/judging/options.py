@@ -9,10 +9,12 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.values import is_number
+from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem.limits import DEFAULT_LIMITS, MEMORY_WITHOUT_FULL_TRACING, Limits, LimitsInForce
 
 _LARGEST_LIMIT = 10**15
+_NUMBER = "#{n}"
 
 # The spellings of the npm tool scratch-judge.
 _ALIASES = {
@@ -46,21 +48,63 @@ class Options:
     debug: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "project_file", _as_path(self.project_file, "project file"))
-        object.__setattr__(self, "test_folder", _as_path(self.test_folder, "test folder"))
-        if not isinstance(self.file_name_format, str) or "#{n}" not in self.file_name_format:
-            raise _refusal("file name format", "contain #{n}, where the point's number goes", self.file_name_format)
+        if not _is_path(self.project_file):
+            raise JudgeError(
+                Message(
+                    "option.project",
+                    "The project file must be a path, but it is {value}.",
+                    value=repr(self.project_file),
+                )
+            )
+        if not _is_path(self.test_folder):
+            raise JudgeError(
+                Message(
+                    "option.tests", "The test folder must be a path, but it is {value}.", value=repr(self.test_folder)
+                )
+            )
+        object.__setattr__(self, "project_file", Path(self.project_file))
+        object.__setattr__(self, "test_folder", Path(self.test_folder))
+        if not isinstance(self.file_name_format, str) or _NUMBER not in self.file_name_format:
+            why = Message(
+                "option.names",
+                "The file name format must contain {number}, where the point's number goes, but it is {value}.",
+                number=_NUMBER,
+                value=repr(self.file_name_format),
+            )
+            raise JudgeError(
+                why.plainly(
+                    "The file name format must contain {number}, where the test's number goes, but it is {value}."
+                )
+            )
         if self.test_points is not None and not _is_whole(self.test_points, least=1):
-            raise _refusal("number of test points", "be a whole number, 1 or more", self.test_points)
+            why = Message(
+                "option.count",
+                "The number of test points must be a whole number, 1 or more, but it is {value}.",
+                value=repr(self.test_points),
+            )
+            raise JudgeError(why.plainly("The number of tests must be a whole number, 1 or more, but it is {value}."))
         if self.time is not None:
-            _check_limit(self.time, "time limit", "milliseconds")
+            _check_time(self.time)
         if self.mem is not None:
-            _check_limit(self.mem, "memory limit", "kilobytes")
+            _check_memory(self.mem)
         if not _is_whole(self.threads_limit, least=-1):
-            raise _refusal("threads limit", "be a whole number, 0 for one a CPU or -1 for no limit", self.threads_limit)
+            raise JudgeError(
+                Message(
+                    "option.threads",
+                    "The threads limit must be a whole number, 0 for one a CPU or -1 for no limit, but it is {value}.",
+                    value=repr(self.threads_limit),
+                )
+            )
         for switch in ("turbo", "trace_full_memory", "format", "debug"):
-            if not isinstance(getattr(self, switch), (bool | None) if switch == "turbo" else bool):
-                raise _refusal(f"option {switch}", "be True or False", getattr(self, switch))
+            if not isinstance(value := getattr(self, switch), (bool | None) if switch == "turbo" else bool):
+                raise JudgeError(
+                    Message(
+                        "option.switch",
+                        "The option {name} must be True or False, but it is {value}.",
+                        name=switch,
+                        value=repr(value),
+                    )
+                )
 
     @property
     def limits(self) -> Limits:
@@ -77,12 +121,18 @@ def gather_options(base: Options | Mapping[str, Any] | None, overrides: Mapping[
     if isinstance(base, Options):
         base = vars(base)
     if base is not None and not isinstance(base, Mapping):
-        raise JudgeError('Give the options by name, as in judge(projectFile="sum.sb3", testFolder="tests").')
+        raise JudgeError(
+            Message(
+                "option.unnamed", 'Give the options by name, as in judge(projectFile="sum.sb3", testFolder="tests").'
+            )
+        )
     given = _by_field(base or {}) | _by_field(overrides)
     if "project_file" not in given:
-        raise JudgeError("No project is given. Name its file with the option projectFile.")
+        raise JudgeError(
+            Message("option.no-project", "No project is given. Name its file with the option projectFile.")
+        )
     if "test_folder" not in given:
-        raise JudgeError("No test folder is given. Name it with the option testFolder.")
+        raise JudgeError(Message("option.no-tests", "No test folder is given. Name it with the option testFolder."))
     return Options(**given)
 
 
@@ -91,32 +141,74 @@ def _by_field(given: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name, value in given.items():
         if name not in known:
-            nearest = difflib.get_close_matches(str(name), known, n=1, cutoff=0.5)
-            hint = f"Did you mean {nearest[0]!r}?" if nearest else f"The options are {', '.join(known)}."
-            raise JudgeError(f"There is no option {name!r}. {hint}")
+            raise JudgeError(_no_such_option(name, list(known)))
         if value is not None and values.setdefault(known[name], value) not in (value,):
-            raise JudgeError(f"The option {name!r} is also given in another spelling, with another value. Keep one.")
+            raise JudgeError(
+                Message(
+                    "option.twice",
+                    "The option {name} is also given in another spelling, with another value. Keep one.",
+                    name=repr(name),
+                )
+            )
     return values
 
 
-def _as_path(value: object, what: str) -> Path:
+def _no_such_option(name: object, known: list[str]) -> Message:
+    unknown = Message("option.unknown", "There is no option {name}.", name=repr(name))
+    if nearest := difflib.get_close_matches(str(name), known, n=1, cutoff=0.5):
+        return unknown.advising("Did you mean {nearest}?", nearest=repr(nearest[0]))
+    return unknown.advising("The options are {names}.", names=", ".join(known))
+
+
+def _is_path(value: object) -> bool:
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise _refusal(what, "be a path", value)
-    return Path(text)
+    return isinstance(text, str) and bool(text) and "\0" not in text
 
 
 def _is_whole(value: object, least: int) -> bool:
     return isinstance(value, int) and not isinstance(value, bool) and value >= least
 
 
-def _check_limit(value: object, what: str, unit: str) -> None:
+def _is_above_zero(value: object) -> bool:
     # NaN fails every comparison, so it is refused here too.
-    if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
-        raise _refusal(what, f"be a number of {unit} above 0", value)
-    if value > _LARGEST_LIMIT:
-        raise _refusal(what, f"be at most {_LARGEST_LIMIT:,} {unit}", value)
+    return is_number(value) and value > 0
 
 
-def _refusal(what: str, rule: str, value: object) -> JudgeError:
-    return JudgeError(f"The {what} must {rule}, but it is {value!r}.")
+def _check_time(time: float) -> None:
+    if not _is_above_zero(time):
+        raise JudgeError(
+            Message(
+                "option.time",
+                "The time limit must be a number of milliseconds above 0, but it is {value}.",
+                value=repr(time),
+            )
+        )
+    if time > _LARGEST_LIMIT:
+        raise JudgeError(
+            Message(
+                "option.much-time",
+                "The time limit must be at most {most:,} milliseconds, but it is {value}.",
+                most=_LARGEST_LIMIT,
+                value=repr(time),
+            )
+        )
+
+
+def _check_memory(memory: float) -> None:
+    if not _is_above_zero(memory):
+        raise JudgeError(
+            Message(
+                "option.memory",
+                "The memory limit must be a number of kilobytes above 0, but it is {value}.",
+                value=repr(memory),
+            )
+        )
+    if memory > _LARGEST_LIMIT:
+        raise JudgeError(
+            Message(
+                "option.much-memory",
+                "The memory limit must be at most {most:,} kilobytes, but it is {value}.",
+                most=_LARGEST_LIMIT,
+                value=repr(memory),
+            )
+        )

@@ -12,7 +12,7 @@ from scratch_judge_gui.judging.options import Options, gather_options
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
-from scratch_judge_gui.problem.opening import open_problem
+from scratch_judge_gui.problem.opening import open_problem, too_few_points
 from scratch_judge_gui.problem.settings.model import Settings
 from scratch_judge_gui.project import Project, parse_project, read_project_file
 
@@ -96,12 +96,5 @@ def _asked_for(points: list[Point], problem: PreparedProblem) -> list[Point]:
             raise JudgeError(nothing.advising("Its {file} has no items: add one.", file=RUBRIC_FILE))
         raise JudgeError(nothing.advising("Its behaviour file defines none: add one."))
     if count is not None and count > points[-1].id:
-        too_few = Message(
-            "tests.too-few",
-            "{folder} has no point {count}: its last is {last}.",
-            folder=folder,
-            count=count,
-            last=points[-1].id,
-        )
-        raise JudgeError(too_few.advising("Ask for fewer points."))
+        raise too_few_points(folder, count, points[-1].id)
     return [point for point in points if count is None or point.id <= count]

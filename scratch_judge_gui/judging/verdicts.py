@@ -49,9 +49,9 @@ TOO_LARGE = runtime_error(
 )
 FROZEN = runtime_error(
     "WorkerFrozen",
-    Message("verdict.frozen", "The process that ran this point stopped responding.").advising(
-        "Judge the project again."
-    ),
+    Message("verdict.frozen", "The process that ran this point stopped responding.")
+    .plainly("The process that ran this test stopped responding.")
+    .advising("Judge the project again."),
 )
 
 
@@ -104,14 +104,14 @@ def checker_failed(check: CheckSettings, what_it_did: str) -> Verdict:
         "The problem is at fault, not the project. Its checker {name} {failure}.",
         name=Path(check.checker or check.program or "").name,
         failure=what_it_did,
-    )
+    ).plainly("The assignment is at fault, not the project. Its checker {name} {failure}.")
     return runtime_error("CheckerFailed", cause)
 
 
 def worker_died(exit_status: int | None) -> Verdict:
     cause = Message(
         "verdict.died", "The process that ran this point ended unexpectedly (exit status {status}).", status=exit_status
-    )
+    ).plainly("The process that ran this test ended unexpectedly (exit status {status}).")
     return runtime_error("WorkerDied", cause.advising("Judge the project again."))
 
 
@@ -131,7 +131,10 @@ def of_behaviour(outcome: Outcome) -> Verdict:
 def own_fault(error: Exception) -> Verdict:
     name = type(error).__name__
     cause = Message(_OWN_FAULT, "Scratch Judge itself failed ({name}: {error}).", name=name, error=error)
-    return runtime_error(name, cause.advising("Check this point by hand."))
+    return runtime_error(
+        name,
+        cause.advising(Message("verdict.by-hand", "Check this point by hand.").plainly("Check this test by hand.")),
+    )
 
 
 def is_mishap(result: Result) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.files.saving import nothing_saved
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.layouts.configs import is_config
 from scratch_judge_gui.problem.layouts.listing import entries, files_below, same_test_twice
@@ -114,7 +114,9 @@ def add_pairs(folder: Path, pairs: Sequence[Pair]) -> list[int]:
 
 def _unwritten(folder: Path, error: OSError) -> JudgeError:
     file = error.filename or folder
-    return nothing_saved(Message("editing.unwritten", "Cannot write {file}: {why}.", file=file, why=error.strerror))
+    return nothing_saved(
+        Message("editing.unwritten", "Cannot write {file}: {why}.", file=file, why=system_reason(error))
+    )
 
 
 def _numbered_files(folder: Path) -> dict[tuple[int, str], Path]:

@@ -98,17 +98,15 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
             warn(
                 Message(
                     "problem.secret",
-                    "In problem.toml, secret names point {id}, but there is no such point.",
-                    id=min(unknown),
-                )
+                    "In problem.toml, secret names point {number}, but there is no such point.",
+                    number=min(unknown),
+                ).plainly("In problem.toml, secret names test {number}, but there is no such test.")
             )
     if count is None and len(settings.worth) > len(points):
         warn(Message("problem.worth", "In problem.toml, worth has more numbers than there are input tests."))
     if count is not None:
         if count > len(points) and not others_follow:
-            at = {"folder": folder, "asked": count, "last": len(points)}
-            why = Message("problem.few_points", "{folder} has no point {asked}: its last is {last}.", **at)
-            raise JudgeError(why.advising("Ask for fewer points."))
+            raise too_few_points(folder, count, len(points))
         points = points[:count]
     # A limit in problem.toml is for every point.
     points = [
@@ -121,6 +119,18 @@ def _open(folder: Path, name_format: str, count: int | None, warn: Warn) -> Prob
         for place, point in enumerate(points)
     ]
     return Problem(tuple(points), settings, folder.absolute(), imported)
+
+
+def too_few_points(folder: Path, wanted: int, last: int) -> JudgeError:
+    why = Message(
+        "problem.few_points",
+        "{folder} has no point {number}: its last is {last}.",
+        folder=folder,
+        number=wanted,
+        last=last,
+    )
+    advice = Message("problem.fewer", "Ask for fewer points.").plainly("Ask for fewer tests.")
+    return JudgeError(why.plainly("{folder} has no test {number}: its last is {last}.").advising(advice))
 
 
 def _is_zip(path: Path) -> bool:
@@ -141,7 +151,9 @@ def _config_file(folder: Path, warn: Warn) -> Path | None:
         configs = [file for file in files_below(folder) if is_config(file)]
     if len({config.parent for config in configs}) > 1:
         names = some_names(configs, folder)
-        why = Message("problem.several", "{folder} has several problems: {names}.", folder=folder, names=names)
+        why = Message("problem.several", "{folder} has several problems: {names}.", folder=folder, names=names).plainly(
+            "{folder} has several assignments: {names}."
+        )
         raise JudgeError(why.advising("Choose the folder of one."))
     if len(configs) > 1:
         read, others = configs[0].name, some_names(configs[1:])
@@ -171,8 +183,16 @@ def _check_subtasks(settings: Settings, points: list[Point], folder: Path, warn:
         if unknown := set(subtask.points) - ids:
             path = child(folder, SETTINGS_FILE) or folder / SETTINGS_FILE
             line = line_of(read_text(path), ("subtask", number - 1, "points"))
-            why = Message("problem.no_point", "There is no point {id}.", id=min(unknown))
+            why = Message("problem.no_point", "There is no point {number}.", number=min(unknown)).plainly(
+                "There is no test {number}."
+            )
             raise error_in_line(path, line, why.advising("Add its files, or remove it here."))
     if settings.subtasks and (free := ids.difference(*(subtask.points for subtask in settings.subtasks))):
         listed = ", ".join(map(str, sorted(free)))
-        warn(Message("problem.free_points", "These points are in no subtask, so they earn nothing: {ids}.", ids=listed))
+        warn(
+            Message(
+                "problem.free_points",
+                "These points are in no subtask, so they earn nothing: {numbers}.",
+                numbers=listed,
+            ).plainly("These tests are in no subtask, so they earn nothing: {numbers}.")
+        )

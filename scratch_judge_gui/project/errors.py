@@ -21,6 +21,7 @@ def allow_deep_nesting() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_FOR_EACH_LEVEL * MAX_NESTING + 1000))
 
 
+# Translators: Clauses like this one are the {detail} of a sentence such as "{file} is damaged: {detail}."
 CUT_SHORT = Message("project.cut_short", "it is cut short, perhaps by a download that did not finish")
 NO_STAGE = Message("project.no_stage", "it has no stage")
 ONE_SPRITE = Message("project.one_sprite", "it holds a single sprite")

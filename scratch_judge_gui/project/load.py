@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scratch_judge_gui.messages import Message
+from scratch_judge_gui.messages import Message, system_reason
 from scratch_judge_gui.project import json_values, other_editors
 from scratch_judge_gui.project.archive import Archive
 from scratch_judge_gui.project.errors import (
@@ -50,7 +50,7 @@ def read_project_file(path: Path) -> bytes:
         why = Message("project.missing", "{file} does not exist.", file=path)
         raise ProjectError(why.advising("Check the project's name and folder.")) from None
     except OSError as error:
-        why = Message("project.unreadable", "{file} cannot be read ({why}).", file=path, why=error.strerror)
+        why = Message("project.unreadable", "{file} cannot be read ({why}).", file=path, why=system_reason(error))
         raise ProjectError(why.advising("Check that you can open it, or copy it.")) from None
 
 

@@ -25,7 +25,12 @@ class Notices:
         warnings = list(self._warnings)
         if (more := len(warnings) - _MOST_SHOWN) <= 1:
             return warnings
-        rest = Message("project.more_warnings", "There are {count} more warnings about the project's file.", count=more)
+        rest = Message.counted(
+            "project.more_warnings",
+            "There is {count} more warning about the project's file.",
+            "There are {count} more warnings about the project's file.",
+            more,
+        )
         return [*warnings[:_MOST_SHOWN], rest]
 
 

@@ -116,7 +116,9 @@ class _Converter:
     def _blocks(self, saved: list[object], depth: int) -> list[object]:
         """A block or a stack. Each C-block is two arrays deep."""
         if id(saved) in self._open_blocks:
-            raise Damaged(Message("project.ring", 'blocks in "{name}" are linked in a ring', name=self._sprite_name))
+            raise Damaged(
+                Message("project.ring", 'blocks in "{sprite}" are linked in a ring', sprite=self._sprite_name)
+            )
         if depth > 2 * MAX_NESTING + 1:
             raise too_deep(self._sprite_name)
         self._open_blocks.add(id(saved))

@@ -99,9 +99,11 @@ class BlockReader:
         name = as_name(old[0]) if old else ""
         if name not in BLOCKS:
             if name and name not in _COMMENTS:
-                at = {"of": self._sprite_name, "name": name}
+                at = {"sprite": self._sprite_name, "name": name}
                 self._notices.add(
-                    Message("project.old_block", '"{of}" has the old block "{name}", which Scratch 3 leaves out.', **at)
+                    Message(
+                        "project.old_block", '"{sprite}" has the old block "{name}", which Scratch 3 leaves out.', **at
+                    )
                 )
             return None
         by_video = name == "whenSensorGreaterThan" and item(old, 1) == "video motion"

@@ -165,7 +165,9 @@ class _StackReader:
             self._reads_left -= 1
             if block_id in self._open or self._reads_left < 0:
                 name = self._sprite_name
-                raise Damaged(Message("project.knot", 'blocks in "{of}" are linked in a ring or a tangle', of=name))
+                raise Damaged(
+                    Message("project.knot", 'blocks in "{sprite}" are linked in a ring or a tangle', sprite=name)
+                )
             self._open.add(block_id)
             blocks.append(self._block(block_id, saved, depth))
             block_id = saved.get("next")

@@ -10,7 +10,8 @@ from scratch_judge_gui.analysis.starter import Inheritance, Shapes
 from scratch_judge_gui.analysis.thinking import SKILLS, TOP_LEVEL, level_in
 from scratch_judge_gui.messages import Message, joined, sentences
 from scratch_judge_gui.project import Block, Project
-from scratch_judge_gui.project.labels import describe, one_line
+from scratch_judge_gui.project.block_messages import block_message
+from scratch_judge_gui.project.labels import one_line
 from scratch_judge_gui.rubric.model import Has, Keeps, Thinking
 
 _MOST_BLOCKS = 50
@@ -53,12 +54,7 @@ class Inspection:
         counted, idle = [each for each in own if each.idle is None], [each for each in own if each.idle]
         blocks = (placed for each in counted for placed in each.blocks if sprite in (None, placed.sprite))
         facts = {"count": len(counted), "blocks": _named(blocks)}
-        has = Message(
-            "rule.has",
-            "{subject} uses {amount}.",
-            subject=self._subject(sprite),
-            amount=_amount(rule.feature, len(counted)),
-        )
+        has = _uses(self._name(sprite), _amount(rule.feature, len(counted)))
         if rule.at_most is not None and len(counted) > rule.at_most:
             most = Message("rule.at-most", "It may have {most} at most.", most=rule.at_most)
             return Ruling(0, sentences(has, most if rule.at_most else Message("rule.none", "It may have none.")), facts)
@@ -73,10 +69,8 @@ class Inspection:
             parts.append(Message("rule.at-least", "It needs {least}.", least=rule.least))
         return Ruling(0, sentences(*parts), facts | {"idle": _named(placed for each in idle for placed in each.blocks)})
 
-    def _subject(self, sprite: int | None) -> Message:
-        if sprite is None:
-            return Message("rule.project", "The project").to_pupil("Your project")
-        return Message("rule.sprite", '"{name}"', name=one_line(self._reach.project.sprites[sprite].name))
+    def _name(self, sprite: int | None) -> str | None:
+        return None if sprite is None else one_line(self._reach.project.sprites[sprite].name)
 
     def _add_levels(self, rule: Thinking, sprite: int | None) -> Ruling:
         blocks = [placed for placed in self._reach.blocks if placed.idle is None and sprite in (None, placed.sprite)]
@@ -88,15 +82,10 @@ class Inspection:
             Message("rule.skill", "{skill} {level}", skill=SKILLS[skill].name, level=each.level)
             for skill, each in levels.items()
         )
-        why = Message(
-            "rule.levels",
-            "{subject} reaches {total}, and {wanted} earns full marks. Its levels, out of {top}: {levels}.",
-            subject=self._subject(sprite),
-            total=total,
-            wanted=wanted,
-            top=TOP_LEVEL,
-            levels=joined(each_skill, ", "),
+        in_detail = Message(
+            "rule.levels", "Its levels, out of {top}: {levels}.", top=TOP_LEVEL, levels=joined(each_skill, ", ")
         )
+        why = sentences(_reaches(self._name(sprite), total, wanted), in_detail)
         facts = {
             "skills": {skill: each.level for skill, each in levels.items()},
             "blocks": _named(placed for each in levels.values() for placed in each.blocks[:2]),
@@ -110,7 +99,7 @@ class Inspection:
             origin = self.inheritance.origin_of(sprite)
             if origin is None:
                 return Ruling(
-                    0, Message("rule.foreign", "{subject} is not from the starter.", subject=self._subject(sprite))
+                    0, Message("rule.foreign", '"{sprite}" is not from the starter.', sprite=self._name(sprite))
                 )
             pairs = [(hat, copy) for hat, copy in pairs if hat.sprite == origin]
         facts = {"blocks": _named(copy for _, copy in pairs if copy)}
@@ -120,14 +109,35 @@ class Inspection:
             Message(
                 "rule.changed",
                 'The starter\'s script "{hat}" in {sprite} was changed or deleted.',
-                hat=describe(hat.block),
+                hat=block_message(hat.block),
                 sprite=one_line(self._starter.reach.project.sprites[hat.sprite].name),
             )
             for hat in changed[:_MOST_NAMED]
         ]
         if more := len(changed) - len(parts):
-            parts.append(Message.counted("rule.more-changed", "So was {count} more.", "So were {count} more.", more))
+            parts.append(
+                Message.counted(
+                    "rule.more-changed",
+                    "{count} more script was changed or deleted.",
+                    "{count} more scripts were changed or deleted.",
+                    more,
+                )
+            )
         return Ruling(0, sentences(*parts), facts)
+
+
+def _uses(sprite: str | None, amount: Message) -> Message:
+    if sprite is None:
+        return Message("rule.has", "The project uses {amount}.", amount=amount).to_pupil("Your project uses {amount}.")
+    return Message("rule.has", '"{sprite}" uses {amount}.', sprite=sprite, amount=amount)
+
+
+def _reaches(sprite: str | None, total: int, wanted: int) -> Message:
+    levels = {"total": total, "wanted": wanted}
+    if sprite is None:
+        reached = Message("rule.total", "The project reaches {total}, and {wanted} earns full marks.", **levels)
+        return reached.to_pupil("Your project reaches {total}, and {wanted} earns full marks.")
+    return Message("rule.total", '"{sprite}" reaches {total}, and {wanted} earns full marks.', sprite=sprite, **levels)
 
 
 def _named(blocks: Iterable[Placed]) -> list[list[int | str]]:
@@ -136,7 +146,7 @@ def _named(blocks: Iterable[Placed]) -> list[list[int | str]]:
 
 def _amount(feature: str, count: int) -> Message:
     if feature.startswith(BLOCK_PREFIX):
-        block = describe(Block("", feature.removeprefix(BLOCK_PREFIX)))
+        block = block_message(Block("", feature.removeprefix(BLOCK_PREFIX)))
         return Message.counted(
             "amount.block", '{count} "{block}" block', '{count} "{block}" blocks', count, block=block
         )
@@ -151,10 +161,11 @@ def _why_idle(feature: str, specimen: Specimen) -> Message:
             "idle.unused", 'There is "{name}", but no script that runs uses it.', name=one_line(specimen.name)
         )
     why = _WHY_IDLE[specimen.idle]
-    return Message(why.code, why.wording, thing=_amount(feature, 1))
+    return Message(why.code, why.wording, amount=_amount(feature, 1))
 
 
 _AMOUNTS = {
+    # Translators: These are the {amount} of "The project uses {amount}." and "There is {amount}, but…".
     "sprites": Message.counted("amount.sprites", "{count} sprite", "{count} sprites", 1),
     "scripts": Message.counted("amount.scripts", "{count} script", "{count} scripts", 1),
     "loops": Message.counted("amount.loops", "{count} loop", "{count} loops", 1),
@@ -172,23 +183,23 @@ _AMOUNTS = {
     "sounds": Message.counted("amount.sounds", "{count} sound", "{count} sounds", 1),
 }
 _WHY_IDLE = {
-    Idle.LOOSE: Message("idle.loose", "There is {thing}, but it is not under a hat.", thing="").to_pupil(
-        'There is {thing}, but it is not under a hat block such as "when green flag clicked".'
+    Idle.LOOSE: Message("idle.loose", "There is {amount}, but it is not under a hat.", amount="").to_pupil(
+        'There is {amount}, but it is not under a hat block such as "when green flag clicked".'
     ),
-    Idle.NOT_CALLED: Message("idle.not-called", 'There is {thing}, but nothing calls its "define" script.', thing=""),
+    Idle.NOT_CALLED: Message("idle.not-called", 'There is {amount}, but nothing calls its "define" script.', amount=""),
     Idle.NO_MESSAGE: Message(
-        "idle.no-message", "There is {thing}, but the message for its script is never sent.", thing=""
+        "idle.no-message", "There is {amount}, but the message for its script is never sent.", amount=""
     ),
     Idle.NO_BACKDROP: Message(
-        "idle.no-backdrop", "There is {thing}, but the backdrop for its script never comes.", thing=""
+        "idle.no-backdrop", "There is {amount}, but the backdrop for its script never comes.", amount=""
     ),
     Idle.NO_CLONE: Message(
-        "idle.no-clone", "There is {thing}, but its script is for clones, and none is made.", thing=""
+        "idle.no-clone", "There is {amount}, but its script is for clones, and none is made.", amount=""
     ),
-    Idle.NOT_REACHED: Message("idle.not-reached", "There is {thing}, but its script never gets that far.", thing=""),
-    Idle.EMPTY: Message("idle.empty", "There is {thing}, but it has no blocks to run.", thing=""),
+    Idle.NOT_REACHED: Message("idle.not-reached", "There is {amount}, but its script never gets that far.", amount=""),
+    Idle.EMPTY: Message("idle.empty", "There is {amount}, but it has no blocks to run.", amount=""),
     Idle.NO_CONDITION: Message(
-        "idle.no-condition", "There is {thing}, but the gap for its condition is empty.", thing=""
+        "idle.no-condition", "There is {amount}, but the gap for its condition is empty.", amount=""
     ),
-    Idle.NOT_RECEIVED: Message("idle.not-received", "There is {thing}, but no script receives it.", thing=""),
+    Idle.NOT_RECEIVED: Message("idle.not-received", "There is {amount}, but no script receives it.", amount=""),
 }

@@ -74,10 +74,12 @@ class SharedTraces:
     def evidence(self) -> Iterator[Evidence]:
         if (count := len(self._words[TraceKind.BLOCK_ID])) >= _FEWEST_IDS:
             total = min(side.traits.blocks for side in self._sides)
-            sentence = Message(
+            sentence = Message.counted(
                 "similar.ids",
-                "{count} of {total} blocks have the same hidden ids, so one file was made from the other, "
-                "or both from a third.",
+                "{count} of {total} blocks has the same hidden id, so one file was made from the "
+                "other, or both from a third.",
+                "{count} of {total} blocks have the same hidden ids, so one file was made from the "
+                "other, or both from a third.",
                 count=count,
                 total=total,
             )
@@ -168,16 +170,21 @@ def likeness(
     support = math.fsum(map(rarity.weight, values)) / 2 + leftovers
     # A copy may have more than its source, so the project that is better covered counts most.
     lesser, greater = sorted((on_left / (left.total or 1), on_right / (right.total or 1)))
-    said = Message(
+    said = Message.counted(
         "similar.structure",
+        "{count} block is put together in the same way, leaving names and numbers aside. One "
+        "project has {fewer} blocks, and the other {more}.",
         "{count} blocks are put together in the same way, leaving names and numbers aside. "
         "One project has {fewer} blocks, and the other {more}.",
         count=blocks,
         fewer=min(left.traits.blocks, right.traits.blocks),
         more=max(left.traits.blocks, right.traits.blocks),
     )
-    rare = Message(
-        "similar.unusual", "{count} of the matching blocks are in an order that few others have.", count=unusual
+    rare = Message.counted(
+        "similar.unusual",
+        "{count} of the matching blocks is in an order that few others have.",
+        "{count} of the matching blocks are in an order that few others have.",
+        count=unusual,
     )
     amount += min(amount, support)
     is_enough = blocks >= _FEWEST_BLOCKS and amount >= max(least, min(CLEAR_AMOUNT, _LEAST_FOR_A_BLOCK * blocks))

@@ -40,6 +40,53 @@ REFUSED = {
     "settings that are not UTF-8": ONE | {"problem.toml": b"\xff"},
 }
 
+# With the words of each file that are quoted back, and the keys and values that are offered.
+MISTAKES = [
+    *(
+        ("problem.toml", text, literal)
+        for text, literal in {
+            "time = 1": "",
+            "time = true": "",
+            "memory = 0": "",
+            "game_seconds = -1": "",
+            "steps = 1.5": "",
+            "turbo = 1": "",
+            "title = 1": "",
+            "secret = [1, 1]": "",
+            "version = 9": "",
+            "tiem = 1000": "tiem time",
+            "compare = 1": "compare check",
+            "names = 1": "names input output",
+            "input = 1": "input",
+            'conventions = "?"': "auto scratch-run plain",
+            'start = "?"': "",
+            'start = "key:upp arrow"': "upp up arrow",
+            'solution = "a\\nb"': "",
+            "[check]\ntime = 1": "time",
+            "[check]\ntolerance = -1": "",
+            "[input]\nnames = ['']": "",
+            "[input]\ninto = 'variables'": "",
+            "[[subtask]]\nscore = 1": "points",
+            "[[subtask]]\npoints = [1]\nscore = 1\nrequires = [1]": "",
+            "[[subtask]]\npoints = [9]\nscore = 1": "",
+            "turbo = True": "",
+            "time = 1 s": "",
+            "time = 10\ntime = 20": "",
+        }.items()
+    ),
+    ("config.yaml", "time: soon", "time soon"),
+    ("config.yaml", "time: [1]", "time"),
+    ("config.yaml", "subtasks: 1", "subtasks"),
+    ("config.yaml", "subtasks: [1]", "subtasks"),
+    ("config.yaml", "a: [", ""),
+    ("config.yaml", "a: 2024-13-45", ""),
+    ("config.yaml", "- 1", ""),
+    ("config.yaml", "a: &a [*a]", ""),
+    ("problem.xml", "<a", ""),
+    ("problem.xml", "<!DOCTYPE a><a/>", ""),
+    ("Settings.cfg", "?", ""),
+]
+
 
 def said_about(path):
     said = []
@@ -70,3 +117,20 @@ def test_a_damaged_zip_and_a_missing_folder_are_translated(tmp_path, pseudo_lang
         (why,) = said_about(path)
         assert str(path) in why
         assert not english_in(translated(why), str(path))
+
+
+@pytest.mark.parametrize(("file", "text", "literal"), MISTAKES)
+def test_a_mistake_in_a_settings_file_is_translated(tmp_path, pseudo_language, file, text, literal):
+    folder = write_folder(tmp_path / "7", ONE | {file: text})
+    (why,) = said_about(folder)
+    words = english_in(translated(from_data(to_data(why))), str(folder / file))
+    assert str(folder / file) in why
+    assert set(words) <= set(re.findall(r"\w+", literal))
+
+
+def test_the_window_says_assignment_and_test_where_scj_says_problem_and_point(tmp_path):
+    for number, files in enumerate((WARNED | REFUSED).values()):
+        for said in said_about(write_folder(tmp_path / str(number), files)):
+            assert not re.search(r"\b(problem|point)s?\b(?!\.(toml|xml|yaml))", translated(said)), said
+    (why,) = said_about(write_folder(tmp_path / "half", {"1.in": ""}))
+    assert why.endswith("Each point needs both a .in and a .out file: add it, or remove its partner.")

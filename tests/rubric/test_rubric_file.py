@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, translated
 from scratch_judge_gui.rubric.model import ByEye, Has, Item, Keeps, Rubric, Thinking
 from scratch_judge_gui.rubric.reading import read
 from scratch_judge_gui.rubric.starting import starting_rubrics
 from scratch_judge_gui.rubric.writing import write
+from tests.pseudo import english_in
 
 FORMAT_1 = Path(__file__).with_name("format_1.toml")
 
@@ -53,3 +54,22 @@ def test_the_starting_rubrics_are_translated_and_can_be_saved(tmp_path, pseudo_l
     for rubric in rubrics.values():
         write(tmp_path / "rubric.toml", rubric)
         assert read(tmp_path / "rubric.toml") == rubric
+
+
+@pytest.mark.parametrize(
+    ("lines", "literal"),
+    [
+        ('has = "lops"', "lops loops"),
+        ("has = 1", ""),
+        ('has = "loops"\nworth = "1"', ""),
+        ('has = "loops"\nwroth = 1', "wroth worth"),
+        ('keeps = "?"', "starter"),
+        ('by_eye = ["", "1"]', ""),
+        ("has = loops", ""),
+    ],
+)
+def test_a_mistake_is_translated(file, pseudo_language, lines, literal):
+    file.write_text(f'[[item]]\nname = "1"\n{lines}', encoding="utf-8")
+    with pytest.raises(JudgeError) as caught:
+        read(file)
+    assert english_in(translated(caught.value.message), str(file)) == literal.split()

@@ -1,11 +1,15 @@
+from itertools import product
+
 import pytest
 
 from scratch_judge_gui.analysis.reach import Reach
 from scratch_judge_gui.analysis.starter import Shapes
 from scratch_judge_gui.analysis.thinking import SKILLS
+from scratch_judge_gui.messages import Reader, from_data, to_data, translated
 from scratch_judge_gui.project import Sound, load_project
 from scratch_judge_gui.rubric.model import Has, Keeps, Thinking
 from scratch_judge_gui.rubric.rules import Inspection
+from tests.pseudo import PseudoLanguage, english_in
 
 DATA = "(var score 0) (var lives 0) (list words)"
 COSTUMES = " ".join(f'(costume {name} :width 4 :height 4 :fill "#fff")' for name in "abc")
@@ -98,3 +102,13 @@ def test_the_levels_of_thinking_count_only_what_can_run(inspect):
     assert (list(ruling.facts["skills"].values()), ruling.credit) == ([3, 3, 1, 3, 3, 2, 1], 16 / 21)
     ruling = inspect(f"(sprite Cat (script {body}) {others})").apply(everything)
     assert list(ruling.facts["skills"].values()) == [0, 1, 0, 0, 1, 1, 0]
+
+
+def test_a_stored_ruling_reads_in_another_language_with_its_blocks(inspect):
+    inspection = inspect("(sprite Cat (script (flag) (turn-right 1)))", f"(sprite Cat {WALKS})")
+    rules = [Has("block:motion_movesteps", None, None), Has("loops", None, None), Keeps(), Thinking(("logic",), None)]
+    for rule in rules:
+        for sprite, reader in product((None, 1), (Reader.TEACHER, Reader.PUPIL)):
+            why = from_data(to_data(inspection.apply(rule, sprite).why))
+            assert english_in(why, "Cat")
+            assert english_in(translated(why, reader, PseudoLanguage()), "Cat") == []

@@ -129,7 +129,7 @@ def _read(path: Path, table: Table) -> tuple[list[Pupil], bool]:
 
 
 def _no_pupils(path: Path) -> JudgeError:
-    why = Message("list.empty", "{path} has no pupils in it.", path=path)
+    why = Message("list.empty", "{file} has no pupils in it.", file=path)
     return JudgeError(why.advising("Choose a list with one pupil in each row."))
 
 
@@ -146,7 +146,7 @@ def _pupils(path: Path, rows: list[list[str]], columns: _Columns) -> list[Pupil]
         if not any(map(str.isalnum, name)) or _is_remark(row):
             continue
         if len(name) > _LONGEST_NAME:
-            why = Message("list.long_name", '{path}: "{name}..." is too long for a name.', path=path, name=name[:40])
+            why = Message("list.long_name", '{file}: "{name}..." is too long for a name.', file=path, name=name[:40])
             raise JudgeError(why.advising("Look for a quote that is not closed."))
         logins = tuple(filter(None, (cell(row, at).partition("@")[0] for at in columns.logins)))
         details = tuple((heading, cell(row, at)) for heading, at in columns.others)
@@ -190,7 +190,13 @@ def _columns_by_heading(path: Path, header: list[str], rows: list[list[str]]) ->
         if heading in (None, Heading.LOGIN, Heading.OTHER) or not any(_may_be_name(cell(row, at)) for row in rows):
             continue
         if heading in found and any(cell(row, at) != cell(row, found[heading]) for row in rows):
-            why = Message("list.two", '{path} has both "{a}" and "{b}".', path=path, a=header[found[heading]], b=text)
+            why = Message(
+                "list.two",
+                '{file} has both "{heading}" and "{other}".',
+                file=path,
+                heading=header[found[heading]],
+                other=text,
+            )
             raise JudgeError(why.advising("Keep one column of names."))
         found[heading] = at
     logins = tuple(at for at, text in enumerate(header) if heading_of(text) is Heading.LOGIN)
@@ -227,13 +233,13 @@ def _columns_by_content(path: Path, rows: list[list[str]]) -> _Columns:
     others = [texts for at, texts in enumerate(columns) if at not in names]
     if any(_may_be_name(first) and any(rest) and not any(map(_may_be_name, rest)) for first, *rest in others):
         raise _needs_header(
-            Message("list.headings", "{path}: None of the headings is known to mean a pupil's name.", path=path)
+            Message("list.headings", "{file}: None of the headings is known to mean a pupil's name.", file=path)
         )
     has_whole_names = any(2 * sum(" " in text for text in columns[at]) > len(rows) for at in names)
     is_two_parts = len(names) == 2 and names[1] == names[0] + 1 and not has_whole_names
     if rows and len(names) != 1 and not is_two_parts:
         raise _needs_header(
-            Message("list.column", "{path}: It is not clear which column has the pupils' names.", path=path)
+            Message("list.column", "{file}: It is not clear which column has the pupils' names.", file=path)
         )
     return _Columns(names, tuple(at for at, texts in enumerate(columns) if any("@" in text for text in texts)))
 

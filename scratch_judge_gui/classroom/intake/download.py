@@ -21,7 +21,7 @@ from scratch_judge_gui.classroom.intake.entries import (
 )
 from scratch_judge_gui.classroom.intake.kinds import HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, naming, reason
 from scratch_judge_gui.files.names import is_litter
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.project.errors import MAX_FILE_BYTES, MEGABYTE
 
 MAX_ENTRIES = 50_000
@@ -157,7 +157,7 @@ class Download:
 
     def _take(self, entry: DownloadEntry, is_inner: bool = False) -> None:
         if entry.size > MAX_FILE_BYTES:
-            large = Message("file.large", '"{name}" has more than {size} MB.', name="", size=MAX_FILE_BYTES // MEGABYTE)
+            large = Message("file.large", '"{name}" has more than {mb} MB.', name="", mb=MAX_FILE_BYTES // MEGABYTE)
             entry = replace(entry, refusal=large.advising("Ask for a smaller project."))
         entry = replace(entry, path=self._unused(entry.path))
         try:
@@ -192,9 +192,7 @@ class Download:
         self._inner_bytes += entry.size
         if self._inner_bytes > MAX_INNER_ZIP_BYTES:
             path, size = self._path, MAX_INNER_ZIP_BYTES // MEGABYTE
-            why = Message(
-                "download.zips", "The zips inside {path} have more than {size} MB in all.", path=path, size=size
-            )
+            why = Message("download.zips", "The zips inside {path} have more than {mb} MB in all.", path=path, mb=size)
             raise JudgeError(why.advising("Unpack them first."))
         archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
         if is_zipped_project(archive.namelist()):
@@ -226,10 +224,10 @@ def open_download(path: Path) -> Download:
     try:
         return Download(path)
     except FileNotFoundError:
-        why = Message("download.missing", "{path} does not exist.", path=path)
+        why = Message("download.missing", "{file} does not exist.", file=path)
         raise JudgeError(why.advising("Check the name of the folder or zip of hand-ins.")) from None
     except OSError as error:
-        why = Message("download.unreadable", "{path} cannot be read ({cause}).", path=path, cause=error.strerror)
+        why = Message("download.unreadable", "{file} cannot be read ({why}).", file=path, why=system_reason(error))
         raise JudgeError(why.advising("Check that you can open it.")) from None
 
 

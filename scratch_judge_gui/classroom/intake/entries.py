@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from scratch_judge_gui.classroom.intake.kinds import ask_for_project, is_clutter
-from scratch_judge_gui.messages import Message
+from scratch_judge_gui.messages import Message, system_reason
 from scratch_judge_gui.project.archive import ZIP_FAULTS
 
 READ_FAULTS = (*ZIP_FAULTS, struct.error)
@@ -106,7 +106,7 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[DownloadEntry]:
 def read_fault(error: Exception) -> Message:
     """One of `READ_FAULTS` as a refusal."""
     if isinstance(error, OSError) and error.strerror:
-        message = Message("file.unreadable", '"{name}" cannot be read ({cause}).', name="", cause=error.strerror)
+        message = Message("file.unreadable", '"{name}" cannot be read ({why}).', name="", why=system_reason(error))
         return message.advising("Check that you can open it.")
     return Message("file.damaged", '"{name}" is damaged and cannot be unpacked.', name="").advising(
         "Download it again. If that does not help: "

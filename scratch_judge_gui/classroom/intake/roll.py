@@ -89,8 +89,9 @@ def _join_copies(rows: list[RollRow], class_list: Sequence[Pupil]) -> list[RollR
             continue
         for row in family:
             if len(family) > 1:
-                row.note = Message(
+                row.note = Message.counted(
                     "hand_in.copies",
+                    '{count} file is named like "{name}". Each has its own row: check whose.',
                     '{count} files are named like "{name}". Each has its own row: check whose.',
                     count=len(family),
                     name=bare[at].name,

@@ -41,11 +41,11 @@ def read_tables(path: Path) -> Iterator[Table]:
     """A CSV file's one table, or a workbook's sheets that are not empty, beginning with the one that was open."""
     content = read_bytes(path, MAX_TABLE_BYTES)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        why = Message("table.old_excel", "{path} is an old Excel file, or has a password.", path=path)
+        why = Message("table.old_excel", "{file} is an old Excel file, or has a password.", file=path)
         raise JudgeError(why.advising("Save it as .xlsx with no password."))
     for table in map(Table, _sheets(path, content)) if content.startswith(b"PK\3\4") else [_csv_table(path, content)]:
         if len(table.rows) > MAX_ROWS:
-            why = Message("table.rows", "{path} has more than {most:,} rows.", path=path, most=MAX_ROWS)
+            why = Message("table.rows", "{file} has more than {most:,} rows.", file=path, most=MAX_ROWS)
             raise JudgeError(why.advising("Keep only the rows of this class."))
         yield table
 
@@ -62,7 +62,7 @@ def _csv_table(path: Path, content: bytes) -> Table:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        why = Message("table.encoding", "{path} is not UTF-8 text.", path=path)
+        why = Message("table.encoding", "{file} is not UTF-8 text.", file=path)
         raise JudgeError(why.advising('In your spreadsheet program, save it as "CSV UTF-8".'))
     if text[:4].lower() == "sep=" and text[5:6] in ("\r", "\n"):
         separator, text = text[4], text[5:].lstrip("\r\n")
@@ -77,17 +77,17 @@ def _csv_table(path: Path, content: bytes) -> Table:
     except csv.Error as error:
         why = Message(
             "table.csv",
-            "{path}, line {line}: This cannot be read as CSV ({cause}).",
-            path=path,
+            "{file}, line {line}: This cannot be read as CSV ({why}).",
+            file=path,
             line=reader.line_num,
-            cause=error,
-        )
+            why=error,
+        ).plainly("{file}, line {line}: This cannot be read as CSV.")
         raise JudgeError(why) from None
     if last != [_END] and len(rows) <= MAX_ROWS:
-        why = Message("table.quote", '{path}, row {row}: A quote (") is not closed.', path=path, row=len(rows) + 1)
+        why = Message("table.quote", '{file}, row {row}: A quote (") is not closed.', file=path, row=len(rows) + 1)
         raise JudgeError(why.advising("Close it or delete it."))
     if (width := max(map(len, rows), default=0)) * len(rows) > MAX_ROWS * MAX_COLUMNS:
-        why = Message("table.columns", "{path} has {width:,} columns, which is too many.", path=path, width=width)
+        why = Message("table.columns", "{file} has {width:,} columns, which is too many.", file=path, width=width)
         raise JudgeError(why.advising("Keep only those that are needed."))
     is_crlf = text.partition("\n")[0].endswith("\r")
     return Table(rows, separator, content.startswith(b"\xef\xbb\xbf"), "\r\n" if is_crlf else "\n")
@@ -107,7 +107,7 @@ def _sheets(path: Path, content: bytes) -> Iterator[list[list[str]]]:
 
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > 5 * MAX_TABLE_BYTES:
-            why = Message("table.large", "{path} is too large.", path=path)
+            why = Message("table.large", "{file} is too large.", file=path)
             raise JudgeError(why.advising("Copy the class to a workbook of its own."))
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -124,7 +124,7 @@ def _sheets(path: Path, content: bytes) -> Iterator[list[list[str]]]:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
-        why = Message("table.workbook", "{path} cannot be read as a workbook.", path=path)
+        why = Message("table.workbook", "{file} cannot be read as a workbook.", file=path)
         raise JudgeError(why.advising("Save it again as .xlsx or .csv.")) from None
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scratch_judge_gui.messages import Message
+from scratch_judge_gui.messages import and_more
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -64,8 +64,7 @@ def spelling(text: str) -> str:
 
 def listing(names: Sequence[str], most: int = 10) -> str:
     """The first names in quotes, and how many more there are."""
-    shown, more = ", ".join(f'"{name}"' for name in names[:most]), len(names) - most
-    return Message("listing.more", "{names} and {more} more", names=shown, more=more) if more > 0 else shown
+    return and_more(", ".join(f'"{name}"' for name in names[:most]), len(names) - most)
 
 
 def name_order(name: str) -> tuple[tuple[str, int], ...]:

@@ -56,7 +56,12 @@ def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bo
         elif number in others and not shared:
             step.change("hand_ins", key, others=json.dumps([other for other in others if other != number]))
     if cell:
-        note = Message("hand-in.chosen", "The teacher chose this one of {count} files.", count=len(own) + 1)
+        note = Message.counted(
+            "hand-in.chosen",
+            "The teacher chose this one of {count} file.",
+            "The teacher chose this one of {count} files.",
+            count=len(own) + 1,
+        )
         messages = message_columns(note=note if own else "", refusal="")
         key = {"pupil": cell[0], "problem": cell[1]}
         step.change("hand_ins", key, file=number, others=json.dumps(own), chosen=True, **messages)

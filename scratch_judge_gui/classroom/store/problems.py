@@ -16,7 +16,7 @@ from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.judging import Options
 from scratch_judge_gui.judging.job import PreparedProblem
 from scratch_judge_gui.judging.prepare import prepare_problem
-from scratch_judge_gui.messages import JudgeError, Message, joined
+from scratch_judge_gui.messages import JudgeError, Message, joined, system_reason
 from scratch_judge_gui.problem import open_problem
 from scratch_judge_gui.problem.limits import Limits
 from scratch_judge_gui.problem.settings.model import Settings
@@ -199,7 +199,7 @@ class Copies:
             no_copy = Message(
                 "class.tests-not-copied",
                 "The tests cannot be copied to the temporary folder: {cause}.",
-                cause=error.strerror,
+                cause=system_reason(error),
             )
             raise ClassFileError(no_copy.advising("Check that its disk has room.")) from None
         return folder

@@ -14,7 +14,7 @@ from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
 from scratch_judge_gui.judging.pool.handle import WorkerHandle
 from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Briefing
 from scratch_judge_gui.judging.result import Result, Status
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.problem import Point, Problem
 from scratch_judge_gui.problem.problem import BEHAVIOUR
 from scratch_judge_gui.workers.process import Parent, WorkerProcess
@@ -103,7 +103,7 @@ def _defined_tests(problem: PreparedProblem) -> tuple[tuple[str, float, float], 
         with closing(WorkerHandle(WorkerProcess("worker", show_errors=problem.options.debug))) as worker:
             reply = worker.judge(Briefing(b""), request)
     except OSError as error:
-        cause = Message("tests.no-process", "No process could be started for them: {why}.", why=error.strerror)
+        cause = Message("tests.no-process", "No process could be started for them: {why}.", why=system_reason(error))
         raise loading_error(request.folder, cause) from None
     result = reply.result
     if result.error and result.error.name == "TestsNotLoaded":

@@ -89,10 +89,12 @@ def _require_checker(problem: PreparedProblem) -> None:
                 'The problem names the checker "{name}", but {folder} has no such file.',
                 name=name,
                 folder=folder,
-            )
+            ).plainly('The assignment names the checker "{name}", but {folder} has no such file.')
         )
     if not problem.run_python:
-        refusal = Message("checker.barred", 'This problem cannot be judged without its checker "{name}".', name=name)
+        refusal = Message(
+            "checker.barred", 'This problem cannot be judged without its checker "{name}".', name=name
+        ).plainly('This assignment cannot be marked without its checker "{name}".')
         raise JudgeError(refusal.advising("Allow its code to run."))
 
 
@@ -119,7 +121,7 @@ def _warnings_about_tests(points: Sequence[Point], settings: Settings) -> Iterat
             "tests.padded-input",
             "The input of point {name} has spaces at the end of a line. The project gets those too.",
             name=padded[0],
-        )
+        ).plainly("The input of test {name} has spaces at the end of a line. The project gets those too.")
 
 
 def _warnings_about_expected(file: str, expected: list[str], check: CheckSettings) -> Iterator[Message]:
@@ -157,13 +159,13 @@ def _warnings_about_feeding(points: Sequence[Point], plan: Plan) -> Iterator[Mes
                 "input.too-many-tokens",
                 "The input of point {name} has more tokens than there are variables to take them.",
                 name=point.name,
-            )
+            ).plainly("The input of test {name} has more words than there are variables to take them.")
         else:
             yield Message(
                 "input.too-many-lines",
                 "The input of point {name} has more lines than there are variables to take them.",
                 name=point.name,
-            )
+            ).plainly("The input of test {name} has more lines than there are variables to take them.")
 
 
 def _file_hash(path: Path | None) -> str | None:

@@ -22,20 +22,56 @@ class Start:
     guessed: bool = False
 
     def describe(self) -> Message:
+        return self._as_guessed() if self.guessed and self.by != "flag" else self._as_set()
+
+    def _as_set(self) -> Message:
         name = self.name
-        action = {
-            "flag": Message("start.flag", "the green flag"),
-            "key": Message("start.key", 'pressing the key "{name}"', name=name),
-            "click": Message("start.click", 'clicking "{name}"', name=name),
-            "broadcast": Message("start.broadcast", 'broadcasting "{name}"', name=name),
-            "backdrop": Message("start.backdrop", 'running its scripts for the backdrop "{name}"', name=name),
-            "stack": Message("start.stack", 'running its only stack of blocks, in "{name}"', name=name),
+        return {
+            "flag": Message("start.set", "The project is started by the green flag."),
+            "key": Message("start.set", 'The project is started by pressing the key "{key}".', key=name),
+            "click": Message("start.set", 'The project is started by clicking "{sprite}".', sprite=name),
+            "broadcast": Message("start.set", 'The project is started by broadcasting "{message}".', message=name),
+            "backdrop": Message(
+                "start.set",
+                'The project is started by running its scripts for the backdrop "{backdrop}".',
+                backdrop=name,
+            ),
+            "stack": Message(
+                "start.set", 'The project is started by running its only stack of blocks, in "{sprite}".', sprite=name
+            ),
         }[self.by]
-        if not self.guessed:
-            return Message("start.set", "The project is started by {action}.", action=action)
-        return Message(
-            "start.guessed", "The project has no green-flag script, so it was started by {action}.", action=action
-        )
+
+    def _as_guessed(self) -> Message:
+        name = self.name
+        return {
+            "key": Message(
+                "start.guessed",
+                'The project has no green-flag script, so it was started by pressing the key "{key}".',
+                key=name,
+            ),
+            "click": Message(
+                "start.guessed",
+                'The project has no green-flag script, so it was started by clicking "{sprite}".',
+                sprite=name,
+            ),
+            "broadcast": Message(
+                "start.guessed",
+                'The project has no green-flag script, so it was started by broadcasting "{message}".',
+                message=name,
+            ),
+            "backdrop": Message(
+                "start.guessed",
+                "The project has no green-flag script, so it was started by "
+                'running its scripts for the backdrop "{backdrop}".',
+                backdrop=name,
+            ),
+            "stack": Message(
+                "start.guessed",
+                "The project has no green-flag script, so it was started by "
+                'running its only stack of blocks, in "{sprite}".',
+                sprite=name,
+            ),
+        }[self.by]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,17 +129,17 @@ class Plan:
         if self.input_into == "list":
             feeding = Message("plan.into-list", 'The input goes into the list "{name}".', name=name)
         elif len(self.input_variables) > 1:
-            feeding = Message("plan.into-variables", 'The input goes into the variables "{name}".', name=name)
+            feeding = Message("plan.into-variables", 'The input goes into the variables "{names}".', names=name)
         else:
             feeding = Message("plan.into-variable", 'The input goes into the variable "{name}".', name=name)
-        return feeding.plainly("{feeding} It goes in word by word.", feeding=feeding) if by_words else feeding
+        return feeding.plainly("{sentence} It goes in word by word.", sentence=feeding) if by_words else feeding
 
     def _reading(self) -> Message:
         name = self.output_name
         if self.handling and self.output_from == "say":
             return Message("plan.as-teacher", "The answer is read as a teacher would read it.")
         if len(self.output_variables) > 1:
-            return Message("plan.from-variables", 'The output is read from the variables "{name}".', name=name)
+            return Message("plan.from-variables", 'The output is read from the variables "{names}".', names=name)
         return {
             "list": Message("plan.from-list", 'The output is read from the list "{name}".', name=name),
             "say": Message("plan.from-speech", "The output is what the project says."),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from scratch_judge_gui.engine import Slot, Survey, survey
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.problem.io.plan import Handling, Plan, Start
 from scratch_judge_gui.problem.io.scratch_run import READ_TOKEN
 from scratch_judge_gui.problem.io.starting import choose_start, likeliest_start, started_scripts
@@ -22,7 +22,9 @@ _Role = Literal["input", "output"]
 _NO_START = Message(
     "start.none", 'No script starts with "when green flag clicked", and the project has no single other way to start.'
 )
-_NO_QUESTIONS = Message("input.unasked", "The problem gives its input as answers, but the project asks no questions.")
+_NO_QUESTIONS = Message(
+    "input.unasked", "The problem gives its input as answers, but the project asks no questions."
+).plainly("The assignment gives its input as answers, but the project asks no questions.")
 
 
 def choose_plan(project: Project, label: str, warn: Callable[[str], None], settings: Settings = _DEFAULTS) -> Plan:
@@ -99,20 +101,13 @@ class _Planner:
             slots = tuple(self._need("variable", each, scripts.variables_written, "output") for each in wanted.names)
             for slot in slots:
                 if slot not in scripts.variables_written and slot not in plan.input_variables:
-                    self._warn(
-                        Message(
-                            "output.unchanged",
-                            "No script changes {variable}, so its saved value is the output.",
-                            variable=self._describe("variable", slot),
-                        )
-                    )
+                    self._warn(_unchanged(self._name("variable", slot), self._owner(slot)))
             places = tuple((sprite, index) for sprite, index in slots)
             return replace(plan, output_from="variables", output_name=self._names(slots), output_variables=places)
         if wanted.from_ == "list" or (wanted.from_ == "auto" and self._named("list", name)):
             sink = self._need("list", name, scripts.lists_written, "output")
             if sink not in scripts.lists_written:
-                unused = self._describe("list", sink)
-                self._warn(Message("output.unfilled", "No script adds anything to {list}.", list=unused))
+                self._warn(_unfilled(self._name("list", sink), self._owner(sink)))
             # Such a list stays empty, so reading it would fail a project that says the right answer.
             if sink in scripts.lists_written or not speaks or wanted.from_ == "list":
                 return replace(plan, output_from="list", output_name=self._name("list", sink), output_place=sink)
@@ -151,19 +146,8 @@ class _Planner:
             slots = [slot for slot in slots if slot in active and self._name(kind, slot) == name] or slots
         best = min(slots, key=lambda slot: (slot not in active, slot.sprite != 0, self._name(kind, slot) != name))
         if len(slots) > 1:
-            values = {"count": len(slots), "name": name, "chosen": self._describe(kind, best)}
             self._warn(
-                Message(
-                    "plan.namesake-lists",
-                    'The project has {count} lists named "{name}". The judge takes {chosen}.',
-                    **values,
-                )
-                if kind == "list"
-                else Message(
-                    "plan.namesake-variables",
-                    'The project has {count} variables named "{name}". The judge takes {chosen}.',
-                    **values,
-                )
+                joined((_namesakes(kind, name, len(slots)), _taken(kind, self._name(kind, best), self._owner(best))))
             )
         return best
 
@@ -182,15 +166,67 @@ class _Planner:
     def _names(self, variables: tuple[Slot, ...]) -> str:
         return ", ".join(self._name("variable", slot) for slot in variables)
 
-    def _describe(self, kind: _Kind, slot: Slot) -> Message:
-        values = {"name": self._name(kind, slot), "sprite": self._project.sprites[slot.sprite].name}
-        if kind == "list" and slot.sprite == 0:
-            return Message("place.stage-list", 'the list "{name}" of the stage', **values)
-        if kind == "list":
-            return Message("place.sprite-list", 'the list "{name}" of the sprite "{sprite}"', **values)
-        if slot.sprite == 0:
-            return Message("place.stage-variable", 'the variable "{name}" of the stage', **values)
-        return Message("place.sprite-variable", 'the variable "{name}" of the sprite "{sprite}"', **values)
+    def _owner(self, slot: Slot) -> str | None:
+        """The sprite's name, or None for the stage."""
+        return self._project.sprites[slot.sprite].name if slot.sprite else None
+
+
+def _unchanged(name: str, sprite: str | None) -> Message:
+    if sprite is None:
+        return Message(
+            "output.unchanged",
+            'No script changes the variable "{name}" of the stage, so its saved value is the output.',
+            name=name,
+        )
+    return Message(
+        "output.unchanged",
+        'No script changes the variable "{name}" of the sprite "{sprite}", so its saved value is the output.',
+        name=name,
+        sprite=sprite,
+    )
+
+
+def _unfilled(name: str, sprite: str | None) -> Message:
+    if sprite is None:
+        return Message("output.unfilled", 'No script adds anything to the list "{name}" of the stage.', name=name)
+    return Message(
+        "output.unfilled",
+        'No script adds anything to the list "{name}" of the sprite "{sprite}".',
+        name=name,
+        sprite=sprite,
+    )
+
+
+def _namesakes(kind: _Kind, name: str, count: int) -> Message:
+    if kind == "list":
+        return Message.counted(
+            "plan.namesake-lists",
+            'The project has {count} list named "{name}".',
+            'The project has {count} lists named "{name}".',
+            count,
+            name=name,
+        )
+    return Message.counted(
+        "plan.namesake-variables",
+        'The project has {count} variable named "{name}".',
+        'The project has {count} variables named "{name}".',
+        count,
+        name=name,
+    )
+
+
+def _taken(kind: _Kind, name: str, sprite: str | None) -> Message:
+    if kind == "list":
+        if sprite is None:
+            return Message("plan.taken", 'The judge takes the list "{name}" of the stage.', name=name)
+        return Message(
+            "plan.taken", 'The judge takes the list "{name}" of the sprite "{sprite}".', name=name, sprite=sprite
+        )
+    if sprite is None:
+        return Message("plan.taken", 'The judge takes the variable "{name}" of the stage.', name=name)
+    return Message(
+        "plan.taken", 'The judge takes the variable "{name}" of the sprite "{sprite}".', name=name, sprite=sprite
+    )
 
 
 def _list_passed_over(name: str) -> Message:
@@ -208,24 +244,24 @@ def _missing(kind: _Kind, role: _Role, name: str, file: str) -> Message:
             'The problem puts the input into the list "{name}", but {file} has no list of that name.',
             name=name,
             file=file,
-        )
+        ).plainly('The assignment puts the input into the list "{name}", but {file} has no list of that name.')
     if role == "input":
         return Message(
             "input.no-variable",
             'The problem puts the input into the variable "{name}", but {file} has no variable of that name.',
             name=name,
             file=file,
-        )
+        ).plainly('The assignment puts the input into the variable "{name}", but {file} has no variable of that name.')
     if kind == "list":
         return Message(
             "output.no-list",
             'The problem reads the output from the list "{name}", but {file} has no list of that name.',
             name=name,
             file=file,
-        )
+        ).plainly('The assignment reads the output from the list "{name}", but {file} has no list of that name.')
     return Message(
         "output.no-variable",
         'The problem reads the output from the variable "{name}", but {file} has no variable of that name.',
         name=name,
         file=file,
-    )
+    ).plainly('The assignment reads the output from the variable "{name}", but {file} has no variable of that name.')

@@ -75,7 +75,7 @@ def _as_set(starts: list[Start], wanted: str, label: str) -> Start:
             'The problem has start = "{start}", but no script of {file} starts that way.',
             start=wanted,
             file=label,
-        )
+        ).plainly('The assignment has start = "{start}", but no script of {file} starts that way.')
         raise JudgeError(missing)
     scripts = tuple(place for start in fitting for place in start.scripts)
     return replace(fitting[0], name=loosely(name) if by == "key" else fitting[0].name, scripts=scripts)

@@ -101,7 +101,7 @@ def find_points(
             warn(
                 Message(
                     "tests.gap", "{folder} has no files for point {gap}, although it has some for point {last}.", **at
-                )
+                ).plainly("{folder} has no files for test {gap}, although it has some for test {last}.")
             )
         judged = {file for same in numbered.values() for file in same}
         if others := [file for file in files if file not in judged]:
@@ -131,7 +131,7 @@ def _by_number(files: list[Path], name_format: str) -> dict[tuple[int, str], lis
 
 def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> Message:
     none = Message("tests.none", "There are no tests in {folder}.", folder=folder)
-    none = none.advising("It needs pairs of files named like {example}.", example=_example(name_format))
+    none = none.advising("It needs pairs of files named like {input} and {output}.", **_example(name_format))
     if not files:
         return none
     others = Message("tests.other_files", "It has {files}.", files=some_names(files))
@@ -144,15 +144,25 @@ def _nothing_found(folder: Path, name_format: str, files: list[Path]) -> Message
 def _missing(file: Path, *, has_partner: bool) -> Message:
     why = Message("tests.missing", "{file} is missing.", file=file)
     if has_partner:
-        return why.advising("Each point needs both a .in and a .out file: add it, or remove its partner.")
-    return why.advising("Add the files of that point, or ask for fewer points.")
+        return why.advising(
+            Message(
+                "tests.both_files", "Each point needs both a .in and a .out file: add it, or remove its partner."
+            ).plainly("Each test needs both a .in and a .out file: add it, or remove its partner.")
+        )
+    return why.advising(
+        Message("tests.add_files", "Add the files of that point, or ask for fewer points.").plainly(
+            "Add the files of that test, or ask for fewer tests."
+        )
+    )
 
 
 def _misnamed(name_format: str, files: list[Path]) -> Message:
-    names = {"example": _example(name_format), "files": some_names(files)}
-    return Message("tests.misnamed", "Not judged, because test files are named like {example}: {files}.", **names)
+    names = _example(name_format) | {"files": some_names(files)}
+    return Message(
+        "tests.misnamed", "Not judged, because test files are named like {input} and {output}: {files}.", **names
+    )
 
 
-def _example(name_format: str) -> Message:
+def _example(name_format: str) -> dict[str, str]:
     stem = name_format.replace(NUMBERED, "1")
-    return Message("tests.example", "{input} and {output}", input=f"{stem}.in", output=f"{stem}.out")
+    return {"input": f"{stem}.in", "output": f"{stem}.out"}

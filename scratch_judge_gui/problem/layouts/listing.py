@@ -8,11 +8,14 @@ from pathlib import Path
 
 from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.files.text import cannot_read
-from scratch_judge_gui.messages import JudgeError, Message, with_texts
+from scratch_judge_gui.messages import JudgeError, Message, and_more, system_reason, with_texts
 
 MOST_FILES = 20_000
 _DEEPEST = 8
 _NAMED_IN_A_MESSAGE = 4
+CHOOSE_ONE_PROBLEM = Message("folder.one_problem", "Choose the folder of one problem.").plainly(
+    "Choose the folder of one assignment."
+)
 
 Warn = Callable[[Message], None]
 
@@ -39,7 +42,9 @@ def _names(folder: Path) -> list[str]:
         raise JudgeError(why.advising("Choose the folder that holds the .in and .out files.")) from None
     except OSError as error:
         raise JudgeError(
-            Message("folder.locked", "Cannot read the test folder {folder}: {why}.", folder=folder, why=error.strerror)
+            Message(
+                "folder.locked", "Cannot read the test folder {folder}: {why}.", folder=folder, why=system_reason(error)
+            )
         ) from None
     if len(found) > MOST_FILES:
         raise _too_many(folder)
@@ -73,8 +78,7 @@ def files_below(folder: Path) -> list[Path]:
 def some_names(files: list[Path], folder: Path | None = None) -> str:
     shown = files[:_NAMED_IN_A_MESSAGE]
     names = ", ".join(file.relative_to(folder).as_posix() if folder else file.name for file in shown)
-    more = len(files) - len(shown)
-    return Message("folder.more_files", "{names} and {count} more", names=names, count=more) if more else names
+    return and_more(names, len(files) - len(shown))
 
 
 def _is_folder(entry: Path) -> bool:
@@ -86,7 +90,7 @@ def _is_folder(entry: Path) -> bool:
 
 def _too_many(folder: Path) -> JudgeError:
     why = Message("folder.many_files", "{folder} has more than {most:,} files.", folder=folder, most=MOST_FILES)
-    return JudgeError(why.advising("Choose the folder of one problem."))
+    return JudgeError(why.advising(CHOOSE_ONE_PROBLEM))
 
 
 def same_test_twice(folder: Path, files: list[Path]) -> JudgeError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scratch_judge_gui.messages import JudgeError, Message
-from scratch_judge_gui.problem.layouts.listing import Warn, natural_key, same_test_twice, some_names
+from scratch_judge_gui.problem.layouts.listing import CHOOSE_ONE_PROBLEM, Warn, natural_key, same_test_twice, some_names
 from scratch_judge_gui.problem.problem import Point
 
 _INPUT_FOLDERS = ("input", "inputs", "in")
@@ -107,7 +107,7 @@ def _refuse_several_problems(folder: Path, tests: list[_TestFile]) -> None:
     if len(homes) > 1 and not one_each:
         names = some_names(list(homes.values()), folder)
         why = Message("tests.scattered", "{folder} has tests in several folders: {names}.", folder=folder, names=names)
-        raise JudgeError(why.advising("Choose the folder of one problem."))
+        raise JudgeError(why.advising(CHOOSE_ONE_PROBLEM))
 
 
 def _above_groups(folders: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.files.text import LARGEST_TEST_FILE, MEGABYTE, too_large
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES, note_unpacked
 from scratch_judge_gui.problem.layouts.paired import is_test_file
 
@@ -33,11 +33,11 @@ def unpack(path: Path) -> Path:
                 note_unpacked(path.absolute(), Path(_unpacked[key].name, path.name))
             return Path(_unpacked[key].name, path.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        why = Message("zip.damaged", "{zip} is damaged, or is not a zip.", zip=path)
+        why = Message("zip.damaged", "{file} is damaged, or is not a zip.", file=path)
         raise JudgeError(why.advising("Get it again, or choose a folder.")) from None
     except OSError as error:
         raise JudgeError(
-            Message("zip.stuck", "{zip} cannot be unpacked: {why}.", zip=path, why=error.strerror)
+            Message("zip.stuck", "{file} cannot be unpacked: {why}.", file=path, why=system_reason(error))
         ) from None
 
 
@@ -79,28 +79,32 @@ def _members(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
         name = member.filename = member.filename.replace("\\", "/")
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if ".." in parts or name.startswith("/") or name[1:3] == ":/":
-            why = Message("zip.outside", "{zip} has a file that lies outside it: {name}.", zip=path, name=name)
+            why = Message("zip.outside", "{file} has a file that lies outside it: {name}.", file=path, name=name)
             raise JudgeError(why.advising("Zip the tests again."))
         if not parts or member.is_dir() or any(map(is_litter, parts)):
             continue
         if member.flag_bits & 1:
-            why = Message("zip.password", "{zip} has a password.", zip=path)
+            why = Message("zip.password", "{file} has a password.", file=path)
             raise JudgeError(why.advising("Unpack it, and choose the folder."))
         # zipfile unpacks the other methods with no bound on memory.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            why = Message("zip.unusual", "{zip} is packed in an unusual way.", zip=path)
+            why = Message("zip.unusual", "{file} is packed in an unusual way.", file=path)
             raise JudgeError(why.advising("Unpack it, and choose the folder."))
         if member.file_size > LARGEST_TEST_FILE and is_test_file(Path(name)):
             raise too_large(path / name, LARGEST_TEST_FILE)
         if members.setdefault("/".join(parts).casefold(), member) is not member:
-            why = Message("zip.twins", "{zip} has two files named {name}.", zip=path, name=name)
+            why = Message("zip.twins", "{file} has two files named {name}.", file=path, name=name)
             raise JudgeError(why.advising("Keep one of them."))
     if sum(member.file_size for member in members.values()) > LARGEST_UNPACKED:
-        why = Message("zip.too_large", "{zip} is too large.", zip=path, mb=LARGEST_UNPACKED // MEGABYTE)
+        why = Message("zip.too_large", "{file} is too large.", file=path, mb=LARGEST_UNPACKED // MEGABYTE)
         raise JudgeError(why.advising("A zip may unpack to {mb} MB."))
     return list(members.values())
 
 
 def _too_many(path: Path) -> JudgeError:
-    why = Message("zip.many_files", "{zip} has more than {most:,} files.", zip=path, most=MOST_FILES)
-    return JudgeError(why.advising("Zip the tests of one problem."))
+    why = Message("zip.many_files", "{file} has more than {most:,} files.", file=path, most=MOST_FILES)
+    return JudgeError(
+        why.advising(
+            Message("zip.one_problem", "Zip the tests of one problem.").plainly("Zip the tests of one assignment.")
+        )
+    )

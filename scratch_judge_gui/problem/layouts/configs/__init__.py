@@ -42,30 +42,42 @@ class ConfigSource:
     def folder(self) -> Path:
         return self.path.parent
 
-    def cannot_use(self, what: str, instead: str = "") -> None:
-        """`what` is a `Message`, or names from the file. `instead` is a sentence on what happens without it."""
-        unused = Message("config.unused", "{file}: Scratch Judge cannot use {what}.", file=self.path.name, what=what)
-        self.warn(sentences(unused, instead))
+    def cannot_use(self, unused: Message, instead: str = "") -> None:
+        """Warns of a part of the file that is `unused`. `instead` says what happens without it."""
+        self.warn(sentences(joined((self.path.name, unused), ": "), instead))
+
+    def cannot_use_key(self, key: str, instead: str = "") -> None:
+        self.cannot_use(Message("config.key", 'Scratch Judge cannot use "{key}".', key=key), instead)
 
     def cannot_use_checker(self, name: object) -> None:
-        named = Message("config.named_checker", 'the checker "{name}"', name=name if isinstance(name, str) else "")
+        named = Message(
+            "config.named_checker",
+            'Scratch Judge cannot use the checker "{name}".',
+            name=name if isinstance(name, str) else "",
+        )
         instead = Message("config.compared", "Output is compared with the expected file.")
         instead = instead.advising("If several answers are right, set a checker in problem.toml.")
-        self.cannot_use(named if isinstance(name, str) else Message("config.checker", "the checker"), instead)
+        self.cannot_use(
+            named if isinstance(name, str) else Message("config.checker", "Scratch Judge cannot use the checker."),
+            instead,
+        )
 
     def exact_check(self, name: str) -> CheckSettings:
         """The nearest to a comparison byte for byte."""
         instead = Message(
             "config.ends", "Spaces at the end of a line, and empty lines at the start or the end, do not count."
         )
-        self.cannot_use(Message("config.exactly", '"{name}" exactly', name=name), instead)
+        self.cannot_use(Message("config.exactly", 'Scratch Judge cannot use "{name}" exactly.', name=name), instead)
         return CheckSettings()
 
     def commonest(self, checks: list[CheckSettings]) -> CheckSettings:
         """One comparison for a problem whose tests each have their own."""
         if len(counts := Counter(checks)) > 1:
             instead = Message("config.commonest", "All tests are compared in the way that most of them are.")
-            self.cannot_use(Message("config.own_checks", "different comparisons for different tests"), instead)
+            self.cannot_use(
+                Message("config.own_checks", "Scratch Judge cannot use different comparisons for different tests."),
+                instead,
+            )
         return counts.most_common(1)[0][0]
 
 
@@ -105,7 +117,9 @@ class ListedCases:
             return None
         if file := self._files.get(str(name).replace("\\", "/").removeprefix("./").casefold()):
             return file
-        why = Message("config.missing", "It names the file {name}, which is missing from the problem.", name=name)
+        why = Message(
+            "config.missing", "It names the file {name}, which is missing from the problem.", name=name
+        ).plainly("It names the file {name}, which is missing from the assignment.")
         raise Mistake(why.advising("Add it."))
 
 

@@ -35,7 +35,7 @@ def _listed(config: dict[Any, Any], points: list[Point], source: ConfigSource) -
     counts = [group[1] for group in groups if isinstance(group, list) and len(group) == 2]
     fits = len(counts) == len(groups) and all(isinstance(count, int) and count > 0 for count in counts)
     if not fits or sum(counts) != len(points) or config.get("score_type") not in ("GroupMin", "GroupMul"):
-        source.cannot_use('"score_type_parameters"')
+        source.cannot_use_key("score_type_parameters")
         return _subtasks(source, points)
     ids = (point.id for point in points)
     return tuple(
@@ -54,11 +54,13 @@ def _subtasks(source: ConfigSource, points: list[Point]) -> tuple[Subtask, ...]:
         if command or comment.startswith("COPY:"):
             owners.append(len(scores))
         elif opening := re.fullmatch("ST:(.*)", comment):
-            scores.append(values.quantity(opening[1], "ST in gen/GEN"))
+            scores.append(values.quantity(opening[1], Message("cms.score", "ST in gen/GEN")))
     if not scores:
         return ()
     if len(owners) != len(points) or set(owners) != set(range(1, len(scores) + 1)):
-        subtasks = Message("cms.subtasks", "the subtasks of gen/GEN, which do not match the test files")
+        subtasks = Message(
+            "cms.subtasks", "Scratch Judge cannot use the subtasks of gen/GEN, which do not match the test files."
+        )
         source.cannot_use(subtasks, ALL_COUNT_THE_SAME)
         return ()
     members: list[list[int]] = [[] for _ in scores]

@@ -9,16 +9,22 @@ from defusedxml.ElementTree import fromstring
 
 from scratch_judge_gui.files.mistakes import Mistake
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.files.toml import error_in_line, unreadable_line
+from scratch_judge_gui.messages import JudgeError, Message
 
 
 def parse_xml(content: bytes | str) -> Element:
     try:
         return fromstring(content, forbid_dtd=True)
     except ParseError as error:
-        raise Mistake(f"It cannot be read as XML ({error}).") from None
+        why = Message("config.xml", "It cannot be read as XML ({why}).", why=error)
+        raise Mistake(why.plainly("Line {line} cannot be read as XML.", line=error.position[0])) from None
     except (ValueError, LookupError):
-        raise Mistake("It has a DOCTYPE, or an encoding that is not known. Save it as plain XML in UTF-8.") from None
+        raise Mistake(
+            Message(
+                "config.doctype", "It has a DOCTYPE, or an encoding that is not known. Save it as plain XML in UTF-8."
+            )
+        ) from None
 
 
 _MOST_VALUES = 200_000
@@ -33,12 +39,16 @@ def read_yaml(path: Path) -> dict[Any, Any]:
         content = yaml.load(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise JudgeError(f"{path}, line {line}: This line cannot be read ({error.problem}).") from None
+        raise error_in_line(path, line, unreadable_line(str(error.problem))) from None
     # PyYAML lets the errors of its conversions through, as for the date 2024-13-45.
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError, OverflowError):
-        raise JudgeError(f"{path} has a character or a value that YAML does not allow.") from None
+        raise JudgeError(
+            Message("config.yaml-value", "{file} has a character or a value that YAML does not allow.", file=path)
+        ) from None
     if not isinstance(content, dict | None):
-        raise JudgeError(f"{path} must hold keys with their values, as in time: 1s.")
+        raise JudgeError(
+            Message("config.no_keys", "{file} must hold keys with their values, as in time: 1s.", file=path)
+        )
     return content or {}
 
 
@@ -61,4 +71,11 @@ def _refuse_oversized(text: str) -> None:
         else:
             count += 1
         if count > _MOST_VALUES or len(opened) > _DEEPEST:
-            raise Mistake(f"It is too large. It may have {_MOST_VALUES:,} values, up to {_DEEPEST} levels deep.")
+            raise Mistake(
+                Message(
+                    "config.large",
+                    "It is too large. It may have {most:,} values, up to {depth} levels deep.",
+                    most=_MOST_VALUES,
+                    depth=_DEEPEST,
+                )
+            )

@@ -51,7 +51,9 @@ def read(source: ConfigSource) -> Imported:
     check = source.commonest([_check(case.get("checker"), source) for case in chain(*members)])
     if check.line_credit and any(len(batch) > 1 for batch in members):
         instead = Message("dmoj.lowest", "A batch earns the share of its worst test. DMOJ mostly gives it nothing.")
-        source.cannot_use(Message("dmoj.linecount", '"linecount" in a batch exactly'), instead)
+        source.cannot_use(
+            Message("dmoj.linecount", 'Scratch Judge cannot use "linecount" in a batch exactly.'), instead
+        )
     return cases.points(), Settings(check=check, subtasks=subtasks if listed is written else unless_even(subtasks))
 
 
@@ -72,7 +74,12 @@ def _subtasks(
         worths = {values.quantity(case.get("points", 1), "points") for case in batch}
         if len(worths) > 1:
             instead = Message("dmoj.highest", "The batch is worth the highest of them.")
-            source.cannot_use(Message("dmoj.uneven", "different points for the tests of one batch"), instead)
+            source.cannot_use(
+                Message("dmoj.uneven", "Scratch Judge cannot use different points for the tests of one batch.").plainly(
+                    "Scratch Judge cannot use different scores for the tests of one batch."
+                ),
+                instead,
+            )
         requires = gate | {batches[other] for other in required}
         subtasks.append(Subtask(tuple(ids), max(worths), requires=tuple(sorted(requires))))
         if entry.get("batched"):
@@ -98,7 +105,12 @@ def _guessed(config: Table, folder: Path, source: ConfigSource) -> list[Table]:
     """The list of cases that DMOJ makes from the names in the archive, or none where that cannot be followed."""
     wishes = values.table(config.get("test_cases") or None, "test_cases")
     if wishes.get("input_format") or wishes.get("output_format") or isinstance(config.get("points"), list):
-        source.cannot_use(Message("dmoj.patterns", "patterns for test names, or a list of points"), ALL_COUNT_THE_SAME)
+        source.cannot_use(
+            Message("dmoj.patterns", "Scratch Judge cannot use patterns for test names, or a list of points.").plainly(
+                "Scratch Judge cannot use patterns for test names, or a list of scores."
+            ),
+            ALL_COUNT_THE_SAME,
+        )
         return []
     groups: dict[int, dict[int, Table]] = defaultdict(lambda: defaultdict(dict))
     batched = set()
@@ -111,7 +123,11 @@ def _guessed(config: Table, folder: Path, source: ConfigSource) -> list[Table]:
             batched.add(group)
         # "input.1.out" fits both sides.
         if groups[group][int(found[2])].setdefault(sides[-1], name) != name:
-            clash = Message("dmoj.clash", "test names that DMOJ takes for one test, such as {name}", name=name)
+            clash = Message(
+                "dmoj.clash",
+                "Scratch Judge cannot use test names that DMOJ takes for one test, such as {name}.",
+                name=name,
+            )
             source.cannot_use(clash, ALL_COUNT_THE_SAME)
             return []
     if any(len(case) < 2 for group in groups.values() for case in group.values()):
@@ -128,9 +144,11 @@ def _checked(value: object, source: ConfigSource) -> Table:
     table = values.table(value, "test_cases")
     for key in table:
         if isinstance(key, str) and key.endswith("+"):
-            source.cannot_use(Message("dmoj.python", '"{key}", which holds Python code', key=key))
+            source.cannot_use(
+                Message("dmoj.python", 'Scratch Judge cannot use "{key}", which holds Python code.', key=key)
+            )
         elif key in _OTHER_GRADERS:
-            source.cannot_use(f'"{key}"', AS_PAIRS)
+            source.cannot_use_key(key, AS_PAIRS)
     return table
 
 

@@ -28,7 +28,9 @@ _WHOLE = 100
 def read(source: ConfigSource) -> Imported:
     config = read_yaml(source.path)
     if values.word(config.get("type")) not in ("", "default"):
-        source.cannot_use(Message("hydro.type", 'the type "{name}"', name=config["type"]), AS_PAIRS)
+        source.cannot_use(
+            Message("hydro.type", 'Scratch Judge cannot use the type "{name}".', name=config["type"]), AS_PAIRS
+        )
     time, memory = _limits(config, (None, None))
     settings = Settings(time=time, memory=memory, check=_check(config, source))
     groups = [values.table(group, "subtasks") for group in values.items(config.get("subtasks"), "subtasks")]
@@ -83,7 +85,7 @@ def _by_name(groups: list[Table], source: ConfigSource) -> tuple[list[Point], li
         time, memory = _limits(group, (None, None))
         points.append(replace(point, time=time, memory=memory))
     if len(groups) > len(found.keys() & written.keys()):
-        source.cannot_use(Message("hydro.no_cases", "subtasks that list no cases"))
+        source.cannot_use(Message("hydro.no_cases", "Scratch Judge cannot use subtasks that list no cases."))
     return points, list(found.values())
 
 
@@ -94,7 +96,13 @@ def _subtasks(groups: list[Table], source: ConfigSource) -> tuple[Subtask, ...]:
     for number, (group, score) in enumerate(zip(groups, _shared(groups, _WHOLE), strict=True), 1):
         required = [values.quantity(other, "if") for other in values.items(group.get("if"), "if")]
         if not numbers.keys() >= set(required):
-            source.cannot_use(Message("hydro.if", 'an "if" of subtask {n}, which names no subtask above it', n=number))
+            source.cannot_use(
+                Message(
+                    "hydro.if",
+                    'Scratch Judge cannot use an "if" of subtask {number}, which names no subtask above it.',
+                    number=number,
+                )
+            )
         requires = tuple(sorted({numbers[other] for other in required if other in numbers}))
         subtasks.append(replace(_subtask(group, score, source), requires=requires))
         numbers[values.quantity(group.get("id", number), "id")] = number
@@ -104,7 +112,7 @@ def _subtasks(groups: list[Table], source: ConfigSource) -> tuple[Subtask, ...]:
             "{file}: Hydro scores this problem out of {total:g}. Here, the score is scaled to 100.",
             file=source.path.name,
             total=total,
-        )
+        ).plainly("{file}: Hydro scores this assignment out of {total:g}. Here, the score is scaled to 100.")
         source.warn(scaled)
     return tuple(subtasks)
 
@@ -122,7 +130,10 @@ def _subtask(group: Table, score: float, source: ConfigSource) -> Subtask:
     scores = {_score(case) or score for case in cases}
     if rule == "max" and len(scores) > 1:
         instead = Message("hydro.highest", "Any one of its tests earns the highest of them.")
-        source.cannot_use(Message("hydro.uneven", 'different scores for the cases of a "max" subtask'), instead)
+        source.cannot_use(
+            Message("hydro.uneven", 'Scratch Judge cannot use different scores for the cases of a "max" subtask.'),
+            instead,
+        )
     ids = tuple(dict.fromkeys(case["point"] for case in cases))
     return Subtask(ids, max(scores) if rule == "max" else min(score, *scores), rule)
 

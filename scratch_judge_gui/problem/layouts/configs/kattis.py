@@ -32,7 +32,9 @@ def read(source: ConfigSource) -> Imported:
     types = _words(config.get("type")) + _words(config.get("validation"))
     for name in _OTHER_TYPES:
         if name in types:
-            source.cannot_use(Message("kattis.type", 'the type "{name}"', name=name), AS_PAIRS)
+            source.cannot_use(
+                Message("kattis.type", 'Scratch Judge cannot use the type "{name}".', name=name), AS_PAIRS
+            )
     if "custom" in types or child(source.folder, "output_validator"):
         source.cannot_use_checker(None)
     points = data.points() or source.find_points(data.folder)
@@ -141,7 +143,11 @@ def _subtasks(data: _Data, inputs: dict[Path, int], source: ConfigSource) -> tup
         if worth is None and secret not in group.parents:
             worth = 100 if group == secret else 0
         if not values.is_number(worth):
-            unbounded = Message("kattis.unbounded", "{group}, which has no highest score", group=data.name_of(group))
+            unbounded = Message(
+                "kattis.unbounded",
+                "Scratch Judge cannot use {group}, which has no highest score.",
+                group=data.name_of(group),
+            )
             source.cannot_use(unbounded, ALL_COUNT_THE_SAME)
             return ()
         way = setting(group, "score_aggregation", "aggregation") or ("sum" if group == secret else "pass-fail")
@@ -182,7 +188,11 @@ def _legacy_subtask(data: _Data, group: Path, points: tuple[int, ...], source: C
     rule: SubtaskRule = "all" if way == "min" or not _forgives(table) else "max" if way == "max" else "sum"
     stops_early = rule != "all" and len(points) > 1 and table.get("on_reject") != "continue"
     if stops_early or table.get("grading") == "custom" or table.get("reject_score") not in (None, 0, "0"):
-        what = Message("kattis.grading", 'the "on_reject", "reject_score" or grader of {group}', group=group.name)
+        what = Message(
+            "kattis.grading",
+            'Scratch Judge cannot use the "on_reject", "reject_score" or grader of {group}.',
+            group=group.name,
+        )
         source.cannot_use(what, Message("kattis.all_run", "All its tests are run, and a failed one earns nothing."))
     return Subtask(points, worth * len(points) if way == "sum" else worth, rule)
 
@@ -199,4 +209,7 @@ def _forgives(table: Table) -> bool:
 
 def _cannot_combine(group: str, source: ConfigSource) -> None:
     instead = Message("kattis.added", "The scores of its groups are added up, even if one of them fails.")
-    source.cannot_use(Message("kattis.combining", "the way in which {group} is scored", group=group), instead)
+    source.cannot_use(
+        Message("kattis.combining", "Scratch Judge cannot use the way in which {group} is scored.", group=group),
+        instead,
+    )

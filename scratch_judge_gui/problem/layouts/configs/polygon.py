@@ -41,7 +41,7 @@ def read(source: ConfigSource) -> Imported:
     if count > len(points := source.find_points(folder)):
         raise _not_full(count, len(points))
     if problem.find("assets/interactor") is not None:
-        source.cannot_use(Message("polygon.interactor", "the interactor"), AS_PAIRS)
+        source.cannot_use(Message("polygon.interactor", "Scratch Judge cannot use the interactor."), AS_PAIRS)
     name = next(problem.iterfind("names/name"), Element("name"))
     return points, Settings(
         title=values.title(name.get("value")),
@@ -53,7 +53,13 @@ def read(source: ConfigSource) -> Imported:
 
 
 def _not_full(count: int, found: int) -> Mistake:
-    why = Message("polygon.few", "It has {count} tests, but there are files for {found}.", count=count, found=found)
+    why = Message.counted(
+        "polygon.few",
+        "It has {count} test, but there are files for {found}.",
+        "It has {count} tests, but there are files for {found}.",
+        count,
+        found=found,
+    )
     return Mistake(why.advising("Download the full package."))
 
 
@@ -76,7 +82,11 @@ def _subtasks(testset: Element, ids: list[int], source: ConfigSource) -> tuple[S
         group = groups.get(name, Element("group"))
         required = {dependency.get("group") for dependency in group.iter("dependency")}
         if not numbers.keys() >= required:
-            source.cannot_use(Message("polygon.later", "that group {name} depends on a later group", name=name))
+            source.cannot_use(
+                Message(
+                    "polygon.later", "Scratch Judge cannot use that group {name} depends on a later group.", name=name
+                )
+            )
         requires = tuple(sorted(numbers[other] for other in required if other in numbers))
         score = sum(tests.values())
         if group.get("points-policy") == "complete-group":

@@ -35,7 +35,13 @@ def read(source: ConfigSource) -> Imported:
         points.append(replace(point, time=time, memory=memory))
         subtasks.append(Subtask((point.id,), _mark(case, _mark(exam, 1))))
     for case in cases.values():
-        source.cannot_use(Message("themis.gone", 'the test "{name}", whose files are missing', name=case.get("Name")))
+        source.cannot_use(
+            Message(
+                "themis.gone",
+                'Scratch Judge cannot use the test "{name}", whose files are missing.',
+                name=case.get("Name"),
+            )
+        )
     time, memory = _limits(exam)
     uneven = tuple(subtasks) if len({subtask.score for subtask in subtasks}) > 1 else ()
     title = values.title(exam.get("Name"))
@@ -48,9 +54,11 @@ def _unpacked(content: bytes) -> bytes:
     try:
         xml = zlib.decompressobj().decompress(content, LARGEST_SETTINGS_FILE + 1)
     except zlib.error:
-        raise Mistake("It is damaged. Save it again in Themis, or remove it.") from None
+        raise Mistake(Message("themis.damaged", "It is damaged. Save it again in Themis, or remove it.")) from None
     if len(xml) > LARGEST_SETTINGS_FILE:
-        raise Mistake(f"It is too large. It may unpack to {LARGEST_SETTINGS_FILE // MEGABYTE} MB.")
+        raise Mistake(
+            Message("themis.large", "It is too large. It may unpack to {mb} MB.", mb=LARGEST_SETTINGS_FILE // MEGABYTE)
+        )
     return xml
 
 
