@@ -102,7 +102,7 @@ def _members(archive: zipfile.ZipFile, path: Path) -> list[zipfile.ZipInfo]:
 
 
 def _too_many(path: Path) -> JudgeError:
-    why = Message("zip.many_files", "{file} has more than {most:,} files.", file=path, most=MOST_FILES)
+    why = Message("zip.many_files", "{folder} has more than {most:,} files.", folder=path, most=MOST_FILES)
     return JudgeError(
         why.advising(
             Message("zip.one_problem", "Zip the tests of one problem.").plainly("Zip the tests of one assignment.")

@@ -206,11 +206,9 @@ def _subtasks(written: object) -> tuple[Subtask, ...]:
 
 def _subtask(table: dict[str, Any], number: int) -> Subtask:
     given = _fields(table, SUBTASK_KEYS)
-    for key, example in (("points", "[1, 2, 3]"), ("score", "40")):
+    for key, example in (("points", "points = [1, 2, 3]"), ("score", "score = 40")):
         if given.get(key, ()) == ():
-            raise Mistake(
-                Message("subtask.lacks", "This subtask needs a line such as {line}.", line=f"{key} = {example}")
-            )
+            raise Mistake(Message("subtask.lacks", "This subtask needs a line such as {line}.", line=example))
     subtask = Subtask(**given)
     if any(required >= number for required in subtask.requires):
         raise Mistake(
