@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scratch_judge_gui.messages import N_, tr
+from scratch_judge_gui.project.menu_words import option_words
 from scratch_judge_gui.project.model import Block, Signature, Sprite, Value
 
 MAX_LINE = 120
@@ -358,95 +359,6 @@ _TYPED = {
 }  # fmt: skip
 
 
-def _numbered(*words: str, first: int = 1) -> dict[str, str]:
-    return {str(number): word for number, word in enumerate(words, first)}
-
-
-def _in_capitals(*words: str) -> dict[str, str]:
-    return {word.upper().replace(" ", ""): word for word in words}
-
-
-_PLACES = {
-    "_mouse_": N_("mouse-pointer"), "_random_": N_("random position"), "_edge_": N_("edge"), "_myself_": N_("myself"),
-    "_stage_": N_("Stage"),
-}  # fmt: skip
-_EFFECTS = {
-    "COLOR": N_("color"), "FISHEYE": N_("fisheye"), "WHIRL": N_("whirl"), "PIXELATE": N_("pixelate"),
-    "MOSAIC": N_("mosaic"), "BRIGHTNESS": N_("brightness"), "GHOST": N_("ghost"), "PITCH": N_("pitch"),
-    "PAN": N_("pan left/right"),
-}  # fmt: skip
-_LANGUAGES = {
-    "am": N_("Amharic"), "ar": N_("Arabic"), "az": N_("Azerbaijani"), "bg": N_("Bulgarian"), "ca": N_("Catalan"),
-    "cs": N_("Czech"), "cy": N_("Welsh"), "da": N_("Danish"), "de": N_("German"), "el": N_("Greek"),
-    "en": N_("English"), "es": N_("Spanish"), "es-419": N_("Spanish (Latin American)"), "et": N_("Estonian"),
-    "eu": N_("Basque"), "fa": N_("Persian"), "fi": N_("Finnish"), "fr": N_("French"), "ga": N_("Irish"),
-    "gd": N_("Scots Gaelic"), "gl": N_("Galician"), "he": N_("Hebrew"), "hi": N_("Hindi"), "hr": N_("Croatian"),
-    "hu": N_("Hungarian"), "id": N_("Indonesian"), "is": N_("Icelandic"), "it": N_("Italian"), "ja": N_("Japanese"),
-    "ko": N_("Korean"), "lt": N_("Lithuanian"), "lv": N_("Latvian"), "mi": N_("Maori"), "nb": N_("Norwegian"),
-    "nl": N_("Dutch"), "pl": N_("Polish"), "pt": N_("Portuguese"), "pt-br": N_("Portuguese (Brazilian)"),
-    "ro": N_("Romanian"), "ru": N_("Russian"), "sk": N_("Slovak"), "sl": N_("Slovenian"), "sr": N_("Serbian"),
-    "sv": N_("Swedish"), "th": N_("Thai"), "tr": N_("Turkish"), "uk": N_("Ukrainian"), "vi": N_("Vietnamese"),
-    "zh-cn": N_("Chinese (Simplified)"), "zh-tw": N_("Chinese (Traditional)"), "zu": N_("Zulu"),
-}  # fmt: skip
-_DRUMS = _numbered(
-    N_("Snare Drum"), N_("Bass Drum"), N_("Side Stick"), N_("Crash Cymbal"), N_("Open Hi-Hat"), N_("Closed Hi-Hat"),
-    N_("Tambourine"), N_("Hand Clap"), N_("Claves"), N_("Wood Block"), N_("Cowbell"), N_("Triangle"), N_("Bongo"),
-    N_("Conga"), N_("Cabasa"), N_("Guiro"), N_("Vibraslap"), N_("Cuica"),
-)  # fmt: skip
-_INSTRUMENTS = _numbered(
-    N_("Piano"), N_("Electric Piano"), N_("Organ"), N_("Guitar"), N_("Electric Guitar"), N_("Bass"), N_("Pizzicato"),
-    N_("Cello"), N_("Trombone"), N_("Clarinet"), N_("Saxophone"), N_("Flute"), N_("Wooden Flute"), N_("Bassoon"),
-    N_("Choir"), N_("Vibraphone"), N_("Music Box"), N_("Steel Drum"), N_("Marimba"), N_("Synth Lead"), N_("Synth Pad"),
-)  # fmt: skip
-_MAKEY_KEYS = {
-    "SPACE": N_("space"), "UP": N_("up arrow"), "DOWN": N_("down arrow"), "LEFT": N_("left arrow"),
-    "RIGHT": N_("right arrow"),
-}  # fmt: skip
-
-# By the opcode that has the field, so that a variable which a pupil named "COLOR" keeps its name.
-MENU_WORDS: dict[str, dict[str, str]] = {
-    "motion_goto_menu": _PLACES,
-    "motion_glideto_menu": _PLACES,
-    "motion_pointtowards_menu": {**_PLACES, "_random_": N_("random direction")},
-    "control_create_clone_of_menu": _PLACES,
-    "event_touchingobjectmenu": _PLACES,
-    "sensing_touchingobjectmenu": _PLACES,
-    "sensing_distancetomenu": _PLACES,
-    "sensing_of_object_menu": _PLACES,
-    "looks_changeeffectby": _EFFECTS,
-    "looks_seteffectto": _EFFECTS,
-    "sound_changeeffectby": _EFFECTS,
-    "sound_seteffectto": _EFFECTS,
-    "event_whengreaterthan": _in_capitals(N_("loudness"), N_("timer")),
-    "sensing_current": _in_capitals(
-        N_("year"), N_("month"), N_("date"), N_("day of week"), N_("hour"), N_("minute"), N_("second")
-    ),
-    "music_menu_DRUM": _DRUMS,
-    "music_menu_INSTRUMENT": _INSTRUMENTS,
-    "videoSensing_menu_VIDEO_STATE": {"on-flipped": N_("on flipped")},
-    "videoSensing_menu_SUBJECT": {"this sprite": N_("sprite"), "Stage": N_("stage")},
-    "text2speech_menu_voices": _in_capitals(N_("alto"), N_("tenor"), N_("squeak"), N_("giant"), N_("kitten")),
-    "text2speech_menu_languages": _LANGUAGES,
-    "translate_menu_languages": _LANGUAGES,
-    "makeymakey_menu_KEY": _MAKEY_KEYS,
-    "ev3_menu_motorPorts": _numbered(*"ABCD", first=0),
-    "ev3_menu_sensorPorts": _numbered(*"1234", first=0),
-}
-# The choices in these fields are Scratch's own words, and are translated. Others are names that a pupil chose.
-_FIXED_FIELDS = {
-    "ALIGNMENT", "DRAG_MODE", "FORWARD_BACKWARD", "FRONT_BACK", "KEY_OPTION", "NUMBER_NAME", "OPERATOR", "STOP_OPTION",
-    "STYLE", "colorParam",
-}  # fmt: skip
-_FIXED_CHOICES = {
-    N_("left-right"), N_("don't rotate"), N_("all around"), N_("bottom-left"), N_("bottom-right"), N_("middle"),
-    N_("top-left"), N_("top-right"), N_("front"), N_("back"), N_("forward"), N_("backward"), N_("number"), N_("name"),
-    N_("all"), N_("this script"), N_("other scripts in sprite"), N_("other scripts in stage"), N_("space"),
-    N_("up arrow"), N_("down arrow"), N_("left arrow"), N_("right arrow"), N_("enter"), N_("any"), N_("draggable"),
-    N_("not draggable"), N_("abs"), N_("floor"), N_("ceiling"), N_("sqrt"), N_("sin"), N_("cos"), N_("tan"),
-    N_("asin"), N_("acos"), N_("atan"), N_("ln"), N_("log"), N_("color"), N_("saturation"), N_("brightness"),
-    N_("transparency"),
-}  # fmt: skip
-
 _MARK = re.compile(r"(\(\{\w+\}\)|<\{\w+\}>|\[\{\w+\}\]|@?\{\w+\})")
 _KINDS = {"(": Kind.VALUE, "<": Kind.CONDITION, "[": Kind.FIELD, "{": Kind.MOUTH, "@": Kind.ICON}
 _PARAMETER = re.compile(r"(?<!\\)(%[snb])")
@@ -504,9 +416,7 @@ def field_words(block: Block, name: str) -> str:
     """A field's value as the editor shows it."""
     field = block.fields.get(name)
     text = one_line(_as_text(field.value)) if field else ""
-    if words := MENU_WORDS.get(block.opcode, {}).get(text):
-        return tr(words)
-    return tr(text) if name in _FIXED_FIELDS and text in _FIXED_CHOICES else text
+    return tr(words) if (words := option_words(block.opcode, name, text)) else text
 
 
 def one_line(text: str, limit: int = MAX_TEXT) -> str:

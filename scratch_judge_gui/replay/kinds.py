@@ -60,7 +60,7 @@ class OpenPoint:
 
     def record(self, on_progress: Callable[[float], None]) -> Replay:
         if not can_replay(self.point):
-            raise JudgeError(Message("replay.none", "This kind of point has no run to step through."))
+            raise JudgeError(Message("replay.none", "This kind of test has no run to step through."))
         return REPLAYS[self.point.kind].record(
             self.project_content, self.settings, self.point, self.result, on_progress
         )

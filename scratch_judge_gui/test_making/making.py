@@ -66,7 +66,14 @@ def make_tests(solution: Solution, count: int = USUAL_COUNT, seed: int = 1) -> M
     _confirm(solution, chosen)
     warnings = list(prospector.warnings)
     if len(chosen) < count:
-        warnings.append(Message("making.few", "Only {count} new inputs were found that fit.", count=len(chosen)))
+        warnings.append(
+            Message.counted(
+                "making.few",
+                "Only {count} new input was found that fits.",
+                "Only {count} new inputs were found that fit.",
+                len(chosen),
+            )
+        )
     if len(chosen) > 2 and len({each.trial.expected for each in chosen}) == 1:
         same = Message("making.same", "The solution gives the same output for every input.")
         warnings.append(same.advising("Check the description of the input."))

@@ -78,10 +78,8 @@ class Solution:
         self, runner: Runner, problem: PreparedProblem, file: Path | None = None, pairs: Sequence[Pair] | None = None
     ) -> None:
         if (file := file or solution_file(problem.folder, problem.settings)) is None:
-            missing = Message("solution.none", "This problem names no solution.")
-            raise JudgeError(
-                missing.advising('Choose one in the editor, or write solution = "solution.sb3" in problem.toml.')
-            )
+            missing = Message("solution.none", "This assignment names no solution.")
+            raise JudgeError(missing.advising("Choose one in the editor, or put it in the folder as solution.sb3."))
         self.runner, self.problem, self.file = runner, problem, file
         self.pairs = pairs_of(problem) if pairs is None else list(pairs)
         self.is_exercise = pairs is not None or bool(self.pairs)
@@ -154,7 +152,7 @@ class Solution:
         check = self.problem.settings.check
         if (name := check.checker or check.program) and not self.problem.run_python:
             barred = Message(
-                "solution.checker", "This needs the problem's checker “{name}”, which may not run here.", name=name
+                "solution.checker", "This needs the assignment's checker “{name}”, which may not run here.", name=name
             )
             raise JudgeError(barred.advising("Use scj on the command line."))
         return self.runner.ask(project, self.request(JudgeRequest, trials, **how))
@@ -212,15 +210,16 @@ def warnings_about_reading(inputs: Sequence[str], footprints: Sequence[Footprint
     """Says if the solution takes less of the input than there is, or wants more."""
     traced = sorted(zip(inputs, footprints, strict=False), key=lambda each: len(each[0]))
     if partly := next(((text, each) for text, each in traced if each.unread), None):
-        yield Message(
+        yield Message.counted(
             "solution.reads-part",
-            "The solution reads only part of the input {input}, and leaves {count} of its values unread.",
+            "The solution reads only part of the input {input}, and leaves {count} value unread.",
+            "The solution reads only part of the input {input}, and leaves {count} values unread.",
             input=shown_input(partly[0]),
             count=partly[1].unread,
-        ).advising("Check that it is the solution to this problem.")
+        ).advising("Check that it is the solution to this assignment.")
     if (short := next((text for text, each in traced if each.starved), None)) is not None:
         yield Message(
             "solution.starved",
             "The solution is still asking when the input {input} has run out.",
             input=shown_input(short),
-        ).advising("Check that it is the solution to this problem.")
+        ).advising("Check that it is the solution to this assignment.")

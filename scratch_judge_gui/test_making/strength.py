@@ -96,7 +96,7 @@ def measure_strength(solution: Solution) -> Strength:
     """Raises `JudgeError` if the solution does not pass the tests, or there are none that run it."""
     runner, game = solution.runner, _GameTests(solution)
     if not (solution.pairs or game.results):
-        raise JudgeError(Message("strength.no-tests", "This problem has no tests that run a project."))
+        raise JudgeError(Message("strength.no-tests", "This assignment has no tests that run a project."))
     if solution.pairs:
         solution.refuse_chance()
     tests = solution.tests

@@ -246,7 +246,7 @@ def test_a_worker_that_dies_gives_a_message(teacher, doubler):
     for process in (*worker.children(), worker):
         process.kill()
     teacher.wait_until(doubler.window.waiting.isVisible)
-    assert "ended unexpectedly" in doubler.window.waiting.advice.text()
+    assert "stopped unexpectedly" in doubler.window.waiting.advice.text()
     assert not doubler.window.controls.step.isEnabled()
 
 

@@ -91,7 +91,7 @@ def test_an_abandoned_run_does_not_write_into_the_next(teacher, endless_run, exe
     teacher.window.open_and_run(endless_run)
     teacher.judge(pairing)
     assert teacher.verdicts() == [WA, WA]
-    assert teacher.page.summary.breakdown.text() == "2 WA"
+    assert teacher.page.summary.breakdown.text() == "2 are wrong"
 
 
 @pytest.mark.parametrize("fault", ["no folder", "no .out", "no project", "not a project"])

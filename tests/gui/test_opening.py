@@ -27,7 +27,7 @@ def test_opening_by_dialog_leads_from_step_to_step(teacher, exercise, qt_dialogs
     pairing = exercise(("a", "a"))
     teacher.click(teacher.window.welcome.project_link)
     choose(teacher, pairing.project)
-    assert teacher.page.placeholder.title.text() == "Now open a test folder"
+    assert teacher.page.placeholder.title.text() == "Now open an assignment"
     assert not teacher.page.run_button.isEnabled()
     teacher.click(teacher.page.folder_tile)
     choose(teacher, pairing.folder)

@@ -30,7 +30,7 @@ class Editor:
         self.draft, self.commands, self.table = self.part.draft, self.part.commands, self.part.tests.table
         teacher.wait_until(lambda: self.table.isEnabled() and self.window.isActiveWindow())
         self.window.show_part(self.part)
-        self.part.invitation.button.click()
+        self.part.type_button.click()
 
     def press(self, key, modifier=Modifier.NoModifier):
         self.qtbot.keyClick(self.window.focusWidget(), key, modifier)
@@ -124,7 +124,7 @@ def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, t
     teacher.click(teacher.page.run_button)
     teacher.wait_for_the_end()
     assert teacher.verdicts() == ["AC Accepted"] * 5
-    assert teacher.page.folder_tile.accessibleName() == "Test folder: Sum <b>"
+    assert teacher.page.folder_tile.accessibleName() == "Assignment: Sum <b>"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_filling_keeps_typed_outputs_and_names_a_test_that_fails(new, build_proj
     new.draft.set_solution(build_project(SUM))
     new.commands.fill.trigger()
     asked = new.answer("Keep Mine")
-    assert "these tests: 1." in asked and "Test 2: " in asked
+    assert "in test 1." in asked and "Test 2: " in asked
     assert [pair.expected for pair in new.draft.pairs] == ["4", "", "4"]
 
 

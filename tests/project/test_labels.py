@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract_from_file
 
-from scratch_judge_gui.project import Block, Field, labels, load_project
+from scratch_judge_gui.project import Block, Field, labels, load_project, menu_words
 from scratch_judge_gui.project.labels import Kind, Shape, describe, find_block
 from tests.pseudo import english_in
 
@@ -90,11 +90,20 @@ def test_a_translation_may_move_inputs_but_not_lose_them(pseudo_language, transl
 
 
 def test_every_label_is_translated_and_can_be_extracted(pseudo_language):
-    extracted = {message for _, message, _, _ in extract_from_file("python", labels.__file__)}
+    extracted = {each[1] for module in (labels, menu_words) for each in extract_from_file("python", module.__file__)}
     for opcode, label in labels.LABELS.items():
         assert english_in(describe(Block("block", opcode))) == []
         assert label.template in extracted or pseudo_language.gettext(label.template) == label.template
-    assert {words for menu in labels.MENU_WORDS.values() for words in menu.values() if len(words) > 1} <= extracted
+    assert {words for menu in menu_words.MENU_WORDS.values() for words in menu.values() if len(words) > 1} <= extracted
+
+
+@pytest.mark.parametrize(
+    ("opcode", "field", "option"),
+    [("sensing_of", "PROPERTY", "backdrop name"), ("looks_backdrops", "BACKDROP", "random backdrop")],
+)
+def test_scratchs_own_options_are_translated_among_a_pupils_names(pseudo_language, opcode, field, option):
+    shown = [labels.field_words(Block("", opcode, fields={field: Field(each)}), field) for each in (option, "mine")]
+    assert list(map(english_in, shown)) == [[], ["mine"]]
 
 
 def test_a_nested_block_is_found_by_its_id(sprite_of):

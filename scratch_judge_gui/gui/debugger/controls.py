@@ -21,25 +21,27 @@ class Controls(QObject):
         self.mute = add(tr("&Mute"), tr("Turn the sound off or on"), "Ctrl+M")
         self.close = add(tr("&Close"), tr("Close this window"), "Ctrl+W")
 
-        self.step = add(tr("&Step"), tr("Run one block"), "Ctrl+Right")
-        self.back = add(tr("&Back"), tr("Undo one block"), "Ctrl+Left")
-        self.over = add(tr("&Over"), tr("Go to this script’s next block, past a custom block"), "Ctrl+Down")
-        self.out = add(tr("O&ut"), tr("Finish this custom block"), "Ctrl+Up")
-        self.frame = add(tr("&Frame"), tr("Go on to the next picture of the stage"), "Ctrl+Shift+Right")
-        self.frame_back = add(tr("Frame Bac&k"), tr("Go back one picture of the stage"), "Ctrl+Shift+Left")
-        self.restart = add(tr("&Restart"), tr("Go to the start of the run"), "Ctrl+Home")
-        self.end = add(tr("&End"), tr("Go to the end of the run"), "Ctrl+End")
-        self.fault = add(tr("Show What Went &Wrong"), tr("Go back to the moment it went wrong"), "F8")
-        self.last_change = add(
-            tr("&Last Change"), tr("Go to when the selected variable or item last changed"), "Ctrl+L"
+        self.step = add(tr("&Step On"), tr("Run one block"), "Ctrl+Right")
+        self.back = add(tr("Step &Back"), tr("Undo one block"), "Ctrl+Left")
+        self.over = add(
+            tr("Step &Over a Custom Block"), tr("Go to this script’s next block, past a custom block"), "Ctrl+Down"
         )
+        self.out = add(tr("Step O&ut of This Custom Block"), tr("Finish this custom block"), "Ctrl+Up")
+        self.frame = add(tr("Next &Frame"), tr("Go on to the next picture of the stage"), "Ctrl+Shift+Right")
+        self.frame_back = add(tr("&Previous Frame"), tr("Go back one picture of the stage"), "Ctrl+Shift+Left")
+        self.restart = add(tr("To the Sta&rt"), tr("Go to the start of the run"), "Ctrl+Home")
+        self.end = add(tr("To the &End"), tr("Go to the end of the run"), "Ctrl+End")
+        self.fault = add(tr("Show What Went &Wrong"), tr("Go back to the moment it went wrong"), "F8")
+        self.last_change = add(tr("&Last Change"), tr("Go to when the selected value last changed"), "Ctrl+L")
 
         self.breakpoint = add(tr("&Set or Remove"), tr("Pause whenever the lit block runs"), "F9")
         self.next_breakpoint = add(tr("Go to &Next"), tr("Go to the next breakpoint"), "Ctrl+B")
         self.last_breakpoint = add(tr("Go to &Previous"), tr("Go back to a breakpoint"), "Ctrl+Shift+B")
         self.clear_breakpoints = add(tr("&Remove All"), tr("Remove every breakpoint"), "Ctrl+Shift+F9")
 
-        self.counts = add(tr("Run &Counts"), tr("Show how often each block ran in the whole run"), "Ctrl+K")
+        self.counts = add(
+            tr("How &Often Each Block Ran"), tr("Show how often each block ran in the whole run"), "Ctrl+K"
+        )
         self.zoom_in = add(tr("&Larger Blocks"), tr("Make the blocks larger"), "Ctrl++", "Ctrl+=")
         self.zoom_out = add(tr("&Smaller Blocks"), tr("Make the blocks smaller"), "Ctrl+-")
         self.reset_zoom = add(tr("&Normal Blocks"), tr("Give the blocks their first size"), "Ctrl+0")
@@ -57,7 +59,7 @@ class Controls(QObject):
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar()
         menus = {
-            tr("&Run"): [[self.play, self.slower, self.faster], self.for_free_play, [self.close]],
+            tr("&Playback"): [[self.play, self.slower, self.faster], self.for_free_play, [self.close]],
             tr("&Go"): [
                 [self.step, self.back, self.over, self.out],
                 [self.frame, self.frame_back, self.restart, self.end],

@@ -1,6 +1,6 @@
 """The variables and lists, the items of one list, and where the sprites are."""
 
-from PySide6.QtCore import QLocale, QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QSplitter
 
@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.plain_text import number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, tr_count
 from scratch_judge_gui.project import labels
 from scratch_judge_gui.replay.remote.protocol import GoToListChange, GoToVariableChange, ListName
 from scratch_judge_gui.replay.view import ListView, PlaceView, VariableView
@@ -66,7 +66,7 @@ class DataPanel(QSplitter):
         self._position = -1
         self.variables = Rows(tr("Variables and lists"), [tr("Variable"), tr("Value")], self._variable)
         self.variables.when_empty = tr("No variables or lists.")
-        self.items = Rows(tr("Items of the list"), ["", ""], self._item, numbered=True)
+        self.items = Rows(tr("Values in the list"), ["", ""], self._item, numbered=True)
         self.items.when_empty = tr("The list is empty.")
         for table, other in ((self.variables, self.items), (self.items, self.variables)):
             self.addWidget(table)
@@ -144,7 +144,7 @@ class DataPanel(QSplitter):
             return self._marked(RowCell(entry.name), entry.changed)
         if isinstance(entry, VariableView):
             return self._marked(self._value(entry.text), entry.changed, "written")
-        length = tr("list of {count}", count=QLocale().toString(entry.length))
+        length = tr_count("list of {count} value", "list of {count} values", entry.length)
         return self._marked(RowCell(length, muted=True), entry.changed, "written")
 
     def _item(self, row: int, column: int) -> RowCell:

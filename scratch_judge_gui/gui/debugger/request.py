@@ -78,7 +78,7 @@ def what_went_wrong(fault: Fault) -> str:
 def _quote(line: str, other: str) -> str:
     """A long line is quoted from just before it parts from the other."""
     if not line:
-        return tr("empty")
+        return tr("an empty line")
     before, differing, after = difference.mark(line, other)
     if len(before + differing) > _QUOTED and len(before) > _QUOTED_BEFORE_DIFFERENCE:
         before = "…" + before[-_QUOTED_BEFORE_DIFFERENCE:]

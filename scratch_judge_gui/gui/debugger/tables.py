@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import Signal
 
 from scratch_judge_gui.gui.debugger.session import DebugSession
 from scratch_judge_gui.gui.results.log import LogRows
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, tr_count
 from scratch_judge_gui.replay import BlockName
 from scratch_judge_gui.replay.remote.protocol import GoToOutputLine, Seek
 from scratch_judge_gui.replay.view import CallView, ThreadView
@@ -26,8 +26,10 @@ class InputRows(Rows):
 
     def _follow(self) -> None:
         before, self._used, count = self._used, self._session.view.input_used, len(self._session.input or ())
-        title = tr("Input: {used} of {count} lines used")
-        self.set_title(1, title.format(used=QLocale().toString(self._used), count=QLocale().toString(count)))
+        title = tr_count(
+            "Input: {used} of {count} line used", "Input: {used} of {count} lines used", count, used=self._used
+        )
+        self.set_title(1, title)
         self.refresh(count)
         if self._used != before:
             self.reveal(max(0, self._used - 1))
@@ -151,7 +153,7 @@ class RunningRows(Rows):
             case [CallView(_, definition, arguments)]:
                 return RowCell(f"    ↳ {names.call(definition, arguments)}", meaning=tr("Inside this custom block"))
             case [_Hidden(calls)]:
-                return RowCell("    " + tr("{count} earlier calls", count=QLocale().toString(calls)), muted=True)
+                return RowCell("    " + tr_count("{count} earlier call", "{count} earlier calls", calls), muted=True)
         return RowCell()
 
     def _choose(self, row: int) -> None:

@@ -164,7 +164,8 @@ class Transport(QFrame):
         self.setProperty("role", "card")
         self.timeline = Timeline(session)
         self.play_button = ToolButton(controls.play, "run", worded=True, role="primary")
-        self.play_button.setMinimumWidth(self.fontMetrics().horizontalAdvance(tr("Pause")) + 46)
+        widest = max(map(self.fontMetrics().horizontalAdvance, (tr("&Pause"), tr("&Play"))))
+        self.play_button.setMinimumWidth(widest + 46)
         self.speed = QComboBox()
         self.speed.setAccessibleName(tr("Speed"))
         self.speed.setToolTip(tr("How fast to play (Ctrl+PgUp, Ctrl+PgDown)"))
@@ -186,9 +187,8 @@ class Transport(QFrame):
         parts: list[Part] = [self.play_button, self.speed]
         for group in (
             [(controls.back, "step-back", True), (controls.step, "step", True)],
-            [(controls.over, "step-over", True), (controls.out, "step-out", True)],
-            [(controls.frame_back, "frame-back", False), (controls.frame, "frame", True)],
-            [(controls.restart, "to-start", True), (controls.end, "to-end", False)],
+            [(controls.frame_back, "frame-back", False), (controls.frame, "frame", False)],
+            [(controls.restart, "to-start", False), (controls.end, "to-end", False)],
         ):
             parts += [theme.GAP, *(ToolButton(action, icon, worded=worded) for action, icon, worded in group)]
         buttons = row(*parts, theme.MARGIN, (self.place, 1), spacing=4)

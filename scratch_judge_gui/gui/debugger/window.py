@@ -61,8 +61,8 @@ class WaitingPage(QWidget):
         advice = {
             Cause.BAD_FILE: "",
             Cause.OWN_FAULT: tr("Scratch Judge met a fault of its own. Please report this:"),
-            Cause.DIED: tr("The process that ran the project ended unexpectedly. It may have run out of memory."),
-            Cause.HUNG: tr("The process that ran the project stopped answering, and was ended."),
+            Cause.DIED: tr("The project stopped unexpectedly. It may have run out of memory."),
+            Cause.HUNG: tr("The project stopped answering, and was ended."),
         }[failure.cause]
         self._icon.set_icon("warning", Tone.WARNING)
         self.title.setText(tr("This run cannot be shown"))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QLocale, QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from scratch_judge_gui.gui.blocks.view import ScriptView
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
-from scratch_judge_gui.gui.widgets.layout import column, row
+from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.solution_work import SolutionWork
@@ -33,7 +33,8 @@ class StrengthDialog(ThemedDialog):
         self._lines: list[list[tuple[str, ...]]] = [[], [], []]
         self.strength: Strength | None = None
         self.heading = PlainLabel(tr("Planting mistakes in your solution…"), bold=True, scale=1.3, wrap=True)
-        self.advice = PlainLabel(muted=True, wrap=True)
+        self._explained = tr("Each mistake is one small change to your solution, such as a pupil might make.")
+        self.advice = PlainLabel(self._explained, muted=True, wrap=True)
         self.remarks = PlainLabel(joined(remarks, "\n"), wrap=True)
         self.work = SolutionWork(tr("Planting mistakes"))
         self.missed = self._rows(0, tr("Mistakes that are missed"), [tr("Mistake"), tr("An input that catches it")])
@@ -56,9 +57,12 @@ class StrengthDialog(ThemedDialog):
             (column(PlainLabel(tr("Your solution"), bold=True), (self.right, 1), spacing=theme.GAP), 1),
             (self._wrong_side, 1),
         )
-        self.column.addLayout(
-            column(self.remarks, self.heading, self.advice, self.work, self.lists, (scripts, 1), self.buttons)
-        )
+        self._findings = QWidget()
+        column(self.lists, (scripts, 1), on=self._findings, margins=0, spacing=theme.MARGIN)
+        above = self.remarks, self.heading, self.advice, self.work
+        self.column.addLayout(column(*above, (self._findings, 100), STRETCH, self.buttons))
+        self._findings.hide()
+        self.work.stop_button.hide()  # Close does the same.
         self.remarks.setVisible(bool(remarks))
         self._wrong_side.hide()
         self.accept_button.hide()
@@ -70,7 +74,6 @@ class StrengthDialog(ThemedDialog):
             *(each.selectionModel().currentRowChanged for each in (self.missed, self.unrun)),
         ):
             signal.connect(self._show_blocks)
-        self.work.stopped.connect(self.reject)
         self.accepted.connect(lambda: self.wanted.emit(self._catching_pairs()))
         self.finished.connect(self.work.shut_down)
         self.work.start(lambda runner: measure_strength(solution(runner)), self._show_strength, self._fail)
@@ -90,19 +93,21 @@ class StrengthDialog(ThemedDialog):
         self.strength, sprites = strength, strength.project.sprites
         self.heading.setText(strength.summary())
         harmless = tr_count(
-            "{count} more change made no difference in anything that was tried, and is not counted.",
-            "{count} more changes made no difference in anything that was tried, and are not counted.",
+            "{count} other change made no difference, and is not counted.",
+            "{count} other changes made no difference, and are not counted.",
             strength.harmless,
         )
-        explained = tr("Each mistake is one small change to your solution, such as a pupil might make.")
-        self.advice.setText(joined([explained, harmless if strength.harmless else ""]))
+        self.advice.setText(joined([self._explained, harmless if strength.harmless else ""]))
         self._lines = [
             [
                 (each.fault.message(), each.witness.input.replace("\n", " / ") if each.witness else "")
                 for each in strength.survivors
             ],
-            [(describe(spot.block), sprites[spot.sprite].name) for spot in strength.unrun],
-            [(str(number), f"{steps:,}") for number, steps in enumerate(strength.steps, 1)],
+            [
+                (describe(spot.block), sprites[spot.sprite].name if spot.sprite else tr("Stage"))
+                for spot in strength.unrun
+            ],
+            [(str(number), QLocale().toString(steps)) for number, steps in enumerate(strength.steps, 1)],
         ]
         self.missed.when_empty, self.unrun.when_empty = tr("None is missed."), tr("The tests run every block.")
         for tab, (rows, lines) in enumerate(zip((self.missed, self.unrun, self.steps), self._lines, strict=True)):
@@ -110,6 +115,9 @@ class StrengthDialog(ThemedDialog):
             rows.select(0 if lines else -1)
             if rows is not self.steps:
                 self.lists.setTabText(tab, f"{rows.accessibleName()} ({len(lines)})")
+        self._findings.show()
+        if strength.unrun and not strength.survivors:
+            self.lists.setCurrentWidget(self.unrun)
         self.accept_button.setVisible(bool(self._catching_pairs()))
         (self.missed if strength.survivors else self.cancel_button).setFocus()
         self._show_blocks()

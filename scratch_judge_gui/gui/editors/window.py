@@ -33,7 +33,9 @@ class EditorCommands(ActionSet):
         super().__init__(parent)
         self.new = self._add(tr("&New Assignment"), tr("Begin another assignment"), "Ctrl+Shift+N")
         self.open = self._add(tr("&Open Assignment…"), tr("Choose the folder of an assignment"), "Ctrl+T")
-        self.solution = self._add(tr("Choose &Your Solution…"), tr("Choose your own, right project"), "Ctrl+O")
+        self.solution = self._add(
+            tr("Choose &Your Solution…"), tr("Choose your own project, which does it right"), "Ctrl+O"
+        )
         self.folder = self._add(tr("Choose the &Folder…"), tr("Choose where the assignment is kept"))
         self.save = self._add(tr("&Save"), tr("Save the assignment in its folder"), "Ctrl+S")
         self.close = self._add(tr("&Close"), tr("Close the editor"), "Ctrl+W")
@@ -64,8 +66,10 @@ class AssignmentEditor(QMainWindow):
 
         invitation = tr("Choose your own project…")
         self.solution_tile = SourceTile(commands.solution, "project", tr("Your solution"), invitation)
-        self.folder_tile = SourceTile(commands.folder, "folder", tr("Assignment"), tr("Choose a folder…"))
+        self.folder_tile = SourceTile(commands.folder, "folder", tr("Assignment"), tr("Not saved yet"))
         self.save_button = ActionButton(commands.save, "tick")
+        self.done_button = ActionButton(commands.close)
+        self.done_button.show_as(tr("Done"), "tick")
         self.notice, self.news = Notice("warning", ""), ElidedLabel(muted=True)
         self.total = PlainLabel(bold=True, scale=1.15)
         self.tabs, self._page = QTabWidget(), QWidget()
@@ -157,7 +161,7 @@ class AssignmentEditor(QMainWindow):
         self.tabs.setAccessibleName(tr("Parts of the assignment"))
         self.tabs.setCornerWidget(self.total)
         self.total.setContentsMargins(0, 0, 4, 6)
-        heading = row((self.solution_tile, 1), (self.folder_tile, 1), self.save_button)
+        heading = row((self.solution_tile, 1), (self.folder_tile, 1), self.save_button, self.done_button)
         margins = (theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         column(heading, self.notice, (self.tabs, 1), self.news, on=self._page, margins=margins, spacing=theme.GAP)
         self.setCentralWidget(self._page)
@@ -198,7 +202,8 @@ class AssignmentEditor(QMainWindow):
         self.saving.switched.connect(self._await_arrival)
         self.saving.saved.connect(self._tell_of_saving)
         # What is being typed is not in the draft yet, but Ctrl+S must save it.
-        self.inputs.tests.table.typing_began.connect(lambda: commands.save.setEnabled(True))
+        self.inputs.tests.table.typing_began.connect(lambda: self._offer_saving(is_typing=True))
+        self.tabs.currentChanged.connect(lambda: self._offer_saving())
         self.notice.button.clicked.connect(self._follow_notice)
         self.tabs.currentChanged.connect(self._show_menus)
         self.history.changed.connect(self._refresh)
@@ -236,9 +241,7 @@ class AssignmentEditor(QMainWindow):
         self.solution_tile.show_path(self.solution)
         self.folder_tile.show_path(self.folder and as_opened(self.folder))
         self.setWindowModified(self.saving.is_modified)
-        as_a_copy = self.folder and is_protected(self.folder)
-        self.save_button.show_as(tr("Save a Copy…") if as_a_copy else commands.save.iconText(), "tick")
-        commands.save.setEnabled(self.saving.is_modified)
+        self._offer_saving()
         commands.undo.setEnabled(bool(self.history.past))
         commands.redo.setEnabled(bool(self.history.undone))
         self._show_worths()
@@ -248,11 +251,24 @@ class AssignmentEditor(QMainWindow):
             self._read_solution()
         self._show_notice()
 
+    def _offer_saving(self, *, is_typing: bool = False) -> None:
+        """Once all is saved, the button gives way to one that leads back to the main window."""
+        save, has_changes = self.commands.save, is_typing or self.saving.is_modified
+        as_a_copy = self.folder and is_protected(self.folder)
+        is_done, had_focus = self.folder is not None and not has_changes, self.save_button.hasFocus()
+        self.save_button.show_as(tr("Save a Copy…") if as_a_copy else save.iconText(), "tick")
+        self.done_button.setVisible(is_done)
+        if is_done and had_focus:
+            self.done_button.setFocus()
+        self.save_button.setVisible(not is_done)
+        save.setEnabled(has_changes)
+        for button in (self.save_button, self.done_button):
+            button.set_primary(not self.part.has_next_step)
+
     def _show_worths(self) -> None:
         inputs, worths = self.inputs.draft, [part.draft.worths for part in self.parts]
         for place, (part, own) in enumerate(zip(self.parts, worths, strict=True)):
-            counted = tr("{part} ({count})", part=part.title, count=len(own))
-            self.tabs.setTabText(place, counted if own else part.title)
+            self.tabs.setTabText(place, f"{part.title} ({len(own)})" if own else part.title)
         others = sum(map(len, worths[1:]))
         inputs.others_follow = bool(others or (self.folder and has_python(self.folder)))
         total, remark = sum(map(sum, worths)), ""
@@ -274,7 +290,7 @@ class AssignmentEditor(QMainWindow):
         self.news.setVisible(bool(news))
 
     def _tell_of_saving(self, folder: Path) -> None:
-        self._tell(joined([self.news.text(), tr("Saved in {folder}. Go on in the main window.", folder=folder)]))
+        self._tell(joined([self.news.text(), tr("Saved in {folder}.", folder=folder)]))
 
     def _read_solution(self) -> None:
         self._background.cancel()
@@ -304,12 +320,10 @@ class AssignmentEditor(QMainWindow):
             self.notice.set_text(self._solution_trouble)
             self.notice.button.setText(tr("Ch&oose Another…"))
         elif self.solution is None:
-            self.notice.set_text(tr("Is the open project, {name}, your own, right solution?", name=offered.name))
+            self.notice.set_text(tr("Is {name}, which is open, your solution?", name=offered.name))
             self.notice.button.setText(tr("&Use It"))
         else:
-            self.notice.set_text(
-                tr("Only some parts have {name} as their solution. Use it for all?", name=offered.name)
-            )
+            self.notice.set_text(tr("Use {name} as the solution of the whole assignment?", name=offered.name))
             self.notice.button.setText(tr("&Use It"))
 
     def _follow_notice(self) -> None:

@@ -56,9 +56,9 @@ class LimitsForm(QFrame):
         self.turbo.setChecked(limits.turbo)
         self._showing = False
         words = {
-            "time": (tr("&Time limit"), tr("Problem’s &time")),
-            "memory": (tr("&Memory limit"), tr("Problem’s &memory")),
-            "turbo": ("", tr("Problem’s choice")),
+            "time": (tr("&Time limit"), tr("Assignment’s &time")),
+            "memory": (tr("&Memory limit"), tr("Assignment’s &memory")),
+            "turbo": ("", tr("Assignment’s choice")),
         }
         for name, (plain, problems) in words.items():
             stated, changed = getattr(session.problem_limits, name), getattr(session.changed_limits, name)

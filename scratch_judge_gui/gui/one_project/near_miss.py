@@ -57,10 +57,14 @@ class ProjectNearMisses(NearMissStrip):
             self._saved = None
         taken = ""
         if session.unsaved_change:
-            text = tr("Set for now, but not saved, as a zip or an example cannot be changed: {remedy}.")
-            taken = text.format(remedy=remedy(session.unsaved_change))
+            taken = tr(
+                "Set for now, but not saved, as a zip or an example cannot be changed: {remedy}.",
+                remedy=remedy(session.unsaved_change),
+            )
         elif self._saved:
-            taken = tr("Saved in the problem’s settings, for every pupil: {remedy}.", remedy=remedy(self._saved.change))
+            taken = tr(
+                "Saved in the assignment’s settings, for every pupil: {remedy}.", remedy=remedy(self._saved.change)
+            )
         self._try_as_a_teacher()
         offered, heading = (AS_A_TEACHER, self._as_a_teacher) if self._as_a_teacher else self._best_offer()
         if self._trying.is_busy:  # An offer must not turn into another under the mouse.
@@ -93,7 +97,9 @@ class ProjectNearMisses(NearMissStrip):
                 gains,
             )
             if losses:
-                lost = tr_count("{count} that passes now would fail.", "{count} that pass now would fail.", losses)
+                lost = tr_count(
+                    "{count} test that passes now would fail.", "{count} tests that pass now would fail.", losses
+                )
                 self._as_a_teacher += f" {lost}"
         self._refresh()
 

@@ -8,7 +8,7 @@ from scratch_judge_gui.gui.debugger import can_debug
 from scratch_judge_gui.gui.one_project.limits_form import LimitsForm
 from scratch_judge_gui.gui.one_project.near_miss import ProjectNearMisses
 from scratch_judge_gui.gui.one_project.session import ProjectSession
-from scratch_judge_gui.gui.one_project.status import Placeholder, SummaryBar
+from scratch_judge_gui.gui.one_project.status import Placeholder, QuestionStrip, SummaryBar
 from scratch_judge_gui.gui.one_project.table import ResultsView
 from scratch_judge_gui.gui.results.point_panel import PointPanel
 from scratch_judge_gui.gui.results.smallest import SmallestInput
@@ -27,7 +27,7 @@ class JudgePage(QWidget):
         super().__init__()
         self._session, self._step_through = session, actions.step_through
         self.project_tile = SourceTile(actions.open_project, "project", tr("Project"), tr("Open a project…"))
-        self.folder_tile = SourceTile(actions.open_folder, "folder", tr("Test folder"), tr("Open a test folder…"))
+        self.folder_tile = SourceTile(actions.open_folder, "folder", tr("Assignment"), tr("Open an assignment…"))
         self.limits = LimitsForm(session)
         self.run_button = ActionButton(actions.run, "run", primary=True)
         self.stop_button = ActionButton(actions.stop, "stop")
@@ -36,11 +36,12 @@ class JudgePage(QWidget):
         self.change_notice = Notice("changed", tr("Run &Again"))
         self.warning_notice = Notice("warning", tr("&Show All"))
         self.python_notice = Notice("warning", tr("As&k Again"))
-        self.limits_notice = Notice("time", tr("Use the &Problem’s"))
+        self.limits_notice = Notice("time", tr("&Put Them Back"))
         self.near_misses = ProjectNearMisses(session)
         self.placeholder = Placeholder(session, actions)
         self.summary = SummaryBar(session)
         self.table = ResultsView(session.results)
+        self.question = QuestionStrip()
         self.smallest = SmallestInput()
         self.panel = PointPanel(self._controls)
         self.comparison, self.log = self.panel.panels[IO], self.panel.panels[BEHAVIOUR]
@@ -75,7 +76,7 @@ class JudgePage(QWidget):
         controls = row((self.project_tile, 1), (self.folder_tile, 1), self.limits, *buttons)
         verdicts = QWidget()
         heading = row((self.summary, 1), theme.GAP, self.edit_button)
-        column(heading, (self.table, 1), on=verdicts, margins=(0, 4, 0, 0), spacing=theme.GAP)
+        column(heading, (self.table, 1), self.question, on=verdicts, margins=(0, 4, 0, 0), spacing=theme.GAP)
         self._body = stack(self.placeholder, split({verdicts: 110, self.panel: 100}, vertical=True, gap=theme.MARGIN))
         strips = self.change_notice, self.warning_notice, self.python_notice, self.limits_notice, self.near_misses
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, 2
@@ -88,9 +89,11 @@ class JudgePage(QWidget):
         changed = tr("The project’s file has changed since it was judged.")
         self.change_notice.set_text(changed if session.project_changed else "")
         self.warning_notice.set_text(joined(session.warnings, "\n"))
-        left_out = tr("The test folder’s own code is left out, as you chose.")
+        left_out = tr("The assignment’s own code is left out, as you chose.")
         self.python_notice.set_text(left_out if session.python_left_out else "")
         self.limits_notice.set_text(self._changed_limits())
+        self.run_button.setVisible(not session.busy)
+        self.stop_button.setVisible(session.busy)
         self._body.setCurrentIndex(1 if session.results.points else 0)
 
     def shut_down(self) -> None:
@@ -114,9 +117,7 @@ class JudgePage(QWidget):
             "turbo": tr("turbo mode on") if stated.turbo else tr("turbo mode off"),
         }
         limits = ", ".join(words for name, words in own.items() if getattr(changed, name) is not None)
-        return limits and tr(
-            "You have changed the limits for now. The problem itself asks for {limits}.", limits=limits
-        )
+        return limits and tr("You have changed the limits for now. The assignment’s own are: {limits}.", limits=limits)
 
     def _show_warnings(self) -> None:
         plain_text.show_problem(self, tr("The judge noticed this:"), joined(self._session.warnings, "\n\n"))
@@ -124,6 +125,7 @@ class JudgePage(QWidget):
     def _show_point(self, index: int) -> None:
         job, results = self._session.job, self._session.results
         self._step_through.setEnabled(can_debug(results.result(index)))
+        self.question.show_result(results.result(index))
         self.smallest.clear()
         if job and (result := results.result(index)):
             self.smallest.show_point(job, results.points[index], result)

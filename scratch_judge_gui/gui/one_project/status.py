@@ -1,5 +1,7 @@
 """How far judging has come: the next step while there are no points, and then the total."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
@@ -11,8 +13,10 @@ from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.layout import centred, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, number_text
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.judging import Status
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.judging import Result, Status
+from scratch_judge_gui.messages import tr, tr_count
+
+_LONGEST_QUESTION = 400
 
 
 class Placeholder(QFrame):
@@ -20,6 +24,7 @@ class Placeholder(QFrame):
         super().__init__()
         self._session = session
         self.edit_button = ActionButton(actions.edit_assignment, "written")
+        self._new, self._edit = actions.new_assignment, actions.edit_assignment
         self.zip_button = ActionButton(actions.open_zip)
         self.setProperty("role", "card")
         self._icon = IconLabel("run", Tone.ACCENT, 48)
@@ -37,7 +42,9 @@ class Placeholder(QFrame):
         icon, title, advice = self._content()
         self._icon.set_icon(icon, Tone.WARNING if self._session.phase is Phase.FAILED else Tone.ACCENT)
         self.title.setText(title)
-        self.zip_button.setVisible(self._session.folder is None)
+        is_new = self._session.folder is None
+        self.edit_button.show_as((self._new if is_new else self._edit).iconText(), "written")
+        self.zip_button.setVisible(is_new)
         self.advice.setText(plain_text.shorten(advice, plain_text.MAX_TOOLTIP))
         # Qt does not ask a centred label how tall its wrapped text is.
         self.advice.setMinimumHeight(0)
@@ -49,12 +56,8 @@ class Placeholder(QFrame):
             advice = tr("Drop the pupil’s .sb3 file on this window, or choose it above.")
             return "project", tr("Now open a project"), advice
         if session.folder is None:
-            advice = tr(
-                "It holds an input and the expected output for each test: 1.in and 1.out, 2.in and 2.out, and so on.\n"
-                "Drop the folder or its zip on this window, or choose it above.\n"
-                "No tests yet? Make them with Edit Assignment."
-            )
-            return "folder", tr("Now open a test folder"), advice
+            advice = tr("Drop its folder or its zip on this window, or choose it above. Or make a new one.")
+            return "folder", tr("Now open an assignment"), advice
         if session.phase is Phase.LOADING:
             return "waiting", tr("Reading the project…"), ""
         if session.phase is Phase.FAILED:
@@ -81,31 +84,72 @@ class SummaryBar(QWidget):
         session.results.dataChanged.connect(self._refresh)
 
     def _refresh(self) -> None:
-        session, counts = self._session, self._session.results.counts
-        points, judged, accepted = len(session.results.points), counts.total(), counts[Status.AC]
-        self.total.setText(tr("{accepted} of {points} accepted", accepted=accepted, points=points))
-        score = number_text(round(session.score, 2))  # as in a class's grid
-        pending, worth = counts[Status.PENDING], sum(point.worth for point in session.results.points)
-        if pending or worth != points:
-            share = {"earned": number_text(round(session.score * worth / 100, 2)), "worth": number_text(worth)}
-            words = tr("{earned} of {worth} so far", **share) if pending else tr("{earned} of {worth}", **share)
-        else:
-            words = tr("Score {score}/100", score=score)
-        self.score.setText(words if judged else "")
-        failed = [status for status in Status if status not in (Status.AC, Status.PENDING) and counts[status]]
-        failures = [f"{counts[status]} {status}" for status in failed]
-        waiting = [tr("{count} pending", count=pending)] if pending else []
+        session, results = self._session, self._session.results
+        points, judged, accepted = len(results.points), results.counts.total(), results.counts[Status.AC]
+        self.total.setText(
+            tr_count("{accepted} of {count} accepted", "{accepted} of {count} accepted", points, accepted=accepted)
+        )
+        self.score.setText(self._score() if judged else "")
+        failures = _failures(results.counts - results.in_doubt)
+        waiting = []
+        if doubts := results.in_doubt.total():
+            waiting.append(tr_count("{count} needs your eye", "{count} need your eye", doubts))
+        if pending := results.counts[Status.PENDING] - results.in_doubt[Status.PENDING]:
+            waiting.append(tr_count("{count} item is pending", "{count} items are pending", pending))
         self.breakdown.setText("  ·  ".join(failures + waiting))
         self.progress.setRange(0, max(points, 1))
         self.progress.setValue(judged)
+        self.progress.setVisible(session.phase is Phase.JUDGING)
 
+        state = ""
         if session.phase is Phase.JUDGING:
-            state = tr("Judging: {judged} of {points} done")
+            state = tr("Judging: {judged} of {total} done", judged=judged, total=points)
             self._icon.set_icon("waiting", Tone.MUTED)
         elif judged < points:
-            state = tr("Stopped after {judged} of {points}")
+            state = tr("Stopped after {judged} of {total}", judged=judged, total=points)
             self._icon.set_icon("skipped", Tone.MUTED)
+        elif failures:
+            self._icon.set_icon("wrong", Tone.BAD)
         else:
-            state = tr("Finished")
-            self._icon.set_icon(*(("wrong", Tone.BAD) if failures else ("accepted", Tone.GOOD)))
-        self._state.setText(state.format(judged=judged, points=points))
+            self._icon.set_icon(*(("eye", Tone.ACCENT) if waiting else ("accepted", Tone.GOOD)))
+        self._state.setText(state)
+
+    def _score(self) -> str:
+        session, results = self._session, self._session.results
+        worth = sum(point.worth for point in results.points)
+        share = {"earned": number_text(round(session.score * worth / 100, 2)), "worth": number_text(worth)}
+        if results.counts[Status.PENDING] or results.in_doubt:
+            return tr("{earned} of {worth} so far", **share)
+        if worth != len(results.points):
+            return tr("{earned} of {worth}", **share)
+        return tr("Score {score}/100", score=number_text(round(session.score, 2)))  # as in a class's grid
+
+
+def _failures(counts: Counter[Status]) -> list[str]:
+    words = {
+        Status.WA: tr_count("{count} is wrong", "{count} are wrong", counts[Status.WA]),
+        Status.TLE: tr_count("{count} ran out of time", "{count} ran out of time", counts[Status.TLE]),
+        Status.MLE: tr_count("{count} ran out of memory", "{count} ran out of memory", counts[Status.MLE]),
+        Status.RE: tr_count("{count} could not run", "{count} could not run", counts[Status.RE]),
+    }
+    return [each for status, each in words.items() if counts[status]]
+
+
+class QuestionStrip(QFrame):
+    """What the judge would ask about the selected test. Only a class can keep the answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self.question = PlainLabel(bold=True, wrap=True)
+        advice = PlainLabel(
+            tr("Until you decide, this test earns nothing. You can decide when you mark a class."), wrap=True
+        )
+        words = column(self.question, advice, spacing=0)
+        row(IconLabel("eye", Tone.ACCENT), (words, 1), on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
+        self.hide()
+
+    def show_result(self, result: Result | None) -> None:
+        question = result.review if result else None
+        self.question.setText(plain_text.shorten(question or "", _LONGEST_QUESTION))
+        self.setVisible(bool(question))

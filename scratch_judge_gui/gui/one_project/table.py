@@ -12,6 +12,7 @@ from scratch_judge_gui.gui.results import verdicts
 from scratch_judge_gui.gui.widgets import icons, plain_text, theme
 from scratch_judge_gui.gui.widgets.rows import Index, OpeningTable, Role
 from scratch_judge_gui.judging import Point, Result, Status
+from scratch_judge_gui.judging.verdicts import ACCEPTED
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.limits import KB_IN_MB
 
@@ -29,6 +30,7 @@ class ResultsModel(QAbstractTableModel):
         super().__init__(parent)
         self.points: Sequence[Point] = ()
         self.counts: Counter[Status] = Counter()
+        self.in_doubt: Counter[Status] = Counter()  # those of `counts` that need the teacher's eye
         self._rows_by_id: dict[int, int] = {}
         self._results: dict[int, Result] = {}
         self._judging = False
@@ -36,6 +38,7 @@ class ResultsModel(QAbstractTableModel):
     def start(self, points: Sequence[Point]) -> None:
         self.beginResetModel()
         self.points, self.counts, self._results, self._judging = points, Counter(), {}, True
+        self.in_doubt = Counter()
         self._rows_by_id = {point.id: row for row, point in enumerate(points)}
         self.endResetModel()
 
@@ -50,6 +53,8 @@ class ResultsModel(QAbstractTableModel):
         row = self._rows_by_id[result.id]
         self._results[row] = result
         self.counts[result.status] += 1
+        if result.review:
+            self.in_doubt[result.status] += 1
         self._announce(row, row)
 
     def end(self) -> None:
@@ -110,6 +115,8 @@ class ResultsModel(QAbstractTableModel):
             return tr("{number} ms", number=_amount(result.used_time))
         if field is ResultColumn.MEMORY:
             return _memory_text(result.used_memory)
+        if result.details == ACCEPTED.details:  # It only repeats the verdict.
+            return ""
         return plain_text.shorten(result.review or result.details, plain_text.MAX_TOOLTIP)
 
     def _announce(self, first_row: int, last_row: int) -> None:
@@ -185,9 +192,10 @@ class ResultsView(OpeningTable):
         """Wide enough for any verdict from the start, so that nothing jumps as the results come in."""
         width_of = self.fontMetrics().horizontalAdvance
         longest_name = max((point.name for point in self._results.points), key=len, default="")
+        looks = [*map(verdicts.look_of, Status), verdicts.look_of_review()]
         widths = {
             ResultColumn.POINT: min(max(width_of(longest_name), width_of(tr("Test"))), _MAX_NAME_WIDTH),
-            ResultColumn.VERDICT: max(width_of(verdicts.look_of(status).words) for status in Status) + _ICON_SIZE,
+            ResultColumn.VERDICT: max(width_of(look.words) for look in looks) + _ICON_SIZE,
             ResultColumn.TIME: width_of("10,000 ms"),
             ResultColumn.MEMORY: width_of("10,000 MB"),
         }

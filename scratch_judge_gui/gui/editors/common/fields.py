@@ -177,7 +177,7 @@ class NumberField(QDoubleSpinBox):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 9 + 36)
 
     def textFromValue(self, value: float) -> str:
-        return decimal_text(value)
+        return super().textFromValue(value) if self.isGroupSeparatorShown() else decimal_text(value)
 
 
 def as_they_are(names: Iterable[str]) -> dict[str, str]:

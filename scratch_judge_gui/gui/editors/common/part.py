@@ -5,7 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
@@ -37,11 +37,13 @@ class OpenProject(QObject):
 class Invitation(QFrame):
     """What stands in a part while it is empty: what it is for, and the way to begin."""
 
-    def __init__(self, icon: str, purpose: str, button: QPushButton) -> None:
+    def __init__(self, icon: str, purpose: str, button: QPushButton, *others: QPushButton) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.button = button
-        lines = map(centred, (IconLabel(icon, Tone.ACCENT, 48), PlainLabel(purpose, scale=1.15), button))
+        words = PlainLabel(purpose, scale=1.15, wrap=True)
+        words.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        lines = centred(IconLabel(icon, Tone.ACCENT, 48)), words, centred(button, *others)
         column((None, 2), *lines, (None, 3), on=self, spacing=2 * theme.GAP)
 
 
@@ -53,6 +55,11 @@ class EditorPart(QWidget):
     manual_page: str
     draft: BaseDraft[Any, Any]
     saving: BaseSaving[Any]
+
+    @property
+    def has_next_step(self) -> bool:
+        """Whether one of its own buttons is the obvious one to press. If not, that is Save."""
+        return True
 
     def menus(self) -> Menus:
         """They are in the menu bar while the part is on show."""

@@ -212,6 +212,12 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         return [self.settings.worth_at(row) for row in range(len(self.pairs))]
 
     @property
+    def lacks_outputs(self) -> bool:
+        """Whether some test waits for its expected output. A checker needs none."""
+        check, is_blank = self.settings.check, any(not pair.expected.strip() for pair in self.pairs)
+        return is_blank and self.may_change_tests and not (check.checker or check.program)
+
+    @property
     def may_change_tests(self) -> bool:
         return self.stored is None or self.stored.fixed_numbers is None
 

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, spell_numb
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
 from scratch_judge_gui.gui.widgets.solution_work import SolutionWork
-from scratch_judge_gui.messages import joined, tr
+from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.problem.editing import Pair
 from scratch_judge_gui.test_making.filling import Filled, fill_in
 from scratch_judge_gui.test_making.runner import Runner
@@ -62,25 +62,46 @@ class Filling(QObject):
                 differing.append(number)
             elif pair.input in solved and pair.input not in outputs:
                 failed.append((number, solved[pair.input].failure or tr("It gave no output.")))
-        if blank or failed or differing:
-            self.told.emit(tr("Expected outputs filled in: {count}. Check that they are right.", count=blank))
+        if blank:
+            self.told.emit(
+                tr_count(
+                    "{count} expected output was filled in. Check that it is right.",
+                    "{count} expected outputs were filled in. Check that they are right.",
+                    blank,
+                )
+            )
+        elif failed or differing:
+            self.told.emit(tr("Nothing was filled in."))
         else:
             self.told.emit(tr("Your solution gives every expected output."))
 
         def replace_them() -> None:
             count = self._fill(outputs, lambda pair: pair.input in filled.disputed)
-            self.told.emit(tr("Expected outputs replaced: {count}. Ctrl+Z takes that back.", count=count))
+            news = tr_count("{count} expected output was replaced.", "{count} expected outputs were replaced.", count)
+            self.told.emit(joined([news, tr("Ctrl+Z takes that back.")]))
 
         self._report(failed, differing, replace_them)
 
     def _report(self, failed: list[tuple[int, str]], differing: list[int], replace_them: Callable[[], None]) -> None:
         numbers = spell_numbers([number for number, _ in failed])
-        lead = tr("Your solution gave no answer for these tests: {numbers}.", numbers=numbers) if failed else ""
+        lead = (
+            tr_count(
+                "Your solution gave no answer for test {numbers}.",
+                "Your solution gave no answer for tests {numbers}.",
+                len(failed),
+                numbers=numbers,
+            )
+            if failed
+            else ""
+        )
         reasons = "\n".join(tr("Test {number}: {why}", number=n, why=why) for n, why in failed[:5])
         if differing:
             numbers = spell_numbers(differing)
-            text = tr(
-                "Your solution’s output differs from what is expected in these tests: {numbers}.", numbers=numbers
+            text = tr_count(
+                "Your solution does not give the expected output in test {numbers}.",
+                "Your solution does not give the expected output in tests {numbers}.",
+                len(differing),
+                numbers=numbers,
             )
             answers = {tr("&Use the Solution’s"): replace_them, tr("&Keep Mine"): None}
             ask(self._parent.window(), "\n\n".join(filter(None, (text, lead, reasons))), answers)

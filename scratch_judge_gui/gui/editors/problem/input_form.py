@@ -29,37 +29,51 @@ class PartFields(QFrame):
     def __init__(self, part: InputPart) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        kinds = {"whole": tr("Whole number"), "decimals": tr("Decimal"), "words": tr("Word"), "choices": tr("Choice")}
+        kinds = {
+            "whole": tr("Whole number"),
+            "decimals": tr("Decimal number"),
+            "words": tr("Word, with a length"),
+            "choices": tr("One of a few choices"),
+        }
         self.kind = Choice(tr("Kind"), kinds)
         self.kind.choose(next(kind for kind in kinds if getattr(part, kind)))
         least, most = (each if isinstance(each, str) else decimal_text(each) for each in part.bounds or (1, 100))
         times = "-".join(map(str, part.times)) if isinstance(part.times, tuple) else str(part.times or "")
+        self._is_last = True
         self._captions: dict[QWidget, PlainLabel] = {}
         self.least = self._field(tr("from"), least, 9)
         self.most = self._field(tr("to"), most, 9)
-        self.places = self._field(tr("places"), str(part.places), 2)
-        self.letters = self._field(tr("letters of"), part.letters, 9)
-        self.choices = self._field(tr("one of"), ", ".join(part.choices), 30, tr("such as: yes, no"))
-        self.name = self._field(tr("named"), part.name, 6)
-        self.times = self._field(tr("How many"), times, 9, tr("one"))
+        self.places = self._field(tr("decimal places"), str(part.places), 2)
+        self.letters = self._field(tr("letters"), part.letters, 9)
+        self.choices = self._field(tr("choices"), ", ".join(part.choices), 30, tr("such as: yes, no"))
+        self.name = self._field(tr("its name"), part.name, 6)
+        self.name.setToolTip(tr("A part below can use this name for a bound, or for how many there are"))
+        self.times = self._field(tr("How many"), times, 9, "1")
         self.times.setToolTip(tr("A number, a range such as 1-20, or the name of a whole number above, such as n"))
-        self.until = self._field(tr("ended by"), part.until or "", 4)
+        self.until = self._field(tr("last line"), part.until or "", 4)
         self.ticks = {
-            "sorted": QCheckBox(tr("sorted")),
+            "sorted": QCheckBox(tr("in rising order")),
             "distinct": QCheckBox(tr("all different")),
             "one_line": QCheckBox(tr("on one line")),
             "same_line": QCheckBox(tr("beside the part above")),
         }
         self.remove_button = QPushButton(tr("Remove"), autoDefault=False)
-        values = self._captioned(self.least, self.most, self.places, self.letters, self.choices, self.name)
-        above = row(self.kind, *values, STRETCH, self.remove_button)
-        below = row(*self._captioned(self.times, self.until), *self.ticks.values(), STRETCH)
-        column(above, below, on=self, margins=theme.GAP, spacing=theme.GAP)
+        values = self._captioned(self.least, self.most, self.places, self.letters, self.choices)
+        above = row(self.kind, *values, STRETCH)
+        below = row(*self._captioned(self.times, self.until, self.name), STRETCH, self.remove_button)
+        column(above, below, row(*self.ticks.values(), STRETCH), on=self, margins=theme.GAP, spacing=theme.GAP)
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(part, key))
             tick.toggled.connect(self.changed)
         self.kind.currentIndexChanged.connect(self.changed)
         self.changed.connect(self._show_what_applies)
+        self._show_what_applies()
+
+    def take_place(self, number: int, count: int) -> None:
+        """Hides what makes no sense for the first part, the last or the only one. `number` is from 0."""
+        self._is_last = number == count - 1
+        self.ticks["same_line"].setVisible(number > 0)
+        self.remove_button.setVisible(count > 1)
         self._show_what_applies()
 
     def table(self) -> dict[str, Any]:
@@ -104,6 +118,7 @@ class PartFields(QFrame):
             self.places: kind == "decimals",
             self.letters: kind == "words",
             self.choices: kind == "choices",
+            self.name: not self._is_last,
             self.until: bool(_RANGE.fullmatch(times) or self.until.text()),
             **{self.ticks[key]: times not in ("", "1") for key in ("sorted", "distinct", "one_line")},
         }
@@ -138,7 +153,7 @@ class InputForm(QScrollArea):
     def parts(self) -> tuple[InputPart, ...]:
         """Raises `JudgeError`, which names the part at fault."""
         if not self.fields:
-            raise JudgeError(tr("Add a part for each thing that the project asks for."))
+            raise JudgeError(tr("Add a part for each question that the project asks."))
         for number, fields in enumerate(self.fields, 1):
             table = fields.table()
             if table.get("choices") == [] or "" in table[fields.kind.chosen]:
@@ -174,9 +189,9 @@ class InputForm(QScrollArea):
     def _put_in_order(self) -> None:
         before: QWidget = self
         for number, each in enumerate(self.fields):
-            each.ticks["same_line"].setVisible(number > 0)
-            upper = each.kind, each.least, each.most, each.places, each.letters, each.choices, each.name
-            for field in (*upper, each.times, each.until, *each.ticks.values(), each.remove_button):
+            each.take_place(number, len(self.fields))
+            upper = each.kind, each.least, each.most, each.places, each.letters, each.choices
+            for field in (*upper, each.times, each.until, each.name, each.remove_button, *each.ticks.values()):
                 self.setTabOrder(before, field)
                 before = field
         self.setTabOrder(before, self.add_button)

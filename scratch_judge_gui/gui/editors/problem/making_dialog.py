@@ -38,7 +38,7 @@ class MakingDialog(ThemedDialog):
         self.sample.setProperty("role", "field")
         self.sample.setAccessibleName(tr("A sample input"))
         self.sample.setFixedWidth(190)
-        self.another = QPushButton(tr("A&nother"), autoDefault=False)
+        self.another = QPushButton(tr("A&nother Sample"), autoDefault=False)
         self.count = QSpinBox(minimum=1, maximum=MOST_TESTS, value=USUAL_COUNT)
         self.subtasks = QCheckBox(tr("&Group all tests into subtasks by size"))
         self.complaint = PlainLabel(wrap=True, bold=True)
@@ -55,11 +55,12 @@ class MakingDialog(ThemedDialog):
         if parts:
             self._take_proposal(parts)
         else:
+            self.complaint.setText(tr("Finding out what your solution asks for…"))
             self.work.start(lambda runner: propose_inputs(solution(runner)), self._take_proposal, self._fail)
 
     def _lay_out(self) -> None:
         heading = PlainLabel(tr("What does the project get as input?"), bold=True, scale=1.2)
-        advice = tr("Check the bounds: the tests go up to them, so allow only what your task allows.")
+        advice = tr("Check the smallest and largest values. The tests go that far.")
         sample = column(label_for(self.sample, tr("A &sample")), (self.sample, 1), self.another)
         options = row(
             label_for(self.count, tr("Number of new &tests")), self.count, 12, self.subtasks, STRETCH, self.buttons
@@ -95,6 +96,7 @@ class MakingDialog(ThemedDialog):
         for widget in (self.form, self.count, self.subtasks, self.another):
             widget.setEnabled(not self.work.busy)
         self.accept_button.setEnabled(bool(self._parts) and not self.work.busy)
+        self.cancel_button.setHidden(self.work.busy)  # The progress bar has Stop.
 
     def _make(self) -> None:
         parts, count = self._parts, self.count.value()
@@ -108,7 +110,7 @@ class MakingDialog(ThemedDialog):
             self.accept()
             self.made.emit(made, parts, self.subtasks.isChecked())
 
-        self.complaint.setText("")
+        self.complaint.setText(tr("Trying many inputs on your solution, to keep the best…"))
         self.work.start(make, hand_over, self._fail)
 
     def _fail(self, why: str) -> None:

@@ -16,12 +16,15 @@ from scratch_judge_gui.gui.editors.problem.scoring_page import ScoringPage
 from scratch_judge_gui.gui.editors.problem.tests_page import ProblemCommands, TestsPage
 from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
 from scratch_judge_gui.gui.widgets import theme
+from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import column, row, stack
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for
+from scratch_judge_gui.gui.widgets.plain_text import TextField, label_for
 from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.problem.editing import Pair
 from scratch_judge_gui.problem.settings.model import InputPart
 from scratch_judge_gui.test_making.making import MadeTests
+
+_TITLE_WIDTH = 280
 
 
 class ProblemSaving(BaseSaving[ProblemOnDisk]):
@@ -37,12 +40,14 @@ class ProblemSaving(BaseSaving[ProblemOnDisk]):
             self.unfinished.emit(fault[0])
             self._complain(fault[1])
             return
-        blank = [number for number, pair in enumerate(draft.pairs, 1) if not pair.expected.strip()]
-        check = draft.settings.check
-        if blank and draft.may_change_tests and not (check.checker or check.program):
+        if draft.lacks_outputs:
+            blank = [number for number, pair in enumerate(draft.pairs, 1) if not pair.expected.strip()]
             numbers = spell_numbers(blank)
-            text = tr(
-                "These tests have no expected output, so a project must give none there: {numbers}.", numbers=numbers
+            text = tr_count(
+                "Test {numbers} has no expected output. A project passes it only by giving none.",
+                "Tests {numbers} have no expected output. A project passes them only by giving none.",
+                len(blank),
+                numbers=numbers,
             )
             self._ask(text, {tr("&Save Anyway"): go_on})
         else:
@@ -80,7 +85,7 @@ class ProblemSaving(BaseSaving[ProblemOnDisk]):
             text = tr(
                 "{folder} holds input tests already. Replace them and their settings with yours?", folder=found.folder
             )
-            self._ask(text, {tr("&Replace It"): lambda: self._write(found, then)})
+            self._ask(text, {tr("&Replace Them"): lambda: self._write(found, then)})
 
 
 class ProblemPart(EditorPart):
@@ -103,10 +108,9 @@ class ProblemPart(EditorPart):
         self.rules = RulesPage(self.draft)
         self.scoring = ScoringPage(self.draft)
         self.tabs = QTabWidget()
-        self.news = ElidedLabel()
         purpose = tr("An input test answers a project’s questions, and checks what it says.")
-        self.invitation = Invitation("run", purpose, QPushButton(tr("Add Input Tests"), autoDefault=True))
-        self.invitation.button.setProperty("role", "primary")
+        self.type_button = QPushButton(tr("Type Tests"), autoDefault=True)
+        self.invitation = Invitation("run", purpose, ActionButton(self.commands.make, primary=True), self.type_button)
         self._body = stack(self.invitation, self._lay_out())
         column(self._body, on=self, margins=0)
 
@@ -118,12 +122,14 @@ class ProblemPart(EditorPart):
         self.commands.make.triggered.connect(lambda: self._with_solution(self._make))
         self.commands.strength.triggered.connect(lambda: self._with_solution(self._measure))
         self.commands.next_page.triggered.connect(self._turn_page)
-        self.invitation.button.clicked.connect(self._begin)
+        self.type_button.clicked.connect(self._begin)
         self.draft.changed.connect(self._refresh)
         self.saving.unfinished.connect(self._show_page_of)
-        for signal in self.tests.told:
-            signal.connect(self.news.setText)
         self._refresh()
+
+    @property
+    def has_next_step(self) -> bool:
+        return not self.draft.pairs or self.draft.lacks_outputs
 
     def menus(self) -> Menus:
         return self.commands.menus()
@@ -144,29 +150,21 @@ class ProblemPart(EditorPart):
         self.tests.table.setFocus()
 
     def _lay_out(self) -> QWidget:
-        caption = label_for(self.title_field, tr("T&itle"))
-        naming, body = (
-            row(
-                caption,
-                (self.title_field, 1),
-                theme.GAP,
-                label_for(self.marked, tr("&Marked")),
-                self.marked,
-                margins=(4, 0, 0, 0),
-            ),
-            QWidget(),
-        )
-        column(naming, (self.tabs, 1), self.news, on=body, margins=0, spacing=theme.GAP)
+        title, marked = label_for(self.title_field, tr("T&itle")), label_for(self.marked, tr("&Marked"))
+        naming, body = QWidget(), QWidget()
+        self.title_field.setMinimumWidth(_TITLE_WIDTH)
+        row(title, self.title_field, theme.GAP, marked, self.marked, on=naming, margins=(0, 0, 0, 4))
+        self.tabs.setCornerWidget(naming)
+        column(self.tabs, on=body, margins=0)
         self.tabs.addTab(self.tests, tr("Tests"))
         self.tabs.addTab(self.rules, tr("Settings"))
-        self.tabs.addTab(self.scoring, tr("Scoring"))
-        self.tabs.setAccessibleName(tr("Pages"))
+        self.tabs.addTab(self.scoring, tr("Subtasks"))
+        self.tabs.setAccessibleName(tr("Pages of the input tests"))
         return body
 
     def _refresh(self) -> None:
         self._has_begun = self._has_begun or not self.draft.is_empty
         self._body.setCurrentIndex(int(self._has_begun))
-        self.news.setText("")
         self.title_field.setReadOnly(not self.draft.may_change_settings)
         self.marked.setEnabled(self.draft.may_change_settings)
         self.marked.choose(self.draft.settings.check.compare == "answer")
@@ -198,7 +196,7 @@ class ProblemPart(EditorPart):
     def _take_made(self, made: MadeTests, inputs: tuple[InputPart, ...], in_subtasks: bool) -> None:
         added = self.draft.add_made(made, inputs, in_subtasks)
         news = tr_count("{count} test was added.", "{count} tests were added.", added)
-        self.news.setText(joined([news, tr("Ctrl+Z takes that back.")]))
+        self.tests.tell(joined([news, tr("Ctrl+Z takes that back.")]))
         is_unscored = bool(self.draft.settings.subtasks) and not in_subtasks
         unscored = [tr("They are in no subtask yet, so they earn nothing.")] * is_unscored
         self._measure([joined([news, *unscored]), *made.warnings])
@@ -211,7 +209,7 @@ class ProblemPart(EditorPart):
     def _add_pairs(self, pairs: list[Pair]) -> None:
         if self.draft.may_change_tests:
             self.draft.set_pairs([*self.draft.pairs, *pairs])
-            self.news.setText(tr_count("{count} test was added.", "{count} tests were added.", len(pairs)))
+            self.tests.tell(tr_count("{count} test was added.", "{count} tests were added.", len(pairs)))
 
     def _turn_page(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ask
-from scratch_judge_gui.messages import tr, tr_count
+from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.problem.layouts.listing import MOST_FILES
 from scratch_judge_gui.problem.lines import split_lines
 
@@ -98,8 +98,7 @@ class Pasting(QObject):
         if (body := under_heading(rows)) is not None:
             self._put(row, column, body, tr("The heading was left out."))
         elif len(rows[0]) > 2:
-            columns = tr_count("It has {count} column.", "It has {count} columns.", len(rows[0]))
-            self._refuse(columns + " " + tr("Copy just two: the inputs, and the expected outputs."))
+            self._refuse(tr("Copy just two columns: the inputs, and the expected outputs."))
         elif may_have_heading(rows):
             answers = {
                 tr("A &Heading: Leave It Out"): lambda: self._put(row, column, rows[1:]),
@@ -114,14 +113,19 @@ class Pasting(QObject):
 
     def _put(self, row: int, column: int, rows: Cells, remark: str = "") -> None:
         if row + len(rows) > _MOST_TESTS:
-            self._refuse(tr("An assignment may have up to {count} tests.", count=_MOST_TESTS))
+            self._refuse(
+                tr_count(
+                    "An assignment may have {count} test.", "An assignment may have up to {count} tests.", _MOST_TESTS
+                )
+            )
             return
         replaced = min(len(rows), len(self._draft.pairs) - row)
         self._draft.put(row, column if rows and len(rows[0]) == 1 else 0, rows)
-        news = tr("Rows pasted: {count}.", count=len(rows))
+        news = [tr_count("{count} row was pasted.", "{count} rows were pasted.", len(rows)), remark]
         if replaced:
-            news += " " + tr("Tests written over: {count}. Ctrl+Z takes that back.", count=replaced)
-        self.told.emit(f"{news} {remark}".strip())
+            news.append(tr_count("{count} test was written over.", "{count} tests were written over.", replaced))
+            news.append(tr("Ctrl+Z takes that back."))
+        self.told.emit(joined(news))
 
     def _refuse(self, why: str) -> None:
         plain_text.show_problem(self._parent.window(), tr("This cannot be pasted."), why)

@@ -30,7 +30,7 @@ class OptionalNumber(NumberField):
         self.setSuffix(unit)
         self.setSpecialValueText(unset)
         self.setSingleStep(step)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 16 + 36)
+        self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, ("0" * 16, f"100,000,000{unit}", unset))) + 36)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Typing must replace the words that stand for no number. Later, since the click would undo it."""
@@ -111,7 +111,7 @@ class StartField(CompoundField):
     def _offer(self) -> Sequence[str]:
         keys, known = (*NAMED_KEYS, *ascii_lowercase, *digits), self.vocabulary
         names = {"flag": (), "key": keys, "click": known.sprites, "broadcast": known.messages}[self.way.chosen]
-        self.name.offer(as_they_are(names))
+        self.name.offer(_key_words(names) if self.way.chosen == "key" else as_they_are(names))
         self.name.setVisible(self.way.chosen != "flag")
         return names
 
@@ -120,12 +120,16 @@ class StartField(CompoundField):
         self.changed.emit()
 
 
+def _key_words(keys: Sequence[str]) -> dict[str, str]:
+    return {key: tr(key) if key in NAMED_KEYS else key for key in keys}
+
+
 class CheckerField(CompoundField):
     """Chooses a checker. Its keys are None where they are not used, and empty until a file is chosen."""
 
     def __init__(self) -> None:
         super().__init__()
-        kinds = {"": tr("none"), "checker": tr("a Python file"), "program": tr("a testlib program")}
+        kinds = {"": tr("no checker"), "checker": tr("a Python file"), "program": tr("a testlib program")}
         self.kind = Choice(tr("Checker"), kinds)
         self.kind.setToolTip(tr("Your own code that decides, for tests with several right answers"))
         self.file = TextField(tr("The checker’s file"))

@@ -8,9 +8,9 @@ from scratch_judge_gui.gui.editors.common.fields import Choice, NumberField
 from scratch_judge_gui.gui.editors.problem.draft import ProblemDraft, parse_numbers, spell_numbers, without_subtasks
 from scratch_judge_gui.gui.widgets import layout, theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, TextField, decimal_text, number_text
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField, decimal_text, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, tr_count
 from scratch_judge_gui.problem.settings.model import Subtask, SubtaskRule
 
 _WEIGHT = re.compile(r"[0-9]{1,12}(?:[.,][0-9]+)?")
@@ -35,13 +35,13 @@ class SubtaskDialog(ThemedDialog):
         self.points = TextField(tr("Tests"), tr("such as 1-3, 5"))
         self.points.setText(spell_numbers(subtask.points))
         self.score = NumberField(tr("Score"), subtask.score, lowest=0)
-        self.rule = Choice(tr("It is earned"), rule_words())
+        self.rule = Choice(tr("When it is earned"), rule_words())
         self.rule.choose(subtask.rule)
         self.weights = TextField(tr("Shares"), tr("equal, or one for each test, such as 1 1 2"))
         self.weights.setText(" ".join(map(decimal_text, subtask.weights)))
-        self.requires = TextField(tr("Only after subtasks"), tr("none, or earlier ones that must pass too"))
+        self.requires = TextField(tr("Subtasks that must pass first"), tr("optional, such as 1, 2"))
         self.requires.setText(spell_numbers(subtask.requires))
-        self.complaint = PlainLabel(muted=True)
+        self.complaint = PlainLabel(muted=True, wrap=True)
         self.complaint.setMinimumWidth(480)
 
         self._form = QFormLayout()
@@ -84,8 +84,8 @@ class ScoringPage(QWidget):
         super().__init__()
         self._draft = draft
         self.dialog: SubtaskDialog | None = None
-        self.advice = ElidedLabel(muted=True)
-        titles = ["#", tr("Tests"), tr("Score"), tr("It is earned"), tr("Only after subtasks")]
+        self.advice = PlainLabel(muted=True, wrap=True)
+        titles = ["#", tr("Tests"), tr("Score"), tr("When it is earned"), tr("Subtasks that must pass first")]
         self.rows = Rows(tr("Subtasks"), titles, self._cell, numbered=True)
         self.rows.when_empty = tr("With no subtasks, each test and item counts by its worth.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
@@ -125,7 +125,14 @@ class ScoringPage(QWidget):
         if subtasks and (total := sum(subtask.score for subtask in subtasks)) != _FULL_MARKS:
             advice.append(tr("The scores add up to {total}, which counts as 100.", total=number_text(total)))
         if subtasks and (free := self._free_tests()):
-            advice.append(tr("These tests are in none, and earn nothing: {numbers}.", numbers=spell_numbers(free)))
+            advice.append(
+                tr_count(
+                    "Test {numbers} is in no subtask, and earns nothing.",
+                    "Tests {numbers} are in no subtask, and earn nothing.",
+                    len(free),
+                    numbers=spell_numbers(free),
+                )
+            )
         self.advice.setText(" ".join(advice))
 
     def _cell(self, row: int, column: int) -> RowCell:

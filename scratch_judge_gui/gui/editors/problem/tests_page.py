@@ -11,7 +11,7 @@ from scratch_judge_gui.gui.editors.problem.pasting import Pasting, write_cells
 from scratch_judge_gui.gui.editors.problem.tests_table import PairColumn, TestsModel, TestsTable
 from scratch_judge_gui.gui.widgets import layout, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton, ActionSet
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.editing import Pair
 
@@ -26,10 +26,10 @@ class ProblemCommands(ActionSet):
         self.up = add(tr("Move &Up"), tr("Move this test up"), "Ctrl+Up")
         self.down = add(tr("Move Do&wn"), tr("Move this test down"), "Ctrl+Down")
         self.fill = add(tr("&Fill In Expected Outputs"), tr("Run your solution on every input"), "F5")
-        self.make = add(tr("&Make Tests…"), tr("Make strong tests from your solution"), "Ctrl+M")
+        self.make = add(tr("&Make Tests from My Solution…"), tr("Make strong tests from your solution"), "Ctrl+M")
         self.strength = add(tr("Check St&rength…"), tr("See which planted mistakes the tests catch"), "F6")
         self.stop = add(tr("&Stop"), tr("Stop running your solution"), "Esc")
-        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the settings or the scoring"), "Ctrl+Tab")
+        self.next_page = add(tr("&Next Page"), tr("Go to the tests, the settings or the subtasks"), "Ctrl+Tab")
         # These keys mean other things in a text field.
         self.of_the_table = [self.copy, self.paste, self.delete, self.up, self.down]
         for action in self.of_the_table:
@@ -52,16 +52,19 @@ class TestsPage(QWidget):
         self._draft, self._commands = draft, commands
         self.table = TestsTable(TestsModel(draft, self))
         self.table.addActions(commands.of_the_table)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.filling, self._pasting = Filling(draft, self), Pasting(draft, self)
-        self.fill_button = ActionButton(commands.fill, "run")
+        self.fill_button = ActionButton(commands.fill, "run", primary=True)
         self.make_button = ActionButton(commands.make, primary=True)
         self.strength_button = ActionButton(commands.strength)
-        self.advice = ElidedLabel(muted=True)
+        self.advice, self.news = PlainLabel(muted=True, wrap=True), PlainLabel(wrap=True)
 
-        editing = map(ActionButton, (commands.paste, commands.delete, commands.up, commands.down))
-        running = self.filling.work, self.fill_button, self.strength_button, self.make_button
+        editing = map(ActionButton, (commands.paste, commands.delete))
+        running = self.filling.work, self.strength_button, self.make_button, self.fill_button
         below = layout.row(*editing, layout.STRETCH, *running)
-        layout.column(self.advice, (self.table, 1), below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP)
+        layout.column(
+            self.advice, (self.table, 1), self.news, below, on=self, margins=(0, theme.GAP, 0, 0), spacing=theme.GAP
+        )
 
         for action in commands.of_the_table:
             action.triggered.connect(self.table.finish_typing)
@@ -75,8 +78,16 @@ class TestsPage(QWidget):
         self.table.typing_began.connect(lambda: commands.fill.setEnabled(not self.filling.busy))
         for signal in (draft.changed, self.filling.work.busy_changed, self.table.selectionModel().selectionChanged):
             signal.connect(self._refresh)
-        self.told = self.filling.told, self._pasting.told
+        for signal in (self.filling.told, self._pasting.told):
+            signal.connect(self.tell)
+        draft.changed.connect(lambda: self.tell(""))
+        self.tell("")
         self._refresh()
+
+    def tell(self, news: str) -> None:
+        """It stands until the next change."""
+        self.news.setText(news)
+        self.news.setVisible(bool(news))
 
     def _selected_rows(self) -> list[int]:
         rows = {index.row() for index in self.table.selectionModel().selectedIndexes()}
@@ -98,11 +109,12 @@ class TestsPage(QWidget):
         commands.stop.setEnabled(busy)
         commands.make.setEnabled(editable and not busy)
         commands.strength.setEnabled(draft.highest_number > 0 and not busy)
+        self.fill_button.setVisible(draft.lacks_outputs and not busy)
+        self.strength_button.setVisible(bool(draft.pairs) and not draft.lacks_outputs and not busy)
+        self.make_button.setVisible(editable and not busy)
+        self.make_button.set_primary(not draft.pairs)
         if editable:
-            advice = tr(
-                "Type in the table, or paste two columns from a spreadsheet. "
-                "Shift+Enter starts a new line in a cell: one line for each answer that the project asks for."
-            )
+            advice = tr("An input has one line for each question that the project asks. Shift+Enter starts a new line.")
         elif draft.may_change_settings:
             advice = tr(
                 "These tests are laid out for another judge, so they are read-only. The settings can be changed."

@@ -65,7 +65,7 @@ class TestsModel(ResizingModel):
             return None
         if row >= len(draft.pairs):
             if role == Role.DisplayRole and column == PairColumn.INPUT:
-                return tr("Type or paste an input here")
+                return tr("Type an input here, or paste from a spreadsheet")
             return theme.colour(Tone.MUTED) if role == Role.ForegroundRole else None
         if column == PairColumn.SECRET:
             ticked = Qt.CheckState.Checked if draft.number_of(row) in draft.settings.secret else Qt.CheckState.Unchecked

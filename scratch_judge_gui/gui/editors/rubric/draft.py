@@ -109,11 +109,11 @@ class RubricDraft(BaseDraft[RubricContent, RubricOnDisk]):
             case ByEye(levels) if len(set(map(loosely, levels))) < len(levels):
                 return tr("Two levels have the same words. Change one.")
             case Keeps() if self.content.starter is None:
-                return tr("Choose the starter: the project that the pupils began with.")
+                return tr("Choose the starter project, which the pupils began with.")
             case Thinking(()):
                 return tr("Tick at least one skill.")
         if item.sprite and self.sprites and loosely(item.sprite) not in map(loosely, (*self.sprites, "Stage")):
-            return tr("Neither your solution nor the starter has a sprite “{name}”.", name=item.sprite)
+            return tr("Neither your solution nor the starter project has a sprite “{name}”.", name=item.sprite)
         return ""
 
     def join(self, stored: RubricOnDisk) -> None:

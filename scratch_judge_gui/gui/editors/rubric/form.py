@@ -46,24 +46,24 @@ class ItemForm(QWidget):
         ways = {
             Way.COUNT: tr("by a rule that counts something"),
             Way.BLOCK: tr("by a rule that counts one kind of block"),
-            Way.STARTER: tr("by a rule that the starter’s scripts are kept"),
+            Way.STARTER: tr("by a rule that the starter project’s scripts are kept"),
             Way.THINKING: tr("by levels of computational thinking"),
             Way.EYE: tr("by eye, as you play each project"),
         }
         self.way = Choice(tr("Marked"), ways)
-        self.feature = Choice(tr("It counts"), feature_words())
+        self.feature = Choice(tr("What it counts"), feature_words())
         self.block = Choice(tr("Block"), block_words())
         self.block.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         bounds = (tr("at least"), tr("at most"), tr("between"), tr("none at all"))
-        self.bounds = Choice(tr("There must be"), dict(zip(Bounds, bounds, strict=True)))
+        self.bounds = Choice(tr("How many"), dict(zip(Bounds, bounds, strict=True)))
         self.least = NumberField(tr("At least"), 1, 1, _HIGHEST, decimals=0)
         self.most = NumberField(tr("At most"), 1, 1, _HIGHEST, decimals=0)
         self.skills = {key: QCheckBox(translated(skill.name)) for key, skill in SKILLS.items()}
         self.full_at = NumberField(tr("Full marks at"), 1, 1, TOP_LEVEL * len(SKILLS), decimals=0)
         self.levels = QPlainTextEdit(tabChangesFocus=True)
         self.levels.setAccessibleName(tr("Levels"))
-        self.sprite = Picker(tr("Look at"))
-        self._and, self._highest = PlainLabel(tr("and")), PlainLabel(muted=True)
+        self.sprite = Picker(tr("Where to look"))
+        self._and, self._highest = PlainLabel("–"), PlainLabel(muted=True)
         self._form = QFormLayout(self)
         self._rows = self._lay_out()
         self._connect()
@@ -101,21 +101,21 @@ class ItemForm(QWidget):
         grid = QGridLayout(skills)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, box in enumerate(self.skills.values()):
-            grid.addWidget(box, *divmod(place, 3))
+            grid.addWidget(box, *divmod(place, 2))
         order = PlainLabel(tr("One level on each line, from no marks to full marks."), muted=True, wrap=True)
         self.levels.setFixedHeight(6 * self.fontMetrics().lineSpacing() + 12)
         rows: list[tuple[str, QWidget, set[Way]]] = [
             (tr("Name"), self.name, set(Way)),
             (tr("Worth"), self.worth, set(Way)),
             (tr("Marked"), self.way, set(Way)),
-            (tr("It counts"), self.feature, {Way.COUNT}),
+            (tr("What it counts"), self.feature, {Way.COUNT}),
             (tr("Block"), self.block, {Way.BLOCK}),
-            (tr("There must be"), side_by_side(self.bounds, self.least, self._and, self.most), {Way.COUNT, Way.BLOCK}),
+            (tr("How many"), side_by_side(self.bounds, self.least, self._and, self.most), {Way.COUNT, Way.BLOCK}),
             (tr("Skills"), skills, {Way.THINKING}),
             (tr("Full marks at"), side_by_side(self.full_at, self._highest), {Way.THINKING}),
             (tr("Levels"), self.levels, {Way.EYE}),
             ("", order, {Way.EYE}),
-            (tr("Look at"), self.sprite, set(Way) - {Way.EYE}),
+            (tr("Where to look"), self.sprite, set(Way) - {Way.EYE}),
         ]
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setSpacing(theme.GAP)
@@ -210,7 +210,7 @@ class ItemForm(QWidget):
         if self._draft.typing_in != "full marks":
             self.full_at.setMaximum(max(highest, 1))
             self.full_at.setValue(rule.at_least or highest)
-        self._highest.setText(tr("of {highest}. Each skill has levels 0 to {top}.", highest=highest, top=TOP_LEVEL))
+        self._highest.setText(tr("Out of {highest}. Each skill has levels 0 to {top}.", highest=highest, top=TOP_LEVEL))
 
 
 def _way_of(criterion: Criterion) -> Way:

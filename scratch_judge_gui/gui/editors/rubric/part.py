@@ -28,7 +28,7 @@ from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.project import read_project_file
 from scratch_judge_gui.rubric import writing
-from scratch_judge_gui.rubric.model import Criterion, Has, Item, Rubric
+from scratch_judge_gui.rubric.model import Criterion, Has, Item, Keeps, Rubric
 from scratch_judge_gui.rubric.starting import starting_rubrics
 
 # By an item's rule and sprite, since its name and worth do not bear on its verdict.
@@ -42,7 +42,7 @@ class RubricCommands(ActionSet):
         self.new_rule = add(tr("New &Rule"), tr("Add an item that is marked from the blocks"), "Ctrl+N")
         self.new_by_eye = add(tr("New Item by &Eye"), tr("Add an item that you mark yourself"), "Ctrl+E")
         self.starting = {
-            add(tr("Items for: {title}", title=title), tr("Add the items of a starting rubric")): rubric
+            add(tr("Ready-Made: {title}", title=title), tr("Add the items of a ready-made rubric")): rubric
             for title, rubric in starting_rubrics().items()
         }
         self.copy = add(tr("Du&plicate"), tr("Add a copy of this item"), "Ctrl+D")
@@ -50,8 +50,8 @@ class RubricCommands(ActionSet):
         self.down = add(tr("Move Do&wn"), tr("Move this item down"), "Ctrl+Down")
         self.delete = add(tr("&Delete"), tr("Delete this item"), "Del")
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.starter = add(tr("Choose the &Starter…"), tr("What the pupils were given is not counted"), "Ctrl+B")
-        self.no_starter = add(tr("&No Starter"), tr("Count all that a project has"), "Ctrl+Shift+B")
+        self.starter = add(tr("Choose a &Starter Project…"), tr("What the pupils were given is not counted"), "Ctrl+B")
+        self.no_starter = add(tr("&No Starter Project"), tr("Count all that a project has"), "Ctrl+Shift+B")
         self.try_all = add(tr("&Try on My Solution"), tr("Apply every rule to your solution"), "F5")
         self.adding = [[self.new_rule, self.new_by_eye], list(self.starting)]
 
@@ -75,7 +75,9 @@ class RubricPart(EditorPart):
         self._following = False
         self.rows = Rows(tr("Items"), [tr("Item"), tr("Marked"), tr("Worth")], self._cell)
         self.form = ItemForm(self.draft)
-        self.starter_tile = SourceTile(self.commands.starter, "project", tr("Starter"), tr("None. Choose one…"))
+        self.starter_tile = SourceTile(
+            self.commands.starter, "project", tr("Starter project"), tr("Choose what the pupils began with…")
+        )
         self._no_starter = ActionButton(self.commands.no_starter)
         self.verdict, self.news = PlainLabel(wrap=True), PlainLabel(muted=True, wrap=True)
         purpose = tr("A rubric marks open work, by rules on the blocks and by your own eye.")
@@ -84,6 +86,10 @@ class RubricPart(EditorPart):
         column(self._body, on=self, margins=0)
         self._connect()
         self._refresh()
+
+    @property
+    def has_next_step(self) -> bool:
+        return not self.draft.items
 
     def menus(self) -> Menus:
         commands = self.commands
@@ -109,16 +115,17 @@ class RubricPart(EditorPart):
 
     def _lay_out(self) -> QWidget:
         commands, listing, detail = self.commands, QWidget(), QWidget()
-        for section, words in ((1, tr("by rule")), (2, tr("Worth"))):
+        for section, words in ((1, (tr("Marked"), tr("by rule"), tr("by eye"))), (2, (tr("Worth"),))):
             self.rows.horizontalHeader().setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
-            self.rows.setColumnWidth(section, self.fontMetrics().horizontalAdvance(words) + 32)
+            self.rows.setColumnWidth(section, max(map(self.fontMetrics().horizontalAdvance, words)) + 32)
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        self.rows.addAction(commands.delete)
-        changing = map(ActionButton, (commands.up, commands.down, commands.delete))
-        buttons = row(self._adding_button(tr("Add")), STRETCH, *changing)
+        self.rows.addActions([commands.copy, commands.up, commands.down, commands.delete])
+        self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        buttons = row(self._adding_button(tr("Add Items")), ActionButton(commands.delete), STRETCH)
         column((self.rows, 1), buttons, on=listing, margins=0, spacing=theme.GAP)
-        below = row((self.starter_tile, 1), self._no_starter, ActionButton(commands.try_all, "run", primary=True))
-        column(self.form, theme.GAP, self.verdict, STRETCH, self.news, below, on=detail, margins=0, spacing=theme.GAP)
+        starter = row((self.starter_tile, 1), self._no_starter)
+        below = row((self.news, 1), ActionButton(commands.try_all, "run"))
+        column(self.form, theme.GAP, self.verdict, STRETCH, starter, below, on=detail, margins=0, spacing=theme.GAP)
         return split({listing: 500, detail: 620}, gap=3 * theme.GAP)
 
     def _connect(self) -> None:
@@ -153,7 +160,7 @@ class RubricPart(EditorPart):
 
     def _ask_for_starter(self) -> None:
         beside = self.draft.content.starter or self.draft.solution
-        file_dialogs.ask_for_project(self.window(), tr("Choose the Starter"), beside, self.draft.set_starter)
+        file_dialogs.ask_for_project(self.window(), tr("Choose the Starter Project"), beside, self.draft.set_starter)
 
     def _follow(self) -> None:
         starter, solution = self.draft.content.starter, self.draft.solution
@@ -191,6 +198,9 @@ class RubricPart(EditorPart):
         commands.no_starter.setEnabled(draft.content.starter is not None)
         commands.try_all.setEnabled(bool(self._rules))
         self._no_starter.setVisible(draft.content.starter is not None)
+        self.starter_tile.setVisible(
+            bool(draft.content.starter) or any(isinstance(each.criterion, Keeps) for each in draft.items)
+        )
         self.starter_tile.show_path(draft.content.starter)
         self.verdict.setText(self._words_on(draft.item) if draft.item else "")
 

@@ -8,6 +8,11 @@ from scratch_judge_gui.project import Block
 from scratch_judge_gui.project.labels import LABELS, Category, describe
 from scratch_judge_gui.rubric.model import ByEye, Item
 
+DEVICES = {
+    "makeymakey": "Makey Makey", "microbit": "micro:bit", "ev3": "LEGO EV3", "boost": "LEGO BOOST",
+    "wedo2": "LEGO WeDo 2.0", "gdxfor": "Go Direct",
+}  # fmt: skip
+
 
 def feature_words() -> dict[str, str]:
     return {
@@ -42,8 +47,18 @@ def block_words() -> dict[str, str]:
         Category.CUSTOM: tr("My Blocks"),
     }
 
+    extensions = {
+        "pen": tr("Pen"),
+        "music": tr("Music"),
+        "videoSensing": tr("Video Sensing"),
+        "faceSensing": tr("Face Sensing"),
+        "text2speech": tr("Text to Speech"),
+        "translate": tr("Translate"),
+    }
+
     def group(opcode: str) -> str:
-        return palette.get(LABELS[opcode].category) or opcode.partition("_")[0].capitalize()
+        prefix = opcode.partition("_")[0]
+        return palette.get(LABELS[opcode].category) or extensions.get(prefix) or DEVICES[prefix]
 
     def order(opcode: str) -> tuple[int, bool, str]:
         return LABELS[opcode].category.value, not opcode.startswith("pen_"), group(opcode)
