@@ -216,6 +216,16 @@ class Maker:
             '(script (when-above "TIMER" 0.15) (stop "all"))',
         ]
 
+    def poll(self) -> str:
+        """Looks at variables or the timer until it finds something, or its time is up."""
+        late, found = f"(> (timer) {self.pick('0.3', '0.8', '1.2')})", self.fill(self.pick("= X V", "< V X"), 1)
+        return self.pick(
+            f"(wait-until (or {found} {late})) {self.stack(0, 2)}",
+            f"(until {late} (if {found} {self.stack(0, 1)}))",
+            f'(forever (if {found} {self.stack(0, 1)}) (if {late} (add log g0) (stop "this script")))',
+            f"(wait 0.2) (reset-timer) (wait-until {late}) (add log g1)",
+        )
+
     def data(self, variables: list[str], lists: list[str]) -> str:
         def saved() -> str:
             return (
@@ -259,6 +269,8 @@ class Maker:
         others = [f"(wait {pause}) {self.stack(1)}", f"(say-for 1 {pause}) {self.stack(1)}", "(repeat 9 (wait 0.1))"]
         if self.random.random() < 0.4:
             lines.append(f"(script (flag) {self.pick(*others)})")
+        while self.random.random() < 0.3:
+            lines.append(f"(script (flag) {self.poll()})")
         lines += ["(var burnt 0)", *(f"(var c{number + 1} 0)" for number in range(self.counters))]
         return "\n".join(lines) + "\n"
 

@@ -1,4 +1,4 @@
-"""Runs random programs with the native tier off, forced on, and coming on by itself, and names any that end unalike.
+"""Runs random programs with the native tier off and switched on in three ways, and names any that end unalike.
 
 python -m tools.tiers FIRST_SEED COUNT
 
@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from scratch_judge_gui.engine import Feed, Machine, OutOfMemory, Program, Speech, compile_project, play, snapshot
+from scratch_judge_gui.engine.compiler.bookmarks import Activation
+from scratch_judge_gui.engine.native.tier import NativeTier
 from scratch_judge_gui.engine.scheduler import Scheduler
 from scratch_judge_gui.engine.threads import Thread
 from scratch_judge_gui.project import load_project
@@ -25,7 +27,8 @@ from tools.differential import ANSWERS
 from tools.random_programs import long_program, random_program
 from tools.sbuild import build
 
-Switch = Literal["off", "forced", "by itself"]
+Switch = Literal["off", "forced", "eager", "by itself"]
+SWITCHES: list[Switch] = ["off", "forced", "eager", "by itself"]
 SECONDS = 4
 MOST_FORCED_MOVES = 200
 
@@ -46,6 +49,19 @@ class ForcingScheduler(Scheduler):
                 tier.offer(thread)
 
 
+class EagerTier(NativeTier):
+    """Moves a script in at the start of any frame in which it may, whether or not that pays."""
+
+    def _is_worth_a_try(self) -> bool:
+        return self.moves < MOST_FORCED_MOVES
+
+    def _would_pay(self, thread: Thread, activations: list[Activation]) -> bool:
+        return True
+
+    def _wait_longer(self, was_wasted: bool) -> None:
+        self.next_look = 0
+
+
 def outcome(
     program: Program, switch: Switch, run: Callable[[Machine], Any], answers: list[str], **options: Any
 ) -> tuple[Any, int]:
@@ -54,7 +70,7 @@ def outcome(
     lines = iter(answers)
     machine = Machine(
         program,
-        native_after=0 if switch == "by itself" else math.inf,
+        native_after=0 if switch in ("eager", "by itself") else math.inf,
         on_speech=said.append,
         answer=lambda question: next(lines, None),
         **options,
@@ -62,6 +78,8 @@ def outcome(
     if switch == "forced":
         machine.scheduler.__class__ = ForcingScheduler
         machine.scheduler.current = None
+    if switch == "eager":
+        machine.tier.__class__ = EagerTier
     try:
         result = snapshot(machine, run(machine), said)
         machine.memory.measure()
@@ -80,9 +98,8 @@ def compare(source: str, turbo: bool, folder: Path, moves: Counter[str] | None =
     (folder / "program.sbs").write_text(source, encoding="utf-8")
     build(folder / "program.sbs", folder / "program.sb3")
     program = compile_project(load_project(folder / "program.sb3"), Feed().knowing(ANSWERS[turbo]))
-    switches: list[Switch] = ["off", "forced", "by itself"]
-    runs = [outcome(program, each, lambda m: play(m, SECONDS), ANSWERS[turbo], turbo=turbo) for each in switches]
-    for switch, (result, moved) in zip(switches[1:], runs[1:], strict=True):
+    runs = [outcome(program, each, lambda m: play(m, SECONDS), ANSWERS[turbo], turbo=turbo) for each in SWITCHES]
+    for switch, (result, moved) in zip(SWITCHES[1:], runs[1:], strict=True):
         if moves is not None:
             moves[switch] += moved > 0
         if found := difference(runs[0][0], result, switch):

@@ -19,7 +19,7 @@ class Clock:
     frame_start  the step at which this frame began
     frame_end  the step at which this frame's time for scripts is used up
     turn_end   a loop yields once `steps` reaches this; it is 0 unless the running script is the only one
-    toll_end   until this step the other scripts only wait, so a loop may pay their `toll` instead of yielding
+    toll_end   until this step the other scripts only wait or poll, so a loop may pay their `toll` instead of yielding
     warp_end   as `turn_end`, for "run without screen refresh"; 0 until the running script enters such a block
     woke_at    the step at which a script last came back from a question, a bubble or a sound
     solo       whether the running script is the only one, and frames may end without its yielding

@@ -22,6 +22,7 @@ from scratch_judge_gui.engine.compiler.kinds import BLANK, TEXT, WHOLE, Kinds, k
 from scratch_judge_gui.engine.compiler.literals import convert_literals
 from scratch_judge_gui.engine.compiler.lower import lower
 from scratch_judge_gui.engine.compiler.places import Place
+from scratch_judge_gui.engine.compiler.polls import find_polls
 from scratch_judge_gui.engine.compiler.searches import give_finders
 from scratch_judge_gui.engine.compiler.sites import number_sites
 from scratch_judge_gui.engine.feed import Feed
@@ -148,6 +149,7 @@ def compile_project(
         find_appends(unit)
         find_prepends(unit)
         make_guesses(unit)
+        find_polls(unit)
         cell_owners = {data.index: len(data.variables) for data in sprites if data.index not in unit.cloned}
     sites = number_sites(unit) if probes else []
     return Program(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -34,6 +34,7 @@ class Scheduler:
         self._machine = machine
         self._clock = machine.clock
         self._tier = machine.tier
+        self._polls = machine.program.module.polls
         self._turbo = turbo
         self._redraw = False
         self._calm_rounds = 0
@@ -56,14 +57,14 @@ class Scheduler:
                 continue
             started.append(thread)
         if started:
-            self._interrupt()
+            self.interrupt()
         return started
 
     def stop(self, target: Target, spared: Thread | None = None) -> None:
         for thread in target.threads.values():
             if thread is not spared:
                 thread.done = True
-        self._interrupt()
+        self.interrupt()
 
     def stop_all(self) -> None:
         """As in Scratch, scripts later in this round still get their turn."""
@@ -72,7 +73,7 @@ class Scheduler:
         for thread in self.threads:
             thread.listed = False
         self.threads = []
-        self._interrupt()
+        self.interrupt()
 
     def park(self) -> Callable[[], None]:
         """For a block that is about to yield PARKED: gives the call that lets its script go on in the next frame."""
@@ -120,47 +121,72 @@ class Scheduler:
             self._tier.look()
         alone = False
         least_signal, active = NEXT_FRAME, 0
+        toll_turns: Iterator[Thread] | None = None
         clock.turn_end, clock.solo = 0, may_go_solo and len(self.threads) == 1
         while self.threads and clock.steps < clock.frame_end and not self._redraw:
             clock.changed = clock.watched = False
             began, draws, active_before = clock.steps, clock.ignored_draws, active
+            with_toll, turns, toll_turns = bool(toll_turns), toll_turns or self.threads, None
             try:
-                active = self._run_round(least_signal)
+                active = self._run_round(turns, least_signal)
             except MovedIn:
                 break
             if active == active_before and active > 1 and clock.changed and self._calm_rounds:
                 self._calm_rounds += 1
                 if self._calm_rounds == _CALM_ROUNDS:
-                    self._set_toll()
+                    toll_turns = self._round_with_toll()
                 continue
             if not active:
                 break
-            if not (clock.changed or alone or clock.toll_end or self._redraw):
+            if not (clock.changed or alone or with_toll or self._redraw):
                 clock.skip_repeats(clock.steps - began, clock.frame_end, clock.ignored_draws - draws)
             # A script that is alone would get every round, so it need not come back here between them.
             alone = active == 1 and clock.changed and (len(self.threads) == 1 or self._runnable() == 1)
             clock.turn_end = clock.frame_end if alone else 0
             clock.solo = may_go_solo and len(self.threads) == 1
-            least_signal, self._calm_rounds, clock.toll_end = BUSY, 1, 0
+            least_signal, self._calm_rounds = BUSY, 1
         self.current = None
 
-    def _set_toll(self) -> None:
-        """If all scripts but one only wait, that one need not come back here for them to spend their steps."""
-        awake = [thread for thread in self.threads if thread.signal >= BUSY]
-        costs = [thread.wait_cost for thread in awake if thread.signal == POLL and thread.wait_cost]
-        if costs and len(costs) == len(awake) - 1:
-            self._clock.toll = sum(costs)
-            self._clock.toll_end = self._clock.frame_end - self._clock.toll
+    def idle_cost(self, thread: Thread) -> int:
+        """The steps of the script's next turn, if it will only wait or poll in vain. Otherwise 0."""
+        if thread.signal == POLL:
+            return thread.wait_cost
+        if (known := self._polls.get(thread.signal)) is None:
+            return 0
+        poll, has_found = known
+        return 0 if self._machine.globals[has_found](thread.target) else poll.cost
+
+    def _round_with_toll(self) -> Iterator[Thread] | None:
+        """If all scripts but one only wait or poll, that one need not come back here for them to spend their steps."""
+        worker, toll = None, 0
+        for thread in self.threads:
+            if thread.signal >= BUSY:
+                if cost := self.idle_cost(thread):
+                    toll += cost
+                elif worker:
+                    return None
+                else:
+                    worker = thread
+        self._clock.toll = toll
+        return self._turns_with_toll(self.threads, worker) if worker and toll else None
+
+    def _turns_with_toll(self, threads: list[Thread], worker: Thread) -> Iterator[Thread]:
+        clock = self._clock
+        for thread in threads:
+            if thread is worker:
+                clock.toll_end = clock.frame_end - clock.toll
+            yield thread
+            clock.toll_end = 0
 
     def _runnable(self) -> int:
         return len([thread for thread in self.threads if thread.signal >= BUSY])
 
-    def _run_round(self, least_signal: int) -> int:
+    def _run_round(self, turns: Iterable[Thread], least_signal: int) -> int:
         """Gives each script a turn, also those started meanwhile. Returns how many want another."""
         clock = self._clock
         active = 0
         any_done = False
-        for thread in self.threads:
+        for thread in turns:
             if thread.signal >= least_signal and not thread.done:
                 self.current = thread
                 clock.warp_end = 0
@@ -225,7 +251,8 @@ class Scheduler:
         self._clock.changed = True
         self._calm_rounds = self._clock.toll_end = 0
 
-    def _interrupt(self) -> None:
+    def interrupt(self) -> None:
+        """Something has happened that the other scripts must get to see."""
         if self._tier.stay:
             self._tier.move_out()
         self._clock.changed = True

@@ -140,5 +140,5 @@ def less(a: Value, b: Value) -> bool:
 def identical(a: Value, b: Value) -> bool:
     """Whether no block can tell the two apart. Python's `==` confuses true with 1, and 0 with -0."""
     if isinstance(a, float) and isinstance(b, float):
-        return a == b and math.copysign(1.0, a) == math.copysign(1.0, b)
+        return math.copysign(1.0, a) == math.copysign(1.0, b) if a == b else a != a and b != b
     return type(a) is type(b) and a == b

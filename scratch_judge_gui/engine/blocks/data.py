@@ -248,5 +248,5 @@ def list_text(target: Target, items: Items) -> str:
     return ("" if letters else " ").join(texts)
 
 
-LIST_TEXT = operation(list_text)
+LIST_TEXT = operation(list_text, native="list_text")
 REPORTERS["data_listcontents"] = applying(LIST_TEXT, "LIST")

@@ -72,7 +72,7 @@ def answer(target: Target) -> Value:
     return target.machine.questions.answer
 
 
-ANSWER = operation(answer, inline=lambda w: "t.machine.questions.answer")
+ANSWER = operation(answer, inline=lambda w: "t.machine.questions.answer", steady=True)
 REPORTERS["sensing_answer"] = applying(ANSWER)
 
 
@@ -85,23 +85,23 @@ def _key_name(key: ExactValue) -> str:
     return text if text in NAMED_KEYS else "space" if text.startswith(" ") else text[:1].upper()
 
 
-@reporter("sensing_keypressed", "KEY_OPTION")
+@reporter("sensing_keypressed", "KEY_OPTION", steady=True)
 def key_pressed(target: Target, key: ExactValue) -> bool:
     held = target.machine.keyboard.held
     return bool(held) and (key == "any" or _key_name(key) in held)
 
 
-@reporter("sensing_mousedown")
+@reporter("sensing_mousedown", steady=True)
 def mouse_down(target: Target) -> bool:
     return target.machine.mouse.down
 
 
-@reporter("sensing_mousex", gives=FINITE)
+@reporter("sensing_mousex", gives=FINITE, steady=True)
 def mouse_x(target: Target) -> float:
     return target.machine.mouse.x
 
 
-@reporter("sensing_mousey", gives=FINITE)
+@reporter("sensing_mousey", gives=FINITE, steady=True)
 def mouse_y(target: Target) -> float:
     return target.machine.mouse.y
 
@@ -111,7 +111,7 @@ def set_drag_mode(target: Target, mode: str) -> None:
     target.draggable = mode == "draggable" and not target.is_stage
 
 
-@reporter("sensing_timer", gives=FINITE)
+@reporter("sensing_timer", gives=FINITE, steady=True)
 def timer(target: Target) -> float:
     return (target.machine.clock.frame_milliseconds - target.machine.timer_start) / 1000
 
@@ -119,8 +119,9 @@ def timer(target: Target) -> float:
 @command("sensing_resettimer", acts=Acts.QUIETLY)
 def reset_timer(target: Target) -> None:
     machine = target.machine
-    machine.clock.changed |= machine.timer_start != machine.clock.frame_milliseconds
-    machine.timer_start = machine.clock.frame_milliseconds
+    if machine.timer_start != machine.clock.frame_milliseconds:
+        machine.timer_start = machine.clock.frame_milliseconds
+        machine.scheduler.interrupt()
 
 
 @reporter("sensing_current", "CURRENTMENU", gives=FINITE, timed=True)

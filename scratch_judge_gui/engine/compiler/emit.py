@@ -35,7 +35,10 @@ class Continuation(NamedTuple):
 
 
 class Module:
-    """`bookmarks` tells where a frame of its code stands, by the function's name and the line."""
+    """`bookmarks` tells where a frame of its code stands, by the function's name and the line.
+
+    `polls` has each by the signal that it yields, with the name of a function that tries its tests.
+    """
 
     def __init__(self, unit: ir.Unit, cell_owners: Mapping[int, int]) -> None:
         self._cell_owners, self._names = cell_owners, Writer()
@@ -46,6 +49,7 @@ class Module:
         self._paths: dict[Bookmark, list[ir.Statement]] = {}
         source = Source(cell_owners, self._names)
         self.entries = [self._script(source, script, f"script{number}") for number, script in enumerate(unit.scripts)]
+        self.polls = {self.variants.signal(poll.loop): (poll, _tests(source, poll)) for poll in unit.polls}
         self.text = self._complete(source)
         self.bookmarks = source.bookmarks()
         self.code = compile(self.text, "<project>", "exec")
@@ -145,6 +149,12 @@ class Module:
                     self._writer.beginning(function, variant.owner, variant.mode, place)
             self._writer.body(function, body, place)
         function.pay()
+
+
+def _tests(source: Source, poll: ir.Poll) -> str:
+    function = Function(source, [])
+    function.write(f"return {' or '.join(function.expression(test).text for test in poll.tests)}")
+    return function.name
 
 
 def _path(body: list[ir.Statement], wanted: ir.Statement | None) -> list[ir.Statement]:

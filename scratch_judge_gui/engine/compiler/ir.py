@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from scratch_judge_gui.engine.compiler.kinds import ANY, Kinds, kinds_of
 from scratch_judge_gui.engine.compiler.operation import Operation
@@ -90,6 +90,7 @@ class Statement:
     levels: int | None = None  # of statements, this one included, if they only compute
     guess: Statement | None = None  # a quicker form, which may raise instead
     prepended: list[Slot] = field(default_factory=list)  # variables that this loop only joins to, at the front
+    is_watched: bool = False  # it sets a variable that another script may be polling
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -159,6 +160,15 @@ class MayLoseWarp(Statement):
 LOOPS = (Repeat, While, ForEach)
 
 
+class Poll(NamedTuple):
+    """A loop whose pass does nothing but take `cost` steps, while none of its `tests` holds."""
+
+    loop: Statement
+    tests: list[Expression]
+    cost: int
+    watched: set[Slot]
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Procedure:
     """A custom block.
@@ -205,6 +215,7 @@ class Unit:
     procedures: list[Procedure] = field(default_factory=list)
     block_count: int = 0
     cloned: set[int] = field(default_factory=set)
+    polls: list[Poll] = field(default_factory=list)
 
     def statements(self) -> Iterator[Statement]:
         for script in self.scripts:

@@ -54,6 +54,7 @@ class Operation:
     fetches its result is an item of its list
     idles   it waits for a later frame or for other scripts to end, and does nothing meanwhile
     searches  it looks through its list
+    steady  what it senses changes only between frames, or with the scheduler's `interrupt`
     """
 
     function: Callable[..., Any]
@@ -71,6 +72,7 @@ class Operation:
     fetches: bool = False
     idles: bool = False
     searches: bool = False
+    steady: bool = False
 
 
 def operation(

@@ -80,6 +80,11 @@ def _pay_toll(f: Function) -> str:
     return f"{f.steps} += c.toll; c.warp_end = 0"
 
 
+def _end_toll_if_watched(f: Function, statement: ir.Statement) -> None:
+    if statement.is_watched:
+        f.write("c.toll_end = 0")
+
+
 def _text_and_more(f: Function, texts: list[ir.Expression]) -> str:
     start, *pieces = (f.expression(text).text for text in texts)
     return f"text = {start}; more = {' + '.join(pieces)}"
@@ -232,6 +237,7 @@ class StatementWriter:
 
     def _assign(self, f: Function, statement: ir.Assign, place: Place) -> None:
         variable = f.variable(statement.slot)
+        _end_toll_if_watched(f, statement)
         if statement.appends:
             f.attempt(statement, lambda form: _text_and_more(f, form.appends or []))
             if not place.marked:
@@ -241,7 +247,8 @@ class StatementWriter:
         elif statement.compares and not place.marked:
             same = f.source.writer.name(identical)
             f.attempt(statement, lambda form: f"new = {f.expression(form.inputs[0])}")
-            f.write(f"if new is not {variable} and (c.changed or new != {variable} or not {same}(new, {variable})):")
+            differs = f"new != {variable} and new == new or not {same}(new, {variable})"
+            f.write(f"if new is not {variable} and (c.changed or {differs}):")
             f.write(f" {variable} = new; c.changed = True")
         else:
             f.attempt(statement, lambda form: f"{variable} = {f.expression(form.inputs[0])}")
@@ -368,6 +375,7 @@ class StatementWriter:
             f.owed = owed_at_test
             if isinstance(loop, ir.ForEach):
                 f.write(f"{f.variable(loop.slot)} = {counter} = {counter} + 1.0")
+                _end_toll_if_watched(f, loop)
             self.body(f, loop.bodies[0], place.within(loop))
             f.pay()
             self._end_of_pass(f, loop, place)

@@ -26,9 +26,11 @@ class Contents:
     def __init__(self, machine: Machine, script: NativeScript, storage: Storage) -> None:
         self._machine, self._script, self._storage = machine, script, storage
         self.owners: list[Target] = []
+        self._variables: list[list[Value]] = []  # each owner's, which must not be asked of it meanwhile
 
     def copy_in(self, target: Target, activations: list[Activation]) -> None:
         self.owners = [self._machine.stage, target][: len(self._script.addresses.owners)]
+        self._variables = [owner.variables for owner in self.owners]
         machine, storage, addresses = self._machine, self._storage, self._script.addresses
         most_items = min(machine.most_items, _LARGEST_INT // 4)
         storage.empty()
@@ -53,12 +55,18 @@ class Contents:
         storage.put_list(addresses.counted_list(len(self.owners) + len(addresses.lists)), rest, 0)
         storage.plan_collection()
 
-    def copy_out(self) -> None:
-        storage, addresses, finders = self._storage, self._script.addresses, self._machine.finders
-        for number, owner in enumerate(self.owners):
-            variables = owner.variables
-            for index, value in enumerate(storage.take_list(addresses.counted_list(number))):
+    def copy_out_watched(self) -> None:
+        address_of = self._script.addresses.variable
+        for slot in self._script.watched:
+            self._variables[bool(slot.sprite)][slot.index] = self._storage.take(address_of(slot))
+
+    def copy_out_variables(self) -> None:
+        for number, variables in enumerate(self._variables):
+            for index, value in enumerate(self._storage.take_list(self._script.addresses.counted_list(number))):
                 variables[index] = value
+
+    def copy_out_lists(self) -> None:
+        storage, addresses, finders = self._storage, self._script.addresses, self._machine.finders
         for slot in addresses.lists:
             values, items = addresses.items(slot), self.owners[bool(slot.sprite)].lists[slot.index]
             unedited = storage.get(values, "unedited")

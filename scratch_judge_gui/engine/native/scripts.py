@@ -30,6 +30,8 @@ class NativeScript:
     def __init__(self, program: Program, script: ir.HatScript) -> None:
         self.variants = program.module.variants
         self.addresses = Addresses(program.project, script.sprite)
+        watched = {slot for poll, _ in program.module.polls.values() for slot in poll.watched}
+        self.watched = [slot for slot in watched if slot.sprite in self.addresses.owners]
         self.reporters: list[PythonCall] = []
         self.numbers: dict[Bookmark, int] = {}
         self._included = [Variant(script, Mode.NORMAL)]

@@ -189,7 +189,7 @@ class FunctionWriter:
             case ir.Perform():
                 return f"{pay} {self._expressions.native(statement.operation, statement.inputs).code}"
             case ir.Assign():
-                return f"{pay} {self._assign(statement, place)}"
+                return f"{pay} {self._assign(statement, place)} {self._end_toll_if_watched(statement)}"
             case ir.Return():
                 return f"{pay} {self._call(turns.stop_early) if statement.tells else ''} (return (local.get $steps))"
             case ir.MarkChanged():
@@ -205,6 +205,9 @@ class FunctionWriter:
                 turns.noting_change, value, self._expressions.value(ir.ReadVariable(statement.slot))
             )
         return f"(f64.store (i32.const {self._script.addresses.variable(statement.slot)}) {value.code}) {mark}"
+
+    def _end_toll_if_watched(self, statement: ir.Statement) -> str:
+        return self._call(turns.end_toll) if statement.is_watched else ""
 
     def _perform_in_python(self, statement: ir.Perform) -> str:
         after = self._bookmark(Phase.AFTER, statement)
@@ -256,6 +259,7 @@ class FunctionWriter:
         counter = f"$n{place.loops}"
         self._counters[counter] = None
         start, goes_on, count = self._control(loop, counter)
+        count += self._end_toll_if_watched(loop)
         if place.warp and not place.marked:
             start += self._call(turns.mark_changed)
         test = f"{_add_steps(loop.cost)} {_when(goes_on, '', '(br $done)')} {count}"

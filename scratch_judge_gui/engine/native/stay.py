@@ -1,6 +1,7 @@
 """A script's time in the native tier. It stands in for the script's generator, and yields just where that would.
 
-Meanwhile the sandbox has every variable and list of the run, and Python's copies are out of date.
+Meanwhile the sandbox has every variable and list of the run, and Python's copies are out of date. Only the
+variables that scripts poll are brought up to date after each turn.
 """
 
 from __future__ import annotations
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _GIVEN = fields(Registers, "turn_end", "stopped_early")
 _TAKEN, _TAKEN_AT = fields(Registers, "steps", "bookmark"), REGISTERS + Registers.offset("steps")
 _HANDED_OVER = [REGISTERS + Registers.offset(name) for name in ("first", "second", "third")]
+_DATA = "variables", "lists"
 _YIELD, _PERFORM = int(Pause.YIELD), int(Pause.PERFORM)  # quicker to look up
 
 # The sandbox holds texts at two bytes a letter, with room to grow and to be collected.
@@ -50,7 +52,7 @@ def _mirrored(name: str) -> Any:
 
     def read(target: Target) -> object:
         if stay := target.machine.tier.stay:
-            stay.copy_out()
+            stay.copy_out(name)
         return slot.__get__(target)
 
     return property(read)
@@ -98,7 +100,8 @@ class Stay:
         self._wakings = {number: _waking(bookmark, script.variants) for number, bookmark in script.bookmarks.items()}
         self._at = 0  # the number of the innermost bookmark
         self._answer: Value = ""
-        self._yielded = self._is_copied = self._has_run_out = False
+        self._yielded = self._has_run_out = False
+        self._outdated: tuple[str, ...] = ()  # which of `_DATA`, in Python
         self.gain = self._credit = 0
 
     def move_in(self, thread: Thread, activations: list[Activation]) -> bool:
@@ -113,7 +116,7 @@ class Stay:
         if self._storage.get(REGISTERS, "too_large"):
             return False
         self.thread, self._at = thread, self._script.numbers[activations[-1].bookmark]
-        self._yielded, self._is_copied = thread.routine is not NOT_STARTED, True
+        self._yielded, self._outdated = thread.routine is not NOT_STARTED, ()
         self.gain, self._credit = -self._storage.effort, _MOST_CREDIT // 10
         self._answer = self._machine.questions.answer
         thread.routine, thread.callers = self, []
@@ -122,7 +125,8 @@ class Stay:
         return True
 
     def move_out(self, may_go_on: bool) -> None:
-        self.copy_out()
+        for name in _DATA:
+            self.copy_out(name)
         for owner in self._contents.owners:
             owner.__class__ = Target
         if may_go_on:
@@ -131,14 +135,16 @@ class Stay:
             levels = 0 if self._has_run_out else self._contents.callers()  # for the last memory account
             self.thread.routine, self.thread.callers = iter(()), [NOT_STARTED] * levels
 
-    def copy_out(self) -> None:
-        """Brings Python's variables and lists up to date."""
-        if self._is_copied or self._has_run_out:
-            return
-        self._is_copied = True
+    def copy_out(self, name: str) -> None:
+        """Brings Python's "variables" or "lists" up to date."""
+        if name in self._outdated and not self._has_run_out:
+            self._outdated = tuple(other for other in self._outdated if other != name)
+            self._copy(self._contents.copy_out_lists if name == "lists" else self._contents.copy_out_variables)
+
+    def _copy(self, copy: Callable[[], None]) -> None:
         effort = self._storage.effort
-        self._contents.copy_out()
-        self._spend(_COST_OF_PAUSE * (2 + len(self._script.addresses.lists)) + self._storage.effort - effort)
+        copy()
+        self._spend(self._storage.effort - effort)
 
     def account(self) -> tuple[int, int, int]:
         """The number of values, the bytes of their texts, and the levels of recursion."""
@@ -162,8 +168,12 @@ class Stay:
             pause = self._go_on()
             if pause == _YIELD or (pause == _PERFORM and self._perform()):
                 self._yielded = True
+                if self._script.watched and len(machine.scheduler.threads) > 1 and machine.tier.stay is self:
+                    self._copy(self._contents.copy_out_watched)
                 if self._credit < 0:
                     machine.tier.move_out()
+                elif machine.program.module.polls:
+                    machine.tier.make_way()
                 return self._wakings[self._at].signal
             if pause == Pause.FINISHED:
                 machine.tier.move_out(may_go_on=False)
@@ -184,12 +194,11 @@ class Stay:
         clock, dice, memory = self._clock, self._machine.dice, self._storage.sandbox.bytes
         if clock.ignored_draws:
             dice.catch_up()
-        began, self._is_copied = clock.steps, False
+        began, self._outdated = clock.steps, _DATA
         _GIVEN.pack_into(
             memory,
             REGISTERS,
             clock.turn_end,
-            clock.toll_end,
             clock.toll,
             clock.woke_at,
             clock.frame_start,
@@ -199,12 +208,13 @@ class Stay:
             clock.solo,
             began,
             clock.warp_end,
+            clock.toll_end,
             dice.state,
             clock.changed,
             clock.stopped_early,
         )
         self._run()
-        clock.steps, clock.warp_end, dice.state, changed, stopped, pause, self._at = _TAKEN.unpack_from(
+        clock.steps, clock.warp_end, clock.toll_end, dice.state, changed, stopped, pause, self._at = _TAKEN.unpack_from(
             memory, _TAKEN_AT
         )
         clock.changed, clock.stopped_early = bool(changed), bool(stopped)
@@ -240,7 +250,7 @@ class Stay:
             raise OutOfMemory
         if errand >= Errand.REPORTERS:
             result = self._call(self._script.reporters[errand - Errand.REPORTERS])
-            self._is_copied = False
+            self._outdated = _DATA
         else:
             count, function = self._errands[errand]
             result = function(*map(storage.take, _HANDED_OVER[:count]))

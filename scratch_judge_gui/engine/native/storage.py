@@ -35,6 +35,8 @@ _FLOAT, _BITS = struct.Struct("<d"), struct.Struct("<q")
 _SHARE_IN_USE = 8
 # In the steps that Python would run meanwhile. A number costs one.
 _COST_OF_TEXT = 12
+_COST_OF_LIST = 120
+_LETTERS_FOR_A_STEP = 32
 
 
 def fields(kind: type[Pointer], first: str, last: str) -> struct.Struct:
@@ -142,7 +144,7 @@ class Storage:
         start, end = (self.get(values, "items") + 8 * index for index in (first, self.get(values, "length")))
         cells = self._through(end)[start:end]
         numbers: list[Any] = cells.cast("d").tolist()
-        self.effort += len(numbers)
+        self.effort += _COST_OF_LIST + len(numbers)
         if (total := sum(numbers)) == total:
             return numbers
         unboxed = cache(self._unboxed)
@@ -173,8 +175,8 @@ class Storage:
     def _unboxed(self, text: int) -> Value:
         if text < layout.FIRST_TEXT:
             return _FIXED_VALUES[text]
-        self.effort += _COST_OF_TEXT
         units, length = _UNITS_AND_LENGTH.unpack_from(self._through(text + TEXT_SIZE), text + _UNITS_AT)
+        self.effort += _COST_OF_TEXT + length // _LETTERS_FOR_A_STEP
         end = units + 2 * length
         return to_units(str(self._through(end)[units:end], "utf-16-le", "surrogatepass"))
 

@@ -1,6 +1,6 @@
 """Decides when a script moves to the native tier and when it moves back, from counts of steps alone.
 
-One script at a time may be there, and only while no other can read or write a variable or a list.
+One script at a time may be there, and only while no other can read or write a variable or a list, but to poll it.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from scratch_judge_gui.engine.compiler import ir
 from scratch_judge_gui.engine.compiler.bookmarks import Activation, Phase
 from scratch_judge_gui.engine.native.activations import read_frames, read_thread, running_frames, suspended_frames
-from scratch_judge_gui.engine.threads import BUSY, PARKED, Thread
+from scratch_judge_gui.engine.threads import BUSY, PARKED, POLL, Thread
 from scratch_judge_gui.messages import Message
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class NativeTier:
         self._first_step = first_step
         self._stays: dict[ir.HatScript, Stay | None] = {}
         self._uses_data: dict[ir.HatScript, bool] = {}
+        self._other_users: list[Thread] = []  # of data, beside the stay
         self._patience = 1
         self._left_at = 0  # in busy steps
         self._last_look = 0, 0  # the busy steps and the frames
@@ -72,21 +73,28 @@ class NativeTier:
     def look(self) -> None:
         threads = self._machine.scheduler.threads
         if self.stay:
-            if len(threads) > 1 and any(self._may_use_data(each) for each in threads if each is not self.stay.thread):
-                self.move_out()
+            if len(threads) > 1:
+                self._find_other_users(self.stay.thread)
+                self.make_way()
         elif self._is_worth_a_try():
-            users = [thread for thread in threads if self._may_use_data(thread)]
+            users = [thread for thread in threads if self._may_use_data(thread) and not self._polls_in_vain(thread)]
             if len(users) == 1 and (activations := read_thread(users[0])) and self._would_pay(users[0], activations):
                 self.offer(users[0], activations)
 
+    def make_way(self) -> None:
+        """Moves the script out if another is about to use data for more than its poll."""
+        if not all(map(self._polls_in_vain, self._other_users)):
+            self.move_out()
+
     def offer(self, thread: Thread, activations: list[Activation] | None = None) -> bool:
-        """Moves the script in if it can go on there. The caller knows that no other script will use any data."""
+        """Moves the script in if it can go on there. The caller knows that no other script needs any data now."""
         activations = activations or read_thread(thread)
         stay = self._stay_for(thread.entry.script) if activations else None
         if not (stay and activations and stay.move_in(thread, activations)):
             self._wait_longer(was_wasted=True)
             return False
         self.stay, self.next_look = stay, 0
+        self._find_other_users(thread)
         self.moves += 1
         return True
 
@@ -133,16 +141,23 @@ class NativeTier:
 
     def _would_pay(self, thread: Thread, activations: list[Activation]) -> bool:
         """Not if the script would come back to Python in every pass of the loop that it is in."""
-        bookmark = activations[-1].bookmark
+        bookmark, scheduler = activations[-1].bookmark, self._machine.scheduler
         if not bookmark.in_warp and any(
-            other.signal >= BUSY and not other.wait_cost
-            for other in self._machine.scheduler.threads
+            other.signal >= BUSY and not (other.wait_cost or scheduler.idle_cost(other))
+            for other in scheduler.threads
             if other is not thread
         ):
             return False
         body = bookmark.statement.bodies[0] if bookmark.statement and bookmark.phase is Phase.NEXT_PASS else []
         is_short = not any(isinstance(statement, (*ir.LOOPS, ir.Call)) for statement in ir.walk(body))
         return not (is_short and any(isinstance(each, ir.Perform) and not each.operation.native for each in body))
+
+    def _find_other_users(self, thread: Thread) -> None:
+        threads = self._machine.scheduler.threads
+        self._other_users = [other for other in threads if other is not thread and self._may_use_data(other)]
+
+    def _polls_in_vain(self, thread: Thread) -> bool:
+        return thread.signal > POLL and self._machine.scheduler.idle_cost(thread) > 0
 
     def _may_use_data(self, thread: Thread) -> bool:
         """In this frame, unless a script starts or ends, which sends the stay back to Python."""

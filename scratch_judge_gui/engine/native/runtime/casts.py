@@ -25,6 +25,7 @@ from scratch_judge_gui.engine.native.runtime.primitives import (
     floor,
     inline,
     is_index,
+    nearest_even,
     special_case_of,
     truncate,
     widen,
@@ -34,6 +35,9 @@ from scratch_judge_gui.engine.native.runtime.texts import compare_texts, same_te
 _MOST_DIGITS = 18  # a Long holds them
 _EXACT = 2**53
 _LONGEST_WHOLE = 17
+_LONGEST_DECIMAL = 24
+_SHORT_DIGITS = 1e15
+_SMALLEST_DECIMAL = 1e-5
 _SMALL_LETTER = 0x20
 _MIXER = 0x1E37_79B9_7F4A_7C15
 
@@ -148,21 +152,49 @@ def _text_of_number(number: Number) -> Text:
 
 
 def _write_number(number: Number) -> Text:
-    if floor(number) != number or abs(number) >= _EXACT:
+    if floor(number) != number:
+        text = _write_fraction(number)
+    elif abs(number) >= _EXACT:
         text = unbox(in_python(Errand.TEXT, number))
     elif 0.0 <= number <= 9.0:
         text = text_of_unit(ord("0") + int(number))
     else:
         text = new_text(0, _LONGEST_WHOLE, 0)
-        rest = truncate(abs(number))
-        while rest != 0:
-            _put_in_front(text, ord("0") + int(rest % 10))
-            rest //= 10
-        if number < 0.0:
-            _put_in_front(text, ord("-"))
+        _put_whole_in_front(text, truncate(abs(number)), number < 0.0)
     text.number = number + 0.0
     text.parsed = True
     return text
+
+
+def _write_fraction(number: Number) -> Text:
+    """No two decimals of 15 digits are the same float, so the first that gives the number back is its text."""
+    size = abs(number)
+    scale = 10.0
+    decimals = 1
+    while size >= _SMALLEST_DECIMAL and size * scale < _SHORT_DIGITS:
+        if nearest_even(size * scale) / scale == size:
+            text = new_text(0, _LONGEST_DECIMAL, 0)
+            rest = truncate(nearest_even(size * scale))
+            for _ in range(decimals):
+                _put_in_front(text, ord("0") + int(rest % 10))
+                rest //= 10
+            _put_in_front(text, ord("."))
+            if rest == 0:
+                _put_in_front(text, ord("0"))
+            _put_whole_in_front(text, rest, number < 0.0)
+            return text
+        scale *= 10.0
+        decimals += 1
+    return unbox(in_python(Errand.TEXT, number))
+
+
+@inline
+def _put_whole_in_front(text: Text, rest: Long, negative: bool) -> None:
+    while rest != 0:
+        _put_in_front(text, ord("0") + int(rest % 10))
+        rest //= 10
+    if negative:
+        _put_in_front(text, ord("-"))
 
 
 @inline
@@ -255,4 +287,6 @@ def _greater_number(a: Number, b: Number) -> bool:
 
 
 def identical(a: Boxed, b: Boxed) -> bool:
-    return bits_of(a) == bits_of(b) or (is_text(a) and is_text(b) and same_text(unbox(a), unbox(b)))
+    if a == a or b == b:
+        return bits_of(a) == bits_of(b)
+    return unbox(a) == unbox(b) or (is_text(a) and is_text(b) and same_text(unbox(a), unbox(b)))

@@ -40,7 +40,6 @@ class Registers(Pointer):
     """Python sets the fields up to `solo` before each run, and reads those from `steps` to `bookmark` after it."""
 
     turn_end: Long
-    toll_end: Long
     toll: Long
     woke_at: Long
     frame_start: Long
@@ -51,6 +50,7 @@ class Registers(Pointer):
 
     steps: Long
     warp_end: Long
+    toll_end: Long
     dice: Long
     changed: bool
     stopped_early: bool

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scratch_judge_gui.engine.native.runtime.boxes import box, in_python, is_text, unbox
-from scratch_judge_gui.engine.native.runtime.casts import to_number
-from scratch_judge_gui.engine.native.runtime.heap import enlarge
+from scratch_judge_gui.engine.native.runtime.casts import to_number, to_text
+from scratch_judge_gui.engine.native.runtime.heap import copy_units, enlarge, new_text
 from scratch_judge_gui.engine.native.runtime.layout import (
     ALL,
     ANY,
@@ -20,17 +20,21 @@ from scratch_judge_gui.engine.native.runtime.operators import roll
 from scratch_judge_gui.engine.native.runtime.primitives import (
     Boxed,
     Boxes,
+    Long,
     Number,
+    Units,
     copy_bytes,
     inline,
     is_index,
     lesser,
     quick_int,
+    widen,
 )
 from scratch_judge_gui.engine.native.runtime.texts import same_text
 
 _NOWHERE = -1
 _LEAST_CAPACITY = 16
+_LONGEST_TEXT = 2**29  # its bytes would overflow
 
 
 @inline
@@ -146,3 +150,25 @@ def delete_all(values: ValueList) -> None:
 @inline
 def list_length(values: ValueList) -> Number:
     return float(values.length)
+
+
+def list_text(values: ValueList) -> Text:
+    total: Long = 0
+    gap = 0
+    for index in range(values.length):
+        value = values.items[index]
+        total += widen(to_text(value).length)
+        if not is_text(value) or unbox(value).length != 1:
+            gap = 1
+    if total > widen(REGISTERS.longest_text):
+        in_python(Errand.REFUSE_TEXT, float(total))
+    if total > _LONGEST_TEXT:
+        in_python(Errand.RUN_OUT)
+    joined = new_text(int(total) + gap * (values.length - 1), 0, 1)
+    end = joined.units
+    for index in range(values.length):
+        text = to_text(values.items[index])
+        copy_units(end, text)
+        end[text.length] = ord(" ")
+        end = Units(end + 2 * (text.length + gap))
+    return joined

@@ -99,6 +99,11 @@ def after_toll(steps: Long) -> Long:
 
 
 @inline
+def end_toll() -> None:
+    REGISTERS.toll_end = 0
+
+
+@inline
 def stop_early() -> None:
     REGISTERS.stopped_early = True
 
