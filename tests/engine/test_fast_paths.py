@@ -168,6 +168,26 @@ def test_scripts_that_only_wait_take_the_same_steps_as_in_the_debugger(build_pro
     assert_same_with_probes(load_project(build_project(source)))
 
 
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    "poll",
+    [
+        "(wait-until (= mark 2)) (add log n)",
+        "(wait-until (> n 5000)) (add log n)",
+        "(wait-until (= i 7)) (add log n)",
+        "(wait 0.04) (wait-until (< (timer) 0.01)) (add log n)",
+        '(forever (if (key-down "a") (set n 0)) (if (= mark 1) (add log n) (set mark 0) (say-for n 0.01)))',
+        "(until (= mark 2) (if (= mark 1) (add log n)))",
+    ],
+)
+def test_a_script_that_polls_sees_a_change_as_soon_as_in_the_debugger(build_project, poll, first):
+    work = "(repeat 9000 (change n 1))"
+    scripts = [poll, f"{work} (set mark 1) (repeat 2) (set mark 2) {work} (reset-timer) {work} (for-each i 9) {work}"]
+    source = f"""(var n 0) (var i 0) (var mark 0) (list log)
+        (sprite Cat (script (flag) {scripts[first]}) (script (flag) {scripts[1 - first]}))"""
+    assert_same_with_probes(load_project(build_project(source)))
+
+
 def test_warp_time_starts_anew_after_a_loop_beside_a_waiting_script(build_project):
     source = """(var n 0) (list log) (define (work times) :warp (repeat times (change n 1)))
         (script (flag) (broadcast-wait "go"))

@@ -67,6 +67,7 @@ def test_random_programs_end_alike(first, tmp_path):
     moves = Counter()
     assert [tiers.compare_seed(seed, tmp_path, moves) for seed in range(first, first + 8)] == [None] * 8
     assert moves["forced"]
+    assert moves["eager"]
     assert moves["by itself"]
 
 
@@ -75,7 +76,8 @@ def test_every_pair_of_awkward_values_gives_the_same(same_in_both):
     made = ["(/ 0 0)", "(/ 1 0)", "(/ -1 0)", "(* 0 -1)", "(/ 1 3)", "(= 1 1)", "(= 1 2)", '(* "1e20" 37)', "(+ 0 7)"]
     pairs = ["+", "-", "*", "/", "mod", "<", ">", "=", "join", "letter", "contains", "random", "and", "or"]
     ones = ["(length a)", "(round a)", "(index-of v a)", "(has v a)", "(item v a)", "(not a)", "(/ 1 (round a))"]
-    ones += [f'(math "{name}" a)' for name in ("abs", "floor", "ceiling", "sqrt", "sin", "cos", "10 ^", "ln")]
+    ones += ["(mod a 2)", "(mod a 1)", "(/ 1 (mod a 4))", "(/ a 8)"]
+    ones += [f'(math "{name}" a)' for name in ("abs", "floor", "ceiling", "sqrt", "sin", "cos", "10 ^", "ln", "e ^")]
     source = f"""(list v) (list log) (var a) (var b) (var i) (var j)
         (script (flag) {" ".join(f"(add v {value})" for value in made)} (try))
         (define (try) :warp (for-each i (size-of v) (set a (item v i))
@@ -91,7 +93,8 @@ def test_random_numbers_and_their_texts_give_the_same(same_in_both):
     lines = ["".join(dice.choices("0123456789" * 3 + ".-+e x", k=dice.randint(1, 21))) for _ in range(1500)]
     lines += [str(dice.uniform(-800, 800)) for _ in range(500)] + [str(angle) for angle in range(-720, 721, 3)]
     results = ["(+ a 0)", "(join (round a) b)", "(mod a b)", "(mod (round a) 97)", '(math "sin" a)', '(math "cos" a)']
-    results.append('(/ 1 (math "sin" a))')
+    results += ['(/ 1 (math "sin" a))', '(math "ln" a)', '(math "log" a)', '(math "e ^" a)', "(mod a 2)"]
+    results += ['(join (+ a 0) "")', '(join (/ (round a) 1000) "")', '(join (/ (round (* a 100)) "1e7") "")']
     source = f"""(list v) (list log) (var a) (var b) (var i) (script (flag) (try))
         (define (try) :warp (for-each i (size-of v) (set b a) (set a (item v i))
           {" ".join(f"(add log {result})" for result in results)}))"""
@@ -159,6 +162,8 @@ def test_questions_and_speech_between_computing(same_in_both, warp):
         "(repeat 20 (wait 0.1) (next-costume))",
         '(wait 0.3) (clone "Cat") (wait 0.3) (stop "all")',
         "(say-for 1 0.5) (repeat 9000 (set i (+ i 0.5)))",
+        "(wait-until (> (timer) 0.5)) (add log i)",
+        '(forever (if (key-down "a") (set i 0)))',
     ],
 )
 def test_other_scripts_see_and_change_the_data_in_time(same_in_both, other):
@@ -166,6 +171,41 @@ def test_other_scripts_see_and_change_the_data_in_time(same_in_both, other):
         (sprite Cat (var own 0) (script (flag) (repeat 300000 (change i 1) (change own 2)))
           (script (when-cloned) (add log own)))"""
     same_in_both(source, seconds=3)
+
+
+@pytest.mark.parametrize("warp", ["", ":warp"])
+def test_a_script_that_polls_finds_the_lists_up_to_date(same_in_both, warp):
+    source = f"""(var done 0) (list a) (list log) (script (flag) (wait-until (= done 1)) (add log (size-of a)))
+        (script (flag) (fill) (set done 1) (repeat 9 (add a 1)))
+        (define (fill) {warp} (repeat 150000 (add a (mod (size-of a) 3))))"""
+    assert same_in_both(source)["lists"]["Stage"]["log"] == ["150001"]
+
+
+def test_what_is_sensed_is_asked_again_once_it_may_have_changed(same_in_both):
+    source = """(var sum 0) (sprite Dog (script (flag) (repeat 9 (wait 0.05) (change-x 1))))
+        (sprite Cat (script (flag) (repeat 9 (repeat 9000 (change sum (+ (timer) (of "x position" "Dog")))))))"""
+    same_in_both(source)
+
+
+def test_setting_nan_again_is_no_change_in_either_tier(same_in_both):
+    source = "(var a 0) (var big 1e308) (script (flag) (forever (set a (* 0 (* big 9)))))"
+    assert same_in_both(source, "forced", seconds=1)["busy steps"] < 1000
+
+
+def test_a_whole_list_gives_the_same_text(same_in_both):
+    edits = [
+        '(add v "a")',
+        '(add v "é")',
+        "(add v (+ 0 7))",
+        "(delete v 3)",
+        '(add v "")',
+        "(add v (= 1 1))",
+        "(clear v)",
+    ]
+    source = (
+        f"""(list v) (list log) (script (flag) (repeat 2 {" ".join(f"{e} (add log (join v 1))" for e in edits)}))"""
+    )
+    assert same_in_both(source, "forced")["lists"]["Stage"]["log"][:4] == ["a1", "aé1", "a é 71", "aé1"]
 
 
 def test_an_idle_loop_is_skipped_alike_beside_a_wait_that_draws(same_in_both):

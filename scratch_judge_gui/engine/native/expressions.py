@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
-from scratch_judge_gui.engine.blocks.sensing import ANSWER
+from scratch_judge_gui.engine.blocks.functions import FUNCTIONS
+from scratch_judge_gui.engine.blocks.sensing import ANSWER, ATTRIBUTE
 from scratch_judge_gui.engine.compiler import ir
 from scratch_judge_gui.engine.compiler.kinds import BOOLEAN, FLOAT, NUMBER, TEXT, Kinds, only
 from scratch_judge_gui.engine.compiler.operation import Operation, Takes
@@ -13,6 +15,7 @@ from scratch_judge_gui.engine.native.runtime.layout import FIRST_COUNTED_LIST, L
 from scratch_judge_gui.engine.native.runtime.primitives import SPECIAL_CASES, RuntimeFunction
 from scratch_judge_gui.engine.native.translate import FunctionScope, WasmCode, literal, signature
 from scratch_judge_gui.engine.slots import Slot
+from scratch_judge_gui.engine.text import to_units
 from scratch_judge_gui.project import Project, Value
 
 _FORMS = {name: form for module in (casts, lists, operators, searching, texts) for name, form in vars(module).items()}
@@ -25,7 +28,8 @@ class Addresses:
     """Where the data of the stage and of a script's own sprite lie.
 
     The counted lists are each owner's variables, each owner's lists, and one of all the other sprites' values. The
-    variables and then the constants follow the row of lists. The first constant stands for `answer`.
+    variables and then the constants follow the row of lists. The first constant stands for `answer`, and others for
+    what has been sensed.
     """
 
     def __init__(self, project: Project, sprite: int) -> None:
@@ -36,18 +40,32 @@ class Addresses:
         self.first_variable = {0: LISTS + self.list_count * LIST_SIZE}
         self.first_variable.setdefault(sprite, self.first_variable[0] + 8 * len(project.sprites[0].variables))
         self.answer = self.first_variable[0] + 8 * sum(len(data.variables) for _, data in saved)
-        self._constants: dict[str, int] = {}
-
-    @property
-    def constants(self) -> list[str]:
-        return list(self._constants)
+        self.constants: list[Value] = []
+        self._known: dict[object, int] = {}
+        self._owner_names = {"_stage_", *(to_units(data.name) for _, data in saved[1:])}
 
     @property
     def end(self) -> int:
-        return self.answer + 8 * (1 + len(self._constants))
+        return self.answer + 8 * (1 + len(self.constants))
 
     def constant(self, text: str) -> int:
-        return self._constants.setdefault(text, self.end)
+        return self._place_for(text, [text])
+
+    def sensed(self, node: ir.Apply) -> int:
+        return self._place_for(node, [-1.0, 0.0])
+
+    def _place_for(self, key: object, values: list[Value]) -> int:
+        if key not in self._known:
+            self._known[key] = self.end
+            self.constants += values
+        return self._known[key]
+
+    def holds_until_pause(self, node: ir.Apply) -> bool:
+        """Whether it senses something that no native code can change."""
+        inputs = [argument.value for argument in node.arguments if isinstance(argument, ir.Constant)]
+        if len(inputs) < len(node.arguments):
+            return False
+        return node.operation.steady or (node.operation is ATTRIBUTE and inputs[1] not in self._owner_names)
 
     def variable(self, slot: Slot) -> int:
         return self.first_variable[slot.sprite] + 8 * slot.index
@@ -105,6 +123,10 @@ class ExpressionWriter:
         general: RuntimeFunction = _FORMS[operation.native]
         form = next((case for case in SPECIAL_CASES[general] if _fits(case, nodes)), general)
         arguments = list(map(self.value, nodes, signature(form)[0].values()))
+        if form in (operators.divide, operators.modulo) and (inverse := _exact_inverse(nodes[1])):
+            if form is operators.divide:
+                return self._scope.call(operators.multiply, arguments[0], literal(inverse, "float"))
+            return self._scope.call(operators.modulo_by_halving, *arguments, literal(inverse, "float"))
         # As in Python, the second is skipped unless that could change the random numbers.
         if form in (operators.both, operators.either) and not any(map(ir.rolls, nodes)):
             first, second = (argument.code for argument in arguments)
@@ -135,11 +157,22 @@ class ExpressionWriter:
             return self.native(node.operation, node.arguments)
         errand = literal(Errand.REPORTERS + len(self._reporters), "int")
         self._reporters.append(python_call(node.operation, node.arguments))
+        if self._addresses.holds_until_pause(node):
+            return self._scope.call(boxes.in_python_once, errand, literal(self._addresses.sensed(node), "int"))
+        if node.operation in FUNCTIONS.values():
+            return self._scope.call(operators.function_in_python, errand, self.value(node.arguments[0]))
         return self._scope.call(boxes.in_python, errand, *self.handed_over(node.arguments))
 
 
 def _load(address: int) -> WasmCode:
     return WasmCode(f"(f64.load (i32.const {address}))", "Boxed")
+
+
+def _exact_inverse(node: ir.Expression) -> float | None:
+    """Only a power of two has one."""
+    if isinstance(node, ir.Constant) and isinstance(node.value, float) and 1.0 <= node.value <= 2.0**32:
+        return 1.0 / node.value if math.frexp(node.value)[0] == 0.5 else None
+    return None
 
 
 def _fits(form: RuntimeFunction, nodes: list[ir.Expression]) -> bool:

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from scratch_judge_gui.engine.native.runtime.layout import BOX_TAG, FALSE, FIRST_TEXT, REGISTERS, TRUE, Text
-from scratch_judge_gui.engine.native.runtime.primitives import Boxed, bits_of, call_python, from_bits, inline, widen
+from scratch_judge_gui.engine.native.runtime.primitives import (
+    Boxed,
+    Boxes,
+    bits_of,
+    call_python,
+    from_bits,
+    inline,
+    widen,
+)
 
 
 @inline
@@ -45,3 +53,12 @@ def in_python(errand: int, first: Boxed = 0.0, second: Boxed = 0.0, third: Boxed
     hand_over(first, second, third)
     call_python()
     return REGISTERS.first
+
+
+@inline
+def in_python_once(errand: int, kept: Boxes) -> Boxed:
+    """For a result that holds until the script pauses. `kept` has the latest, after the step at which it went on."""
+    if kept[0] != float(REGISTERS.steps):
+        kept[1] = in_python(errand)
+        kept[0] = float(REGISTERS.steps)
+    return kept[1]

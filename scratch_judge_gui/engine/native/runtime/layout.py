@@ -36,6 +36,14 @@ class ValueList(Pointer):
     searched: int
 
 
+class Memo(Pointer):
+    """What Python gave for one number."""
+
+    given: Long
+    result: float
+    errand: int
+
+
 class Registers(Pointer):
     """Python sets the fields up to `solo` before each run, and reads those from `steps` to `bookmark` after it."""
 
@@ -109,6 +117,7 @@ class Errand(IntEnum):
 
 TEXT_SIZE = Text.offset()
 LIST_SIZE = ValueList.offset()
+MEMO_SIZE = Memo.offset()
 
 # The first three stand for values of other types, and the next three are those values as text.
 FIXED_WORDS = ("NaN", "false", "true", "NaN", "false", "true", "", "last", "all", "random", "any")
@@ -120,10 +129,12 @@ LETTER_COUNT = 256
 REGISTERS = Registers(0x2800)
 NUMBER_TEXTS = Ints(0x2C00)
 NUMBER_TEXT_COUNT = 256
-LOWER_CASE = Units(0x3000)  # of each unit, or 0 if its neighbours decide or it becomes two
+MEMOS = 0x3000
+MEMO_COUNT = 2048
+LOWER_CASE = Units(0xD000)  # of each unit, or 0 if its neighbours decide or it becomes two
 
 # A row of lists. The memory account covers all but the first two.
-LISTS = 0x23000
+LISTS = 0x2D000
 STACK = ValueList(LISTS)  # a record for each custom block that has paused: its bookmark, arguments and counters
 CONSTANTS = ValueList(LISTS + LIST_SIZE)
 FIRST_COUNTED_LIST = 2

@@ -6,11 +6,12 @@ from math import inf, nan, pi
 
 from scratch_judge_gui.engine.dice import MODULUS, MULTIPLIER
 from scratch_judge_gui.engine.native.runtime.boxes import in_python, unbox
-from scratch_judge_gui.engine.native.runtime.casts import to_number
-from scratch_judge_gui.engine.native.runtime.layout import REGISTERS, Errand
+from scratch_judge_gui.engine.native.runtime.casts import hash_of_number, to_number
+from scratch_judge_gui.engine.native.runtime.layout import MEMO_COUNT, MEMO_SIZE, MEMOS, REGISTERS, Errand, Memo
 from scratch_judge_gui.engine.native.runtime.primitives import (
     Boxed,
     Number,
+    bits_of,
     ceil,
     copysign,
     floor,
@@ -52,6 +53,12 @@ def modulo(a: Number, b: Number) -> float:
     if 0.0 < a < _EXACT_QUOTIENTS and 0.0 < b < _EXACT_QUOTIENTS and floor(a) == a and floor(b) == b:
         return a - floor(a / b) * b
     return _any_modulo(a, b)
+
+
+@inline
+def modulo_by_halving(a: Number, b: Number, inverse: Number) -> float:
+    """For a `b` that is a power of two, since dividing is slow."""
+    return a - floor(a * inverse) * b if 1.0 <= a < _EXACT_QUOTIENTS else _any_modulo(a, b)
 
 
 def _any_modulo(a: Number, b: Number) -> float:
@@ -102,9 +109,19 @@ def square_root(number: Number) -> float:
     return sqrt(number)
 
 
+def function_in_python(errand: int, number: Number) -> float:
+    """For one whose last digit is up to the maths library. Scripts ask for the same few, so the latest are kept."""
+    memo = Memo(MEMOS + ((hash_of_number(number) + errand) & (MEMO_COUNT - 1)) * MEMO_SIZE)
+    if memo.errand != errand or memo.given != bits_of(number):
+        memo.result = in_python(errand, number)
+        memo.errand = errand
+        memo.given = bits_of(number)
+    return memo.result
+
+
 def power_of_ten(exponent: Number) -> float:
     if not (0.0 <= exponent <= 22.0 and floor(exponent) == exponent):
-        return in_python(Errand.POWER_OF_TEN, exponent)
+        return function_in_python(Errand.POWER_OF_TEN, exponent)
     power = 1.0
     for _ in range(int(exponent)):
         power *= 10.0
@@ -136,7 +153,7 @@ def _wave(angle: Number, right_angles_ahead: int, errand: int) -> float:
     scaled = (-size if quarter & 2 else size) * 1e10
     if abs(turned) < 1e5 and abs(size) > 1e-18 and abs(scaled - nearest_even(scaled)) < 0.499:
         return nearest_even(scaled) / 1e10
-    return in_python(errand, angle)
+    return function_in_python(errand, angle)
 
 
 @inline
