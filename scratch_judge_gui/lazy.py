@@ -17,6 +17,11 @@ def lazy_exports(package: str, modules: dict[str, str]) -> Callable[[str], objec
     return find
 
 
+def names_in(modules: dict[str, str]) -> dict[str, str]:
+    """For `lazy_exports`, from each module's names with spaces between them."""
+    return {name: module for module, names in modules.items() for name in names.split()}
+
+
 @contextmanager
 def lasting_imports() -> Iterator[None]:
     """Modules last as long as the process, so the garbage collector need not look at them, now or at exit."""

@@ -1,13 +1,17 @@
 """A run's state as plain data, in the form that `scj run --json` prints."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from scratch_judge_gui.engine.bubbles import Speech
-from scratch_judge_gui.engine.machine import Ending, Machine
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.engine.values import to_text
+
+if TYPE_CHECKING:
+    from scratch_judge_gui.engine.bubbles import Speech
+    from scratch_judge_gui.engine.machine import Ending, Machine
 
 
 def snapshot(machine: Machine, ending: Ending | None, said: Iterable[Speech]) -> dict[str, Any]:

@@ -3,17 +3,20 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from time import perf_counter, process_time
 
 import psutil
 
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
 
+_this_process = cache(psutil.Process)
+
 
 class Stopwatch:
     def __init__(self, readings: SharedReadings) -> None:
         self._readings = readings.values
-        self._process = psutil.Process()
+        self._process = _this_process()
         self._cpu_start = self._wall_start = 0.0
 
     def start(self) -> None:
@@ -57,4 +60,4 @@ def settle(readings: SharedReadings) -> None:
     gc.collect()
     gc.freeze()
     if not readings.values[Meter.WARM_SIZE]:
-        readings.values[Meter.WARM_SIZE] = psutil.Process().memory_info().rss
+        readings.values[Meter.WARM_SIZE] = _this_process().memory_info().rss

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.kinds.io_offers import with_offer
-from scratch_judge_gui.judging.kinds.io_run import pieces_of
 from scratch_judge_gui.judging.kinds.kind import Ask, Grader, PointKind, Warn
 from scratch_judge_gui.judging.pool.protocol import IoRequest
 from scratch_judge_gui.judging.result import Result
@@ -152,8 +151,12 @@ def _warnings_about_feeding(points: Sequence[Point], plan: Plan) -> Iterator[Mes
             "input.not-taken",
             'The tests have input, but the project neither asks questions nor has a list named "input".',
         )
+    if not plan.input_variables:
+        return
+    from scratch_judge_gui.judging.kinds.io_run import pieces_of  # Slow to import.
+
     crowded = (point for point in points if len(pieces_of(plan, point.read_input())) > len(plan.input_variables))
-    if plan.input_variables and (point := next(crowded, None)):
+    if point := next(crowded, None):
         if plan.split == "tokens":
             yield Message(
                 "input.too-many-tokens",
