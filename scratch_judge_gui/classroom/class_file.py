@@ -341,12 +341,12 @@ class ClassFile:
         select = "SELECT one, other FROM dismissed_pairs WHERE problem = ? AND dismissed"
         return set(map(frozenset, self.database.run(select, problem)))
 
-    def changes(self, marks: Sequence[Mark] = ()) -> list[ScoreChange]:
+    def changes(self, marks: Sequence[Mark] = (), problems: Collection[str] | None = None) -> list[ScoreChange]:
         """The scores that files, tests or marking again have changed since `accept_changes`.
 
         Slow, unless it is given the `marks`.
         """
-        return list(changed_scores(self.database, self._problems(), marks))
+        return list(changed_scores(self.database, self._problems(problems), marks))
 
     def accept_changes(self) -> None:
         """The teacher has seen `changes`. Those of marks that still wait are told later."""
@@ -403,6 +403,7 @@ class ClassFile:
         job = self.job(pupil, problem)
         if (result := self.result(pupil, problem, point_id)) is None:
             unjudged = Message("class.not-judged", "Point {point} has not been judged yet.", point=point_id)
+            unjudged = unjudged.plainly("Test {point} has not been judged yet.")
             raise JudgeError(unjudged.advising("Mark the class first."))
         defined = Point(point_id, result.name, kind=result.kind)
         return job, next((point for point in job.points if point.id == point_id), defined), result
@@ -449,7 +450,7 @@ class ClassFile:
             stored = self._stored(pupil, problem)
             if (point := next((point for point in stored.points if point.id == point_id), None)) is None:
                 raise JudgeError(
-                    Message("class.no-such-point", '"{name}" has no point {point}.', name=problem, point=point_id)
+                    Message("class.no-such-point", '"{name}" has no test {point}.', name=problem, point=point_id)
                 )
             key = {"pupil": pupil, "problem": problem, "point": point.identity}
             step.change("cell_marks", key, credit=credit, credit_for=None if credit is None else stored.project)
@@ -608,7 +609,8 @@ class ClassFile:
 
     def _problem(self, name: str) -> StoredProblem:
         if (problem := read_problems(self.database).get(name)) is None:
-            raise JudgeError(Message("class.no-such-problem", 'This class has no problem "{name}".', name=name))
+            missing = Message("class.no-such-problem", 'This class has no problem "{name}".', name=name)
+            raise JudgeError(missing.plainly('This class has no assignment "{name}".'))
         return problem
 
     def _pupil(self, key: str) -> Pupil:

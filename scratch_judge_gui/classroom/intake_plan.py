@@ -124,7 +124,7 @@ class IntakePlan:
             held = Message(
                 "plan.held",
                 '"{name}" was left out. It would replace most of the work for {problems}, '
-                "and may be for another problem.",
+                "and may be for another assignment.",
                 name=name,
                 problems=problems,
             )

@@ -23,9 +23,9 @@ class Actions(ActionSet):
         self.quit = self._add(tr("&Quit"), tr("Leave Scratch Judge"), "Ctrl+Q")
         self.run = self._add(tr("&Run"), tr("Judge the project on every test"), "F5", "Ctrl+R")
         self.stop = self._add(tr("&Stop"), tr("Stop judging, and keep the verdicts so far"), "Esc")
-        self.next_failure = self._add(tr("&Next Failed Test"), tr("Select the next test that was not accepted"), "F8")
+        self.next_failure = self._add(tr("&Next Failed Test"), tr("Select the next test that failed"), "F8")
         self.step_through = self._add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
-        self.play = self._add(tr("&Play"), tr("Play the project yourself, with no test"), "F6")
+        self.play = self._add(tr("&Play It"), tr("Play the project yourself, with no test"), "F6")
         self.help = self._add(tr("&Manual"), tr("Read the manual"), "F1")
         self.about = self._add(tr("&About Scratch Judge"), tr("The version and the licence"))
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
@@ -42,8 +42,8 @@ class ClassActions(ActionSet):
         self.example = add(tr("A whole class, with typical slips"), tr("Mark the example class"))
         self.hand_ins_zip = add(tr("&Hand-ins in a Zip or a File…"), tr("Choose the zip that you downloaded"))
         self.hand_ins_folder = add(tr("Hand-ins in a &Folder…"), tr("Choose the folder with the pupils’ projects"))
-        self.problem_folder = add(tr("A &Problem’s Folder…"), tr("Choose the folder of one problem, or of several"))
-        self.problem_zip = add(tr("A Problem’s &Zip…"), tr("Choose a zip that holds your tests"))
+        self.problem_folder = add(tr("&Tests in a Folder…"), tr("Choose the folder of one assignment, or of several"))
+        self.problem_zip = add(tr("Tests in a &Zip…"), tr("Choose a zip that holds your tests"))
         self.class_list = add(tr("A Class &List…"), tr("Choose a list of names, to see who handed in nothing"))
 
         self.mark = add(tr("Mark &Again"), tr("Read the tests again, and mark what has changed or is left"), "F5")
@@ -53,21 +53,24 @@ class ClassActions(ActionSet):
         self.learn = add(
             tr("&Learn from the Class…"), tr("Find inputs on which pupils who passed differ from your solution")
         )
-        self.remove_problem = add(tr("&Remove This Problem…"), tr("Take this problem and its marks out of the class"))
+        self.remove_problem = add(
+            tr("Remo&ve This Assignment…"), tr("Take this assignment and its marks out of the class")
+        )
         self.save_copy = add(
             tr("Save a &Copy of the Class…"), tr("One file with the hand-ins, the tests and the marks")
         )
-        self.next_failure = add(tr("&Next Failure"), tr("Select the next test that was not accepted"), "F8")
+        self.next_failure = add(tr("&Next Failed Test"), tr("Select the next test that failed"), "F8")
         self.next_review = add(tr("Next That Needs Your E&ye"), tr("Go to the judge’s next question to you"), "F4")
         self.afresh_point = add(tr("This &Test"), tr("Run the selected test again, though nothing has changed"))
         self.afresh_pupil = add(tr("This P&upil"), tr("Run all of this pupil’s tests again"))
         self.afresh_class = add(tr("The Whole &Class"), tr("Run every test of every pupil again"), "Ctrl+F5")
         self.step_through = add(tr("Step T&hrough"), tr("See the selected test’s run, block by block"), "F7")
-        self.play = add(tr("&Play"), tr("Play the selected pupil’s project"), "F6")
+        self.play = add(tr("&Play It"), tr("Play the selected pupil’s project"), "F6")
         self.show_marks = add(tr("&Marks"), tr("See the grid of marks"), "Ctrl+Shift+L")
         self.show_roles = add(tr("&Roles"), tr("See who plays each role in the pupils’ games"), "Ctrl+Shift+R")
         self.show_gallery = add(tr("&Gallery"), tr("See every pupil’s stage"), "Ctrl+Shift+G")
         self.show_by_eye = add(tr("By &Eye"), tr("Play and mark one project after another"), "Ctrl+Shift+E")
+        self.similar = add(tr("Similar &Work…"), tr("See which hand-ins are unusually alike"))
         self.search = add(tr("&Find a Pupil"), tr("Search the names"), "Ctrl+F")
         self.sort = add(tr("S&ort by This Column"), tr("Sort by the selected column, or turn the order round"), "F9")
 
@@ -115,24 +118,26 @@ class ClassActions(ActionSet):
         """Those of an open class."""
         own_word = [self.overrule, self.override, self.comment, self.correct_reading, self.secret]
         edit = fill_menu(QMenu(tr("&Edit"), parent), [self.undo, self.redo], own_word)
+        view = fill_menu(
+            QMenu(tr("&View"), parent),
+            [self.show_marks, self.show_roles, self.show_gallery, self.show_by_eye, self.similar],
+            [self.play, self.step_through],
+            [self.next_review, self.next_failure, self.search, self.sort],
+        )
         marking = fill_menu(
             QMenu(tr("&Class"), parent),
+            [self.matching, self.place_files],
+            [self.edit_problem, self.learn, self.remove_problem],
             [self.mark, self.stop],
-            [self.search, self.sort, self.next_failure, self.next_review, self.step_through, self.play],
-            [self.matching, self.place_files, self.edit_problem, self.learn, self.remove_problem],
-            [self.save_copy],
+            [self.rename, self.save_copy],
         )
-        marking.insertMenu(self.stop, self.afresh_menu(marking))
         marking.insertMenu(self.matching, self.adding_menu(marking))
-        view = fill_menu(
-            QMenu(tr("&View"), parent), [self.show_marks, self.show_roles, self.show_gallery, self.show_by_eye]
-        )
+        marking.insertMenu(self.stop, self.afresh_menu(marking))
         handing_back = fill_menu(QMenu(tr("Hand &Back"), parent), [self.export, self.fill_in, self.feedback])
         term = fill_menu(
             QMenu(tr("&Term"), parent),
             [self.terms, self.changes],
             [self.history, self.late, self.excused, self.merge],
-            [self.watch],
-            [self.rename, self.contest],
+            [self.watch, self.contest],
         )
         return [edit, view, marking, term, handing_back]

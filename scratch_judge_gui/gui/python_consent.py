@@ -81,14 +81,14 @@ class PythonConsent(QObject):
         if str(folder) in self._settings.trusted_python:
             lead = tr("The code in this test folder has changed since you allowed it. Run it?")
         elif code.checker:
-            lead = tr("This problem checks answers with code of its own, {name}. Run it?", name=code.checker)
+            lead = tr("This assignment checks answers with code of its own, {name}. Run it?", name=code.checker)
         else:
             lead = tr("This test folder has Python code. Run it?")
         warning = tr(
             "Like any program, it can read, change and delete your files. Run it only if you trust whoever wrote it."
         )
         if code.checker:
-            rest = tr("The problem cannot be judged without its checker.")
+            rest = tr("The assignment cannot be judged without its checker.")
         else:
             rest = tr("The folder’s other tests are judged either way.")
         answers = {tr("&Run the Code"): lambda: answer(True), tr("&Leave It Out"): lambda: answer(False)}

@@ -13,6 +13,9 @@ from scratch_judge_gui.classroom.model import HandIn, Pupil
 from scratch_judge_gui.messages import Message, joined
 
 NOTHING = Message("hand_in.nothing", "Nothing was handed in.")
+_NOT_THIS = Message("hand_in.not_this", "Nothing was handed in for this problem.").plainly(
+    "Nothing was handed in for this assignment."
+)
 _MOST_NAMES_IN_A_NOTE = 3
 
 
@@ -92,15 +95,19 @@ class Chooser:
             shown = listing(
                 list(dict.fromkeys(claim.task or _name(claim) for claim in projects)), _MOST_NAMES_IN_A_NOTE
             )
-            return Message(
+            unclear = Message(
                 "hand_in.unclear",
-                'No file is clearly named after "{problem}". It may be {files}.',
+                'No file is clearly named after "{problem}". It may be {files}. '
+                "Choose the file, or give it and the problem the same name.",
                 problem=problem,
                 files=shown,
-            ).advising("Choose the file, or give it and the problem the same name.")
+            )
+            return unclear.plainly(
+                'No file is clearly named after "{problem}". It may be {files}. Choose the file under Matching.'
+            ).to_pupil('No file is clearly named after "{problem}". It may be {files}.')
         if unplaced:
             return self._reason(unplaced)
-        return Message("hand_in.not_this", "Nothing was handed in for this problem.") if has_files else NOTHING
+        return _NOT_THIS if has_files else NOTHING
 
     def _reason(self, claims: list[Claim]) -> str:
         telling = min(claims, key=lambda claim: self._download.kind(claim.file).value)
@@ -120,7 +127,7 @@ def _why_taken(taken: Claim, versions: list[Claim], projects: int, is_named: boo
     if is_named:
         return Message(
             "hand_in.named", 'Of {count} projects, the one named after the problem was taken: "{name}".', **values
-        )
+        ).plainly('The project that is named after the assignment was taken: "{name}".')
     return Message(
         "hand_in.usual",
         'Of {count} projects, the one named like the others\' in the class was taken: "{name}".',

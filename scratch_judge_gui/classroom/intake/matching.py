@@ -158,7 +158,15 @@ def _not_listed(names: list[str]) -> Message | None:
 def _unclear(files: list[str]) -> Message | None:
     if not files:
         return None
-    return Message("matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", **_named(files))
+    return not_marked(**_named(files))
+
+
+def not_marked(names: str, files: str) -> Message:
+    """The warning about projects that found no place."""
+    unclear = Message(
+        "matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", names=names, files=files
+    )
+    return unclear.plainly("Not marked, as the pupil or the assignment is unclear: {names}.")
 
 
 def _left_out(files: list[str]) -> Message | None:

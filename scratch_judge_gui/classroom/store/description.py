@@ -131,7 +131,7 @@ def store_problem(
             "{folder} is too large. A problem's folder may hold {megabytes} MB.",
             folder=prepared.options.test_folder,
             megabytes=LARGEST_UNPACKED // MEGABYTE,
-        )
+        ).plainly("{folder} is too large. An assignment's folder may hold {megabytes} MB.")
         raise JudgeError(too_large.advising("Move what is no test out of it."))
     hashes = {file: database.keep(read_bytes(file, _LARGEST_FILE)) for file in files}
     stored = {

@@ -185,13 +185,14 @@ def _note(note: str, refusal: str, unsettled: list[int]) -> str:
 
 
 def _mishap_note(points: list[int]) -> Message:
-    return Message.counted(
+    mishap = Message.counted(
         "mark.mishap",
         "The judge or the checker failed on point {points}, so the score may be too low.",
         "The judge or the checker failed on points {points}, so the score may be too low.",
         len(points),
         points=", ".join(map(str, points)),
-    ).advising("Mark again, or check by hand.")
+    ).plainly("The judge or the checker failed, so the score may be too low. Tests: {points}.")
+    return mishap.advising("Mark again, or check by hand.")
 
 
 def _file_names(database: Database, ids: str | None) -> Iterator[str]:

@@ -176,7 +176,7 @@ class Copies:
             return error.message
         pairs = {point.id: point for point in found.points}
         if list(pairs) != [point.id for point in described.points if point.files]:
-            return Message("class.points-differ", "Their points are not those that were stored.")
+            return Message("class.points-differ", "They are not the tests that were stored.")
         points = (replace(pairs[p.id], worth=p.worth) if p.files else p.as_point() for p in described.points)
         return PreparedProblem(options, found.folder, found.settings, tuple(points), usual=described.usual)
 

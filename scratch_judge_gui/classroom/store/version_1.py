@@ -7,6 +7,7 @@ import json
 import re
 from sqlite3 import Connection
 
+from scratch_judge_gui.classroom.intake.matching import not_marked
 from scratch_judge_gui.messages import Message, joined, sentences, to_data
 
 _ADVICE = re.compile(
@@ -64,6 +65,4 @@ def _warning(connection: Connection, english: str) -> str:
         for (name,) in connection.execute(f"SELECT name FROM files WHERE {_NOBODYS}")
         if f'"{name}"' in found[1] or (found[2] and name.lower().endswith((".sb3", ".sb2", ".sb")))
     )
-    return Message(
-        "matching.unclear", "Not marked, as the pupil or the problem is unclear: {names}.", names=found[1], files=files
-    )
+    return not_marked(found[1], files)

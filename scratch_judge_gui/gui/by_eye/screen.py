@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFocusEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from scratch_judge_gui.analysis.hints import Hint
+from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.by_eye.rubric_card import Findings, ItemsByEye
 from scratch_judge_gui.gui.by_eye.stages import LoadedProject, Stages
@@ -46,7 +47,7 @@ class MarkingKeys(ActionSet):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.next = self._add(tr("Next"), tr("Go to the next pupil"), "PgDown", "Ctrl+Return")
-        self.previous = self._add(tr("Back"), tr("Go to the pupil before"), "PgUp", "Ctrl+Shift+Return")
+        self.previous = self._add(tr("Previous"), tr("Go to the pupil before"), "PgUp", "Ctrl+Shift+Return")
         self.green_flag = self._add(tr("Green flag (F6)"), tr("Start the project again"))
         self.stop_sign = self._add(tr("Stop sign"), tr("Stop all of the project’s scripts"))
         self.mute = self._add(tr("Mute"), tr("Turn the sound off or on"))
@@ -87,7 +88,7 @@ class MarkingScreen(QWidget):
         self.name = ElidedLabel(bold=True, scale=1.2)
         self.score = PlainLabel(bold=True)
         self.position = PlainLabel(muted=True)
-        self.stale = Notice("changed", tr("Keep"))
+        self.stale = Notice("changed", tr("&Keep My Marks"))
         self.items = ItemsByEye()
         self.findings = Findings()
         self.comment = CommentField(session)
@@ -112,7 +113,7 @@ class MarkingScreen(QWidget):
         self.name.setText(self._turns[at].name if mark else "")
         self.position.setText(tr("{done} of {total}", done=at + 1, total=len(self._turns)) if mark else "")
         self.score.setText(mark_text(problem, mark) if problem and mark else "")
-        self.stale.set_text(tr("Changed since you marked it") if mark and mark.stale else "")
+        self.stale.set_text(tr("Changed since you marked it.") if mark and mark.stale else "")
         self.keys.previous.setEnabled(at > 0)
         self.comment.show_place(self.place)
         # Until an edit is saved, the snapshot is behind the keys.
@@ -243,11 +244,11 @@ class MarkingScreen(QWidget):
 
     def _give(self, point: int, credit: float | None) -> None:
         if place := self.place:
-            self._session.edit(lambda class_file: class_file.set_cell(place.pupil, place.problem, point, credit))
+            self._session.edit_mark(place, ClassFile.set_cell, point, credit)
 
     def _confirm(self) -> None:
         if place := self.place:
-            self._session.edit(lambda class_file: class_file.confirm(place.pupil, place.problem))
+            self._session.edit_mark(place, ClassFile.confirm)
 
     def _mute(self, muted: bool) -> None:
         self.stages.mute(muted)

@@ -8,14 +8,14 @@ from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.scores import PERCENT, full_score, share_text
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
 from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot
-from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, reviews_text, score_text
+from scratch_judge_gui.gui.classroom.wording import limits_text, pupils_text, reviews_text, score_text, unmarked_text
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.dialogs import ask, choice_box
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField
-from scratch_judge_gui.messages import joined, tr
+from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.replay.kinds import REPLAYS
 
 _MOST_LIMITS_SHOWN = 3
@@ -91,11 +91,11 @@ class TitleBar(QWidget):
         parts = [pupils_text(len(pupils))]
         if scores:
             parts.append(tr("average {score}", score=self._average_text(sum(scores) / len(scores))))
-            parts.append(tr("{count} with full marks", count=scores.count(100)))
+            parts.append(tr_count("{count} has full marks", "{count} have full marks", scores.count(100)))
         if pending := sum(any(mark.is_pending for mark in self._grid.marks_of(pupil)) for pupil in pupils):
-            parts.append(tr("{count} pending", count=pending))
+            parts.append(tr_count("{count} is pending", "{count} are pending", pending))
         if without := len(pupils) - len(scores) - pending:
-            parts.append(tr("{count} with no score", count=without))
+            parts.append(tr_count("{count} has no score", "{count} have no score", without))
         return "  ·  ".join(parts)
 
 
@@ -111,7 +111,7 @@ class FilterBar(QWidget):
         self.failures = QCheckBox(tr("Only fai&lures"))
         self.group = ElidedLabel(bold=True)
         self.group.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.everyone_button = QPushButton(tr("Show everyone"), autoDefault=True)
+        self.everyone_button = QPushButton(tr("Show Everyone"), autoDefault=True)
         self.everyone_button.setProperty("role", "link")
         self.review_button = ActionButton(actions.next_review, "eye", primary=True)
         self.setFixedHeight(self.fontMetrics().height() + 14)
@@ -151,7 +151,7 @@ class FilterBar(QWidget):
         self._options.addWidget(option)
 
     def show_pending(self, count: int) -> None:
-        self.pending_button.setText(tr("Mark {count} by Eye", count=count))
+        self.pending_button.setText(tr_count("Mark {count} Hand-in by Eye", "Mark {count} Hand-ins by Eye", count))
         self.pending_button.setVisible(count > 0)
 
     def show_reviews(self, count: int) -> None:
@@ -192,7 +192,7 @@ class WarningStrips(QWidget):
         self._session, self._actions = session, actions
         self._read: set[str] = set()
         self.unfinished = Notice("waiting", tr("Carry On"))
-        self.remarks = Notice("warning", tr("Sho&w All"))
+        self.remarks = Notice("warning", tr("Sho&w Details…"))
         column(self.unfinished, self.remarks, on=self, margins=0, spacing=theme.GAP)
         self.hide()
         self.unfinished.button.clicked.connect(lambda: session.mark_again(renew=False))
@@ -207,10 +207,10 @@ class WarningStrips(QWidget):
 
     def _refresh(self) -> None:
         left = 0 if self._session.task else self._session.snapshot.unmarked
-        text = tr("Marking is not finished. Hand-ins left: {count}. The marks so far are kept.")
+        why = tr("The marks so far are kept.")
         if all(mark.judged is not None for mark in self._session.snapshot.marks.values() if mark.waiting):
-            text = tr("Hand-ins to mark again: {count}. The judge or the checker failed on a test.")
-        self.unfinished.set_text(text.format(count=left) if left else "")
+            why = tr("The judge or the checker failed on a test.")
+        self.unfinished.set_text(f"{unmarked_text(left)} {why}" if left else "")
         unread = self._unread()
         self.remarks.set_text(joined(unread, "\n"))
         self.setVisible(bool(left or unread))

@@ -15,7 +15,7 @@ from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.grid_model import GridModel
 from scratch_judge_gui.gui.classroom.session import ClassSession, unless_closed
 from scratch_judge_gui.gui.classroom.snapshot import credit_of
-from scratch_judge_gui.gui.classroom.wording import answer_text, one_line, pupils_text
+from scratch_judge_gui.gui.classroom.wording import answer_text, one_line
 from scratch_judge_gui.gui.results.verdicts import reason_in
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.layout import column, row
@@ -138,8 +138,9 @@ class ClassCard(QFrame):
         self.nobody = Notice("warning", "", two_lines=True)
         self.nobody.button.hide()
         self._hint = PlainLabel(muted=True)
-        self.answers = Rows(tr("Wrong answers"), (tr("Answer"), tr("Test")), self._cell)
+        self.answers = Rows(tr("Wrong answers"), (tr("Wrong answers"), tr("Test")), self._cell)
         self.answers.setStyleSheet("QTableView { border: none; }")
+        self.answers.when_empty = tr("There are none.")
         self.answers.setMinimumHeight(30)
         self.answers.horizontalHeader().hide()
         self.answers.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
@@ -162,7 +163,7 @@ class ClassCard(QFrame):
         self._point_out_unpassed(bars)
         self._heading.setText(tr("How many passed") if self._grid.problem else tr("Full marks"))
         judged = max((bar.judged for bar in bars), default=0)
-        self._out_of.setText(tr("of {pupils} judged", pupils=pupils_text(judged)))
+        self._out_of.setText(tr_count("out of {count} pupil", "out of {count} pupils", judged))
         if self._session.file is None:
             self._background.cancel()
             self._show_groups([])
@@ -247,7 +248,7 @@ class ClassCard(QFrame):
 
     def _show_groups(self, groups: list[Group]) -> None:
         groups = [group for group in groups if group.problem in self._grid.snapshot.problems]
-        self._hint.setText(tr("choose one to see who") if groups else tr("none"))
+        self._hint.setText(tr("Click one to see who") if groups else "")
         self._groups, chosen = groups, self.group
         self._is_filling = True
         self.answers.refresh(len(groups))
@@ -267,7 +268,7 @@ class ClassCard(QFrame):
         if self._grid.problem is None:
             return one_line(f"{group.problem}, {number}")
         heading = next((column.heading for column in self._grid.columns if column.point == number), str(number))
-        return tr("test {name}", name=heading) if heading.isdigit() else heading
+        return tr("Test {name}", name=heading) if heading.isdigit() else heading
 
     def _choose(self) -> None:
         if self._is_filling:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
+from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
 from scratch_judge_gui.gui.classroom.wording import one_line
@@ -50,7 +51,7 @@ class CommentField(QPlainTextEdit):
         self._pause.stop()
         if self._is_unsaved and (place := self._place):
             self._is_unsaved, comment = False, self.toPlainText()
-            self._session.edit(lambda class_file: class_file.set_comment(place.pupil, place.problem, comment))
+            self._session.edit_mark(place, ClassFile.set_comment, comment)
 
     def offer_earlier(self) -> None:
         """Each line of an earlier comment can be added by itself."""

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton
 from scratch_judge_gui.classroom.exports import ColumnUnclear, assignment_columns, export, fill_in
 from scratch_judge_gui.files.names import safe_stem
 from scratch_judge_gui.gui.classroom.session import ClassSession, Task
+from scratch_judge_gui.gui.classroom.wording import unmarked_text
 from scratch_judge_gui.gui.widgets import file_dialogs, plain_text
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_choice
 from scratch_judge_gui.gui.widgets.notice import Notice
@@ -104,7 +105,7 @@ class HandingBack(Notice):
                 ask_where(sheet, None)
                 return
             every = tr("All: the average, or each in its own Canvas column")
-            question, choices = tr("Which problem’s scores are filled in?"), [name or every for name in names]
+            question, choices = tr("Which assignment’s scores are filled in?"), [name or every for name in names]
             self._choose(question, choices, lambda at: ask_where(sheet, names[at]), names.index(shown_problem))
 
         def ask_where(sheet: Path, problem: str | None) -> None:
@@ -219,7 +220,7 @@ class HandingBack(Notice):
         return speak
 
     def _choose(self, question: str, choices: Sequence[str], use: Callable[[int], None], first: int = 0) -> None:
-        ask_for_choice(self.window(), tr("Fill In"), question, choices, use, first)
+        ask_for_choice(self.window(), tr("Fill In the Sheet"), question, choices, use, first)
 
     def _stem(self) -> str:
         return safe_stem(self._session.snapshot.title, "class")
@@ -232,14 +233,20 @@ class HandingBack(Notice):
         self, words: str, path: Path, *, is_folder: bool = False, can_open: bool = True, warnings: Sequence[str] = ()
     ) -> None:
         snapshot = self._session.snapshot
-        if snapshot.unmarked:
-            words += " " + tr("Hand-ins not yet marked: {count}.", count=snapshot.unmarked)
+        if left := snapshot.unmarked:
+            words += " " + unmarked_text(left)
         if reviews := len(snapshot.reviews):
-            words += " " + tr("Still need your eye: {count}.", count=reviews)
+            words += " " + tr_count(
+                "{count} hand-in still needs your eye.", "{count} hand-ins still need your eye.", reviews
+            )
         if pending := sum(mark.is_pending for mark in snapshot.marks.values()):
-            words += " " + tr("Scores still pending: {count}.", count=pending)
+            words += " " + tr_count("{count} score is still pending.", "{count} scores are still pending.", pending)
         if stale := sum(mark.stale for mark in snapshot.marks.values()):
-            words += " " + tr("Changed since your score or comment: {count}.", count=stale)
+            words += " " + tr_count(
+                "{count} hand-in has changed since you marked it.",
+                "{count} hand-ins have changed since you marked them.",
+                stale,
+            )
         self._saved = path
         self.button.setVisible(can_open)
         self.folder_button.setVisible(not is_folder)

@@ -17,7 +17,7 @@ from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, ask, ask_for_nam
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, label_for
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr, tr_count, translated
+from scratch_judge_gui.messages import joined, tr, tr_count, translated
 
 _PUPIL, _PROBLEM, _FILE, _STATE = range(4)
 _SIZE = QSize(1040, 580)
@@ -40,10 +40,15 @@ def _rows_of(snapshot: ClassSnapshot) -> list[MatchingRow]:
         hand_in, note = mark.hand_in, translated(note_on(mark.hand_in))
         whose = hand_in.pupil, hand_in.problem
         if hand_in.file and (mark.results or mark.waiting):
-            rows.append(MatchingRow(*whose, hand_in.file, note or tr("Counts"), True, ("accepted", Tone.GOOD)))
+            rows.append(
+                MatchingRow(*whose, hand_in.file, note or tr("This file counts"), True, ("accepted", Tone.GOOD))
+            )
         else:
             rows.append(MatchingRow(*whose, hand_in.file, note, hand_in.file is not None))
-        rows += [MatchingRow(*whose, file, tr("Passed over"), icon=("skipped", Tone.MUTED)) for file in hand_in.others]
+        rows += [
+            MatchingRow(*whose, file, tr("Another file counts"), icon=("skipped", Tone.MUTED))
+            for file in hand_in.others
+        ]
     return rows
 
 
@@ -58,12 +63,12 @@ class MatchingDialog(ThemedDialog):
         self._pupils: list[Pupil] = []
         self.rows: list[MatchingRow] = []
         self.summary = ElidedLabel(bold=True, scale=1.1)
-        self.table = Rows(tr("Files"), (tr("Pupil"), tr("Problem"), tr("File"), tr("State")), self._cell)
+        self.table = Rows(tr("Files"), (tr("Pupil"), tr("Assignment"), tr("File"), tr("Note")), self._cell)
         for section, width in ((_PUPIL, 170), (_PROBLEM, 110), (_FILE, 370)):
             self.table.horizontalHeader().setSectionResizeMode(section, QHeaderView.ResizeMode.Interactive)
             self.table.setColumnWidth(section, width)
         self.pupil = choice_box(tr("Whose file it is"), 20)
-        self.problem = choice_box(tr("The problem that it answers"), 12)
+        self.problem = choice_box(tr("The assignment that it is for"), 12)
         self.use_button = _button(tr("&Use This File"), self._use)
         self.share_button = _button(tr("S&hare It"), lambda: self._use(shared=True))
         self.share_button.setToolTip(tr("For pair work: it also counts for the pupil who has it now"))
@@ -116,8 +121,8 @@ class MatchingDialog(ThemedDialog):
             self.reject()
             return
         unmatched = tr_count("{count} unmatched file", "{count} unmatched files", len(snapshot.unmatched))
-        parts = tr("Layout: {layout}", layout=snapshot.layout), pupils_text(len(snapshot.pupils)), unmatched
-        self.summary.setText("  ·  ".join(parts))
+        parts = snapshot.layout, pupils_text(len(snapshot.pupils)), unmatched
+        self.summary.setText(joined(parts, "  ·  "))
         self.place_button.setVisible(len(snapshot.unmatched) > 1)
         if (rows := _rows_of(snapshot)) == self.rows:
             return

@@ -138,7 +138,7 @@ class ClassOpener(QObject):
             if known or self.session.snapshot.empty_problem:
                 self.take(ClassInputs(problems=(known[0] if known else folder,)))
             else:
-                text = tr("Add the problem “{name}” to “{title}”?", name=folder.name, title=self.title)
+                text = tr("Add the assignment “{name}” to “{title}”?", name=folder.name, title=self.title)
                 add = partial(self.take, ClassInputs(problems=(folder,)))
                 ask(self._pages.window(), text, {tr("&Add to This Class"): add, tr("Not Now"): None})
             return True
@@ -263,10 +263,10 @@ class ClassOpener(QObject):
             return
         folder, parts = doubts.popitem()
         split = tuple(part for each in inputs.problems for part in (parts if each == folder else [each]))
-        text = tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each a problem of its own?")
+        text = tr("“{folder}” has one test in each of these folders: {names}.\n\nIs each an assignment of its own?")
         answers = {
-            tr("&Several Problems"): lambda: self._clear_up(replace(inputs, problems=split), doubts, then),
-            tr("&One Problem"): lambda: self._clear_up(inputs, doubts, then),
+            tr("&Several Assignments"): lambda: self._clear_up(replace(inputs, problems=split), doubts, then),
+            tr("&One Assignment"): lambda: self._clear_up(inputs, doubts, then),
         }
         question = text.format(folder=folder.name, names=translated(some_names(parts)))
         ask(self._pages.window(), question, {**answers, tr("Cancel"): None})

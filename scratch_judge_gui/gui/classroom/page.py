@@ -147,6 +147,7 @@ class ClassPage(QWidget):
             actions.afresh_point: lambda: self._judge_afresh(whole_pupil=False),
             actions.afresh_pupil: lambda: self._judge_afresh(whole_pupil=True),
             actions.afresh_class: lambda: self.rules.judge_afresh(list(session.snapshot.marks.values())),
+            actions.similar: self.copies.open_window,
             actions.search: self.filters.search.setFocus,
             actions.sort: lambda: self.table.sort_by(max(NAME, self.table.currentIndex().column())),
             actions.undo: lambda: session.edit(ClassFile.undo),
@@ -239,6 +240,7 @@ class ClassPage(QWidget):
         actions.override.setEnabled(place is not None)
         actions.comment.setEnabled(place is not None or self.views.current is not self.marks_view)
         actions.play.setEnabled(is_open)
+        actions.similar.setEnabled(is_open)
         actions.afresh_pupil.setEnabled(is_idle and place is not None)
         actions.afresh_point.setEnabled(is_idle and place is not None and place.point is not None)
         actions.stop.setEnabled(bool(task and task.cancel))

@@ -144,7 +144,7 @@ class PointPane(QWidget):
                     self._set_cell(place, point.id, None if level is None else credit_of_level(level, len(levels)))
 
     def _set_cell(self, place: CellAddress, point: int, credit: float | None) -> None:
-        self._session.edit(lambda class_file: class_file.set_cell(place.pupil, place.problem, point, credit))
+        self._session.edit_mark(place, ClassFile.set_cell, point, credit)
 
     def _note_card(self) -> QFrame:
         card = QFrame()

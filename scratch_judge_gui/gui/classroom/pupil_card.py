@@ -98,7 +98,7 @@ class PupilCard(QFrame):
         self.judged = ElidedLabel(muted=True)
         self.comment = CommentField(session)
         self.hints = HintLine()
-        self.stale = Notice("changed", tr("&Keep Them"))
+        self.stale = Notice("changed", tr("&Keep My Marks"))
         self._lay_out()
 
         self.stage.retraced.connect(self.hints.follow_run)
@@ -124,7 +124,7 @@ class PupilCard(QFrame):
         self.score.setPlaceholderText("" if judged is None else score_text(judged * self._full / PERCENT))
         self.out_of.setText(tr("of {worth}", worth=score_text(self._full)))
         self.judged.setText(self._judges_word(mark))
-        self.stale.set_text(tr("Changed since your score or comment") if mark and mark.stale else "")
+        self.stale.set_text(tr("Changed since you marked it.") if mark and mark.stale else "")
         self.comment.show_place(place)
         self.hints.show_file(self._session.file, mark.hand_in.file if mark else None)
         # Until an edit is saved, the snapshot is behind what was typed.
@@ -179,9 +179,9 @@ class PupilCard(QFrame):
             self._show_score(self._session.snapshot.mark_at(place))
             plain_text.show_problem(self.window(), tr("Your change was not saved."), error.message)
         else:
-            self._session.edit(lambda class_file: class_file.set_override(place.pupil, place.problem, score))
+            self._session.edit_mark(place, ClassFile.set_override, score)
 
     def _confirm(self) -> None:
         if place := self._place:
             self.save()
-            self._session.edit(lambda class_file: class_file.confirm(place.pupil, place.problem))
+            self._session.edit_mark(place, ClassFile.confirm)

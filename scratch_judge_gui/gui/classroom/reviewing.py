@@ -135,7 +135,7 @@ class ReviewStrip(QWidget):
             self._save(self._place, {})
 
     def _save(self, place: CellAddress, corrections: Mapping[str, Any]) -> None:
-        self._session.edit(lambda class_file: class_file.correct_reading(place.pupil, place.problem, corrections))
+        self._session.edit_mark(place, ClassFile.correct_reading, corrections)
 
 
 class ReadingDialog(ThemedDialog):
@@ -161,7 +161,7 @@ class ReadingDialog(ThemedDialog):
             options = [tr("(left to the judge)"), *self._answers[1:]]
             self.meanings[phrase] = _box(caption, options, self._answers.index(now.meanings.get(phrase, "")))
             form.addRow(PlainLabel(caption), self.meanings[phrase])
-        lead = tr("This holds for all tests of this problem, for {pupil} alone.", pupil=one_line(pupil, 60))
+        lead = tr("This holds for all tests of this assignment, for {pupil} alone.", pupil=one_line(pupil, 60))
         self.column.addWidget(PlainLabel(lead, wrap=True))
         self.column.addLayout(form)
         self.column.addWidget(self.buttons)

@@ -45,7 +45,7 @@ class ScoreChangesDialog(ThemedDialog):
         super().__init__(parent, tr("Who Gains and Who Loses"), tr("Change the Marks"))
         self.changes = changes
         self.summary = PlainLabel(changes_text(changes), bold=True, wrap=True)
-        titles = tr("Pupil"), tr("Problem"), tr("Now"), tr("Then")
+        titles = tr("Pupil"), tr("Assignment"), tr("Old score"), tr("New score")
         self.table = Rows(tr("Scores that change"), titles, self._cell)
         self.table.refresh(len(changes))
         self.table.setColumnHidden(1, len({change.problem for change in changes}) == 1)
@@ -65,10 +65,10 @@ class ScoreChangesDialog(ThemedDialog):
             return RowCell((one_line(change.pupil.name), one_line(change.problem), score_text(change.before))[section])
         score = score_text(change.after)
         if change.after < change.before:
-            return RowCell(tr("{score}, loses", score=score), Tone.BAD, "wrong")
+            return RowCell(tr("{score}, lower", score=score), Tone.BAD, "wrong")
         if change.needs_eye:
             return RowCell(tr("{score}, needs your eye", score=score), Tone.ACCENT, "eye")
-        return RowCell(tr("{score}, gains", score=score), Tone.GOOD, "accepted")
+        return RowCell(tr("{score}, higher", score=score), Tone.GOOD, "accepted")
 
 
 class RuleChanges(QWidget):
@@ -205,7 +205,7 @@ class RuleChanges(QWidget):
             if changes is not None:
                 here, there = (
                     tr("Set for this class: {remedy}. {changes}"),
-                    tr("Saved in the problem: {remedy}. {changes}"),
+                    tr("Saved in the assignment: {remedy}. {changes}"),
                 )
                 words = (here if tests.passing else there).format(remedy=remedy(rule), changes=changes_text(changes))
                 self._tell(words, partial(self._save, tests, reverse, None))
@@ -215,7 +215,7 @@ class RuleChanges(QWidget):
         self._session.request(lambda: save_change(tests.folder, rule), done, self._complain)
 
     def _complain(self, why: str) -> None:
-        self._session.failed.emit(tr("The problem’s settings were not changed."), why)
+        self._session.failed.emit(tr("The assignment’s settings were not changed."), why)
 
     def _take_back(self) -> None:
         if way_back := self._way_back:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -18,13 +18,14 @@ from scratch_judge_gui.classroom.intake.inputs import ClassInputs
 from scratch_judge_gui.classroom.intake_plan import IntakePlan
 from scratch_judge_gui.classroom.marking import Marking
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui.classroom.snapshot import ClassSnapshot, read_snapshot
+from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot, ProblemNews, read_news, read_snapshot
 from scratch_judge_gui.gui.python_consent import PythonConsent
 from scratch_judge_gui.gui.widgets.tasks import TasksInOrder
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.problem.limits import Limits
 
 _Value = TypeVar("_Value")
+_More = ParamSpec("_More")
 _GoOn = Callable[[IntakePlan | None], object]
 _BATCH_MS = 250
 # Painting lets go of Python's lock many times, and by default a busy thread then keeps it for 5 ms each time.
@@ -112,7 +113,7 @@ class ClassSession(QObject):
         known = {folder: name for name, folder in self.snapshot.folders.items()}
         tests = [replace(each, name=known.get(each.folder, each.name)) for each in named(inputs.problems)]
         replaced = [each for each in tests if each.name in self.snapshot.problems and each.folder not in known]
-        text = tr("The class had a problem “{name}” already. Its tests are now those in {folder}.")
+        text = tr("The class had an assignment “{name}” already. Its tests are now those in {folder}.")
         self.take_in(inputs, tests, [text.format(name=each.name, folder=each.folder) for each in replaced])
 
     def mark_again(self, *, renew: bool = True) -> None:
@@ -187,16 +188,26 @@ class ClassSession(QObject):
         if not self.task:
             self.edit(lambda class_file: class_file.remove_problem(name))
 
-    def edit(self, change: Callable[[ClassFile], object], then: Callable[[], object] = lambda: None) -> None:
-        """If it gives marking more to do, that begins. `then` follows once the snapshot has the change."""
+    def edit(
+        self,
+        change: Callable[[ClassFile], object],
+        then: Callable[[], object] = lambda: None,
+        *,
+        within: str | None = None,
+    ) -> None:
+        """If it gives marking more to do, that begins. `then` follows once the snapshot has the change.
+
+        A change that touches nothing but marks of one problem names it as `within`, so that no other is read again.
+        """
         if (class_file := self.file) is None:
             return
 
-        def work() -> ClassSnapshot:
+        def work() -> ClassSnapshot | ProblemNews:
             change(class_file)
-            return read_snapshot(class_file)
+            return read_snapshot(class_file) if within is None else read_news(class_file, within)
 
-        def done(snapshot: ClassSnapshot) -> None:
+        def done(read: ClassSnapshot | ProblemNews) -> None:
+            snapshot = self.snapshot.with_news(read) if isinstance(read, ProblemNews) else read
             self.unsaved_edits -= 1
             before, self.snapshot = _waiting_files(self.snapshot), snapshot
             if _waiting_files(snapshot) - before and (self.task is None or self.task.is_marking):
@@ -212,6 +223,19 @@ class ClassSession(QObject):
 
         self.unsaved_edits += 1
         self._in_order.request(work, self._while_open(done), failed)
+
+    def edit_mark(
+        self,
+        place: CellAddress,
+        change: Callable[Concatenate[ClassFile, str, str, _More], object],
+        /,
+        *values: _More.args,
+        **keyed: _More.kwargs,
+    ) -> None:
+        """Calls a method of `ClassFile` that takes a pupil and a problem, such as `set_comment`."""
+        self.edit(
+            lambda class_file: change(class_file, place.pupil, place.problem, *values, **keyed), within=place.problem
+        )
 
     def request(
         self, work: Callable[[], _Value], done: Callable[[_Value], object], failed: Callable[[str], object]

@@ -1,6 +1,6 @@
 """A class as the window shows it. It is read on another thread, so that painting never waits for the file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,17 @@ class ItemByEye(NamedTuple):
     levels: list[str]
 
 
+class ProblemNews(NamedTuple):
+    """All that can differ after an edit that stayed within one problem's marks."""
+
+    problem: str
+    marks: list[Mark]
+    changes: list[ScoreChange]
+    undoable: Edit | None
+    redoable: Edit | None
+    comments: list[str]
+
+
 @dataclass
 class ClassSnapshot:
     """`marks` are by the pupil's key and the problem's name. `folders` are where the problems came from."""
@@ -53,6 +64,18 @@ class ClassSnapshot:
 
     def mark_at(self, place: CellAddress | None) -> Mark | None:
         return self.marks.get((place.pupil, place.problem)) if place else None
+
+    def with_news(self, news: ProblemNews) -> "ClassSnapshot":
+        order = {name: at for at, name in enumerate(self.problems)}
+        changes = [*(each for each in self.changes if each.problem != news.problem), *news.changes]
+        return replace(
+            self,
+            marks=self.marks | _by_place(news.marks),
+            changes=sorted(changes, key=lambda change: order[change.problem]),
+            undoable=news.undoable,
+            redoable=news.redoable,
+            comments=news.comments,
+        )
 
     def point_names(self, problem: str) -> dict[int, str]:
         """By id. A behaviour test may define more points than the problem lists."""
@@ -110,7 +133,7 @@ def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
         class_file.path,
         {problem.name: problem for problem in problems},
         list(dict.fromkeys(mark.hand_in.pupil for mark in marks)),
-        {(mark.hand_in.pupil.key, mark.hand_in.problem): mark for mark in marks},
+        _by_place(marks),
         sources.problems,
         matching.layout,
         matching.unmatched,
@@ -123,6 +146,17 @@ def read_snapshot(class_file: ClassFile) -> ClassSnapshot:
         class_file.is_contest,
         {problem.name: _items_by_eye(class_file, problem, marks) for problem in problems},
     )
+
+
+def read_news(class_file: ClassFile, problem: str) -> ProblemNews:
+    """In a long term this takes a small part of the time of `read_snapshot`."""
+    marks = class_file.marks([problem])
+    changes, comments = class_file.changes(marks, [problem]), class_file.earlier_comments(problem)
+    return ProblemNews(problem, marks, changes, class_file.undoable, class_file.redoable, comments)
+
+
+def _by_place(marks: list[Mark]) -> dict[tuple[str, str], Mark]:
+    return {(mark.hand_in.pupil.key, mark.hand_in.problem): mark for mark in marks}
 
 
 def _items_by_eye(class_file: ClassFile, problem: ClassProblem, marks: list[Mark]) -> list[ItemByEye]:

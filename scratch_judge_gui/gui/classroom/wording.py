@@ -41,16 +41,21 @@ def pupils_text(count: int) -> str:
 
 
 def answer_text(answer: WrongAnswer) -> str:
+    count = len(answer.pupils)
     if answer.line is None:
-        text = tr("{pupils}: {reason}")
+        text = tr_count("{count} pupil: {reason}", "{count} pupils: {reason}", count, reason=reason_in(answer.details))
     elif answer.said is not None:
-        text = tr("{pupils} said “{said}”")
+        text = tr_count("{count} pupil said “{said}”", "{count} pupils said “{said}”", count, said=answer.said)
     elif answer.line == 1:
-        text = tr("{pupils} said nothing")
+        text = tr_count("{count} pupil said nothing", "{count} pupils said nothing", count)
     else:
-        text = tr("{pupils} stopped before line {line}")
-    pupils = pupils_text(len(answer.pupils))
-    return one_line(text.format(pupils=pupils, reason=reason_in(answer.details), said=answer.said, line=answer.line))
+        text = tr_count(
+            "{count} pupil stopped before line {line}",
+            "{count} pupils stopped before line {line}",
+            count,
+            line=answer.line,
+        )
+    return one_line(text)
 
 
 def note_on(hand_in: HandIn) -> str:
@@ -61,7 +66,8 @@ def note_on(hand_in: HandIn) -> str:
 
 def limits_text(limits: LimitsInForce, steps: int | None = None) -> str:
     if steps:
-        return tr("{steps} blocks, {others}", steps=QLocale().toString(steps), others=limits_text(limits))
+        blocks = tr_count("{steps} block", "{steps} blocks", steps, steps=QLocale().toString(steps))
+        return f"{blocks}, {limits_text(limits)}"
     values = {"time": decimal_text(limits.time), "memory": decimal_text(round(limits.memory / KB_IN_MB, 2))}
     if limits.turbo:
         return tr("{time} ms, {memory} MB, turbo on", **values)
@@ -72,7 +78,7 @@ def remark_on(mark: Mark) -> str:
     """What most needs the teacher's eye comes first."""
     if mark.excused:
         return tr("Excused.")
-    stale = tr("Changed since your score or comment.") if mark.stale else ""
+    stale = tr("Changed since you marked it.") if mark.stale else ""
     comment = f"“{mark.comment}”" if mark.comment else ""
     review = tr("Needs your eye.") if open_reviews(mark) else ""
     points = [result.name for result in mark.results if is_near_the_limit(result)]
@@ -86,6 +92,10 @@ def _lateness(mark: Mark) -> str:
     return tr("Late.") if mark.late else ""
 
 
+def unmarked_text(count: int) -> str:
+    return tr_count("{count} hand-in is not marked yet.", "{count} hand-ins are not marked yet.", count)
+
+
 def reviews_text(count: int) -> str:
     return tr_count("{count} hand-in needs your eye", "{count} hand-ins need your eye", count)
 
@@ -96,15 +106,15 @@ def changes_text(changes: Sequence[ComparedScore]) -> str:
     gains, losses = sum(each.after > each.before for each in changes), sum(each.after < each.before for each in changes)
     parts = [
         tr_count("{count} score rises.", "{count} scores rise.", gains) if gains else "",
-        tr_count("{count} score falls.", "{count} scores fall.", losses) if losses else tr("None falls."),
+        tr_count("{count} score falls.", "{count} scores fall.", losses) if losses else tr("No score falls."),
     ]
     if asked := sum(each.needs_eye for each in changes):
-        parts.append(tr_count("{count} needs your eye.", "{count} need your eye.", asked))
+        parts.append(tr_count("{count} hand-in needs your eye.", "{count} hand-ins need your eye.", asked))
     return " ".join(filter(None, parts))
 
 
 def who_changes(changes: Sequence[ComparedScore]) -> str:
     def after(change: ComparedScore) -> str:
-        return tr("your eye") if change.needs_eye and change.after == change.before else score_text(change.after)
+        return tr("needs your eye") if change.needs_eye and change.after == change.before else score_text(change.after)
 
     return "  ·  ".join(f"{one_line(each.pupil.name)}: {score_text(each.before)} → {after(each)}" for each in changes)

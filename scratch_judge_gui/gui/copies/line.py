@@ -47,7 +47,7 @@ class CopiesLine(QWidget):
         findings = self.session.findings
         if groups := sum(len(each.groups) for each in findings):
             return tr_count(
-                "One group of hand-ins is alike, and worth a look.",
+                "{count} group of hand-ins is alike, and worth a look.",
                 "{count} groups of hand-ins are alike, and worth a look.",
                 groups,
             )

@@ -68,7 +68,7 @@ class PairPane(QWidget):
         legend = tr(
             "Blocks in colour, with = beside them, match. Pale blocks differ, or are what many in the class have."
         )
-        more = tr_count("One more script is not shown.", "{count} more scripts are not shown.", left_out)
+        more = tr_count("{count} more script is not shown.", "{count} more scripts are not shown.", left_out)
         self.legend.setText(f"{legend} {more}" if left_out else legend)
 
 

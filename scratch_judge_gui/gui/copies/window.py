@@ -91,7 +91,7 @@ class CopiesWindow(QDialog):
         self.groups.clear()
         for each in findings:
             for group in each.groups:
-                title = tr_count("One pupil", "{count} pupils", len(group.authors))
+                title = tr_count("{count} pupil", "{count} pupils", len(group.authors))
                 if len(findings) > 1:
                     title = tr("{problem}: {pupils}", problem=each.problem, pupils=title)
                 self._add_group(title, _links(group.pairs)).setExpanded(True)

@@ -87,7 +87,7 @@ class ComparisonPanel(KindPanel):
         if (near := find(result.details, NEAR_THE_LIMIT)) is not None:
             return near
         if result.status is Status.AC:
-            exact, loose = tr("The output is as expected."), tr("The output is right by the problem’s rules.")
+            exact, loose = tr("The output is as expected."), tr("The output is right by the assignment’s rules.")
             return exact if self._by_lines else loose
         if result.status is Status.TLE:
             return tr("Out of time: it is too slow, or a loop never ends.")

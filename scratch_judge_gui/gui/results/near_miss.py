@@ -33,7 +33,7 @@ class NearMissStrip(QWidget):
 
     def show_failure(self, why: str) -> None:
         self.setEnabled(True)
-        show_problem(self.window(), tr("The problem’s settings were not changed."), why)
+        show_problem(self.window(), tr("The assignment’s settings were not changed."), why)
 
 
 def advice_on(suggestion: Suggestion) -> str:

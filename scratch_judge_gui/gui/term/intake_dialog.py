@@ -234,10 +234,12 @@ class IntakeDialog(ThemedDialog):
             mark = self._snapshot.marks.get((key, arrival.problem))
             if mark is None or mark.score is None:
                 return RowCell(tr("Replaces earlier work"), Tone.WARNING, "changed")
-            return RowCell(tr("Replaces work that has {score}", score=score_text(mark.score)), Tone.WARNING, "changed")
+            return RowCell(
+                tr("Replaces work that scored {score}", score=score_text(mark.score)), Tone.WARNING, "changed"
+            )
         if arrival.effect is Effect.ADDED:
             if key in self._names:
-                return RowCell(tr("New"), icon="accepted", icon_tone=Tone.GOOD)
+                return RowCell(tr("New work"), icon="accepted", icon_tone=Tone.GOOD)
             if doubt := self._doubt_about(arrival):
                 names = one_line(", ".join(each.name for each in doubt.candidates))
                 return RowCell(tr("A new pupil, or is it {names}?", names=names), Tone.WARNING, "warning")

@@ -27,7 +27,7 @@ def _falls(change: ScoreChange) -> bool:
 def _changes_summary(changes: Sequence[ScoreChange]) -> str:
     words = tr_count("{count} score has changed.", "{count} scores have changed.", len(changes))
     if falls := sum(map(_falls, changes)):
-        words += " " + tr_count("{count} is lower.", "{count} are lower.", falls)
+        words += " " + tr_count("{count} score is lower.", "{count} scores are lower.", falls)
     return words
 
 
@@ -37,7 +37,9 @@ class WhatChangedDialog(ThemedDialog):
     def __init__(self, parent: QWidget, changes: Sequence[ScoreChange]) -> None:
         super().__init__(parent, tr("What Changed"), tr("I Have Seen These"))
         self.changes = sorted(changes, key=lambda change: not _falls(change))
-        self.table = Rows(tr("Scores that changed"), (tr("Pupil"), tr("Assignment"), tr("Was"), tr("Now")), self._cell)
+        self.table = Rows(
+            tr("Scores that changed"), (tr("Pupil"), tr("Assignment"), tr("Old score"), tr("New score")), self._cell
+        )
         self.table.refresh(len(changes))
         self.table.setMinimumSize(600, 260)
         self.cancel_button.setText(tr("Later"))

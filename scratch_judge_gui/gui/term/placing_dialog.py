@@ -20,7 +20,7 @@ class PlacingDialog(ThemedDialog):
     """A file that is named after one pupil starts with that pupil."""
 
     def __init__(self, parent: QWidget, snapshot: ClassSnapshot, problem: str | None) -> None:
-        super().__init__(parent, tr("Place Unmatched Files"), tr("Place"))
+        super().__init__(parent, tr("Place Unmatched Files"), "")
         self._snapshot, self._files, self._problems = snapshot, snapshot.unmatched, list(snapshot.problems)
         self._names = distinct_names(snapshot.pupils)
         self._keys = ["", *self._names]
@@ -78,7 +78,7 @@ class PlacingDialog(ThemedDialog):
         if not key:
             return RowCell(tr("Stays unmatched"), icon="skipped", muted=True)
         if [each for each, owner in self._owners.items() if owner == key][-1] != file:
-            return RowCell(tr("Is kept, but another file counts"), icon="skipped", muted=True)
+            return RowCell(tr("Another file counts"), icon="skipped", muted=True)
         if self._snapshot.marks[key, self._problem].hand_in.file:
             return RowCell(tr("Replaces earlier work"), Tone.WARNING, "changed")
-        return RowCell(tr("Counts"), icon="accepted", icon_tone=Tone.GOOD)
+        return RowCell(tr("This file counts"), icon="accepted", icon_tone=Tone.GOOD)

@@ -93,12 +93,12 @@ class TermTools(QObject):
     def _set_late(self) -> None:
         if place := self._page.place:
             late = self._actions.late.isChecked()
-            self._session.edit(lambda class_file: class_file.set_late(place.pupil, place.problem, late))
+            self._session.edit_mark(place, ClassFile.set_late, late)
 
     def _set_excused(self) -> None:
         if place := self._page.place:
             excused = self._actions.excused.isChecked()
-            self._session.edit(lambda class_file: class_file.set_excused(place.pupil, place.problem, excused))
+            self._session.edit_mark(place, ClassFile.set_excused, excused)
 
     def _set_contest(self) -> None:
         is_contest = self._actions.contest.isChecked()

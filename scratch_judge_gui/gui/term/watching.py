@@ -128,11 +128,12 @@ class WatchStrip(Notice):
                 (mark := snapshot.marks[pupil.key, name]).hand_in.file or mark.excused for name in self._problems
             )
         ]
-        words = tr(
-            "Watching “{folder}”: {done} of {count} have handed in.",
+        words = tr_count(
+            "Watching “{folder}”: {count} pupil of {total} has handed in.",
+            "Watching “{folder}”: {count} pupils of {total} have handed in.",
+            len(snapshot.pupils) - len(missing),
             folder=one_line(self._watcher.folder.name or str(self._watcher.folder), 60),
-            done=len(snapshot.pupils) - len(missing),
-            count=len(snapshot.pupils),
+            total=len(snapshot.pupils),
         )
         if unfinished := len(self._news.unfinished):
             words += " " + tr_count("{count} file is not whole yet.", "{count} files are not whole yet.", unfinished)
