@@ -45,6 +45,7 @@ from scratch_judge_gui.classroom.store.problems import (
     Copies,
     StoredProblem,
     read_problems,
+    rename_problem,
     save_problem,
 )
 from scratch_judge_gui.classroom.store.pupils import delete_pupil, merge_pupils, read_groups, set_group
@@ -215,6 +216,14 @@ class ClassFile:
         """With its overrides and comments. Its hand-ins become unmatched."""
         with self.one_step("problem"):
             self.database.run("DELETE FROM problems WHERE name = ?", self._problem(problem).name)
+
+    def rename_problem(self, problem: str, name: str) -> None:
+        """Its hand-ins, marks and place in the term stay."""
+        old, name = self._problem(problem).name, name.strip()
+        if not name or any(each.name.casefold() == name.casefold() for each in self._problems() if each.name != old):
+            raise JudgeError(Message("class.name-taken", "Give the assignment a name that no other has."))
+        with self.one_step("problem"):
+            rename_problem(self.database, old, name)
 
     def plan_download(
         self,

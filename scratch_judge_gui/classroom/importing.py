@@ -89,6 +89,15 @@ def write_sources(class_file: ClassFile, sources: Sources) -> None:
         class_file.sources = text
 
 
+def rename_problem(class_file: ClassFile, problem: str, name: str) -> None:
+    """The class still knows the folder of its tests."""
+    with class_file.one_step("problem"):
+        class_file.rename_problem(problem, name)
+        sources = read_sources(class_file)
+        sources.problems = {name.strip() if each == problem else each: path for each, path in sources.problems.items()}
+        write_sources(class_file, sources)
+
+
 @dataclass(frozen=True)
 class Tests:
     """A problem's folder or zip, and its name in the class. A `passing` folder is not read again later."""

@@ -53,6 +53,7 @@ class ClassActions(ActionSet):
         self.learn = add(
             tr("&Learn from the Class…"), tr("Find inputs on which pupils who passed differ from your solution")
         )
+        self.rename_problem = add(tr("Re&name This Assignment…"), tr("Change its name in the grid and the gradebook"))
         self.remove_problem = add(
             tr("Remo&ve This Assignment…"), tr("Take this assignment and its marks out of the class")
         )
@@ -127,7 +128,7 @@ class ClassActions(ActionSet):
         marking = fill_menu(
             QMenu(tr("&Class"), parent),
             [self.matching, self.place_files],
-            [self.edit_problem, self.learn, self.remove_problem],
+            [self.edit_problem, self.learn, self.rename_problem, self.remove_problem],
             [self.mark, self.stop],
             [self.rename, self.save_copy],
         )

@@ -182,6 +182,8 @@ class MainWindow(QMainWindow):
         classroom.built.connect(self._add_views_by_eye)
         classroom.built.connect(self._add_term)
         classroom.built.connect(self._pass_on_feedback_language)
+        for opening_the_editor in (classroom.tests_wanted, classroom.problem_edit_requested):
+            opening_the_editor.connect(lambda *_: self._refresh())  # It offers the hand-ins that are on show now.
         classroom.tests_wanted.connect(self.editors.new)
         classroom.changed.connect(self._refresh)
         classroom.opened.connect(self._remember_class)

@@ -35,7 +35,7 @@ class StartCard(QFrame):
         self.folder_link = _link(tr("They are in a folder…"), actions.hand_ins_folder)
         self.list_link = _link("", actions.class_list)
         self.zip_link = _link(tr("The tests are in a zip…"), actions.problem_zip)
-        self.make_link = link_button(tr("I have no tests yet…"), self.tests_wanted.emit)
+        self.make_link = link_button(tr("Make tests or a rubric…"), self.tests_wanted.emit)
 
         title = PlainLabel(tr("Mark a class"), bold=True, scale=1.5)
         heading = row(title, (self.advice, 1), margins=(2, 0, 0, 4), spacing=16)
@@ -62,7 +62,7 @@ class StartCard(QFrame):
             words = tr("Class list: {name}", name=plain_text.shorten(inputs.class_list.name, 22))
         self.list_link.setText(plain_text.menu_text(words))
         if inputs.hand_ins:
-            self.advice.setText(tr("Choose or drop the part at fault again."))
+            self.advice.setText(tr("That did not open. Choose the hand-ins or the tests again."))
         elif inputs.problems:
             self.advice.setText(tr("Now drop the hand-ins here, or choose them."))
         else:
@@ -79,7 +79,7 @@ def _link(words: str, action: QAction) -> QPushButton:
     return link_button(words, action.trigger, action.statusTip())
 
 
-_WIDTH = 900
+_WIDTH = 960
 _RECENT_SHOWN = 6
 
 
@@ -93,7 +93,7 @@ class WelcomePage(QWidget):
         self.example_link = link_button(class_actions.example.text(), class_actions.example.trigger)
         self.project_link = link_button(tr("Judge one project…"), actions.open_project.trigger)
         self.class_link = link_button(tr("Open a saved class…"), class_actions.open_class.trigger)
-        self.editor_link = link_button(tr("New assignment…"), actions.new_assignment.trigger)
+        self.editor_link = self.card.make_link
         self._recent = column()
         self._recent_links: list[QPushButton] = []
         self._no_recent = PlainLabel(tr("Your classes will be listed here."), muted=True)
@@ -125,7 +125,7 @@ class WelcomePage(QWidget):
     def _lists(self) -> QHBoxLayout:
         pairings = example_pairings().items()
         examples = [self._link(title, partial(self.pairing_chosen.emit, each)) for title, each in pairings]
-        others = [self.project_link, self.class_link, self.editor_link]
+        others = [self.class_link, self.project_link]
         self._recent.addWidget(self._no_recent)
 
         lists = row(margins=(theme.GAP, 0, 0, 0), spacing=0)

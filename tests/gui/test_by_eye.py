@@ -96,7 +96,8 @@ def test_two_keys_mark_a_pupil_and_the_game_gets_the_others(by_rubric):
 def test_a_cell_is_overruled_undone_and_flagged_when_the_hand_in_changes(by_rubric, hand_ins, project):
     marker, pane = by_rubric, by_rubric.page.point
     marker.click_cell("Bob", 3)
-    marker.wait_until(lambda: pane.levels.isVisible())
+    # The buttons are made as the item is shown, and cannot be hit until Qt has laid them out.
+    marker.wait_until(lambda: pane.levels.isVisible() and pane.levels.buttons[2].height())
     marker.click(pane.levels.buttons[2])
     marker.wait_for_row("Bob", "4 of 10 no 4 of 4")
     marker.click_cell("Bob", 2)

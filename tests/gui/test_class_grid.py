@@ -64,7 +64,7 @@ def test_a_game_shows_its_log(marker, tmp_path):
 
 def test_a_test_that_nobody_passes_is_pointed_out(marker, moodle_zip, tmp_path):
     marker.mark(moodle_zip, make_problem(tmp_path / "double", [(2, 4), (3, 7)]))
-    assert marker.page.class_card.nobody.label.text() == "Nobody passed “2”."
+    assert marker.page.class_card.nobody.label.text() == "Nobody passed test 2."
 
 
 def test_sorting_search_and_the_filter_keep_the_selected_pupil(stored):
@@ -186,7 +186,7 @@ def test_marking_again_reads_changed_tests_and_flags_a_changed_hand_in(marker, t
 def test_marking_again_does_not_take_another_zip_of_the_same_name(marked, moodle_zip, project):
     before = marked.rows()
     make_download(moodle_zip, {"Pupil Nine_99_assignsubmission_file/a.sb3": project(RIGHT)})
-    marked.click(marked.page.title_bar.mark_button)
+    marked.commands.mark.trigger()
     marked.settle()
     assert marked.rows() == before
 
@@ -195,7 +195,7 @@ def test_the_matching_is_corrected(marker, tmp_path, project, double):
     files = {"Pupil A/v1.sb3": project(RIGHT), "Pupil A/v2.sb3": project(SQUARES), "Pupil B/notes.docx": b"x"}
     marker.mark(make_download(tmp_path / "9E", files | {"Pupil C/v1.sb3": project(RIGHT)}), double)
     assert marker.rows()["Pupil A"] == "50 AC WA"
-    marker.click(marker.page.title_bar.matching_button)
+    marker.commands.matching.trigger()
     dialog = marker.dialog("Matching")
 
     def select(file):
@@ -283,7 +283,7 @@ def test_a_stored_classes_notes_and_warnings_are_translated(marker, tmp_path, pr
     marker.window.commands.close.trigger()
     request.getfixturevalue("pseudo_language")
     marker.mark(path)
-    marker.click(marker.page.title_bar.matching_button)
+    marker.commands.matching.trigger()
     (dialog,) = marker.window.findChildren(MatchingDialog)
     shown = [marker.note("一"), marker.note("二"), marker.page.warnings.remarks.label.text(), dialog.summary.text()]
     shown += [marker.page.footnote.text(), *marker.teacher.column(dialog.table, 3)]

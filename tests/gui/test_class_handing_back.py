@@ -83,7 +83,7 @@ def test_canvas_asks_which_assignment(marked, tmp_path):
 
 def test_feedback_leaves_a_secret_point_out(marked, tmp_path, double):
     (double / "2.in").write_text("31337\n")
-    marked.click(marked.page.title_bar.mark_button)
+    marked.commands.mark.trigger()
     marked.weigh(accept=True)
     marked.settle()
     pages = []

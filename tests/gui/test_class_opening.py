@@ -123,7 +123,7 @@ def test_it_reopens_from_the_start_page_and_debugs_with_the_download_gone(marked
     later.click(link)
     later.settle()
     assert later.rows() == MARKS
-    later.click(later.page.title_bar.mark_button)
+    later.commands.mark.trigger()
     later.settle()
     assert "own copy of the tests" in later.page.warnings.remarks.label.text()
     later.click_cell("Pupil Two", 3, double=True)

@@ -78,7 +78,7 @@ def test_edited_tests_change_no_mark_unseen_and_can_be_taken_back(marker, mark, 
     page = mark(double, 'title = "Twice"', a=RIGHT, b=SQUARES)
     (double / "2.out").write_text("9\n")
     for accept, row in ((False, "100 AC AC"), (True, "50 AC WA")):
-        marker.click(page.title_bar.mark_button)
+        marker.commands.mark.trigger()
         assert marker.weigh(accept) == {"a": (100, 50), "b": (50, 100)}
         marker.wait_for_row("a", row)
     marker.click(page.rules.taken.button)

@@ -25,7 +25,7 @@ def judge_one(teacher, pairing):
         ("a\nb  c", "a\nb c", "only in its spaces", ("b c", "b ␣c")),
         ("a\nb\u00a0c", "a\nb c", "only in its spaces", ("b␣c", "b‹U+00A0›c")),
         ("a\nyes", "a\nYes", "capital and small letters", ("Yes", "yes")),
-        ("a\n🦉с", "a\n🦉c", "cyrillic small letter es", ("🦉c", "🦉с")),
+        ("a\n🦉с", "a\n🦉c", "(U+0441)", ("🦉c", "🦉с")),
     ],
 )
 def test_the_wrong_line_is_marked_and_explained(teacher, exercise, actual, expected, sentence, shown):

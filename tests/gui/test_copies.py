@@ -69,7 +69,7 @@ def test_a_pair_is_shown_side_by_side_with_its_matches(qtbot, window):
 def test_a_dismissal_is_stored_and_can_be_undone(qtbot, line, window):
     window.dismiss_button.click()
     qtbot.waitUntil(lambda: names(window) == ["Cat", "Dan"], timeout=PATIENCE_MS)
-    assert line.label.text().startswith("One group")
+    assert line.label.text().startswith("1 group")
     assert len(line.session.file.dismissed_pairs("game")) == 1
     line.session.file.undo()
     line.session.reread()
@@ -94,13 +94,13 @@ def test_an_earlier_class_is_added_and_a_wrong_file_is_told(qtbot, line, window,
 
 def test_the_class_page_compares_by_itself_after_marking(qtbot, marked):
     line = marked.page.copies
-    qtbot.waitUntil(lambda: line.label.text().startswith("One group"), timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: line.label.text().startswith("1 group"), timeout=PATIENCE_MS)
     assert line.isVisible()
     line.button.click()
     line.copies_window.dismiss_button.click()
     qtbot.waitUntil(lambda: "dismissed" in line.label.text(), timeout=PATIENCE_MS)
     marked.session.edit(ClassFile.undo)
-    qtbot.waitUntil(lambda: line.label.text().startswith("One group"), timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: line.label.text().startswith("1 group"), timeout=PATIENCE_MS)
     marked.session.close()
     assert line.isHidden()
     assert not line.copies_window.isVisible()

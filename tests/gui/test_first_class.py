@@ -35,7 +35,9 @@ def test_each_part_of_the_editor_has_its_page_of_the_manual(marker):
     assert editor.findChild(ManualWindow).view.toPlainText().startswith("Testing a game")
 
 
-@pytest.mark.parametrize(("reply", "problems"), [("Several Problems", {"double", "triple"}), ("One Problem", {"week"})])
+@pytest.mark.parametrize(
+    ("reply", "problems"), [("Several Assignments", {"double", "triple"}), ("One Assignment", {"week"})]
+)
 def test_folders_of_one_test_each_are_asked_about(marker, tmp_path, project, reply, problems):
     make_problem(tmp_path / "week" / "double", [(2, 4)])
     make_problem(tmp_path / "week" / "triple", [(2, 6)])
@@ -92,7 +94,7 @@ def test_marks_of_an_older_edition_stand_until_the_teacher_marks_again(marked):
     assert marked.rows()["Pupil One"].endswith("WA WA")
     assert "older edition" in marked.page.footnote.text()
     assert not marked.page.warnings.isVisible()
-    marked.click(marked.page.title_bar.mark_button)
+    marked.commands.mark.trigger()
     marked.settle()
     assert marked.rows() == before
     assert "older edition" not in marked.page.footnote.text()
@@ -110,7 +112,7 @@ def test_a_class_is_marked_with_the_usual_limits_and_keeps_them(marker, tmp_path
     marker.mark(make_download(tmp_path / "class", {"a.sb3": pairing.project.read_bytes()}), pairing.folder)
     assert (marker.rows(), marker.page.footnote.text()) == ({"a": "100 AC"}, "Limits: 1000 ms, 25 MB, turbo off")
     marker.window.session.limits = Limits()
-    marker.click(marker.page.title_bar.mark_button)
+    marker.commands.mark.trigger()
     marker.settle()
     assert marker.rows() == {"a": "100 AC"}
 

@@ -60,7 +60,8 @@ def test_dropping_the_next_project_keeps_the_folder_and_clears_the_verdicts(teac
 
 def test_two_projects_at_once_are_hand_ins(teacher, exercise):
     drop(teacher, exercise(name="one").project, exercise(name="two").project)
-    teacher.wait_until(lambda: "one.sb3 and 1 more" in teacher.window.welcome.card.hand_ins_tile.accessibleName())
+    teacher.wait_until(lambda: teacher.window.by_eye and teacher.window.by_eye.gallery.exhibits)
+    assert [each.name for each in teacher.window.by_eye.gallery.exhibits] == ["one", "two"]
 
 
 def test_a_web_link_is_not_taken(teacher):

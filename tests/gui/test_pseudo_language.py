@@ -15,8 +15,8 @@ from tests.gui.class_teacher import ClassTeacher, make_download, make_problem
 from tests.gui.visible_text import visible_text
 from tests.pseudo import PseudoLanguage, english_in
 
-# The same in every language: keys, which Qt names, the endings of files, and the verdicts' codes.
-NO_WORDS = re.compile(r"\b(Ctrl|Shift|PgDown|PgUp|Esc|AC|WA)\b|\.(sb3|zip|csv|scjclass|log)\b")
+# Not from the catalogue: keys and months, which Qt names, the endings of files, and the verdicts' codes.
+NO_WORDS = re.compile(r"\b(Ctrl|Shift|PgDown|PgUp|Esc|AC|WA)\b|^\d+ \w+ \d{4} |\.(sb3|zip|csv|scjclass|log)\b")
 ASKS = '(sprite Кот (script (flag) (ask "?") {}))'
 PARITY = ASKS.format('(if-else (= (mod (answer) 2) 0) (then (say "{}")) (else (say "{}")))')
 RIGHT, OWN_WORDS, WRONG = PARITY.format("чёт", "нечет"), PARITY.format("да", "ой"), ASKS.format('(say "чёт")')
@@ -92,9 +92,9 @@ def test_english_would_be_noticed(teacher):
     assert {"Mark a class", "File", "Choose the zip you downloaded…"} <= visible_text(teacher.window)
 
 
-def test_the_start_page(reader, parity, tmp_path):
+def test_the_start_page(reader, tmp_path):
     reader.look()
-    reader.drop(parity)
+    reader.drop(make_problem(tmp_path / "класс" / "задача"))
     reader.wait_until(lambda: reader.window.classroom.gathered)
     reader.look()
     reader.drop(make_download(tmp_path / "класс", {"9.scjclass": b"?"}) / "9.scjclass")
@@ -181,7 +181,8 @@ def test_a_term(reader, parity, hand_ins, tmp_path):
     reader.look()
     for command in (commands.changes, commands.terms, commands.history, commands.merge, commands.rename):
         reader.look_at_dialog(command)
-    reader.look_at_dialog(commands.remove_problem)
+    for command in (commands.matching, commands.rename_problem, commands.remove_problem):
+        reader.look_at_dialog(command)
     make_problem(parity, [(2, "нечет")])
     reader.look_at_dialog(commands.mark)
     reader.settle()

@@ -12,6 +12,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.intake.owners import likely_owners
 from scratch_judge_gui.classroom.model import Pupil
 from scratch_judge_gui.gui.classroom.grid_model import FIRST, SCORE
+from scratch_judge_gui.gui.classroom.snapshot import read_snapshot
 from tests.gui.class_teacher import RIGHT, SQUARES, make_download, make_problem
 
 TRIPLES = '(sprite Cat (script (flag) (ask "?") (say (* (answer) 3))))'
@@ -105,7 +106,7 @@ def test_three_weeks_end_in_the_right_gradebook(week_one, download, tmp_path):
     marker.wait_for_row(CEM, "95 100 90 late")
 
     dialog = shown_plan(marker, download("double again", 14, {BEN: RIGHT}))
-    assert cells(dialog.table) == [[BEN, f"{BEN}.sb3", "Replaces work that has 50"]]
+    assert cells(dialog.table) == [[BEN, f"{BEN}.sb3", "Replaces work that scored 50"]]
     marker.click(dialog.accept_button)
     marker.wait_for_row(BEN, "50 100 0")
     assert seen_changes(marker) == [[BEN, "double", "50", "100, higher"]]
@@ -148,13 +149,13 @@ def test_a_replacement_can_be_cancelled_refused_and_undone(week_one, download):
     assert marker.rows() == before
 
     dialog = shown_plan(marker, worse)
-    for outcome in ("Is kept, but the earlier file still counts", "Replaces work that has 100"):
+    for outcome in ("It is kept, but the earlier file counts", "Replaces work that scored 100"):
         dialog.counts.click()
         marker.wait_until(lambda outcome=outcome: cells(dialog.table)[0][-1] == outcome)
     marker.click(dialog.accept_button)
     marker.wait_for_row(ANN, "50 AC WA")
     news = marker.window.term.news
-    assert news.label.text().startswith("1 score has changed. 1 is lower. “again” is taken in for double")
+    assert news.label.text().startswith("1 score has changed. 1 score is lower. Taken in for “double”")
     marker.click(news.undo_button)
     marker.settle()
     assert marker.rows() == before
@@ -229,7 +230,7 @@ def test_unmatched_files_are_placed_at_once(week_one):
     marker.settle()
     marker.commands.place_files.trigger()
     dialog = marker.dialog("Place Unmatched")
-    assert cells(dialog.table) == [[f"{ANN}.sb3", ANN, "Counts"], [f"{BEN}.sb3", BEN, "Counts"]]
+    assert cells(dialog.table) == [[f"{ANN}.sb3", ANN, "This file counts"], [f"{BEN}.sb3", BEN, "This file counts"]]
     marker.click(dialog.accept_button)
     marker.settle()
     assert marker.rows() == before
@@ -267,7 +268,7 @@ def test_a_room_begins_with_an_empty_folder_that_is_watched(marker, double, proj
     (room / f"{ANN}.sb3").write_bytes(project(SQUARES))
     (room / f"{BEN}.sb3").write_bytes(project(RIGHT)[:100])
     marker.wait_for_row(ANN, "50 AC WA")
-    assert strip.label.text() == "Watching “room”: 1 of 2 have handed in. 1 file is not whole yet."
+    assert strip.label.text() == "Watching “room”: 1 pupil of 2 has handed in. 1 file is not whole yet."
     assert strip.second_line.text() == f"Not yet: {BEN}"
 
     away = room.rename(tmp_path / "away")
@@ -301,3 +302,31 @@ def test_a_class_whose_file_has_gone_is_saved_as_a_copy(week_one, tmp_path):
     week_one.wait_until(week_one.page.handing_back.isVisible)
     with ClassFile(tmp_path / "rescued.scjclass") as copy:
         assert [mark.score for mark in copy.marks()] == [100, 50, 100]
+
+
+def test_a_renamed_assignment_keeps_its_marks_and_its_folder_and_can_be_undone(week_one, double):
+    marker = week_one
+    marker.click_cell(BEN, FIRST)
+    marker.type_score("70")
+    marker.wait_for_row(BEN, "70 AC WA")
+    marker.commands.rename_problem.trigger()
+    dialog = marker.dialog("Rename the Assignment")
+    dialog.findChild(QLineEdit).setText("Week 1")
+    marker.click(dialog.accept_button)
+    for step, name in ((None, "Week 1"), (marker.commands.undo, "double"), (marker.commands.redo, "Week 1")):
+        if step:
+            step.trigger()
+        marker.settle()
+        assert (marker.session.snapshot.folders, marker.rows()[BEN]) == ({name: double}, "70 AC WA")
+
+
+def test_an_edit_that_reads_one_assignment_again_shows_what_reading_all_would(week_one, download):
+    marker = week_one
+    dialog = shown_plan(marker, download("triple", 10, {ANN: TRIPLES, BEN: RIGHT}))
+    marker.click(dialog.accept_button)
+    # With nothing to mark it by, the new assignment holds no average up.
+    marker.wait_for_row(BEN, "50 50 pending")
+    marker.click_cell(ANN, FIRST + 1)
+    marker.type_score("80")
+    marker.wait_for_row(ANN, "90 100 80")
+    assert marker.session.snapshot == read_snapshot(marker.session.file)

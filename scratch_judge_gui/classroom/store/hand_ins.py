@@ -1,6 +1,7 @@
 """Which file is whose, and the teacher's corrections of that."""
 
 import json
+import re
 import sqlite3
 from typing import NamedTuple
 
@@ -39,6 +40,11 @@ def distinct_name(path: str, number: int) -> str:
 
 def earlier_name(path: str, number: int) -> str:
     return f"{path} (earlier version #{number})"
+
+
+def wordless_name(file: str) -> str:
+    """For showing in any language. The number still tells the versions apart."""
+    return re.sub(r" \(earlier version #(\d+)\)$", r" (#\1)", file)
 
 
 def place(step: UndoStep, file: str, cell: tuple[str, str] | None, *, shared: bool = False) -> None:

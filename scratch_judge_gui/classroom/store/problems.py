@@ -87,6 +87,18 @@ def save_problem(database: Database, name: str, description: Description) -> Non
                 database.update("hand_ins", {"problem": name}, message_columns(refusal=""))
 
 
+def rename_problem(database: Database, old: str, new: str) -> None:
+    with database.transaction():
+        database.run("PRAGMA defer_foreign_keys = ON")
+        database.update("problems", {"name": old}, {"name": new})
+        for table in ("hand_ins", "remarks", "cell_marks", "work_groups", "dismissed_pairs"):
+            database.update(table, {"problem": old}, {"problem": new})
+        # Undo leaves these alone, so they are kept under both names.
+        database.run(
+            "INSERT OR REPLACE INTO seen_scores SELECT pupil, ?, score FROM seen_scores WHERE problem = ?", new, old
+        )
+
+
 def _renumbered_secrecy(old: StoredProblem, new: Description) -> dict[str, bool]:
     identities = {str(point.id): point.identity for point in old.description.points}
     numbers = {point.identity: str(point.id) for point in new.points}

@@ -214,13 +214,13 @@ class MarkingScreen(QWidget):
     def _show_state(self) -> None:
         playing = self.stages.playing
         if playing and playing.session.fault:
-            state = tr("The project cannot go on. Page Down: next pupil.")
+            state = tr("The project cannot go on. Press Page Down for the next pupil.")
         elif not self.items.has_items:
-            state = tr("The keys go to the project. Page Down: next pupil.")
+            state = tr("Play the project. Press Page Down for the next pupil.")
         elif self.keys.needs_ctrl or (playing and playing.stage.answer.isVisible()):
-            state = tr("This project takes the number keys. Ctrl and a number: give a level.")
+            state = tr("This project takes the number keys. Hold Ctrl to give a level.")
         else:
-            state = tr("A number: give a level. Page Down: next pupil. Other keys go to the project.")
+            state = tr("Press a number to give a level, and Page Down for the next pupil.")
         if state != self.state.text():
             self.state.setText(state)
 

@@ -75,6 +75,7 @@ class ByEyeViews(QObject):
             self.gallery.show_class(None, ())
         elif was_empty and not self._was_empty and self._view is self.gallery:
             page.views.show(page.marks_view)  # The first marks are about to come in.
+            page.table.clearSelection()  # So that the first failure is then selected.
         elif self._view is self.gallery:
             self._fill_gallery()
         elif self._view is self.screen:

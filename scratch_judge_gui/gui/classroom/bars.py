@@ -22,6 +22,8 @@ _MOST_LIMITS_SHOWN = 3
 
 
 class TitleBar(QWidget):
+    """It has buttons for what every class needs. The menus have the rest."""
+
     def __init__(self, session: ClassSession, actions: ClassActions, grid: GridModel) -> None:
         super().__init__()
         self._session, self._grid = session, grid
@@ -38,8 +40,6 @@ class TitleBar(QWidget):
         self.add_button.clicked.connect(
             lambda: adding.popup(self.add_button.mapToGlobal(self.add_button.rect().bottomLeft()))
         )
-        self.matching_button = ActionButton(actions.matching)
-        self.mark_button = ActionButton(actions.mark, "run")
         self.stop_button = ActionButton(actions.stop, "stop")
         self.fill_in_button = ActionButton(actions.fill_in)
         self.feedback_button = ActionButton(actions.feedback)
@@ -49,11 +49,11 @@ class TitleBar(QWidget):
 
     def refresh(self) -> None:
         task = self._session.task
-        self.title.setText(self._session.snapshot.title or tr("A class"))
+        self.title.setText(self._session.snapshot.title or tr("Class"))
         can_stop = bool(task and (task.cancel or task.is_marking))
-        self.mark_button.setVisible(not can_stop)
         self.stop_button.setVisible(can_stop)
-        self.add_button.setEnabled(self.matching_button.isEnabled())
+        self.add_button.setEnabled(self._session.file is not None and (task is None or task.is_marking))
+        self.fill_in_button.setVisible(any(pupil.platform_id for pupil in self._session.snapshot.pupils))
         self.progress.setVisible(task is not None)
         # A progress bar repaints the whole window at once. So a change of marks leaves that to the next tick.
         if task and task is not self._task:
@@ -63,11 +63,10 @@ class TitleBar(QWidget):
         self._task = task
 
     def _lay_out(self) -> None:
-        marking = self.add_button, self.matching_button, self.mark_button, self.stop_button
+        marking = self.stop_button, self.add_button
         handing_back = self.fill_in_button, self.feedback_button, self.export_button
         for button in (*marking, *handing_back):
             button.setFixedHeight(self.fontMetrics().height() + 18)
-        self.stop_button.setMinimumWidth(self.mark_button.sizeHint().width())
         words = column(self.title, row(self.progress, (self.summary, 1), spacing=theme.GAP), spacing=0)
         row((words, 1), theme.MARGIN, *marking, theme.MARGIN, *handing_back, on=self, margins=(2, 0, 0, 0), spacing=6)
 
@@ -91,8 +90,9 @@ class TitleBar(QWidget):
         parts = [pupils_text(len(pupils))]
         if scores:
             parts.append(tr("average {score}", score=self._average_text(sum(scores) / len(scores))))
-            parts.append(tr_count("{count} has full marks", "{count} have full marks", scores.count(100)))
-        if pending := sum(any(mark.is_pending for mark in self._grid.marks_of(pupil)) for pupil in pupils):
+        if best := scores.count(100):
+            parts.append(tr_count("{count} has full marks", "{count} have full marks", best))
+        if pending := sum(map(self._grid.is_pending, pupils)):
             parts.append(tr_count("{count} is pending", "{count} are pending", pending))
         if without := len(pupils) - len(scores) - pending:
             parts.append(tr_count("{count} has no score", "{count} have no score", without))
@@ -178,7 +178,7 @@ class FootNote(ElidedLabel):
         }
         parts = []
         if any(mark.outdated for (_, name), mark in snapshot.marks.items() if name in shown):
-            parts.append(tr("Marked by an older edition of Scratch Judge. Mark Again renews the marks."))
+            parts.append(tr("Marked by an older edition. Class > Mark Again renews the marks."))
         if len(alike := set(limits.values())) == 1:
             parts.append(tr("Limits: {limits}", limits=alike.pop()))
         elif len(limits) <= _MOST_LIMITS_SHOWN:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QToolTip, QWidget
 
 from scratch_judge_gui.classroom.model import WrongAnswer
 from scratch_judge_gui.classroom.reviews import open_reviews
@@ -32,7 +32,9 @@ _MOST_GROUPS = 100
 # Grouping reads the whole class, so it is done less often while marking goes on.
 _WAIT_MS, _WAIT_WHILE_MARKING_MS = 30, 1500
 _WIDEST_BAR = 34
+_CELL_PADDING, _PLACE_WIDTH = 16, 130
 _SHORTEST_HEADING = 4
+_MOST_LYING, _LYING_LENGTH, _COUNT_WIDTH = 8, 90, 30
 _FEWEST_FOR_DOUBT = 3  # pupils who all fail a test, before the test itself is in doubt
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -45,12 +47,15 @@ class Bar(NamedTuple):
 
 
 class PassChart(QWidget):
+    """The bars stand side by side. A few with long names lie one below another, so that the names can be read."""
+
     chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.bars: list[Bar] = []
-        self.setFixedHeight(2 * self.fontMetrics().height() + 56)
+        self._is_lying = False
+        self._fit()
         self.setAccessibleName(tr("How many passed"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -58,34 +63,65 @@ class PassChart(QWidget):
         if list(bars) != self.bars:
             self.bars = list(bars)
             self.setAccessibleDescription(" ".join(map(self._words, bars)))
+            self._fit()
             self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.bars:
-            QToolTip.showText(event.globalPos(), plain_text.tooltip(self._words(self.bars[self._at(event.x())])), self)
+            QToolTip.showText(
+                event.globalPos(), plain_text.tooltip(self._words(self.bars[self._at(event.pos())])), self
+            )
             return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.bars:
-            self.chosen.emit(self._at(event.position().x()))
+            self.chosen.emit(self._at(event.position().toPoint()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.bars:
-            return
+        if self._is_lying:
+            self._paint_lying()
+        elif self.bars:
+            self._paint_standing()
+
+    def _fit(self) -> None:
+        metrics, count = self.fontMetrics(), len(self.bars)
+        widest = max((metrics.horizontalAdvance(bar.heading) for bar in self.bars), default=0)
+        self._is_lying = 0 < count <= _MOST_LYING and widest + 4 > self.width() / count
+        self.setFixedHeight(count * metrics.height() if self._is_lying else 2 * metrics.height() + 56)
+
+    def _paint_lying(self) -> None:
+        metrics, most = self.fontMetrics(), max(1, *(bar.judged for bar in self.bars))
+        line, left = metrics.height(), self.width() - _LYING_LENGTH - _COUNT_WIDTH
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, bar in enumerate(self.bars):
+                area = QRectF(0, at * line, self.width(), line)
+                painter.setPen(Qt.PenStyle.NoPen)
+                for count, colour in _layers(bar, most):
+                    painter.setBrush(colour)
+                    painter.drawRoundedRect(QRectF(left, area.top() + 4, _LYING_LENGTH * count / most, line - 8), 3, 3)
+                painter.setPen(self.palette().text().color())
+                painter.drawText(
+                    area, 0, metrics.elidedText(bar.heading, Qt.TextElideMode.ElideRight, left - theme.GAP)
+                )
+                painter.drawText(area, Qt.AlignmentFlag.AlignRight, str(bar.passed) if bar.judged else "–")
+
+    def _paint_standing(self) -> None:
         metrics, slot = self.fontMetrics(), self.width() / len(self.bars)
         line, most = metrics.height(), max(1, *(bar.judged for bar in self.bars))
         width, floor = min(_WIDEST_BAR, 0.7 * slot), self.height() - line - 2
         has_counts = metrics.horizontalAdvance(str(most)) < slot
         every = ceil((metrics.horizontalAdvance(str(len(self.bars))) + 4) / slot)
-        track, muted = theme.wash(Tone.MUTED, 0.18), theme.colour(Tone.MUTED)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for at, bar in enumerate(self.bars):
                 left = at * slot + (slot - width) / 2
-                ink = theme.colour(Tone.GOOD if bar.passed == bar.judged else Tone.ACCENT)
                 painter.setPen(Qt.PenStyle.NoPen)
-                for count, colour in ((most, track), (bar.passed, ink)):
+                for count, colour in _layers(bar, most):
                     height = (floor - line - 2) * count / most
                     painter.setBrush(colour)
                     painter.drawRoundedRect(QRectF(left, floor - height, width, height), 3, 3)
@@ -94,17 +130,32 @@ class PassChart(QWidget):
                     painter.drawText(QRectF(at * slot, 0, slot, line), _CENTRE, str(bar.passed) if bar.judged else "–")
                 if at % every == 0:
                     room = every * slot
-                    painter.setPen(muted)
+                    painter.setPen(theme.colour(Tone.MUTED))
                     heading = metrics.elidedText(bar.heading, Qt.TextElideMode.ElideRight, int(room) - 2)
                     if heading != bar.heading and len(heading) < _SHORTEST_HEADING:
                         heading = str(at + 1)
+                    elif heading.isdigit() and metrics.horizontalAdvance(tr("Test {name}", name="88")) + 4 < slot:
+                        heading = tr("Test {name}", name=heading)
                     painter.drawText(QRectF(at * slot, floor + 2, room, line), _CENTRE if every == 1 else 0, heading)
 
-    def _at(self, x: float) -> int:
-        return max(0, min(len(self.bars) - 1, int(x * len(self.bars) / self.width())))
+    def _at(self, spot: QPoint) -> int:
+        share = spot.y() / self.height() if self._is_lying else spot.x() / self.width()
+        return max(0, min(len(self.bars) - 1, int(share * len(self.bars))))
 
     def _words(self, bar: Bar) -> str:
-        return tr("{name}: {passed} of {judged} passed.", **bar._asdict())
+        return tr_count(
+            "{name}: {count} pupil of {total} passed.",
+            "{name}: {count} pupils of {total} passed.",
+            bar.passed,
+            name=bar.name,
+            total=bar.judged,
+        )
+
+
+def _layers(bar: Bar, most: int) -> list[tuple[int, QColor]]:
+    """The track, and over it those who passed."""
+    ink = theme.colour(Tone.GOOD if bar.passed == bar.judged else Tone.ACCENT)
+    return [(most, theme.wash(Tone.MUTED, 0.18)), (bar.passed, ink)]
 
 
 class Group(NamedTuple):
@@ -132,6 +183,8 @@ class ClassCard(QFrame):
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._read_groups)
         self.setProperty("role", "card")
+        # On a small screen it gives way to the strips, which must not push the window off it.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._heading = PlainLabel(bold=True)
         self._out_of = PlainLabel(muted=True)
         self.chart = PassChart()
@@ -184,16 +237,19 @@ class ClassCard(QFrame):
         problem = self._grid.snapshot.problems.get(self._grid.problem or "")
         by_eye = {point.id for point in problem.points if point.kind == MANUAL} if problem else set()
         names = [
-            f"“{one_line(bar.name, 60)}”"
+            one_line(bar.name, 60)
             for bar, each in zip(bars, self._grid.columns, strict=True)
             if problem and not bar.passed and bar.judged >= _FEWEST_FOR_DOUBT and each.point not in by_eye
         ]
-        words = tr_count(
-            "Nobody passed {names}.", "Nobody passed these {count}: {names}.", len(names), names=", ".join(names)
-        )
-        self.nobody.set_text(
-            words if names and not self._session.task else "", tr("Check that it asks for what you set.")
-        )
+        if not names or self._session.task:
+            self.nobody.set_text("")
+        elif len(names) == 1:
+            words = tr("Nobody passed test {name}.") if names[0].isdigit() else tr("Nobody passed “{name}”.")
+            self.nobody.set_text(words.format(name=names[0]), tr("Check that it asks for what you set."))
+        else:
+            words = tr_count("Nobody passed {count} of these.", "Nobody passed {count} of these.", len(names))
+            self.nobody.set_text(words, tr("Check that they ask for what you set."))
+            self.nobody.label.setToolTip(plain_text.tooltip("\n".join(names)))
 
     def _cell(self, at: int, section: int) -> RowCell:
         if at >= len(self._groups):
@@ -252,8 +308,11 @@ class ClassCard(QFrame):
         self._groups, chosen = groups, self.group
         self._is_filling = True
         self.answers.refresh(len(groups))
-        widest = max((self.fontMetrics().horizontalAdvance(self._where(group)) for group in groups), default=0)
-        self.answers.setColumnWidth(1, min(widest + 22, 130))
+        width_of = self.fontMetrics().horizontalAdvance
+        places = max((width_of(self._where(group)) for group in groups), default=0)
+        answers = max((width_of(answer_text(group.answer)) for group in groups), default=0)
+        spare = self.answers.viewport().width() - answers - _CELL_PADDING
+        self.answers.setColumnWidth(1, min(places + _CELL_PADDING, max(spare, _PLACE_WIDTH)))
         self.group = next((group for group in groups if chosen and group.identity == chosen.identity), None)
         if self.group:
             self.answers.select(groups.index(self.group))
@@ -266,7 +325,7 @@ class ClassCard(QFrame):
     def _where(self, group: Group) -> str:
         number = group.answer.point_id
         if self._grid.problem is None:
-            return one_line(f"{group.problem}, {number}")
+            return one_line(tr("{assignment}, test {number}", assignment=group.problem, number=number))
         heading = next((column.heading for column in self._grid.columns if column.point == number), str(number))
         return tr("Test {name}", name=heading) if heading.isdigit() else heading
 

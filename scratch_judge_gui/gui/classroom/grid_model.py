@@ -157,10 +157,13 @@ class GridModel(QAbstractTableModel):
         problems = (self.problem,) if self.problem else self.snapshot.problems
         return [self.snapshot.marks[pupil.key, problem] for problem in problems]
 
+    def is_pending(self, pupil: Pupil) -> bool:
+        """An assignment that does not count in the average does not hold it up."""
+        return any(mark.is_pending and (self.problem or mark.weight) for mark in self.marks_of(pupil))
+
     def score_of(self, pupil: Pupil) -> float | None:
         """None while a part of it is pending."""
-        marks = self.marks_of(pupil)
-        return None if any(mark.is_pending for mark in marks) else average(marks)
+        return None if self.is_pending(pupil) else average(self.marks_of(pupil))
 
     def cell(self, row: int, section: int) -> GridCell:
         pupil = self.pupils[row]
@@ -174,7 +177,7 @@ class GridModel(QAbstractTableModel):
             return GridCell(score_text(sums.values[pupil.key]))
         marks = self.marks_of(pupil)
         if section == SCORE:
-            if any(mark.is_pending for mark in marks):
+            if self.is_pending(pupil):
                 icon, tone = _teachers_sign(marks)
                 return GridCell(tr("pending"), icon, tone or Tone.MUTED)
             text = (
@@ -383,7 +386,7 @@ def _problem_cell(problem: ClassProblem, mark: Mark) -> GridCell:
     icon, tone = _teachers_sign([mark])
     if not icon and mark.late:
         return GridCell(tr("{score} late", score=mark_text(problem, mark)), "", Tone.WARNING)
-    if not icon:
+    if not icon and mark.score in (0, 100):
         icon, tone = ("accepted", Tone.GOOD) if mark.score == 100 else ("wrong", Tone.BAD)
     return GridCell(mark_text(problem, mark), icon, tone)
 

@@ -52,6 +52,8 @@ class HandingBack(Notice):
         self.folder_button.clicked.connect(lambda: self._open(self._saved and self._saved.parent))
         dismiss.clicked.connect(self.hide)
         session.opened.connect(self.hide)
+        for outdating in (session.taken_in, session.marked):
+            outdating.connect(lambda *_: self.hide())
 
     def warn_of_reviews(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
         """Goes on at once if nothing needs the teacher's eye."""

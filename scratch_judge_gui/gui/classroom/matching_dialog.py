@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QPushButton, QWidget
 
 from scratch_judge_gui.classroom.model import Pupil
+from scratch_judge_gui.classroom.store.hand_ins import wordless_name
 from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.session import ClassSession
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress, ClassSnapshot
@@ -98,7 +99,9 @@ class MatchingDialog(ThemedDialog):
 
     def _cell(self, at: int, section: int) -> RowCell:
         row = self.rows[at] if at < len(self.rows) else MatchingRow(None, "", None, "")
-        text = one_line((row.pupil.name if row.pupil else "?", row.problem, row.file or "–", row.state)[section], 600)
+        text = one_line(
+            (row.pupil.name if row.pupil else "?", row.problem, wordless_name(row.file or "–"), row.state)[section], 600
+        )
         if section == _FILE:
             # A path's end says the most.
             shown = self.fontMetrics().elidedText(
@@ -121,7 +124,8 @@ class MatchingDialog(ThemedDialog):
             self.reject()
             return
         unmatched = tr_count("{count} unmatched file", "{count} unmatched files", len(snapshot.unmatched))
-        parts = snapshot.layout, pupils_text(len(snapshot.pupils)), unmatched
+        layout_name = tr("Layout: {layout}", layout=snapshot.layout)
+        parts = layout_name, pupils_text(len(snapshot.pupils)), unmatched if snapshot.unmatched else ""
         self.summary.setText(joined(parts, "  ·  "))
         self.place_button.setVisible(len(snapshot.unmatched) > 1)
         if (rows := _rows_of(snapshot)) == self.rows:

@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scratch_judge_gui.classroom.class_file import ClassFile
+from scratch_judge_gui.classroom.importing import rename_problem
 from scratch_judge_gui.gui.actions import ClassActions
 from scratch_judge_gui.gui.classroom.bars import FilterBar, FootNote, TitleBar, WarningStrips
 from scratch_judge_gui.gui.classroom.class_card import ClassCard
@@ -27,7 +28,7 @@ from scratch_judge_gui.gui.classroom.wording import answer_text
 from scratch_judge_gui.gui.copies.line import CopiesLine
 from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import fill_menu
-from scratch_judge_gui.gui.widgets.dialogs import ask
+from scratch_judge_gui.gui.widgets.dialogs import ask, ask_for_name
 from scratch_judge_gui.gui.widgets.layout import column, row, split
 from scratch_judge_gui.messages import tr
 from scratch_judge_gui.problem.problem import IO
@@ -43,6 +44,7 @@ class ClassPage(QWidget):
     def __init__(self, session: ClassSession, actions: ClassActions) -> None:
         super().__init__()
         self._session, self._actions = session, actions
+        session.changed.connect(self._rescue_keys)  # Before any button is disabled.
         self.grid = GridModel(self)
         self.title_bar = TitleBar(session, actions, self.grid)
         self.warnings = WarningStrips(session, actions)
@@ -91,7 +93,7 @@ class ClassPage(QWidget):
             part.shut_down()
 
     def _lay_out(self) -> None:
-        marks = column((self.table, 1), row((self.footnote, 1), (self.copies, 2)), spacing=2)
+        marks = column((self.table, 1), row((self.footnote, 1), self.copies), spacing=2)
         upper, lower = QWidget(), QWidget()
         for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
@@ -114,6 +116,7 @@ class ClassPage(QWidget):
         self.rules.offer_changed.connect(self._show_next_step)
         self.views.changed.connect(self._show_next_step)
         self.views.changed.connect(self._show_place)
+        self.first_rubric.make_button.clicked.connect(self._show_empty_problem)
         self.filters.pending_button.clicked.connect(self.pending_wanted)
         self.filters.changed.connect(self._refresh)
         self.filters.changed.connect(self._keep_copies_current)
@@ -141,6 +144,7 @@ class ClassPage(QWidget):
             actions.stop: session.stop,
             actions.matching: lambda: MatchingDialog(self.window(), session, actions, self.table.place).open(),
             actions.learn: self._learn_from_class,
+            actions.rename_problem: self._rename_problem,
             actions.remove_problem: self._remove_problem,
             actions.next_failure: self._go_to_next_failure,
             actions.next_review: self._go_to_next_review,
@@ -166,12 +170,23 @@ class ClassPage(QWidget):
             action.triggered.connect(lambda _=False, effect=effect: effect())
         card.score.returnPressed.connect(self.table.setFocus)
 
+    def _rescue_keys(self) -> None:
+        """A button that is disabled for a task would pass the keyboard on to whatever comes next."""
+        focus = self.window().focusWidget()
+        if self._session.task and isinstance(focus, QPushButton) and not self.views.stack.isAncestorOf(focus):
+            self.views.current.setFocus()
+
     def _begin(self) -> None:
         self.filters.clear()
         self.table.setFocus()
         if not self._session.task:
             self._select_something()
             self._compare()
+
+    def _show_empty_problem(self) -> None:
+        """So that its hand-ins are those on which the editor tries the tests."""
+        if name := self._session.snapshot.empty_problem:
+            self.show_everyone(name)
 
     def _compare(self) -> None:
         if class_file := self._session.file:
@@ -249,6 +264,7 @@ class ClassPage(QWidget):
         actions.edit_problem.setEnabled(self.problem in snapshot.folders)
         problem = snapshot.problems.get(self.problem or "")
         actions.learn.setEnabled(is_idle and problem is not None and any(each.kind == IO for each in problem.points))
+        actions.rename_problem.setEnabled(is_idle and self.problem is not None)
         actions.remove_problem.setEnabled(is_idle and self.problem is not None and len(snapshot.problems) > 1)
         actions.undo.setEnabled(snapshot.undoable is not None)
         actions.redo.setEnabled(snapshot.redoable is not None)
@@ -324,6 +340,14 @@ class ClassPage(QWidget):
     def _learn_from_class(self) -> None:
         if name := self.problem:
             self.rules.learn_from_class(name)
+
+    def _rename_problem(self) -> None:
+        if name := self.problem:
+
+            def rename(new_name: str) -> None:
+                self._session.edit(lambda class_file: rename_problem(class_file, name, new_name))
+
+            ask_for_name(self.window(), tr("Rename the Assignment"), tr("The assignment’s name:"), name, rename)
 
     def _remove_problem(self) -> None:
         if name := self.problem:

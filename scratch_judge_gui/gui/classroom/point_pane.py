@@ -138,10 +138,9 @@ class PointPane(QWidget):
             self._set_cell(place, result.id, None if result.id in mark.cell_marks else float(result.credit < 1))
 
     def _give_level(self, level: int | None) -> None:
-        if place := self._place:
-            for point, levels in self._session.snapshot.items_by_eye.get(place.problem, ()):
-                if point.id == place.point:
-                    self._set_cell(place, point.id, None if level is None else credit_of_level(level, len(levels)))
+        if self._place and self._run and (result := self._run.result).kind == MANUAL:
+            credit = None if level is None else credit_of_level(level, len(result.facts["levels"]))
+            self._set_cell(self._place, result.id, credit)
 
     def _set_cell(self, place: CellAddress, point: int, credit: float | None) -> None:
         self._session.edit_mark(place, ClassFile.set_cell, point, credit)

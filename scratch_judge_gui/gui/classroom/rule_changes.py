@@ -98,7 +98,7 @@ class RuleChanges(QWidget):
         self.offer.button.clicked.connect(self._take_offer)
         self.decline_button.clicked.connect(self._decline_offer)
         self.taken.button.clicked.connect(self._take_back)
-        close_button.clicked.connect(lambda: self._tell(""))
+        close_button.clicked.connect(self.put_away)
         session.vet = self._vet
         session.opened.connect(self._begin)
         session.marked.connect(self._follow_marking)
@@ -108,6 +108,10 @@ class RuleChanges(QWidget):
     def offered_for(self) -> str | None:
         """The problem for which reading as a teacher would is on offer."""
         return next((name for name, changes in self._offers.items() if changes), None)
+
+    def put_away(self) -> None:
+        """Closes the strip of the last change."""
+        self._tell("")
 
     def propose(self, problem: str, rule: Suggestion) -> None:
         lead = tr("The rule would be: {remedy}.", remedy=remedy(rule))
@@ -275,7 +279,7 @@ class RuleChanges(QWidget):
         self._offers, text, who = offers, "", ""
         if name := self.offered_for:
             text = tr(
-                "“{problem}” is marked exactly, as in a contest. Read as a teacher would: {changes}",
+                "“{problem}” is marked exactly, as in a contest. If answers are read as a teacher would: {changes}",
                 problem=one_line(name, 40),
                 changes=changes_text(offers[name]),
             )

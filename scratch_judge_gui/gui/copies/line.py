@@ -24,6 +24,7 @@ class CopiesLine(QWidget):
         self.button.setStyleSheet("padding: 0 6px")
         self.copies_window: CopiesWindow | None = None
         row((self.label, 1), self.button, on=self, margins=0)
+        self.setFixedHeight(self.button.maximumHeight())
         self.session.changed.connect(self._refresh)
         self.hide()
 
@@ -41,6 +42,7 @@ class CopiesLine(QWidget):
     def _refresh(self) -> None:
         summary, problems = self._summary(), self.session.problems
         self.label.setText(f"{', '.join(problems)}: {summary}" if problems else summary)
+        self.button.setVisible(any(each.groups or each.dismissed for each in self.session.findings))
         self.setVisible(self.session.file is not None)
 
     def _summary(self) -> str:
@@ -58,5 +60,5 @@ class CopiesLine(QWidget):
         if any(each.dismissed for each in findings):
             return tr("None are alike, but for those you dismissed.")
         if findings and all(each.is_too_small for each in findings):
-            return tr("No copied files. Too small a task to compare scripts.")
+            return tr("No file is copied. The scripts are too short to compare.")
         return tr("No hand-ins are unusually alike.")

@@ -135,10 +135,13 @@ class CopiesWindow(QDialog):
         notes = [session.failure] if session.failure else []
         if session.is_busy:
             notes.append(tr("Comparing the hand-ins…"))
+        concerned: dict[str, list[str]] = {}
         for each in session.findings:
             for note in (*[TOO_SMALL] * each.is_too_small, *each.warnings):
-                named = tr("{problem}: {note}", problem=each.problem, note=note)
-                notes.append(named if len(session.findings) > 1 else note)
+                concerned.setdefault(translated(note), []).append(each.problem)
+        for note, problems in concerned.items():
+            named = tr("{problem}: {note}", problem=", ".join(problems), note=note)
+            notes.append(named if len(session.findings) > 1 else note)
         notes += [tr("Left out: {file}", file=path.name) for path in session.finder.starters]
         notes += [tr("Also compared: {file}", file=path.stem) for path in session.finder.earlier]
         self.notes.setText(
@@ -159,12 +162,12 @@ class CopiesWindow(QDialog):
             self._session.dismiss(pair, not self._is_dismissed(pair))
 
     def _ask_for_starter(self) -> None:
-        ask_for_project(self, tr("Choose the project that the class was given"), None, self._session.add_starter)
+        ask_for_project(self, tr("Choose the Project That the Class Was Given"), None, self._session.add_starter)
 
     def _ask_for_earlier(self) -> None:
         kind = tr("Classes and zips of hand-ins (*{suffix} *.zip)", suffix=SUFFIX)
         beside = (self._session.file and self._session.file.path) or classes_folder() / SUFFIX
-        ask_for_file(self, tr("Choose an earlier class"), kind, beside, self._session.add_earlier)
+        ask_for_file(self, tr("Choose an Earlier Class"), kind, beside, self._session.add_earlier)
 
 
 def _links(pairs: tuple[CopyPair, ...]) -> list[CopyPair]:

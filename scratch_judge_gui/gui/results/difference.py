@@ -55,10 +55,9 @@ def _explain_character(number: int, expected: str, actual: str) -> str:
         sentence = tr("Line {line} starts as expected, but is too short.")
     elif not wanted:
         sentence = tr("Line {line} starts as expected, but is too long.")
-    elif (wanted + got).isascii():
+    elif not _may_look_alike(wanted, got):
         sentence = tr("Line {line} is wrong from character {place} on.")
     else:
-        # Letters of different alphabets can look the same.
         sentence = tr("Line {line} is wrong from character {place} on: it has {got} in place of {wanted}.")
     return sentence.format(line=number, place=index + 1, wanted=_named(wanted), got=_named(got))
 
@@ -68,8 +67,14 @@ def _same_but_for_spaces(one: str, other: str) -> bool:
 
 
 def _named(character: str) -> str:
-    name = unicodedata.name(character, "").lower() if character else ""
-    return f"“{visible(character)}” ({name})" if name else f"“{visible(character)}”"
+    """By its number too, since Unicode's names are English only."""
+    return f"“{character}” (U+{ord(character):04X})" if character.isprintable() and character else visible(character)
+
+
+def _may_look_alike(one: str, other: str) -> bool:
+    """Signs can, and so can letters of different alphabets."""
+    alphabets = {unicodedata.name(each, "").partition(" ")[0] for each in (one, other)}
+    return not (one + other).isascii() and (len(alphabets) > 1 or not (one + other).isalpha())
 
 
 def _common_start(one: str, other: str) -> int:

@@ -32,10 +32,13 @@ def plan_summary(plan: IntakePlan) -> str:
     pupils, unmatched = len(plan.new_pupils), len(plan.offer.matching.unmatched)
     parts = (
         (added, tr_count("{count} new hand-in", "{count} new hand-ins", added)),
-        (replacing, tr_count("{count} replaces earlier work", "{count} replace earlier work", replacing)),
+        (
+            replacing,
+            tr_count("{count} hand-in replaces earlier work", "{count} hand-ins replace earlier work", replacing),
+        ),
         (pupils, tr_count("{count} new pupil", "{count} new pupils", pupils)),
-        (unused, tr_count("{count} does not count", "{count} do not count", unused)),
-        (seen, tr_count("{count} is in the class already", "{count} are in the class already", seen)),
+        (unused, tr_count("{count} file does not count", "{count} files do not count", unused)),
+        (seen, tr_count("{count} file is in the class already", "{count} files are in the class already", seen)),
         (unmatched, tr_count("{count} unmatched file", "{count} unmatched files", unmatched)),
     )
     return "  ·  ".join(words for number, words in parts if number) or tr("Nothing new")
@@ -66,6 +69,7 @@ class IntakeDialog(ThemedDialog):
         self.new_name.setText(free_name(plan.offer.name, self._snapshot.problems))
         self.summary, self.why = ElidedLabel(bold=True), ElidedLabel(muted=True)
         self.table = Rows(tr("Hand-ins"), (tr("Pupil"), tr("Assignment"), tr("File"), tr("What happens")), self._cell)
+        self.table.when_empty = tr("Choose the assignment above. You then see what happens to each file.")
         self.recipient = choice_box(tr("Whose work it is"), 22)
         self.recipient.addItems([*self._names.values(), tr("A new pupil"), tr("Nobody: set it aside")])
         self.counts = QCheckBox(tr("It &counts in place of the earlier file"))
@@ -174,7 +178,7 @@ class IntakeDialog(ThemedDialog):
         if is_chosen:
             self.summary.setText(plan_summary(self.plan))
         elif self._is_for_a_new_one:
-            self.summary.setText(tr("Give the new assignment a name that no other has."))
+            self.summary.setText(tr("Give the assignment a name that no other has."))
         else:
             self.summary.setText(tr("The files’ names do not tell which assignment they are for."))
         self.table.refresh(len(self.arrivals) if is_chosen else 0)
@@ -245,9 +249,9 @@ class IntakeDialog(ThemedDialog):
                 return RowCell(tr("A new pupil, or is it {names}?", names=names), Tone.WARNING, "warning")
             return RowCell(tr("A new pupil"), icon="pupils", icon_tone=Tone.ACCENT)
         words = {
-            Effect.OLDER: tr("Is kept, but the earlier file still counts"),
-            Effect.NO_PROJECT: tr("Has no project that can be read"),
-            Effect.SET_ASIDE: tr("Is set aside"),
-            Effect.SEEN: tr("Is in the class already"),
+            Effect.OLDER: tr("It is kept, but the earlier file counts"),
+            Effect.NO_PROJECT: tr("It has no project that can be read"),
+            Effect.SET_ASIDE: tr("It is set aside"),
+            Effect.SEEN: tr("It is in the class already"),
         }
         return RowCell(words[arrival.effect], icon="skipped", muted=True)

@@ -93,9 +93,9 @@ class NewsStrip(Notice):
 
     def _tell_of(self, plan: IntakePlan) -> None:
         if len(plan.having(Effect.SEEN)) < len(plan.arrivals):
-            name, problems = one_line(plan.offer.name, 40), one_line(", ".join(plan.offer.problems), 40)
-            words = tr("“{name}” is taken in for {problems}: {summary}.")
-            self._download = words.format(name=name, problems=problems, summary=plan_summary(plan))
+            name = one_line(", ".join(plan.offer.problems), 40)
+            self._download = tr("Taken in for “{name}”: {summary}.", name=name, summary=plan_summary(plan))
+            self._rules.put_away()
 
     def _refresh(self) -> None:
         snapshot = self._session.snapshot
