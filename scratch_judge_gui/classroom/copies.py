@@ -14,6 +14,7 @@ from scratch_judge_gui.classroom.intake import match, open_download
 from scratch_judge_gui.classroom.model import HandIn, Pupil
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.files.toml import parse_toml
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import problem_folder
 from scratch_judge_gui.project import read_project_file
@@ -176,7 +177,7 @@ class CopyFinder:
         for work in works:
             self.on_step()
             try:
-                yield work, traits_of(work.read(), work.file)
+                yield work, traits_of(work.read(), work.file, load_hand_in)
             except JudgeError as error:
                 name = work.hand_in.pupil.name
                 warnings.append(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scratch_judge_gui.classroom.class_file import ClassFile, ClassFileError
 from scratch_judge_gui.classroom.model import Mark, Pupil
@@ -19,6 +19,7 @@ from scratch_judge_gui.classroom.store.problems import StoredProblem, read_probl
 from scratch_judge_gui.classroom.store.results import save_result
 from scratch_judge_gui.judging import Result, Run, Status
 from scratch_judge_gui.judging.job import Job, PreparedProblem
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import make_job
 from scratch_judge_gui.judging.solution import run_unless_cancelled
@@ -90,6 +91,7 @@ class Marking:
         self._problems, self._run_python, self._threads_limit = problems, run_python, threads_limit
         self._renew, self._debug, self._trials = renew, debug, trials
         self._cancelled = threading.Event()
+        self._loader = WorkerPool(1)  # Apart from the others, so that loading never waits for a long run.
         self._runs: dict[_Task, Run] = {}
         self._arrivals: SimpleQueue[tuple[_Task, Result | None]] = SimpleQueue()
         self.done = 0
@@ -110,7 +112,7 @@ class Marking:
         tasks = self._find_tasks()
         self.total = sum(len(task.due) for task in tasks)
         jobs = self._jobs(tasks)
-        with WorkerPool(self._threads_limit) as pool:
+        with self._loader, WorkerPool(self._threads_limit) as pool:
             try:
                 while not self.cancelled:
                     # One more than there are workers, so that none waits while a project is read.
@@ -187,7 +189,7 @@ class Marking:
             refusal = ""
             try:
                 # A refusal names the file, so each pupil needs one of their own.
-                job = job or make_job(prepared, content, file, corrections=corrections).only(task.due)
+                job = job or self._fitted(prepared, content, file, corrections).only(task.due)
             except JudgeError as error:
                 refusal = error.message
             except Exception as error:  # One hand-in must not stop the rest.
@@ -211,6 +213,13 @@ class Marking:
         if job is None:
             self._report(task)
         return job
+
+    def _fitted(self, prepared: PreparedProblem, content: bytes, file: str, corrections: Mapping[str, Any]) -> Job:
+        try:
+            project = load_hand_in(content, file, self._loader)
+        finally:
+            self._loader.dismiss_spent()
+        return make_job(prepared, content, file, project, corrections=corrections)
 
     def _start(self, task: _Task, job: Job, pool: WorkerPool) -> None:
         job = replace(job, options=replace(job.options, debug=self._debug))

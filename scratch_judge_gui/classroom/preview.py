@@ -109,7 +109,8 @@ def results_under(job: Job, rule: Suggestion, cancelled: Callable[[], bool]) -> 
     """Blocks. What one project's inputs and outputs would get under another rule, or nothing if it was cancelled."""
     points = tuple(point for point in job.points if point.kind == IO)
     problem = replace(job.problem, settings=rule.apply(job.problem.settings), points=points)
-    return run_unless_cancelled(make_job(problem, job.project_content, str(job.options.project_file)), cancelled)
+    refitted = make_job(problem, job.project_content, str(job.options.project_file), job.project)
+    return run_unless_cancelled(refitted, cancelled)
 
 
 def preview_as_a_teacher(class_file: ClassFile, problem: str) -> Preview | None:

@@ -16,8 +16,9 @@ from scratch_judge_gui.workers.process import WorkerProcess
 def judge_and_report(flags: Flags, first_worker: WorkerProcess | None) -> int:
     worker = WorkerHandle(first_worker) if first_worker else None
     try:
-        job = prepare_job(gather_options(flags.options, {}))
-        with WorkerPool(job.options.threads_limit, worker) as pool:
+        options = gather_options(flags.options, {})
+        with WorkerPool(options.threads_limit, worker) as pool:
+            job = prepare_job(options, pool=pool)
             run = Run(job, pool)
             results = _watch(run, flags)
     finally:

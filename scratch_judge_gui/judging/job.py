@@ -76,7 +76,7 @@ class PreparedProblem:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A project, and those of a problem's points that it is to be judged on.
+    """A project, and those of a problem's points that it is to be judged on. The `project` may be a light one.
 
     `corrections` are the teacher's, for this pupil alone, of how the project is read. Each kind knows its own keys.
     In `memo`, a kind keeps what it has found out about the project for its other points.

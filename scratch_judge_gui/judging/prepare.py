@@ -8,13 +8,15 @@ from typing import Any
 from scratch_judge_gui.files.test_folder import PYTHON_FILE, RUBRIC_FILE, has_behaviour_tests, has_python
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.kinds import KINDS, kinds_among
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.judging.options import Options, gather_options
+from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.opening import open_problem, too_few_points
 from scratch_judge_gui.problem.settings.model import Settings
-from scratch_judge_gui.project import Project, parse_project, read_project_file
+from scratch_judge_gui.project import Project, read_project_file
 
 PYTHON_LEFT_OUT = Message("tests.python-left-out", "The tests in {file} are left out.", file=PYTHON_FILE)
 
@@ -33,13 +35,14 @@ def prepare_job(
     usual: Limits = NO_LIMITS,
     only_test: str | None = None,
     settings: Settings | None = None,
+    pool: WorkerPool | None = None,
 ) -> Job:
     """Readies the project and the problem that `options` name. Raises `JudgeError` for what is wrong with either.
 
-    `settings` stand in for those that are saved.
+    `settings` stand in for those that are saved. Give the `pool` that will run the job, whose worker then loads it.
     """
     content, name = read_project_file(options.project_file), str(options.project_file)
-    project = parse_project(content, name)
+    project = load_hand_in(content, name, pool, options.debug)
     return make_job(_prepare(options, run_python, usual, only_test, settings), content, name, project)
 
 
@@ -52,7 +55,7 @@ def make_job(
     corrections: Mapping[str, Any] | None = None,
 ) -> Job:
     """Fits a problem to one project. Raises `JudgeError` if that cannot be read, or does not suit the problem."""
-    project = project or parse_project(content, file_name)
+    project = project or load_hand_in(content, file_name)
     options = replace(problem.options, project_file=Path(file_name))
     job = Job(
         problem, options, content, project, problem.points, (*project.warnings, *problem.warnings), corrections or {}

@@ -25,17 +25,23 @@ _WAIT_SECONDS = 0.1
 
 
 def judge(options: Options | Mapping[str, Any] | None = None, /, **named: Any) -> Run:
-    """Starts judging and returns at once. Raises `JudgeError` if judging cannot start.
+    """Starts judging, and returns once the project is loaded. Raises `JudgeError` if judging cannot start.
 
     Options come by name, as one dict, or as an `Options`. Names may be camelCase or snake_case.
     """
-    return Run(prepare_job(gather_options(options, named)))
+    chosen = gather_options(options, named)
+    pool = WorkerPool(chosen.threads_limit)
+    try:
+        return Run(prepare_job(chosen, pool=pool), pool, owns_pool=True)
+    except BaseException:
+        pool.close()
+        raise
 
 
 class Run:
     """Judging in progress. Wait for it, await it, iterate over it or listen to it, from any thread."""
 
-    def __init__(self, job: Job, pool: WorkerPool | None = None) -> None:
+    def __init__(self, job: Job, pool: WorkerPool | None = None, *, owns_pool: bool = False) -> None:
         self.job = job  # for the debugger; not part of the public API
         self.options: Options = job.options
         self.points: list[Point] = list(job.points)
@@ -48,7 +54,7 @@ class Run:
         self._cancelled = False
         self._judged = False
         self._ended = False
-        self._dispatcher = Dispatcher(job, pool)
+        self._dispatcher = Dispatcher(job, pool, owns_pool)
         self._thread = threading.Thread(target=self._report, name="judge", daemon=True)
         atexit.register(self.cancel)
         self._thread.start()

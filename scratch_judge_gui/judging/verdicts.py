@@ -47,6 +47,9 @@ PENDING = Verdict(
 TOO_LARGE = runtime_error(
     "TooLarge", Message("verdict.too-large", "The project or this test is too large to be judged.")
 )
+TOO_LARGE_TO_LOAD = runtime_error(
+    "TooLarge", Message("verdict.too-large-to-load", "Loading the project takes too much time or memory.")
+)
 FROZEN = runtime_error(
     "WorkerFrozen",
     Message("verdict.frozen", "The process that ran this point stopped responding.")

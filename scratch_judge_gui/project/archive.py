@@ -9,9 +9,11 @@ from scratch_judge_gui.project.errors import (
     CUT_SHORT,
     MAX_ASSET_BYTES,
     MAX_FILE_BYTES,
+    MAX_FILES,
     MAX_JSON_BYTES,
     MEGABYTE,
     ONE_SPRITE,
+    TOO_COSTLY,
     Damaged,
     NotAProject,
     TooLarge,
@@ -21,10 +23,17 @@ from scratch_judge_gui.project.sound_length import sound_seconds
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 
+def has_too_many_files(content: bytes) -> bool:
+    """Ask before opening a zip, since zipfile makes an object of every entry before it tells how many there are."""
+    return content.count(b"PK\1\2") > MAX_FILES
+
+
 class Archive:
     """As in Scratch, a file counts if it lies at the top of the zip or one folder down."""
 
     def __init__(self, content: bytes) -> None:
+        if has_too_many_files(content):
+            raise TooLarge(TOO_COSTLY)
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         except ZIP_FAULTS:
@@ -34,6 +43,10 @@ class Archive:
         self._entries = {
             entry.filename.rpartition("/")[2]: entry for entry in deepest_first if entry.filename.count("/") <= 1
         }
+
+    def size(self, name: str) -> int:
+        """Unpacked."""
+        return self._entries[name].file_size if name in self._entries else 0
 
     def project_json(self) -> bytes:
         entry = self._entries.get("project.json")

@@ -9,6 +9,9 @@ MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_JSON_BYTES = 100 * MEGABYTE
 MAX_PARSED_BYTES = 400 * MEGABYTE
 MAX_ASSET_BYTES = 50 * MEGABYTE
+MAX_MEDIA_BYTES = 400 * MEGABYTE
+MAX_LIGHT_BYTES = 8 * MEGABYTE
+MAX_FILES = 50_000
 MAX_NESTING = 1000
 MAX_SB_VALUES = 2_000_000
 MAX_FORM_PIXELS = 4_000_000
@@ -25,6 +28,9 @@ def allow_deep_nesting() -> None:
 CUT_SHORT = Message("project.cut_short", "it is cut short, perhaps by a download that did not finish")
 NO_STAGE = Message("project.no_stage", "it has no stage")
 ONE_SPRITE = Message("project.one_sprite", "it holds a single sprite")
+TOO_MANY_BLOCKS = Message("project.many_blocks", "it has too many blocks")
+TOO_MANY_ITEMS = Message("project.many_items", "too much is saved in its lists and variables")
+TOO_COSTLY = Message("project.costly", "loading it would take too much time or memory")
 
 
 class ProjectError(JudgeError):

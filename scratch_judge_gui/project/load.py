@@ -11,6 +11,8 @@ from scratch_judge_gui.project.errors import (
     MAX_PARSED_BYTES,
     MEGABYTE,
     ONE_SPRITE,
+    TOO_MANY_BLOCKS,
+    TOO_MANY_ITEMS,
     FromOtherEditor,
     NotAProject,
     ProjectError,
@@ -18,7 +20,7 @@ from scratch_judge_gui.project.errors import (
     Unreadable,
     allow_deep_nesting,
 )
-from scratch_judge_gui.project.media import Media, Notices
+from scratch_judge_gui.project.media import Files, Media, Notices
 from scratch_judge_gui.project.model import Project
 from scratch_judge_gui.project.repair import repair
 from scratch_judge_gui.project.sb3 import read_sb3
@@ -69,6 +71,23 @@ def parse_project(content: bytes, name: str = _UNNAMED) -> Project:
     return project
 
 
+def data_bytes(content: bytes) -> int:
+    """How much there is to parse, told without parsing. It is 0 for a zip that will be refused unread."""
+    try:
+        return Archive(content).size("project.json") if content.startswith(b"PK") else len(content)
+    except Unreadable:
+        return 0
+
+
+def files_in(content: bytes) -> Files | None:
+    """The costumes and sounds of a project that is known to open."""
+    if content.startswith(_SCRATCH1_SIGNATURES):
+        from scratch_judge_gui.project.sb1 import files_of_sb1
+
+        return files_of_sb1(content)
+    return Archive(content) if content.startswith(b"PK") else None
+
+
 def _read(content: bytes, notices: Notices) -> Project:
     if not content:
         raise NotAProject(Message("project.empty", "the file is empty"))
@@ -103,8 +122,8 @@ def _refuse_costly(content: bytes) -> None:
     if blocks + items + texts <= MAX_PARSED_BYTES:
         return
     if blocks > max(items, texts):
-        raise TooLarge(Message("project.many_blocks", "it has too many blocks"))
-    raise TooLarge(Message("project.many_items", "too much is saved in its lists and variables"))
+        raise TooLarge(TOO_MANY_BLOCKS)
+    raise TooLarge(TOO_MANY_ITEMS)
 
 
 def _read_json(content: bytes, media: Media, notices: Notices) -> Project:

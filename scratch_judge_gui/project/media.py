@@ -1,9 +1,10 @@
 """Finds the files of costumes and sounds, and gathers the warnings about a project that opens all the same."""
 
-from functools import partial
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 from scratch_judge_gui.messages import Message, with_texts
+from scratch_judge_gui.project.errors import MAX_MEDIA_BYTES, TOO_COSTLY, TooLarge
 from scratch_judge_gui.project.json_values import JsonObject, as_number
 from scratch_judge_gui.project.model import Costume, Sound
 from scratch_judge_gui.project.sound_length import STAND_IN_SECONDS
@@ -47,10 +48,22 @@ _NO_MEDIA = Message(
 class Files(Protocol):
     def has(self, name: str) -> bool: ...
 
+    def size(self, name: str) -> int: ...
+
     def asset(self, name: str) -> bytes | None: ...
 
     def sound_seconds(self, name: str, saved_seconds: float) -> float | None:
         """None if the file is no sound."""
+
+
+class FileReader(NamedTuple):
+    """Reads one costume or sound when it is called. `file` is None if that is missing."""
+
+    files: Callable[[], Files | None]
+    file: str | None
+
+    def __call__(self) -> bytes | None:
+        return files.asset(self.file) if self.file and (files := self.files()) else None
 
 
 class Media:
@@ -59,6 +72,7 @@ class Media:
     def __init__(self, files: Files | None, notices: Notices) -> None:
         self._files = files
         self._notices = notices
+        self._bytes_left = MAX_MEDIA_BYTES
 
     def costume(
         self,
@@ -90,12 +104,12 @@ class Media:
         return Costume(
             name,
             file_format,
-            partial(self._read, file),
+            self._reader(file),
             centre,
             # The editor takes every bitmap for a double one unless the file says 1.
             resolution=1.0 if resolution == 1 or file_format == "svg" else 2.0,
             from_scratch2=from_scratch2,
-            read_text_layer=partial(self._read, text) if text and file_format != "svg" else None,
+            read_text_layer=self._reader(text) if text and file_format != "svg" else None,
         )
 
     def sound(self, sprite: str, name: str, files: tuple[str, ...], saved: JsonObject) -> Sound:
@@ -118,7 +132,7 @@ class Media:
                         "media.bad_sound", 'The sound "{name}" of "{sprite}" is damaged, so it takes no time.', **of
                     )
                 )
-        return Sound(name, _format(file or files[0]), partial(self._read, file), seconds or STAND_IN_SECONDS)
+        return Sound(name, _format(file or files[0]), self._reader(file), seconds or STAND_IN_SECONDS)
 
     def _find(self, names: tuple[str, ...]) -> str | None:
         return next(filter(self._files.has, names), None) if self._files else None
@@ -126,8 +140,13 @@ class Media:
     def _warn(self, warning: Message) -> None:
         self._notices.add(warning if self._files else _NO_MEDIA)
 
-    def _read(self, file: str | None) -> bytes | None:
-        return self._files.asset(file) if self._files and file else None
+    def _reader(self, file: str | None) -> FileReader:
+        files = self._files
+        # A file can be listed any number of times, and whatever compares projects reads it for each.
+        self._bytes_left -= files.size(file) if files and file else 0
+        if self._bytes_left < 0:
+            raise TooLarge(TOO_COSTLY)
+        return FileReader(lambda: files, file)
 
 
 def _format(file: str) -> str:

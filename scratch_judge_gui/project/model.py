@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 from unicodedata import normalize
@@ -73,7 +73,7 @@ class Variable:
 class ListVariable:
     id: str
     name: str
-    items: tuple[Value, ...] = ()
+    items: Sequence[Value] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,7 +8,7 @@ from typing import Any
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.project.errors import MAX_ASSET_BYTES, MAX_NESTING, MAX_SB_VALUES, Damaged, too_deep
 from scratch_judge_gui.project.json_values import JsonObject, as_list, as_number, as_text, item
-from scratch_judge_gui.project.media import Media, Notices
+from scratch_judge_gui.project.media import Files, Media, Notices
 from scratch_judge_gui.project.model import Project
 from scratch_judge_gui.project.sb1_images import PIXELS, form_shape, form_to_png, is_drawable
 from scratch_judge_gui.project.sb1_objects import (
@@ -42,8 +42,18 @@ _NAME_A_PLACE = ("getAttribute:of:", "gotoSpriteOrMouse:", "distanceTo:", "point
 
 
 def read_sb1(content: bytes, notices: Notices) -> Project:
-    converter = _Converter(notices, most_reads=min(len(content), 2 * MAX_SB_VALUES) + 10_000)
+    converter = _converter_for(content, notices)
     return read_sb2(converter.stage(read_stage(content)), Media(converter.files, notices), notices)
+
+
+def files_of_sb1(content: bytes) -> Files:
+    converter = _converter_for(content, Notices())
+    converter.stage(read_stage(content))
+    return converter.files
+
+
+def _converter_for(content: bytes, notices: Notices) -> "_Converter":
+    return _Converter(notices, most_reads=min(len(content), 2 * MAX_SB_VALUES) + 10_000)
 
 
 class _ConvertedFiles:
@@ -51,9 +61,13 @@ class _ConvertedFiles:
 
     def __init__(self) -> None:
         self.makers: dict[str, Callable[[], bytes]] = {}
+        self.sizes: dict[str, int] = {}
 
     def has(self, name: str) -> bool:
         return name in self.makers
+
+    def size(self, name: str) -> int:
+        return self.sizes.get(name, 0)
 
     def asset(self, name: str) -> bytes | None:
         return self.makers[name]()
@@ -156,8 +170,10 @@ class _Converter:
         number = self._image_numbers.setdefault((form_shape(form), pixels), float(len(self._image_numbers)))
         if is_jpeg and len(pixels) <= MAX_ASSET_BYTES:
             self.files.makers.setdefault(f"{number:.0f}.jpg", lambda: pixels)
+            self.files.sizes[f"{number:.0f}.jpg"] = len(pixels)
         elif not is_jpeg and is_drawable(form):
             self.files.makers.setdefault(f"{number:.0f}.png", partial(form_to_png, form))
+            self.files.sizes[f"{number:.0f}.png"] = 4 * math.prod(form_shape(form)[:2])
         x, y = _point(field(image, _CENTRE))
         return {
             "costumeName": self._plain(field(image, _MEDIA_NAME)),

@@ -155,6 +155,7 @@ class _StackReader:
         self._open: set[str] = set()
         # A block with two parents is read twice. Scratch runs such files, but they must not multiply without end.
         self._reads_left = 4 * len(table) + 1000
+        self._read: set[str] = set()
 
     def stack(self, first: object, depth: int) -> list[Block]:
         if depth > MAX_NESTING:
@@ -162,7 +163,8 @@ class _StackReader:
         blocks = []
         block_id = first
         while isinstance(block_id, str) and isinstance(saved := self._table.get(block_id), dict):
-            self._reads_left -= 1
+            self._reads_left -= _weight(saved) if block_id in self._read else 1
+            self._read.add(block_id)
             if block_id in self._open or self._reads_left < 0:
                 name = self._sprite_name
                 raise Damaged(
@@ -209,6 +211,13 @@ class _StackReader:
                 if isinstance(shadow := _shadow(slot), list):
                     shadows.setdefault((as_text(saved.get("opcode")), name), shadow)
         return shadows
+
+
+def _weight(saved: JsonObject) -> int:
+    """How many ordinary blocks one is worth."""
+    parts = len(as_object(saved.get("inputs"))) + len(as_object(saved.get("fields")))
+    letters = sum(map(len, map(as_text, as_object(saved.get("mutation")).values())))
+    return 1 + parts // 8 + letters // 500
 
 
 def _shadow(slot: object) -> object:

@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
@@ -79,9 +79,9 @@ class Traits:
     blocks: int
 
 
-def traits_of(content: bytes, name: str) -> Traits:
+def traits_of(content: bytes, name: str, load: Callable[[bytes, str], Project] = parse_project) -> Traits:
     """Raises `ProjectError` for a file that is no project."""
-    project = parse_project(content, name)
+    project = load(content, name)
     outlines = tuple(
         outline
         for sprite_index, sprite in enumerate(project.sprites)

@@ -20,7 +20,7 @@ from scratch_judge_gui.problem.io.starting import started_scripts
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 from scratch_judge_gui.problem.problem import IO
-from scratch_judge_gui.project import read_project_file
+from scratch_judge_gui.project import parse_project, read_project_file
 from scratch_judge_gui.project.labels import describe
 from scratch_judge_gui.test_making.drawing import Constants
 from scratch_judge_gui.test_making.faults import Spot, spots_in, typed_value
@@ -84,7 +84,9 @@ class Solution:
         self.pairs = pairs_of(problem) if pairs is None else list(pairs)
         self.is_exercise = pairs is not None or bool(self.pairs)
         fitted = replace(problem, points=(Point(1, "1"),)) if self.is_exercise else problem
-        self.job = make_job(fitted, read_project_file(file), str(file))
+        content = read_project_file(file)
+        # Whole, since faulty copies are made from it.
+        self.job = make_job(fitted, content, str(file), parse_project(content, str(file)))
         self.project, self.briefing = self.job.project, Briefing(self.job.project_content)
         self._anchors = _anchors_among(self.pairs)
 

@@ -25,6 +25,7 @@ from scratch_judge_gui.problem.answers.observation import NOTHING_SEEN
 from scratch_judge_gui.problem.io.starting import started_scripts
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.problem.settings.model import CheckSettings
+from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.test_making import protocol
 from scratch_judge_gui.test_making.bare_answers import bare_answers
 from scratch_judge_gui.test_making.protocol import (
@@ -137,7 +138,13 @@ class _Subject:
         if self._job is None:
             options = Options(Path("project"), request.folder, trace_full_memory=request.settings.count_saved)
             problem = PreparedProblem(options, request.folder, request.problem, (_point(1, InputTrial("")),))
-            job = make_job(problem, self._content, "project", corrections=request.corrections)
+            job = make_job(
+                problem,
+                self._content,
+                "project",
+                parse_project(self._content, "project"),
+                corrections=request.corrections,
+            )
             self._job = replace(job, seeks_near_misses=False)
         return self._job
 

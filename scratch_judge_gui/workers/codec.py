@@ -1,4 +1,4 @@
-"""What is sent to and from a worker, as bytes: JSON, and after it the raw bytes that it refers to.
+"""What is sent to and from a worker, as pieces of bytes: JSON, and then the raw bytes that it refers to, uncopied.
 
 Anything but a plain value or a list is an object with one key, which names its type. Only the types that were
 registered can be made, so a worker cannot have the judge run code.
@@ -26,8 +26,8 @@ def register(*sources: type | ModuleType) -> None:
                 raise TypeError(f"Two types that travel are named {kind.__name__}.")
 
 
-def encode(sent: object) -> bytes:
-    attached = bytearray()
+def encode(sent: object) -> list[bytes]:
+    attached: list[bytes] = []
     wordings: dict[Wording, int] = {}
 
     def plain(value: Any) -> Any:
@@ -37,8 +37,8 @@ def encode(sent: object) -> bytes:
         if kind is list:
             return value if _PLAIN.issuperset(map(type, value)) else list(map(plain, value))
         if kind is bytes:
-            attached.extend(value)
-            return {"bytes": [len(attached) - len(value), len(attached)]}
+            attached.append(value)
+            return {"bytes": [len(attached)]}
         if kind is Joined:
             return {"joined": [plain(value.separator), *map(plain, value.parts)]}
         if kind is Message:
@@ -51,18 +51,17 @@ def encode(sent: object) -> bytes:
             return {"path": [str(value)]}
         return {kind.__name__: list(map(plain, _parts(value)))}
 
-    return json.dumps(plain(sent)).encode("ascii") + b"\n" + attached
+    return [json.dumps(plain(sent)).encode("ascii"), *attached]
 
 
-def decode(received: bytes) -> Any:
-    start = received.index(b"\n") + 1
+def decode(received: list[bytes]) -> Any:
     wordings: list[Wording] = []
 
     def build(tagged: dict[str, list[Any]]) -> Any:
         ((name, parts),) = tagged.items()
         match name:
             case "bytes":
-                return received[start + parts[0] : start + parts[1]]
+                return received[parts[0]]
             case "message":
                 code, wording, values = parts
                 if isinstance(wording, list):
@@ -78,7 +77,7 @@ def decode(received: bytes) -> Any:
                 return dict(parts)
         return _types[name](*parts)
 
-    return json.loads(received[:start], object_hook=build)
+    return json.loads(received[0], object_hook=build)
 
 
 def _data_types(module: ModuleType) -> list[type]:

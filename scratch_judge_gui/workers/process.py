@@ -107,7 +107,7 @@ class Parent:
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
         os.close(nowhere)
-        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        self._inbox: SimpleQueue[list[bytes]] = SimpleQueue()
         threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
         self._replies.write(_GREETING)
         self._replies.flush()
@@ -131,15 +131,21 @@ class Parent:
 
 
 def _send(pipe: IO[bytes], sent: object) -> None:
-    data = encode(sent)
-    pipe.write(_LENGTH.pack(len(data)))
-    pipe.write(data)
+    pieces = encode(sent)
+    pipe.write(_LENGTH.pack(len(pieces)))
+    for piece in pieces:
+        pipe.write(_LENGTH.pack(len(piece)))
+        pipe.write(piece)
     pipe.flush()
 
 
-def _receive(pipe: IO[bytes]) -> bytes:
-    (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
-    return _read_exactly(pipe, length)
+def _receive(pipe: IO[bytes]) -> list[bytes]:
+    return [_read_exactly(pipe, _read_length(pipe)) for _ in range(_read_length(pipe))]
+
+
+def _read_length(pipe: IO[bytes]) -> int:
+    length: int = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))[0]
+    return length
 
 
 def _read_exactly(pipe: IO[bytes], length: int) -> bytes:

@@ -6,6 +6,8 @@ import mmap
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 
@@ -18,6 +20,7 @@ class Meter(IntEnum):
     STEPS = 5  # At the end of the last whole frame.
     PEAK_BYTES = 6  # The project's memory account, at the same moment.
     CHECKING = 7  # Whether the problem's checker is running.
+    LOADING = 8  # Whether the project is being parsed or compiled.
 
 
 _SIZE = 8 * len(Meter)
@@ -41,6 +44,14 @@ class SharedReadings:
     def clear_point(self) -> None:
         for reading in (Meter.START_SIZE, Meter.CLOCK_RUNNING, Meter.STEPS, Meter.PEAK_BYTES, Meter.CHECKING):
             self.values[reading] = 0.0
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        self.values[Meter.LOADING] = True
+        try:
+            yield
+        finally:
+            self.values[Meter.LOADING] = False
 
     def close(self) -> None:
         self.values.release()

@@ -66,7 +66,7 @@ def test_messages_come_back_as_they_were(point):
 
 def test_a_message_cannot_name_any_other_type():
     with pytest.raises(KeyError):
-        decode(b'{"Popen": ["x"]}\n')
+        decode([b'{"Popen": ["x"]}'])
 
 
 def test_the_latest_jump_replaces_the_moves_that_wait_but_not_what_the_project_must_hear():

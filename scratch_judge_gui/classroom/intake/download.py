@@ -22,6 +22,7 @@ from scratch_judge_gui.classroom.intake.entries import (
 from scratch_judge_gui.classroom.intake.kinds import HEAD_BYTES, PROJECT_SUFFIXES, FileKind, kind_of, naming, reason
 from scratch_judge_gui.files.names import is_litter
 from scratch_judge_gui.messages import JudgeError, Message, system_reason
+from scratch_judge_gui.project.archive import has_too_many_files
 from scratch_judge_gui.project.errors import MAX_FILE_BYTES, MEGABYTE
 
 MAX_ENTRIES = 50_000
@@ -194,7 +195,9 @@ class Download:
             path, size = self._path, MAX_INNER_ZIP_BYTES // MEGABYTE
             why = Message("download.zips", "The zips inside {path} have more than {mb} MB in all.", path=path, mb=size)
             raise JudgeError(why.advising("Unpack them first."))
-        archive = zipfile.ZipFile(io.BytesIO(entry.read(entry.size)))
+        if has_too_many_files(content := entry.read(entry.size)):
+            return kind
+        archive = zipfile.ZipFile(io.BytesIO(content))
         if is_zipped_project(archive.namelist()):
             return FileKind.PROJECT
         if is_inner or len(archive.namelist()) > MAX_ENTRIES // 10:

@@ -1,7 +1,6 @@
 """Watches a folder in which pupils save their projects, and tells which of them are whole."""
 
 import io
-import json
 import zipfile
 from dataclasses import dataclass
 from itertools import islice
@@ -10,8 +9,10 @@ from pathlib import Path
 from scratch_judge_gui.classroom.intake.download import MAX_ENTRIES
 from scratch_judge_gui.classroom.intake.entries import READ_FAULTS, DownloadEntry, folder_entries
 from scratch_judge_gui.classroom.intake.kinds import PROJECT_SUFFIXES
-from scratch_judge_gui.messages import JudgeError
-from scratch_judge_gui.project import parse_project
+from scratch_judge_gui.judging.loading import load_hand_in
+from scratch_judge_gui.judging.pool.pool import WorkerPool
+from scratch_judge_gui.messages import JudgeError, find
+from scratch_judge_gui.project.archive import has_too_many_files
 from scratch_judge_gui.project.errors import MAX_FILE_BYTES
 
 
@@ -68,12 +69,14 @@ def is_whole(content: bytes) -> bool:
     """Whether a project or a zip has been written to its end. A zip's list of entries comes last."""
     try:
         if content.startswith(b"PK"):
-            zipfile.ZipFile(io.BytesIO(content)).close()
-        elif content.startswith(b"ScratchV0"):
-            parse_project(content, "")
+            if not has_too_many_files(content):
+                zipfile.ZipFile(io.BytesIO(content)).close()
         else:
-            json.loads(content)
-    except (*READ_FAULTS, ValueError, RecursionError, JudgeError):
+            with WorkerPool(1) as pool:
+                load_hand_in(content, "", pool)
+    except JudgeError as error:
+        return find(error.message, "project.too_large") is not None  # Marking will say so.
+    except READ_FAULTS:
         return False
     return True
 

@@ -20,8 +20,9 @@ from scratch_judge_gui.gui.widgets.notice import Notice
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, label_for
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.messages import JudgeError, tr, tr_count
-from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.project import Project
 from scratch_judge_gui.replay import Overview
 
 
@@ -56,7 +57,7 @@ class HintLine(QWidget):
         if class_file and file:
 
             def read() -> tuple[Project, list[Hint]]:
-                project = parse_project(class_file.content(file))
+                project = load_hand_in(class_file.content(file), file)
                 return project, find_hints(project)
 
             # The cell tells of a file that cannot be read.

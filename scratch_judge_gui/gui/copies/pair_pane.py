@@ -10,8 +10,9 @@ from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.messages import tr, tr_count, translated
-from scratch_judge_gui.project import Project, labels, parse_project
+from scratch_judge_gui.project import Project, labels
 from scratch_judge_gui.similarity import ScriptPlace
 
 # Scripts are measured on the thread that paints.
@@ -74,7 +75,7 @@ class PairPane(QWidget):
 
 def _scripts_of(pair: CopyPair) -> tuple[list[ScriptsAbreast], int]:
     """Those that match and then, to be fair, those that do not. With the number that there is no room for."""
-    projects = [parse_project(author.content, author.file) for author in pair.authors]
+    projects = [load_hand_in(author.content, author.file) for author in pair.authors]
     rows: list[ScriptsAbreast] = [
         (_shown(projects[0], each.places[0], each.blocks[0]), _shown(projects[1], each.places[1], each.blocks[1]))
         for each in pair.scripts

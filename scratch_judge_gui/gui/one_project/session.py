@@ -17,6 +17,7 @@ from scratch_judge_gui.gui.widgets.tasks import LatestTask, failure_of
 from scratch_judge_gui.judging import Plan, Result, Run
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.options import Options
+from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import PYTHON_LEFT_OUT, prepare_job
 from scratch_judge_gui.messages import find
 from scratch_judge_gui.problem import Problem, open_problem
@@ -74,7 +75,7 @@ class JudgeThread(QThread):
     began = Signal(object, object)  # the Run and its Problem, once the project is loaded
     judged = Signal(object)  # a Result
 
-    def __init__(self, prepare: Callable[[], tuple[Job, Problem]], parent: QObject) -> None:
+    def __init__(self, prepare: Callable[[WorkerPool], tuple[Job, Problem]], parent: QObject) -> None:
         super().__init__(parent)
         self.failure: str | None = None
         self._prepare = prepare
@@ -86,13 +87,14 @@ class JudgeThread(QThread):
 
     def run(self) -> None:
         try:
-            self._judge()
+            with WorkerPool() as pool:
+                self._judge(pool)
         except Exception as error:  # Otherwise the run would just end, with no word of why.
             self.failure = failure_of(error)
 
-    def _judge(self) -> None:
-        job, problem = self._prepare()
-        run = Run(job)
+    def _judge(self, pool: WorkerPool) -> None:
+        job, problem = self._prepare(pool)
+        run = Run(job, pool)
         try:
             self.began.emit(run, problem)
             run.on("point", self.judged.emit).once("end", lambda _: self._over.set())
@@ -220,13 +222,14 @@ class ProjectSession(QObject):
         self.python_left_out = python_allowed is False
         usual, changed, unsaved = self.limits, self.changed_limits, self.unsaved_change
 
-        def prepare() -> tuple[Job, Problem]:
+        def prepare(pool: WorkerPool) -> tuple[Job, Problem]:
             problem = open_problem(pairing.folder)
             settings = unsaved.apply(problem.settings) if unsaved else problem.settings
             options = Options(
                 pairing.project, pairing.folder, time=changed.time, mem=changed.memory, turbo=changed.turbo
             )
-            return prepare_job(options, run_python=bool(python_allowed), usual=usual, settings=settings), problem
+            job = prepare_job(options, run_python=bool(python_allowed), usual=usual, settings=settings, pool=pool)
+            return job, problem
 
         self._thread = JudgeThread(prepare, self)
         self._thread.began.connect(self._begin)

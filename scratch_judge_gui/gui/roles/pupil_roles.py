@@ -11,9 +11,9 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.roles.pictures import sprite_pictures
 from scratch_judge_gui.judging import Result
+from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.messages import Joined, JudgeError, Message, joined, tr
 from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.testing.facts import GameFacts, Role
 
 _ABOUT_PLAYING = "study."
@@ -80,7 +80,7 @@ def read_pupil_roles(class_file: ClassFile, mark: Mark, before: PupilRoles | Non
         results = class_file.results(hand_in.pupil.key, hand_in.problem)
         facts = [GameFacts.of(result.facts) for result in results if result.kind == BEHAVIOUR]
         roles = {role.name: role for each in facts for role in each.roles}
-        pictures = sprite_pictures(parse_project(class_file.content(hand_in.file))) if roles else {}
+        pictures = sprite_pictures(load_hand_in(class_file.content(hand_in.file), hand_in.file)) if roles else {}
     except sqlite3.ProgrammingError:
         raise JudgeError(tr("The class has been closed.")) from None
     except JudgeError:  # The grid says what is wrong with this hand-in.

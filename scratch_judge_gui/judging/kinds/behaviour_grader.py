@@ -12,6 +12,7 @@ from pathlib import Path
 
 from scratch_judge_gui.engine import MemoryLimit, OutOfMemory
 from scratch_judge_gui.judging import verdicts
+from scratch_judge_gui.judging.pool.parsed import take_parsed
 from scratch_judge_gui.judging.pool.protocol import BehaviourRequest, Reply
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
@@ -19,7 +20,6 @@ from scratch_judge_gui.judging.scratch_limits import limit_notes
 from scratch_judge_gui.judging.stopwatch import Stopwatch, settle
 from scratch_judge_gui.messages import JudgeError, Message
 from scratch_judge_gui.problem import Point
-from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.testing.errors import place_of_frame
 from scratch_judge_gui.testing.facts import GameFacts
 from scratch_judge_gui.testing.loading import load_suite, loading_error
@@ -62,7 +62,8 @@ class BehaviourGrader:
     def _compiled(self, settings: RunSettings) -> Troupe:
         if self._troupe is None:
             limit = MemoryLimit(settings.memory_bytes, settings.count_saved)
-            game = CompiledGame(parse_project(self._content), limit)
+            with self._readings.loading():
+                game = CompiledGame(take_parsed(self._content), limit)
             game.artwork.untimed = self._stopwatch.paused
             self._troupe = Troupe(Study(game, self._stopwatch.paused))
             settle(self._readings)

@@ -2,6 +2,7 @@
 
 import gc
 import traceback
+from dataclasses import replace
 from functools import partial, reduce
 from time import perf_counter
 
@@ -9,6 +10,7 @@ from scratch_judge_gui.engine import OutOfMemory, Slot, UnknownBlock
 from scratch_judge_gui.engine.cast_tables import forget_casts
 from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.kinds.io_run import IoRun, Programs, pieces_of
+from scratch_judge_gui.judging.pool.parsed import take_parsed
 from scratch_judge_gui.judging.pool.protocol import IoRequest, Reply
 from scratch_judge_gui.judging.result import Result, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
@@ -19,8 +21,9 @@ from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import KEPT_CHARACTERS, Plan, Point
 from scratch_judge_gui.problem.compare.comparison import LineCredit, WholeOutput
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
+from scratch_judge_gui.problem.io.plan import Handling
 from scratch_judge_gui.problem.io.planner import SPEECH, survey_from
-from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.project import Project
 from scratch_judge_gui.stage import Artwork, Stage
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
 
@@ -29,9 +32,11 @@ _MOST_IDLE_STEPS = 1_400_000_000
 
 
 class _Compiled:
-    def __init__(self, project_content: bytes, plan: Plan) -> None:
-        self.project = parse_project(project_content)
-        self.programs, self.artwork = Programs(plan, self.project), Artwork(self.project)
+    def __init__(self, project_content: bytes, plan: Plan, readings: SharedReadings) -> None:
+        with readings.loading():
+            self.project = take_parsed(project_content)
+            self.programs, self.artwork = Programs(plan, self.project), Artwork(self.project)
+        self.programs.compiling = readings.loading
 
 
 class IoGrader:
@@ -44,7 +49,7 @@ class IoGrader:
     def grade(self, request: IoRequest) -> Reply:
         point, plan = request.point, request.settings.plan
         try:
-            compiled = self._compiled.get(plan) or self._compile(point, plan)
+            compiled = self._compiled.get(_as_compiled(plan)) or self._compile(point, plan)
             compiled.artwork.forget_poses()
             forget_casts()
             gc.collect()  # No point pays for clearing up after the one before.
@@ -53,10 +58,15 @@ class IoGrader:
             return Reply(verdicts.runtime_error("UnreadableFile", error.message).on(point))
 
     def _compile(self, point: Point, plan: Plan) -> _Compiled:
-        compiled = self._compiled[plan] = _Compiled(self._content, plan)
+        compiled = self._compiled[_as_compiled(plan)] = _Compiled(self._content, plan, self._readings)
         compiled.programs.for_input(pieces_of(plan, point.read_input()))
         settle(self._readings)
         return compiled
+
+
+def _as_compiled(plan: Plan) -> Plan:
+    """Plans that differ only in how the project is worked share their programs."""
+    return replace(plan, handling=Handling(stock_answers=plan.handling.stock_answers)) if plan.handling else plan
 
 
 class _TimedRun:

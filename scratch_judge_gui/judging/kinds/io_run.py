@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cache, partial
 from io import StringIO
@@ -155,11 +156,14 @@ class Programs:
             self._flow = data_flow.DataFlow(project)
             traced = observing.traced_blocks(self._flow)
         self._compile = cache(partial(compile_project, project, probes=probes, traced=traced))
+        self.compiling: Callable[[], AbstractContextManager[object]] = nullcontext
 
     def for_input(self, pieces: list[str]) -> Program:
         # A stock answer is a text, so the program may not count on numbers alone.
         stock = ["a"] if self._plan.handling and self._plan.handling.stock_answers else []
-        return self._compile(self._feed.knowing(pieces + stock))
+        feed = self._feed.knowing(pieces + stock)
+        with self.compiling():
+            return self._compile(feed)
 
     def new_run(
         self,

@@ -15,25 +15,31 @@ from scratch_judge_gui.judging.pool.pool import WorkerPool, WorkerSlot
 from scratch_judge_gui.judging.pool.protocol import Briefing, Reply, Request
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.problem import Point
+from scratch_judge_gui.project.load import data_bytes
 from scratch_judge_gui.workers.process import WorkerProcess
+
+_BYTES_FOR_ALL_LANES = 300 * 1024 * 1024
+# Compiled blocks take about this many times their size in project.json.
+_HELD_FOR_A_BYTE = 100
 
 
 class Dispatcher:
     """Runs a job in lanes. Each is a thread with a slot in the pool, and takes the next batch of points when free."""
 
-    def __init__(self, job: Job, pool: WorkerPool | None) -> None:
+    def __init__(self, job: Job, pool: WorkerPool | None, owns_pool: bool = False) -> None:
         self._job = job
         self._briefing = Briefing(job.project_content)
-        self._pool, self._owns_pool = pool or WorkerPool(job.options.threads_limit), pool is None
+        self._pool, self._owns_pool = pool or WorkerPool(job.options.threads_limit), owns_pool or pool is None
         self._batches = deque(_batches(job))
         self._finished: SimpleQueue[Result | Point | None] = SimpleQueue()
         self._slots: set[WorkerSlot] = set()
         self._lock = threading.Lock()
         self._stopped = False
+        self._is_unloadable = False
 
     def results(self) -> Iterator[Result | Point]:
         """Judges the points, and gives each result and each new point as it arrives. Every slot is then free again."""
-        lanes = min(self._pool.size, len(self._batches))
+        lanes = min(self._pool.size, len(self._batches), _most_lanes(self._job))
         self._job.debug(f"{len(self._job.points)} points, {lanes} at once. {self._job.plan.describe()}")
         for lane in range(lanes):
             threading.Thread(target=self._drive, args=(lane == 0,), name=f"judge lane {lane}", daemon=True).start()
@@ -71,7 +77,7 @@ class Dispatcher:
                     if not self._stopped:
                         self._finished.put(news)
         finally:
-            if self._owns_pool:
+            if self._owns_pool or (slot.worker and slot.worker.is_spent()):
                 slot.dismiss_worker()
             with self._lock:
                 self._slots.remove(slot)
@@ -86,6 +92,8 @@ class Dispatcher:
 
     def _ask(self, slot: WorkerSlot, request: Request) -> Reply | None:
         point = request.point
+        if self._is_unloadable and not self._stopped:  # Each further try would cost as much again.
+            return Reply(verdicts.TOO_LARGE_TO_LOAD.on(point))
         try:
             if slot.worker and not slot.worker.is_fit_for(self._briefing, request):
                 slot.dismiss_worker()
@@ -96,6 +104,7 @@ class Dispatcher:
         except Exception as error:
             slot.dismiss_worker()
             reply = Reply(verdicts.own_fault(error).on(point))
+        self._is_unloadable |= reply.result.error is verdicts.TOO_LARGE_TO_LOAD.error
         self._job.debug(f"point {point.id}: {reply.result.status} after {reply.result.steps} steps")
         return reply
 
@@ -106,6 +115,12 @@ class Dispatcher:
                 return None
             slot.worker = slot.worker or WorkerHandle(WorkerProcess("worker", show_errors=self._job.options.debug))
             return slot.worker
+
+
+def _most_lanes(job: Job) -> int:
+    """Each lane holds the whole project, so a very large one gets fewer."""
+    held = len(job.project_content) + _HELD_FOR_A_BYTE * data_bytes(job.project_content)
+    return max(1, _BYTES_FOR_ALL_LANES // (held + 1))
 
 
 def _batches(job: Job) -> Iterator[list[Point]]:

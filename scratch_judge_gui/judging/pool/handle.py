@@ -4,18 +4,21 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, sleep
+from typing import Any
 
 import psutil
 
 from scratch_judge_gui.judging import verdicts
-from scratch_judge_gui.judging.pool.protocol import Briefing, Reply, Request
+from scratch_judge_gui.judging.pool.protocol import AsLoaded, Briefing, Loaded, LoadRequest, Reply, Request
 from scratch_judge_gui.judging.pool.watchdog import LOOK_EVERY_SECONDS, Alarm, Watchdog
 from scratch_judge_gui.judging.result import Result
+from scratch_judge_gui.judging.verdicts import Verdict
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.workers.process import WorkerProcess
 from scratch_judge_gui.workers.shared_readings import Meter
 
 _GROWTH_BEFORE_REPLACEMENT = 64 * 1024 * 1024
+_MOST_IDLE_BYTES = 200 * 1024 * 1024
 _SECONDS_TO_START = 2
 
 
@@ -24,6 +27,7 @@ class WorkerHandle:
 
     def __init__(self, child: WorkerProcess) -> None:
         self._briefing: Briefing | None = None
+        self._loaded: bytes | None = None
         self._teachers_code: object = None
         self._child, self._readings = child, child.readings
         self.pid = self._child.pid
@@ -44,17 +48,31 @@ class WorkerHandle:
 
     def judge(self, briefing: Briefing, request: Request) -> Reply:
         """Gives a reply, whatever becomes of the process."""
-        self._readings.clear_point()
         self._teachers_code = request.teachers_code(briefing)
-        watchdog = self._watchdog = Watchdog(request.settings, self._readings)
-        try:
-            reply = self._ask(briefing, request)
-        finally:
-            with self._looking:
-                self._watchdog = None
+        first = [AsLoaded() if self._loaded is briefing.project_content else briefing] * (
+            self._briefing is not briefing
+        )
+        self._briefing, self._loaded = briefing, None
+        watchdog = Watchdog(request.settings, self._readings)
+        reply: Reply | None = self._ask(watchdog, *first, request)
         if reply and reply.result.killed:  # It has given up on a test that hangs.
             self.kill()
         return reply or Reply(self._post_mortem(request, watchdog.seconds))
+
+    def load(self, content: bytes, file_name: str) -> Loaded | Verdict:
+        """Has it parse a project, which it keeps for the next briefing. A verdict tells why it gave no answer."""
+        self._briefing, self._loaded = None, content
+        loaded: Loaded | None = self._ask(Watchdog(None, self._readings), LoadRequest(content, file_name))
+        if loaded is None:
+            self.kill()
+        return loaded or (self._alarm.verdict if self._alarm else verdicts.worker_died(self._child.exit_status))
+
+    def is_spent(self) -> bool:
+        """Whether it is dead, or holds so much that it should not wait for another project."""
+        try:
+            return self._child.exit_status is not None or self._process().memory_info().rss > _MOST_IDLE_BYTES
+        except psutil.Error:
+            return True
 
     def is_fit_for(self, briefing: Briefing, request: Request) -> bool:
         """Whether it is alive, has not grown, and has run no Python but what this request runs too."""
@@ -68,7 +86,9 @@ class WorkerHandle:
             size = self._process().memory_info().rss
         except psutil.Error:
             return False
-        return size < self._readings.values[Meter.WARM_SIZE] + _GROWTH_BEFORE_REPLACEMENT
+        # Each run of a large project copies its data, and loading that again would cost far more.
+        warm_size = self._readings.values[Meter.WARM_SIZE]
+        return size < warm_size + max(_GROWTH_BEFORE_REPLACEMENT, warm_size / 2)
 
     def kill(self) -> None:
         self._child.kill()
@@ -79,16 +99,19 @@ class WorkerHandle:
         self._watcher.join()
         self._child.close()
 
-    def _ask(self, briefing: Briefing, request: Request) -> Reply | None:
+    def _ask(self, watchdog: Watchdog, *sent: object) -> Any:
+        """None if the worker has died, or was killed."""
+        self._readings.clear_point()
+        self._watchdog = watchdog
         try:
-            if self._briefing is not briefing:
-                self._child.send(briefing)
-                self._briefing = briefing
-            self._child.send(request)
-            reply: Reply = self._child.receive()
+            for each in sent:
+                self._child.send(each)
+            return self._child.receive()
         except (EOFError, OSError):
             return None
-        return reply
+        finally:
+            with self._looking:
+                self._watchdog = None
 
     def _watch(self) -> None:
         while self._alarm is None and not self._closed.wait(LOOK_EVERY_SECONDS):

@@ -60,6 +60,13 @@ class WorkerPool:
             self._free.append(slot)
             self._changed.notify_all()
 
+    def dismiss_spent(self) -> None:
+        """Ends the idle workers that a large project has left large."""
+        with self._changed:
+            for slot in self._free:
+                if slot.worker and slot.worker.is_spent():
+                    slot.dismiss_worker()
+
     def wake(self) -> None:
         with self._changed:
             self._changed.notify_all()

@@ -1,6 +1,7 @@
 """All that passes between the judge and a worker.
 
 The judge sends a briefing for each project, and then one request at a time. The worker answers each with a reply.
+Between projects, the judge may have one loaded.
 """
 
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.files.test_folder import has_python
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
+from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.answers import reading
 from scratch_judge_gui.problem.answers.observation import Holder, Observation, Spoken
@@ -24,6 +26,26 @@ from scratch_judge_gui.workers.codec import register
 @dataclass(frozen=True, slots=True, eq=False)
 class Briefing:
     project_content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class LoadRequest:
+    project_content: bytes
+    file_name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """The answer to `LoadRequest`: a light project, or why there is none."""
+
+    packed: bytes = b""
+    warnings: tuple[str, ...] = ()
+    refusal: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AsLoaded:
+    """Stands for a briefing about the project that the worker has just loaded, which need not be sent again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,4 +107,5 @@ class Reply:
 # What a point and its result are made of. The debugger sends them too.
 JUDGING_TYPES = (Point, Slot, RunSettings, Result, RunError, Status, Suggestion, plan, model, reading, record)
 
-register(Briefing, Request, IoRequest, BehaviourRequest, Reply, Observation, Spoken, Holder, *JUDGING_TYPES)
+register(Briefing, LoadRequest, Loaded, AsLoaded)
+register(Request, IoRequest, BehaviourRequest, Reply, Observation, Spoken, Holder, *JUDGING_TYPES)

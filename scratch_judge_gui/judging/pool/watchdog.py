@@ -11,6 +11,7 @@ from scratch_judge_gui.judging import verdicts
 from scratch_judge_gui.judging.run_settings import RunSettings
 from scratch_judge_gui.judging.verdicts import Verdict
 from scratch_judge_gui.messages import Message
+from scratch_judge_gui.problem.settings.model import CheckSettings
 from scratch_judge_gui.workers.shared_readings import Meter, SharedReadings
 
 LOOK_EVERY_SECONDS = 0.01
@@ -23,7 +24,10 @@ _GRACE_SHARE = 0.25
 # Python takes up to about 8 times the memory that a project is charged. The account, not this, should decide.
 _REAL_BYTES_PER_CHARGED_BYTE = 16
 _SPARE_BYTES = 256 * _MEGABYTE
-# For the work that is not the project's: loading, compiling and comparing.
+# For parsing a project, and again for compiling it.
+_LOADING_SECONDS = 6
+_LOADING_GROWTH = 500 * _MEGABYTE
+# For the other work that is not the project's: reading costumes, trying a game out, and comparing.
 _UNTIMED_SECONDS = 120
 _UNTIMED_BYTES = 4096 * _MEGABYTE
 # The worker stops a checker program itself, and gets a moment to clear up after it.
@@ -43,19 +47,20 @@ class Alarm:
 
 
 class Watchdog:
-    """Watches one point. `seconds` is the project's CPU time at the last look."""
+    """Watches a point or, with no settings, a load. `seconds` is the project's CPU time at the last look."""
 
-    def __init__(self, settings: RunSettings, readings: SharedReadings) -> None:
+    def __init__(self, settings: RunSettings | None, readings: SharedReadings) -> None:
         self.seconds = 0.0
         self._readings = readings.values
-        limit = settings.milliseconds / 1000
+        limit = settings.milliseconds / 1000 if settings else 0.0
         self._most_seconds = limit + max(_GRACE_SECONDS, limit * _GRACE_SHARE)
-        self._most_growth = settings.memory_bytes * _REAL_BYTES_PER_CHARGED_BYTE + _SPARE_BYTES
+        self._most_growth = (settings.memory_bytes if settings else 0) * _REAL_BYTES_PER_CHARGED_BYTE + _SPARE_BYTES
         self._last_look = monotonic()
         self._last_cpu: float | None = None
         self._frozen_seconds = 0.0
-        self._untimed_seconds = 0.0
-        self._check = settings.check
+        self._untimed_seconds = self._loading_seconds = 0.0
+        self._size_before_loading = 0
+        self._check = settings.check if settings else CheckSettings()
         self._checker_seconds = 0.0
 
     def look(self, process: psutil.Process) -> Alarm | None:
@@ -66,6 +71,12 @@ class Watchdog:
         gap = min(now - self._last_look, _LONGEST_GAP_SECONDS)
         self._frozen_seconds = 0.0 if cpu_spent else self._frozen_seconds + gap
         self._last_look, self._last_cpu = now, cpu
+
+        if self._readings[Meter.LOADING]:
+            self._loading_seconds += cpu_spent
+            self._size_before_loading = self._size_before_loading or size
+            if self._loading_seconds > _LOADING_SECONDS or size - self._size_before_loading > _LOADING_GROWTH:
+                return Alarm(verdicts.TOO_LARGE_TO_LOAD)
 
         if self._readings[Meter.CHECKING]:
             self._checker_seconds += gap

@@ -12,7 +12,8 @@ from typing import Any, Self, TypeAlias
 from scratch_judge_gui.analysis.hints import Hint, find_hints
 from scratch_judge_gui.engine import Event
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
-from scratch_judge_gui.project import Project, parse_project
+from scratch_judge_gui.judging.loading import load_hand_in
+from scratch_judge_gui.project import Project
 from scratch_judge_gui.replay.free_play import FlagClick
 from scratch_judge_gui.replay.pictures import ReplayPicture
 from scratch_judge_gui.replay.remote.protocol import (
@@ -143,7 +144,7 @@ class RemoteReplay:
 
         if isinstance(opened := ask(opening), Failure):
             return opened
-        project = parse_project(opened.project_content)
+        project = load_hand_in(opened.project_content, "")
         self._pass_on(Ready(project, opened.input, opened.expected, find_hints(project)))
         answered = -1
         while request := self._next_request(answered):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject
 
 from scratch_judge_gui.files.saving import not_saved
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.gui.editors.common.part import OpenProject
 from scratch_judge_gui.gui.editors.game.draft import GameContent
@@ -70,7 +71,7 @@ class TestTrier(QObject):
         super().__init__(parent)
         self._judged = judged
         self._background = LatestTask(self)
-        self._scratch = TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True)
+        self._scratch = temporary_folder()
         self._runner: Runner | None = None
 
     @property

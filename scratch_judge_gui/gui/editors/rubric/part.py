@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QWidget
 
+from scratch_judge_gui.files.temporary import temporary_folder
 from scratch_judge_gui.files.test_folder import RUBRIC_FILE
 from scratch_judge_gui.gui.editors.common.fields import Vocabulary, read_vocabulary
 from scratch_judge_gui.gui.editors.common.part import EditorPart, Invitation, Menus
@@ -255,7 +255,7 @@ def _tried(content: RubricContent, solution: Path) -> _Tries:
     """Slow. The rules are judged as saved ones are, from a folder of their own."""
     starter = content.starter.absolute().as_posix() if content.starter else None
     project = read_project_file(solution)
-    with TemporaryDirectory(prefix="scratch-judge-", ignore_cleanup_errors=True) as folder:
+    with temporary_folder() as folder:
         writing.write(Path(folder, RUBRIC_FILE), Rubric(content.items, starter, solution.absolute().as_posix()))
         results = Run(make_job(prepare_problem(Path(folder)), project, str(solution))).wait()
     return {(item.criterion, item.sprite): result for item, result in zip(content.items, results, strict=True)}
