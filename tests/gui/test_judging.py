@@ -137,3 +137,12 @@ def test_the_judges_warnings_are_shown(teacher, exercise):
     assert "stray.in" in teacher.page.warning_notice.label.text()
     teacher.click(teacher.page.warning_notice.button)
     assert "stray.in" in teacher.dismiss_message()[0]
+
+
+def test_a_question_to_the_teacher_is_shown_and_not_counted_as_wrong(teacher, exercise):
+    source = '(sprite Owl (script (flag) (ask "?") (if-else (= (answer) 2) (then (say "tick")) (else (say "tock")))))'
+    pairing = exercise(("2", "even"), ("3", "odd"), ("2", "even"), ("5", "odd"), source=source)
+    (pairing.folder / "problem.toml").write_text('[check]\ncompare = "answer"')
+    teacher.judge(pairing)
+    assert teacher.page.summary.breakdown.text() == "4 need your eye"
+    assert teacher.page.question.isVisible() and "tock" in teacher.page.question.question.text()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
 from scratch_judge_gui.gui.editors.problem.draft import parse_numbers, spell_numbers
 from scratch_judge_gui.gui.editors.problem.making_dialog import MakingDialog
@@ -121,6 +121,8 @@ def test_from_an_empty_window_to_a_judged_problem(teacher, new, build_project, t
         title="Sum <b>", secret=(5,), check=as_a_teacher, steps=10_000_000, solution="../project.sb3"
     )
 
+    teacher.click(new.window.done_button)
+    teacher.wait_until(lambda: teacher.page.limits.time.value() == 60_000)  # what a limit of steps allows
     teacher.click(teacher.page.run_button)
     teacher.wait_for_the_end()
     assert teacher.verdicts() == ["AC Accepted"] * 5
@@ -234,6 +236,31 @@ def test_every_key_is_set_in_the_form_and_comments_stay(teacher, folder, build_p
     )
     assert (folder / "problem.toml").read_text().startswith("# Week 3\ntime = 2000  # enough\n")
     teacher.wait_until(lambda: teacher.page.limits.time.value() == 2000)
+
+
+def test_settings_for_contests_show_only_on_request_or_when_in_use(teacher, folder):
+    (folder / "problem.toml").write_text("[check]\nline_credit = true\nignore_spacing = true\n")
+    editor = edit(teacher, folder)
+    rules = editor.part.rules
+    editor.part.tabs.setCurrentWidget(rules)
+    assert rules.line_credit.isVisible() and not rules.memory.isVisible()
+    rules.show_all.click()
+    assert rules.memory.isVisible()
+    rules.ignore_empty_lines.click()
+    editor.save()
+    assert read_settings(folder).check == CheckSettings(ignore_spacing=True, ignore_empty_lines=True, line_credit=True)
+
+
+def test_one_button_is_lit_as_the_next_step(new):
+    def lit():
+        buttons = new.window.findChildren(QPushButton)
+        return [each for each in buttons if each.isVisible() and each.property("role") == "primary"]
+
+    assert lit() == [new.part.tests.make_button]
+    new.draft.put(0, 0, [["1"]])
+    assert lit() == [new.part.tests.fill_button]
+    new.draft.put(0, 1, [["2"]])
+    assert lit() == [new.window.save_button]
 
 
 def test_subtasks_and_secrets_follow_their_tests(teacher, folder):

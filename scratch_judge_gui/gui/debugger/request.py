@@ -38,7 +38,7 @@ def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
         remark = tr("The output is as expected.") if result.status is Status.AC else changed
     else:
         heading, remark = plain_text.shorten(result.name, 40).replace("\n", " "), tr("Every check passed.")
-    look = verdicts.look_of(result.status)
+    look = verdicts.look_of_review() if result.review else verdicts.look_of(result.status)
     return DebugRequest(Path(job.options.project_file).name, heading, look, remark, OpenPoint.of(job, point, result))
 
 

@@ -37,12 +37,11 @@ class Banner(QWidget):
         self.sentence = PlainLabel(wrap=True) if self._is_test else ElidedLabel(scale=1.1)
         self.advice = ElidedLabel(muted=True)
         self.fault_button = ToolButton(show_fault, "wrong", worded=True, tone=Tone.BAD)
-        self.setFixedHeight(self.fontMetrics().height() * 2 + 2 if self._is_test else self.fontMetrics().height() + 14)
+        self.setFixedHeight(self.fontMetrics().height() * 2 + 4)
 
         heading = PlainLabel(request.heading, bold=True, scale=1.25)
-        words = (self.sentence, int(self._is_test)), (self.advice, 1)
-        row(self._icon, heading, 4, *words, self.fault_button, on=self, margins=(2, 0, 0, 0), spacing=theme.GAP)
-        self.advice.setHidden(self._is_test)
+        words = column(self.sentence, self.advice, spacing=0)
+        row(self._icon, heading, 4, (words, 1), self.fault_button, on=self, margins=(2, 0, 0, 0), spacing=theme.GAP)
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:
@@ -51,6 +50,7 @@ class Banner(QWidget):
         self.sentence.setText(plain_text.shorten(sentence, _FITS_TWO_LINES).replace("\n", " "))
         self.sentence.setToolTip(plain_text.tooltip(sentence))
         self.advice.setText(session.blame)
+        self.advice.setVisible(fault is not None and not self._is_test)
         self.fault_button.setVisible(fault is not None and not session.at_fault)
         if fault and session.is_free_play:
             self._icon.set_icon("warning", Tone.WARNING)

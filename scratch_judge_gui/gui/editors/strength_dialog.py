@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QLocale, QSize, Signal
+from PySide6.QtCore import QLocale, QPoint, QRect, QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from scratch_judge_gui.gui.blocks.view import ScriptView
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog
-from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
+from scratch_judge_gui.gui.widgets.layout import column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.solution_work import SolutionWork
@@ -19,7 +19,8 @@ from scratch_judge_gui.test_making.runner import Runner
 from scratch_judge_gui.test_making.solution import Solution
 from scratch_judge_gui.test_making.strength import Strength, measure_strength
 
-_FIRST_SIZE = QSize(1000, 640)
+_FULL_SIZE = QSize(1000, 640)
+_WIDTH_WHILE_WAITING = 560
 _HEIGHT_OF_LISTS = 170
 
 
@@ -60,14 +61,14 @@ class StrengthDialog(ThemedDialog):
         self._findings = QWidget()
         column(self.lists, (scripts, 1), on=self._findings, margins=0, spacing=theme.MARGIN)
         above = self.remarks, self.heading, self.advice, self.work
-        self.column.addLayout(column(*above, (self._findings, 100), STRETCH, self.buttons))
+        self.column.addLayout(column(*above, (self._findings, 1), self.buttons))
         self._findings.hide()
         self.work.stop_button.hide()  # Close does the same.
         self.remarks.setVisible(bool(remarks))
         self._wrong_side.hide()
         self.accept_button.hide()
         self.cancel_button.setText(tr("Close"))
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+        self.setMinimumWidth(_WIDTH_WHILE_WAITING)
 
         for signal in (
             self.lists.currentChanged,
@@ -115,12 +116,19 @@ class StrengthDialog(ThemedDialog):
             rows.select(0 if lines else -1)
             if rows is not self.steps:
                 self.lists.setTabText(tab, f"{rows.accessibleName()} ({len(lines)})")
-        self._findings.show()
+        self._unfold()
         if strength.unrun and not strength.survivors:
             self.lists.setCurrentWidget(self.unrun)
         self.accept_button.setVisible(bool(self._catching_pairs()))
         (self.missed if strength.survivors else self.cancel_button).setFocus()
         self._show_blocks()
+
+    def _unfold(self) -> None:
+        room = self.screen().availableGeometry()
+        area = QRect(QPoint(), _FULL_SIZE.boundedTo(room.size() * 0.9))
+        area.moveCenter(room.center())
+        self._findings.show()
+        self.setGeometry(area)
 
     def _catching_pairs(self) -> list[Pair]:
         witnesses = (each.witness for each in self.strength.survivors) if self.strength else ()

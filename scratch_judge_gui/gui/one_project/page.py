@@ -72,10 +72,10 @@ class JudgePage(QWidget):
         return controls
 
     def _lay_out(self) -> None:
-        buttons = self.run_button, self.stop_button, self.play_button
+        buttons = self.run_button, self.play_button
         controls = row((self.project_tile, 1), (self.folder_tile, 1), self.limits, *buttons)
         verdicts = QWidget()
-        heading = row((self.summary, 1), theme.GAP, self.edit_button)
+        heading = row((self.summary, 1), self.stop_button, theme.GAP, self.edit_button)
         column(heading, (self.table, 1), self.question, on=verdicts, margins=(0, 4, 0, 0), spacing=theme.GAP)
         self._body = stack(self.placeholder, split({verdicts: 110, self.panel: 100}, vertical=True, gap=theme.MARGIN))
         strips = self.change_notice, self.warning_notice, self.python_notice, self.limits_notice, self.near_misses
@@ -92,7 +92,6 @@ class JudgePage(QWidget):
         left_out = tr("The assignment’s own code is left out, as you chose.")
         self.python_notice.set_text(left_out if session.python_left_out else "")
         self.limits_notice.set_text(self._changed_limits())
-        self.run_button.setVisible(not session.busy)
         self.stop_button.setVisible(session.busy)
         self._body.setCurrentIndex(1 if session.results.points else 0)
 
@@ -127,7 +126,7 @@ class JudgePage(QWidget):
         self._step_through.setEnabled(can_debug(results.result(index)))
         self.question.show_result(results.result(index))
         self.smallest.clear()
-        if job and (result := results.result(index)):
+        if job and (result := results.result(index)) and not result.review:
             self.smallest.show_point(job, results.points[index], result)
         if job and index >= 0:
             self.panel.show_point(job, results.points[index], results.result(index), results.look(index))

@@ -22,7 +22,7 @@ from scratch_judge_gui.judging.prepare import PYTHON_LEFT_OUT, prepare_job
 from scratch_judge_gui.messages import find
 from scratch_judge_gui.problem import Problem, open_problem
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
-from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce
+from scratch_judge_gui.problem.limits import NO_LIMITS, Limits, LimitsInForce, backstop_for
 from scratch_judge_gui.problem.problem import IO
 
 POLL_MS = 400
@@ -327,6 +327,8 @@ def _stated_limits(problem: Problem) -> Limits:
     settings = problem.settings
     time = max((point.time or settings.time or 0 for point in problem.points), default=settings.time)
     memory = max((point.memory or settings.memory or 0 for point in problem.points), default=settings.memory)
+    if not time and settings.steps:  # The teacher's usual time then plays no part.
+        time = backstop_for(settings.steps)
     return Limits(time or None, memory or None, settings.turbo)
 
 

@@ -118,11 +118,12 @@ class SummaryBar(QWidget):
         session, results = self._session, self._session.results
         worth = sum(point.worth for point in results.points)
         share = {"earned": number_text(round(session.score * worth / 100, 2)), "worth": number_text(worth)}
-        if results.counts[Status.PENDING] or results.in_doubt:
+        if results.counts[Status.PENDING] or (results.in_doubt and worth != len(results.points)):
             return tr("{earned} of {worth} so far", **share)
         if worth != len(results.points):
             return tr("{earned} of {worth}", **share)
-        return tr("Score {score}/100", score=number_text(round(session.score, 2)))  # as in a class's grid
+        score = number_text(round(session.score, 2))  # as in a class's grid
+        return tr("Score {score}/100 so far", score=score) if results.in_doubt else tr("Score {score}/100", score=score)
 
 
 def _failures(counts: Counter[Status]) -> list[str]:
@@ -143,7 +144,7 @@ class QuestionStrip(QFrame):
         self.setProperty("role", "notice")
         self.question = PlainLabel(bold=True, wrap=True)
         advice = PlainLabel(
-            tr("Until you decide, this test earns nothing. You can decide when you mark a class."), wrap=True
+            tr("You answer this when you mark a class. Until then, this test earns nothing."), wrap=True
         )
         words = column(self.question, advice, spacing=0)
         row(IconLabel("eye", Tone.ACCENT), (words, 1), on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)

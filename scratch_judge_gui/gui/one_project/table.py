@@ -115,9 +115,9 @@ class ResultsModel(QAbstractTableModel):
             return tr("{number} ms", number=_amount(result.used_time))
         if field is ResultColumn.MEMORY:
             return _memory_text(result.used_memory)
-        if result.details == ACCEPTED.details:  # It only repeats the verdict.
+        if result.review or result.details == ACCEPTED.details:  # A question has a strip of its own.
             return ""
-        return plain_text.shorten(result.review or result.details, plain_text.MAX_TOOLTIP)
+        return plain_text.shorten(result.details, plain_text.MAX_TOOLTIP)
 
     def _announce(self, first_row: int, last_row: int) -> None:
         self.dataChanged.emit(self.index(first_row, 0), self.index(last_row, len(ResultColumn) - 1))

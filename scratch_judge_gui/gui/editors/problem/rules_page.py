@@ -183,6 +183,7 @@ class RulesPage(QScrollArea):
         self._show_names(self.input_names, settings.input.into, settings.input.names, "input")
         self._show_names(self.output_names, settings.output.from_, settings.output.names, "output")
         self.start.show_start(settings.start)
+        self.time.setSpecialValueText(tr("automatic") if settings.steps else tr("as usual"))
         self.turbo.choose(settings.turbo)
         self.endless.setChecked(not settings.must_finish)
         self.compare.choose(check.compare)
