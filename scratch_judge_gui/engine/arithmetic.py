@@ -25,7 +25,7 @@ def round_up(number: float) -> float:
 
 def round_nearest(number: float) -> float:
     """Halves go up, and what rounds to zero keeps its sign."""
-    if 1.0 <= number < 1e15:
+    if 1.0 <= number < 1e15 or -1e15 < number <= -1.0:
         return (number + 0.5) // 1.0
     below = round_down(number)
     return math.copysign(below + 1.0 if number - below >= 0.5 else below, number)

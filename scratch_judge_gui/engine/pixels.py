@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from scratch_judge_gui.engine.colours import Rgb
@@ -38,7 +38,7 @@ class Pixels(Protocol):
 
     def touches_point(self, target: Target, x: float, y: float) -> bool: ...
 
-    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool: ...
+    def touches_sprites(self, target: Target, others: Sequence[Target]) -> bool: ...
 
     def touches_colour(self, target: Target, colour: Rgb, own_colour: Rgb | None) -> bool: ...
 
@@ -67,7 +67,7 @@ class NoPixels:
     def touches_point(self, target: Target, x: float, y: float) -> bool:
         return False
 
-    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
+    def touches_sprites(self, target: Target, others: Sequence[Target]) -> bool:
         return False
 
     def touches_colour(self, target: Target, colour: Rgb, own_colour: Rgb | None) -> bool:

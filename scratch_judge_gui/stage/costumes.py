@@ -16,7 +16,7 @@ from scratch_judge_gui.stage.pose import Pose
 from scratch_judge_gui.stage.skin import Skin, stand_in
 
 _MOST_POSES = 4096
-_FURTHEST = 1e12
+FURTHEST = 1e12
 
 
 class Costumes:
@@ -47,7 +47,7 @@ class Costumes:
     def figure(self, sprite: int, look: Look | Target, level: int | None = None) -> Figure | None:
         """None for a sprite that has no area or no place."""
         pose = self.pose(sprite, look)
-        if not (pose.solid and abs(look.x) + abs(look.y) < _FURTHEST):
+        if not (pose.solid and abs(look.x) + abs(look.y) < FURTHEST):
             return None
         warp, tint = split_effects(look.effects)
         level = pose.skin.level_for(pose.scale) if level is None else level

@@ -51,6 +51,11 @@ class Figure(NamedTuple):
     tint: Tint
     level: int
 
+    def at(self, x: float, y: float) -> Figure:
+        """The same, for a sprite at that place."""
+        pose, _, _, warp, tint, level = self
+        return Figure(pose, math.floor(x + 0.5), -math.floor(y + 0.5), warp, tint, level)
+
     @property
     def is_blended(self) -> bool:
         """Whether Scratch mixes neighbouring pixels of the costume, which makes it a pixel fatter to the touch."""

@@ -25,8 +25,7 @@ class Outline:
             self.corners.append((left, down))
 
     def box_at(self, pose: Pose, x: float, y: float) -> Box:
-        (x, y), (left, right, bottom, top) = pose.middle_at(x, y), _reach(self, pose)
-        return Box(*singles(left + x, right + x, bottom + y, top + y))
+        return _box_at(self, pose, x, y)
 
     def bubble_box_at(self, pose: Pose, x: float, y: float) -> Box:
         middle = pose.middle_at(x, y)
@@ -34,6 +33,13 @@ class Outline:
         top = max(y for _, y in points)
         across, up = zip(*(point for point in points if point[1] >= top - _BUBBLE_SLICE), strict=True)
         return Box(min(across), max(across), min(up), top)
+
+
+@lru_cache(maxsize=1)
+def _box_at(outline: Outline, pose: Pose, x: float, y: float) -> Box:
+    """A sprite that has looked for the edge often asks next what it touches."""
+    (x, y), (left, right, bottom, top) = pose.middle_at(x, y), _reach(outline, pose)
+    return Box(*singles(left + x, right + x, bottom + y, top + y))
 
 
 @lru_cache(maxsize=2048)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from scratch_judge_gui.engine import Machine
@@ -14,6 +15,7 @@ from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
 from scratch_judge_gui.engine.scene import look_of
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.stage.artwork import Artwork
+from scratch_judge_gui.stage.costumes import FURTHEST
 from scratch_judge_gui.stage.effects import Warp, split_effects
 from scratch_judge_gui.stage.figure import STAGE_POINTS, Area, Figure, points_around
 from scratch_judge_gui.stage.marks import Clear, Line, Mark, Stamp
@@ -31,12 +33,14 @@ _MOST_PLACEMENTS = 1000
 
 
 class _Placement(NamedTuple):
-    """Where a sprite can touch. It holds while the sprite's `state`, its skin's `scale` and its `outline` do."""
+    """Where a sprite can touch. It holds while its place and `state`, its skin's `scale` and its `outline` do."""
 
+    x: float
+    y: float
     state: tuple[object, ...]
     skin: Skin
     scale: float | None
-    outline: object
+    outline: tuple[Skin, Warp | None, Outline] | None
     figure: Figure | None
     area: Area
 
@@ -67,12 +71,13 @@ class Stage:
         # Once it has found a sprite's outline, it looks for touches only within that.
         self._outlines: dict[Target, tuple[Skin, Warp | None, Outline]] = {}
         self._placements: dict[Target, _Placement] = {}
+        self._last_touched: dict[Target, Target] = {}
 
     def onlooker(self) -> Stage:
         """Answers as this one would now. Asking leaves traces, which must not reach a run that is only watched."""
         twin = copy.copy(self)
         twin._largest_scales, twin._outlines = self._largest_scales.copy(), self._outlines.copy()
-        twin._placements = {}
+        twin._placements, twin._last_touched = {}, self._last_touched.copy()
         return twin
 
     def costume_size(self, target: Target) -> tuple[float, float]:
@@ -101,16 +106,19 @@ class Stage:
             return False
         return self._artwork.raster.silhouettes.covers(figure, math.floor(x), -math.ceil(y))
 
-    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
+    def touches_sprites(self, target: Target, others: Sequence[Target]) -> bool:
         if not target.visible:
             return False
+        # In a crowd, it most likely still touches the one that it touched last time.
+        last = self._last_touched.pop(target, None)
         asker = None
-        for other in self._near(target, others):
+        for other in self._near(target, chain([last], others) if last and last in others else others):
             if (asker := asker or self._asker(target)) is None:
                 return False
             figure, area = asker
             met = None if other.dragging else self._meeting(other, area)
             if met and self._artwork.raster.silhouettes.overlap(figure, *met):
+                self._last_touched[target] = other
                 return True
         return False
 
@@ -174,21 +182,26 @@ class Stage:
         self._grow(own_skin, 1.0)
         x, y = target.x, target.y
         own_reach = own_skin.radius * abs(target.size) / 100 + 2 * _ROUNDING_STEPS
-        data, costume, size, reach = None, 0, 0.0, 0.0
+        data, costume, size = None, 0, 0.0
+        left = right = bottom = top = 0.0
         for other in others:
-            if other.visible:
-                # Clones are mostly alike.
-                if other.size != size or other.costume != costume or other.data is not data:
-                    data, costume, size = other.data, other.costume, other.size
-                    reach = own_reach + skin(data.index, costume).radius * abs(size) / 100
-                if -reach < other.x - x < reach and -reach < other.y - y < reach and other is not target:
-                    yield other
+            # Clones are mostly alike.
+            if other.size != size or other.costume != costume or other.data is not data:
+                if not other.visible:
+                    continue
+                data, costume, size = other.data, other.costume, other.size
+                reach = own_reach + skin(data.index, costume).radius * abs(size) / 100
+                left, right, bottom, top = x - reach, x + reach, y - reach, y + reach
+            if other.x < right and other.x > left and bottom < other.y < top and other.visible and other is not target:
+                yield other
 
     def _asker(self, target: Target) -> tuple[Figure, Area] | None:
         """With the points of the stage at which it can touch."""
         self._grow(self._artwork.skin(target.data.index, target.costume), 1.0)
-        met = self._meeting(target, STAGE_POINTS)
-        return met if met and min(met[1].size) > 1 else None
+        if (met := self._meeting(target, STAGE_POINTS)) is None:
+            return None
+        left, top, right, bottom = met[1]
+        return met if right - left > 1 and bottom - top > 1 else None
 
     def _meeting(self, target: Target, area: Area) -> tuple[Figure, Area] | None:
         """With the part of the area that its box covers."""
@@ -198,20 +211,30 @@ class Stage:
 
     def _placement(self, t: Target) -> _Placement:
         speaks = t.bubble is not None and t.bubble.shown
-        state = t.x, t.y, t.direction, t.size, t.costume, t.rotation_style, t.effects, t.visible, speaks
+        state = t.direction, t.size, t.costume, t.rotation_style, t.effects, t.visible, speaks
         known, scales = self._placements.get(t), self._largest_scales
-        if known and (known.state, known.scale, known.outline) == (
-            state,
-            scales.get(known.skin),
-            self._outlines.get(t),
-        ):
-            return known
+        if known and known.state == state:
+            x, y, _, skin, scale, outline, figure, _ = known
+            if scale == scales.get(skin) and outline is self._outlines.get(t):
+                if x == t.x and y == t.y:
+                    return known
+                x, y = t.x, t.y
+                if figure and abs(x) + abs(y) < FURTHEST:  # it has only moved
+                    figure = figure.at(x, y)
+                    area = points_around(outline[2].box_at(figure.pose, x, y) if outline else figure.pose.box_at(x, y))
+                    known = self._placements[t] = _Placement(x, y, state, skin, scale, outline, figure, area)
+                    return known
+        return self._place_anew(t, state)
+
+    def _place_anew(self, t: Target, state: tuple[object, ...]) -> _Placement:
         if len(self._placements) >= _MOST_PLACEMENTS:
             self._placements.clear()
+            self._last_touched.clear()
         skin, figure = self._artwork.skin(t.data.index, t.costume), self._figure(t)
         area = points_around(self._known_box(t, figure.pose)) if figure else STAGE_POINTS
-        known = self._placements[t] = _Placement(state, skin, scales.get(skin), self._outlines.get(t), figure, area)
-        return known
+        scale, outline = self._largest_scales.get(skin), self._outlines.get(t)
+        placement = self._placements[t] = _Placement(t.x, t.y, state, skin, scale, outline, figure, area)
+        return placement
 
     def _known_box(self, target: Target, pose: Pose) -> Box:
         # Placing a bubble finds the outline.

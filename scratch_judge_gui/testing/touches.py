@@ -1,6 +1,6 @@
 """Notices when two sprites begin to touch."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from scratch_judge_gui.engine import Machine, Program
@@ -130,7 +130,7 @@ class Overheard:
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stage, name)
 
-    def touches_sprites(self, target: Target, others: Iterable[Target]) -> bool:
+    def touches_sprites(self, target: Target, others: Sequence[Target]) -> bool:
         others = list(others)
         if found := self.stage.touches_sprites(target, others):
             self._sensed(target, others[0])

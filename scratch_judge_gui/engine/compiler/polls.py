@@ -21,7 +21,8 @@ def find_polls(unit: ir.Unit) -> None:
                 unit.polls.append(poll)
                 for slot in poll.watched:
                     watchers[slot].add(script)
-    for owner in (*unit.scripts, *unit.procedures):
+    owners: list[ir.HatScript | ir.Procedure] = [*unit.scripts, *unit.procedures]
+    for owner in owners:
         for statement in ir.walk(owner.body):
             if isinstance(statement, ir.Assign | ir.ForEach) and (scripts := watchers.get(statement.slot)):
                 statement.is_watched = scripts != {owner} or owner.sprite in unit.cloned

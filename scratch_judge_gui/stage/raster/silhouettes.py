@@ -57,12 +57,13 @@ class Silhouettes:
         return mask.overlap_mask(other_mask, offset).overlap(window, (area.left - left, area.top - top)) is not None
 
     def mask(self, figure: Figure, area: Area) -> tuple[Mask, int, int]:
-        part = _part_for(figure, area)
-        key = figure.pose, figure.warp, figure.level, part
+        pose, x, y, warp, _, level = figure
+        part = _whole_frame(pose, warp) or _part_for(figure, area)
+        key = pose, warp, level, part
         if (mask := self._masks.get(key)) is None:
             mask = pygame.mask.from_surface(self._cover(figure, part), 0)
             self._masks.add(key, mask, math.ceil(part.size[0] / 64) * 8 * part.size[1])
-        return mask, figure.x + part.left, figure.y + part.top
+        return mask, x + part.left, y + part.top
 
     def colours(self, figure: Figure, area: Area, tint: Tint) -> tuple[Surface, int, int]:
         """Premultiplied."""
