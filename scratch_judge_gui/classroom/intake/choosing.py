@@ -119,19 +119,28 @@ class Chooser:
 
 def _why_taken(taken: Claim, versions: list[Claim], projects: int, is_named: bool) -> str:
     if len(versions) > 1:
-        values = {"count": len(versions), "name": _short(taken, versions)}
-        return Message("hand_in.latest", 'The latest of {count} versions was taken: "{name}".', **values)
+        return Message.counted(
+            "hand_in.latest",
+            'The latest of {count} version was taken: "{name}".',
+            'The latest of {count} versions was taken: "{name}".',
+            len(versions),
+            name=_short(taken, versions),
+        )
     if projects == 1:
         return ""
-    values = {"count": projects, "name": _name(taken)}
     if is_named:
         return Message(
-            "hand_in.named", 'Of {count} projects, the one named after the problem was taken: "{name}".', **values
+            "hand_in.named",
+            'Of {count} projects, the one named after the problem was taken: "{name}".',
+            count=projects,
+            name=_name(taken),
         ).plainly('The project that is named after the assignment was taken: "{name}".')
-    return Message(
+    return Message.counted(
         "hand_in.usual",
+        'Of {count} project, the one named like the others\' in the class was taken: "{name}".',
         'Of {count} projects, the one named like the others\' in the class was taken: "{name}".',
-        **values,
+        projects,
+        name=_name(taken),
     )
 
 
