@@ -57,7 +57,7 @@ from scratch_judge_gui.files.text import cannot_read
 from scratch_judge_gui.judging import Point, Result
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.problem.limits import NO_LIMITS, Limits
 
 __all__ = ["SUFFIX", "ClassFile", "ClassFileError", "Edit", "classes_folder", "new_class_path", "saved_classes"]
@@ -130,7 +130,7 @@ class ClassFile:
                 path.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 not_made = Message(
-                    "class-file.not-made", "{file} cannot be made: {cause}.", file=path, cause=error.strerror
+                    "class-file.not-made", "{file} cannot be made: {cause}.", file=path, cause=system_reason(error)
                 )
                 raise ClassFileError(not_made.advising("Choose another folder.")) from None
         # These two are for `marking` alone.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from scratch_judge_gui.judging.result import Result, RunError, Status
-from scratch_judge_gui.messages import Message, find, sentences, with_texts
+from scratch_judge_gui.messages import Message, find, joined, sentences
 from scratch_judge_gui.problem import Difference, Point
 from scratch_judge_gui.problem.compare.difference import quote
 from scratch_judge_gui.problem.settings.model import CheckSettings
@@ -99,16 +99,16 @@ def rejected_by_checker(words: str) -> Verdict:
     return rejected(words or Message("checker.rejects", "the checker does not accept the output"))
 
 
-def checker_failed(check: CheckSettings, what_it_did: str) -> Verdict:
-    if what_it_did.endswith("."):  # The checker's own words come last, and the sentence has its full stop.
-        what_it_did = with_texts(what_it_did, lambda words: words.removesuffix("."))
-    cause = Message(
-        "checker.failed",
-        "The problem is at fault, not the project. Its checker {name} {failure}.",
-        name=Path(check.checker or check.program or "").name,
-        failure=what_it_did,
-    ).plainly("The assignment is at fault, not the project. Its checker {name} {failure}.")
-    return runtime_error("CheckerFailed", cause)
+def checker_failed(check: CheckSettings, what_it_did: Message) -> Verdict:
+    """`what_it_did` is a sentence whose value `name` is filled in here."""
+    values = dict(what_it_did.values)
+    if what_it_did.endswith(".."):  # The checker's own words come last, and the sentence has its full stop.
+        values["words"] = str(values["words"]).removesuffix(".")
+    values["name"] = Path(check.checker or check.program or "").name
+    blame = Message("checker.failed", "The problem is at fault, not the project.").plainly(
+        "The assignment is at fault, not the project."
+    )
+    return runtime_error("CheckerFailed", joined((blame, Message(what_it_did.code, what_it_did.wording, **values))))
 
 
 def worker_died(exit_status: int | None) -> Verdict:

@@ -12,7 +12,7 @@ from scratch_judge_gui.judging.pool.pool import WorkerPool, workers_wanted
 from scratch_judge_gui.judging.pool.protocol import Briefing
 from scratch_judge_gui.judging.result import Result
 from scratch_judge_gui.judging.run import Run
-from scratch_judge_gui.messages import JudgeError, Message
+from scratch_judge_gui.messages import JudgeError, Message, system_reason
 from scratch_judge_gui.test_making import protocol
 from scratch_judge_gui.test_making.protocol import TrialReply, TrialRequest
 from scratch_judge_gui.workers.process import WorkerProcess
@@ -134,7 +134,7 @@ class Runner:
                 worker = worker or WorkerHandle(WorkerProcess("trial-worker"))
             except OSError as error:
                 raise JudgeError(
-                    Message("trials.no-process", "No process could be started: {why}.", why=error.strerror)
+                    Message("trials.no-process", "No process could be started: {why}.", why=system_reason(error))
                 ) from None
             self._idle.pop(worker, None)
             self._busy.add(worker)

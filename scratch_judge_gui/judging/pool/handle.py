@@ -125,7 +125,7 @@ class WorkerHandle:
         self.kill()
         readings, death = self._readings.values, verdicts.worker_died(self._child.exit_status)
         if readings[Meter.CHECKING]:
-            ended = Message("checker.ended-worker", "ended the process that it ran in")
+            ended = Message("checker.ended-worker", "Its checker {name} ended the process that it ran in.", name="")
             death = verdicts.checker_failed(request.settings.check, ended)
         alarm = self._alarm or Alarm(death)
         memory = alarm.real_bytes or readings[Meter.PEAK_BYTES]

@@ -91,10 +91,19 @@ class Watchdog:
 
     def _checker_alarm(self, size: int) -> Alarm | None:
         if self._checker_seconds > CHECKER_SECONDS + _CHECKER_GRACE_SECONDS:
-            late = Message("checker.late", "did not finish in {seconds} seconds", seconds=CHECKER_SECONDS)
+            late = Message(
+                "checker.late",
+                "Its checker {name} did not finish in {seconds} seconds.",
+                name="",
+                seconds=CHECKER_SECONDS,
+            )
             return Alarm(verdicts.checker_failed(self._check, late))
         if size - self._readings[Meter.START_SIZE] > self._most_growth + _CHECKER_BYTES:
-            return Alarm(verdicts.checker_failed(self._check, Message("checker.swollen", "took too much memory")))
+            return Alarm(
+                verdicts.checker_failed(
+                    self._check, Message("checker.swollen", "Its checker {name} took too much memory.", name="")
+                )
+            )
         return None
 
     def _alarm(self, size: int) -> Alarm | None:

@@ -14,7 +14,7 @@ from unicodedata import normalize
 import psutil
 
 from scratch_judge_gui.files.temporary import temporary_folder
-from scratch_judge_gui.messages import Message, joined, printable
+from scratch_judge_gui.messages import Message, printable, system_reason
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
 _LONGEST_MESSAGE = 300
@@ -64,10 +64,14 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
         values = {"error": type(error).__name__, "words": _brief(str(error))}
         if lines:
             stop = Message(
-                "checker.raised-at", "stopped in line {line} with {error}: {words}", line=lines[-1], **values
+                "checker.raised-at",
+                "Its checker {name} stopped in line {line} with {error}: {words}.",
+                name="",
+                line=lines[-1],
+                **values,
             )
         else:
-            stop = Message("checker.raised", "stopped with {error}: {words}", **values)
+            stop = Message("checker.raised", "Its checker {name} stopped with {error}: {words}.", name="", **values)
         raise CheckerFailed(stop) from None
     finally:
         sys.path[:] = search_path
@@ -77,11 +81,16 @@ def _call_python(path: Path, given: str, expected: str, got: str) -> Opinion:
         case (bool(accepted), str(message)):
             return Opinion(float(accepted), _brief(message))
     if not callable(check):
-        raise CheckerFailed(Message("checker.no-function", "has no function check(input, expected, got)"))
+        raise CheckerFailed(
+            Message("checker.no-function", "Its checker {name} has no function check(input, expected, got).", name="")
+        )
     shown = _brief(repr(answer))
     raise CheckerFailed(
         Message(
-            "checker.bad-answer", "returned {answer}, where True, False or (False, message) is needed", answer=shown
+            "checker.bad-answer",
+            "Its checker {name} returned {answer}, where True, False or (False, message) is needed.",
+            name="",
+            answer=shown,
         )
     )
 
@@ -102,8 +111,19 @@ def _call_program(path: Path, given: str, expected: str, got: str, seconds: floa
         return Opinion(credit, message)
     if status == 0 or (status in _REJECTIONS and not crashed):
         return Opinion(float(status == 0), message)
-    ended = Message("checker.exited", "ended with exit status {status}", status=status)
-    raise CheckerFailed(joined([ended, message], ": "))
+    if message:
+        raise CheckerFailed(
+            Message(
+                "checker.exited",
+                "Its checker {name} ended with exit status {status}: {words}.",
+                name="",
+                status=status,
+                words=message,
+            )
+        )
+    raise CheckerFailed(
+        Message("checker.exited", "Its checker {name} ended with exit status {status}.", name="", status=status)
+    )
 
 
 def _partial_credit(status: int, words: str) -> float | None:
@@ -117,15 +137,24 @@ def _partial_credit(status: int, words: str) -> float | None:
         return None
     if not 0 <= given <= 1:
         raise CheckerFailed(
-            Message("checker.points", "gave points that are not from 0 to 100 ({words})", words=_brief(words))
+            Message(
+                "checker.points",
+                "Its checker {name} gave points that are not from 0 to 100 ({words}).",
+                name="",
+                words=_brief(words),
+            )
         )
     return given
 
 
 def _command(path: Path) -> list[str]:
     if path.suffix.lower() in _SOURCE_SUFFIXES:
-        source = Message("checker.source", "is source code. Compile it, and name the compiled program in problem.toml")
-        raise CheckerFailed(source.to_pupil("is source code"))
+        source = Message(
+            "checker.source",
+            "Its checker {name} is source code. Compile it, and name the compiled program in problem.toml.",
+            name="",
+        )
+        raise CheckerFailed(source.to_pupil("Its checker {name} is source code."))
     if path.suffix.lower() == ".py":
         return [sys.executable, "-B", "-X", "utf8", str(path)]
     return [str(path)]
@@ -138,7 +167,12 @@ def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
             command, cwd=folder, stdin=subprocess.DEVNULL, stdout=report, stderr=report, creationflags=flags
         )
     except OSError as error:
-        failure = Message("checker.unstartable", "cannot be started on this computer ({why})", why=error.strerror)
+        failure = Message(
+            "checker.unstartable",
+            "Its checker {name} cannot be started on this computer ({why}).",
+            name="",
+            why=system_reason(error),
+        )
         raise CheckerFailed(failure) from None
     try:
         return child.wait(seconds)
@@ -148,7 +182,9 @@ def _run(command: list[str], folder: Path, report: int, seconds: float) -> int:
                 process.kill()
         child.kill()
         child.wait()
-        raise CheckerFailed(Message("checker.late", "did not finish in {seconds} seconds", seconds=seconds)) from None
+        raise CheckerFailed(
+            Message("checker.late", "Its checker {name} did not finish in {seconds} seconds.", name="", seconds=seconds)
+        ) from None
 
 
 def _brief(text: str) -> str:
