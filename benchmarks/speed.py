@@ -47,6 +47,7 @@ def fixed_costs(peer: list[str], runs: int) -> None:
         pairs = [(wall_milliseconds(ours), wall_milliseconds(official)) for _ in range(3 * runs)]
     many, one = (median(times) for times in zip(*pairs, strict=True))
     print(f"scj judges {POINTS} points of aplusb in {many:.0f} ms; the official VM runs one in {one:.0f} ms")
+    print(f"That is {many / one:.2f} of its time")
 
 
 def main() -> None:

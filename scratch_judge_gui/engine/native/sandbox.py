@@ -81,7 +81,8 @@ class Sandbox:
             if (error := call(*passed)) or trap:
                 failure = wasmtime.WasmtimeError._from_ptr(error) if error else wasmtime.Trap._from_ptr(trap)
                 maybe_raise_last_exn()  # what `call_python` raised
-                raise failure
+                # Its last line has the cause. The others list WebAssembly's calls, which mean nothing to a teacher.
+                raise RuntimeError(str(failure).strip().rpartition("\n")[2].strip()) from failure
             return got.i32
 
         return call_export

@@ -120,7 +120,10 @@ def _in_bands(surface: Surface, colour: Rgb, bands: Sequence[int]) -> Mask:
     """A band has no middle value, so it is where two ranges that have one overlap."""
     halves = [band // 2 for band in bands]
     upper = [value - value % band + band // 2 for value, band in zip(colour, bands, strict=True)]
-    return _near(surface, upper, halves).overlap_mask(_near(surface, [value - 1 for value in upper], halves), (0, 0))
+    found = _near(surface, upper, halves)
+    if not found.count():
+        return found
+    return found.overlap_mask(_near(surface, [value - 1 for value in upper], halves), (0, 0))
 
 
 def _near(surface: Surface, colour: Sequence[int], tolerances: Sequence[int]) -> Mask:
