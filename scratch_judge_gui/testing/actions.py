@@ -113,7 +113,7 @@ class Answer(ActionStep, word="answer", orders=("answer",)):
 @dataclass(frozen=True)
 class Wait(ActionStep, word="wait"):
     seconds: float
-    wording = Message("step.wait", "Wait {seconds}", seconds="")
+    wording = Message.counted("step.wait", "Wait {seconds} second", "Wait {seconds} seconds", 1, seconds="")
     title = Message("step.wait.title", "Wait some seconds")
     explanation = Message("step.wait.note", "This is game time. Judging runs it much faster.")
 
@@ -123,7 +123,7 @@ class WaitFrames(ActionStep, word="wait_frames"):
     """Recordings count frames, because a busy frame lasts longer than a thirtieth of a second."""
 
     frames: int
-    wording = Message("step.wait-frames", "Wait {frames}", frames="")
+    wording = Message.counted("step.wait-frames", "Wait {frames} frame", "Wait {frames} frames", 1, frames="")
     title = Message("step.wait-frames.title", "Wait some frames")
     explanation = Message("step.wait-frames.note", "A game has 30 frames a second.")
 
@@ -244,7 +244,7 @@ class ScoresInPlay(Trial, word="goes_up", more_keys=("playing", "with")):
         "step.scores", "Check that {variable} goes up as {other} plays {sprite}", variable="", sprite="", other=""
     )
     title = Message("step.scores.title", "Check that a score goes up in play")
-    explanation = Message("step.scores.note", "A point for a hit, for a goal or for reaching another sprite will do.")
+    explanation = Message("step.scores.note", "It may rise for a hit, for a goal or for reaching another sprite.")
 
 
 class MissCounts(PairStep, Trial, word="miss_counts", more_keys=("past",)):
@@ -258,6 +258,31 @@ class EndsGame(PairStep, Trial, word="ends_the_game", more_keys=("touching",)):
     wording = Message("step.ends", "Check that the game ends when {sprite} touches {other}", sprite="", other="")
     title = Message("step.ends.title", "Check that a touch ends the game")
     explanation = Message("step.ends.note", "It must end sooner than it would without the touch.")
+
+
+class ReactsToTouch(PairStep, Trial, word="reacts", more_keys=("touching",)):
+    stand_ins, takes_colour = EDGES, True
+    wording = Message("step.reacts", "Check that something happens when {sprite} touches {other}", sprite="", other="")
+    title = Message("step.reacts.title", "Check that a touch makes something happen")
+    explanation = Message("step.reacts.note", "Anything that can be seen or heard will do, if this is what causes it.")
+
+
+class ReactsToClick(SpriteStep, Trial, word="reacts_to_click"):
+    wording = Message("step.clicked", "Check that something happens when {sprite} is clicked", sprite="")
+    title = Message("step.clicked.title", "Check that a click makes something happen")
+    explanation = ReactsToTouch.explanation
+
+
+class Chases(PairStep, Trial, word="chases", more_keys=("after",)):
+    wording = Message("step.chases", "Check that {sprite} chases {other}", sprite="", other="")
+    title = Message("step.chases.title", "Check that a sprite chases another")
+    explanation = Message("step.chases.note", "It must head for the other, wherever that is.")
+
+
+class Jumps(SpriteStep, Trial, word="jumps"):
+    wording = Message("step.jumps", "Check that {sprite} can jump", sprite="")
+    title = Message("step.jumps.title", "Check that a sprite can jump")
+    explanation = Message("step.jumps.note", "Some key must take it up, and it must come down by itself.")
 
 
 class StartsInPlace(SpriteStep, Trial, word="starts_in_place"):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scratch_judge_gui.engine import Slot
-from scratch_judge_gui.messages import Message, joined
+from scratch_judge_gui.messages import Message, Wording, joined
 from scratch_judge_gui.project.labels import describe
 from scratch_judge_gui.testing import scripts as blocks
 from scratch_judge_gui.testing.errors import Abort
@@ -28,6 +28,7 @@ TITLES = {
     "cause.one-way": Message("cause.one-way.title", "It can be steered only one way"),
     "cause.not-sensed": Message("cause.not-sensed.title", "No script looks for the touch"),
     "cause.no-turn": Message("cause.no-turn.title", "The touch does not turn it round"),
+    "cause.no-effect": Message("cause.no-effect.title", "It is noticed, but nothing comes of it"),
     "cause.no-penalty": Message("cause.no-penalty.title", "Nothing follows from a miss"),
 }
 _LONGEST_BLOCK = 70
@@ -90,7 +91,7 @@ def find_cause(play: Play, concern: Concern) -> Cause | None:
     if not last_run:
         return standstill(play)
     if concern.lack and not concern.doers and not concern.unwanted:
-        return cause(Message("cause.no-block", "{lack}", lack=concern.lack), concern.gap)
+        return cause(Message("cause.no-block", Wording("{lack}"), lack=concern.lack), concern.gap)
     ran = [spot for spot in concern.doers if last_run.get(spot.site, -1) > concern.since]
     latest = max(ran, key=lambda spot: last_run[spot.site], default=None)
     if not concern.unwanted:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from scratch_judge_gui.messages import from_data, to_data
 
-RoleKind: TypeAlias = Literal["sprite", "variable", "list"]
+RoleKind: TypeAlias = Literal["sprite", "variable", "list", "colour"]
 
 
 class Role(NamedTuple):

@@ -76,6 +76,8 @@ class InputDriver:
                 self._taps.append(self._press(words[0]))
             case "click":
                 self._taps.append(self._click(sprite_named(machine, words) if words else None, machine.mouse.point))
+            case "aim":
+                machine.mouse.move(*self._aim(sprite_named(machine, words)))
             case "click_at":
                 self._taps.append(self._click(None, (action.x, action.y)))
             case "put" | "point":

@@ -8,6 +8,7 @@ from scratch_judge_gui.engine import Machine, Slot
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project.model import loosely
+from scratch_judge_gui.testing.colours import colour_words
 from scratch_judge_gui.testing.errors import Abort
 from scratch_judge_gui.testing.record import filled
 
@@ -20,8 +21,8 @@ EDGE = "edge"
 # Each with the way that leads to it.
 SIDES = {"top edge": (0, 1), "bottom edge": (0, -1), "left edge": (-1, 0), "right edge": (1, 0)}
 EDGES = (EDGE, *SIDES)
-STAND_IN_WORDS = {
-    EDGE: Message("check.edge", "edge").plainly("the edge"),
+_EDGE_WORDS = {
+    EDGE: Message("check.edge", "the edge"),
     "top edge": Message("check.top", "the top edge"),
     "bottom edge": Message("check.bottom", "the bottom edge"),
     "left edge": Message("check.left", "the left edge"),
@@ -31,9 +32,13 @@ COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 _MOST_LISTED = 30
 _HAS_NO = {
-    "sprite": Message("names.no-sprite", "{holder} has no sprite named {names}.", holder="", names=""),
-    "variable": Message("names.no-variable", "{holder} has no variable named {names}.", holder="", names=""),
-    "list": Message("names.no-list", "{holder} has no list named {names}.", holder="", names=""),
+    "sprite": Message("names.no-sprite", "The project has no sprite named {names}.", names=""),
+    "variable": Message("names.no-variable", "The project has no variable named {names}.", names=""),
+    "list": Message("names.no-list", "The project has no list named {names}.", names=""),
+}
+_OWNS_NO = {
+    "variable": Message("names.no-variable", 'The sprite "{owner}" has no variable named {names}.', owner="", names=""),
+    "list": Message("names.no-list", 'The sprite "{owner}" has no list named {names}.', owner="", names=""),
 }
 _HAS_THESE = {
     "sprite": Message("names.sprites", "Its sprites are {names}.", names=""),
@@ -61,6 +66,16 @@ class CastMachine(Machine):
 
 def _player(machine: Machine, kind: str, names: Sequence[str]) -> Slot | None:
     return machine.roles.find(kind, names) if isinstance(machine, CastMachine) and machine.roles else None
+
+
+def thing_words(name: str) -> str:
+    """An edge or a colour as a sentence has it. Any other name is left as it is."""
+    return colour_words(name) if COLOUR.fullmatch(name) else _EDGE_WORDS.get(name, name)
+
+
+def find_colour(machine: Machine, colour: str) -> str:
+    """The one that this project feels for in its place. A colour's slot holds its number."""
+    return f"#{slot.index:06x}" if (slot := _player(machine, "colour", (colour,))) else colour.lower()
 
 
 def as_names(*given: Names) -> tuple[str, ...]:
@@ -123,12 +138,10 @@ def find_list(machine: Machine, names: Sequence[str], owner: Target | None = Non
 def _find(noun: str, names: Sequence[str], things: Sequence[tuple[str, _Thing]], owner: Target | None = None) -> _Thing:
     if (found := match(names, things)) is not None:
         return found
-    holder = Message("names.project", "The project")
-    if owner:
-        holder = Message("names.owner", 'The sprite "{name}"', name=owner.name)
     existing = [f'"{name}"' for name in dict.fromkeys(name for name, _ in things)]
     listed = ", ".join(existing[:_MOST_LISTED])
     if len(existing) > _MOST_LISTED:
         listed = Message("names.more", "{names} and more", names=listed)
-    missing = filled(_HAS_NO[noun], holder=holder, names=joined((f'"{name}"' for name in names), OR))
+    wanted = joined((f'"{name}"' for name in names), OR)
+    missing = filled(_OWNS_NO[noun], owner=owner.name, names=wanted) if owner else filled(_HAS_NO[noun], names=wanted)
     raise Abort(joined((missing, filled(_HAS_THESE[noun], names=listed) if existing else _HAS_NONE[noun])))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from scratch_judge_gui.messages import Joined, Message, Wording, with_texts
+from scratch_judge_gui.messages import Message, Wording, with_texts
 
 EntryKind: TypeAlias = Literal["action", "pass", "fail", "comment"]
 # A test may log far more than is kept, so it can give a function that is asked only for the entries that stay.
@@ -103,12 +103,9 @@ def logged(blank: Message, **values: object) -> Message:
     return Message(blank.code, Wording(blank.wording.text), **{**blank.values, **values})
 
 
-def plain_form(text: str) -> str:
-    """A message in the editor's words, for every reader."""
-    if not isinstance(text, Message) or isinstance(text, Joined):
-        return text
-    values = {name: plain_form(each) if isinstance(each, str) else each for name, each in text.values.items()}
-    return Message(text.code, text.wording._replace(text=text.wording.plain or text.wording.text), **values)
+def pinned(code: str, english: str, words: str) -> Message:
+    """`english` is what `scj` has always printed. Teachers and pupils get `words`, which can be translated."""
+    return Message(code, Wording("{english}", plain="{words}"), english=english, words=words)
 
 
 def _cut(text: str) -> str:

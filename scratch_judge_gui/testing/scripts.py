@@ -97,6 +97,17 @@ class Spot:
         return self.choices(*_MENUS_OF_SPRITES)
 
     @property
+    def colours(self) -> list[str]:
+        """Those that it feels for. In "colour is touching colour" that is the second."""
+        slots = (
+            part.inputs.get("COLOR2") or part.inputs.get("COLOR")
+            for part in self.parts
+            if part.opcode in COLOUR_TOUCHES
+        )
+        fields = (slot[0].fields.get("COLOUR") for slot in slots if slot)
+        return [str(each.value).lower() for each in fields if each]
+
+    @property
     def reads_mouse(self) -> bool:
         return self.has(("sensing_mousex", "sensing_mousey")) or "_mouse_" in self.named_sprites
 
@@ -163,6 +174,16 @@ class ScriptMap:
     def inside(self, outer: Spot) -> list[Spot]:
         return [spot for spot in self.of_sprite[outer.sprite] if spot.head is outer.head and outer in spot.around()]
 
+    def led_to(self, test: Spot) -> list[Spot]:
+        """The blocks that hang on its condition: those inside an "if", or else those that follow the wait or loop."""
+        if test.opcode.startswith("control_if"):
+            return self.inside(test)
+        following = [test]
+        for spot in self.of_sprite[test.sprite]:
+            if spot.before in following and spot.parent is not test:
+                following.append(spot)
+        return following[1:]
+
     def starters(self, head: Spot) -> list[Spot]:
         """The blocks that call that custom block, or send that hat's message."""
         if head.opcode == DEFINITION:
@@ -193,8 +214,7 @@ class ScriptMap:
     def colours(self, sprite: int | None = None) -> list[str]:
         """Those that a sprite's scripts, or anyone's, ask about."""
         spots = self.spots if sprite is None else self.of_sprite[sprite]
-        named = (colour.lower() for spot in spots if spot.has(COLOUR_TOUCHES) for colour in spot.choices("COLOUR"))
-        return list(dict.fromkeys(named))
+        return list(dict.fromkeys(colour for spot in spots for colour in spot.colours))
 
 
 def _code(block: Block) -> str:

@@ -27,8 +27,6 @@ from scratch_judge_gui.testing.suite import Body, Case, Suite, current_suite
 
 _PASSED = Message("test.passed", "Passed: {reason}", reason="")
 _FAILED = Message("test.failed", "Failed: {reason}", reason="")
-_TOO_FEW = Message("test.few", "After {time} game seconds the test has {got} of {needed}.", time="", got="", needed="")
-_MISCOUNT = Message("test.count", "The test needs {needed}, but has {got}.", needed="", got="")
 
 
 class GameSession:
@@ -218,10 +216,9 @@ class GameSession:
             reason = Message.counted("test.results", "It has {count} result.", "It has {count} results.", count)
             self.decide(Conclusion.PASSED, reason)
         elif timed_out and count < needed:
-            seconds = f"{self.test.mode.seconds:g}"
-            self.decide(Conclusion.TIMED_OUT, filled(_TOO_FEW, time=seconds, got=count, needed=_results(needed)))
+            self.decide(Conclusion.TIMED_OUT, _too_few(needed, count, self.test.mode.seconds))
         else:
-            self.decide(Conclusion.FAILED, filled(_MISCOUNT, got=count, needed=_results(needed)))
+            self.decide(Conclusion.FAILED, _miscount(needed, count))
 
     def _settle(self, outcome: Outcome) -> None:
         if self.outcome is None:
@@ -249,5 +246,22 @@ def _starts(name: str) -> Message:
     return Message("test.starts", '"{name}" starts.', name=name)
 
 
-def _results(count: int) -> Message:
-    return Message.counted("test.result-count", "{count} result", "{count} results", count)
+def _too_few(needed: int, got: int, seconds: float) -> Message:
+    return Message.counted(
+        "test.few",
+        "After {time} game seconds the test has {got} of {count} result.",
+        "After {time} game seconds the test has {got} of {count} results.",
+        needed,
+        time=f"{seconds:g}",
+        got=got,
+    )
+
+
+def _miscount(needed: int, got: int) -> Message:
+    return Message.counted(
+        "test.count",
+        "The test needs {count} result, but has {got}.",
+        "The test needs {count} results, but has {got}.",
+        needed,
+        got=got,
+    )

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from scratch_judge_gui.engine import Machine, Program
-from scratch_judge_gui.engine.colours import Rgb
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Pixels
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.stage import Stage
-from scratch_judge_gui.testing.names import COLOUR, SIDES, find_sprite, match
+from scratch_judge_gui.testing.colours import colour_of
+from scratch_judge_gui.testing.names import COLOUR, SIDES, find_colour, find_sprite, match
 
 _NOT_SPRITES = {"edge": "_edge_", "mouse": "_mouse_", "mouse-pointer": "_mouse_", "mouse pointer": "_mouse_"}
 
@@ -46,8 +46,10 @@ def find_touchable(machine: Machine, names: tuple[str, ...]) -> Target | str:
         for name in names:
             if word := _NOT_SPRITES.get(loosely(name)):
                 return word
-            if name in SIDES or COLOUR.fullmatch(name):
+            if name in SIDES:
                 return name
+            if COLOUR.fullmatch(name):
+                return find_colour(machine, name)
     return find_sprite(machine, names)
 
 
@@ -75,11 +77,6 @@ def touches_thing(target: Target, thing: str) -> bool:
         furthest = max(side[0] * box.left, side[0] * box.right) + max(side[1] * box.bottom, side[1] * box.top)
         return furthest > (STAGE_WIDTH if side[0] else STAGE_HEIGHT) / 2
     return max(-box.left, box.right) > STAGE_WIDTH / 2 or max(-box.bottom, box.top) > STAGE_HEIGHT / 2
-
-
-def colour_of(text: str) -> Rgb:
-    red, green, blue = bytes.fromhex(text[1:])
-    return red, green, blue
 
 
 def _contacts_of(machine: Machine, target: Target, others: list[Target]) -> list[frozenset[Target]]:

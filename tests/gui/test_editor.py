@@ -363,10 +363,16 @@ def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder
     teacher.wait_until(lambda: not dialog.is_busy)
     names = [test.name for test in dialog.tests]
     assert {"Cat can be steered", "Cat starts in its place"} <= set(names)
-    bounces = next(each for each in dialog.rows if each.kind.title == "Bounces off")
-    bounces.fill(("Cat", "Cat"))
-    bounces.blanks[0].activated.emit(0)
-    assert (bounces.verdict.text(), bounces.box.isChecked()) == ("Cannot work", False)
+    teacher.click(dialog.other_button)
+    other = dialog.dialog
+    pick(other.kind, "Bounces off")
+    for blank in other.blanks[:2]:
+        pick(blank, "Cat")
+    assert (other.outcome.text(), other.accept_button.isEnabled()) == ("This step needs two different sprites.", False)
+    pick(other.kind, "Reacts when it touches")
+    pick(other.blanks[1], "Cake")
+    teacher.click(other.accept_button)
+    assert dialog.tests[-1].name == "Something happens when Cat touches Cake"
     names = [test.name for test in dialog.tests]
     teacher.click(dialog.accept_button)
     editor.part.steps.worth.setValue(2.5)

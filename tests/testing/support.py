@@ -3,6 +3,9 @@
 import textwrap
 
 from scratch_judge_gui import judge
+from scratch_judge_gui.messages import Reader, translated
+from scratch_judge_gui.testing.facts import GameFacts
+from tests.pseudo import english_in
 
 BOX = '(costume box :width 20 :height 20 :fill "#ff0000")'
 
@@ -29,6 +32,17 @@ def start_judging(build_project, tmp_path, code, game=WALK, **options):
 
 def messages(result, kind):
     return [entry.message for entry in result.log if entry.kind == kind]
+
+
+def english_of(results, *own_texts):
+    """Under the pseudo-language: the words that a teacher or a pupil would still read in English."""
+    texts = []
+    for result in results:
+        facts = GameFacts.of(result.facts)
+        texts += result.details, result.review or "", facts.reading, *(entry.message for entry in result.log)
+        texts += (facts.cause.title, facts.cause.message) if facts.cause else ()
+    shown = (translated(text, reader) for text in texts for reader in (Reader.TEACHER, Reader.PUPIL))
+    return {word for text in shown for word in english_in(text, *own_texts)}
 
 
 def notes(result):

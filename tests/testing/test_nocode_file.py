@@ -1,12 +1,14 @@
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from scratch_judge_gui.messages import JudgeError
+from scratch_judge_gui.messages import JudgeError, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import model, read, ready_made, write
 from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, ValueKind, When
+from tests.pseudo import english_in
 
 BY_HAND = """\
 # Year 6, week 3
@@ -174,12 +176,15 @@ def test_a_suite_that_could_not_be_read_again_is_not_saved(path):
         (', has = "grown"', "", 12, "needs a comparison"),
     ],
 )
-def test_a_mistake_is_named_with_its_line(path, old, new, line, words):
+def test_a_mistake_is_named_with_its_line(path, old, new, line, words, pseudo_language):
     path.write_text(BY_HAND.replace(old, new), encoding="utf-8-sig", newline="\r\n")
     with pytest.raises(JudgeError) as raised:
         read(path)
     assert str(raised.value).startswith(f"{path}, line {line}: ")
     assert words in str(raised.value)
+    # The file's own words stand in quotes or in examples, and stay English.
+    shown = re.sub(r'"[^"]*"', "", translated(raised.value.message))
+    assert english_in(shown, str(path), "name =", "line", "column") == []
 
 
 def test_another_encoding_is_named_with_its_line(path):
@@ -196,6 +201,7 @@ def test_a_file_of_format_2_opens_whole_and_survives_writing(tmp_path):
     steps = [step for test in suite.tests for step in test.steps]
     assert suite.has_roles
     assert [test.worth for test in suite.tests] == [2.5, 1, 1]
+    steps += (step for test in read(FORMAT_2.with_name("reactions.toml")).tests for step in test.steps)
     assert {type(step) for step in steps} >= {k for k in actions.KINDS.values() if issubclass(k, actions.PlayStep)}
     assert actions.PutAt(("Ball",), 0, 100) in steps
     write(tmp_path / "behaviour.toml", suite)
@@ -210,11 +216,18 @@ def test_an_old_file_gets_roles_only_with_something_new(path):
     assert read(path).tests[0].worth == 3
 
 
-def test_every_ready_made_test_can_be_saved(tmp_path):
+def test_a_change_of_format_alone_is_saved(path):
+    write(path, replace(read(path), version=2))
+    assert read(path).has_roles
+
+
+def test_every_ready_made_test_can_be_saved(tmp_path, pseudo_language):
     tests = tuple(each.make(*"ABC"[: len(each.blanks)]) for each in ready_made.READY_MADE)
     write(tmp_path / "behaviour.toml", NoCodeSuite(tests))
     assert read(tmp_path / "behaviour.toml").tests == tests
     assert all(test.checks_something for test in tests)
+    labels = (words for each in ready_made.READY_MADE for words in (each.title, *(one.label for one in each.blanks)))
+    assert english_in(" ".join([*map(translated, labels), *(test.name for test in tests)])) == []
 
 
 @pytest.mark.parametrize(

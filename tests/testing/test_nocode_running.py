@@ -1,17 +1,16 @@
 import io
-import re
 
 import pygame
 import pytest
 
 from scratch_judge_gui import JudgeError, judge
 from scratch_judge_gui.engine import Event
-from scratch_judge_gui.messages import Reader, translated
+from scratch_judge_gui.messages import translated
 from scratch_judge_gui.replay import FlagClick, FreePlay, TypedAnswer
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.nocode import actions_from_recording, model, write
 from tests.pseudo import english_in
-from tests.testing.support import messages
+from tests.testing.support import english_of, messages
 
 GAME = """(costume day) (costume night) (var score 7) (var word "") (list bag)
     (script (flag) (set score 0) (clear bag))
@@ -26,9 +25,6 @@ GAME = """(costume day) (costume night) (var score 7) (var word "") (list bag)
       (script (when-key "q") (wait 1) (ask "Name?") (say-for (join "Hello " (answer)) 1))
       (script (when-clicked) (clone "_myself_")))
     (sprite Dog :x 150)"""
-
-# A cause quotes the pupil's block as the worker spelled it.
-QUOTED_BLOCK = r'"[a-z][^"]*[(\[<][^"]*"'
 
 PASSING = {
     "saved place": '{ hold = "right arrow" }, { check = "within 0.2 s", x_of = "cat", has = "grown" }',
@@ -111,11 +107,16 @@ def test_failures_and_logs_come_from_the_workers_ready_to_translate(build_projec
     own = ["Cat", "Dog", "Bird", "Use a loop.", "Blink", "blink", "link", "Hi", "Hello Ada", "Ada", "Moon", "moon"]
     own += ["score", "word", "bag", "angry", "Cross", "day", "NIGHT"]
     results = results_of(build_project(GAME), folder, tests, 'solution = "../solution.sb3"\n')
-    for reader in (Reader.TEACHER, Reader.PUPIL):
-        texts = [text for result in results for text in (result.details, *(entry.message for entry in result.log))]
-        shown = [re.sub(QUOTED_BLOCK, "", translated(text, reader)) for text in texts]
-        assert {word for text in shown for word in english_in(text, *own)} == set()
+    assert english_of(results, *own) == set()
     assert [result.status for result in results].count("WA") == len(FAILING) + 2
+
+
+def test_a_teacher_reads_a_failed_check_in_whole_sentences(build_project, folder):
+    [result] = results_of(build_project(GAME), folder, list(FAILING)[:1])
+    assert (
+        "Expected within 1 second: the x position of Cat has grown. It stayed at 0. "
+        "That was 1 s into the test (last action: Green flag). Use a loop."
+    ) in translated(result.details)
 
 
 def test_a_long_entry_is_cut_and_can_still_be_translated(build_project, folder, pseudo_language):
@@ -123,7 +124,7 @@ def test_a_long_entry_is_cut_and_can_still_be_translated(build_project, folder, 
     [result] = results_of(build_project(GAME), folder, [steps])
     [entry] = messages(result, "fail")
     assert entry == result.details.removeprefix("Wrong Answer: ")[:1000]
-    assert english_in(re.sub(QUOTED_BLOCK, "", translated(entry)), "Cat") == []
+    assert english_in(translated(entry), "Cat") == []
 
 
 def test_a_test_with_no_check_stops_the_judging(build_project, folder):

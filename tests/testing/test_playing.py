@@ -12,7 +12,7 @@ from scratch_judge_gui.replay.kinds import OpenPoint
 from scratch_judge_gui.testing.facts import GameFacts
 from scratch_judge_gui.testing.nocode import ready_made, write
 from scratch_judge_gui.testing.nocode.model import NoCodeSuite
-from tests.testing.support import messages, write_behaviour
+from tests.testing.support import english_of, messages, write_behaviour
 
 ROUND, FLAT = '(costume a :width 16 :height 16 :fill "#0000ff")', '(costume b :width 90 :height 10 :fill "#00ff00")'
 TURN, POINT = "(point (- 180 (direction))) (move 10)", "(change score 1)"
@@ -133,7 +133,7 @@ def test_the_flag_is_clicked_again_when_what_was_saved_ends_the_game(mark):
     game = PONG.replace("(var score 3)", "(var score 3) (var over 1) (script (flag) (set over 0))")
     game = game.replace(KEYS, f'{KEYS} (if (= over 1) (stop "all"))')
     [result] = mark(game, FIVE[0])
-    assert (result.status, messages(result, "action")) == ("AC", ["Green flag", "Green flag"])
+    assert (result.status, messages(result, "action")) == ("AC", ["Green flag", "Green flag once more"])
 
 
 @pytest.mark.parametrize(
@@ -152,11 +152,12 @@ def test_the_flag_is_clicked_again_when_what_was_saved_ends_the_game(mark):
         (END, "", 4, "cause.no-penalty", "control_forever"),
     ],
 )
-def test_a_failure_has_its_cause_and_the_replay_lights_that_block(mark, old, new, test, code, opcode):
+def test_a_failure_has_its_cause_and_the_replay_lights_that_block(mark, old, new, test, code, opcode, pseudo_language):
     [result] = mark(PONG.replace(old, new), FIVE[test])
     cause = GameFacts.of(result.facts).cause
     assert (result.status, result.review, cause.code) == ("WA", None, code)
     assert cause.message in result.details
+    assert english_of([result], "Ball", "Paddle", "Line", "score", "go", FIVE[test].name) == set()
     assert "Ball was at x: " in result.details or "Paddle was at x: " in result.details
     block = OpenPoint.of(mark.job, mark.job.points[0], result).record(lambda share: None).fault.block
     assert find_block(mark.job.project.sprites[block.sprite], block.id).opcode == opcode

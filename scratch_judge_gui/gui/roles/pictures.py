@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from scratch_judge_gui.engine.scene import Look, Scene
 from scratch_judge_gui.engine.target import EFFECTS
@@ -10,13 +10,23 @@ from scratch_judge_gui.project.model import Costume, Project
 from scratch_judge_gui.stage import Artwork, Painter
 
 # A middle grey, on which both a white ball and a black one are seen.
+_GROUND_COLOUR = "#aeb6c2"
 _GROUND = (
-    b'<svg xmlns="http://www.w3.org/2000/svg" width="480" height="360" viewBox="0 0 480 360">'
-    b'<rect width="480" height="360" fill="#aeb6c2"/></svg>'
-)
+    '<svg xmlns="http://www.w3.org/2000/svg" width="480" height="360" viewBox="0 0 480 360">'
+    f'<rect width="480" height="360" fill="{_GROUND_COLOUR}"/></svg>'
+).encode()
 _WIDTH, _HEIGHT = 420, 300  # in steps, for the costume
 _SCALE = 0.2
 _MOST_SPRITES = 60
+
+
+def colour_picture(colour: str) -> QImage:
+    patch = QImage(96, 72, QImage.Format.Format_RGB32)
+    patch.fill(QColor(_GROUND_COLOUR))
+    inner = patch.rect().adjusted(12, 12, -12, -12)
+    with QPainter(patch) as painter:
+        painter.fillRect(inner, QColor(colour))
+    return patch
 
 
 def sprite_pictures(project: Project) -> dict[str, QImage]:

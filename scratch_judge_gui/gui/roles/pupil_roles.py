@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
-from scratch_judge_gui.gui.roles.pictures import sprite_pictures
+from scratch_judge_gui.gui.roles.pictures import colour_picture, sprite_pictures
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.messages import Joined, JudgeError, Message, joined, tr
@@ -52,6 +52,8 @@ class PupilRoles:
         return next((role for role in self.roles if role.name == name), None)
 
     def picture(self, role: Role, name: str | None) -> QImage | None:
+        if name and role.kind == "colour":
+            return colour_picture(name)
         return self.pictures.get(name) if name and role.kind == "sprite" else None
 
     def candidates(self, role: Role) -> list[str | None]:

@@ -10,10 +10,10 @@ from scratch_judge_gui.engine.pixels import Pixels
 from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project import load_project
 from scratch_judge_gui.stage import PenLayer, Stage
-from scratch_judge_gui.testing.names import AND
+from scratch_judge_gui.testing.nocode import script_words
 from scratch_judge_gui.testing.nocode.wording import moment
 from scratch_judge_gui.testing.play import CompiledGame, Play
-from scratch_judge_gui.testing.record import filled
+from scratch_judge_gui.testing.record import pinned
 from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import current_suite
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from scratch_judge_gui.stage.ink import Ink, InkDifference
 
 DEFAULT_TOLERANCE = 3
-_MISSING = Message("drawing.missing", "{share} of the solution's lines are missing (red in the picture)", share="")
-_EXTRA = Message("drawing.extra", "{share} of the lines drawn are extra (blue in the picture)", share="")
 
 
 class DrawingGame(CompiledGame):
@@ -71,17 +69,32 @@ def assert_drawn(expected: Ink, tolerance: float, hint: str = "") -> bool:
         session.add_result(True, Message("drawing.same", "The drawing is the same as the solution's."))
         return True
     session.picture = difference.png()
-    seen = {"seen": _words(difference), "when": moment(session.play.machine.seconds)}
-    words = Message("drawing.differs", "Expected the same drawing as the solution's, but {seen} ({when}).", **seen)
+    (english, seen), seconds = _seen(difference), session.play.machine.seconds
+    english = f"Expected the same drawing as the solution's, but {english} ({script_words.moment(seconds)})."
+    differs = Message("drawing.other", "The drawing is not the same as the solution's.").to_pupil(
+        "Your drawing is not the same as your teacher's."
+    )
+    words = pinned("drawing.failed", english, joined((differs, seen, moment(seconds))))
     session.add_result(False, joined((words, hint.rstrip())))
     return False
 
 
-def _words(difference: InkDifference) -> Message:
+def _seen(difference: InkDifference) -> tuple[str, Message]:
+    """As `scj` says it, and as sentences."""
     if not difference.drawn.count():
-        return Message("drawing.blank", "nothing was drawn")
+        return "nothing was drawn", Message("drawing.blank", "Nothing was drawn.")
     if not difference.expected.count():
-        return Message("drawing.unwanted", "there are lines where the solution's page is empty")
-    parts = ((difference.missing, difference.expected, _MISSING), (difference.extra, difference.drawn, _EXTRA))
-    shares = ((part.count() / whole.count(), words) for part, whole, words in parts)
-    return joined((filled(words, share=f"{max(share, 0.01):.0%}") for share, words in shares if share), AND)
+        unwanted = Message("drawing.unwanted", "There are lines where the solution's page is empty.")
+        return "there are lines where the solution's page is empty", unwanted
+    english, words = [], []
+    if missing := difference.missing.count():
+        share = f"{max(missing / difference.expected.count(), 0.01):.0%}"
+        english.append(f"{share} of the solution's lines are missing (red in the picture)")
+        words.append(Message("drawing.missing", "{share} of the lines are missing (red in the picture).", share=share))
+    if extra := difference.extra.count():
+        share = f"{max(extra / difference.drawn.count(), 0.01):.0%}"
+        english.append(f"{share} of the lines drawn are extra (blue in the picture)")
+        words.append(
+            Message("drawing.extra", "{share} of the lines drawn are extra (blue in the picture).", share=share)
+        )
+    return " and ".join(english), joined(words)

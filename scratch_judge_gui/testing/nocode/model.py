@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
 from scratch_judge_gui.testing.actions import ActionStep, PlayStep, Trial
+from scratch_judge_gui.testing.names import COLOUR
 
 FORMAT_VERSION = 2
 ANY_SPRITE, EDGE, MOUSE_POINTER = "any sprite", "edge", "mouse pointer"
@@ -157,7 +158,12 @@ class NoCodeSuite:
 
 
 def names_in(step: Step) -> Iterator[tuple[str, Names]]:
-    """Each "sprite", "variable" and "list" that it names, with stand-ins such as "edge" among the sprites."""
+    """Each "sprite", "variable", "list" and "colour" that it names, with such as "edge" among the sprites."""
+    for kind, names in _names_in(step):
+        yield "colour" if kind == "sprite" and names and COLOUR.fullmatch(names[0]) else kind, names
+
+
+def _names_in(step: Step) -> Iterator[tuple[str, Names]]:
     if not isinstance(step, Check):
         fields = (name for name in vars(step) if name in ("sprite", "other", "variable"))
         yield from ((name.replace("other", "sprite"), getattr(step, name)) for name in fields)
@@ -178,12 +184,12 @@ def _is_of_format_2(step: Step) -> bool:
 
 
 class ValueKind(Enum):
-    NUMBER = "a number"
-    TEXT = "a number, or a text in quotes"
-    RANGE = "two numbers, the lower first, as in [-10, 10]"
-    NAMES = 'a name in quotes, or several, as in ["Cat", "Sprite1"]'
-    ITEMS = 'the items in brackets, as in ["a", "b"]'
-    CHOICE = "one of the words that `choices` gives"
+    NUMBER = auto()
+    TEXT = auto()  # or a number
+    RANGE = auto()
+    NAMES = auto()
+    ITEMS = auto()
+    CHOICE = auto()  # one of the words that `choices` gives
 
 
 _ORDER = (Relation.ABOVE, Relation.BELOW, Relation.AT_LEAST, Relation.AT_MOST, Relation.BETWEEN)

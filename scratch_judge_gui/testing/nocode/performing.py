@@ -14,18 +14,17 @@ from scratch_judge_gui.testing.actions import ActionStep
 from scratch_judge_gui.testing.causes import Failed, find_cause, standstill
 from scratch_judge_gui.testing.errors import Unplayed
 from scratch_judge_gui.testing.names import find_sprite, find_variable
-from scratch_judge_gui.testing.nocode import model
+from scratch_judge_gui.testing.nocode import model, script_words, wording
 from scratch_judge_gui.testing.nocode.concerns import concern_of
 from scratch_judge_gui.testing.nocode.looking import Eyes, Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import holds
 from scratch_judge_gui.testing.nocode.model import Check, Relation, Scenario, Step, Subject, When
-from scratch_judge_gui.testing.nocode.wording import expectation, moment, observation
-from scratch_judge_gui.testing.playing import trials
+from scratch_judge_gui.testing.playing import reactions, trials
 from scratch_judge_gui.testing.playing.places import find_thing
 from scratch_judge_gui.testing.playing.player import Player, Playing
 from scratch_judge_gui.testing.playing.starting import LONGEST_OPENING_SECONDS
 from scratch_judge_gui.testing.playing.study import Study
-from scratch_judge_gui.testing.record import SLACK_SECONDS, Words, filled, logged
+from scratch_judge_gui.testing.record import SLACK_SECONDS, Words, logged, pinned
 
 # Yields whenever the next frame is to be played.
 Frames: TypeAlias = Iterator[None]
@@ -37,10 +36,6 @@ _FINISHING_SECONDS = 60
 _FRAMES_OF_A_TAP = 2
 # A frame with a script that runs without screen refresh lasts half a second.
 _LONG_FRAME_SECONDS = 0.6
-_UNMET = Message("check.unmet", "Expected {expected}, but {seen} ({when}).", expected="", seen="", when="")
-_NO_QUESTION = Message(
-    "step.no-question", 'Expected a question to answer with "{text}", but none came ({when}).', text="", when=""
-)
 
 
 @dataclass
@@ -195,6 +190,14 @@ class Performance:
             case actions.ScoresInPlay(variable, sprite, other):
                 score = find_variable(machine, variable)
                 return trials.scores_in_play(player, score, self._sprite(sprite), self._sprite(other))
+            case actions.ReactsToTouch(sprite, other):
+                return reactions.to_touch(player, self._study, self._sprite(sprite), find_thing(machine, other))
+            case actions.ReactsToClick(sprite):
+                return reactions.to_click(player, self._sprite(sprite))
+            case actions.Chases(sprite, other):
+                return reactions.chases(player, self._study, self._sprite(sprite), self._sprite(other))
+            case actions.Jumps(sprite):
+                return reactions.jumps(player, self._study, self._sprite(sprite))
         assert isinstance(step, actions.StartsInPlace)
         return trials.starts_in_place(player, self._study, self._sprite(step.sprite))
 
@@ -235,7 +238,7 @@ class Performance:
         if isinstance(action, actions.Answer):
             yield from self._wait(_QUESTION_SECONDS, until=lambda: self._machine.questions.open is not None)
             if not self._machine.questions.open:
-                raise Failed(filled(_NO_QUESTION, text=action.text, when=self._when()), standstill(self._play))
+                raise Failed(self._no_question(action.text), standstill(self._play))
         self._pending.add(type(action))
         if not (self._remembering or isinstance(action, actions.Release | actions.MouseUp)):
             self._mark_moment()
@@ -337,8 +340,7 @@ class Performance:
             # The wrong words tell more than the silence that followed them.
             sight = (check.when is When.WITHIN and watch.last_words) or watch.last
             assert sight and watch.last
-            expected = expectation(check, watch.last, watch.before)
-            words = filled(_UNMET, expected=expected, seen=observation(check, sight), when=self._when())
+            words = wording.unmet(check, sight, watch.before, *self._when())
             concern = concern_of(self._play, check, sight, watch.moment.frame)
             variable = None if sight.variable is None or sight.sprite is None else Slot(sight.sprite, sight.variable)
             raise Failed(
@@ -347,14 +349,15 @@ class Performance:
 
     def _pass(self, watch: _Watch) -> None:
         assert watch.last
-        expected = partial(expectation, watch.check, watch.last, watch.before)
-        self._audience.passed(lambda: Message("check.met", "Expected {expected}: yes.", expected=expected()))
+        self._audience.passed(partial(wording.met, watch.check, watch.last, watch.before))
 
-    def _when(self) -> Message:
-        now = moment(self._machine.seconds)
-        if self._last_action is None:
-            return now
-        return Message("check.after", "{when}; last action: {action}", when=now, action=self._last_action())
+    def _when(self) -> tuple[float, str]:
+        return self._machine.seconds, self._last_action() if self._last_action else ""
+
+    def _no_question(self, text: str) -> Message:
+        english = f'Expected a question to answer with "{text}", but none came ({script_words.moment(*self._when())}).'
+        words = Message("step.no-question", 'No question came to answer with "{text}".', text=text)
+        return pinned(words.code, english, joined((words, wording.moment(*self._when()))))
 
 
 def _must_follow_the_flag(action: ActionStep, later: tuple[Step, ...]) -> bool:

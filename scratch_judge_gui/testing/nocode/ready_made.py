@@ -8,6 +8,7 @@ from scratch_judge_gui.messages import Message, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.actions import PutOn, StartGame
 from scratch_judge_gui.testing.nocode.model import (
+    SHOWN,
     Change,
     Check,
     Motion,
@@ -60,9 +61,56 @@ def a_miss_counts(ball: str, player: str) -> Scenario:
 
 
 def counts_down(variable: str) -> Scenario:
-    """The first fall may be only the variable's being set, so two are asked for."""
-    first, later = (_has(Subject.VARIABLE, variable, Change.SHRUNK, s) for s in (_PATIENCE_SECONDS, _REACTION_SECONDS))
     name = Message("ready.counts-down", "{variable} counts down", variable=variable)
+    return _test(name, *_counts(variable, Change.SHRUNK))
+
+
+def counts_up(variable: str) -> Scenario:
+    return _test(
+        Message("ready.counts-up", "{variable} counts up", variable=variable), *_counts(variable, Change.GROWN)
+    )
+
+
+def _counts(variable: str, change: Change) -> tuple[Step, ...]:
+    """The first change may be only the variable's being set, so two are asked for."""
+    first, later = (_has(Subject.VARIABLE, variable, change, each) for each in (_PATIENCE_SECONDS, _REACTION_SECONDS))
+    return actions.WaitFrames(2), actions.Remember(), first, actions.Remember(), later
+
+
+def reacts_to_touch(sprite: str, other: str) -> Scenario:
+    name = Message(
+        "ready.reacts", "Something happens when {sprite} touches {other}", sprite=sprite, other=stand_in(other)
+    )
+    return _test(name, actions.ReactsToTouch((sprite,), (other,)))
+
+
+def reacts_to_click(sprite: str) -> Scenario:
+    name = Message("ready.clicked", "Something happens when {sprite} is clicked", sprite=sprite)
+    return _test(name, actions.ReactsToClick((sprite,)))
+
+
+def score_goes_up_on_click(score: str, sprite: str) -> Scenario:
+    name = Message("ready.click-scores", "{score} goes up when {sprite} is clicked", score=score, sprite=sprite)
+    shows = Check(When.WITHIN, Subject.VISIBILITY, (sprite,), Relation.IS, SHOWN, _PATIENCE_SECONDS)
+    rises = _has(Subject.VARIABLE, score, Change.GROWN, _REACTION_SECONDS)
+    return _test(name, actions.WaitFrames(2), shows, actions.Click((sprite,)), rises)
+
+
+def chases(sprite: str, other: str) -> Scenario:
+    name = Message("ready.chases", "{sprite} chases {other}", sprite=sprite, other=other)
+    return _test(name, actions.Chases((sprite,), (other,)))
+
+
+def can_jump(sprite: str) -> Scenario:
+    return _test(Message("ready.jumps", "{sprite} can jump", sprite=sprite), actions.Jumps((sprite,)))
+
+
+def turns_by_itself(sprite: str) -> Scenario:
+    """The first turn may be only its being pointed."""
+    first, later = (
+        _has(Subject.MOTION, sprite, Motion.TURNED, each) for each in (_PATIENCE_SECONDS, _REACTION_SECONDS)
+    )
+    name = Message("ready.turns", "{sprite} turns by itself", sprite=sprite)
     return _test(name, actions.WaitFrames(2), actions.Remember(), first, actions.Remember(), later)
 
 
@@ -112,6 +160,7 @@ _PLAYER = Blank(Message("blank.player", "What the player steers"), Wanted.SPRITE
 _SCORE = Blank(Message("blank.score", "Score"), Wanted.VARIABLE)
 _TOUCHED = Blank(Message("blank.touched", "Touches"), Wanted.ANYTHING_TO_TOUCH)
 _WALL = Blank(Message("blank.wall", "Bounces off"), Wanted.SPRITE_OR_EDGE)
+_CHASED = Blank(Message("blank.chased", "Chases"), Wanted.SPRITE)
 _TIMER = Blank(Message("blank.timer", "Variable"), Wanted.VARIABLE)
 
 READY_MADE = (
@@ -126,6 +175,15 @@ READY_MADE = (
         score_goes_up_when_they_touch,
     ),
     ReadyMade(Message("ready.ends.title", "Game ends when"), (_SPRITE, _TOUCHED), game_ends_when),
+    ReadyMade(Message("ready.reacts.title", "Reacts when it touches"), (_SPRITE, _TOUCHED), reacts_to_touch),
+    ReadyMade(
+        Message("ready.click-scores.title", "Score goes up on a click"), (_SCORE, _SPRITE), score_goes_up_on_click
+    ),
+    ReadyMade(Message("ready.clicked.title", "Reacts to a click"), (_SPRITE,), reacts_to_click),
+    ReadyMade(Message("ready.chases.title", "Chases another sprite"), (_SPRITE, _CHASED), chases),
+    ReadyMade(Message("ready.jumps.title", "Can jump"), (_PLAYER,), can_jump),
+    ReadyMade(Message("ready.turns.title", "Turns by itself"), (_SPRITE,), turns_by_itself),
+    ReadyMade(Message("ready.counts-up.title", "Counts up"), (_TIMER,), counts_up),
     ReadyMade(Message("ready.counts-down.title", "Counts down"), (_TIMER,), counts_down),
     ReadyMade(Message("ready.disappears.title", "Disappears when caught"), (_BALL, _PLAYER), disappears_when_caught),
     ReadyMade(Message("ready.in-place.title", "Starts in place"), (_SPRITE,), starts_in_place),

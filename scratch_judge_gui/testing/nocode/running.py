@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from scratch_judge_gui.files.mistakes import line_of
 from scratch_judge_gui.files.text import read_text
-from scratch_judge_gui.messages import Joined, JudgeError, Message, find, joined
+from scratch_judge_gui.messages import JudgeError, Message, joined
 from scratch_judge_gui.project import ProjectError, read_project_file
 from scratch_judge_gui.testing.causes import Failed, whereabouts
 from scratch_judge_gui.testing.defining import Test
@@ -23,7 +23,7 @@ from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.playing.casting import troupe_of
 from scratch_judge_gui.testing.playing.player import Player
 from scratch_judge_gui.testing.playing.study import Study
-from scratch_judge_gui.testing.record import Conclusion
+from scratch_judge_gui.testing.record import Conclusion, pinned
 from scratch_judge_gui.testing.session import current_session
 from scratch_judge_gui.testing.suite import current_suite
 
@@ -102,9 +102,7 @@ def _explained(failure: Failed, play: Play, is_format_1: bool) -> str:
         return joined((words_of(failure), why))
     # What `scj` prints for such a file stays word for word, so only the window tells why.
     words = words_of(failure)
-    if not (isinstance(words, Joined) and (unmet := find(words, "check.unmet"))):
-        return words
-    return joined((unmet.plainly("Expected {expected}, but {seen} ({when}). {why}", why=why), *words.parts[1:]))
+    return pinned("check.explained", str(words), joined((words, why)))
 
 
 def _drawings_of(solution: Study, scenario: Scenario, clones_count: bool) -> list[Ink]:

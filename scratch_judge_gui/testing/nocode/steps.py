@@ -13,6 +13,7 @@ from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.names import COLOUR, EDGES
 from scratch_judge_gui.testing.nocode import model, values
 from scratch_judge_gui.testing.nocode.model import OF_THE_STAGE, Check, Relation, Step, Subject, When
+from scratch_judge_gui.testing.record import filled
 
 _WORDS = tuple(word for word, kind in actions.KINDS.items() if not kind.__match_args__)
 _ACTIONS = tuple(dict.fromkeys(kind.word for kind in actions.KINDS.values() if kind.word not in _WORDS))
@@ -34,6 +35,10 @@ _CHECK_KEYS = ("check", *_CLAIM_KEYS, "hint", "or")
 _NO_NAMES = (model.ANY_SPRITE, model.ANY_VARIABLE, model.MOUSE_POINTER, *EDGES)
 _TIMED = re.compile(r"(within|happens within|always|never)(?: for| in)? ([0-9]*\.?[0-9]+) ?(?:seconds?|s)")
 _TIMES = ("now", "within 2 seconds", "always", "never", "always for 2 seconds", "never for 2 seconds", "at the end")
+_NO_SUBJECT = Message("check.lacks", "This check needs a thing to look at: {keys}.", keys="")
+_NO_RELATION = Message("check.lacks", "This check needs a comparison: {keys}.", keys="")
+_SEVERAL_SUBJECTS = Message("check.several", "A check has one thing to look at.")
+_SEVERAL_RELATIONS = Message("check.several", "A check has one comparison.")
 
 
 def parse_step(written: object, version: int = model.FORMAT_VERSION) -> Step:
@@ -136,12 +141,12 @@ def _parse_alternatives(written: object) -> tuple[Check, ...]:
 
 def _parse_claim(table: dict[str, Any]) -> Check:
     """What a check looks at and expects."""
-    key = _only_one(table, _SUBJECT_KEYS, Message("check.a-subject", "thing to look at"), _SUBJECT_KEYS)
+    key = _only_one(table, _SUBJECT_KEYS, _NO_SUBJECT, _SEVERAL_SUBJECTS, _SUBJECT_KEYS)
     with inside(key):
         subject = Subject(values.choice(table[key], OF_THE_STAGE) if key == "stage" else key)
         names = () if key == "stage" else values.names(table[key])
     allowed = model.RELATIONS[subject]
-    relation = Relation(_only_one(table, tuple(Relation), Message("check.a-relation", "comparison"), allowed))
+    relation = Relation(_only_one(table, tuple(Relation), _NO_RELATION, _SEVERAL_RELATIONS, allowed))
     with inside(relation.value):
         if relation not in allowed:
             unfit = Message("check.unfit", '"{key}" does not go with "{subject}".', key=relation, subject=subject)
@@ -156,12 +161,13 @@ def _parse_claim(table: dict[str, Any]) -> Check:
     return Check(When.NOW, subject, names, relation, value, tolerance=tolerance)
 
 
-def _only_one(table: dict[str, Any], keys: tuple[str, ...], what: str, offered: tuple[str, ...]) -> str:
+def _only_one(
+    table: dict[str, Any], keys: tuple[str, ...], lack: Message, several: Message, offered: tuple[str, ...]
+) -> str:
     found = [key for key in table if key in keys]
     if not found:
-        raise Mistake(Message("check.lacks", "This check needs a {what}: {keys}.", what=what, keys=listed(offered)))
+        raise Mistake(filled(lack, keys=listed(offered)))
     if len(found) > 1:
-        several = Message("check.several", "A check has one {what}.", what=what)
         raise Mistake(several.advising("Keep {keys}, and make a second check for the rest.", keys=listed(found)))
     return found[0]
 

@@ -15,13 +15,14 @@ choice = values.choice
 
 def number(value: object) -> float:
     if not values.is_number(value) or not abs(value) < 1e300:
-        raise Mistake("Write a number here, with no quotes, as in 2 or 0.5.")
+        raise Mistake(Message("tests.number", "Write a number here, with no quotes, as in 2 or 0.5."))
     return float(value)
 
 
 def seconds(value: object) -> float:
     if not 0 < (amount := number(value)) <= LONGEST_WAIT_SECONDS:
-        raise Mistake(f"A time must be above 0 and at most {LONGEST_WAIT_SECONDS} seconds.")
+        most = LONGEST_WAIT_SECONDS
+        raise Mistake(Message("tests.time", "A time must be above 0 and at most {most} seconds.", most=most))
     return amount
 
 
@@ -33,7 +34,7 @@ def worth(value: object) -> float:
 
 def count(value: object) -> int:
     if (amount := number(value)) < 1 or amount != math.floor(amount):
-        raise Mistake("Write a whole number here, 1 or more.")
+        raise Mistake(Message("tests.count", "Write a whole number here, 1 or more."))
     return int(amount)
 
 
@@ -49,13 +50,13 @@ def name(value: object) -> str:
 def names(value: object) -> Names:
     given = values.one_or_more(value)
     if not given or not all(isinstance(item, str) for item in given):
-        raise Mistake(f"Write {ValueKind.NAMES.value}.")
+        raise Mistake(Message("tests.names", 'Write a name in quotes, or several, as in ["Cat", "Sprite1"].'))
     return values.names(given)
 
 
 def point(value: object) -> tuple[float, float]:
     if not isinstance(value, list) or len(value) != 2:
-        raise Mistake("Write x and y in brackets, as in [100, -50].")
+        raise Mistake(Message("tests.place", "Write x and y in brackets, as in [100, -50]."))
     return number(value[0]), number(value[1])
 
 
@@ -75,4 +76,6 @@ def expected(value: object, kind: ValueKind) -> Expected:
             return number(low), number(high)
         case ValueKind.ITEMS, list(items):
             return tuple(map(text, items))
-    raise Mistake(f"Write {kind.value}.")
+        case ValueKind.RANGE, _:
+            raise Mistake(Message("tests.range", "Write two numbers, the lower first, as in [-10, 10]."))
+    raise Mistake(Message("tests.items", 'Write the items in brackets, as in ["a", "b"].'))

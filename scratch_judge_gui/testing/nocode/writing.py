@@ -44,7 +44,7 @@ def _updated(text: str, old: NoCodeSuite, new: NoCodeSuite) -> str:
         refusal = Message("tests.heading", "Each test in the file must begin with [[test]] on a line of its own.")
         raise JudgeError(refusal)
     head, *passages = (text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True))
-    parts = [head if new == old else _updated_head(head, old, new)]
+    parts = [head if (new, new.version) == (old, old.version) else _updated_head(head, old, new)]
     for test, origin in zip(new.tests, _origins(old.tests, new.tests), strict=True):
         passage, before = (_NEW_TEST, Scenario("")) if origin is None else (passages[origin], old.tests[origin])
         parts.append(_updated_test(passage, before, test))

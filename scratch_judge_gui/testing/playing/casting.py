@@ -1,8 +1,9 @@
-"""Finds who plays each role: which of a pupil's sprites, variables and lists stand for those of the solution."""
+"""Finds who plays each role: which of a pupil's sprites, variables, lists and colours stand for the solution's."""
 
 from __future__ import annotations
 
 import hashlib
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,9 +16,10 @@ from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing import scripts as blocks
+from scratch_judge_gui.testing.colours import colour_of
 from scratch_judge_gui.testing.errors import Unplayed
 from scratch_judge_gui.testing.facts import Role, RoleKind
-from scratch_judge_gui.testing.names import match
+from scratch_judge_gui.testing.names import COLOUR, match
 from scratch_judge_gui.testing.play import CompiledGame
 from scratch_judge_gui.testing.playing import places
 from scratch_judge_gui.testing.playing.role_words import OF_SPRITES, bare, meanings
@@ -27,6 +29,7 @@ from scratch_judge_gui.testing.scripts import ScriptMap
 # Likeness is counted in points. The same name is worth `_NAME`.
 _NAME, _COSTUME, _BLOCKS = 4.0, 3.0, 2.0
 _ENOUGH, _SURE, _CLOSE = 2.0, 3.4, 1.0
+_OTHER_COLOUR = 160  # as a distance in red, green and blue
 # Each trait counts if both have it, and against if only the pupil's has.
 _TRAITS = {
     "moves": (2.0, 0.7),
@@ -52,7 +55,7 @@ _GIVEN_BY_SCRATCH = re.compile(r"(sprite|figur|objeto|ator|duszek|nhan vat|сп�
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A sprite, variable or list as casting sees it. A sprite's `slot` holds only its index."""
+    """One of them as casting sees it. A sprite's `slot` holds only its index, and a colour's only its number."""
 
     kind: RoleKind
     name: str
@@ -76,7 +79,7 @@ class Troupe:
         # Of several with one name, a teacher could tell only one: the stage's, unless that is not in use.
         data = sorted((*_variables(scripts), *_lists(scripts)), key=lambda part: not part.is_used)
         named: dict[tuple[str, str], Part] = {}
-        for part in (*self._sprites(), *data):
+        for part in (*self._sprites(), *data, *_colours(scripts)):
             named.setdefault((part.kind, part.name), part)
         return list(named.values())
 
@@ -147,6 +150,21 @@ def _lists(scripts: ScriptMap) -> Iterator[Part]:
             yield Part("list", items.name, Slot(owner, index), bool(opcodes), _true({"list": bool(opcodes)}), opcodes)
 
 
+def _colours(scripts: ScriptMap) -> Iterator[Part]:
+    """Those that scripts feel for, each with the blocks that a touch leads to."""
+    for colour in filter(COLOUR.fullmatch, scripts.colours()):
+        asking = (spot for spot in scripts.spots if colour in spot.colours)
+        opcodes = frozenset(each.opcode for spot in asking for each in scripts.led_to(spot))
+        yield Part("colour", colour, Slot(0, int(colour[1:], 16)), True, opcodes=opcodes)
+
+
+def _colour_likeness(role: Part, part: Part) -> float:
+    """Pupils paint their own stage, so what a touch leads to counts nearly as much as the colour."""
+    nearness = max(0.0, 1 - math.dist(colour_of(role.name), colour_of(part.name)) / _OTHER_COLOUR)
+    shared = len(role.opcodes & part.opcodes) / max(1, len(role.opcodes | part.opcodes))
+    return _CLOSE + _NAME * nearness + _COSTUME * shared
+
+
 def _name_likeness(wanted: str, name: str) -> float:
     """From -0.5 to 1."""
     a, b = bare(wanted), bare(name)
@@ -166,6 +184,8 @@ def _name_likeness(wanted: str, name: str) -> float:
 
 
 def _likeness(role: Part, part: Part, aliases: Iterable[str]) -> float:
+    if role.kind == "colour":
+        return _colour_likeness(role, part)
     points = _NAME * max(_name_likeness(name, part.name) for name in (role.name, *aliases))
     if role.costumes & part.costumes:
         points += _COSTUME
@@ -254,7 +274,7 @@ class Cast:
 
     @property
     def roles_in_use(self) -> list[Part]:
-        return [role for role in self._points if role.is_used]
+        return [role for role in self._points if role.is_used and role.kind != "colour"]
 
 
 def cast_words(roles: Iterable[Role]) -> str:

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice, product
+from itertools import product
 from typing import TypeAlias
 
 from scratch_judge_gui.engine import Machine
@@ -11,10 +10,9 @@ from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH, Box
 from scratch_judge_gui.engine.target import Target
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing.errors import Abort
-from scratch_judge_gui.testing.names import COLOUR, EDGE, SIDES, STAND_IN_WORDS, find_sprite
+from scratch_judge_gui.testing.names import COLOUR, EDGE, SIDES, find_colour, find_sprite, thing_words
 from scratch_judge_gui.testing.play import Play
-from scratch_judge_gui.testing.record import plain_form
-from scratch_judge_gui.testing.touches import colour_of, stage_of, touches_thing
+from scratch_judge_gui.testing.touches import stage_of, touches_thing
 from scratch_judge_gui.testing.tracking import Vector
 
 # A sprite's index, an edge or a colour.
@@ -26,17 +24,19 @@ _LEAST_STEP = 2.5
 _OBLONG = 1.5
 _RETREAT_STEPS = 60
 _GRID_STEPS = 12
-_MOST_PLACES = 60
+_MOST_PLACES = 40
 
 
 def find_thing(machine: Machine, names: tuple[str, ...]) -> Thing:
-    if names[0] == EDGE or names[0] in SIDES or COLOUR.fullmatch(names[0]):
+    if names[0] == EDGE or names[0] in SIDES:
         return names[0]
+    if COLOUR.fullmatch(names[0]):
+        return find_colour(machine, names[0])
     return find_sprite(machine, names).data.index
 
 
 def name_of(machine: Machine, thing: Thing) -> str:
-    return machine.originals[thing].name if isinstance(thing, int) else plain_form(STAND_IN_WORDS.get(thing, thing))
+    return machine.originals[thing].name if isinstance(thing, int) else thing_words(thing)
 
 
 def box_of(target: Target) -> Box:
@@ -124,26 +124,24 @@ def touching_place(play: Play, target: Target, other: Thing) -> Vector:
 
 
 def _on_colour(play: Play, target: Target, colour: str) -> Vector:
-    """A pupil's red is seldom the teacher's, so the most alike of those that the sprite asks about comes first."""
-    sensed = [each for each in play.game.scripts.colours(target.data.index) if COLOUR.fullmatch(each)]
-    distances = {each: math.dist(colour_of(each), colour_of(colour)) for each in sensed}
-    alike = sorted((each for each in sensed if distances[each] < 128), key=distances.__getitem__)
-    own = box_of(target)
-    offset = centred_at(target, (0, 0))
-    for wanted in dict.fromkeys([*alike[:1], colour.lower()]):
-        others = [each for each in sensed if each != wanted]
-        stage = Box(-HALF[0], HALF[0], -HALF[1], HALF[1])
-        grid = (along(point, offset, 1) for point in _grid(stage, centre(own)))
-        if found := list(islice((place for place in grid if _touches(target, place, wanted)), _MOST_PLACES)):
-            return max(found, key=partial(_surely_touches, target, wanted, others))
-    raise Abort(Message("play.no-colour", "Nothing on the stage has the colour {colour}.", colour=colour))
+    """It will move before it looks, so the best place is deep in the colour, and clear of all else it feels."""
+    scripts, sprite, offset = play.game.scripts, target.data.index, centred_at(target, (0, 0))
+    stage = Box(-HALF[0], HALF[0], -HALF[1], HALF[1])
+    found = [each for each in _grid(stage, centre(box_of(target))) if _touches(target, along(each, offset, 1), colour)]
+    if not found:
+        raise Abort(Message("play.no-colour", "Nothing on the stage has the colour {colour}.", colour=colour))
+    inside, around = set(found), list(product(range(-2 * _GRID_STEPS, 3 * _GRID_STEPS, _GRID_STEPS), repeat=2))
+    depths = {each: sum(along(each, aside, 1) in inside for aside in around) for each in found}
+    felt = {name for spot in scripts.of_sprite[sprite] for name in spot.choices("TOUCHINGOBJECTMENU")}
+    others: list[Target | str] = [each for each in scripts.colours(sprite) if each != colour and COLOUR.fullmatch(each)]
+    others += (each for each in play.machine.targets if each.name in felt and each.visible and each is not target)
 
+    def spoilt(place: Vector) -> int:
+        near = [place, *(along(place, side, _OVERLAP) for side in SIDES.values())]
+        return sum(_touches(target, each, other) for each in near for other in others)
 
-def _surely_touches(target: Target, colour: str, others: list[str], place: Vector) -> int:
-    """It will move and turn before it looks, so the best place has the colour all around, and no other."""
-    around = [along(place, side, steps) for side in SIDES.values() for steps in (_OVERLAP, 3 * _OVERLAP)]
-    spoilt = sum(_touches(target, each, other) for each in (place, *around) for other in others)
-    return sum(_touches(target, each, colour) for each in around) - spoilt
+    deepest = sorted(found, key=lambda place: -depths[place])[:_MOST_PLACES]
+    return min((along(place, offset, 1) for place in deepest), key=spoilt)
 
 
 def _grid(box: Box, near: Vector) -> Iterator[Vector]:

@@ -74,7 +74,7 @@ def words_for(cue: Action) -> Message:
             return logged(actions.Answer.wording, text=cue.words[0])
         case "broadcast":
             return Message("game.broadcast", "Broadcast {name}", name=cue.words[0])
-    return logged(actions.GreenFlag.wording)
+    return Message("game.flag-again", "Green flag once more") if cue.frame else logged(actions.GreenFlag.wording)
 
 
 class _Search:

@@ -115,7 +115,7 @@ def bounces(player: Player, ball: int, other: Thing) -> Playing[str]:
     yield from _under_way(player, sprites, failure)
     plans = [partial(_bounces, ball=ball, other=other, phase=phase) for phase in _PHASES]
     since = player.machine.frames
-    if (yield from _first_that_works(player, plans)):
+    if (yield from first_that_works(player, plans)):
         return Message("trial.bounce", "{ball} bounced off {other}.", **names)
     raise Failed(failure, _why_no_bounce(player, ball, other, since), sprites)
 
@@ -127,7 +127,7 @@ def scores_in_play(player: Player, score: Slot, ball: int, paddle: int) -> Playi
     if concern.doers:
         yield from _under_way(player, (ball, paddle), failure)
         plans = [partial(_raises, score=score, situation=each) for each in _situations(player, ball, paddle)]
-        if (yield from _first_that_works(player, plans)):
+        if (yield from first_that_works(player, plans)):
             return Message("trial.score", '"{score}" went up.', score=name)
     raise Failed(failure, causes.find_cause(player.play, concern), (ball, paddle), score)
 
@@ -141,7 +141,7 @@ def miss_counts(player: Player, ball: int, paddle: int) -> Playing[str]:
     plans = [
         partial(_miss_shows, ball=ball, paddle=paddle, phase=phase, signs=signs, anyway=anyway) for phase in _PHASES[:2]
     ]
-    if (yield from _first_that_works(player, plans)):
+    if (yield from first_that_works(player, plans)):
         return Message("trial.penalty", "It counted when {ball} got past {other}.", **names)
     raise Failed(failure, _why_no_penalty(player.play, ball, signs), (ball, paddle))
 
@@ -212,7 +212,7 @@ def starts_in_place(player: Player, study: Study, sprite: int) -> Playing[str]:
     raise Failed(failure, causes.find_cause(player.play, causes.Concern((sprite,), doers, lack, since)), (sprite,))
 
 
-def _first_that_works(player: Player, plans: list[_Plan] | list[partial[Playing[bool]]]) -> Playing[bool]:
+def first_that_works(player: Player, plans: list[_Plan] | list[partial[Playing[bool]]]) -> Playing[bool]:
     return (yield from next((plan for plan in plans if player.rehearse(plan)), plans[0])(player))
 
 
@@ -379,7 +379,12 @@ def _why_no_bounce(player: Player, ball: int, other: Thing, since: int) -> Cause
     asking = [spot for spot in own if names["other"] in spot.choices("TOUCHINGOBJECTMENU")]
     asking += [spot for spot in scripts.of_sprite[other] if names["ball"] in spot.choices("TOUCHINGOBJECTMENU")]
     if not asking:
-        words = Message("cause.not-sensed", "No script asks whether {ball} touches {other}.", **names)
+        words = Message(
+            "cause.not-sensed",
+            "No script asks whether {sprite} touches {other}.",
+            sprite=names["ball"],
+            other=names["other"],
+        )
         return cause(words, causes.main_loop(play, ball))
     if not any(spot.site in play.observer.last_run for spot in asking):
         return causes.standstill(play) or causes.why_not_run(play, asking[0])

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-import tomlkit
 from PySide6.QtCore import QObject
 
-from scratch_judge_gui.files.saving import save_text
 from scratch_judge_gui.files.test_folder import NO_CODE_FILE
 from scratch_judge_gui.files.text import read_text
 from scratch_judge_gui.gui.editors.common.draft import BaseDraft
@@ -54,15 +52,7 @@ class GameOnDisk:
         solution = self.suite.solution
         if content.solution != self.content.solution:
             solution = path_from(self.folder, content.solution) if content.solution else None
-        file, suite = self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution, content.version)
-        if self.text is not None and suite == self.suite and suite.version != self.suite.version:
-            # The writer takes two suites for the same if only their format differs.
-            document = tomlkit.parse(self.text)
-            document["format"] = suite.version
-            reading.parse(text := document.as_string(), file)
-            save_text(file, text)
-        else:
-            writing.write(file, suite)
+        writing.write(self.folder / NO_CODE_FILE, NoCodeSuite(content.tests, solution, content.version))
         return read_stored(self.folder)
 
 

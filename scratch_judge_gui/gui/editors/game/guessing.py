@@ -1,20 +1,44 @@
 """Guesses from the solution's blocks what may fill the blanks of each ready-made test."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 from scratch_judge_gui.gui.editors.common.fields import COLOUR_FIELD
-from scratch_judge_gui.project.model import Project, Sprite
+from scratch_judge_gui.project.model import Project, Script, Sprite
 from scratch_judge_gui.testing.names import EDGE, SIDES
 from scratch_judge_gui.testing.nocode import ready_made
-from scratch_judge_gui.testing.nocode.ready_made import ReadyMade
+from scratch_judge_gui.testing.nocode.model import Scenario
+from scratch_judge_gui.testing.nocode.ready_made import READY_MADE, ReadyMade
 
 Filling = tuple[str, ...]
 
-_MOST_GUESSES = 4
+_MOST_GUESSES = 6
 _CONTROLS = {"event_whenkeypressed", "sensing_keypressed", "sensing_mousex", "sensing_mousey"}
-_MOVES = ("motion_move", "motion_change", "motion_glide", "motion_set", "motion_goto")
+_CLICKS = {"event_whenthisspriteclicked", "sensing_mousedown"}
+_TURNS = {"motion_turnright", "motion_turnleft"}
+_JUMPS = {"motion_changeyby", "motion_glidesecstoxy"}
+_MOVES = ("motion_move", "motion_change", "motion_glide", "motion_setx", "motion_sety", "motion_goto")
+# What these tell of a touch or a click is more than that something happens.
+_MORE_TELLING: dict[object, tuple[object, ...]] = {
+    ready_made.reacts_to_touch: (
+        ready_made.bounces_off,
+        ready_made.score_goes_up_when_they_touch,
+        ready_made.game_ends_when,
+        ready_made.disappears_when_caught,
+    ),
+    ready_made.reacts_to_click: (ready_made.score_goes_up_on_click,),
+}
+
+
+class Guess(NamedTuple):
+    kind: ReadyMade
+    filling: Filling
+
+    @property
+    def test(self) -> Scenario:
+        return self.kind.make(*self.filling)
 
 
 class _Habits(NamedTuple):
@@ -25,10 +49,12 @@ class _Habits(NamedTuple):
     is_steered: bool
     bounces: bool
     touches: list[str]
+    heads_for: list[str]
+    opcodes: set[str]
 
 
-def guess_fillings(solution: Project, kind: ReadyMade) -> list[Filling]:
-    """The likeliest first. Only a try on the solution shows which are right."""
+def guess_tests(solution: Project) -> list[Guess]:
+    """Of each kind, the likeliest first. Only a try on the solution shows which are right."""
     sprites = [_habits(sprite) for sprite in solution.sprites[1:]]
     names = [each.name for each in sprites]
     players = [each.name for each in sprites if each.is_steered]
@@ -38,22 +64,47 @@ def guess_fillings(solution: Project, kind: ReadyMade) -> list[Filling]:
     touches = [(each.name, other) for each in sprites for other in each.touches]
     touches = [pair if pair[0] in movers or pair[1] not in names else pair[::-1] for pair in touches]
     catches = list(product(flying, players))
-    hazards = sorted(touches, key=lambda pair: pair in catches) + list(product(flying, SIDES))
-    rising, falling = _counters(solution)
+    hazards = sorted(touches, key=lambda pair: pair in catches) + list(product(flying[:1], SIDES))
+    rising, falling, stopwatches = _counters(solution)
+    clicked = [each.name for each in sprites if not each.opcodes.isdisjoint(_CLICKS)]
+    turning = [each.name for each in sprites if not (each.moves or each.opcodes.isdisjoint(_TURNS))]
+    chases = [(each.name, other) for each in sprites for other in each.heads_for if other in names]
+    rising_players = [each.name for each in sprites if each.is_steered and not each.opcodes.isdisjoint(_JUMPS)]
     guesses: dict[object, Iterable[Filling]] = {
         ready_made.moves_by_itself: product(flying),
         ready_made.can_be_steered: product(players),
         ready_made.bounces_off: catches + [(each.name, EDGE) for each in sprites if each.bounces],
         ready_made.score_goes_up_in_play: ((score, *pair) for pair in catches for score in rising),
         ready_made.a_miss_counts: catches,
-        ready_made.score_goes_up_when_they_touch: ((score, *pair) for pair in catches + touches for score in rising),
+        ready_made.score_goes_up_when_they_touch: ((score, *pair) for pair in touches + catches for score in rising),
         ready_made.game_ends_when: hazards,
+        ready_made.reacts_to_touch: touches,
+        ready_made.score_goes_up_on_click: product(rising, clicked),
+        ready_made.reacts_to_click: product(clicked),
+        ready_made.chases: chases,
+        ready_made.can_jump: product(rising_players),
+        ready_made.turns_by_itself: product(turning),
+        ready_made.counts_up: product(stopwatches),
         ready_made.counts_down: product(falling),
-        ready_made.disappears_when_caught: catches,
+        ready_made.disappears_when_caught: catches
+        + [pair[::-1] for pair in touches if pair[0] in players and pair[1] in names],
         ready_made.starts_in_place: product(players + movers),
     }
-    possible = (each for each in guesses.get(kind.make, ()) if len(set(each[-2:])) == len(each[-2:]))
-    return list(islice(dict.fromkeys(possible), _MOST_GUESSES))
+    return [
+        Guess(kind, each) for kind in READY_MADE for each in islice(dict.fromkeys(guesses[kind.make]), _MOST_GUESSES)
+    ]
+
+
+def suggestions(passed: Sequence[Guess]) -> list[tuple[Scenario, bool]]:
+    """Of the guesses that the solution passes, those worth listing, and whether to tick each at first."""
+
+    def is_told_better(guess: Guess) -> bool:
+        better = (each for each in passed if each.kind.make in _MORE_TELLING.get(guess.kind.make, ()))
+        return any(set(guess.filling) <= set(each.filling) for each in better)
+
+    firsts = {guess.kind: guess for guess in reversed(passed)}
+    kept = (guess for guess in passed if not is_told_better(guess))
+    return [(each.test, each is firsts[each.kind] or each.kind.make is ready_made.reacts_to_touch) for each in kept]
 
 
 def _habits(sprite: Sprite) -> _Habits:
@@ -67,21 +118,22 @@ def _habits(sprite: Sprite) -> _Habits:
         touched += [value.lower() for name, value in chosen if name == COLOUR_FIELD]
     is_steered = moves and (follows_mouse or not opcodes.isdisjoint(_CONTROLS))
     touches = [EDGE if name == "_edge_" else name for name in touched]
-    return _Habits(sprite.name, moves, is_steered, "motion_ifonedgebounce" in opcodes, touches)
+    heads_for = [value for name, value in chosen if name in ("TOWARDS", "TO")]
+    return _Habits(sprite.name, moves, is_steered, "motion_ifonedgebounce" in opcodes, touches, heads_for, opcodes)
 
 
-def _counters(project: Project) -> tuple[list[str], list[str]]:
-    """The variables that may be a score, and those that may count down. One that follows a wait is a clock."""
-    rising: list[str] = []
-    clocks: list[str] = []
-    falling: list[str] = []
+def _counters(project: Project) -> tuple[list[str], list[str], list[str]]:
+    """The variables that may be a score, may count down, and may count up. One that follows a wait is a clock."""
+    found: dict[tuple[bool, bool], list[str]] = defaultdict(list)
     for script in (script for sprite in project.sprites for script in sprite.scripts):
         opcodes = {block.opcode for block in script.walk()}
-        is_clock = "control_wait" in opcodes and not any(opcode.startswith("sensing_") for opcode in opcodes)
+        is_set_off = any(opcode.startswith("sensing_") for opcode in opcodes) or not opcodes.isdisjoint(_CLICKS)
         for block in script.walk():
-            if block.opcode == "data_changevariableby" and (variable := block.fields.get("VARIABLE")):
-                amounts = [field.value for part in block.inputs.get("VALUE", ()) for field in part.fields.values()]
-                falls = any(str(amount).startswith("-") for amount in amounts)
-                if falls or not is_clock:
-                    (rising if not falls else clocks if is_clock else falling).append(str(variable.value))
-    return rising, clocks + falling
+            if block.opcode.startswith(("data_changev", "data_setv")) and (variable := block.fields.get("VARIABLE")):
+                parts = list(Script(block.inputs.get("VALUE", [])).walk())
+                if block.opcode == "data_changevariableby":
+                    falls = any(str(each.value).startswith("-") for part in parts for each in part.fields.values())
+                    found[falls, "control_wait" in opcodes and not is_set_off].append(str(variable.value))
+                elif any(part.opcode == "sensing_timer" for part in parts):
+                    found[any(part.opcode == "operator_subtract" for part in parts), True].append(str(variable.value))
+    return found[False, False], found[True, True] + found[True, False], found[False, True]

@@ -18,7 +18,7 @@ from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import tr, tr_count
+from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.testing.actions import GreenFlag, StartGame
 from scratch_judge_gui.testing.nocode.model import Check, Step
 from scratch_judge_gui.testing.nocode.values import HIGHEST_WORTH
@@ -80,7 +80,7 @@ class TestsPanel(QWidget):
         )
         tries = [tried for test in tests if (tried := self._trying.tried(test))]
         if len(tries) == len(tests):
-            total = tr("{total} Passed: {count}.", total=total, count=sum(tried.has_passed for tried in tries))
+            total = joined((total, tr("Passed: {count}.", count=sum(tried.has_passed for tried in tries))))
         self.total.setText(total)
 
     def _cell(self, place: int, section: int) -> RowCell:

@@ -27,14 +27,47 @@ from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm
 from scratch_judge_gui.gui.widgets.buttons import link_button
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField, number_text, shorten
-from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.messages import N_, tr, translated
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.actions import ActionStep
 from scratch_judge_gui.testing.names import EDGES
 from scratch_judge_gui.testing.nocode import model, wording
 from scratch_judge_gui.testing.nocode.drawing import DEFAULT_TOLERANCE
-from scratch_judge_gui.testing.nocode.model import Check, Expected, Relation, Subject, ValueKind, When
+from scratch_judge_gui.testing.nocode.model import Change, Check, Expected, Motion, Relation, Subject, ValueKind, When
 from scratch_judge_gui.testing.nocode.values import LONGEST_WAIT_SECONDS
+
+_RELATIONS = {
+    Relation.IS: N_("is"),
+    Relation.IS_NOT: N_("is not"),
+    Relation.ABOVE: N_("is above"),
+    Relation.BELOW: N_("is below"),
+    Relation.AT_LEAST: N_("is at least"),
+    Relation.AT_MOST: N_("is at most"),
+    Relation.BETWEEN: N_("is between"),
+    Relation.CONTAINS: N_("contains"),
+    Relation.HAS: N_("compared with before"),
+    Relation.WENT_UP_BY: N_("went up by"),
+    Relation.WENT_DOWN_BY: N_("went down by"),
+    Relation.TOUCHES: N_("touches"),
+    Relation.DOES_NOT_TOUCH: N_("does not touch"),
+    Relation.SAME_AS: N_("is the same as"),
+}
+_CHOICES: dict[str, str] = {
+    model.SHOWN: N_("shown"),
+    model.HIDDEN: N_("hidden"),
+    model.STOPPED: N_("the game is stopped"),
+    model.RUNNING: N_("the game is running"),
+    Motion.MOVED: N_("has moved"),
+    Motion.KEPT_MOVING: N_("has kept moving"),
+    Motion.NOT_MOVED: N_("has not moved"),
+    Motion.TURNED: N_("has turned"),
+    Motion.GONE: N_("has disappeared or leapt away"),
+    Change.GROWN: N_("has grown"),
+    Change.SHRUNK: N_("has shrunk"),
+    Change.CHANGED: N_("has changed"),
+    Change.NOT_CHANGED: N_("has not changed"),
+    "solution": N_("my solution"),
+}
 
 
 class ActionForm(StepForm):
@@ -131,15 +164,15 @@ class CheckForm(StepForm):
         self.hint = TextField(tr("Your hint"), tr("shown if the check fails; may stay empty"))
         self._names_label = QLabel()
         self._names_label.setBuddy(self.names)
-        self._seconds_label = PlainLabel(tr("seconds"))
+        self._seconds_label = PlainLabel(tr("Seconds"))
         self._was_drawing = False
         self.alternatives = AlternativesField(vocabulary, check.alternatives if check else ())
-        when = side_by_side(self.timing, self.seconds, self._seconds_label)
+        when = side_by_side(self.timing, self._seconds_label, self.seconds)
 
         self.rows.addRow(tr("&Look at"), self.subject)
         self.rows.addRow(self._names_label, self.names)
-        self.rows.addRow(tr("&Expect that it"), self.relation)
-        self.rows.addRow("", self.value)
+        self.rows.addRow(tr("&Comparison"), self.relation)
+        self.rows.addRow(tr("&Expected"), self.value)
         self.rows.addRow(tr("&Give or take"), self.tolerance)
         self.rows.addRow(tr("&Or else"), self.alternatives)
         self.rows.addRow(tr("&When"), when)
@@ -205,11 +238,11 @@ class CheckForm(StepForm):
         self._names_label.setText(label)
         self.names.first.offer(names)
         self.rows.setRowVisible(self.names, bool(label))
-        self.relation.offer({each: translated(wording.RELATIONS[each]).strip() for each in model.RELATIONS[subject]})
+        self.relation.offer({each: tr(_RELATIONS[each]) for each in model.RELATIONS[subject]})
         relation = self.relation.chosen
         self.value.ask_for(model.value_kind(subject, relation), self._values(subject, relation))
-        for field in (self.relation, self.value):
-            self.rows.setRowVisible(field, not is_drawing)
+        self.rows.setRowVisible(self.relation, self.relation.count() > 1)
+        self.rows.setRowVisible(self.value, not is_drawing)
         self.rows.setRowVisible(self.alternatives, not (is_drawing or self._is_alternative))
         self.rows.setRowVisible(self.tolerance, model.takes_tolerance(subject, relation))
         self.timing.offer(self._timings(is_drawing))
@@ -234,7 +267,7 @@ class CheckForm(StepForm):
     def _values(self, subject: Subject, relation: Relation) -> dict[str, str]:
         sprite = self.names.first.picked
         if words := model.choices(subject, relation):
-            return self._worded(*words)
+            return {str(word): tr(_CHOICES[word]) for word in words}
         if subject is Subject.TOUCHING:
             # The sprite itself comes last, since it can only touch its own clones.
             sprites = sorted(self.vocabulary.sprites, key=lambda name: name == sprite)
@@ -243,7 +276,7 @@ class CheckForm(StepForm):
         return as_they_are(self.vocabulary.backdrops if subject is Subject.BACKDROP else costumes)
 
     def _worded(self, *words: str) -> dict[str, str]:
-        return {str(word): translated(wording.WORDS[word]) for word in words}
+        return {str(word): translated(wording.stand_in(word)) for word in words}
 
     def _subjects(self) -> dict[Subject, str]:
         return {
@@ -272,11 +305,11 @@ class CheckForm(StepForm):
         lasting = {
             (When.ALWAYS, False): tr("Always, from here on"),
             (When.NEVER, False): tr("Never, from here on"),
-            (When.ALWAYS, True): tr("Always, for"),
-            (When.NEVER, True): tr("Never, for"),
-            (When.HAPPENS, True): tr("When it happens, within"),
+            (When.ALWAYS, True): tr("Always, for a time"),
+            (When.NEVER, True): tr("Never, for a time"),
+            (When.HAPPENS, True): tr("Go on as soon as it happens"),
         }
-        return once if is_drawing else {(When.WITHIN, True): tr("Within"), **once, **lasting}
+        return once if is_drawing else {(When.WITHIN, True): tr("Within a time"), **once, **lasting}
 
 
 class AlternativesField(QWidget):
@@ -338,7 +371,7 @@ class ValueField(QWidget):
         self._boxes: dict[ValueKind, QWidget] = {
             ValueKind.NUMBER: side_by_side(self.number),
             ValueKind.TEXT: self.text,
-            ValueKind.RANGE: side_by_side(self.low, PlainLabel(tr("and")), self.high),
+            ValueKind.RANGE: side_by_side(self.low, PlainLabel("–"), self.high),
             ValueKind.NAMES: self.names,
             ValueKind.ITEMS: self.items,
             ValueKind.CHOICE: side_by_side(self.word),

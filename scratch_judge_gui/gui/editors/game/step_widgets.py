@@ -105,11 +105,17 @@ class StepDialog(ThemedDialog):
             if self._has_solution:
                 return tr("Pick a name from the list, or type one.")
             return tr("Type a name. To pick from a list, choose your solution at the top of the editor.")
-        try:
+        return refusal_of(step)
+
+
+def refusal_of(*steps: Step) -> str:
+    """Why the file would not take them, if so."""
+    try:
+        for step in steps:
             parse_step(spell_step(step))
-        except Mistake as mistake:
-            return words_of(mistake)
-        return ""
+    except Mistake as mistake:
+        return words_of(mistake)
+    return ""
 
 
 def things_to_touch(vocabulary: Vocabulary, stand_ins: Sequence[str], *, colours: bool) -> dict[str, str]:
