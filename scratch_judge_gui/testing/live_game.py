@@ -163,7 +163,7 @@ class _Game:
         for cue in cues:
             session.note("action", words_for(cue))
             session.play.order(cue._replace(frame=now + cue.frame))
-        return (cues[-1].frame + 1) / FRAMES_PER_SECOND
+        return (session.study.opening.intro_ends + 1) / FRAMES_PER_SECOND
 
     def put(self, sprite: _Sprite, x: float, y: float) -> None:
         player = current_session().player

@@ -99,7 +99,7 @@ def test_every_kind_of_step_survives_writing(tmp_path):
 def test_saving_with_no_change_changes_nothing(path, newline):
     path.write_text(BY_HAND, encoding="utf-8", newline=newline)
     before = path.read_bytes()
-    write(path, SUITE)
+    write(path, replace(SUITE, version=1))
     assert path.read_bytes() == before
 
 

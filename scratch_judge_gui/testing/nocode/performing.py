@@ -103,7 +103,7 @@ class Performance:
         self._remembering = False
         # The kinds of the actions that the project will only get in the next frame.
         self._pending: set[type] = set()
-        self._tap_ends = 0
+        self._tap_ends = self._intro_ends = 0
         self._moment = _Moment(0)
         self._mark_moment()
 
@@ -111,6 +111,7 @@ class Performance:
         at_end: list[_Watch] = []
         for place, step in enumerate(self._steps):
             if not isinstance(step, Check):
+                yield from self._sit_out_intro()
                 if actions.GreenFlag in self._pending and _must_follow_the_flag(step, self._steps[place + 1 :]):
                     yield from self._frame()
                 yield from self._act(step)
@@ -171,10 +172,16 @@ class Performance:
             yield from self._frame()
 
     def _start(self) -> Frames:
+        self._intro_ends = self._machine.frames + self._study.opening.intro_ends
         yield from self._played(self._study.start(self._player))
         self._last_action = partial(logged, actions.StartGame.wording)
         if not self._remembering:
             self._mark_moment()
+
+    def _sit_out_intro(self, until: Callable[[], bool] = lambda: False) -> Frames:
+        """A pupil's greeting or countdown uses up none of the time that a step has."""
+        while self._machine.frames < self._intro_ends and not until():
+            yield from self._frame()
 
     def _trial(self, step: actions.Trial) -> Playing[str]:
         player, machine = self._player, self._machine
@@ -280,6 +287,7 @@ class Performance:
         yield from self._wait(seconds, has_happened)
 
     def _wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> Frames:
+        yield from self._sit_out_intro(until)
         due = self._machine.seconds + seconds - SLACK_SECONDS
         while self._machine.seconds < due and not until():
             yield from self._frame()

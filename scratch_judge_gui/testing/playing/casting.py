@@ -24,7 +24,7 @@ from scratch_judge_gui.testing.play import CompiledGame
 from scratch_judge_gui.testing.playing import places
 from scratch_judge_gui.testing.playing.role_words import OF_SPRITES, bare, meanings
 from scratch_judge_gui.testing.playing.study import Study
-from scratch_judge_gui.testing.scripts import ScriptMap
+from scratch_judge_gui.testing.scripts import ScriptMap, Spot
 
 # Likeness is counted in points. The same name is worth `_NAME`.
 _NAME, _COSTUME, _BLOCKS = 4.0, 3.0, 2.0
@@ -40,6 +40,9 @@ _TRAITS = {
     "touches": (0.7, 0.0),
     "felt": (0.7, 0.0),
     "at the edge": (0.3, 0.3),
+    "deflects": (1.5, 0.0),
+    "scores": (1.0, 0.0),
+    "ends the game": (1.0, 0.5),
     "counted": (1.0, 0.0),
     "rises": (1.0, 0.0),
     "falls": (1.0, 0.0),
@@ -90,7 +93,13 @@ class Troupe:
             spots, box = scripts.of_sprite[index], places.box_of(study.under_way.tracker.lead(index))
             shown = places.on_stage(box)
             is_small = max(places.halves(shown)) < places.HALF[1] * 0.8
+            asking = (spot for spot in scripts.spots if sprite.name in spot.choices("TOUCHINGOBJECTMENU"))
+            effects = [each for spot in asking if spot.sprite != index for each in scripts.led_to(spot)]
+            is_still = index not in study.opening.movers
             traits = {
+                "deflects": is_still and any(_deflects(scripts, spot) for spot in effects),
+                "scores": is_still and any(spot.opcode == blocks.CHANGE and spot.amount > 0 for spot in effects),
+                "ends the game": is_still and any(spot.stops_all for spot in effects),
                 "moves": index in study.opening.movers,
                 "steered": index in study.controls.steered,
                 "bounces": any(spot.opcode == blocks.EDGE_BOUNCE for spot in spots),
@@ -116,6 +125,14 @@ class Troupe:
 def troupe_of(solution: bytes) -> Troupe:
     """A worker marks many pupils against one solution. Raises `ProjectError`."""
     return Troupe(Study(CompiledGame(parse_project(solution))))
+
+
+def _deflects(scripts: ScriptMap, spot: Spot) -> bool:
+    """Whether it turns its sprite, other than to serve it again from the middle."""
+    slot = scripts.slot_of(spot) if spot.opcode == blocks.SET else None
+    beside = scripts.inside(spot.parent) if spot.parent else []
+    serves = any(each.opcode in ("motion_gotoxy", "motion_goto") for each in beside)
+    return not serves and (spot.opcode in blocks.TURNS or bool(slot and scripts.drives_motion(slot)))
 
 
 def _true(traits: Mapping[str, bool]) -> frozenset[str]:

@@ -28,6 +28,7 @@ _Result = TypeVar("_Result")
 Playing: TypeAlias = Generator[None, None, _Result]
 
 MOUSE, HELD_MOUSE = "mouse", "mouse, held down"
+DRAG = "drag "  # and then a sprite's name
 _PLACING = ("motion_gotoxy", "motion_setx", "motion_sety")
 _SAFE_GAP = 20
 _AVOIDING_STEPS = 150
@@ -148,6 +149,13 @@ class Player:
         self._keeping[sprite] = partial(Player._fend_off, sprite=sprite, other=other)
         self.note(partial(logged, actions.KeepAway.wording, sprite=self.name(sprite), other=self.name(other)))
 
+    def keep_in_line(self, sprite: int, other: int, across: Vector, *, meets: bool) -> None:
+        """Moves it along one axis, to where the other is or else well clear of that."""
+        self._keeping[sprite] = partial(Player._line_up, sprite=sprite, other=other, across=across, meets=meets)
+        names = {"sprite": self.name(sprite), "other": self.name(other)}
+        meeting = Message("play.in-line", "Keep {sprite} in the way of {other}", **names)
+        self.note(meeting if meets else logged(actions.KeepAway.wording, **names))
+
     def steer(self, sprite: int, other: int, pushes: list[Push], *, follows: bool) -> None:
         self._keeping[sprite] = partial(Player._steer, sprite=sprite, other=other, pushes=pushes, follows=follows)
         wording = actions.Follow.wording if follows else actions.Avoid.wording
@@ -204,6 +212,16 @@ class Player:
                 if place := places.retreat(self.machine, target, other, gap):
                     self.put(target, place)
 
+    def _line_up(self, sprite: int, other: int, across: Vector, meets: bool) -> None:
+        target = self.tracker.lead(sprite)
+        here, there = (
+            places.dot(places.centre(places.box_of(self.tracker.lead(each))), across) for each in (sprite, other)
+        )
+        goal = there if meets else -math.copysign(places.dot(places.HALF, across), there)
+        self._move(target, place := places.along((target.x, target.y), across, goal - here))
+        if any(spot.reads_mouse for spot in self.play.game.scripts.of_sprite[sprite]):
+            self.order("mouse_to", at=place)  # Or its own script would take it straight back.
+
     def _steer(self, sprite: int, other: int, pushes: list[Push], follows: bool) -> None:
         target = self.tracker.lead(sprite)
         here = places.centre(places.box_of(target))
@@ -214,7 +232,12 @@ class Player:
         if not follows:
             goal = _aside(goal[0], here[0], places.HALF[0]), _aside(goal[1], here[1], places.HALF[1])
         way = goal[0] - here[0], goal[1] - here[1]
-        if mouse := next((push.control for push in pushes if push.control in (MOUSE, HELD_MOUSE)), None):
+        drag = next((HELD_MOUSE for push in pushes if push.control.startswith(DRAG)), None)
+        mouse = next((push.control for push in pushes if push.control in (MOUSE, HELD_MOUSE)), None)
+        if drag and not mouse and sprite not in self._held:
+            self.order("aim", target.name)
+            return self.tap(sprite, drag)
+        if mouse := mouse or drag:
             self.order("mouse_to", at=(target.x + way[0], target.y + way[1]))
             return self.tap(sprite, mouse)
         best = min(pushes, key=lambda push: math.dist(way, push.way))

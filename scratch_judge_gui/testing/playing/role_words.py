@@ -17,7 +17,7 @@ _WORDS = {
     "score": """
         score point pts punkt punto puntuacion puntaje ponto pontuacao placar marcador
         punti punteggio punten poang poeng pisteet pont puan skor body bodovi tocke wynik
-        scor diem nilai goal gol hit treffer счет очки бали баллы рахунок точки σκορ
+        scor diem nilai goal gol hit hits treffer счет очки бали баллы рахунок точки σκορ
         ποντοι 分 得点 点数 スコア 점수 نقاط ניקוד
     """,
     "lives": """

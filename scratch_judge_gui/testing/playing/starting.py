@@ -34,11 +34,15 @@ _AT_MOST = 600
 
 
 class Opening(NamedTuple):
-    """`cues` start the game, which is under way at the frame `ready`. `movers` are the sprites that then move."""
+    """`cues` start the game, which is under way at the frame `ready`. `movers` are the sprites that then move.
+
+    `intro_ends` is the frame in which play begins, after any greeting or countdown.
+    """
 
     cues: tuple[Action, ...]
     ready: int
     movers: frozenset[int]
+    intro_ends: int
 
 
 @dataclass
@@ -50,6 +54,7 @@ class _Rehearsal:
     working: set[int] = field(default_factory=set)
     movers: set[int] = field(default_factory=set)
     first_motion: int | None = None
+    first_play: int | None = None
     last_news: int = 0
     lifetime: int = _TO_WATCH
     question: str | None = None
@@ -59,7 +64,9 @@ class _Rehearsal:
 
 def find_opening(game: CompiledGame) -> Opening:
     best = _Search(game).best()
-    return Opening(best.cues, best.first_motion or best.cues[-1].frame + 2, frozenset(best.movers))
+    last = best.cues[-1].frame
+    intro_ends = best.first_play if best.first_play and best.first_play > last + _TO_LAST else last
+    return Opening(best.cues, best.first_motion or last + 2, frozenset(best.movers), intro_ends)
 
 
 def words_for(cue: Action) -> Message:
@@ -182,6 +189,7 @@ class _Search:
         machine, begin = play.machine, play.machine.frames
         visits, moves, known = Counter[int](), Counter(play.tracker.moves), set(play.observer.last_run)
         last_moves: dict[int, int] = {}
+        first_runs = dict.fromkeys(known, begin)
         end, has_effect = begin + _TO_GIVE_UP, earlier is None
         while machine.frames < min(end, begin + _AT_MOST) and play.observer.position < _MOST_STEPS / 5:
             play.step()
@@ -189,6 +197,7 @@ class _Search:
             visits.update(ran & self._weights.keys())
             if news := ran - known:
                 known |= news
+                first_runs |= dict.fromkeys(news, frame)
                 rehearsal.last_news = frame
                 has_effect = has_effect or bool(earlier and news - earlier.sites)
                 if not rehearsal.movers or not news.isdisjoint(self._weights):
@@ -203,6 +212,17 @@ class _Search:
             is_over = not machine.scheduler.running or (machine.questions.open and not movers)
             if frame > begin + _TO_REACT and (is_over or not has_effect):
                 break
+        if rehearsal.first_motion:
+            going_on = (
+                s
+                for s in self._scripts.spots
+                if play.observer.last_run.get(s.site, 0) > rehearsal.first_motion + _TO_REACT
+            )
+            playing = [spot for spot in going_on if _feels(spot) or (spot.opcode == blocks.CHANGE and spot.repeats)]
+            begun = (
+                first_runs[each.site] for spot in playing for each in (spot, *spot.around()) if each.site in first_runs
+            )
+            rehearsal.first_play = min([rehearsal.first_motion, *begun])
         spots = self._scripts.at_site
         lasting = (*blocks.LOOPS, "control_wait_until")
         rehearsal.working = {

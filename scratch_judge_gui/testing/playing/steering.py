@@ -7,11 +7,13 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from scratch_judge_gui.messages import Message, joined
+from scratch_judge_gui.project.model import Sprite
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.names import AND
 from scratch_judge_gui.testing.playing.places import along, dot
-from scratch_judge_gui.testing.playing.player import HELD_MOUSE, MOUSE, Player, Playing, Push
+from scratch_judge_gui.testing.playing.player import DRAG, HELD_MOUSE, MOUSE, Player, Playing, Push
 from scratch_judge_gui.testing.record import logged
+from scratch_judge_gui.testing.scripts import CLICK_HATS, MOVES, ScriptMap, Spot
 from scratch_judge_gui.testing.tracking import Vector
 
 # A control, and where the mouse goes if it is that.
@@ -21,6 +23,7 @@ _Poses: TypeAlias = list[tuple[Vector, float]]
 _FRAMES = 8
 _LEAST_STEPS = 2
 _MOST_KEYS = 14
+_MOST_DRAGGED = 3
 _CORNERS = ((230.0, 170.0), (-230.0, -170.0))
 _NOTHING: Touch = (None, (0.0, 0.0))
 _LATER_SECONDS = (0, 1.5, 4, 11)
@@ -42,6 +45,7 @@ def find_controls(player: Player, wanted: int | None = None) -> Controls:
     if any(spot.reads_mouse for spot in scripts.spots):
         held = any(spot.has(("sensing_mousedown",)) for spot in scripts.spots)
         touches += [(control, corner) for control in (MOUSE, HELD_MOUSE)[: 1 + held] for corner in _CORNERS]
+    touches += [(DRAG + name, corner) for name in _draggable(scripts)[:_MOST_DRAGGED] for corner in _CORNERS]
     first = None
     for delay in _LATER_SECONDS[:-1] if wanted is None else _LATER_SECONDS:
         found = _try_all(player, touches, delay, wanted)
@@ -50,6 +54,18 @@ def find_controls(player: Player, wanted: int | None = None) -> Controls:
             return found
     assert first
     return first
+
+
+def _draggable(scripts: ScriptMap) -> list[str]:
+    """The sprites that Scratch lets a player drag, and those whose scripts follow a mouse that has taken hold of them."""
+
+    def may_be(sprite: Sprite, spots: list[Spot]) -> bool:
+        is_taken = any(spot.opcode in CLICK_HATS or "_mouse_" in spot.choices("TOUCHINGOBJECTMENU") for spot in spots)
+        follows = any(spot.opcode in MOVES and spot.reads_mouse for spot in spots)
+        return sprite.draggable or (is_taken and follows) or any("draggable" in s.choices("DRAG_MODE") for s in spots)
+
+    pairs = list(zip(scripts.project.sprites, scripts.of_sprite, strict=True))[1:]
+    return [sprite.name for sprite, spots in pairs if may_be(sprite, spots)]
 
 
 def _try_all(player: Player, touches: list[Touch], delay: float, wanted: int | None) -> Controls:
@@ -97,13 +113,19 @@ def _poses_after(player: Player, delay: float, touches: list[Touch]) -> Playing[
 
 
 def use(player: Player, touch: Touch) -> Playing[None]:
-    control, (x, y) = touch
+    (control, (x, y)), frames = touch, _FRAMES
+    if control and control.startswith(DRAG):
+        player.order("aim", name := control.removeprefix(DRAG))
+        player.note(Message("play.grab", "Take hold of {sprite} with the mouse", sprite=name))
+        player.tap(0, control := HELD_MOUSE)
+        frames -= 1
+        yield
     if control in (MOUSE, HELD_MOUSE):
         player.order("mouse_to", at=(x, y))
         player.note(logged(actions.MoveMouse.wording, x=round(x), y=round(y)))
     elif control:
         player.note(logged(actions.Hold.wording, key=control_words([control])))
-    for _ in range(_FRAMES):
+    for _ in range(frames):
         player.tap(0, control)
         yield
     player.tap(0, None)
@@ -111,5 +133,6 @@ def use(player: Player, touch: Touch) -> Playing[None]:
 
 def control_words(controls: list[str]) -> Message:
     mouse = Message("control.mouse", "the mouse")
-    words = (mouse if each in (MOUSE, HELD_MOUSE) else actions.KEYS.get(each, each.lower()) for each in controls)
+    keys = (None if each in (MOUSE, HELD_MOUSE) or each.startswith(DRAG) else each for each in controls)
+    words = (actions.KEYS.get(key, key.lower()) if key else mouse for key in keys)
     return joined(dict.fromkeys(words), AND)

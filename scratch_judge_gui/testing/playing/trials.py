@@ -50,6 +50,7 @@ class _Throw(NamedTuple):
     """The ball is to go along `way`, and be at `depth` along it and `aside` across it when it arrives.
 
     It leans to the side `lean`. `phase` is a share of one step, added to the run-up.
+    A ball that glides cannot be sent. Its `paddle` is moved instead, so that it `meets` the ball or not.
     """
 
     ball: int
@@ -58,6 +59,8 @@ class _Throw(NamedTuple):
     aside: float
     lean: float
     phase: float = 0.0
+    paddle: int | None = None
+    meets: bool = True
 
 
 class _Flight(NamedTuple):
@@ -136,7 +139,7 @@ def miss_counts(player: Player, ball: int, paddle: int) -> Playing[str]:
     names = {"ball": player.name(ball), "other": player.name(paddle)}
     failure = Message("trial.no-penalty", "{ball} got past {other}, and the game went on as before.", **names)
     yield from _under_way(player, (ball, paddle), Message("trial.no-miss", "{ball} never got past {other}.", **names))
-    signs = _signs(player.play.game.scripts, ball)
+    signs = _signs(player.play, ball)
     anyway = player.rehearse(partial(_signs_without_a_miss, ball=ball, paddle=paddle, signs=signs))
     plans = [
         partial(_miss_shows, ball=ball, paddle=paddle, phase=phase, signs=signs, anyway=anyway) for phase in _PHASES[:2]
@@ -246,7 +249,7 @@ def _hit(player: Player, ball: int, other: Thing, phase: float = 0.0) -> _Throw:
         way = SIDES.get(other) or places.side_ahead(player.play, player.tracker.lead(ball))
         return _at(player, ball, places.edge_box(way), way, phase)
     box = places.on_stage(places.box_of(player.tracker.lead(other)))
-    return _at(player, ball, box, places.way_to(box), phase)
+    return _at(player, ball, box, places.way_to(box), phase)._replace(paddle=other)
 
 
 def _miss(player: Player, ball: int, paddle: int, phase: float = 0.0) -> _Throw:
@@ -255,14 +258,16 @@ def _miss(player: Player, ball: int, paddle: int, phase: float = 0.0) -> _Throw:
     own, box = (places.reach(places.box_of(player.tracker.lead(each)), across) for each in (ball, paddle))
     aside = hit.aside + lean * (box + own + 2 * _BACK_STEPS)
     most = dot(HALF, across) - own - _RUN_UP_STEPS
-    return hit._replace(aside=max(-most, min(most, aside)), lean=lean)
+    return hit._replace(aside=max(-most, min(most, aside)), lean=lean, meets=False)
 
 
 def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
     """Turns the ball, and puts it a few steps before where it is to arrive. None if it will not go that way."""
     tracker, way, across = player.tracker, throw.way, _across(throw.way)
     due, streak, tries = player.machine.seconds + _PATIENCE_SECONDS, 0, 0
-    ball = tracker.lead(throw.ball)
+    ball, glides = tracker.lead(throw.ball), _glides(player, throw.ball)
+    if glides and throw.paddle:
+        player.keep_in_line(throw.paddle, throw.ball, across, meets=throw.meets)
     while streak < 2:
         if player.machine.seconds > due or player.play.stopped_by is not None:
             return None
@@ -270,16 +275,26 @@ def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
             ball = tracker.lead(throw.ball)
         if step := tracker.steps.get(ball):  # One with a "wait" in its loop has frames without.
             # It is turned a few times at most. After that it has to come round by itself.
-            is_turned = tries < _MOST_TURNS and _turn(player, ball, step, throw)
+            is_turned = not glides and tries < _MOST_TURNS and _turn(player, ball, step, throw)
             tries += is_turned
             streak = streak + 1 if dot(step, way) > 0 and not is_turned else 0
         if streak < 2:
             yield
+    if glides:
+        return ball
     step = tracker.steps[ball]
     frames = max(2, math.ceil(_RUN_UP_STEPS / dot(step, way))) + throw.phase
     arrival = along(along((0, 0), way, throw.depth), across, throw.aside)
     player.put(ball, places.centred_at(ball, along(arrival, step, -frames)))
     return ball
+
+
+def _glides(player: Player, ball: int) -> bool:
+    """Whether it is moved by a glide alone, which takes no notice of where the ball is put."""
+    last_run, own = player.play.observer.last_run, player.play.game.scripts.of_sprite[ball]
+    moves = [spot for spot in own if spot.opcode in blocks.MOVES and spot.site in last_run]
+    latest = max(moves, key=lambda spot: (last_run[spot.site], "glide" in spot.opcode), default=None)
+    return latest is not None and "glide" in latest.opcode and player.tracker.lead(ball) in player.tracker.steps
 
 
 def _turn(player: Player, ball: Target, step: Vector, throw: _Throw) -> bool:
@@ -440,8 +455,9 @@ def _raises(player: Player, score: Slot, situation: Callable[[Player], Playing[o
     return False
 
 
-def _signs(scripts: ScriptMap, ball: int) -> dict[int, Spot]:
-    """The blocks by which a game shows that something counts. To serve again is not enough."""
+def _signs(play: Play, ball: int) -> dict[int, Spot]:
+    """The blocks by which a game shows that something counts. To serve again is not enough, nor is its "Ready?"."""
+    scripts = play.game.scripts
 
     def is_tally(slot: Slot | None) -> bool:
         if slot is None or not scripts.counters(slot):
@@ -454,7 +470,10 @@ def _signs(scripts: ScriptMap, ball: int) -> dict[int, Spot]:
             slot = scripts.slot_of(spot)
             return slot is not None and is_tally(slot) and (spot in scripts.counters(slot) or _is_score(scripts, slot))
         shows = spot.opcode in (*blocks.COSTUMES, "looks_show", "looks_hide") and spot.sprite != ball
-        return shows or spot.stops_all or spot.opcode in blocks.SPEECH | blocks.BACKDROPS
+        is_news = spot.site not in play.observer.last_run
+        return (
+            spot.stops_all or spot.opcode in blocks.BACKDROPS or (is_news and (shows or spot.opcode in blocks.SPEECH))
+        )
 
     return {site: spot for site, spot in scripts.at_site.items() if is_sign(spot)}
 
@@ -465,6 +484,8 @@ def _is_score(scripts: ScriptMap, slot: Slot) -> bool:
 
 def _hold_clear(player: Player, ball: int, miss: _Throw) -> None:
     """Keeps the ball in the open, where it sets nothing else off."""
+    if miss.paddle and _glides(player, ball):
+        return player.keep_in_line(miss.paddle, ball, _across(miss.way), meets=True)
     target = player.tracker.lead(ball)
     place = along(along((0, 0), miss.way, miss.depth - 2 * _BACK_STEPS), _across(miss.way), miss.aside)
     player.put(target, places.centred_at(target, place))
@@ -473,9 +494,16 @@ def _hold_clear(player: Player, ball: int, miss: _Throw) -> None:
 
 def _signs_without_a_miss(player: Player, ball: int, paddle: int, signs: dict[int, Spot]) -> Playing[dict[int, int]]:
     """The first frame of each sign that comes anyway, such as a timer's."""
-    _hold_clear(player, ball, _miss(player, ball, paddle))
+
+    def is_over() -> bool:
+        """A gliding ball may go through its paddle, and that is a miss."""
+        depth = dot(places.centre(places.box_of(player.tracker.lead(ball))), miss.way)
+        return player.play.stopped_by is not None or (glides and depth > miss.depth + _BACK_STEPS)
+
+    glides = _glides(player, ball)
+    _hold_clear(player, ball, miss := _miss(player, ball, paddle))
     first: dict[int, int] = {}
-    for _ in player.wait(_FLIGHT_SECONDS + _AFTERMATH_SECONDS, lambda: player.play.stopped_by is not None):
+    for _ in player.wait(_FLIGHT_SECONDS + _AFTERMATH_SECONDS, is_over):
         yield
         first = dict.fromkeys(player.play.observer.ran & signs.keys(), player.machine.frames) | first
     return first
