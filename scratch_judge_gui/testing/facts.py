@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from scratch_judge_gui.messages import from_data, to_data
+from scratch_judge_gui.testing.colours import colour_words
+from scratch_judge_gui.testing.names import COLOUR
 
 RoleKind: TypeAlias = Literal["sprite", "variable", "list", "colour"]
 
@@ -25,6 +27,11 @@ class Role(NamedTuple):
     alternatives: tuple[str, ...] = ()
     doubtful: bool = False
     corrected: bool = False
+
+
+def shown_name(name: str) -> str:
+    """The name of a role or of its player as a teacher reads it, which for a colour is a word."""
+    return colour_words(name) if COLOUR.fullmatch(name) else name
 
 
 class Cause(NamedTuple):

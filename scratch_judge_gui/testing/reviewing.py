@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scratch_judge_gui.messages import Message, joined
 from scratch_judge_gui.testing.causes import standstill
-from scratch_judge_gui.testing.facts import GameFacts
+from scratch_judge_gui.testing.facts import GameFacts, shown_name
+from scratch_judge_gui.testing.names import COLOUR
 from scratch_judge_gui.testing.playing.casting import Cast, cast_words
 from scratch_judge_gui.testing.record import Conclusion
 from scratch_judge_gui.testing.session import GameSession
@@ -35,15 +36,20 @@ def doubt_about(cast: Cast, has_passed: bool, passes_with: Callable[[Cast], bool
     for part in () if has_passed else parts:
         key, rival = cast.key(part), cast.rival(part)
         if rival and passes_with is None:
-            return Doubt(Message("review.role", 'Does "{name}" play {role}?', name=rival, role=key), {key: rival})
+            return Doubt(_question(key, rival), {key: rival})
         if rival and passes_with and passes_with(cast.corrected({key: rival})):
-            words = Message("review.rival", 'Does "{name}" play {role}? Then this test passes.', name=rival, role=key)
+            words = joined((_question(key, rival), Message("review.rival", "Then this test passes.")))
             return Doubt(words, {key: rival})
     roles = [role for role in map(cast.describe, parts) if role.doubtful and (role.played_by or not has_passed)]
-    questions = (
-        Message("review.role", 'Does "{name}" play {role}?', name=role.played_by, role=role.name)
-        if role.played_by
-        else Message("review.missing", "Nothing seems to play {role}. Is it really missing?", role=role.name)
-        for role in roles
-    )
+    questions = (_question(role.name, role.played_by) for role in roles)
     return Doubt(joined(questions), {role.name: role.played_by for role in roles}) if roles else None
+
+
+def _question(role: str, player: str | None) -> Message:
+    if player:
+        return Message("review.role", 'Does "{name}" play {role}?', name=shown_name(player), role=shown_name(role))
+    if COLOUR.fullmatch(role):
+        return Message(
+            "review.colour", "No script seems to feel for {colour}. Is that really missing?", colour=shown_name(role)
+        )
+    return Message("review.missing", "Nothing seems to play {role}. Is it really missing?", role=role)

@@ -372,7 +372,7 @@ def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder
     pick(other.kind, "Reacts when it touches")
     pick(other.blanks[1], "Cake")
     teacher.click(other.accept_button)
-    assert dialog.tests[-1].name == "Something happens when Cat touches Cake"
+    assert dialog.tests[-1].name == "Cat reacts when it touches Cake"
     names = [test.name for test in dialog.tests]
     teacher.click(dialog.accept_button)
     editor.part.steps.worth.setValue(2.5)

@@ -57,7 +57,7 @@ def test_a_colour_that_nothing_feels_for_is_a_question(mark):
 
 def test_the_editor_guesses_these_tests_from_the_solution(build_project):
     assert {guess.test.name for guess in guess_tests(load_project(build_project(GAME)))} >= {
-        "Something happens when Hero touches something brown",
+        "Hero reacts when it touches brown",
         "rings goes up when Bell is clicked",
         "Bat chases Hero",
         "Hero can jump",

@@ -12,9 +12,9 @@ from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.roles.pictures import colour_picture, sprite_pictures
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.judging.loading import load_hand_in
-from scratch_judge_gui.messages import Joined, JudgeError, Message, joined, tr
+from scratch_judge_gui.messages import Joined, JudgeError, Message, joined, tr, translated
 from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.testing.facts import GameFacts, Role
+from scratch_judge_gui.testing.facts import GameFacts, Role, shown_name
 
 _ABOUT_PLAYING = "study."
 
@@ -96,7 +96,7 @@ def read_pupil_roles(class_file: ClassFile, mark: Mark, before: PupilRoles | Non
 
 
 def player_text(name: str | None) -> str:
-    return tr("(nothing)") if name is None else name
+    return tr("(nothing)") if name is None else translated(shown_name(name))
 
 
 def standing_of(role: Role) -> str:

@@ -77,15 +77,22 @@ class RoleStrip(QWidget):
         self.setVisible(bool(roles))
 
     def _fill(self, button: QToolButton, pupil: PupilRoles, role: Role) -> None:
-        names = {"role": shorten(role.name, _LONGEST_NAME), "name": shorten(player_text(role.played_by), _LONGEST_NAME)}
+        names = {
+            "role": shorten(player_text(role.name), _LONGEST_NAME),
+            "name": shorten(player_text(role.played_by), _LONGEST_NAME),
+        }
         words = tr("{role}: {name}?", **names) if role.doubtful else tr("{role}: {name}", **names)
+        if role.played_by == role.name and not role.doubtful:
+            words = names["name"]
         font = self.font()
         font.setBold(role.doubtful)
         button.setFont(font)
         button.setText(menu_text(f"{words}  "))
         button.setIcon(icon_of(pupil.picture(role, role.played_by)))
         button.setAccessibleDescription(standing_of(role))
-        button.setToolTip(tooltip(joined((tr("Choose who plays {role}", role=role.name), pupil.manner), "\n")))
+        button.setToolTip(
+            tooltip(joined((tr("Choose who plays {role}", role=player_text(role.name)), pupil.manner), "\n"))
+        )
         menu = button.menu()
         menu.clear()
         for name in pupil.candidates(role):

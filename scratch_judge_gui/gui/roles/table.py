@@ -52,7 +52,7 @@ class RolesModel(QAbstractTableModel):
         return 0 if parent and parent.isValid() else len(self.role_names) + 2
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Data.DisplayRole) -> Any:
-        titles = [tr("Pupil"), *self.role_names, tr("How it is started and steered")]
+        titles = [tr("Pupil"), *map(player_text, self.role_names), tr("How it is started and steered")]
         is_title = role == _Data.DisplayRole and orientation == Qt.Orientation.Horizontal
         return visible(shorten(titles[section], 60)) if is_title and section < len(titles) else None
 

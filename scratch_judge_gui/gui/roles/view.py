@@ -40,7 +40,7 @@ class RoleChooser(QFrame):
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setFixedHeight(_PICTURE.height() + self.fontMetrics().height() + 34)
         self._scroll.viewport().setAutoFillBackground(False)
-        advice = PlainLabel(tr("Click one, or press its number. The pupil is marked again."), muted=True)
+        advice = PlainLabel(tr("Click one, or press its number."), muted=True)
         column(
             row((self.question, 1), advice),
             self._scroll,
@@ -55,7 +55,9 @@ class RoleChooser(QFrame):
         self._shown, self.buttons = shown, []
         if pupil and role:
             name = pupil.mark.hand_in.pupil.name
-            self.question.setText(tr("Who plays {role} in the game of {pupil}?", role=role.name, pupil=name))
+            self.question.setText(
+                tr("Who plays {role} in the game of {pupil}?", role=player_text(role.name), pupil=name)
+            )
             self.buttons = [self._button(pupil, role, *each) for each in enumerate(pupil.candidates(role), 1)]
         else:
             self.question.setText(tr("Select a role to see who else could play it."))

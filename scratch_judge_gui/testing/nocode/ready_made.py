@@ -78,14 +78,12 @@ def _counts(variable: str, change: Change) -> tuple[Step, ...]:
 
 
 def reacts_to_touch(sprite: str, other: str) -> Scenario:
-    name = Message(
-        "ready.reacts", "Something happens when {sprite} touches {other}", sprite=sprite, other=stand_in(other)
-    )
+    name = Message("ready.reacts", "{sprite} reacts when it touches {other}", sprite=sprite, other=stand_in(other))
     return _test(name, actions.ReactsToTouch((sprite,), (other,)))
 
 
 def reacts_to_click(sprite: str) -> Scenario:
-    name = Message("ready.clicked", "Something happens when {sprite} is clicked", sprite=sprite)
+    name = Message("ready.clicked", "{sprite} reacts to a click", sprite=sprite)
     return _test(name, actions.ReactsToClick((sprite,)))
 
 
@@ -164,7 +162,7 @@ _CHASED = Blank(Message("blank.chased", "Chases"), Wanted.SPRITE)
 _TIMER = Blank(Message("blank.timer", "Variable"), Wanted.VARIABLE)
 
 READY_MADE = (
-    ReadyMade(Message("ready.moves.title", "Moves by itself"), (_BALL,), moves_by_itself),
+    ReadyMade(Message("ready.moves.title", "Moves by itself"), (_SPRITE,), moves_by_itself),
     ReadyMade(Message("ready.steered.title", "Can be steered"), (_PLAYER,), can_be_steered),
     ReadyMade(Message("ready.bounces.title", "Bounces off"), (_BALL, _WALL), bounces_off),
     ReadyMade(Message("ready.scores.title", "Score goes up in play"), (_SCORE, _BALL, _PLAYER), score_goes_up_in_play),

@@ -18,7 +18,7 @@ from scratch_judge_gui.project.model import loosely
 from scratch_judge_gui.testing import scripts as blocks
 from scratch_judge_gui.testing.colours import colour_of
 from scratch_judge_gui.testing.errors import Unplayed
-from scratch_judge_gui.testing.facts import Role, RoleKind
+from scratch_judge_gui.testing.facts import Role, RoleKind, shown_name
 from scratch_judge_gui.testing.names import COLOUR, match
 from scratch_judge_gui.testing.play import CompiledGame
 from scratch_judge_gui.testing.playing import places
@@ -265,7 +265,9 @@ class Cast:
         self.asked[role] = None
         if part := self._players.get(role):
             return part.slot
-        raise Unplayed(Message("role.missing", 'Nothing in the project plays the role of "{role}".', role=role.name))
+        raise Unplayed(
+            Message("role.missing", 'Nothing in the project plays the role of "{role}".', role=shown_name(role.name))
+        )
 
     def key(self, role: Part) -> str:
         first = next(each for each in self._solution.parts if each.name == role.name)
@@ -296,9 +298,9 @@ class Cast:
 
 def cast_words(roles: Iterable[Role]) -> str:
     return joined(
-        Message("role.played", '"{name}" plays {role}.', name=role.played_by, role=role.name)
+        Message("role.played", '"{name}" plays {role}.', name=shown_name(role.played_by), role=shown_name(role.name))
         if role.played_by
-        else Message("role.unplayed", "Nothing plays {role}.", role=role.name)
+        else Message("role.unplayed", "Nothing plays {role}.", role=shown_name(role.name))
         for role in roles
         if role.played_by != role.name
     )

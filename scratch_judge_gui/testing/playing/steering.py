@@ -57,7 +57,7 @@ def find_controls(player: Player, wanted: int | None = None) -> Controls:
 
 
 def _draggable(scripts: ScriptMap) -> list[str]:
-    """The sprites that Scratch lets a player drag, and those whose scripts follow a mouse that has taken hold of them."""
+    """The sprites that Scratch lets a player drag, and those that follow a mouse once it has taken hold of them."""
 
     def may_be(sprite: Sprite, spots: list[Spot]) -> bool:
         is_taken = any(spot.opcode in CLICK_HATS or "_mouse_" in spot.choices("TOUCHINGOBJECTMENU") for spot in spots)

@@ -62,7 +62,9 @@ class Study:
     def description(self) -> str:
         """Of as much as has been needed so far."""
         parts = []
-        if "opening" in vars(self):
+        if "opening" in vars(self) and len(self.opening.cues) == 1:
+            parts.append(Message("study.flag", "The green flag starts the game."))
+        elif "opening" in vars(self):
             steps = joined(map(words_for, self.opening.cues), ", ")
             parts.append(Message("study.start", "The game is started like this: {steps}.", steps=steps))
         for sprite in sorted(self.controls.steered) if "controls" in vars(self) else ():

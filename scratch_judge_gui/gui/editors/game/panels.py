@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QDialog, QHeaderView, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QHeaderView, QMenu, QPushButton, QSizePolicy, QWidget
 
 from scratch_judge_gui.gui.editors.common.fields import NumberField, Vocabulary
 from scratch_judge_gui.gui.editors.game.commands import GameCommands
@@ -13,7 +14,7 @@ from scratch_judge_gui.gui.editors.game.step_forms import ActionForm, CheckForm
 from scratch_judge_gui.gui.editors.game.step_widgets import StepDialog, StepForm, StepRows
 from scratch_judge_gui.gui.editors.game.try_panel import TryPanel, look_of_try
 from scratch_judge_gui.gui.widgets import theme
-from scratch_judge_gui.gui.widgets.buttons import ActionButton
+from scratch_judge_gui.gui.widgets.buttons import ActionButton, fill_menu
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, TextField, label_for, number_text
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
@@ -22,6 +23,15 @@ from scratch_judge_gui.messages import joined, tr, tr_count
 from scratch_judge_gui.testing.actions import GreenFlag, StartGame
 from scratch_judge_gui.testing.nocode.model import Check, Step
 from scratch_judge_gui.testing.nocode.values import HIGHEST_WORTH
+
+
+def _more_button(rows: Rows, *groups: Sequence[QAction]) -> QPushButton:
+    """For what is done to the selected row. A right click on the rows opens the same menu."""
+    button = QPushButton(tr("More"), autoDefault=True)
+    button.setMenu(menu := fill_menu(QMenu(button), *groups))
+    rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    rows.customContextMenuRequested.connect(lambda place: menu.popup(rows.viewport().mapToGlobal(place)))
+    return button
 
 
 class TestsPanel(QWidget):
@@ -35,12 +45,12 @@ class TestsPanel(QWidget):
         self.total = ElidedLabel(muted=True)
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.rows.addAction(commands.delete_test)
-        self.new_button = ActionButton(commands.new_test)
-        adding = [ActionButton(commands.ready_made), self.new_button]
-        changing = list(map(ActionButton, (commands.test_up, commands.test_down, commands.delete_test)))
-        for button in (*adding, *changing):
-            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        column(self.rows, self.total, row(*adding), row(*changing), on=self, margins=0, spacing=theme.GAP)
+        ready_made = ActionButton(commands.ready_made)
+        changing = [commands.copy_test, commands.rename_test], [commands.test_up, commands.test_down]
+        more = _more_button(self.rows, *changing, [commands.delete_test])
+        ready_made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        buttons = row((ready_made, 1), ActionButton(commands.new_test), more)
+        column(self.rows, self.total, buttons, on=self, margins=0, spacing=theme.GAP)
 
         commands.new_test.triggered.connect(lambda: draft.add_test(tr("New test")))
         commands.copy_test.triggered.connect(lambda: draft.add_tests([draft.tests[draft.current]]))
@@ -137,8 +147,10 @@ class StepsPanel(QWidget):
     def _lay_out(self) -> None:
         commands, label = self._commands, label_for(self.name, tr("&Name"))
         adding = ((commands.add_action, "run"), (commands.add_check, "inspect"), (commands.record, "flag"))
-        changing = (commands.edit_step, commands.step_up, commands.step_down, commands.delete_step)
-        buttons = row(*(ActionButton(action, icon) for action, icon in adding), STRETCH, *map(ActionButton, changing))
+        more = _more_button(
+            self.rows, [commands.edit_step], [commands.step_up, commands.step_down], [commands.delete_step]
+        )
+        buttons = row(*(ActionButton(action, icon) for action, icon in adding), STRETCH, more)
         heading = row(label, (self.name, 1), theme.GAP, label_for(self.worth, tr("&Worth")), self.worth)
         column(heading, (self.rows, 1), buttons, on=self, margins=0, spacing=theme.GAP)
 

@@ -49,7 +49,7 @@ class GamePart(EditorPart):
         self.news = ElidedLabel(muted=True)
 
         test = split({self.steps: 330, self.trying: 270}, vertical=True, gap=2 * theme.GAP)
-        self._body = stack(self.invitation, split({self.tests: 390, test: 730}, gap=2 * theme.GAP))
+        self._body = stack(self.invitation, split({self.tests: 440, test: 680}, gap=2 * theme.GAP))
         column(self.roles_offer, (self._body, 1), self.news, on=self, margins=0, spacing=theme.GAP)
 
         commands.ready_made.triggered.connect(lambda: self.with_solution(self._offer_ready_made))
@@ -59,6 +59,10 @@ class GamePart(EditorPart):
         self.saving.tried_on_solution.connect(self.trying.show_on_solution)
         self.draft.changed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def has_next_step(self) -> bool:
+        return not self.draft.tests
 
     def menus(self) -> Menus:
         return self.commands.game_menus()

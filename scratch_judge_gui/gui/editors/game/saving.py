@@ -36,7 +36,7 @@ class GameSaving(BaseSaving[GameOnDisk]):
         if unfinished := next((test for test in self._draft.tests if not test.checks_something), None):
             self._draft.select(self._draft.tests.index(unfinished))
             text = tr(
-                "The test “{name}” has no check yet. The folder cannot be judged until it has one.",
+                "The test “{name}” has no check yet. The assignment cannot be marked until it has one.",
                 name=unfinished.name,
             )
             self._ask(text, {tr("&Save Anyway"): check})

@@ -41,8 +41,9 @@ class TryPanel(QWidget):
         self._files: list[Path] = []
         self._trouble = ""
         self.project: Choice[Path | str | int | None] = Choice(tr("Project to try it on"))
-        try_it, try_all = ActionButton(commands.try_it, "run"), ActionButton(commands.try_all, "run", primary=True)
-        self.log = LogPanel(try_it, try_all, self.project, ActionButton(commands.step_through, "inspect"))
+        self.log = LogPanel(
+            ActionButton(commands.try_all, "run"), self.project, ActionButton(commands.step_through, "inspect")
+        )
         column(self.log, on=self, margins=0)
 
         commands.try_it.triggered.connect(lambda: self._try([draft.tests[draft.current]]))
@@ -137,7 +138,7 @@ class TryPanel(QWidget):
         elif self.trier.is_busy:
             self.log.show_note(VerdictLook(tr("Trying…"), "waiting", Tone.MUTED), "")
         else:
-            advice = tr("Try it to see what happens, step by step. Your solution should pass.")
+            advice = tr("Try the tests to see what happens, step by step. Your solution should pass.")
             if test and not test.checks_something:
                 advice = tr("Add a check: something that must be true in a right project.")
             elif not has_project:
