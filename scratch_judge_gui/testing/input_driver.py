@@ -91,7 +91,7 @@ class InputDriver:
 
     def _place(self, action: Action) -> None:
         """`words` has the sprite's index and the clone's. For "point", `x` is the direction."""
-        sprite, member = map(int, action.words)
+        sprite, member = map(int, action.words[:2])
         for target in self._machine.families[sprite][member : member + 1]:
             if action.kind == "put":
                 target.move_to(action.x, action.y, dragged=True)

@@ -9,9 +9,10 @@ from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.judging.run import Run
 from scratch_judge_gui.project.labels import find_block
 from scratch_judge_gui.replay.kinds import OpenPoint
+from scratch_judge_gui.testing.actions import StartGame
 from scratch_judge_gui.testing.facts import GameFacts
 from scratch_judge_gui.testing.nocode import ready_made, write
-from scratch_judge_gui.testing.nocode.model import NoCodeSuite
+from scratch_judge_gui.testing.nocode.model import Check, NoCodeSuite, Relation, Scenario, Subject, When
 from tests.testing.support import english_of, messages, write_behaviour
 
 ROUND, FLAT = '(costume a :width 16 :height 16 :fill "#0000ff")', '(costume b :width 90 :height 10 :fill "#00ff00")'
@@ -34,6 +35,11 @@ TENNIS = """(var Punkte 0) (var Leben 3) (var dx 0) (var dy 0) (var score 0)
     (if (> (math "abs" (y)) 170) (set dy (- 0 dy))) (if (> (x) 230) (set dx (- 0 dx)))
     (if (touching "Figur1") (set dx (math "abs" dx)) (change Punkte 1))
     (if (< (x) -230) (change Leben -1) (go-xy 0 0)))))"""
+GLIDING = {
+    "(move 8) (bounce)": "(glide-xy 1 (random -200 200) -140)",
+    TURN: "(glide-xy 1 0 150)",
+    END: '(if (< (y) 0) (stop "all"))',
+}
 FIVE = (
     ready_made.moves_by_itself("Ball"),
     ready_made.can_be_steered("Paddle"),
@@ -96,6 +102,15 @@ def test_a_game_made_quite_another_way_passes_and_its_reading_is_told(mark):
                 (if (> by 170) (set vy -6)) (if (> (math "abs" bx) 230) (set vx (- 0 vx)))""",
             TURN: "(set vy 6)",
         },
+        GLIDING,
+        {"(go-xy 0 0)": "", "(sprite Ball": "(sprite Ball :x 150 :y -170"},
+        {
+            "(var score 3)": "(var score 3) (var angle 40)",
+            "(move 8) (bounce)": """(change-x (* 8 (math "sin" angle))) (change-y (* 8 (math "cos" angle)))
+                (if (> (y) 168) (set angle 140)) (if (> (math "abs" (x)) 228) (set angle (- 0 angle)))""",
+            TURN: "(set angle 20)",
+        },
+        {KEYS: '(if (and (mouse-down) (touching "_mouse_")) (until (not (mouse-down)) (set-x (mouse-x))))'},
     ],
 )
 def test_other_ways_to_make_the_same_game_pass(mark, changes):
@@ -103,6 +118,18 @@ def test_other_ways_to_make_the_same_game_pass(mark, changes):
     for old, new in changes.items():
         game = game.replace(old, new)
     assert failures(mark(game, *FIVE)) == []
+
+
+def test_a_countdown_before_play_uses_up_no_time_of_the_steps(mark):
+    game = PONG.replace("(set score 0)", '(say-for "3, 2, 1" 5) (set score 0)')
+    check = Check(When.WITHIN, Subject.VARIABLE, ("score",), Relation.IS, 0.0, 1.0)
+    assert failures(mark(game, Scenario("Starts at 0", (StartGame(), check)))) == []
+
+
+def test_a_countdown_before_each_serve_is_no_consequence_of_a_miss(mark):
+    game = PONG.replace("(flag) (set score 0)", '(flag) (broadcast "serve")) (script (when-receive "serve")')
+    game = game.replace("(point 45)", '(say-for "Ready?" 1) (point 45)').replace('(stop "all")', '(broadcast "serve")')
+    assert [result.status for result in mark(game, FIVE[2], FIVE[4])] == ["AC", "WA"]
 
 
 def test_the_other_ready_made_tests_tell_right_from_wrong(mark):

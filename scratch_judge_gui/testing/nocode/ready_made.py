@@ -19,15 +19,14 @@ from scratch_judge_gui.testing.nocode.model import (
     When,
 )
 from scratch_judge_gui.testing.nocode.wording import stand_in
+from scratch_judge_gui.testing.playing.trials import PATIENCE_SECONDS
 
-# Games greet, count down from three, and say "Game over" for a while.
-_PATIENCE_SECONDS = 15.0
 _REACTION_SECONDS = 3.0
 
 
 def moves_by_itself(sprite: str) -> Scenario:
     name = Message("ready.moves", "{sprite} moves by itself", sprite=sprite)
-    return _test(name, _has(Subject.MOTION, sprite, Motion.KEPT_MOVING, _PATIENCE_SECONDS))
+    return _test(name, _has(Subject.MOTION, sprite, Motion.KEPT_MOVING, PATIENCE_SECONDS))
 
 
 def can_be_steered(sprite: str) -> Scenario:
@@ -73,7 +72,7 @@ def counts_up(variable: str) -> Scenario:
 
 def _counts(variable: str, change: Change) -> tuple[Step, ...]:
     """The first change may be only the variable's being set, so two are asked for."""
-    first, later = (_has(Subject.VARIABLE, variable, change, each) for each in (_PATIENCE_SECONDS, _REACTION_SECONDS))
+    first, later = (_has(Subject.VARIABLE, variable, change, each) for each in (PATIENCE_SECONDS, _REACTION_SECONDS))
     return actions.WaitFrames(2), actions.Remember(), first, actions.Remember(), later
 
 
@@ -89,7 +88,7 @@ def reacts_to_click(sprite: str) -> Scenario:
 
 def score_goes_up_on_click(score: str, sprite: str) -> Scenario:
     name = Message("ready.click-scores", "{score} goes up when {sprite} is clicked", score=score, sprite=sprite)
-    shows = Check(When.WITHIN, Subject.VISIBILITY, (sprite,), Relation.IS, SHOWN, _PATIENCE_SECONDS)
+    shows = Check(When.WITHIN, Subject.VISIBILITY, (sprite,), Relation.IS, SHOWN, PATIENCE_SECONDS)
     rises = _has(Subject.VARIABLE, score, Change.GROWN, _REACTION_SECONDS)
     return _test(name, actions.WaitFrames(2), shows, actions.Click((sprite,)), rises)
 
@@ -105,9 +104,7 @@ def can_jump(sprite: str) -> Scenario:
 
 def turns_by_itself(sprite: str) -> Scenario:
     """The first turn may be only its being pointed."""
-    first, later = (
-        _has(Subject.MOTION, sprite, Motion.TURNED, each) for each in (_PATIENCE_SECONDS, _REACTION_SECONDS)
-    )
+    first, later = (_has(Subject.MOTION, sprite, Motion.TURNED, each) for each in (PATIENCE_SECONDS, _REACTION_SECONDS))
     name = Message("ready.turns", "{sprite} turns by itself", sprite=sprite)
     return _test(name, actions.WaitFrames(2), actions.Remember(), first, actions.Remember(), later)
 

@@ -28,7 +28,7 @@ _Result = TypeVar("_Result")
 Playing: TypeAlias = Generator[None, None, _Result]
 
 MOUSE, HELD_MOUSE = "mouse", "mouse, held down"
-DRAG = "drag "  # and then a sprite's name
+DRAG, BUTTON = "drag ", "button "  # each followed by a sprite's name
 _PLACING = ("motion_gotoxy", "motion_setx", "motion_sety")
 _SAFE_GAP = 20
 _AVOIDING_STEPS = 150
@@ -168,6 +168,10 @@ class Player:
 
     def tap(self, sprite: int, control: str | None) -> None:
         """Holds one key or the button for that sprite. Each call repeats a key, as a keyboard does."""
+        if control and control.startswith(BUTTON):
+            if self.machine.frames % 2:  # A click takes two frames.
+                self.order("click", control.removeprefix(BUTTON))
+            control = None
         held = self._held.pop(sprite, None)
         if held == HELD_MOUSE != control:
             self.order("mouse_up")

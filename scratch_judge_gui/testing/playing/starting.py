@@ -24,6 +24,7 @@ _STEERING_KEYS = ("left arrow", "right arrow", "up arrow", "down arrow", "W", "A
 _MOST_REHEARSALS = 40
 _MOST_STEPS = 1_500_000
 _MOST_CUES = 8
+_MOST_TAKEN_CLEAR = 4
 LONGEST_OPENING_SECONDS = 40
 # In frames.
 _TO_REACT = 8
@@ -79,6 +80,8 @@ def words_for(cue: Action) -> Message:
             return logged(actions.ClickAt.wording, x=round(cue.x), y=round(cue.y))
         case "answer":
             return logged(actions.Answer.wording, text=cue.words[0])
+        case "put":
+            return logged(actions.PutAt.wording, sprite=cue.words[2], x=round(cue.x), y=round(cue.y))
         case "broadcast":
             return Message("game.broadcast", "Broadcast {name}", name=cue.words[0])
     return Message("game.flag-again", "Green flag once more") if cue.frame else logged(actions.GreenFlag.wording)
@@ -99,6 +102,7 @@ class _Search:
                 again.lifetime >= best.lifetime and self._gains(again, best)
             ):
                 best = again
+        best = self._taken_clear(best) if best.lifetime < _TO_LAST / 2 else best
         seen, waiting = set(best.sites), deque([best])
         while waiting:
             earlier = waiting.popleft()
@@ -115,6 +119,16 @@ class _Search:
                     waiting.append(later)  # Perhaps a page of a menu.
                 seen |= later.sites
         return best if self._is_in_play(best) else self._by_message(best)
+
+    def _taken_clear(self, best: _Rehearsal) -> _Rehearsal:
+        """For a ball that was saved where the last game ended, and that no script puts back. A player drags it away."""
+        sprites = self._scripts.project.sprites
+        moving = dict.fromkeys(s.sprite for s in self._scripts.spots if s.opcode in blocks.MOVES and s.repeats)
+        for sprite in list(moving)[:_MOST_TAKEN_CLEAR]:
+            put = Action(0, "put", (str(sprite), "0", sprites[sprite].name), 0.0, 60.0)
+            if (cleared := self._rehearse((put, *best.cues), None)).lifetime > best.lifetime + _TO_REACT:
+                return cleared
+        return best
 
     def _by_message(self, best: _Rehearsal) -> _Rehearsal:
         """For a start button that no click has reached."""

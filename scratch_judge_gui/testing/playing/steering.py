@@ -11,9 +11,9 @@ from scratch_judge_gui.project.model import Sprite
 from scratch_judge_gui.testing import actions
 from scratch_judge_gui.testing.names import AND
 from scratch_judge_gui.testing.playing.places import along, dot
-from scratch_judge_gui.testing.playing.player import DRAG, HELD_MOUSE, MOUSE, Player, Playing, Push
+from scratch_judge_gui.testing.playing.player import BUTTON, DRAG, HELD_MOUSE, MOUSE, Player, Playing, Push
 from scratch_judge_gui.testing.record import logged
-from scratch_judge_gui.testing.scripts import CLICK_HATS, MOVES, ScriptMap, Spot
+from scratch_judge_gui.testing.scripts import CLICK_HATS, MESSAGE_HAT, MOVES, ScriptMap, Spot
 from scratch_judge_gui.testing.tracking import Vector
 
 # A control, and where the mouse goes if it is that.
@@ -23,7 +23,8 @@ _Poses: TypeAlias = list[tuple[Vector, float]]
 _FRAMES = 8
 _LEAST_STEPS = 2
 _MOST_KEYS = 14
-_MOST_DRAGGED = 3
+_MOST_DRAGGED, _MOST_BUTTONS = 3, 4
+_STEPS = ("motion_movesteps", "motion_changexby", "motion_changeyby")
 _CORNERS = ((230.0, 170.0), (-230.0, -170.0))
 _NOTHING: Touch = (None, (0.0, 0.0))
 _LATER_SECONDS = (0, 1.5, 4, 11)
@@ -46,6 +47,7 @@ def find_controls(player: Player, wanted: int | None = None) -> Controls:
         held = any(spot.has(("sensing_mousedown",)) for spot in scripts.spots)
         touches += [(control, corner) for control in (MOUSE, HELD_MOUSE)[: 1 + held] for corner in _CORNERS]
     touches += [(DRAG + name, corner) for name in _draggable(scripts)[:_MOST_DRAGGED] for corner in _CORNERS]
+    touches += [(BUTTON + name, _NOTHING[1]) for name in _arrow_buttons(scripts)[:_MOST_BUTTONS]]
     first = None
     for delay in _LATER_SECONDS[:-1] if wanted is None else _LATER_SECONDS:
         found = _try_all(player, touches, delay, wanted)
@@ -66,6 +68,14 @@ def _draggable(scripts: ScriptMap) -> list[str]:
 
     pairs = list(zip(scripts.project.sprites, scripts.of_sprite, strict=True))[1:]
     return [sprite.name for sprite, spots in pairs if may_be(sprite, spots)]
+
+
+def _arrow_buttons(scripts: ScriptMap) -> list[str]:
+    """Games for tablets have them: the sprites whose click sends a message that moves another by a step."""
+    steps = (spot for spot in scripts.spots if spot.opcode in _STEPS and spot.head.opcode == MESSAGE_HAT)
+    nudges = (spot for spot in steps if all(outer.opcode != "control_forever" for outer in spot.around()))
+    senders = (each for spot in nudges for each in scripts.starters(spot.head) if each.head.opcode in CLICK_HATS)
+    return list(dict.fromkeys(scripts.project.sprites[each.sprite].name for each in senders if each.sprite))
 
 
 def _try_all(player: Player, touches: list[Touch], delay: float, wanted: int | None) -> Controls:
@@ -123,6 +133,8 @@ def use(player: Player, touch: Touch) -> Playing[None]:
     if control in (MOUSE, HELD_MOUSE):
         player.order("mouse_to", at=(x, y))
         player.note(logged(actions.MoveMouse.wording, x=round(x), y=round(y)))
+    elif control and control.startswith(BUTTON):
+        player.note(logged(actions.Click.wording, sprite=control.removeprefix(BUTTON)))
     elif control:
         player.note(logged(actions.Hold.wording, key=control_words([control])))
     for _ in range(frames):
@@ -133,6 +145,6 @@ def use(player: Player, touch: Touch) -> Playing[None]:
 
 def control_words(controls: list[str]) -> Message:
     mouse = Message("control.mouse", "the mouse")
-    keys = (None if each in (MOUSE, HELD_MOUSE) or each.startswith(DRAG) else each for each in controls)
+    keys = (None if each in (MOUSE, HELD_MOUSE) or each.startswith((DRAG, BUTTON)) else each for each in controls)
     words = (actions.KEYS.get(key, key.lower()) if key else mouse for key in keys)
     return joined(dict.fromkeys(words), AND)

@@ -40,10 +40,10 @@ class Study:
             return find_controls(self.under_way)
         return Controls({}, frozenset(), 0, [])
 
-    def start(self, player: Player) -> Playing[None]:
-        """Ends with the frame in which the last cue is given."""
+    def start(self, player: Player, *, as_saved: bool = False) -> Playing[None]:
+        """Ends with the frame in which the last cue is given. With `as_saved`, no sprite is taken clear first."""
         begin = player.machine.frames
-        for cue in self.opening.cues:
+        for cue in (cue for cue in self.opening.cues if not (as_saved and cue.kind == "put")):
             while player.machine.frames < begin + cue.frame:
                 yield
             player.note(words_for(cue))

@@ -28,11 +28,12 @@ from scratch_judge_gui.testing.playing.study import Study
 from scratch_judge_gui.testing.scripts import ScriptMap, Spot
 from scratch_judge_gui.testing.tracking import LEAP_STEPS, Vector
 
-LONGEST_TRIAL_SECONDS = 60
+LONGEST_TRIAL_SECONDS = 75
 SHOWING_SECONDS = 6
 _TOUCH_SECONDS = 0.3
 _ENDING_SECONDS = 6
-_PATIENCE_SECONDS = 15
+# Games show a title, greet, and count down from three.
+PATIENCE_SECONDS = 30.0
 _FLIGHT_SECONDS = 6
 _AFTERMATH_SECONDS = 3
 _RUN_UP_STEPS = 12
@@ -139,7 +140,7 @@ def miss_counts(player: Player, ball: int, paddle: int) -> Playing[str]:
     names = {"ball": player.name(ball), "other": player.name(paddle)}
     failure = Message("trial.no-penalty", "{ball} got past {other}, and the game went on as before.", **names)
     yield from _under_way(player, (ball, paddle), Message("trial.no-miss", "{ball} never got past {other}.", **names))
-    signs = _signs(player.play, ball)
+    signs = _signs(player.play, ball, paddle)
     anyway = player.rehearse(partial(_signs_without_a_miss, ball=ball, paddle=paddle, signs=signs))
     plans = [
         partial(_miss_shows, ball=ball, paddle=paddle, phase=phase, signs=signs, anyway=anyway) for phase in _PHASES[:2]
@@ -197,7 +198,7 @@ def starts_in_place(player: Player, study: Study, sprite: int) -> Playing[str]:
     def places_after(player: Player, left_at: Vector) -> Playing[list[Vector]]:
         original, path = player.machine.originals[sprite], []
         player.put(original, left_at)
-        yield from study.start(player)
+        yield from study.start(player, as_saved=True)
         for _ in range(max(0, study.opening.ready - study.opening.cues[-1].frame) + 30):
             path.append((original.x, original.y))
             yield
@@ -227,7 +228,7 @@ def _under_way(player: Player, sprites: tuple[int, ...], failure: str) -> Playin
         is_moving = tracker.lead(sprites[0]) in tracker.steps and tracker.moves[sprites[0]] > moves + 2
         return is_moving and all(tracker.lead(sprite).visible for sprite in sprites)
 
-    if not (yield from player.wait(_PATIENCE_SECONDS, is_ready)):
+    if not (yield from player.wait(PATIENCE_SECONDS, is_ready)):
         concern = causes.motion_concern(player.play, sprites[0], since, lasting=True)._replace(sprites=sprites)
         raise Failed(failure, causes.find_cause(player.play, concern), sprites)
 
@@ -264,7 +265,7 @@ def _miss(player: Player, ball: int, paddle: int, phase: float = 0.0) -> _Throw:
 def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
     """Turns the ball, and puts it a few steps before where it is to arrive. None if it will not go that way."""
     tracker, way, across = player.tracker, throw.way, _across(throw.way)
-    due, streak, tries = player.machine.seconds + _PATIENCE_SECONDS, 0, 0
+    due, streak, tries = player.machine.seconds + PATIENCE_SECONDS / 2, 0, 0
     ball, glides = tracker.lead(throw.ball), _glides(player, throw.ball)
     if glides and throw.paddle:
         player.keep_in_line(throw.paddle, throw.ball, across, meets=throw.meets)
@@ -303,7 +304,8 @@ def _turn(player: Player, ball: Target, step: Vector, throw: _Throw) -> bool:
     way, across = throw.way, _across(throw.way)
     forward, sideways = dot(step, way), dot(step, across) * throw.lean
     own = scripts.of_sprite[throw.ball]
-    if any(spot.opcode == "motion_movesteps" and spot.site in player.play.observer.ran for spot in own):
+    moves = (spot for spot in own if spot.opcode in blocks.MOVES and spot.site in player.play.observer.ran)
+    if any(spot.has(("motion_movesteps", "motion_direction")) for spot in moves):
         if forward > 0.6 * speed and sideways > -0.01:
             return False
         # Games are made for the slant at which their ball flies, so that is kept unless it is very flat.
@@ -315,18 +317,44 @@ def _turn(player: Player, ball: Target, step: Vector, throw: _Throw) -> bool:
         return True
     turned = False
     for axis, is_wrong in ((way, forward < 0), (across, sideways < 0)):
-        opcodes = (blocks.MOVES_IN_X if axis[0] else blocks.MOVES_IN_Y) | {"motion_gotoxy"}
-        read = scripts.read_by(spot for spot in own if spot.opcode in opcodes)
-        read += scripts.read_by(spot for slot in read for spot in scripts.counters(slot))
-        for slot in read if is_wrong else ():
-            if slot.sprite == 0 or not ball.is_clone:
-                value = _number(player, slot)
-                is_place = value in (ball.x, ball.y)
-                if math.isclose(abs(value), abs(dot(step, axis)), rel_tol=0.3) and not is_place:
-                    player.set_variable(slot, to_text(-value))
-                    turned = True
-                    break
+        if is_wrong and (reversal := _reversal(player, ball, axis, abs(dot(step, axis)))):
+            player.set_variable(reversal[0], to_text(reversal[1]))
+            turned = True
+            if _angle_behind(scripts, throw.ball, axis):
+                break  # The other axis has the same angle, and gets its turn in the next frame.
     return turned
+
+
+def _reversal(player: Player, ball: Target, axis: Vector, speed: float) -> tuple[Slot, float] | None:
+    """The variable, and its new value, that sends the ball the other way along this axis."""
+    scripts, sprite = player.play.game.scripts, ball.data.index
+    if angle := _angle_behind(scripts, sprite, axis):
+        return angle[0], 180 * (angle[1] == "cos") - _number(player, angle[0])
+    ours, others = (scripts.read_by(_movers(scripts, sprite, each)) for each in (axis, _across(axis)))
+    ours += scripts.read_by(spot for slot in ours for spot in scripts.counters(slot))
+    values = {slot: _number(player, slot) for slot in ours if slot.sprite == 0 or not ball.is_clone}
+    fitting = [slot for slot, value in values.items() if value not in (ball.x, ball.y)]
+    fitting = [
+        slot for slot in fitting if abs(values[slot]) == 1 or math.isclose(abs(values[slot]), speed, rel_tol=0.3)
+    ]
+    # A speed that both axes share comes last, after such as a sign of this one's.
+    slot = min(fitting, key=lambda slot: slot in others, default=None)
+    return slot and (slot, -values[slot])
+
+
+def _movers(scripts: ScriptMap, sprite: int, axis: Vector) -> list[Spot]:
+    opcodes = (blocks.MOVES_IN_X if axis[0] else blocks.MOVES_IN_Y) | {"motion_gotoxy"}
+    return [spot for spot in scripts.of_sprite[sprite] if spot.opcode in opcodes]
+
+
+def _angle_behind(scripts: ScriptMap, sprite: int, axis: Vector) -> tuple[Slot, str] | None:
+    """The variable whose "sin" or "cos" moves the sprite along this axis, and which of the two."""
+    for spot in _movers(scripts, sprite, axis):
+        for part in (part for part in spot.parts if part.opcode == "operator_mathop"):
+            function, inner = part.fields.get("OPERATOR"), part.inputs.get("NUM")
+            if function and function.value in ("sin", "cos") and inner and (slot := scripts.slot_of(spot, inner[0])):
+                return slot, str(function.value)
+    return None
 
 
 def _steps_back(spot: Spot) -> bool:
@@ -455,7 +483,7 @@ def _raises(player: Player, score: Slot, situation: Callable[[Player], Playing[o
     return False
 
 
-def _signs(play: Play, ball: int) -> dict[int, Spot]:
+def _signs(play: Play, ball: int, paddle: int) -> dict[int, Spot]:
     """The blocks by which a game shows that something counts. To serve again is not enough, nor is its "Ready?"."""
     scripts = play.game.scripts
 
@@ -475,7 +503,16 @@ def _signs(play: Play, ball: int) -> dict[int, Spot]:
             spot.stops_all or spot.opcode in blocks.BACKDROPS or (is_news and (shows or spot.opcode in blocks.SPEECH))
         )
 
-    return {site: spot for site, spot in scripts.at_site.items() if is_sign(spot)}
+    def needs_a_hit(spot: Spot) -> bool:
+        """A ball that has got past may still meet the paddle from behind."""
+        partner = {ball: paddle, paddle: ball}.get(spot.sprite)
+        tests = (outer for outer in spot.around() if outer.opcode == "control_if")
+        named = (
+            outer.choices("TOUCHINGOBJECTMENU") for outer in tests if not outer.has(("operator_not", "operator_or"))
+        )
+        return partner is not None and any(play.machine.originals[partner].name in names for names in named)
+
+    return {site: spot for site, spot in scripts.at_site.items() if is_sign(spot) and not needs_a_hit(spot)}
 
 
 def _is_score(scripts: ScriptMap, slot: Slot) -> bool:
