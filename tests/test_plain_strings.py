@@ -9,7 +9,6 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "scratch_judge_gui"
 FRONT_ENDS = ("gui", "cli", "__main__.py")
-STILL_PLAIN = PACKAGE / "testing" / "nocode" / "values.py"
 
 
 @cache
@@ -54,7 +53,6 @@ def test_no_refusal_is_raised_with_a_plain_string():
         f"{file.relative_to(PACKAGE)}:{node.lineno}"
         for file, node in core()
         if isinstance(node, ast.Call) and name_of(node.func) in refusals and node.args
-        if file != STILL_PLAIN
         if is_plain(node.args[-1 if name_of(node.func) == "error_in_line" else 0])
     ]
     assert plain == []

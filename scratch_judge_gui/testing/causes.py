@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.messages import Message, Wording, joined
-from scratch_judge_gui.project.labels import describe
+from scratch_judge_gui.project.block_messages import block_message
 from scratch_judge_gui.testing import scripts as blocks
 from scratch_judge_gui.testing.errors import Abort
 from scratch_judge_gui.testing.facts import Cause
@@ -67,7 +67,9 @@ def cause(message: Message, spot: Spot | None = None) -> Cause:
 
 def block_words(play: Play, spot: Spot) -> Message:
     owner = play.machine.originals[spot.sprite].name
-    return Message("cause.block", '"{block}" in {sprite}', block=describe(spot.block, _LONGEST_BLOCK), sprite=owner)
+    return Message(
+        "cause.block", '"{block}" in {sprite}', block=block_message(spot.block, _LONGEST_BLOCK), sprite=owner
+    )
 
 
 def whereabouts(play: Play, sprites: Iterable[int]) -> Message:
@@ -127,7 +129,7 @@ def standstill(play: Play) -> Cause | None:
         values = {"block": block_words(play, spot), "seconds": f"{play.stopped_at:.1f}"}
         words = Message("cause.stopped", "The game had been stopped after {seconds} s by {block}.", **values)
         if spot.parent and spot.parent.opcode in blocks.CONDITIONALS:
-            under = describe(spot.parent.block, _LONGEST_BLOCK)
+            under = block_message(spot.parent.block, _LONGEST_BLOCK)
             words = Message(
                 "cause.stopped",
                 'The game had been stopped after {seconds} s by {block}, under "{under}".',
@@ -159,13 +161,13 @@ def why_not_run(play: Play, wanted: Spot) -> Cause:
         seen.add(spot)
         earlier = spot.before or next((each for each in play.game.scripts.starters(spot) if each not in seen), None)
         if earlier is None:
-            values = {"block": block, "hat": describe(spot.block, _LONGEST_BLOCK)}
+            values = {"block": block, "hat": block_message(spot.block, _LONGEST_BLOCK)}
             words = Message("cause.never-ran", 'The block {block} never ran, as nothing set off "{hat}".', **values)
             return cause(words, spot)
         if earlier.site in last_run:
             break
         spot = earlier
-    values = {"block": block, "other": describe(earlier.block, _LONGEST_BLOCK)}
+    values = {"block": block, "other": block_message(earlier.block, _LONGEST_BLOCK)}
     is_guard = earlier is spot.parent and earlier.opcode == "control_if"
     if is_guard or earlier.opcode == "control_wait_until":
         words = Message(
