@@ -118,8 +118,8 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     editor.confirm()
     check = editor.form(Key.Key_K)
     pick(check.names.first, "Cat")
-    pick(check.relation, "has")
-    pick(check.value.word, "shrunk")
+    pick(check.relation, "compared with before")
+    pick(check.value.word, "has shrunk")
     editor.confirm()
     assert editor.sentences() == [
         "Start the game",

@@ -130,7 +130,8 @@ def _on_colour(play: Play, target: Target, colour: str) -> Vector:
     found = [each for each in _grid(stage, centre(box_of(target))) if _touches(target, along(each, offset, 1), colour)]
     if not found:
         raise Abort(Message("play.no-colour", "Nothing on the stage has the colour {colour}.", colour=colour))
-    inside, around = set(found), list(product(range(-2 * _GRID_STEPS, 3 * _GRID_STEPS, _GRID_STEPS), repeat=2))
+    span = range(-2 * _GRID_STEPS, 3 * _GRID_STEPS, _GRID_STEPS)
+    inside, around = set(found), list(product(span, span))
     depths = {each: sum(along(each, aside, 1) in inside for aside in around) for each in found}
     felt = {name for spot in scripts.of_sprite[sprite] for name in spot.choices("TOUCHINGOBJECTMENU")}
     others: list[Target | str] = [each for each in scripts.colours(sprite) if each != colour and COLOUR.fullmatch(each)]

@@ -149,6 +149,9 @@ def jumps(player: Player, study: Study, sprite: int) -> Playing[str]:
                 return True
         return False
 
+    def is_lost(player: Player) -> Playing[bool]:
+        return player.wait(_LANDING_SECONDS, lambda: player.play.stopped_by is not None)
+
     def stays_down(player: Player) -> Playing[bool]:
         return not (yield from hop(player, ""))
 
@@ -156,9 +159,9 @@ def jumps(player: Player, study: Study, sprite: int) -> Playing[str]:
     while player.machine.frames < study.opening.ready:
         yield
     yield from player.wait(SHOWING_SECONDS, lambda: tracker.lead(sprite).visible)
-    # Most can jump only once they have landed, and some sink for ever.
+    # Most can jump only once they have landed, but a bird that lands has lost.
     yield from player.wait(_LANDING_SECONDS / 10)
-    if not player.rehearse(lambda twin: twin.wait(_LANDING_SECONDS, lambda: twin.play.stopped_by is not None)):
+    if not player.rehearse(is_lost):
         yield from player.wait(_LANDING_SECONDS, lambda: tracker.lead(sprite) not in tracker.steps)
     since, keys = player.machine.frames, play.game.scripts.keys
     if (

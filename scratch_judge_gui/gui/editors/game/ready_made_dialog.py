@@ -39,7 +39,9 @@ class ReadyMadeDialog(ThemedDialog):
         self._listed: list[Scenario] = []
         self.dialog: OtherTestDialog | None = None
         self.state = PlainLabel(tr("Finding out what your solution does…"), bold=True, wrap=True)
-        self.list = QListWidget(spacing=3, wordWrap=True)
+        self.list = QListWidget()
+        self.list.setSpacing(3)
+        self.list.setWordWrap(True)
         self.list.setAccessibleName(tr("Tests"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.other_button = link_button(tr("Make another…"), self._make_another)
