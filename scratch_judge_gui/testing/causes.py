@@ -82,7 +82,7 @@ def whereabouts(play: Play, sprites: Iterable[int]) -> Message:
             x=round(lead.x),
             y=round(lead.y),
             direction=round(lead.direction),
-        )
+        ).for_teacher()
         for lead in leads
         if abs(lead.x) + abs(lead.y) < float("inf")
     )

@@ -88,7 +88,9 @@ class Log:
             for seconds, kind, words, position in self._entries[:]
         ]
         if self._dropped:
-            gap = Message("log.gap", "{number} entries are left out here.", number=f"{self._dropped:,}")
+            gap = Message.counted(
+                "log.gap", "{count:,} entry is left out here.", "{count:,} entries are left out here.", self._dropped
+            )
             entries.insert(middle := _MOST_ENTRIES // 2, entries[middle]._replace(kind="comment", message=gap))
         return entries
 

@@ -252,7 +252,7 @@ def _too_few(needed: int, got: int, seconds: float) -> Message:
         "After {time} game seconds the test has {got} of {count} result.",
         "After {time} game seconds the test has {got} of {count} results.",
         needed,
-        time=f"{seconds:g}",
+        time=format(seconds, "g"),
         got=got,
     )
 

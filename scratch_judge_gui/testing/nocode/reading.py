@@ -61,9 +61,9 @@ def _parse_test(table: dict[str, Any], taken: list[str], solution: str | None, v
             late = Message("tests.top", '"{key}" belongs at the top of the file, above the first [[test]].', key=key)
             raise Mistake(late, key)
     refuse_unknown_keys(table, ("name", "steps", "worth"))
-    for key, example in (("name", '"The cat moves"'), ("steps", '["green flag"]')):
+    for key, example in (("name", 'name = "The cat moves"'), ("steps", 'steps = ["green flag"]')):
         if key not in table:
-            raise Mistake(Message("tests.lacks", "This test needs a line such as {line}.", line=f"{key} = {example}"))
+            raise Mistake(Message("tests.lacks", "This test needs a line such as {line}.", line=example))
     with inside("name"):
         if (name := values.name(table["name"])) in taken:
             twice = Message("tests.name-taken", 'There is already a test named "{name}".', name=name)
