@@ -35,6 +35,8 @@ _DROPPABLE = ("operator_and", "operator_or", "operator_not", "operator_round", "
 _SPEED_INPUTS = ("DX", "DY", "STEPS", "DEGREES", "VALUE")
 _OF_AN_EXERCISE = ("data_", "control_", "operator_", "procedures_call", "event_broadcast", "sensing_askandwait")
 _OF_A_GAME = ("motion_", "event_", "sensing_", "pen_", "looks_show", "looks_hide", "looks_switch", "looks_next")
+# In a longer line, a small change is hard to see, or is cut off.
+_SHORT_LINE = 40
 
 
 class Spot(NamedTuple):
@@ -63,9 +65,13 @@ class PlantedFault:
     @property
     def block_id(self) -> str:
         """A block that the teacher can find: a typed value or a variable has no id of its own in the file."""
+        return self._nearest_block.id
+
+    @property
+    def _nearest_block(self) -> Block:
         spot = self.spot
         is_inline = spot.block.shadow or spot.block.opcode in ("data_variable", "data_listcontents")
-        return (spot.parent if is_inline and spot.parent else spot.block).id
+        return spot.parent if is_inline and spot.parent else spot.block
 
     def planted_in(self, project: Project) -> Project:
         """A copy with the fault. It shares all other sprites with `project`."""
@@ -81,8 +87,17 @@ class PlantedFault:
             return spot.stack[spot.at : spot.at + self.length], list(self.blocks)
         return [spot.statement], self._copy([spot.statement])
 
+    def changed_reporter(self) -> tuple[Block, Block] | None:
+        """The smallest block inside a stack block that shows the change, as it was and as it becomes."""
+        old = self._nearest_block
+        if old is self.spot.statement:
+            return None
+        return old, self.blocks[0] if old is self.spot.block else self._copy([old])[0]
+
     def message(self) -> Message:
         before, after = self.changed_statements()
+        if len(describe(before[0])) > _SHORT_LINE and (reporter := self.changed_reporter()):
+            before, after = [reporter[0]], [reporter[1]]
         old = describe(before[0])
         if not after and len(before) > 1:
             return Message("fault.end", "“{block}” and the blocks after it are removed.", block=old)

@@ -15,6 +15,7 @@ from scratch_judge_gui.gui.editors.strength_dialog import StrengthDialog
 from scratch_judge_gui.gui.examples import example_pairings
 from scratch_judge_gui.problem import read_settings
 from scratch_judge_gui.problem.settings.model import CheckSettings, InputSettings, OutputSettings, Settings, Subtask
+from scratch_judge_gui.project.labels import find_block
 from tests.test_making.programs import LARGEST
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -412,6 +413,20 @@ def test_a_missed_mistake_is_shown_as_blocks_and_its_test_can_be_added(teacher, 
     teacher.click(dialog.accept_button)
     new.commands.strength.trigger()
     assert not dialog_of(new, StrengthDialog).strength.survivors
+
+
+def test_a_missed_mistake_in_a_long_block_is_named_and_lit_by_its_own_part(teacher, new, build_project):
+    leap = "(or (and (= (mod (answer) 4) 0) (not (= (mod (answer) 100) 0))) (= (mod (answer) 400) 0))"
+    new.draft.mark_as_a_teacher(False)
+    new.draft.put(0, 0, [["4", "true"]])
+    new.draft.set_solution(build_project(f'(sprite Owl (script (flag) (ask "?") (say {leap})))'))
+    new.commands.strength.trigger()
+    dialog = dialog_of(new, StrengthDialog)
+    dialog.missed.select(
+        teacher.column(dialog.missed, 0).index("“((answer) mod (400))” becomes “((answer) mod (401))”.")
+    )
+    assert find_block(dialog.strength.project.sprites[1], dialog.right.current).opcode == "operator_mod"
+    assert dialog.wrong.current == dialog.right.current
 
 
 def test_another_problem_does_not_keep_the_solution(teacher, folder, build_project, tmp_path, qt_dialogs):

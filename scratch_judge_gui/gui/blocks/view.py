@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QMetaMethod, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -249,6 +249,9 @@ class ScriptView(Canvas):
         return super()._zoom_anchor()
 
     def _row_at(self, point: QPointF) -> BlockRow | None:
+        """That a click would give a breakpoint. Outside the debugger, nobody listens for one."""
+        if not self.isSignalConnected(QMetaMethod.fromSignal(self.breakpointToggled)):
+            return None
         on_sheet = self._to_sheet(point)
         in_gutter = point.x() < self._gutter.width
         row = self._sheet.row_beside(on_sheet.y()) if in_gutter else self._sheet.row_at(on_sheet)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLocale, QPoint, QRect, QSize, Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QHeaderView, QTabWidget, QWidget
 
 from scratch_judge_gui.gui.blocks.view import ScriptView
 from scratch_judge_gui.gui.widgets import theme
@@ -22,6 +22,7 @@ from scratch_judge_gui.test_making.strength import Strength, measure_strength
 _FULL_SIZE = QSize(1000, 640)
 _WIDTH_WHILE_WAITING = 560
 _HEIGHT_OF_LISTS = 170
+_WIDTH_OF_INPUTS = 270
 
 
 class StrengthDialog(ThemedDialog):
@@ -39,6 +40,8 @@ class StrengthDialog(ThemedDialog):
         self.remarks = PlainLabel(joined(remarks, "\n"), wrap=True)
         self.work = SolutionWork(tr("Planting mistakes"))
         self.missed = self._rows(0, tr("Mistakes that are missed"), [tr("Mistake"), tr("An input that catches it")])
+        self.missed.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.missed.setColumnWidth(1, _WIDTH_OF_INPUTS)
         self.unrun = self._rows(1, tr("Blocks that no test runs"), [tr("Block"), tr("Sprite")])
         self.steps = self._rows(2, tr("Steps of your solution"), [tr("Test"), tr("Steps")])
         self.lists = QTabWidget()
@@ -89,6 +92,7 @@ class StrengthDialog(ThemedDialog):
     def _fail(self, why: str) -> None:
         self.heading.setText(tr("The strength could not be measured."))
         self.advice.setText(why)
+        self.adjustSize()
 
     def _show_strength(self, strength: Strength) -> None:
         self.strength, sprites = strength, strength.project.sprites
@@ -147,6 +151,8 @@ class StrengthDialog(ThemedDialog):
                 fault.changed_statements()[1]
                 or [*filter(None, [fault.spot.parent]), *fault.spot.stack[: fault.spot.at]][-1:]
             )
+            if reporter := fault.changed_reporter():
+                lit, changed = reporter[0].id, [reporter[1]]
             self.wrong.set_sprite(fault.planted_in(project).sprites[fault.spot.sprite])
             self.wrong.set_current(changed[0].id if changed else None, failed=bool(fault.blocks))
         elif shown is self.unrun and strength.unrun:
