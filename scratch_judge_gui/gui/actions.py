@@ -62,6 +62,7 @@ class ClassActions(ActionSet):
         )
         self.next_failure = add(tr("&Next Failed Test"), tr("Select the next test that failed"), "F8")
         self.next_review = add(tr("Next That Needs Your E&ye"), tr("Go to the judge’s next question to you"), "F4")
+        self.mark_by_eye = add(tr("Next to Mar&k by Eye"), tr("Play the first hand-in that is pending"), "Shift+F4")
         self.afresh_point = add(tr("This &Test"), tr("Run the selected test again, though nothing has changed"))
         self.afresh_pupil = add(tr("This P&upil"), tr("Run all of this pupil’s tests again"))
         self.afresh_class = add(tr("The Whole &Class"), tr("Run every test of every pupil again"), "Ctrl+F5")
@@ -123,7 +124,7 @@ class ClassActions(ActionSet):
             QMenu(tr("&View"), parent),
             [self.show_marks, self.show_roles, self.show_gallery, self.show_by_eye, self.similar],
             [self.play, self.step_through],
-            [self.next_review, self.next_failure, self.search, self.sort],
+            [self.next_review, self.mark_by_eye, self.next_failure, self.search, self.sort],
         )
         marking = fill_menu(
             QMenu(tr("&Class"), parent),

@@ -112,7 +112,7 @@ def test_a_cells_mark_counts_and_is_flagged_when_the_hand_in_changes(marked_scho
         pupil = key(class_file, "pupil-02")
         class_file.set_cell(pupil, "double", 2, 0.5)
         assert (class_file.mark(pupil, "double").score, class_file.mark(pupil, "double").stale) == (50, False)
-        for point, credit, words in ((1, 1.5, "from 0 to 1"), (1, float("nan"), "from 0 to 1"), (4, 1, "no point 4")):
+        for point, credit, words in ((1, 1.5, "from 0 to 1"), (1, float("nan"), "from 0 to 1"), (4, 1, "no test 4")):
             with pytest.raises(JudgeError, match=words):
                 class_file.set_cell(pupil, "double", point, credit)
     marked_school.hand_in("pupil-02")

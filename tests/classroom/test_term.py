@@ -205,12 +205,14 @@ def test_marks_by_eye_are_pending_until_given_and_outlast_a_reordered_rubric(sch
         class_file.set_cell(pupil, "double", 1, 0)
         assert exported(class_file, school.root)[0][0]["Art"] == "0%"
         class_file.set_cell(pupil, "double", 1, 1)
+        class_file.set_secret("double", 1, True)
     school.write("rubric.toml", "".join(reversed(items)))
     school.hand_in("pupil-01", ADDS)
     with school.marked() as class_file:
         kept = class_file.mark(pupil, "double")
         assert [(each.name, each.status) for each in kept.results] == [("Story", "WA"), ("Art", "AC")]
         assert (kept.earned, kept.worth, kept.is_pending, kept.stale) == (3, 4, False, True)
+        assert class_file.problems()[0].secret == {2}
     for name, earned in (("Drawing", 1), ("Art", 3)):
         school.write("rubric.toml", "".join(items).replace("Art", name))
         with school.marked() as class_file:

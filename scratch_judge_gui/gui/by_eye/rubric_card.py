@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from scratch_judge_gui.analysis.hints import Hint
 from scratch_judge_gui.classroom.model import Mark
+from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.gui.classroom.snapshot import ItemByEye, credit_of
 from scratch_judge_gui.gui.classroom.wording import score_text
 from scratch_judge_gui.gui.results.hints import hint_text
 from scratch_judge_gui.gui.results.items import LevelButtons
-from scratch_judge_gui.gui.results.verdicts import look_of
+from scratch_judge_gui.gui.results.verdicts import look_of, look_of_review
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel
 from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
@@ -126,7 +127,7 @@ class Findings(Rows):
         if found.id in self._mark.cell_marks:
             icon, tone = ("accepted", Tone.GOOD) if credit_of(self._mark, found) == 1 else ("wrong", Tone.BAD)
             return RowCell(tr("{name} (overruled)", name=found.name), icon=icon, icon_tone=tone)
-        look = look_of(found.status)
+        look = look_of_review() if found in open_reviews(self._mark) else look_of(found.status)
         return RowCell(found.name, icon=look.icon, meaning=look.words, icon_tone=look.tone)
 
     def _choose(self) -> None:

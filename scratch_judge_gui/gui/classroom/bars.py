@@ -116,8 +116,7 @@ class FilterBar(QWidget):
         self.review_button = ActionButton(actions.next_review, "eye", primary=True)
         self.setFixedHeight(self.fontMetrics().height() + 14)
         filters = self.problems, self.search, self.failures
-        self.pending_button = QPushButton(autoDefault=True)
-        self.pending_button.setProperty("role", "primary")
+        self.pending_button = ActionButton(actions.mark_by_eye, "written", primary=True)
         self._options = row(*filters)
         next_steps = self.review_button, self.pending_button
         row(self._options, (self.group, 1), self.everyone_button, *next_steps, on=self, margins=0, spacing=theme.GAP)
@@ -151,7 +150,8 @@ class FilterBar(QWidget):
         self._options.addWidget(option)
 
     def show_pending(self, count: int) -> None:
-        self.pending_button.setText(tr_count("Mark {count} Hand-in by Eye", "Mark {count} Hand-ins by Eye", count))
+        words = tr_count("Mark {count} Hand-in by Eye", "Mark {count} Hand-ins by Eye", count)
+        self.pending_button.show_as(words, "written")
         self.pending_button.setVisible(count > 0)
 
     def show_reviews(self, count: int) -> None:

@@ -98,7 +98,7 @@ class ClassPage(QWidget):
         for half, wide, card in ((upper, marks, self.class_card), (lower, self.point, self.pupil_card)):
             card.setFixedWidth(_CARD_WIDTH)
             row((wide, 1), card, on=half, margins=0, spacing=theme.GAP + 2)
-        self.marks_view = split({upper: 150, lower: 100}, vertical=True, gap=theme.GAP + 2)
+        self.marks_view = split({upper: 140, lower: 110}, vertical=True, gap=theme.GAP + 2)
         self.marks_view.setFocusProxy(self.table)
         self.views.add(self._actions.show_marks, self.marks_view)
         choices = row(self.views.tabs, (self.filters, 1), spacing=theme.MARGIN)
@@ -117,7 +117,6 @@ class ClassPage(QWidget):
         self.views.changed.connect(self._show_next_step)
         self.views.changed.connect(self._show_place)
         self.first_rubric.make_button.clicked.connect(self._show_empty_problem)
-        self.filters.pending_button.clicked.connect(self.pending_wanted)
         self.filters.changed.connect(self._refresh)
         self.filters.changed.connect(self._keep_copies_current)
         self.filters.problems.currentIndexChanged.connect(self.class_card.let_go)
@@ -148,6 +147,7 @@ class ClassPage(QWidget):
             actions.remove_problem: self._remove_problem,
             actions.next_failure: self._go_to_next_failure,
             actions.next_review: self._go_to_next_review,
+            actions.mark_by_eye: self.pending_wanted.emit,
             actions.afresh_point: lambda: self._judge_afresh(whole_pupil=False),
             actions.afresh_pupil: lambda: self._judge_afresh(whole_pupil=True),
             actions.afresh_class: lambda: self.rules.judge_afresh(list(session.snapshot.marks.values())),
@@ -219,13 +219,18 @@ class ClassPage(QWidget):
         self.class_card.refresh()
 
     def _show_next_step(self) -> None:
-        reviews = len(self._session.snapshot.reviews)
-        self.filters.show_reviews(reviews)
+        """Only one button stands out: a strip's, or else the first of these that has something to do."""
+        snapshot, filters, is_on_marks = self._session.snapshot, self.filters, self.views.current is self.marks_view
+        reviews, pending = len(snapshot.reviews), len(snapshot.pending)
+        filters.show_reviews(reviews)
+        filters.show_pending(pending if is_on_marks else 0)
         self._actions.next_review.setEnabled(reviews > 0)
-        snapshot = self._session.snapshot
-        self.filters.show_pending(len(snapshot.pending) if self.views.current is self.marks_view else 0)
-        has_more_to_do = reviews or self.rules.offered_for or snapshot.pending or snapshot.empty_problem
-        self.title_bar.export_button.set_primary(not has_more_to_do)
+        self._actions.mark_by_eye.setEnabled(pending > 0)
+        steps = {filters.review_button: reviews, filters.pending_button: pending, self.title_bar.export_button: 1}
+        is_free = is_on_marks and not (self.rules.offered_for or snapshot.empty_problem)
+        first = next(button for button, count in steps.items() if count)
+        for button in steps:
+            button.set_primary(is_free and button is first)
 
     def _show_grid(self) -> None:
         filters, group, before = self.filters, self.class_card.group, self.table.place

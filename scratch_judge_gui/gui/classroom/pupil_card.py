@@ -96,7 +96,7 @@ class PupilCard(QFrame):
         self.score.setFixedWidth(58)
         self.score.setToolTip(tr("Such as 17, 17/20 or 85%. Leave it empty to keep the judge’s score."))
         self.out_of = PlainLabel(muted=True)
-        self.judged = ElidedLabel(muted=True)
+        self.judged = PlainLabel(muted=True, wrap=True)
         self.comment = CommentField(session)
         self.hints = HintLine()
         self.stale = Notice("changed", tr("&Keep My Marks"))
@@ -161,7 +161,7 @@ class PupilCard(QFrame):
         if mark.penalty and mark.override is None:
             return tr("Late: {percent}% comes off", percent=score_text(mark.penalty))
         return (
-            tr("The cells give {share}", share=share) if mark.cell_marks else tr("The judge gave {share}", share=share)
+            tr("Its marks make {share}", share=share) if mark.cell_marks else tr("The judge gave {share}", share=share)
         )
 
     def _show_score(self, mark: Mark | None) -> None:

@@ -1,7 +1,7 @@
 """The ways to look at a class, with the tabs that choose between them."""
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from scratch_judge_gui.messages import tr
@@ -27,7 +27,9 @@ class Views(QObject):
     def add(self, action: QAction, view: QWidget) -> None:
         self.stack.addWidget(view)
         at = self.tabs.addTab(action.iconText())
-        self.tabs.setTabToolTip(at, f"{action.statusTip()} ({action.shortcut().toString()})")
+        self.tabs.setTabToolTip(
+            at, f"{action.statusTip()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+        )
         action.triggered.connect(lambda: self.show(view))
 
     def show(self, view: QWidget) -> None:

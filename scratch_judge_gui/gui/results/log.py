@@ -39,7 +39,14 @@ class LogRows(Rows):
         self.entries, self.reached, self._told = entries, len(entries), told
         self.clearSelection()
         self.refresh(len(entries))
-        self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail"), 0))
+        self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail" or self._is_told(row)), 0))
+
+    def _is_told(self, row: int) -> bool:
+        """A failure, or the last word of a test that could not begin."""
+        entry, told = self.entries[row], self._told.rstrip(".")
+        said = translated(entry.message).rstrip(".")
+        is_last_word = entry.kind == "comment" and row == len(self.entries) - 1
+        return bool(told) and (told in said if is_last_word else entry.kind == "fail" and said in told)
 
     def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self.entries):
@@ -55,8 +62,7 @@ class LogRows(Rows):
             "fail": ("wrong", Tone.BAD, tr("Failed")),
             "comment": ("written", Tone.MUTED, tr("Comment")),
         }[entry.kind]
-        is_told = entry.kind == "fail" and translated(entry.message).rstrip(".") in self._told
-        words = tr("The test failed here.") if is_told else entry.message
+        words = tr("The test failed here.") if self._is_told(row) else entry.message
         return RowCell(words, tone, icon, meaning, row >= self.reached, icon_tone)
 
 

@@ -30,7 +30,8 @@ class ActionButton(QPushButton):
         self._least_width = 108 if primary else 88 if icon else 0
         self.setProperty("role", "primary" if primary else "")
         self.setAccessibleName(action.iconText())
-        self.setToolTip(f"{action.statusTip()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.setToolTip(f"{action.statusTip()} ({key})" if key else action.statusTip())
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.setEnabled(action.isEnabled())
