@@ -13,6 +13,7 @@ from scratch_judge_gui.judging import Run
 from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.judging.pool import watchdog
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
+from scratch_judge_gui.judging.verdicts import is_too_large
 from scratch_judge_gui.project import ProjectError, load, parse_project
 from tests.judging.support import write_tests
 from tools import costly_projects as costly
@@ -95,7 +96,7 @@ def test_a_project_that_passes_the_budget_as_it_is_parsed_is_refused(doubling, t
 def test_a_project_that_passes_the_budget_as_it_is_compiled_is_tried_once(doubling, monkeypatch, capsys):
     job = make_job(prepare_problem(doubling, threads_limit=1, debug=True), costly.long_script(5000), "p.sb3")
     monkeypatch.setattr(watchdog, "_LOADING_SECONDS", 0)
-    assert [result.error.name for result in Run(job)] == ["TooLarge"] * 3
+    assert [(result.error.name, is_too_large(result)) for result in Run(job)] == [("TooLarge", True)] * 3
     assert capsys.readouterr().err.count("starts in worker") == 1
 
 

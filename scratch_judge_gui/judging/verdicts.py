@@ -140,6 +140,11 @@ def own_fault(error: Exception) -> Verdict:
     )
 
 
+def is_too_large(result: Result) -> bool:
+    """Whether the project could not be loaded within the budget, so that nothing else should try."""
+    return find(result.details, "verdict.too-large-to-load") is not None
+
+
 def is_mishap(result: Result) -> bool:
     """Whether it was the judge, the computer or the checker that failed, which says nothing of the project."""
     error = result.error

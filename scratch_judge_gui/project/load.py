@@ -27,7 +27,8 @@ from scratch_judge_gui.project.sb3 import read_sb3
 
 _SCRATCH1_SIGNATURES = (b"ScratchV01", b"ScratchV02")
 _BYTES_FOR_A_BRACKET = 80
-_BYTES_FOR_AN_ITEM = 48
+# With the copies that the engine makes of a saved item.
+_BYTES_FOR_AN_ITEM = 120
 _BYTES_FOR_A_QUOTE = 14
 _BYTES_FOR_A_PLACE = 16
 _ALL_LETTERS_ALIKE = bytes(byte if byte in b'",' else ord("x") for byte in range(256))

@@ -12,7 +12,7 @@ from scratch_judge_gui.classroom.reviews import open_reviews
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
 from scratch_judge_gui.judging.kinds.rubric import MANUAL, level_of_credit
-from scratch_judge_gui.judging.verdicts import is_mishap
+from scratch_judge_gui.judging.verdicts import is_mishap, is_too_large
 from scratch_judge_gui.messages import JudgeError, tr, tr_count
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.project.labels import one_line
@@ -45,7 +45,7 @@ def make_section(
         file=(hand_in.file or "").rpartition("/")[2],
         notes=_notes(mark),
         comment=mark.comment,
-        picture=retracer.picture(job.project_content) if job else None,
+        picture=retracer.picture(job.project_content) if job and not any(map(is_too_large, mark.results)) else None,
         went_well=sorting.went_well(),
         to_work_on=[*(to_work_on[number] for number in sorted(to_work_on)), *sorting.failed_secrets()],
         unmarked=sorting.unmarked(),
