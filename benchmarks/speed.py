@@ -53,7 +53,7 @@ def fixed_costs(peer: list[str], runs: int) -> None:
 def main() -> None:
     runs, peer = next((int(word) for word in sys.argv[1:] if word.isdigit()), 3), peer_command()
     if "small" not in sys.argv:
-        for name in ("large", "children"):
+        for name in ("large", "children", "mixed"):
             race.report(WORKLOADS / name, {"turbowarp": peer, "product": SCJ}, runs)
     if "large" in sys.argv:
         return

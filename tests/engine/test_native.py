@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from scratch_judge_gui.engine import Event, Feed, Machine, MemoryLimit, Slot, compile_project, play
+from scratch_judge_gui.engine.native.scripts import NativeScript
 from scratch_judge_gui.project import load_project
 from tools import sbuild, tiers
 from tools.random_programs import NUMBERS, TEXTS
@@ -239,6 +240,17 @@ def test_the_module_has_no_text_of_the_project_and_one_import(compiled):
     (script,) = program.native_scripts.values()
     assert not any(word in script.text() for word in ("secret", "hidden"))
     assert [each.name for each in script.compiled.imports] == ["python"]
+
+
+def test_a_trap_is_an_error_of_one_line_and_leaves_the_data_readable(compiled, monkeypatch):
+    text = NativeScript.text
+    monkeypatch.setattr(
+        NativeScript, "text", lambda self: text(self).replace("(loop $pass", "(loop $pass (unreachable)")
+    )
+    machine = Machine(compiled(COUNT))
+    with pytest.raises(RuntimeError, match=r"\Awasm trap.*\Z"):
+        play(machine, 60)
+    assert 0 < int(machine.read_variable(Slot(0, 0))) < 200000
 
 
 def test_wasmtime_is_loaded_only_for_a_long_run_and_may_be_missing(build_project):
