@@ -146,7 +146,7 @@ def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, fol
     debugger = teacher.window.debugger
     teacher.wait_until(lambda: debugger.page or debugger.waiting.progress.isHidden())
     assert debugger.session.at_fault, debugger.waiting.advice.text()
-    assert "the x position of Cat to shrink" in debugger.page.banner.sentence.text()
+    assert "the x position of Cat has shrunk" in debugger.page.banner.sentence.text()
     assert {"action", "fail"} <= {mark.kind for mark in debugger.session.overview.marks}
     debugger.page.log.entered_row.emit(0)
     teacher.wait_until(lambda: debugger.session.is_settled)

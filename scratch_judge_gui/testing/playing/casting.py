@@ -200,12 +200,19 @@ def _name_likeness(wanted: str, name: str) -> float:
     return -0.5 if ours and theirs and ours.isdisjoint(OF_SPRITES) == theirs.isdisjoint(OF_SPRITES) else 0.0
 
 
+def _from_the_library(part: Part) -> set[str]:
+    """A library costume keeps its name when it is edited or converted. Those that Scratch makes up end in a number."""
+    return {loosely(name) for name in part.costume_names if len(name) > 2 and not name[-1].isdigit()}
+
+
 def _likeness(role: Part, part: Part, aliases: Iterable[str]) -> float:
     if role.kind == "colour":
         return _colour_likeness(role, part)
     points = _NAME * max(_name_likeness(name, part.name) for name in (role.name, *aliases))
     if role.costumes & part.costumes:
         points += _COSTUME
+    elif _from_the_library(role) & _from_the_library(part):
+        points += _COSTUME - _CLOSE
     elif meanings(role.name) & {meaning for name in part.costume_names for meaning in meanings(name)}:
         points += _CLOSE
     if role.is_used and not part.is_used:

@@ -567,11 +567,14 @@ def _miss_shows(
         yield
         if shown():
             return True
-    # A game also ends when the ball's own script does, or the ball stays away.
-    moving = (spot.site for spot in play.game.scripts.of_sprite[ball] if spot.opcode in blocks.MOVES)
-    last_move = max((play.observer.last_run.get(site, 0) for site in moving), default=0)
-    is_still = player.machine.frames - last_move > 25 * _AFTERMATH_SECONDS
-    return play.stopped_by is None and (is_still or not player.tracker.lead(ball).visible)
+    # A game also ends when the ball's own script does, or the ball stays away for longer than a countdown.
+    moving = [spot.site for spot in play.game.scripts.of_sprite[ball] if spot.opcode in blocks.MOVES]
+
+    def plays_on() -> bool:
+        last_move = max((play.observer.last_run.get(site, 0) for site in moving), default=0)
+        return player.machine.frames - last_move <= 25 * _AFTERMATH_SECONDS and player.tracker.lead(ball).visible
+
+    return play.stopped_by is None and not (yield from player.wait(_AFTERMATH_SECONDS, plays_on))
 
 
 def _why_no_penalty(play: Play, ball: int, signs: dict[int, Spot]) -> Cause | None:
