@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from time import sleep
 from typing import NamedTuple
 
 import psutil
@@ -74,7 +75,7 @@ def cost_of(*arguments: object) -> Cost:
             with suppress(psutil.Error):
                 sizes = [each.memory_info().rss // MEGABYTE for each in (scj, *scj.children(recursive=True))]
                 main, together = max(main, sizes[0]), max(together, sum(sizes))
-                scj.wait(0.05)
+            sleep(0.1)
         printed.seek(0)
         return Cost(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, main, together, printed.read())
 

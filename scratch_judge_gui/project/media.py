@@ -1,7 +1,8 @@
 """Finds the files of costumes and sounds, and gathers the warnings about a project that opens all the same."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 from scratch_judge_gui.messages import Message, with_texts
 from scratch_judge_gui.project.errors import MAX_MEDIA_BYTES, TOO_COSTLY, TooLarge
@@ -56,7 +57,8 @@ class Files(Protocol):
         """None if the file is no sound."""
 
 
-class FileReader(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class FileReader:
     """Reads one costume or sound when it is called. `file` is None if that is missing."""
 
     files: Callable[[], Files | None]

@@ -16,8 +16,10 @@ from scratch_judge_gui.judging.verdicts import is_mishap, is_too_large
 from scratch_judge_gui.messages import JudgeError, tr, tr_count
 from scratch_judge_gui.problem.problem import IO
 from scratch_judge_gui.project.labels import one_line
+from scratch_judge_gui.project.load import data_bytes
 from scratch_judge_gui.replay.retracing import Retracer
 
+_MOST_BYTES_PLAYED = 5 * 1024 * 1024
 _MOST_ROWS_OF_A_HINT = 5
 
 
@@ -27,14 +29,15 @@ def make_section(
     """Slow, since failures are retraced."""
     hand_in = mark.hand_in
     job = _job(class_file, mark)
+    played = job if job and _is_cheap_to_play(job, mark) else None
     sorting = _Sorting(mark, problem)
     for brief in () if mark.excused else mark.results:
         # What passed needs no more than its words, and its whole result may be large.
         is_brief_enough = brief.status is Status.AC and brief.kind != MANUAL
         sorting.add(brief if is_brief_enough else class_file.result(hand_in.pupil.key, problem.name, brief.id) or brief)
-    failures = Failures(sorting.failed, job, retracer)
+    failures = Failures(sorting.failed, played, retracer)
     to_work_on = sorting.to_work_on | failures.remarks(
-        lambda point, result: smallest.find(job, point, result, problem.secret) if job else None
+        lambda point, result: smallest.find(played, point, result, problem.secret) if played else None
     )
     earned, worth, standing = _score(mark)
     return Section(
@@ -45,7 +48,7 @@ def make_section(
         file=(hand_in.file or "").rpartition("/")[2],
         notes=_notes(mark),
         comment=mark.comment,
-        picture=retracer.picture(job.project_content) if job and not any(map(is_too_large, mark.results)) else None,
+        picture=retracer.picture(played.project_content) if played else None,
         went_well=sorting.went_well(),
         to_work_on=[*(to_work_on[number] for number in sorted(to_work_on)), *sorting.failed_secrets()],
         unmarked=sorting.unmarked(),
@@ -177,6 +180,10 @@ def _job(class_file: ClassFile, mark: Mark) -> Job | None:
         raise
     except JudgeError:
         return None
+
+
+def _is_cheap_to_play(job: Job, mark: Mark) -> bool:
+    return data_bytes(job.project_content) <= _MOST_BYTES_PLAYED and not any(map(is_too_large, mark.results))
 
 
 def _score(mark: Mark) -> tuple[str, str, str]:

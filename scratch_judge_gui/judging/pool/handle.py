@@ -88,7 +88,7 @@ class WorkerHandle:
             return False
         # Each run of a large project copies its data, and loading that again would cost far more.
         warm_size = self._readings.values[Meter.WARM_SIZE]
-        return size < warm_size + max(_GROWTH_BEFORE_REPLACEMENT, warm_size / 2)
+        return size < warm_size + max(_GROWTH_BEFORE_REPLACEMENT, warm_size)
 
     def kill(self) -> None:
         self._child.kill()

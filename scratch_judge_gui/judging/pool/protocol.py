@@ -12,7 +12,6 @@ from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.files.test_folder import has_python
 from scratch_judge_gui.judging.result import Result, RunError, Status
 from scratch_judge_gui.judging.run_settings import RunSettings
-from scratch_judge_gui.messages import Message
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.answers import reading
 from scratch_judge_gui.problem.answers.observation import Holder, Observation, Spoken
@@ -40,7 +39,7 @@ class Loaded:
 
     packed: bytes = b""
     warnings: tuple[str, ...] = ()
-    refusal: Message | None = None
+    refusal: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
