@@ -23,6 +23,7 @@ def _new_engine(reservation: int | None) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # the other cores mark other hand-ins
     config.memory_may_move = False
+    c_api.wasmtime_config_wasm_branch_hinting_set(config.ptr(), True)
     if reservation:
         config.memory_reservation = reservation
         config.memory_guard_size = PAGE

@@ -18,7 +18,7 @@ from scratch_judge_gui.engine.native.expressions import ExpressionWriter, can_ap
 from scratch_judge_gui.engine.native.runtime import boxes, casts, turns
 from scratch_judge_gui.engine.native.runtime.layout import Pause
 from scratch_judge_gui.engine.native.runtime.primitives import RuntimeFunction
-from scratch_judge_gui.engine.native.translate import FunctionScope, WasmCode, literal
+from scratch_judge_gui.engine.native.translate import FunctionScope, WasmCode, branch_hint, literal
 
 if TYPE_CHECKING:
     from scratch_judge_gui.engine.native.scripts import NativeScript
@@ -52,6 +52,10 @@ def parameters(variant: Variant) -> list[str]:
 
 def _when(test: str, then: str, otherwise: str = "") -> str:
     return f"(if {test} (then {then}) (else {otherwise}))"
+
+
+def _rarely(test: str, then: str) -> str:
+    return f"{test} {branch_hint(False)} (if (then {then}))"
 
 
 def _add_steps(cost: int) -> str:
@@ -135,7 +139,7 @@ class FunctionWriter:
         code = []
         if not is_direct(procedure):
             start = self._bookmark(Phase.START)
-            too_deep = _when(self._call(turns.is_too_deep, _DEPTH), self._pause(Pause.DEEPER, start))
+            too_deep = _rarely(self._call(turns.is_too_deep, _DEPTH), self._pause(Pause.DEEPER, start))
             code.append(self._arrive_at(start) if self._resuming else too_deep)
         if self._variant.has_trail or (self._variant.mode is Mode.WARP and procedure.may_yield):
             begun = self._bookmark(Phase.BEGUN)
@@ -149,7 +153,7 @@ class FunctionWriter:
     def _yield_if_turn_is_over(self, bookmark: int, place: Place) -> str:
         yields = self._pause(Pause.YIELD, bookmark)
         if place.warp:
-            return _when(self._call(turns.warp_is_over, _STEPS), yields)
+            return _rarely(self._call(turns.warp_is_over, _STEPS), yields)
         return _when(self._call(turns.turn_is_over, _STEPS), self._pay_toll(otherwise=yields))
 
     def _pay_toll(self, otherwise: str = "") -> str:
@@ -248,7 +252,7 @@ class FunctionWriter:
         deeper = "(i32.add (local.get $depth) (i32.const 1))"
         call = f"(call {self._script.include(callee)} (local.get $steps) {deeper} {' '.join(arguments)})"
         after = self._bookmark(Phase.AFTER, statement)
-        code.append(_when(f"(i64.lt_s (local.tee $steps {call}) (i64.const 0))", self._unwind(after)))
+        code.append(_rarely(f"(i64.lt_s (local.tee $steps {call}) (i64.const 0))", self._unwind(after)))
         rolls = _when(self._call(turns.has_stopped_early), self._roll_again(statement)) if procedure.tells else ""
         return f"{self._unless_resuming(' '.join(code))} {_ARRIVE if self._resuming else ''} {rolls}"
 
@@ -268,7 +272,7 @@ class FunctionWriter:
         if len(self.bookmarks) > known:
             test = self._unless_resuming(test)
         next_pass = self._bookmark(Phase.NEXT_PASS, loop)
-        tidy = _when(self._call(turns.is_crowded), self._pause(Pause.COLLECT, next_pass))
+        tidy = _rarely(self._call(turns.is_crowded), self._pause(Pause.COLLECT, next_pass))
         again = self._roll_again(loop) if isinstance(loop, ir.Repeat) else ""
         return f"""{self._unless_resuming(start)} {self._arrive_at(next_pass, again)}
             (block $done (loop $pass {test}
@@ -305,5 +309,5 @@ class FunctionWriter:
             return f"{leave_warp} {_when(woke, '', self._yield_if_turn_is_over(bookmark, place))}"
         if body and isinstance(body[0], ir.MarkChanged):
             return f"{leave_warp} {self._yield_if_turn_is_over(bookmark, place)}"
-        idle = _when(self._call(turns.pass_was_idle, _STEPS), self._pause(Pause.YIELD, bookmark))
+        idle = _rarely(self._call(turns.pass_was_idle, _STEPS), self._pause(Pause.YIELD, bookmark))
         return f"{leave_warp} {idle} {_when(self._call(turns.turn_is_over, _STEPS), self._pay_toll())}"

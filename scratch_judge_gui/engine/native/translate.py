@@ -70,6 +70,11 @@ def literal(value: float, type_name: str) -> WasmCode:
     return WasmCode(f"({wasm}.const {float(value).hex() if wasm == 'f64' else int(value)})", type_name, value)
 
 
+def branch_hint(likely: bool) -> str:
+    """Stands between a test and its `if` or `br_if`, and tells whether the test will mostly hold."""
+    return f'(@metadata.code.branch_hint "\\{likely:02d}")'
+
+
 @dataclass(slots=True)
 class FunctionScope:
     """What the code of one WebAssembly function needs: its locals with their types, and the functions that it calls."""
@@ -149,6 +154,7 @@ class _Translator:
     def __init__(self, function: RuntimeFunction) -> None:
         self._name, self._globals = name_of(function), function.__globals__
         types, self._result = signature(function)
+        self._is_inlined = function in INLINED
         self.scope = FunctionScope({f"{self._name}.{name}": kind for name, kind in types.items()})
 
     def statements(self, nodes: list[ast.stmt]) -> str:
@@ -179,27 +185,32 @@ class _Translator:
         raise self._outside_subset(node)
 
     def _branch(self, test: ast.expr, then: str, otherwise: str, result: str = "None") -> str:
-        jump = self._jump(test, False, "$else")
+        # What is inlined leaves its rare cases to calls, which must not cost the usual case its registers.
+        calls = "(call " in then, "(call " in otherwise
+        jump = self._jump(test, False, "$else", calls[0] if self._is_inlined and calls[0] != calls[1] else None)
         return f"(block $end {_result(result)} (block $else {jump} {then} (br $end)) {otherwise})"
 
-    def _jump(self, test: ast.expr, when: bool, label: str) -> str:
+    def _jump(self, test: ast.expr, when: bool, label: str, likely: bool | None = None) -> str:
         """Goes to the label if the test comes out as `when`. Working out a truth first would be slower."""
         match test:
             case ast.UnaryOp(ast.Not(), operand):
-                return self._jump(operand, not when, label)
-            case ast.BoolOp(operator, values) if isinstance(operator, ast.Or) is when:
-                return " ".join(self._jump(value, when, label) for value in values)
+                return self._jump(operand, not when, label, likely)
+            case ast.BoolOp(operator, [*first, last]) if isinstance(operator, ast.Or) is when:
+                jumps = " ".join(self._jump(value, when, label, None if likely else likely) for value in first)
+                return f"{jumps} {self._jump(last, when, label, likely)}"
             case ast.BoolOp(_, [*first, last]):
                 skips = " ".join(self._jump(value, not when, f"{label}.not") for value in first)
-                return f"(block {label}.not {skips} {self._jump(last, when, label)})"
+                return f"(block {label}.not {skips} {self._jump(last, when, label, likely)})"
             case ast.Compare(left, [first, second], [middle, right]):
                 halves: list[ast.expr] = [ast.Compare(left, [first], [middle]), ast.Compare(middle, [second], [right])]
-                return self._jump(ast.BoolOp(ast.And(), halves), when, label)
+                return self._jump(ast.BoolOp(ast.And(), halves), when, label, likely)
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as operator], [right]) if ast.dump(left) == ast.dump(right):
                 # As a test for NaN, this takes one instruction.
-                return self._jump(ast.Compare(left, [ast.GtE()], [right]), when is isinstance(operator, ast.Eq), label)
+                is_number = ast.Compare(left, [ast.GtE()], [right])
+                return self._jump(is_number, when is isinstance(operator, ast.Eq), label, likely)
         code = self._expression(test).code
-        return f"(br_if {label} {code})" if when else f"(if {code} (then) (else (br {label})))"
+        hint = "" if likely is None else branch_hint(likely is when)
+        return f"{code} {hint} (br_if {label})" if when else f"{code} {hint} (if (then) (else (br {label})))"
 
     def _count(self, counter: str, bounds: list[ast.expr], body: list[ast.stmt]) -> str:
         start, end = ["(i32.const 0)", *(self._expression(bound).code for bound in bounds)][-2:]
