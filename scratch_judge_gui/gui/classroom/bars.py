@@ -105,7 +105,7 @@ class FilterBar(QWidget):
     def __init__(self, actions: ClassActions) -> None:
         super().__init__()
         self._names: list[str] = []
-        self.problems = choice_box(tr("Assignment"), 14)
+        self.problems = choice_box(tr("Assignment"), max(14, len(tr("All assignments"))))
         self.search = TextField(tr("Find a pupil"), tr("Find a pupil"), clearable=True)
         self.search.setFixedWidth(180)
         self.failures = QCheckBox(tr("Only fai&lures"))

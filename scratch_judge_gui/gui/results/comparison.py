@@ -12,7 +12,7 @@ from scratch_judge_gui.gui.results.verdicts import KindPanel, VerdictLook, look_
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.icons import IconLabel
 from scratch_judge_gui.gui.widgets.layout import column, row, split
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, shorten
+from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TwoLineLabel, shorten
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
@@ -28,7 +28,7 @@ class ComparisonPanel(KindPanel):
         self._background = LatestTask(self)
         self._icon = IconLabel("skipped", Tone.MUTED, 18)
         self.title = PlainLabel(bold=True, scale=1.1)
-        self.explanation = ElidedLabel()
+        self.explanation = TwoLineLabel()
         self.input = LinesView(tr("Input"))
         self.outputs = LinesView(tr("Expected and actual output"))
         self.reading = ReadingView()

@@ -86,6 +86,23 @@ class ElidedLabel(PlainLabel):
             )
 
 
+class TwoLineLabel(ElidedLabel):
+    """It has a second line for what does not fit on the first."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 2 * self.fontMetrics().lineSpacing())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, metrics, flags = self.contentsRect(), self.fontMetrics(), self.alignment() | Qt.TextFlag.TextWordWrap
+        # Wrapping leaves part of the first line empty.
+        for room in (2, 1.7, 1.4, 1):
+            text = metrics.elidedText(self.text(), self.elide_mode, int(room * area.width()))
+            if metrics.boundingRect(area, flags, text).height() < 2.5 * metrics.lineSpacing():
+                break
+        with QPainter(self) as painter:
+            painter.drawText(area, flags, text)
+
+
 class TextField(QLineEdit):
     def __init__(self, name: str, placeholder: str = "", *, clearable: bool = False) -> None:
         super().__init__(placeholderText=placeholder, clearButtonEnabled=clearable)
