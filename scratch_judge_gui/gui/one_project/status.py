@@ -127,6 +127,7 @@ class SummaryBar(QWidget):
 
 
 def _failures(counts: Counter[Status]) -> list[str]:
+    # Translators: These four count the tests of one project.
     words = {
         Status.WA: tr_count("{count} is wrong", "{count} are wrong", counts[Status.WA]),
         Status.TLE: tr_count("{count} ran out of time", "{count} ran out of time", counts[Status.TLE]),

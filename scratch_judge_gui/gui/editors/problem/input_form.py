@@ -41,6 +41,7 @@ class PartFields(QFrame):
         times = "-".join(map(str, part.times)) if isinstance(part.times, tuple) else str(part.times or "")
         self._is_last = True
         self._captions: dict[QWidget, PlainLabel] = {}
+        # Translators: "from" and "to" stand before the fields for the least and the most, as in: from [1] to [100].
         self.least = self._field(tr("from"), least, 9)
         self.most = self._field(tr("to"), most, 9)
         self.places = self._field(tr("decimal places"), str(part.places), 2)

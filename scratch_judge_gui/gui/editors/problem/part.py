@@ -102,6 +102,7 @@ class ProblemPart(EditorPart):
         self.saving = ProblemSaving(self.draft, window)
         self.title_field = TextField(tr("Title"), tr("such as: Sum of two numbers"))
         ways = {True: tr("as a teacher reads it"), False: tr("exactly, as in a contest")}
+        # Translators: How it is marked. A list of ways follows.
         self.marked = Choice(tr("Marked"), ways)
         self.marked.setToolTip(tr("A teacher finds the answer in a sentence, a variable or a list"))
         self.tests = TestsPage(self.draft, self.commands)

@@ -81,6 +81,7 @@ class RulesPage(QScrollArea):
         return _card(tr("The output"), rows)
 
     def _running(self) -> QWidget:
+        # Translators: The value of a limit that the assignment leaves to the main window.
         usual = tr("as usual")
         self.start = StartField()
         self.time = OptionalNumber(tr("Time limit"), tr(" ms"), usual, 100)
