@@ -19,10 +19,10 @@ PROGRAM = """(var n 1.5) (list saved "a" 2)
 def plain(value):
     if isinstance(value, ListVariable):
         return value.id, value.name, len(value.items)
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
     if callable(value):
         return value()
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, dict):
         return [(key, plain(each)) for key, each in value.items()]
     return type(value)(map(plain, value)) if type(value) in (list, tuple) else (type(value), value)
