@@ -10,7 +10,8 @@ from common import files_in
 _UNUSED_MODULES = "test idlelib tkinter turtle.py turtledemo ensurepip lib2to3 pydoc_data venv curses config-* *.orig"
 # Terminals, Tk and Python's own tests. Readline is under the GPL, too.
 _UNUSED_EXTENSIONS = re.compile(r"(_tkinter|_curses|readline|nis|_crypt\.|_test|_ctypes_test|_?xx).*\.(pyd|so)")
-_UNUSED_IN_WHEELS = "bin include .lock pygame/docs pygame/examples pygame/tests psutil/tests"
+# pygame's default font is under the GPL. The stage names a file for every font that it opens.
+_UNUSED_IN_WHEELS = "bin include .lock pygame/docs pygame/examples pygame/tests pygame/freesansbold.ttf psutil/tests"
 _UNUSED_ANYWHERE = "*.pyi *.lib direct_url.json uv_cache.json"
 
 _QT_MODULES = ("Core", "Gui", "Widgets", "Svg")
@@ -27,6 +28,7 @@ _QT_FILES = re.compile(
     "|".join(
         [
             r"[^/]*\.py|support/.*|(lib)?pyside6\.abi3\..*|(msvcp|vcruntime)140.*\.dll",
+            r"(Qt/)?translations/qtbase_\w+\.qm",  # All of them, since a user may add a language.
             rf"Qt({'|'.join(_QT_MODULES)})\.(pyd|abi3\.so)",
             rf"(Qt/lib/(lib)?)?Qt6?({_QT_LIBRARIES})\.(dll|so\.6|framework/.*)|Qt/lib/libicu.*",
             *(rf"(Qt/)?plugins/{kind}/(lib)?({names})\.\w+" for kind, names in _QT_PLUGINS.items()),
@@ -42,7 +44,7 @@ def prune_python(runtime: Path, library: Path) -> None:
 
 
 def prune_wheels(site: Path) -> None:
-    _refuse_other_qt_modules(site / "scratch_judge_gui")
+    refuse_other_qt_modules(site / "scratch_judge_gui")
     qt = site / "PySide6"
     _remove(*(path for path in files_in(qt) if not _QT_FILES.fullmatch(path.relative_to(qt).as_posix())))
     for pattern in _UNUSED_IN_WHEELS.split():
@@ -56,7 +58,7 @@ def prune_wheels(site: Path) -> None:
             folder.rmdir()
 
 
-def _refuse_other_qt_modules(package: Path) -> None:
+def refuse_other_qt_modules(package: Path) -> None:
     for source in package.rglob("*.py"):
         for module in re.findall(r"PySide6(?:\.| import )Qt(\w+)", source.read_text(encoding="utf-8")):
             if module not in _QT_MODULES:

@@ -45,14 +45,14 @@ def assemble(runtime: Path, target: Target, work: Path) -> str:
     pruning.prune_python(runtime, library)
     print("Installing the program", flush=True)
     _install_program(site, target, work)
-    texts = notices.collect(conda_packages, site)
+    texts, built_in = notices.collect(conda_packages, site), notices.collect_built_in(site)
     pruning.prune_wheels(site)
     page = site / "scratch_judge_gui" / "bundled" / "docs" / "licences.md"
     text = f"{page.read_text(encoding='utf-8')}\n{texts}"
     page.write_text(text, encoding="utf-8")
     print("Compiling", flush=True)
     _compile(runtime, library, work)
-    return text
+    return f"{text}\n{built_in}"  # The second is too long for a page of the manual.
 
 
 def _fetch_python(prefix: Path, platform: str = "") -> Path:
@@ -81,12 +81,19 @@ def _place_of(name: str, target: Target) -> str | None:
 
 
 def _install_program(site: Path, target: Target, work: Path) -> None:
-    requirements = ROOT / "requirements" / "run.txt"
+    install_locked(site, target.wheel_platform)
     uv("build", "--wheel", "--out-dir", work / "wheel")
+    _install(site, target.wheel_platform, *(work / "wheel").glob("*.whl"))
+
+
+def install_locked(site: Path, platform: str) -> None:
+    _install(site, platform, "--require-hashes", "--requirements", ROOT / "requirements" / "run.txt")
+
+
+def _install(site: Path, platform: str, *wanted: object) -> None:
     install = ["pip", "install", "--target", site, "--no-deps", "--only-binary", ":all:", "--link-mode", "copy"]
-    install += ["--python-platform", target.wheel_platform, "--python-version", PYTHON_SERIES]
-    uv(*install, "--require-hashes", "--requirements", requirements, MACOSX_DEPLOYMENT_TARGET="12.0")
-    uv(*install, *(work / "wheel").glob("*.whl"))
+    install += ["--python-platform", platform, "--python-version", PYTHON_SERIES]
+    uv(*install, *wanted, MACOSX_DEPLOYMENT_TARGET="12.0")
 
 
 def _compile(runtime: Path, library: Path, work: Path) -> None:
