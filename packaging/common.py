@@ -53,5 +53,5 @@ def libraries_not_bundled(binaries: Iterable[Path], bundle: Path, objdump: str =
 
 
 def refuse_if_larger(package: Path, megabytes: int) -> None:
-    if package.stat().st_size > megabytes * 1e6:
-        sys.exit(f"{package} has grown past {megabytes} MB.")
+    if package.stat().st_size >= megabytes * 1e6:
+        sys.exit(f"{package} must be under {megabytes} MB, and is {package.stat().st_size / 1e6:.1f} MB.")

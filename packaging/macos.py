@@ -12,6 +12,13 @@ _TARGETS = {
     "arm64": runtime.Target("osx-arm64", "aarch64-apple-darwin"),
     "x86_64": runtime.Target("osx-64", "x86_64-apple-darwin"),
 }
+# By Apple's name for each language. Without its folder, the system's dialogs would stay English too.
+_FILE_TYPES = {
+    "en": ("Scratch Judge class", "Scratch project"),
+    "es": ("Clase de Scratch Judge", "Proyecto de Scratch"),
+    "vi": ("Lớp học Scratch Judge", "Dự án Scratch"),
+    "zh-Hans": ("Scratch Judge 班级", "Scratch 作品"),
+}
 _LAUNCHER = """#!/bin/sh
 here=$(dirname "$(readlink -f "$0")")
 exec "$here/{python}" -I -c 'from scratch_judge_gui.{module} import main; raise SystemExit(main())' "$@"
@@ -42,10 +49,19 @@ def assemble_app(app: Path, machine: str, work: Path) -> None:
     python = f"python{runtime.PYTHON_SERIES}"
     write(programs / "scratch-judge", _LAUNCHER.format(python=python, module="gui.app"), 0o755)
     write(programs / "scj", _LAUNCHER.format(python=python, module="cli.main"), 0o755)
-    (app / "Contents/Info.plist").write_bytes(plistlib.dumps(_description()))
+    describe_app(app, machine)
 
 
-def _description() -> dict[str, object]:
+def describe_app(app: Path, machine: str) -> None:
+    """Writes what Finder reads about the app."""
+    for language, names in _FILE_TYPES.items():
+        lines = [f'"{english}" = "{name}";\n' for english, name in zip(_FILE_TYPES["en"], names, strict=True)]
+        write(app / f"Contents/Resources/{language}.lproj/InfoPlist.strings", "".join(lines))
+    (app / "Contents/Info.plist").write_bytes(plistlib.dumps(_description(machine)))
+
+
+def _description(machine: str) -> dict[str, object]:
+    class_file, project = _FILE_TYPES["en"]
     return {
         "CFBundleName": "Scratch Judge",
         "CFBundleIdentifier": "local.scratch-judge",
@@ -55,10 +71,14 @@ def _description() -> dict[str, object]:
         "CFBundleVersion": VERSION,
         "CFBundleShortVersionString": VERSION,
         "LSMinimumSystemVersion": "12.3",
+        # macOS cannot tell a script's processor, takes it for Intel's, and would ask for Rosetta.
+        "LSArchitecturePriority": [machine],
+        "LSRequiresNativeExecution": True,
+        "CFBundleDevelopmentRegion": "en",
         "NSHighResolutionCapable": True,
         "CFBundleDocumentTypes": [
-            _document_type("Scratch Judge class", ["scjclass"], "Editor", "Owner"),
-            _document_type("Scratch project", ["sb3", "sb2", "sb"], "Viewer", "Alternate"),
+            _document_type(class_file, ["scjclass"], "Editor", "Owner"),
+            _document_type(project, ["sb3", "sb2", "sb"], "Viewer", "Alternate"),
         ],
     }
 

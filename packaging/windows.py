@@ -77,7 +77,7 @@ def _installer(stage: Path, work: Path, quick: bool) -> Path:
     defines = [f"-D{name}={value}" for name, value in names.items()]
     run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, _FILES / "installer.nsi", LC_ALL="C.UTF-8")
     if not quick:
-        refuse_if_larger(package, 53)
+        refuse_if_larger(package, 50)
     return package
 
 

@@ -31,21 +31,20 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !define MUI_ICON "${WORK}/icon.ico"
 !define MUI_UNICON "${WORK}/icon.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/side.bmp"
-!define MUI_PAGE_HEADER_TEXT "Install ${NAME}"
-!define MUI_PAGE_HEADER_SUBTEXT "A grader for Scratch projects"
-!define MUI_DIRECTORYPAGE_TEXT_TOP "${NAME} will be installed for you alone, so it needs no administrator.$\r$\n$\r$\n\
-  An older version is replaced. Your marks and settings stay."
+!define MUI_PAGE_HEADER_TEXT "$(Title)"
+!define MUI_PAGE_HEADER_SUBTEXT "$(Subtitle)"
+!define MUI_DIRECTORYPAGE_TEXT_TOP "$(ForYouAlone)$\r$\n$\r$\n$(Replaces)"
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
-!define MUI_FINISHPAGE_TITLE "${NAME} is ready"
-!define MUI_FINISHPAGE_TEXT "You will find it in the Start menu."
+!define MUI_FINISHPAGE_TITLE "$(Ready)"
+!define MUI_FINISHPAGE_TEXT "$(WhereItIs)"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
-!define MUI_FINISHPAGE_RUN_TEXT "&Open ${NAME} now"
+!define MUI_FINISHPAGE_RUN_TEXT "$(OpenNow)"
 !insertmacro MUI_PAGE_FINISH
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "${NAME} will be removed. Your marks and settings stay."
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "$(WillBeRemoved)"
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE English
+!include /CHARSET=UTF8 words.nsh
 
 ; Windows lets nobody write to a library that is loaded. The program is never killed: it may hold unsaved work.
 !macro WaitUntilClosed FOLDER
@@ -56,8 +55,7 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
       FileClose $0
       ${Break}
     ${EndIf}
-    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-        "${NAME} is running. Close it, then choose Retry." /SD IDCANCEL IDRETRY`
+    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(Running)" /SD IDCANCEL IDRETRY`
       SetErrorLevel ${EXIT_RUNNING}
       Quit
     ${EndIf}
@@ -92,7 +90,7 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or newer." /SD IDOK
+    MessageBox MB_ICONSTOP "$(OldWindows)" /SD IDOK
     SetErrorLevel ${EXIT_FAILED}
     Quit
   ${EndIf}
@@ -104,7 +102,7 @@ Function RefuseReadOnlyFolder
   CreateDirectory "$INSTDIR"
   GetTempFileName $0 "$INSTDIR"
   ${If} ${Errors}
-    MessageBox MB_ICONSTOP "You may not write to $INSTDIR. Start again, and choose another folder." /SD IDOK
+    MessageBox MB_ICONSTOP "$(ReadOnly)" /SD IDOK
     SetErrorLevel ${EXIT_FAILED}
     Quit
   ${EndIf}
@@ -117,14 +115,14 @@ Function RemoveOldVersion
   ${If} $1 != ""
   ${AndIf} ${FileExists} "$1\Uninstall.exe"
     !insertmacro WaitUntilClosed $1
-    DetailPrint "Removing the old version"
+    DetailPrint "$(RemovingOld)"
     ${If} $1 == $INSTDIR
       ExecWait '"$1\Uninstall.exe" /S /FILESONLY _?=$1' $2
     ${Else}
       ExecWait '"$1\Uninstall.exe" /S _?=$1' $2
     ${EndIf}
     ${If} $2 != 0
-      MessageBox MB_ICONSTOP "The old version could not be removed. Close ${NAME}, and start again." /SD IDOK
+      MessageBox MB_ICONSTOP "$(OldStays)" /SD IDOK
       SetErrorLevel ${EXIT_FAILED}
       Quit
     ${EndIf}
@@ -153,10 +151,10 @@ Section
 
   ; The program starts in this folder, and a file dialog must not invite saving among its files.
   SetOutPath "$DOCUMENTS"
-  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}" "" "${PROGRAM}" 0 SW_SHOWNORMAL "" "Marks Scratch projects"
+  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}" "" "${PROGRAM}" 0 SW_SHOWNORMAL "" "$(Purpose)"
 
-  !insertmacro AddFileType ScratchJudge.Class "${NAME} class"
-  !insertmacro AddFileType ScratchJudge.Project "Scratch project"
+  !insertmacro AddFileType ScratchJudge.Class "$(ClassFile)"
+  !insertmacro AddFileType ScratchJudge.Project "$(ProjectFile)"
   WriteRegStr HKCU "${CLASSES}\.scjclass" "" ScratchJudge.Class
   !insertmacro OfferFor .sb3
   !insertmacro OfferFor .sb2

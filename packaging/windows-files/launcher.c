@@ -18,15 +18,31 @@
 static wchar_t relative[LONGEST_PATH + 64], runtime[LONGEST_PATH];
 static wchar_t library[LONGEST_PATH + 64], python[LONGEST_PATH + 64];
 
+static const wchar_t *complaint(WORD language) {
+    switch (language) {
+    case LANG_CHINESE:
+        return L"Scratch Judge 找不到自己的文件。\n\n"
+               L"如果它还在 zip 文件里，请右键点击该文件，选择“全部解压缩”，再从新文件夹中启动。否则请重新安装。\n";
+    case LANG_VIETNAMESE:
+        return L"Scratch Judge không tìm thấy các tệp của mình.\n\n"
+               L"Nếu chương trình còn nằm trong tệp zip, hãy bấm chuột phải vào tệp đó, chọn Giải nén tất cả "
+               L"(Extract All), rồi mở từ thư mục mới. Nếu không, hãy cài đặt lại.\n";
+    case LANG_SPANISH:
+        return L"Scratch Judge no encuentra sus archivos.\n\n"
+               L"Si sigue dentro de un archivo zip, haga clic en él con el botón derecho, elija Extraer todo y "
+               L"ábralo desde la carpeta nueva. Si no, instálelo de nuevo.\n";
+    default:
+        return L"Scratch Judge cannot find its files.\n\n"
+               L"If it is still inside a zip file, right-click the zip, choose Extract All, and start it from the new "
+               L"folder. Otherwise install it again.\n";
+    }
+}
+
 static int complain(void) {
-    const wchar_t *message =
-        L"Scratch Judge cannot find its files.\n\n"
-        L"If it is still inside a zip file, right-click the zip, choose Extract All, and start it from the new folder. "
-        L"Otherwise install it again.\n";
 #ifdef WINDOWED
-    MessageBoxW(NULL, message, L"Scratch Judge", MB_ICONWARNING);
+    MessageBoxW(NULL, complaint(PRIMARYLANGID(GetUserDefaultUILanguage())), L"Scratch Judge", MB_ICONWARNING);
 #else
-    fputws(message, stderr);
+    fputws(complaint(LANG_ENGLISH), stderr);
 #endif
     return 2;
 }
