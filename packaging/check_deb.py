@@ -3,7 +3,7 @@
 import shutil
 
 from common import VERSION
-from debian_root import HOME, DebianRoot, from_command_line, package, pictures_folder
+from debian_root import HOME, DebianRoot, command_line, debian_root, package, pictures_folder
 
 INSTALLED = "/opt/scratch-judge"
 WORK = f"{HOME}/Класс 7 é"
@@ -38,5 +38,5 @@ def check(root: DebianRoot) -> None:
 
 
 if __name__ == "__main__":
-    with from_command_line(__doc__) as system:
+    with debian_root(command_line(__doc__).parse_args()) as system:
         check(system)

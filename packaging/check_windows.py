@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import time
+import zipfile
 from pathlib import Path
 
 from common import VERSION, files_in
-from debian_root import USER, from_command_line, package, pictures_folder, wait_until
+from debian_root import USER, command_line, debian_root, package, pictures_folder, wait_until
 from wine import Wine
 
 PROFILE = rf"C:\users\{USER}"
@@ -14,22 +16,72 @@ INSTALLED = rf"{PROFILE}\Élève Müller\Scratch Judge"
 WORK = rf"{PROFILE}\Класс 7 é"
 DATA = rf"{PROFILE}\AppData\Local\scratch-judge"
 CLASS_FILE = rf"{DATA}\classes\Класс 7.scjclass"
+OLD_CLASS_FILE = rf"{DATA}\classes\Lớp 6.scjclass"
+SETTINGS = rf"{DATA}\settings.json"
+EXAMPLES = rf"{INSTALLED}\runtime\Lib\site-packages\scratch_judge_gui\bundled\examples"
 SHORTCUT = rf"{PROFILE}\AppData\Roaming\Microsoft\Windows\Start Menu\Programs\Scratch Judge.lnk"
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\ScratchJudge"
 # Far longer than the strings of NSIS.
 OLD_PATH = ";".join(rf"C:\Другая программа {number}" for number in range(150))
 STILL_RUNNING = 3
+# For each of the system's languages, a word in the title of the installer's window.
+TITLES = {"zh_CN": "安装", "vi_VN": "Cài đặt", "es_MX": "Instalación", "de_DE": "Setup"}
 
 
-def run_installer(wine: Wine) -> int:
+def run_installer(wine: Wine, name: str = "installer.exe") -> int:
     # Word by word, since /D must not be quoted.
-    return wine.status(r"Z:\check\installer.exe", "/S", *f"/D={INSTALLED}".split())
+    return wine.status(rf"Z:\check\{name}", "/S", *f"/D={INSTALLED}".split())
 
 
-def install(wine: Wine, pictures: Path) -> None:
+def prepare_the_computer(wine: Wine, pictures: Path) -> None:
     shutil.copy(package(f"*-{VERSION}-Setup.exe"), wine.root.outside("/check/installer.exe"))
     wine.set_value("Environment", "Path", OLD_PATH)
     wine.set_value(r"Software\Classes\.sb3", "", "Scratch.Own")
+
+
+def use_the_older_release(wine: Wine, pictures: Path) -> None:
+    assert run_installer(wine, "older.exe") == 0 and VERSION not in wine.registry(UNINSTALL_KEY)
+    own = rf"{PROFILE}\Bài nộp"
+    shutil.copytree(wine.outside(EXAMPLES), wine.outside(own))
+    wine.output("cmd", "/c", "mkdir", rf"{DATA}\classes")
+    given = [rf"{own}\class\hand-ins", "-d", rf"{own}\primes\tests", "--db", OLD_CLASS_FILE]
+    marks = wine.output(rf"{INSTALLED}\bin\scj.exe", "mark", *given)
+    wine.outside(rf"{own}\marks.json").write_text(marks, encoding="utf-8")
+    wine.outside(SETTINGS).write_text('{"version": 1, "time_ms": 2345, "memory_mb": 67}')
+    wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", OLD_CLASS_FILE)
+    wine.root.look_at_window(pictures / "older-release.png")
+    wait_until(lambda: not wine.runs("Scratch Judge.exe"), "The older release did not end.")
+
+
+def find_what_the_older_release_left(wine: Wine, pictures: Path) -> None:
+    with zipfile.ZipFile(package(f"*-{VERSION}-portable.zip")) as portable:
+        new = {name.partition("/")[2] for name in portable.namelist()} | {"Uninstall.exe", "runtime/user_path.py"}
+    folder = wine.outside(INSTALLED)
+    assert not (strays := {path.relative_to(folder).as_posix() for path in files_in(folder)} ^ new), strays
+
+    before = json.loads(wine.outside(SETTINGS).read_bytes())
+    assert before["time_ms"] == 2345 and before["recent_classes"] == [OLD_CLASS_FILE], before
+    wine.status("start", SHORTCUT)
+    wine.root.look_at_window(pictures / "older-class-listed.png")
+    wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", OLD_CLASS_FILE)
+    wine.root.look_at_window(pictures / "older-class-open.png")
+    after = json.loads(wine.outside(SETTINGS).read_bytes())
+    assert holds(after, before | {"geometry": after["geometry"]}), after
+
+    marks = json.loads(wine.output(rf"{INSTALLED}\bin\scj.exe", "mark", "--db", OLD_CLASS_FILE))
+    assert len(marks) >= 10 and holds(marks, json.loads(wine.outside(rf"{PROFILE}\Bài nộp\marks.json").read_bytes()))
+
+
+def holds(new: object, old: object) -> bool:
+    """Whether this JSON is the old one, but for keys that it has gained."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(new, list) and isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def install(wine: Wine, pictures: Path) -> None:
     with wine.consoles_seen() as consoles:
         assert run_installer(wine) == 0
     assert not consoles
@@ -52,7 +104,8 @@ def do_a_teachers_work(wine: Wine, pictures: Path) -> None:
     assert wine.status(rf"{INSTALLED}\runtime\python.exe", "-I", r"Z:\check\trial.py", scj, WORK, "--package") == 0
     for picture in wine.outside(WORK).glob("*.png"):
         shutil.copy(picture, pictures)
-    wine.output("cmd", "/c", "mkdir", rf"{DATA}\classes")
+    if not wine.outside(rf"{DATA}\classes").exists():
+        wine.output("cmd", "/c", "mkdir", rf"{DATA}\classes")
     wine.output("cmd", "/c", "move", rf"{WORK}\class.scjclass", CLASS_FILE)
 
 
@@ -65,13 +118,26 @@ def start_from_the_shortcut(wine: Wine, pictures: Path) -> None:
     with wine.consoles_seen() as consoles:
         wine.status("start", SHORTCUT)
         wine.root.look_at_window(pictures / "from-the-shortcut.png")
-        examples = rf"{INSTALLED}\runtime\Lib\site-packages\scratch_judge_gui\bundled\examples"
-        project = rf"{examples}\primes\slow.sb3"
-        wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", project, rf"{examples}\primes\tests")
+        project = rf"{EXAMPLES}\primes\slow.sb3"
+        wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", project, rf"{EXAMPLES}\primes\tests")
         wine.root.look_at_window(pictures / "too-slow.png")
         wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", CLASS_FILE)
         wine.root.look_at_window(pictures / "class.png")
     assert not consoles
+
+
+def follow_the_systems_language(wine: Wine, pictures: Path) -> None:
+    for locale, word in TITLES.items():
+        with wine.root.speaking(locale):
+            installer = wine.root.start("wine", r"Z:\check\installer.exe")
+            wait_until(lambda: bool(wine.root.windows("--name", "Scratch Judge")), "The installer did not open.")
+            time.sleep(2)
+            wine.root.photograph(pictures / f"installer-{locale}.png")
+            assert word in wine.root.title(), (locale, wine.root.title())
+            wine.root.press("Escape")
+            installer.wait(60)
+            wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", CLASS_FILE)
+            wine.root.look_at_window(pictures / f"class-{locale}.png")
 
 
 def upgrade(wine: Wine, pictures: Path) -> None:
@@ -83,7 +149,9 @@ def upgrade(wine: Wine, pictures: Path) -> None:
     assert run_installer(wine) == STILL_RUNNING and damaged.read_text() == "old"
     wine.root.look_at_window(pictures / "refused-upgrade.png")
 
-    wait_until(lambda: run_installer(wine) == 0, "The upgrade failed.")
+    with wine.root.speaking("vi_VN"):
+        wait_until(lambda: run_installer(wine) == 0, "The upgrade failed.")
+    assert '@="Dự án Scratch"' in wine.registry(r"Software\Classes\ScratchJudge.Project")
     assert damaged.stat().st_size > 10_000
     assert_registered(wine)
     assert_marks_kept(wine, rf"{INSTALLED}\bin\scj.exe")
@@ -94,7 +162,7 @@ def assert_marks_kept(wine: Wine, scj: str) -> None:
     assert json.loads(wine.output(scj, "mark", "--db", CLASS_FILE)) == json.loads(
         wine.outside(rf"{WORK}\marks.json").read_bytes()
     )
-    assert wine.outside(rf"{DATA}\settings.json").exists()
+    assert wine.outside(SETTINGS).exists()
 
 
 def uninstall(wine: Wine, pictures: Path) -> None:
@@ -118,11 +186,17 @@ def read_the_marks_with_the_portable_copy(wine: Wine, pictures: Path) -> None:
 
 
 def main() -> None:
-    steps = [install, do_a_teachers_work, start_from_the_shortcut, upgrade, uninstall]
-    with from_command_line(__doc__) as root:
+    parser = command_line(__doc__)
+    parser.add_argument("--older", type=Path, metavar="INSTALLER", help="an earlier release, to install over")
+    given = parser.parse_args()
+    steps = [use_the_older_release, install, find_what_the_older_release_left] if given.older else [install]
+    steps += [do_a_teachers_work, start_from_the_shortcut, follow_the_systems_language, upgrade, uninstall]
+    with debian_root(given) as root:
         wine, pictures = Wine(root), pictures_folder("checked-windows")
+        if given.older:
+            shutil.copy(given.older, root.outside("/check/older.exe"))
         with wine.running():
-            for step in [*steps, read_the_marks_with_the_portable_copy]:
+            for step in [prepare_the_computer, *steps, read_the_marks_with_the_portable_copy]:
                 step(wine, pictures)
                 print(f"Done: {step.__name__.replace('_', ' ')}", flush=True)
     print(f"Look at the screenshots in {pictures}.")

@@ -53,6 +53,27 @@ class DebianRoot:
         for script in HERE.glob("trial*.py"):
             shutil.copy(script, self.outside("/check"))
 
+    @contextmanager
+    def speaking(self, locale: str) -> Iterator[None]:
+        """Programs that start meanwhile find a system in that language, such as `es_MX`."""
+        if not self.outside(f"/usr/lib/locale/{locale}.UTF-8").exists():
+            self.install("locales", "fonts-wqy-microhei", "fonts-dejavu-core")
+            self.as_root("localedef", "-i", locale, "-f", "UTF-8", f"/usr/lib/locale/{locale}.UTF-8")
+        before, self.variables = self.variables, self.variables | {"LANG": f"{locale}.UTF-8"}
+        try:
+            yield
+        finally:
+            self.variables = before
+
+    def photograph(self, picture: Path) -> None:
+        run("import", "-window", "root", picture, DISPLAY=self.display)
+
+    def press(self, *keys: str) -> None:
+        run("xdotool", "key", *keys, DISPLAY=self.display)
+
+    def title(self) -> str:
+        return run("xdotool", "getactivewindow", "getwindowname", DISPLAY=self.display, LC_ALL="C.UTF-8")
+
     def windows(self, *search: str) -> list[str]:
         command = ["xdotool", "search", "--onlyvisible", *search]
         found = subprocess.run(command, env=os.environ | {"DISPLAY": self.display}, capture_output=True, text=True)
@@ -62,8 +83,8 @@ class DebianRoot:
         """Waits for the program's window, photographs the screen, and quits as a user would."""
         wait_until(lambda: bool(self.windows("--name", "Scratch Judge")), "The window did not open.")
         time.sleep(6)
-        run("import", "-window", "root", picture, DISPLAY=self.display)
-        run("xdotool", "key", "ctrl+q", DISPLAY=self.display)
+        self.photograph(picture)
+        self.press("ctrl+q")
         wait_until(lambda: not self.windows("--name", "Scratch Judge"), f"The window did not close: see {picture}.")
 
     def _entering(self, user: str, words: list[str]) -> list[str]:
@@ -75,12 +96,15 @@ class DebianRoot:
         return ["unshare", "--mount", "sh", "-c", script, str(self.folder), user, *command]
 
 
-@contextmanager
-def from_command_line(description: str | None) -> Iterator[DebianRoot]:
+def command_line(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("root", type=Path, help="a folder for the system, which is kept for the next time")
     parser.add_argument("--display", default=":77", help="a free X display")
-    given = parser.parse_args()
+    return parser
+
+
+@contextmanager
+def debian_root(given: argparse.Namespace) -> Iterator[DebianRoot]:
     packages = {"debootstrap": "debootstrap", "Xvfb": "xvfb", "import": "imagemagick"}
     require({name: f"apt install {packages.get(name, name)}" for name in (*packages, "xdotool", "openbox")})
     if os.geteuid():

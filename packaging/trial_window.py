@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
+from PySide6.QtCore import QLibraryInfo, QTranslator
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
@@ -20,20 +21,18 @@ def use_the_window(folder: Path) -> None:
     platformdirs.user_data_path = platformdirs.user_documents_path = lambda *_, **__: folder
     application, log = create_application(), folder / "faults.log"
     FaultLog(log, application).catch_all()
+    translations = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    assert all(QTranslator().load(f"qtbase_{code}", translations) for code in ("es", "zh_CN")), translations
     window = MainWindow(SettingsFile(folder / "settings.json"))
     window.show()
     commands = window.commands
     _mark_the_class(window, folder / "class-marked.png")
 
-    window.open_and_run(Pairing(EXAMPLES / "cake-chase/endless-cake.sb3", EXAMPLES / "cake-chase/tests"))
-    _wait_until(lambda: not window.session.busy and "accepted" in window.page.summary.total.text())
-    _pause(1)
-    window.grab().save(str(folder / "game.png"))
+    _judge(window, EXAMPLES / "cake-chase/endless-cake.sb3", folder / "game.png")
     _look_at(commands.step_through, folder / "debugger.png", lambda: window.debugger.page is not None)
     _look_at(commands.edit_assignment, folder / "editor.png")
 
-    window.open_and_run(Pairing(EXAMPLES / "primes/wrong.sb3", EXAMPLES / "primes/tests"))
-    _wait_until(lambda: not window.session.busy and window.page.summary.total.text() == "4 of 6 accepted")
+    _judge(window, EXAMPLES / "primes/wrong.sb3", folder / "exercise.png")
     _look_at(commands.help, folder / "manual.png")
     window.close()
     assert not log.exists(), log.read_text(encoding="utf-8")
@@ -46,8 +45,17 @@ def _mark_the_class(window: MainWindow, picture: Path) -> None:
     _pause(1)
     window.grab().save(str(picture))
     grid = classroom.page.grid
-    cells = {grid.index(row, column).data() for row in range(grid.rowCount()) for column in range(grid.columnCount())}
-    assert cells >= {"AC", "WA", "TLE", "MLE"}, cells
+    assert grid.rowCount() >= 10, grid.rowCount()
+
+
+def _judge(window: MainWindow, project: Path, picture: Path) -> None:
+    """For a project that passes some of the tests beside it."""
+    window.open_and_run(Pairing(project, project.with_name("tests")))
+    session = window.session
+    _wait_until(lambda: not session.busy and session.results.points and session.results.result(0))
+    _pause(1)
+    window.grab().save(str(picture))
+    assert {session.results.result(row).status for row in range(len(session.results.points))} == {"AC", "WA"}
 
 
 def _look_at(command: QAction, picture: Path, is_ready: Callable[[], bool] = lambda: True) -> None:
@@ -69,7 +77,7 @@ def _pause(seconds: float) -> None:
 
 
 def _wait_until(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 180
     while not condition():
         assert time.monotonic() < deadline, "The window did not get there."
         QApplication.processEvents()

@@ -36,6 +36,9 @@ class Wine:
     def status(self, *words: str) -> int:
         return self.root.start("wine", *words).wait(900)
 
+    def runs(self, program: str) -> bool:
+        return program in self.output("tasklist")
+
     def registry(self, key: str) -> str:
         """Everything under a key of the user's, or nothing if it is missing."""
         command = self.root.user_command("wine", "reg", "export", f"HKCU\\{key}", r"C:\key.reg", "/y")
