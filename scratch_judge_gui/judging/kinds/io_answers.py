@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from scratch_judge_gui.engine import Slot
@@ -27,6 +27,7 @@ from scratch_judge_gui.problem.io.starting import started_scripts, starts_by_han
 
 _MOST_STARTS = 4
 _MOST_REORDERED_LINES = 4
+_MOST_CHOICES = 8
 
 
 class _CancelledError(Exception):
@@ -70,16 +71,17 @@ class _Marker:
         self._flow = DataFlow(job.project, started_scripts(job.project, job.plan.start))
         self._corrections = Corrections.of(job.corrections)
         self._corrections = replace(self._corrections, place=self._corrections.place or self._set_places())
+        self._has_stock = any(self._flow.stock_answer(question) is not None for question in self._flow.questions)
         self._all = list(range(len(points)))
 
     def results(self) -> list[Result]:
-        attempt = self._attempt(Handling(order=self._corrections.order), self._all)
+        attempt = self._attempt(Handling(order=self._corrections.order, choice=self._corrections.choice), self._all)
         for change in self._changes():
             if attempt.passes == len(self._points):
                 break
             attempt = self._improved(attempt, replace(attempt.handling, **change))
-        reordered = None if attempt.choice.hoped or self._corrections.settled else self._reordered(attempt)
-        return [self._result(attempt, reordered, index) for index in self._all]
+        other_way = None if attempt.choice.hoped or self._corrections.settled else self._other_way(attempt)
+        return [self._result(attempt, other_way, index) for index in self._all]
 
     def _set_places(self) -> tuple[str, ...]:
         """Where the problem's own settings say that the answer is."""
@@ -91,17 +93,16 @@ class _Marker:
 
     def _changes(self) -> Iterator[dict[str, Any]]:
         """What else a teacher would try, the likeliest first."""
-        job, flow = self._job, self._flow
+        job = self._job
         own = f"{job.plan.start.by}:{job.plan.start.name}"
         yield from ({"then": start} for start in starts_by_hand(job.project)[:_MOST_STARTS] if start != own)
         if job.plan.input_into == "ask":
             by_words = job.plan.split == "lines" and any(
                 len(line.split()) > 1 for lines in self._inputs for line in lines
             )
-            has_stock = any(flow.stock_answer(question) is not None for question in flow.questions)
-            yield from [{"stock_answers": True}] * has_stock
+            yield from [{"stock_answers": True}] * self._has_stock
             yield from [{"split_words": True}] * by_words
-            yield from [{"stock_answers": True, "split_words": True}] * (has_stock and by_words)
+            yield from [{"stock_answers": True, "split_words": True}] * (self._has_stock and by_words)
             yield {"empty_line": True}
 
     def _improved(self, attempt: _Attempt, handling: Handling) -> _Attempt:
@@ -121,28 +122,33 @@ class _Marker:
         is_better = other.progress > attempt.progress if not handling.empty_line else other.passes > attempt.passes
         return other if is_better else attempt
 
-    def _reordered(self, attempt: _Attempt) -> _Attempt | None:
-        """The attempt under another order of the input that makes every point right, if there is one."""
+    def _other_way(self, attempt: _Attempt) -> Handling | None:
+        """An order of the input or a menu's choice that makes every point right. Only the teacher can allow it."""
         plan = replace(self._job.plan, handling=replace(attempt.handling, empty_line=False))
         pieces = [pieces_of(plan, lines) for lines in self._inputs]
         failed = [index for index, wrong in enumerate(attempt.choice.sure.wrong) if wrong is not None]
-        count = len(pieces[0])
-        is_regular = count <= _MOST_REORDERED_LINES and all(len(each) == count for each in pieces)
         has_ended = all(reply.result.status is Status.AC for reply in attempt.replies)
-        # A program that is mostly right as it is has a fault, which another order would only hide.
-        if (
-            not (2 * len(failed) >= len(pieces) and is_regular and has_ended and plan.input_into == "ask")
-            or attempt.handling.order
-        ):
+        # A program that is mostly right as it is has a fault, which another way would only hide.
+        if 2 * len(failed) < len(pieces) or not has_ended or plan.input_into != "ask":
             return None
         probe = [max(failed, key=lambda index: len(set(pieces[index])))]
-        for order in list(permutations(range(count)))[1:]:
-            handling = replace(attempt.handling, order=order)
-            if self._attempt(handling, probe).passes:
-                other = self._attempt(handling, self._all)
-                if other.choice.sure.passes == len(self._points):
-                    return other
+        for handling in chain(self._orders(attempt.handling, pieces), self._menu_choices(attempt.handling)):
+            is_promising = self._attempt(handling, probe).passes
+            if is_promising and self._attempt(handling, self._all).choice.sure.passes == len(self._points):
+                return handling
         return None
+
+    @staticmethod
+    def _orders(handling: Handling, pieces: list[list[str]]) -> Iterator[Handling]:
+        count = len(pieces[0])
+        if count <= _MOST_REORDERED_LINES and all(len(each) == count for each in pieces) and not handling.order:
+            yield from (replace(handling, order=order) for order in list(permutations(range(count)))[1:])
+
+    def _menu_choices(self, handling: Handling) -> Iterator[Handling]:
+        if len(self._flow.questions) > 1 and not handling.choice:
+            for choice in self._flow.menu_choices()[:_MOST_CHOICES]:
+                for stock_answers in dict.fromkeys([handling.stock_answers, self._has_stock]):
+                    yield replace(handling, choice=choice, stock_answers=stock_answers)
 
     def _run(self, handling: Handling, index: int) -> Reply:
         point = self._points[index]
@@ -156,11 +162,13 @@ class _Marker:
         replies = [self._run(handling, index) for index in indexes]
         runs = [reply.observation or NOTHING_SEEN for reply in replies]
         inputs, expected = ([lines[index] for index in indexes] for lines in (self._inputs, self._expected))
-        key = AnswerKey(inputs, expected, self._job.problem.settings.check, self._flow.typed_sentences())
+        key = AnswerKey(
+            inputs, expected, self._job.problem.settings.check, self._flow.typed_sentences(), self._corrections.close
+        )
         choice = choose(self._flow, key, inputs, runs, self._corrections)
         return _Attempt(handling, replies, choice, sum(run.answered for run in runs))
 
-    def _result(self, attempt: _Attempt, reordered: _Attempt | None, index: int) -> Result:
+    def _result(self, attempt: _Attempt, other_way: Handling | None, index: int) -> Result:
         choice, result = attempt.choice, attempt.replies[index].result
         evidence, sure = choice.evidence, choice.sure
         lines, sources, difference = telling.as_lines(evidence, sure, index)
@@ -170,14 +178,14 @@ class _Marker:
         if result.status is Status.AC and difference:
             verdict = verdicts.wrong_answer(difference, evidence.runs[index].unanswered)
             result = replace(result, status=verdict.status, details=verdict.details, line=verdict.line)
-            review, proposal = self._question(choice, reordered, index)
+            review, proposal = self._question(choice, other_way, index)
         elif is_endless and may_be_endless:
             result = replace(result, status=Status.AC, details=verdicts.ACCEPTED.details)
         elif is_endless and not self._corrections.settled:
             review, proposal = telling.QUESTION_ABOUT_END, {"endless": True}
         in_view = choice.hoped if review and choice.hoped else sure
         reading = Reading(
-            telling.description(self._flow, sure, attempt.handling, self._corrections.meanings),
+            telling.description(self._flow, sure, attempt.handling, self._corrections),
             attempt.handling,
             telling.shown_texts(evidence, in_view, index),
             tuple(sources),
@@ -188,15 +196,19 @@ class _Marker:
         result = replace(result, output=lines, output_cut=False, review=review, reading=reading)
         return result.with_message(self._job.plan.start.describe()) if self._job.plan.start.guessed else result
 
-    def _question(self, choice: Choice, reordered: _Attempt | None, index: int) -> tuple[str | None, dict[str, Any]]:
+    def _question(self, choice: Choice, other_way: Handling | None, index: int) -> tuple[str | None, dict[str, Any]]:
         """What to ask about a failed point, and the corrections for a yes, if the point hangs on that."""
-        if reordered:
-            return telling.question_about_order(reordered.handling.order), {"order": list(reordered.handling.order)}
+        if other_way and other_way.order != self._corrections.order:
+            return telling.question_about_order(other_way.order), {"order": list(other_way.order)}
+        if other_way:
+            return telling.question_about_choice(*other_way.choice), {"choice": list(other_way.choice)}
         if (hoped := choice.hoped) is None or hoped.wrong[index] is not None:
             return None, {}
         proposal: dict[str, Any] = (
             {"meanings": {**self._corrections.meanings, **choice.meanings}} if choice.meanings else {}
         )
+        if choice.close:
+            proposal["close"] = True
         if hoped.doubt is not None:
             proposal["place"] = list(places_of(self._flow, hoped))
-        return telling.question_about(self._flow, hoped, choice.meanings, index), proposal
+        return telling.question_about(choice, index), proposal

@@ -160,7 +160,8 @@ class Programs:
 
     def for_input(self, pieces: list[str]) -> Program:
         # A stock answer is a text, so the program may not count on numbers alone.
-        stock = ["a"] if self._plan.handling and self._plan.handling.stock_answers else []
+        handling = self._plan.handling or Handling()
+        stock = ["a"] if handling.stock_answers or handling.choice else []
         feed = self._feed.knowing(pieces + stock)
         with self.compiling():
             return self._compile(feed)
@@ -268,7 +269,7 @@ class WatchedRun(IoRun):
         plain = replace(settings, turbo=settings.turbo and not endless, check=CheckSettings())
         super().__init__(program, plain, pieces, [], pixels, probes)
         most_values = sum(max(len(line), 1) for line in expected)
-        self._observer = Observer(flow, self.answers.give, handling.stock_answers, most_values)
+        self._observer = Observer(flow, self.answers.give, self._repeat_aloud, handling, most_values)
         self._calm = CalmWatch(endless, self._observer)
         self._then = start_by_hand(flow.project, handling.then) if handling.then else None
         self.machine.on_trace, self.machine.on_speech = self._observer.trace, self._observer.hear
@@ -298,6 +299,9 @@ class WatchedRun(IoRun):
 
     def _answer(self, question: str) -> str | None:
         return self._observer.answer(question)
+
+    def _repeat_aloud(self, question: str) -> None:
+        self.machine.spoke(self.machine.originals[0], "ask", question)
 
     def _is_game_over(self) -> bool:
         self._observer.glance(self.machine)

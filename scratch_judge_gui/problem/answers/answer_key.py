@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from scratch_judge_gui.problem.answers.language import Languages, Word, without_accents, words_of
+from scratch_judge_gui.problem.answers.language import Languages, Word, is_slip_of, without_accents, words_of
 from scratch_judge_gui.problem.compare.comparison import NUMBER, same_number
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
@@ -16,10 +17,12 @@ _DECIMAL_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
 _PADDED = re.compile(r"-?0[0-9]")
 _BUBBLE_DECIMALS = 2
 _FLOAT_NOISE = Decimal("1e-9")
+_CLOSE = Decimal("0.001")  # 3.14 and 22/7 are this far apart.
 # With more different texts than this they are data, and no sentence is searched for them.
 _MOST_PHRASES = 300
 _WORDS_BETWEEN = 2
 _WORDS_AFTER_NEGATION = 8
+_WORDS_BEFORE_NEGATION = 3
 
 
 class Phrase(NamedTuple):
@@ -50,13 +53,18 @@ class AnswerKey:
     """`items` has each point's expected answers: every number by itself, and each other line whole.
     `widths` says how many of them each of its `lines` holds.
 
-    `sentences` are all the typed texts that the pupil's project can show.
+    `sentences` are all the typed texts that the pupil's project can show. With `close`, a number may be a little off.
     """
 
     def __init__(
-        self, inputs: Sequence[list[str]], expected: Sequence[list[str]], check: CheckSettings, sentences: Sequence[str]
+        self,
+        inputs: Sequence[list[str]],
+        expected: Sequence[list[str]],
+        check: CheckSettings,
+        sentences: Sequence[str],
+        close: bool = False,
     ) -> None:
-        self._check, self.any_order = check, check.any_order
+        self._check, self.any_order, self._close = check, check.any_order, close
         lines = self.lines = [[line.strip() for line in point if line.strip()] for point in expected]
         self._commas_are_points = _commas_are_points([line for point in lines for line in point])
         rows = [[self._items_of(line) for line in point] for point in lines]
@@ -78,8 +86,15 @@ class AnswerKey:
 
         self.languages = languages = Languages(" ".join([*sentences, *self.texts[:_MOST_PHRASES]]))
         self.phrases = self._phrases(self.texts if len(self.texts) <= _MOST_PHRASES else [])
-        all_words = map(words_of, sentences)
+        self._one_word = {self.fold(text): text for text in self.texts if text.isascii() and text.isalpha()}
+        all_words = list(map(words_of, sentences))
+        self._slips = _slips({word.bare for phrase in self.phrases for word in phrase.core}, all_words)
         self._denials = [languages.content_of(words) for words in all_words if languages.negations_in(words)]
+
+    def accepting_close(self) -> "AnswerKey":
+        key = copy(self)
+        key._close = True
+        return key
 
     def fold(self, text: str) -> str:
         """The text without what does not count in this problem."""
@@ -98,7 +113,7 @@ class AnswerKey:
         if _PADDED.match(expected) or _PADDED.match(got):
             return expected == got
         try:
-            return self._is_same_number(expected, got)
+            return self._is_same_number(expected, got) or (self._close and _is_close(expected, got))
         except ArithmeticError:
             return False
 
@@ -115,6 +130,8 @@ class AnswerKey:
         """The answers that a sentence's typed words give. `is_chosen` holds unless it is said whatever the input."""
         if self.phrases and all(phrase.reply is not None for phrase in self.phrases):
             return self._reply_in(words, is_chosen)
+        if len(words) > 1 and (whole := self._one_word.get(self.fold("".join(word.text for word in words)))):
+            return [Mention(whole, words)]  # As "fizz buzz" is "FizzBuzz".
         found = [mention for phrase in self.phrases for mention in self._mentions_of(phrase, words)]
         found = [each for each in found if not any(set(each.words) < set(other.words) for other in found)]
         found = sorted({mention.answer: mention for mention in found}.values(), key=lambda each: each.words[0].start)
@@ -200,7 +217,11 @@ class AnswerKey:
         for wanted in (phrase.core, phrase.telling):
             for found, by_prefix in self._runs_of(wanted, words):
                 first, last = found[0], found[-1]
-                near = words[max(words.index(first) - _WORDS_AFTER_NEGATION, 0) : words.index(last)]
+                end = words.index(last)
+                near = [
+                    *words[max(words.index(first) - _WORDS_AFTER_NEGATION, 0) : end],
+                    *filter(self.languages.is_trailing, words[end : end + _WORDS_BEFORE_NEGATION + 1]),
+                ]
                 against = [
                     word for word in near if word in negations and word.clause == first.clause and word not in found
                 ]
@@ -239,7 +260,7 @@ class AnswerKey:
             return without_accents(wanted.text) == without_accents(said.text) and wanted.is_like(said)
         if self._accents_matter or (self.text_like(said.text) and self.text_like(wanted.text)):
             return self.fold(wanted.text) == self.fold(said.text)
-        return self.languages.are_forms(wanted, said)
+        return self.languages.are_forms(wanted, said) or self._slips.get(said.bare) == wanted.bare
 
     def _reply_in(self, words: tuple[Word, ...], is_chosen: bool) -> list[Mention]:
         """Reads a sentence as yes or no, where those are the only answers."""
@@ -276,7 +297,7 @@ class AnswerKey:
         if [word.bare for word in positive.core] != [word.bare for word in negative.core]:
             return []
         negations = self.languages.negations_in(words)
-        if (reply := self.languages.reply_at_start(words, alone=True)) is not None:
+        if (reply := self.languages.mere_reply(words)) is not None:
             return [Mention((positive if reply else negative).text, words)]
         if shared := [word for word in words if any(word.is_like(each) for each in positive.core)]:
             if negations:
@@ -288,8 +309,22 @@ class AnswerKey:
     def _is_denied_elsewhere(self, words: tuple[Word, ...]) -> bool:
         """Whether the project can also say this sentence with a negation in it."""
         own = {word.bare for word in self.languages.content_of(words)}
-        denied = ({word.bare for word in denial} for denial in self._denials)
+
+        def spelt(word: str) -> str:
+            return word if word in own else min((each for each in own if is_slip_of(word, each)), default=word)
+
+        denied = ({spelt(word.bare) for word in denial} for denial in self._denials)
         return any(own <= denial or (denial <= own and 2 * len(denial) >= len(own)) for denial in denied)
+
+
+def _slips(answers: set[str], sentences: list[tuple[Word, ...]]) -> dict[str, str]:
+    """The word of an answer that each misspelt word stands for.
+
+    A project that also has the right spelling means something else by the other, as with "junio" and "julio".
+    """
+    typed = {word.bare for words in sentences for word in words}
+    near = {word: [each for each in answers if is_slip_of(word, each)] for word in typed - answers}
+    return {word: meant[0] for word, meant in near.items() if len(meant) == 1 and meant[0] not in typed}
 
 
 def _commas_are_points(lines: list[str]) -> bool:
@@ -306,6 +341,16 @@ def _confuses(texts: list[str], answers: dict[str, None], blur: Callable[[str], 
         len({unicodedata.normalize("NFC", text) for text in group}) > 1 and not group.isdisjoint(answers)
         for group in groups.values()
     )
+
+
+def _is_close(expected: str, got: str) -> bool:
+    """Whether another value of pi, or other rounding, explains the difference. Whole numbers are right or wrong."""
+    wanted, given = Decimal(expected), Decimal(got)
+    if wanted == wanted.to_integral() and given == given.to_integral():
+        return False
+    fewest = min(_decimals(expected), _decimals(got))
+    is_cut_off = fewest and abs(wanted - given) <= Decimal(1).scaleb(-fewest)
+    return bool(is_cut_off) or _rounded(wanted, 0) == given or abs(wanted - given) <= _CLOSE * abs(wanted)
 
 
 def _decimals(number: str) -> int:

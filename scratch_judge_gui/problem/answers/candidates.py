@@ -91,11 +91,17 @@ class Evidence:
             for block, pieces, answered, number in run.speeches:
                 speech = flow.speeches[block]
                 pieces = tuple(map(partial(self._spelt_out, run), pieces, speech.pieces))
+                is_early, question = answered < run.answered, speech.question
+                if question and is_early and flow.stock_answer(question) is None:
+                    continue  # It only asks for the next piece of input.
                 sentence = Sentence(
-                    speech.block.id, "".join(pieces), number, answered < run.answered, block in constant
+                    speech.block.id, "".join(pieces), number, is_early, block in constant, bool(question)
                 )
                 self.sentences[-1].append(sentence)
                 self.spoken[-1] += reader.findings(sentence, pieces, speech.pieces)
+        self.looks = [self._looks(run, reader, meanings) for run, reader in zip(runs, self.readers, strict=True)]
+        for spoken, looks in zip(self.spoken, self.looks, strict=True):
+            spoken += (each for each in looks if each.sort is Sort.PHRASE)
         self.shown = {holder for run in runs for holder in run.shown}
         self.holders = [holder for holder in flow.writes if isinstance(holder.place, Slot)]
         self._held: dict[Holder, Picks] = {}
@@ -119,6 +125,16 @@ class Evidence:
                 for run, reader in zip(self.runs, self.readers, strict=True)
             ]
         return self._held[holder]
+
+    def _looks(self, run: Observation, reader: SentenceReader, meanings: Mapping[str, str]) -> list[Finding]:
+        """The costumes that depend on the input. A name proves nothing of a picture, so each is an own word."""
+        found = []
+        for sprite, costume in run.looks.items():
+            text = f"[{self.flow.project.sprites[sprite].name}: {costume}]"
+            if text in meanings or any(other.looks.get(sprite) != costume for other in self.runs if other.looks):
+                last = max((each.number for each in run.speeches), default=0)
+                found.append(reader.as_a_whole(Sentence(f"look:{sprite}", text, last + 1)))
+        return found
 
     def _spelt_out(self, run: Observation, text: str, term: Term) -> str:
         """Scratch says a list of single characters with no spaces. They are put in where several answers are due."""
@@ -158,7 +174,10 @@ class Search:
 
     def in_speech(self) -> Iterator[Candidate]:
         for picks, doubt in selections(self._spoken, self._count):
-            yield self._spoken_candidate(picks, doubt)
+            yield (candidate := self._spoken_candidate(picks, doubt))
+            taken = [each for found in candidate.got for each in found]
+            if self._count == 1 and len({each.slot for each in taken}) == 1 == max(len(each.text) for each in taken):
+                yield self._judged(list(map(_as_one_if_letters, candidate.got, self._expected)), candidate.doubt)
 
     def in_slot(self, slot: tuple[str, int]) -> Candidate:
         """One piece of one block's speech, whatever else is said."""
@@ -359,6 +378,10 @@ def selections(spoken: Picks, count: int | None) -> Iterator[tuple[Picks, Doubt 
     for slot in list(dict.fromkeys(each.slot for found in spoken for each in found))[-_MOST_SLOTS:]:
         if is_new(picks := [[each for each in found if each.slot == slot] for found in spoken]):
             yield picks, None
+    # Where the number of answers varies, what one block says on the way may be left out, such as a discriminant.
+    for source in [] if count else list(dict.fromkeys(found[0].sentence.source for found in streams[0] if found)):
+        if is_new(picks := [[each for each in found if each.sentence.source != source] for found in streams[0]]):
+            yield picks, None
     for stream in streams if count and count <= _MOST_REORDERED else ():
         # Only labels can say which is which. Without them, another order is a wrong answer.
         if all(len({each.label for each in found if each.label}) == len(found) == count for found in stream):
@@ -380,8 +403,9 @@ def _streams(spoken: Picks, count: int | None) -> Iterator[Picks]:
         lambda each: not (each.sentence.constant and each.origin is Origin.TYPED),
         lambda each: not each.sentence.early,
     ]
-    for at_moment, of_origin in product(by_moment, by_origin):
-        picks = [[each for each in found if of_origin(each) and at_moment(each)] for found in spoken]
+    said = [[each for each in found if not each.sentence.asked] for found in spoken]
+    for heard, at_moment, of_origin in product([said] if said == spoken else [said, spoken], by_moment, by_origin):
+        picks = [[each for each in found if of_origin(each) and at_moment(each)] for found in heard]
         last = [_last_of_each_block(found) for found in picks]
         yield from (last, picks) if count else (picks, last)
 
@@ -405,7 +429,7 @@ def _last_of_each_block(found: list[Finding]) -> list[Finding]:
 
 
 def _as_one_if_letters(found: list[Finding], expected: list[str]) -> list[Finding]:
-    """A list of single characters may stand for one word or number, as it does when Scratch says it."""
+    """Single characters in a row may stand for one word or number, as when Scratch says a list."""
     if len(expected) == 1 and len(found) > 1 and " " not in expected[0] and all(len(each.text) == 1 for each in found):
         return [replace(found[0], text="".join(each.text for each in found))]
     return found

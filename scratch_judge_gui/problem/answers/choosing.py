@@ -28,13 +28,14 @@ from scratch_judge_gui.problem.answers.reading import Corrections
 class Choice:
     """`sure` is the reading that gives the marks. `hoped` is a better one that only the teacher can allow.
 
-    It may need the pupil's own words to have these `meanings`.
+    It may need the pupil's own words to have these `meanings`, or numbers that are `close` to count.
     """
 
     evidence: Evidence
     sure: Candidate
     hoped: Candidate | None = None
     meanings: Mapping[str, str] | None = None
+    close: bool = False
 
     @property
     def likeliest(self) -> Candidate:
@@ -59,7 +60,12 @@ def choose(
         hoped = best(_candidates(understood, corrections.place))
         if is_convincing(hoped) and hoped.passes > choice.likeliest.passes:
             choice = replace(choice, hoped=hoped, meanings=meanings)
-    return replace(choice, hoped=None, meanings=None) if corrections.settled else choice
+    if key.has_numbers and not corrections.close and choice.likeliest.passes < len(runs):
+        lenient = Evidence(flow, key.accepting_close(), inputs, runs, corrections.meanings)
+        hoped = best(_candidates(lenient, corrections.place))
+        if is_convincing(hoped) and hoped.passes > max(likeliest.passes, choice.likeliest.passes):
+            choice = Choice(evidence, choice.sure, hoped, close=True)
+    return Choice(evidence, choice.sure) if corrections.settled else choice
 
 
 def places_of(flow: DataFlow, candidate: Candidate) -> tuple[str, ...]:
@@ -94,7 +100,7 @@ def _pairings(evidence: Evidence) -> Iterator[dict[str, str]]:
     takes_values = not evidence.key.has_numbers and 2 * len(answers) <= answers.total()
     shown = [evidence.held(holder) for holder in evidence.holders if holder in evidence.shown]
     tried: list[dict[str, str]] = []
-    for everything in (evidence.spoken, *shown):
+    for everything in (evidence.spoken, *shown, evidence.looks):
         for picks, doubt in selections(everything, next(iter(counts)) if len(counts) == 1 else None):
             if doubt is None and (meanings := _pairing(evidence.key, picks, takes_values)) and meanings not in tried:
                 tried.append(meanings)

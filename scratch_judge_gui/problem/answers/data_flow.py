@@ -72,20 +72,28 @@ class Write(NamedTuple):
     question: int | None = None
 
 
-class SpeechBlock(NamedTuple):
-    block: Block
-    pieces: tuple[Term, ...]
-    leaves: tuple[Block, ...]
-    context: Context
-
-
 @dataclass(slots=True)
 class QuestionBlock:
     """`kept_in` has the variables that take its answer, and `uses` how the answer is read on the spot."""
 
-    block: Block
+    wording: str
     kept_in: set[Holder] = field(default_factory=set)
     uses: set[str | None] = field(default_factory=set)
+
+
+class SpeechBlock(NamedTuple):
+    """A block that shows a text: it says or thinks it, or asks it as a `question`."""
+
+    block: Block
+    pieces: tuple[Term, ...]
+    leaves: tuple[Block, ...]
+    context: Context
+    question: QuestionBlock | None = None
+
+    @property
+    def may_answer(self) -> bool:
+        """A question can hold the answer only if it has a value in it, or is chosen among others."""
+        return not self.question or bool(self.context.guards) or any(piece.typed is None for piece in self.pieces)
 
 
 # How a value is used, besides a typed text that it is compared with.
@@ -121,15 +129,18 @@ class DataFlow:
         number = self._numbers.setdefault(holder, len(self._numbers))
         return Term(number, frozenset({number}), frozenset({holder}), holder)
 
+    def typed_term(self, text: str) -> Term:
+        number = self._numbers.setdefault(text, len(self._numbers))
+        return Term(number, frozenset({number}), frozenset(), typed=text)
+
     def typed_sentences(self) -> list[str]:
         """The typed text of all that the project may say, ask or keep."""
         written = (write.value.pieces for writes in self.writes.values() for write in writes)
-        asked = (_typed_text(value) or "" for question in self.questions for value in _values(question.block))
         said = (
             " ".join(piece.typed or "" for piece in pieces)
             for pieces in (*(each.pieces for each in self.speeches), *written)
         )
-        return list(dict.fromkeys(filter(str.strip, [*said, *asked])))
+        return list(dict.fromkeys(filter(str.strip, said)))
 
     def origin(self, term: Term) -> Origin:
         if term.typed is not None:
@@ -141,11 +152,18 @@ class DataFlow:
 
         That is "" if the answer is only spoken, as a name is, or the one word that the project waits for, as "yes".
         """
-        uses = question.uses.union(*(self._uses[holder] for holder in question.kept_in)) - {_SPOKEN}
+        uses = self._uses_of(question)
         words = {use.casefold() for use in uses if use is not None and use.isalpha()}
         if not uses:
             return ""
         return words.pop() if len(words) == 1 and all(use and use.isalpha() for use in uses) else None
+
+    def menu_choices(self) -> list[tuple[str, str]]:
+        """Each question that may be a menu, with each typed text that its answer is compared with."""
+        return [(each.wording, use) for each in self.questions for use in sorted(filter(None, self._uses_of(each)))]
+
+    def _uses_of(self, question: QuestionBlock) -> set[str | None]:
+        return question.uses.union(*(self._uses[holder] for holder in question.kept_in)) - {_SPOKEN}
 
     def _origin_of(self, holder: Holder) -> Origin:
         if holder == ANSWER:
@@ -207,8 +225,7 @@ class DataFlow:
                 continue
             self._read_block(block, context, is_after_question=asked_at == len(stacks))
             if block.opcode == ASK:
-                self.questions.append(question := QuestionBlock(block))
-                self._question, asked_at = question, len(stacks)
+                self._question, asked_at = self.questions[-1], len(stacks)
             elif bodies := [body for name, body in sorted(block.inputs.items()) if name.startswith("SUBSTACK")]:
                 is_loop = block.opcode in _LOOPS
                 guards = context.guards if is_loop else (*context.guards, self._input(block, "CONDITION", context))
@@ -224,9 +241,13 @@ class DataFlow:
         elif "VARIABLE" in block.fields:
             target = Holder("variable", scope.variable(block.fields["VARIABLE"]))
         if opcode in SPEECH and block.inputs.get("MESSAGE"):
-            leaves = _leaves(block.inputs["MESSAGE"][0])
-            pieces = tuple(self._term(leaf, context) for leaf in leaves)
-            self.speeches.append(SpeechBlock(block, pieces, leaves, context))
+            self.speeches.append(self._speech(block, "MESSAGE", context))
+        elif opcode == ASK:
+            speech = self._speech(block, "QUESTION", context)
+            self.questions.append(
+                QuestionBlock("".join("…" if each.typed is None else each.typed for each in speech.pieces))
+            )
+            self.speeches.append(speech._replace(question=self.questions[-1]))
         elif target and opcode in ("data_setvariableto", "data_changevariableby"):
             value, adds = self._input(block, "VALUE", context), opcode == "data_changevariableby"
             takes_answer = value.holder == ANSWER and is_after_question
@@ -239,7 +260,7 @@ class DataFlow:
         elif target and opcode in _LIST_WRITERS:
             self.writes[target].append(Write(self._input(block, "ITEM", context), context))
         elif target and opcode == "control_for_each":
-            self.writes[target].append(Write(self._typed("1"), context._replace(each_pass=True), adds=True))
+            self.writes[target].append(Write(self.typed_term("1"), context._replace(each_pass=True), adds=True))
         elif target and opcode in ("data_showvariable", "data_showlist"):
             self.shown.add(target)
         elif block.signature and (called := self._definitions[context.sprite].get(block.signature.code)):
@@ -247,6 +268,10 @@ class DataFlow:
                 argument = Holder("argument", (context.sprite, block.signature.code, name))
                 self.writes[argument].append(Write(self._input(block, slot, context), context))
         self._note_uses(block, context)
+
+    def _speech(self, block: Block, name: str, context: Context) -> SpeechBlock:
+        leaves = _leaves(block.inputs[name][0]) if block.inputs.get(name) else ()
+        return SpeechBlock(block, tuple(self._term(leaf, context) for leaf in leaves), leaves, context)
 
     def _note_uses(self, block: Block, context: Context) -> None:
         """Notes for each holder that the block reads whether it is spoken, compared with a text, or worked with."""
@@ -267,15 +292,11 @@ class DataFlow:
             pending += [(each, use) for each in _values(value)]
 
     def _input(self, block: Block, name: str, context: Context) -> Term:
-        return self._term(block.inputs[name][0], context) if block.inputs.get(name) else self._typed("")
-
-    def _typed(self, text: str) -> Term:
-        number = self._numbers.setdefault(text, len(self._numbers))
-        return Term(number, frozenset({number}), frozenset(), typed=text)
+        return self._term(block.inputs[name][0], context) if block.inputs.get(name) else self.typed_term("")
 
     def _term(self, top: Block, context: Context) -> Term:
         if (text := _typed_text(top)) is not None:
-            return self._typed(text)
+            return self.typed_term(text)
         numbers: dict[Block, int] = {}
         reads = set[Holder]()
         for block in reversed(list(Script([top]).walk())):

@@ -30,7 +30,7 @@ class Sentence:
     """One thing that is shown. `source` is the id of the block that says it, or names its variable or list.
 
     It is `early` if more input was taken after it, and `constant` if it is said whatever the input.
-    `number` is its line among the speeches or the list's items.
+    `number` is its line among the speeches or the list's items. A question is `asked`.
     """
 
     source: str
@@ -38,6 +38,7 @@ class Sentence:
     number: int = 0
     early: bool = False
     constant: bool = False
+    asked: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -109,6 +110,12 @@ class SentenceReader:
         found = self._search(sentence.text, pieces, typed, is_chosen=not sentence.constant)
         return self._described(sentence, sorted(found, key=lambda each: each.start), pieces, typed)
 
+    def as_a_whole(self, sentence: Sentence) -> Finding:
+        """A sentence that means only what the teacher says it does."""
+        text, meaning = sentence.text, self._meanings.get(sentence.text)
+        sort, term = Sort.PHRASE if meaning else Sort.OWN_WORDS, self._flow.typed_term(text)
+        return Finding(sort, meaning or text, sentence, (0, len(text)), Origin.TYPED, term, wording=text)
+
     def _pieces(self, text: str, term: Term) -> list[_Piece]:
         """A piece with its origin, or its own pieces if it is a sentence that was put into a variable."""
         holder = term.holder or next((each for each in term.reads if each.kind == "list"), None)
@@ -179,7 +186,7 @@ class SentenceReader:
                 yield value._replace(text=same[0])
 
     def _numbers(self, text: str, pieces: list[_Piece], taken: list[_Found], is_chosen: bool) -> Iterator[_Found]:
-        numbers = [_without_dash(match, pieces) for match in NUMBER.finditer(text)]
+        numbers = [_without_dash(match, pieces, is_chosen) for match in NUMBER.finditer(text)]
         numbers = [number for number in numbers if not _overlaps(number.start, number.end, taken)]
         typed = [number for number in numbers if _origin_at(number, pieces) is Origin.TYPED]
         # A typed number is an answer if it stands by itself, or is the last in a sentence that was chosen among others.
@@ -239,11 +246,12 @@ def _plain(text: str) -> str:
     return repr(float(text)) if is_number(text := text.strip()) else text
 
 
-def _without_dash(number: re.Match[str], pieces: list[_Piece]) -> _Found:
-    """The number, less a minus sign that only ends its label, as in "Sum:-"."""
+def _without_dash(number: re.Match[str], pieces: list[_Piece], is_chosen: bool) -> _Found:
+    """The number, less a minus sign that only ends its label, as in "Sum:-", or in a "Sum -" that is always said."""
     (start, end), text = number.span(), number.string
     is_typed = any(piece.origin is Origin.TYPED and piece.end == start + 1 for piece in pieces)
-    start += is_typed and text[start] == "-" and text[start - 1 : start] not in ("", " ", "=", "(")
+    label = text[:start] if is_chosen else text[:start].rstrip()
+    start += is_typed and text[start] == "-" and label[-1:] not in ("", " ", "=", "(")
     return _Found(start, end, Sort.NUMBER, text[start:end])
 
 

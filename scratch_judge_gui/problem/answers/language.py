@@ -10,11 +10,13 @@ from typing import NamedTuple
 from scratch_judge_gui.problem.compare.comparison import NUMBER_PATTERN
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_MARK = "[\u0300-\u036f\u0900-\u0903\u093a-\u094f]"  # Accents, and the vowel signs of Hindi.
 # Chinese has no spaces, so each character counts as a word.
-_WORD = re.compile(rf"{NUMBER_PATTERN}|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}][\u0300-\u036f]*|(?<=\w)['’](?=\w))+")
+_WORD = re.compile(rf"{NUMBER_PATTERN}|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}]{_MARK}*|(?<=\w)['’](?=\w))+")
 _CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SHORTEST_STEM = 4
+_SHORTEST_MISSPELT = 5
 
 
 class Word(NamedTuple):
@@ -48,6 +50,15 @@ def words_of(text: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
+def is_slip_of(word: str, meant: str) -> bool:
+    """Whether one letter is missing, extra, wrong or swapped with the next. The first may turn the sense: "ilegal"."""
+    if len(meant) < _SHORTEST_MISSPELT or word[:1] != meant[:1] or not meant.isalpha():
+        return False
+    same = next(at for at in range(len(meant), 0, -1) if word[:at] == meant[:at])
+    left, right = word[same:], meant[same:]
+    return right in (left[1:], left[1::-1] + left[2:]) or right[1:] in (left, left[1:])
+
+
 class Languages:
     """The small words of all known languages. `sample` is the text at hand, by which doubtful ones are settled."""
 
@@ -59,7 +70,8 @@ class Languages:
             return [entry for table in among for entry in table.get(key, ())]
 
         self._innocent = [words_of(entry) for entry in listed("innocent", present)]
-        self._negations = {_key(entry) for entry in listed("negations") + listed("shorthand", present)}
+        self._trailing = set(map(_key, listed("trailing")))
+        self._negations = self._trailing.union(map(_key, listed("negations") + listed("shorthand", present)))
         self._fillers = {without_accents(entry) for entry in listed("fillers")}
         self._prefixes, self._endings = set(listed("prefixes")), {"", *listed("endings")}
         self._replies = [(words_of(entry), key == "yes") for key in ("no", "yes") for entry in listed(key)]
@@ -74,10 +86,21 @@ class Languages:
         }
         return [word for word in words if (word.bare, word.accents) in self._negations and word not in innocent]
 
+    def is_trailing(self, word: Word) -> bool:
+        """Whether it negates what stands before it, as in "prime nahi hai"."""
+        return (word.bare, word.accents) in self._trailing
+
     def content_of(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
         """The words that carry the meaning, or all of them if none does."""
         negations = self.negations_in(words)
         return tuple(word for word in words if word not in negations and word.bare not in self._fillers) or words
+
+    def mere_reply(self, words: tuple[Word, ...]) -> bool | None:
+        """True for a yes and False for a no, with nothing but small words after it, as in "No, it is not"."""
+        reply, negations = self.reply_at_start(words), self.negations_in(words)
+        if (alone := self.reply_at_start(words, alone=True)) is not None or (reply and negations):
+            return alone
+        return reply if all(word.bare in self._fillers or word in negations for word in words[1:]) else None
 
     def reply_at_start(self, words: tuple[Word, ...], alone: bool = False) -> bool | None:
         """True if the words begin with a yes, and False for a no. With `alone`, nothing may follow it."""

@@ -60,14 +60,13 @@ class Objector:
             return self._to_lookalike(other, is_before)
         if other.origin is Origin.TYPED:
             return Objection.NONE if self._are_computed and not other.bare else Objection.DOUBT
-        if other.origin < Origin.COMPUTED or self._is_input(other.text):
+        if other.origin < Origin.COMPUTED or (self._is_input(other.text) and (is_before or beside)):
             return Objection.NONE if other.label or is_before else Objection.DOUBT
-        is_working = self._is_ingredient(other) and (is_before or bool(other.label))
-        return (
-            Objection.NONE
-            if is_working and Origin.INPUT not in {each.origin for each in self._slots.values()}
-            else Objection.DOUBT
-        )
+        # Working leads up to the answer. What is worked out after it may be the project's last word.
+        is_reason = self._are_phrases and bool(other.label) and other.sentence.source not in self._answering
+        is_working = is_before and (is_reason or self._is_ingredient(other))
+        is_echo = any(each.origin is Origin.INPUT for each in self._slots.values())
+        return Objection.NONE if is_working and not is_echo else Objection.DOUBT
 
     def to_readout(self, other: Finding, is_last: bool) -> Objection:
         """When the answer is in a variable or a list, which speech outweighs. `is_last` holds for the last speech."""
@@ -78,18 +77,16 @@ class Objector:
         if other.origin is not Origin.COMPUTED:
             return Objection.DOUBT if is_last else Objection.NONE
         is_itself = any(other.term.number == each.term.number for each in self._slots.values())
-        if is_itself:
-            return Objection.NONE if other.term.holder and other.term.holder.kind == "list" else Objection.DOUBT
-        return Objection.NONE if other.label and self._is_ingredient(other) else Objection.DOUBT
+        return Objection.NONE if is_itself and _is_whole_list(other) else Objection.DOUBT
 
     def _is_aside(self, other: Finding) -> bool:
         """Whether it is talk, or about a part of the input, or the same answer once more."""
-        is_whole_list = other.term.holder is not None and other.term.holder.kind == "list"
         is_repeat = other.text in self._texts and (
-            not self._series or (is_whole_list and other.slot not in self._slots)
+            not self._series or (_is_whole_list(other) and other.slot not in self._slots)
         )
         is_talk = other.sort is Sort.OWN_WORDS or (other.sort is Sort.OTHER_TEXT and self._are_phrases)
-        return is_talk or (other.sentence.early and self._are_late) or is_repeat
+        is_prompt = other.sentence.asked and other.sentence.source not in self._answering
+        return is_talk or is_prompt or (other.sentence.early and self._are_late) or is_repeat
 
     def _is_count(self, other: Finding) -> bool:
         """Whether it tells how many items the answer has, in words of its own."""
@@ -109,3 +106,7 @@ class Objector:
 
     def _is_ingredient(self, other: Finding) -> bool:
         return any(other.term.number in self._flow.ingredients(each.term) for each in self._slots.values())
+
+
+def _is_whole_list(finding: Finding) -> bool:
+    return finding.term.holder is not None and finding.term.holder.kind == "list"

@@ -1,6 +1,6 @@
 """What one run showed, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scratch_judge_gui.engine import Slot
@@ -30,6 +30,7 @@ class Observation:
     """What one run showed. It took `answered` pieces of input, and stopped at `unanswered` if they ran out.
 
     The variables and lists are those that scripts write, as the run left them. `shown` has those on the stage.
+    `looks` has the last costume of each visible sprite, and the backdrop.
     """
 
     speeches: list[Spoken]
@@ -38,6 +39,7 @@ class Observation:
     variables: dict[Slot, str]
     lists: dict[Slot, list[str]]
     shown: tuple[Holder, ...]
+    looks: dict[int, str] = field(default_factory=dict)
 
 
 NOTHING_SEEN = Observation([], 0, None, {}, {}, ())

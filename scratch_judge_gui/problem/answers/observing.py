@@ -8,8 +8,9 @@ from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.monitors import data_monitors
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import from_model, to_number, to_text
-from scratch_judge_gui.problem.answers.data_flow import ASK, DataFlow
+from scratch_judge_gui.problem.answers.data_flow import ASK, DataFlow, QuestionBlock
 from scratch_judge_gui.problem.answers.observation import Holder, Observation, Spoken
+from scratch_judge_gui.problem.io.plan import Handling
 from scratch_judge_gui.project import Block, Project, Script, Value
 
 STOCK_NAME = "Sam"
@@ -22,27 +23,33 @@ _LONGEST_PAUSE_SECONDS = 60
 
 
 def traced_blocks(flow: DataFlow) -> list[Block]:
-    """The inputs whose values an `Observer` must be told: each piece of a speech, and then each question."""
-    questions = [question.block.inputs["QUESTION"][0] for question in flow.questions if _has_text(question.block)]
-    return [*(leaf for speech in flow.speeches for leaf in speech.leaves), *questions]
+    """The inputs whose values an `Observer` must be told: each piece of a speech or a question."""
+    return [leaf for speech in flow.speeches for leaf in speech.leaves]
 
 
 class Observer:
     """Listens to a machine whose program traces `traced_blocks`.
 
     `next_input` gives the next piece of input. `most_values` bounds what is kept of one block's speeches or of a list.
+    `repeat_aloud` must pass a question that may hold the answer on to all who hear speeches, `hear` among them.
     """
 
     def __init__(
-        self, flow: DataFlow, next_input: Callable[[str], str | None], stock_answers: bool, most_values: int
+        self,
+        flow: DataFlow,
+        next_input: Callable[[str], str | None],
+        repeat_aloud: Callable[[str], None],
+        handling: Handling,
+        most_values: int,
     ) -> None:
         self._flow, self._next_input, self._most = flow, next_input, most_values + _SPARE_VALUES
         self._pieces_at = [(n, i) for n, speech in enumerate(flow.speeches) for i in range(len(speech.leaves))]
-        self._stock = [
-            flow.stock_answer(question) if stock_answers else None
-            for question in flow.questions
-            if _has_text(question.block)
-        ]
+        self._repeat_aloud = repeat_aloud
+        self._questions = {
+            number: (_stock_answer(flow, speech.question, handling), len(speech.leaves), speech.may_answer)
+            for number, speech in enumerate(flow.speeches)
+            if speech.question
+        }
         self._stock_for: dict[str, str | None] = {}
         self._stock_given = Counter[str]()
         self._block = 0
@@ -58,11 +65,15 @@ class Observer:
         self.last_texts: dict[int, str] = {}
 
     def trace(self, number: int, value: Value) -> None:
-        if number >= len(self._pieces_at):
-            self._stock_for[from_units(to_text(value))] = self._stock[number - len(self._pieces_at)]
-            return
         self._block, position = self._pieces_at[number]
         self._pieces[position:] = [value]
+        if question := self._questions.get(self._block):
+            stock, length, may_answer = question
+            if len(self._pieces) == length:
+                units = "".join(map(to_text, self._pieces))
+                self._stock_for[from_units(units)] = stock
+                if may_answer:
+                    self._repeat_aloud(units)
 
     def hear(self, speech: Speech) -> None:
         block = self._block
@@ -123,6 +134,11 @@ class Observer:
             {slot: from_units(to_text(value)[:LONGEST_TEXT]) for slot, value in variables.items()},
             {slot: self._items(machine, slot) for kind, slot in self._written if kind == "list"},
             tuple(holder for holder in flow.writes if holder in on_stage or holder in flow.shown),
+            {
+                number: target.data.costume_names[target.costume]
+                for number, target in enumerate(machine.originals)
+                if target.visible and target.data.costume_names
+            },
         )
 
     def _items(self, machine: Machine, slot: Slot) -> list[str]:
@@ -184,5 +200,7 @@ def _pauses(script: Script) -> float:
     return min(sum(max(seconds, 0) for seconds in typed), _LONGEST_PAUSE_SECONDS)
 
 
-def _has_text(question: Block) -> bool:
-    return bool(question.inputs.get("QUESTION"))
+def _stock_answer(flow: DataFlow, question: QuestionBlock, handling: Handling) -> str | None:
+    if handling.choice and handling.choice[0] == question.wording:
+        return handling.choice[1]
+    return flow.stock_answer(question) if handling.stock_answers else None

@@ -64,7 +64,7 @@ class Reading:
     def from_data(data: Mapping[str, Any]) -> "Reading":
         return Reading(
             from_data(data["description"]),
-            Handling(**data["handling"] | {"order": tuple(data["handling"]["order"])}),
+            Handling(**data["handling"] | {key: tuple(data["handling"].get(key, ())) for key in ("order", "choice")}),
             tuple(ShownText(each["text"], tuple(map(tuple, each["marks"])), each["holder"]) for each in data["shown"]),
             tuple(LineSource(**each) for each in data["sources"]),
             tuple(OtherPlace(**each | {"name": from_data(each["name"])}) for each in data["places"]),
@@ -78,13 +78,16 @@ class Corrections:
     """The teacher's word on how one pupil is read. The fields are the keys of a job's corrections.
 
     `place` has keys of `OtherPlace`, and `meanings` an expected answer for each of the pupil's phrases. `order` says
-    which line of the input answers each question, from 0. `endless` accepts a project that answers and never ends.
+    which line of the input answers each question, from 0, and `choice` is a menu's question with its answer.
+    `close` accepts numbers that are a little off, and `endless` a project that answers and never ends.
     Once it is `settled`, the teacher is asked nothing more, and what was in doubt stays wrong.
     """
 
     place: tuple[str, ...] = ()
     meanings: Mapping[str, str] = field(default_factory=dict)
     order: tuple[int, ...] = ()
+    choice: tuple[str, ...] = ()
+    close: bool = False
     endless: bool = False
     settled: bool = False
 
@@ -94,6 +97,8 @@ class Corrections:
             tuple(given.get("place", ())),
             given.get("meanings", {}),
             tuple(given.get("order", ())),
+            tuple(given.get("choice", ())),
+            bool(given.get("close")),
             bool(given.get("endless")),
             bool(given.get("settled")),
         )

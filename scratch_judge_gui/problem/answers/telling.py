@@ -1,6 +1,6 @@
 """Tells how a pupil was read, and what is in doubt, in sentences for the teacher."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import accumulate
 
 from scratch_judge_gui.engine import Slot
@@ -14,29 +14,37 @@ from scratch_judge_gui.problem.answers.candidates import (
     place_of,
     slot_place,
 )
+from scratch_judge_gui.problem.answers.choosing import Choice
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
 from scratch_judge_gui.problem.answers.findings import Finding, Sort
 from scratch_judge_gui.problem.answers.observation import Holder
 from scratch_judge_gui.problem.answers.observing import STOCK_NAME
-from scratch_judge_gui.problem.answers.reading import LineSource, OtherPlace, ShownText
+from scratch_judge_gui.problem.answers.reading import Corrections, LineSource, OtherPlace, ShownText
 from scratch_judge_gui.problem.compare.difference import Difference, quote
 from scratch_judge_gui.problem.io.plan import Handling
 
 _MOST_SHOWN = 30
 _LONGEST_SHOWN = 400
 _MOST_PLACES = 20
+_DOUBTS_OF_A_PLACE = {
+    Doubt.HIDDEN: Message("review.hidden", "But the stage does not show it. Does it count?"),
+    Doubt.NOT_A_RESULT: Message("review.not-a-result", "But it looks like a step on the way. Does it count?"),
+    Doubt.SPEECH_DIFFERS: Message("review.speech-differs", "But the project says something else. Does it count?"),
+    Doubt.SAVED_ITEMS: Message(
+        "review.saved-items", "But it comes after items that were saved in the list and never deleted. Does it count?"
+    ),
+    Doubt.LAST_ITEM: Message("review.last-item", "But other items come before it. Does it count?"),
+}
 
 
-def description(flow: DataFlow, candidate: Candidate, handling: Handling, meanings: Mapping[str, str]) -> Message:
+def description(flow: DataFlow, candidate: Candidate, handling: Handling, corrections: Corrections) -> Message:
     taken = [finding for found in candidate.got for finding in found]
     spoken = [
         each for each in taken if each.sentence.source not in {place_of(flow, holder) for holder in candidate.holders}
     ]
     parts: list[str] = []
     if candidate.holders:
-        parts.append(
-            Message("reading.held", "The answer is read from {place}.", place=_holders(flow, candidate.holders))
-        )
+        parts.append(_read_from(flow, candidate.holders))
     if spoken and candidate.holders:
         parts.append(Message("reading.rest-spoken", "The rest of it is what the project says."))
     elif not candidate.holders and all(each.text == each.sentence.text.strip() for each in spoken):
@@ -45,57 +53,67 @@ def description(flow: DataFlow, candidate: Candidate, handling: Handling, meanin
         parts.append(Message("reading.in-sentence", "The answer is read from within what the project says."))
     parts += (
         Message("reading.meaning", "{phrase} is taken to mean {answer}.", phrase=quote(phrase), answer=quote(answer))
-        for phrase, answer in meanings.items()
+        for phrase, answer in corrections.meanings.items()
     )
+    if corrections.close:
+        parts.append(Message("reading.close", "Numbers that are close to the expected ones are accepted."))
     return sentences(*parts, *_handling(handling))
 
 
-def question_about(flow: DataFlow, hoped: Candidate, meanings: Mapping[str, str] | None, point: int) -> Message:
+def question_about(choice: Choice, point: int) -> Message:
     """Why the teacher should look at this point, ending in a question to which yes gives the mark."""
-    if meanings:
+    evidence, hoped = choice.evidence, choice.likeliest
+    answer = quote(" ".join(each.text for each in hoped.got[point]))
+    if choice.meanings:
+        if choice.meanings.keys() & {each.wording for found in evidence.looks for each in found}:
+            opening = Message("review.looks", "The project answers with a costume or a backdrop.")
+        else:
+            opening = Message("review.own-words", "The project answers in its own words.")
         pairs = (
-            Message("review.pair", "{phrase} for {answer}", phrase=quote(phrase), answer=quote(answer))
-            for phrase, answer in meanings.items()
+            Message("review.pair", "{phrase} seems to mean {answer}.", phrase=quote(phrase), answer=quote(meaning))
+            for phrase, meaning in choice.meanings.items()
         )
+        return sentences(opening, *pairs, Message("review.is-so", "Is that so?"))
+    if choice.close:
         return Message(
-            "review.own-words", "The project answers in its own words. Does it say {pairs}?", pairs=joined(pairs, ", ")
+            "review.close",
+            "The project gives {answer} where {expected} is expected, as other rounding or another value of π would. "
+            "Is that close enough?",
+            answer=answer,
+            expected=quote(" ".join(evidence.key.items[point])),
         )
-    place, answer = _holders(flow, hoped.holders), quote(" ".join(each.text for each in hoped.got[point]))
-    questions = {
-        Doubt.OTHER_VALUES: Message(
+    if hoped.doubt is Doubt.OTHER_VALUES:
+        return Message(
             "review.other-values",
             "The project says {answer}, which is right, and other values too. Is that its answer?",
             answer=answer,
-        ),
-        Doubt.ORDER: Message(
+        )
+    if hoped.doubt is Doubt.ORDER:
+        return Message(
             "review.order", "The project shows the right values in another order. Does it name each of them rightly?"
-        ),
-        Doubt.HIDDEN: Message(
-            "review.hidden",
-            "The right answer is in {place}, but that is not shown on the stage. Does it count?",
-            place=place,
-        ),
-        Doubt.NOT_A_RESULT: Message(
-            "review.not-a-result",
-            "The right answer is in {place}, but that looks like a step on the way. Does it count?",
-            place=place,
-        ),
-        Doubt.SPEECH_DIFFERS: Message(
-            "review.speech-differs",
-            "The right answer is in {place}, but the project says something else. Does it count?",
-            place=place,
-        ),
-        Doubt.SAVED_ITEMS: Message(
-            "review.saved-items",
-            "The right answer is in {place}, after items that were saved in it and never deleted. Does it count?",
-            place=place,
-        ),
-        Doubt.LAST_ITEM: Message(
-            "review.last-item", "The right answer is the last item of {place}. Does it count?", place=place
-        ),
-    }
+        )
     assert hoped.doubt is not None
-    return questions[hoped.doubt]
+    names = _names(evidence.flow, hoped.holders)
+    if _has_list(hoped.holders):
+        place = Message("review.in-list", "The right answer is in the list {names}.", names=names)
+    else:
+        place = Message.counted(
+            "review.in-variables",
+            "The right answer is in the variable {names}.",
+            "The right answer is in the variables {names}.",
+            len(hoped.holders),
+            names=names,
+        )
+    return sentences(place, _DOUBTS_OF_A_PLACE[hoped.doubt])
+
+
+def question_about_choice(question: str, answer: str) -> Message:
+    return Message(
+        "review.choice",
+        "The project is right if {answer} is typed when it asks {question}. Is that the choice for this task?",
+        question=quote(question),
+        answer=quote(answer),
+    )
 
 
 def question_about_order(order: tuple[int, ...]) -> Message:
@@ -134,8 +152,12 @@ def as_lines(
             got=quote(said or ""),
         )
     elif key.any_order:
-        words = Message(
-            "difference.too-few", "expected {count} answers, got {got}", count=len(key.items[point]), got=len(got)
+        words = Message.counted(
+            "difference.too-few",
+            "expected {count} answer, got {got}",
+            "expected {count} answers, got {got}",
+            len(key.items[point]),
+            got=len(got),
         )
     elif not got and (shown := shown_texts(evidence, candidate, point)):
         words = Message(
@@ -184,13 +206,13 @@ def other_places(evidence: Evidence, point: int) -> tuple[OtherPlace, ...]:
         places.append(OtherPlace(key, name, finding.text))
     for holder in sorted(evidence.holders, key=lambda holder: holder not in evidence.shown):
         value = " ".join(evidence.texts_in(holder, evidence.runs[point])[:_MOST_SHOWN])
-        places.append(OtherPlace(place_of(flow, holder), _holders(flow, (holder,)), value))
+        places.append(OtherPlace(place_of(flow, holder), _place_name(flow, holder), value))
     return tuple(place._replace(value=place.value[:_LONGEST_SHOWN]) for place in places[:_MOST_PLACES])
 
 
 def own_phrases(evidence: Evidence, point: int) -> tuple[str, ...]:
     shown = (evidence.held(holder)[point] for holder in evidence.holders if holder in evidence.shown)
-    findings = (finding for found in (evidence.spoken[point], *shown) for finding in found)
+    findings = (finding for found in (evidence.spoken[point], *shown, evidence.looks[point]) for finding in found)
     return tuple(dict.fromkeys(each.wording for each in findings if each.sort in (Sort.OWN_WORDS, Sort.PHRASE)))[
         :_MOST_PLACES
     ]
@@ -204,13 +226,32 @@ def _source(evidence: Evidence, finding: Finding) -> LineSource:
     return LineSource("speech", sentence.number)
 
 
-def _holders(flow: DataFlow, holders: tuple[Holder, ...]) -> Message:
-    names = joined((quote(name_of(flow, holder)) for holder in holders), ", ")
-    if any(holder.kind == "list" for holder in holders):
-        return Message("place.list", "the list {names}", names=names)
+def _names(flow: DataFlow, holders: tuple[Holder, ...]) -> Message:
+    return joined((quote(name_of(flow, holder)) for holder in holders), ", ")
+
+
+def _has_list(holders: tuple[Holder, ...]) -> bool:
+    return any(holder.kind == "list" for holder in holders)
+
+
+def _read_from(flow: DataFlow, holders: tuple[Holder, ...]) -> Message:
+    names = _names(flow, holders)
+    if _has_list(holders):
+        return Message("reading.list", "The answer is read from the list {names}.", names=names)
     return Message.counted(
-        "place.variables", "the variable {names}", "the variables {names}", len(holders), names=names
+        "reading.variables",
+        "The answer is read from the variable {names}.",
+        "The answer is read from the variables {names}.",
+        len(holders),
+        names=names,
     )
+
+
+def _place_name(flow: DataFlow, holder: Holder) -> Message:
+    name = quote(name_of(flow, holder))
+    if holder.kind == "list":
+        return Message("place.list", "the list {name}", name=name)
+    return Message("place.variable", "the variable {name}", name=name)
 
 
 def _handling(handling: Handling) -> Iterator[Message]:
@@ -224,6 +265,11 @@ def _handling(handling: Handling) -> Iterator[Message]:
             "reading.stock",
             'A question that is no part of the task gets a stock answer, such as "{name}".',
             name=STOCK_NAME,
+        )
+    if handling.choice:
+        question, answer = map(quote, handling.choice)
+        yield Message(
+            "reading.choice", "{answer} is typed when the project asks {question}.", question=question, answer=answer
         )
     if handling.split_words:
         yield Message("reading.words", "Each word of the input answers one question.")

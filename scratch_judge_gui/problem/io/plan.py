@@ -80,6 +80,7 @@ class Handling:
 
     `then` is a key or a click after the green flag, written like the setting `start`. With `stock_answers`, questions
     that are no part of the task take no input. `order` says which line answers each question, from 0.
+    `choice` is the question of a menu, and what is typed there.
     """
 
     then: str = ""
@@ -87,6 +88,7 @@ class Handling:
     split_words: bool = False
     empty_line: bool = False
     order: tuple[int, ...] = ()
+    choice: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
