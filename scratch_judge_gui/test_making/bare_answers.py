@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
-from scratch_judge_gui.problem.answers.candidates import Evidence, Picks
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.evidence import Evidence, Picks
 from scratch_judge_gui.problem.answers.findings import Finding, Sort
 from scratch_judge_gui.problem.answers.observation import Observation, Spoken
 from scratch_judge_gui.problem.settings.model import CheckSettings

@@ -1,5 +1,6 @@
 """compare = "answer": each pupil is read as a teacher would read them."""
 
+import re
 from itertools import count
 
 import pytest
@@ -15,6 +16,8 @@ from tests.pseudo import english_in
 from tools import sbuild
 
 DATA = "(var a 0) (var b 0) (var n 0) (var i 0) (var s 0) (var t 0) (var name 0) (list found)"
+DATA += ' (list days "Monday" "Wensday")'
+COSTUMES = "(costume plain) (costume tick) (costume tock)"
 SUM = [("2\n3", "5"), ("10\n4", "14"), ("0\n7", "7"), ("-1\n-6", "-7")]
 MINUS = [("9\n3", "6"), ("10\n4", "6"), ("0\n7", "-7"), ("8\n1", "7")]
 LARGER = [("2\n3", "3"), ("10\n4", "10"), ("7\n7", "7"), ("1\n8", "8")]
@@ -46,6 +49,20 @@ def primality(prime, other):
     return f"{COUNT} {either('(= s 2)', prime, other)}"
 
 
+def say(sentence):
+    """Says a sentence that has its reporters in braces."""
+    *pieces, text = (part[1:-1] if part[0] == "{" else f'"{part}"' for part in re.findall("{.*?}|[^{]+", sentence))
+    for piece in reversed(pieces):
+        text = f"(join {piece} {text})"
+    return f"(say {text})"
+
+
+def compares(sign, sentence):
+    """Says the sentence with a as X and b as Y if the sign holds between them, and the other way round if not."""
+    then, otherwise = (say(sentence.replace("X", x).replace("Y", y)) for x, y in (("{a}", "{b}"), ("{b}", "{a}")))
+    return f"{TWO} (if-else ({sign} a b) (then {then}) (else {otherwise}))"
+
+
 def named(pairs, *words):
     """The same tests, with other words for their answers."""
     names = dict(zip(dict.fromkeys(expected for _, expected in pairs), words, strict=True))
@@ -63,7 +80,7 @@ def mark(tmp_path_factory):
         for number, (lines, expected) in enumerate(pairs, 1):
             (folder / f"{number}.in").write_text(lines, encoding="utf-8")
             (folder / f"{number}.out").write_text(expected, encoding="utf-8")
-        source = f"{DATA} (sprite Cat (script (flag) {blocks}) {more})"
+        source = f"{DATA} (sprite Cat {COSTUMES} (script (flag) {blocks}) {more})"
         (folder / "project.sbs").write_text(source, encoding="utf-8")
         sbuild.build(folder / "project.sbs", folder / "project.sb3")
         job = make_job(prepare_problem(folder), (folder / "project.sb3").read_bytes(), "p.sb3", corrections=corrections)
@@ -83,6 +100,36 @@ def outcome(results):
 
 
 RIGHT = {
+    "answers inside its next question": (f'(forever {TWO} (ask (join (+ a b) ". Again?")))', SUM),
+    "asks a question that it chose": (parity('"Even! More?"', '"Odd! More?"').replace("say", "ask"), PARITY),
+    "numbers its questions": (
+        f'(forever (change i 1) (ask (join "Round " i)) {say("Twice: {(* 2 (answer))}")})',
+        [("4", "8")],
+    ),
+    "counts down first": (f"{TWO} (say 2) (say 1) {say('It is {(+ a b)}')}", SUM),
+    "has a dash after its label": (TWO + say("Sum -{(+ a b)}"), SUM),
+    "names another result rightly": (TWO + say("Sum {(+ a b)}") + say("Tích {(* a b)}"), SUM),
+    "names its results in another order": (TWO + say("Rest {(mod a b)}, quotient {(math floor (/ a b))}"), DIVISION),
+    "compares its inputs": (compares(">", "So X >= Y"), LARGER),
+    "names two roots after their working": (
+        f"{ONE} (set t (* 2 n)) {say('d = {t}')} "
+        + f'(if-else (< t 0) (then (say "none")) (else {say("x={(- t 1)} y={(+ t 1)}")}))',
+        [("2", "3 5"), ("-1", "none"), ("5", "9 11")],
+    ),
+    "spells it in bubbles": (
+        f"{ONE} (set i 3) (repeat 3 (say (letter i n)) (change i -1))",
+        [("abc", "cba"), ("dog", "god")],
+    ),
+    "lists the input beside the result": (
+        f'{ONE} (add found (join "Given " n)) (add found (join "Third " (/ n 3))) (show-list found)',
+        THIRD,
+    ),
+    "Hindi": (primality('"ye prime hai"', '"ye prime नहीं hai"'), PRIME),
+    "a reply after the word": (primality('"Prime? Yes"', '"Prime? No"'), PRIME),
+    "a reply for the word": (primality('"Yes it is"', '"No, it is not"'), PRIME),
+    "a slip of one letter": (parity('"posative"', '"negitive"'), named(PARITY, "positive", "negative")),
+    "a slip in the denial": (parity('"divisible"', '"not divisable"'), IS_EVEN),
+    "a word in two": (parity('"fizz buzz"', '"fizz"'), named(PARITY, "FizzBuzz", "Fizz")),
     "counts its list": (
         f'{ONE} {DIVIDES.format("(add found i)")} (show-list found) (say (join "How many: " (size-of found)))',
         DIVISORS,
@@ -188,6 +235,13 @@ RIGHT = {
 }
 
 WRONG = {
+    "a hidden variable against its speech": (f"{TWO} (set s (+ a b)) {say('Sum {(* a b)}')}", SUM),
+    "another word that is spelt nearly alike": (
+        f'{ONE} (say "julio") (if (< n 0) (say "junio"))',
+        [("6", "junio")],
+    ),
+    "a text that is nearly right": (f'{ONE} (say (join n "s"))', [("church", "churches"), ("glass", "glasses")]),
+    "a large number that is one off": (f"{ONE} (say (+ n 1))", [("5050", "5050"), ("9000", "9000")]),
     "the input is right by luck": (
         f'{ONE} (say (join "The factorial of " (join n (join " is " (* n 0)))))',
         FACTORIAL[:1],
@@ -230,6 +284,26 @@ WRONG = {
 }
 
 IN_DOUBT = {
+    "a menu": (f'(ask "1 or 2?") (set t (answer)) {TWO} (if (= t 1) (say (* a b))) (if (= t 2) (say (+ a b)))', SUM),
+    "a costume": (parity('"tick"', '"tock"').replace("say", "switch-costume"), PARITY),
+    "another pi": (f"{ONE} (say (* (/ 22 7) (* n n)))", [("5", "78.54"), ("10", "314.16")]),
+    "fewer decimals": (f"{ONE} (say (/ (round (/ n 0.3)) 10))", THIRD),
+    "a misspelt table": (f"{ONE} (say (item days n))", [("1", "Monday"), ("2", "Wednesday")]),
+    "an unknown negation": (primality('"prime"', '"xx prime"'), PRIME),
+    "words for none": (f"{TWO} " + either("(= a b)", '"none"', "(- a b)"), [*MINUS[:3], ("4\n4", "0")]),
+    "the wrong name": (TWO + say("Perimeter {(* a b)}"), [("2\n3", "6"), ("4\n5", "20")]),
+    "a comparison the wrong way round": (compares("<", "X is greater than Y"), LARGER),
+    "each input in its own words": (
+        f"{TWO} (if-else (< a b) (then {say('xx {a}')} {say('yy {b}')}) (else {say('xx {b}')} {say('yy {a}')}))",
+        LARGER,
+    ),
+    "result and input the wrong way round": (f"{PRODUCT}) {say('xx {s} is {n}')}", FACTORIAL),
+    "a last word after the right value": (f"{PRODUCT} (say s)) (change s 1) {say('xx {s}')}", FACTORIAL),
+    "the step is said and the result shown": (
+        f"{ONE} (set s (* n 1)) (set t (/ s 3)) (show-var t) {say('xx {s}')}",
+        THIRD,
+    ),
+    "a last word after small talk": (f'{TWO} (say (+ a b)) (ask "Sure?") {say("xx {(* a b)}")}', SUM),
     "other words": (primality('"prime"', '"composite"'), PRIME),
     "only other words": (parity('"tick"', '"tock"'), PARITY),
     "1 and 0": (f"{ONE} (say (mod n 2))", PARITY),
@@ -238,7 +312,7 @@ IN_DOUBT = {
         f'{TWO} (say (join "Rest " (join (mod a b) (join ", times " (math floor (/ a b))))))',
         DIVISION,
     ),
-    "another result too": (f'{TWO} (say (join "Sum " (+ a b))) (say (join "Product " (* a b)))', SUM),
+    "another result too": (f'{TWO} (say (join "Sum " (+ a b))) (say (join "Result " (* a b)))', SUM),
     "a hidden variable": (f"{TWO} (set s (+ a b))", SUM),
     "a variable against its speech": (f"{TWO} (set s (+ a b)) (show-var s) (say (* a b))", SUM),
     "a loop counter": (f"{ONE} (set i 0) (until (> (* i i) n) (change i 1)) (show-var i)", [("10", "4"), ("3", "2")]),
@@ -308,6 +382,7 @@ def test_the_teacher_can_point_at_any_place_that_is_offered(mark):
     ("blocks", "pairs", "opcode"),
     [
         (f'(ask "Name?") (say (answer)) {TWO} (think (* a b)) (say-for "Bye" 1)', SUM, "looks_think"),
+        (f'{TWO} (say "Well") (ask (join (* a b) ". More?")) (say "Bye")', SUM, "sensing_askandwait"),
         (f'{TWO} (change s (* a b)) (show-var s) (say "Bye")', SUM, "data_changevariableby"),
         (
             f"{ONE} {DIVIDES.format('(add found i)')} (replace found 2 0) (show-list found) (set i 0)",
@@ -329,8 +404,8 @@ def test_readings_and_questions_are_translated(mark, pseudo_language):
     for case in IN_DOUBT.values():
         for result in mark(*case)[:2]:
             texts = [result.review or "", result.reading.description, *(each.name for each in result.reading.places)]
-            own = ["composite", "not prime", "tick", "tock", "even", "odd", "Rest", "times", "Sum", "Product"]
-            assert english_in(" ".join(map(translated, texts)), *own) == []
+            # All that is the pupil's own stands in quotes.
+            assert english_in(re.sub('"[^"]*"', "", " ".join(map(translated, texts)))) == []
 
 
 # For each task: its tests, how many numbers it asks for, the blocks that leave the result in s, and slips of those.

@@ -17,9 +17,9 @@ from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.problem import Point
 from scratch_judge_gui.problem.answers import telling
 from scratch_judge_gui.problem.answers.answer_key import AnswerKey
-from scratch_judge_gui.problem.answers.candidates import SPEECH_PLACE, place_of
 from scratch_judge_gui.problem.answers.choosing import Choice, choose, places_of
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.evidence import SPEECH_PLACE, place_of
 from scratch_judge_gui.problem.answers.observation import NOTHING_SEEN, Holder
 from scratch_judge_gui.problem.answers.reading import Corrections, Reading
 from scratch_judge_gui.problem.io.plan import Handling
@@ -80,6 +80,7 @@ class _Marker:
             if attempt.passes == len(self._points):
                 break
             attempt = self._improved(attempt, replace(attempt.handling, **change))
+        attempt = self._heard_out(attempt)
         other_way = None if attempt.choice.hoped or self._corrections.settled else self._other_way(attempt)
         return [self._result(attempt, other_way, index) for index in self._all]
 
@@ -121,6 +122,19 @@ class _Marker:
             return attempt
         is_better = other.progress > attempt.progress if not handling.empty_line else other.passes > attempt.passes
         return other if is_better else attempt
+
+    def _heard_out(self, attempt: _Attempt) -> _Attempt:
+        """A project that stopped at small talk, such as "Ready for more?", may go on to cast doubt on its answer."""
+        before = attempt.replies[-1].observation
+        if attempt.handling.stock_answers or not (self._has_stock and before and before.unanswered is not None):
+            return attempt
+        handling = replace(attempt.handling, stock_answers=True)
+        after = self._run(handling, self._all[-1]).observation
+        if after is None or after.answered != before.answered or after.speeches == before.speeches:
+            return attempt
+        other = self._attempt(handling, self._all)
+        is_doubted = other.passes >= attempt.passes if other.choice.hoped else self._corrections.settled
+        return other if is_doubted else attempt
 
     def _other_way(self, attempt: _Attempt) -> Handling | None:
         """An order of the input or a menu's choice that makes every point right. Only the teacher can allow it."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from decimal import ROUND_HALF_UP, Decimal
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from scratch_judge_gui.problem.answers.language import Languages, Word, is_slip_of, without_accents, words_of
@@ -18,6 +19,7 @@ _PADDED = re.compile(r"-?0[0-9]")
 _BUBBLE_DECIMALS = 2
 _FLOAT_NOISE = Decimal("1e-9")
 _CLOSE = Decimal("0.001")  # 3.14 and 22/7 are this far apart.
+_LEAST_LIKENESS = 0.7
 # With more different texts than this they are data, and no sentence is searched for them.
 _MOST_PHRASES = 300
 _WORDS_BETWEEN = 2
@@ -53,7 +55,8 @@ class AnswerKey:
     """`items` has each point's expected answers: every number by itself, and each other line whole.
     `widths` says how many of them each of its `lines` holds.
 
-    `sentences` are all the typed texts that the pupil's project can show. With `close`, a number may be a little off.
+    `sentences` are all the typed texts that the pupil's project can show.
+    With `close`, a number or a spelling may be a little off.
     """
 
     def __init__(
@@ -87,6 +90,7 @@ class AnswerKey:
         self.languages = languages = Languages(" ".join([*sentences, *self.texts[:_MOST_PHRASES]]))
         self.phrases = self._phrases(self.texts if len(self.texts) <= _MOST_PHRASES else [])
         self._one_word = {self.fold(text): text for text in self.texts if text.isascii() and text.isalpha()}
+        self._typed = set(sentences)
         all_words = list(map(words_of, sentences))
         self._slips = _slips({word.bare for phrase in self.phrases for word in phrase.core}, all_words)
         self._denials = [languages.content_of(words) for words in all_words if languages.negations_in(words)]
@@ -109,7 +113,9 @@ class AnswerKey:
 
     def is_same(self, expected: str, got: str) -> bool:
         if not (is_number(expected) and is_number(got := got.strip())):
-            return expected == got or self.text_like(got) == expected
+            return (
+                expected == got or self.text_like(got) == expected or (self._close and self._is_misspelt(expected, got))
+            )
         if _PADDED.match(expected) or _PADDED.match(got):
             return expected == got
         try:
@@ -158,6 +164,12 @@ class AnswerKey:
                 return True
             return abs(wanted) >= Decimal("0.01") and _rounded(wanted, _BUBBLE_DECIMALS) == given
         return False
+
+    def _is_misspelt(self, expected: str, got: str) -> bool:
+        """Only what the pupil typed can be. A text that was worked out and is nearly right is wrong."""
+        if got not in self._typed or self.text_like(got):
+            return False
+        return [self.fold(expected)] == get_close_matches(self.fold(got), self._by_fold, 1, _LEAST_LIKENESS)
 
     def _same_words(self, expected: list[str], got: list[str]) -> bool:
         """Whether the two differ only in where their words are broken into items."""
@@ -218,13 +230,11 @@ class AnswerKey:
             for found, by_prefix in self._runs_of(wanted, words):
                 first, last = found[0], found[-1]
                 end = words.index(last)
-                near = [
-                    *words[max(words.index(first) - _WORDS_AFTER_NEGATION, 0) : end],
-                    *filter(self.languages.is_trailing, words[end : end + _WORDS_BEFORE_NEGATION + 1]),
-                ]
-                against = [
-                    word for word in near if word in negations and word.clause == first.clause and word not in found
-                ]
+                before, after = words[max(words.index(first) - _WORDS_AFTER_NEGATION, 0) : end], words[end + 1 :]
+                near = [*before, *filter(self.languages.is_trailing, after[:_WORDS_BEFORE_NEGATION])]
+                near = [word for word in near if word.clause == first.clause and word not in found]
+                # A negation may also be all that follows, as in "Prime? No".
+                against = [word for word in near + list(after) * (len(after) == 1) if word in negations]
                 said = tuple(sorted({*found, *against}, key=lambda word: word.start))
                 if (bool(against) != by_prefix) == phrase.negated:
                     yield Mention(phrase.text, said)

@@ -1,33 +1,29 @@
 """The ways to read a pupil's answer. Each goes by where things stand, and holds for all points alike."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
-from itertools import permutations, product
-from typing import TypeAlias
+from itertools import chain, filterfalse, permutations, product
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.engine.monitors import data_monitors
-from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
-from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin, Term
-from scratch_judge_gui.problem.answers.findings import Finding, Sentence, SentenceReader, Sort
+from scratch_judge_gui.problem.answers.answer_key import is_number
+from scratch_judge_gui.problem.answers.data_flow import Origin
+from scratch_judge_gui.problem.answers.evidence import Evidence, Picks
+from scratch_judge_gui.problem.answers.findings import Finding, Sort
 from scratch_judge_gui.problem.answers.objections import Objection, Objector
-from scratch_judge_gui.problem.answers.observation import Holder, Observation
+from scratch_judge_gui.problem.answers.observation import Holder
 
-SPEECH_PLACE = "speech"
 _MOST_WINDOWS = 6
 _MOST_REORDERED = 4
 _MOST_VARIABLES = 12
 _MOST_SLOTS = 12
 
-# For each point, some of what it showed.
-Picks: TypeAlias = list[list[Finding]]
-
 
 class Doubt(Enum):
     OTHER_VALUES = auto()
     ORDER = auto()
+    LABEL = auto()
     HIDDEN = auto()
     NOT_A_RESULT = auto()
     SPEECH_DIFFERS = auto()
@@ -52,110 +48,6 @@ class Candidate:
         return self.wrong.count(None)
 
 
-def place_of(flow: DataFlow, holder: Holder) -> str:
-    """Names a variable or a list in a way that outlasts a new hand-in."""
-    assert isinstance(holder.place, Slot)
-    return f"{holder.kind}:{flow.project.sprites[holder.place.sprite].name}:{name_of(flow, holder)}"
-
-
-def slot_place(finding: Finding) -> str:
-    """Names one piece of one block's speech."""
-    return f"said:{finding.sentence.source}:{finding.piece}"
-
-
-def name_of(flow: DataFlow, holder: Holder) -> str:
-    assert isinstance(holder.place, Slot)
-    sprite, index = flow.project.sprites[holder.place.sprite], holder.place.index
-    return sprite.lists[index].name if holder.kind == "list" else sprite.variables[index].name
-
-
-class Evidence:
-    """All that one pupil's runs showed, as findings."""
-
-    def __init__(
-        self,
-        flow: DataFlow,
-        key: AnswerKey,
-        inputs: Sequence[list[str]],
-        runs: Sequence[Observation],
-        meanings: Mapping[str, str],
-    ) -> None:
-        self.flow, self.key, self.runs = flow, key, runs
-        self.readers = [SentenceReader(flow, key, lines, meanings) for lines in inputs]
-        self.sentences: list[list[Sentence]] = []
-        self.spoken: Picks = []
-        constant = self._constant_blocks()
-        for run, reader in zip(runs, self.readers, strict=True):
-            self.sentences.append([])
-            self.spoken.append([])
-            for block, pieces, answered, number in run.speeches:
-                speech = flow.speeches[block]
-                pieces = tuple(map(partial(self._spelt_out, run), pieces, speech.pieces))
-                is_early, question = answered < run.answered, speech.question
-                if question and is_early and flow.stock_answer(question) is None:
-                    continue  # It only asks for the next piece of input.
-                sentence = Sentence(
-                    speech.block.id, "".join(pieces), number, is_early, block in constant, bool(question)
-                )
-                self.sentences[-1].append(sentence)
-                self.spoken[-1] += reader.findings(sentence, pieces, speech.pieces)
-        self.looks = [self._looks(run, reader, meanings) for run, reader in zip(runs, self.readers, strict=True)]
-        for spoken, looks in zip(self.spoken, self.looks, strict=True):
-            spoken += (each for each in looks if each.sort is Sort.PHRASE)
-        self.shown = {holder for run in runs for holder in run.shown}
-        self.holders = [holder for holder in flow.writes if isinstance(holder.place, Slot)]
-        self._held: dict[Holder, Picks] = {}
-
-    def texts_in(self, holder: Holder, run: Observation) -> list[str]:
-        assert isinstance(holder.place, Slot)
-        if holder.kind == "list":
-            return run.lists.get(holder.place, [])
-        return [run.variables[holder.place]] if holder.place in run.variables else []
-
-    def held(self, holder: Holder) -> Picks:
-        """What a variable or a list holds at the end of each run."""
-        if holder not in self._held:
-            place, term = place_of(self.flow, holder), self.flow.term_of(holder)
-            self._held[holder] = [
-                [
-                    finding
-                    for number, text in enumerate(self.texts_in(holder, run), 1)
-                    for finding in reader.findings(Sentence(place, text, number), [text], [term])
-                ]
-                for run, reader in zip(self.runs, self.readers, strict=True)
-            ]
-        return self._held[holder]
-
-    def _looks(self, run: Observation, reader: SentenceReader, meanings: Mapping[str, str]) -> list[Finding]:
-        """The costumes that depend on the input. A name proves nothing of a picture, so each is an own word."""
-        found = []
-        for sprite, costume in run.looks.items():
-            text = f"[{self.flow.project.sprites[sprite].name}: {costume}]"
-            if text in meanings or any(other.looks.get(sprite) != costume for other in self.runs if other.looks):
-                last = max((each.number for each in run.speeches), default=0)
-                found.append(reader.as_a_whole(Sentence(f"look:{sprite}", text, last + 1)))
-        return found
-
-    def _spelt_out(self, run: Observation, text: str, term: Term) -> str:
-        """Scratch says a list of single characters with no spaces. They are put in where several answers are due."""
-        items = self.texts_in(term.holder, run) if term.holder and term.holder.kind == "list" else []
-        is_squeezed = items and all(len(item) == 1 for item in items) and len(text) <= len(items)
-        return " ".join(text) if is_squeezed and any(len(each) > 1 for each in self.key.items) else text
-
-    def _constant_blocks(self) -> set[int]:
-        """The blocks that speak in every run, under no condition, and always in the same words."""
-
-        def is_constant(block: int) -> bool:
-            speech = self.flow.speeches[block]
-            chosen = [n for n, term in enumerate(speech.pieces) if term.holder and self.flow.templates(term.holder)]
-            said = [[each.pieces for each in run.speeches if each.block == block] for run in self.runs]
-            wordings = {tuple(pieces[n] for n in chosen) for run in said for pieces in run}
-            is_sure = len(self.runs) > 1 or not (speech.context.conditional or chosen)
-            return all(said) and len(wordings) == 1 and is_sure and not speech.context.guards
-
-        return set(filter(is_constant, {each.block for each in self.runs[0].speeches}))
-
-
 class Search:
     """Lists the candidates for `expected`, among the findings that `fits` allows. The likeliest come first."""
 
@@ -169,7 +61,7 @@ class Search:
 
     def candidates(self) -> Iterator[Candidate]:
         yield from self.in_speech()
-        yield from self._in_readouts()
+        yield from filterfalse(self._is_belied, self._in_readouts())
         yield from self._by_sort()
 
     def in_speech(self) -> Iterator[Candidate]:
@@ -203,16 +95,17 @@ class Search:
         return Candidate(got, wrong, doubt)
 
     def _objectors(self, picks: Picks) -> list[Objector]:
-        evidence = self._evidence
         answering = {each.sentence.source for found in picks for each in found}
         series = self._count is None or any(len({each.slot for each in found}) < len(found) for found in picks)
-        return [
-            Objector(evidence.flow, found, answering, series, reader.is_input)
-            for found, reader in zip(picks, evidence.readers, strict=True)
-        ]
+        return [Objector(self._evidence, point, found, answering, series) for point, found in enumerate(picks)]
 
     def _spoken_candidate(self, picks: Picks, doubt: Doubt | None) -> Candidate:
         got, picks = [], list(map(_without_lone_repeats, picks))
+        slots, labels = {each.slot for found in picks for each in found}, self._evidence.labels
+        if slots & labels.mixed_up:
+            doubt = Doubt.LABEL
+        elif doubt is Doubt.ORDER and slots <= labels.true:
+            doubt = None
         for taken, everything, objector in zip(picks, self._spoken, self._objectors(picks), strict=True):
             kept = set(taken)
             objections = {each: objector.to_speech(each) for each in everything if taken and each not in kept}
@@ -230,6 +123,9 @@ class Search:
         for holder in holders:
             yield self._doubted(candidate := self.in_holders((holder,)))
             if holder.kind == "list" and isinstance(holder.place, Slot):
+                results = [[each for each in found if each.origin is not Origin.INPUT] for found in candidate.got]
+                if results != candidate.got:
+                    yield self._doubted(replace(self._judged(results), holders=(holder,)))
                 saved = len(flow.project.sprites[holder.place.sprite].lists[holder.place.index].items)
                 new = [[each for each in found if each.sentence.number > saved] for found in candidate.got]
                 yield replace(self._judged(new, Doubt.SAVED_ITEMS), holders=(holder,))
@@ -277,6 +173,16 @@ class Search:
         elif self._speech_differs(candidate.got):
             doubt = Doubt.SPEECH_DIFFERS
         return replace(candidate, doubt=doubt)
+
+    def _is_belied(self, candidate: Candidate) -> bool:
+        """Whether it is hidden, while the project says other results that are not even like it."""
+        if candidate.doubt is not Doubt.HIDDEN or not any(
+            each.sort is Sort.NUMBER for found in self._spoken for each in found
+        ):
+            return False
+        said = (" ".join(each.text for each in sentences) for sentences in self._evidence.sentences)
+        unsaid = sum(any(item not in text for item in items) for items, text in zip(self._expected, said, strict=True))
+        return 2 * unsaid >= len(self._expected) and self._speech_differs(candidate.got)
 
     def _are_in_order(self, candidate: Candidate) -> bool:
         """Whether the variables come in the order in which they are first set, or stand on the stage."""
@@ -328,19 +234,22 @@ class Search:
         yield replace(self._judged(got, numbers.doubt or words.doubt), holders=numbers.holders + words.holders)
 
 
-def best(candidates: Iterator[Candidate]) -> Candidate:
+def best(candidates: Iterator[Candidate], may_doubt: bool = True) -> Candidate:
     """The first with the most passes. One that is in doubt wins only if it passes most points, and more than others."""
     sure: Candidate | None = None
     unsure: Candidate | None = None
-    for candidate in candidates:
+    first = next(candidates)
+    for candidate in chain([first], candidates):
         if candidate.doubt is None:
             if candidate.passes == len(candidate.wrong):
                 return candidate
             if sure is None or _rank(candidate) > _rank(sure):
                 sure = candidate
-        elif is_convincing(candidate) and (unsure is None or candidate.passes > unsure.passes):
+        elif may_doubt and is_convincing(candidate) and (unsure is None or candidate.passes > unsure.passes):
             unsure = candidate
-    assert sure is not None, "to take nothing is always a candidate"
+    if sure is None:  # Every reading is in doubt, so none earns anything.
+        got = [[] if wrong is None else found for found, wrong in zip(first.got, first.wrong, strict=True)]
+        sure = Candidate(got, [wrong or 0 for wrong in first.wrong])
     return unsure if unsure is not None and unsure.passes > sure.passes else sure
 
 
@@ -430,6 +339,7 @@ def _last_of_each_block(found: list[Finding]) -> list[Finding]:
 
 def _as_one_if_letters(found: list[Finding], expected: list[str]) -> list[Finding]:
     """Single characters in a row may stand for one word or number, as when Scratch says a list."""
-    if len(expected) == 1 and len(found) > 1 and " " not in expected[0] and all(len(each.text) == 1 for each in found):
+    are_letters = len(found) > 1 and all(len(each.sentence.text.strip()) == 1 for each in found)
+    if are_letters and len(expected) == 1 and " " not in expected[0]:
         return [replace(found[0], text="".join(each.text for each in found))]
     return found

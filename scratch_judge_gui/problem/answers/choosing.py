@@ -2,23 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from scratch_judge_gui.problem.answers.answer_key import AnswerKey, is_number
-from scratch_judge_gui.problem.answers.candidates import (
-    SPEECH_PLACE,
-    Candidate,
-    Doubt,
-    Evidence,
-    Picks,
-    Search,
-    best,
-    is_convincing,
-    place_of,
-    selections,
-    slot_place,
-)
+from scratch_judge_gui.problem.answers.candidates import Candidate, Doubt, Search, best, is_convincing, selections
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.evidence import SPEECH_PLACE, Evidence, Picks, place_of, slot_place
 from scratch_judge_gui.problem.answers.findings import Sort
 from scratch_judge_gui.problem.answers.observation import Observation
 from scratch_judge_gui.problem.answers.reading import Corrections
@@ -28,7 +18,7 @@ from scratch_judge_gui.problem.answers.reading import Corrections
 class Choice:
     """`sure` is the reading that gives the marks. `hoped` is a better one that only the teacher can allow.
 
-    It may need the pupil's own words to have these `meanings`, or numbers that are `close` to count.
+    It may need the pupil's own words to have these `meanings`, or answers that are `close` to count.
     """
 
     evidence: Evidence
@@ -51,7 +41,7 @@ def choose(
         return Choice(evidence, likeliest)
     choice = Choice(evidence, likeliest)
     if likeliest.doubt is not None:
-        sure = best(each for each in _candidates(evidence, corrections.place) if each.doubt is None)
+        sure = best(_candidates(evidence, corrections.place), may_doubt=False)
         # Where what is said is mostly right, that is the pupil's answer, whatever some variable holds.
         is_overruled = likeliest.doubt is Doubt.SPEECH_DIFFERS and is_convincing(sure)
         choice = Choice(evidence, sure, None if is_overruled else likeliest)
@@ -60,8 +50,9 @@ def choose(
         hoped = best(_candidates(understood, corrections.place))
         if is_convincing(hoped) and hoped.passes > choice.likeliest.passes:
             choice = replace(choice, hoped=hoped, meanings=meanings)
-    if key.has_numbers and not corrections.close and choice.likeliest.passes < len(runs):
-        lenient = Evidence(flow, key.accepting_close(), inputs, runs, corrections.meanings)
+    if not corrections.close and choice.likeliest.passes < len(runs):
+        lenient = copy(evidence)
+        lenient.key = key.accepting_close()
         hoped = best(_candidates(lenient, corrections.place))
         if is_convincing(hoped) and hoped.passes > max(likeliest.passes, choice.likeliest.passes):
             choice = Choice(evidence, choice.sure, hoped, close=True)
@@ -109,13 +100,23 @@ def _pairings(evidence: Evidence) -> Iterator[dict[str, str]]:
 
 def _pairing(key: AnswerKey, picks: Picks, takes_values: bool) -> dict[str, str]:
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    understood = {finding.text for found in picks for finding in found if finding.sort is Sort.PHRASE}
+    taken = [finding for found in picks for finding in found]
+    understood = {finding.text for finding in taken if finding.sort is Sort.PHRASE}
+    # Sentences that are all read as one answer may differ by a negation that the judge does not know.
+    is_misread = len(understood) == 1 and all(finding.sort is Sort.PHRASE for finding in taken)
     for expected, found in zip(key.items, picks, strict=True):
         for item, finding in zip(expected, found, strict=True) if len(expected) == len(found) else ():
             is_value = finding.origin is Origin.COMPUTED and finding.text == finding.sentence.text.strip()
             if finding.sort is Sort.OWN_WORDS or (takes_values and is_value and not key.text_like(finding.text)):
                 votes[finding.text][item] += 1
+            elif is_misread:
+                votes[finding.wording][item] += 1
     meanings = {phrase: counts.most_common(1)[0][0] for phrase, counts in votes.items()}
+    if is_misread:
+        is_clear = all(len(counts) == 1 for counts in votes.values())
+        meanings = {phrase: answer for phrase, answer in meanings.items() if is_clear and answer not in understood}
     is_one_to_one = len(set(meanings.values()) - understood) == len(meanings)
     # Words that stand for a number are a message about the input, more often than they are that number.
-    return meanings if is_one_to_one and not (len(meanings) == 1 and all(map(is_number, meanings.values()))) else {}
+    # "There are none" is the exception.
+    is_message = len(meanings) == 1 and all(is_number(answer) and answer != "0" for answer in meanings.values())
+    return meanings if is_one_to_one and not is_message else {}

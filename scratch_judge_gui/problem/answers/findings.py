@@ -14,6 +14,7 @@ from scratch_judge_gui.problem.answers.observing import STOCK_NAME
 from scratch_judge_gui.problem.compare.comparison import NUMBER
 
 _ONLY_SEPARATORS = re.compile(r"[\d\s,;.|-]*")
+_NEXT_NAME = re.compile(r"[\s,;]+(?:[^\W\d]\w*\s+){0,2}[^\W\d]\w*\s*=")  # As after the 2 in "x1=2 and x2=1".
 _LONGEST_TEMPLATED_TEXT = 500
 
 
@@ -200,7 +201,10 @@ class SentenceReader:
         self, sentence: Sentence, found: list[_Found], pieces: list[_Piece], typed: tuple[Word, ...]
     ) -> list[Finding]:
         text, wording, findings = sentence.text, _wording(pieces), []
-        is_bare, equals = bool(_ONLY_SEPARATORS.fullmatch(text)), text.rfind("=")
+        is_bare, equals = (
+            bool(_ONLY_SEPARATORS.fullmatch(text)),
+            text.replace(">=", "≥ ").replace("<=", "≤ ").rfind("="),
+        )
         answers = [each for each in found if each.sort is not Sort.OWN_WORDS]
         origins = [_origin_at(each, pieces) for each in answers]
         # A typed answer was chosen by the project, so it ranks above a repeated input.
@@ -219,7 +223,8 @@ class SentenceReader:
             previous = max((other.end for other in pieces[:index] if other.origin is not Origin.TYPED), default=0)
             before = [word.bare for word in words if previous <= word.start < each.start]
             after = [word.bare for word in words if word.start >= each.end] if not previous else []
-            is_working = each.end <= equals and any(other.start > equals for other in answers[-1:])
+            is_named = _NEXT_NAME.match(text, each.end) and text[: each.start].rstrip().endswith("=")
+            is_working = each.end <= equals and any(other.start > equals for other in answers[-1:]) and not is_named
             leading = (is_bare or piece.origin in (best, Origin.TYPED)) and not is_working
             label = tuple(before or (["…", *after] if after else []))
             findings.append(

@@ -86,6 +86,9 @@ class Languages:
         }
         return [word for word in words if (word.bare, word.accents) in self._negations and word not in innocent]
 
+    def is_filler(self, bare: str) -> bool:
+        return bare in self._fillers
+
     def is_trailing(self, word: Word) -> bool:
         """Whether it negates what stands before it, as in "prime nahi hai"."""
         return (word.bare, word.accents) in self._trailing

@@ -1,10 +1,13 @@
 """Whether a teacher would pass over the rest of what a project shows, when one part is taken as its answer."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from enum import IntEnum
+from functools import cached_property
+from itertools import groupby
 
-from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
-from scratch_judge_gui.problem.answers.findings import Finding, Sort
+from scratch_judge_gui.problem.answers.data_flow import Origin
+from scratch_judge_gui.problem.answers.evidence import Evidence
+from scratch_judge_gui.problem.answers.findings import Finding, Sentence, Sort
 
 
 class Objection(IntEnum):
@@ -20,14 +23,13 @@ class Objector:
     In a `series` the answer is a row of like items, so one more of their kind is one too many.
     """
 
-    def __init__(
-        self, flow: DataFlow, taken: list[Finding], answering: Set[str], series: bool, is_input: Callable[[str], bool]
-    ) -> None:
-        self._answering = answering
-        self._flow, self._taken, self._series, self._is_input = flow, taken, series, is_input
+    def __init__(self, evidence: Evidence, point: int, taken: list[Finding], answering: Set[str], series: bool) -> None:
+        self._evidence, self._taken, self._answering, self._series = evidence, taken, answering, series
+        self._spoken, self._is_input = evidence.spoken[point], evidence.readers[point].is_input
         self._slots = {finding.slot: finding for finding in taken}
         self._sentences = {finding.sentence: finding for finding in taken}
         self._labels = {finding.label for finding in self._slots.values()}
+        self._is_well_named = self._slots.keys() <= evidence.labels.true
         self._are_late = not any(finding.sentence.early for finding in taken)
         self._texts = {finding.text for finding in taken}
         self._are_phrases = all(finding.sort is Sort.PHRASE for finding in taken)
@@ -41,11 +43,8 @@ class Objector:
             is_talk = other.sentence.constant and other.sentence.source not in self._answering
             return Objection.NONE if is_talk else Objection.CONTRADICTION
         if (beside := self._sentences.get(other.sentence)) is not None:
-            is_label = other.origin is Origin.TYPED and not other.bare and other.span < beside.span
-            if is_label or other.working or (not other.bare and not other.leading and beside.leading):
-                return Objection.NONE
-            if beside.origin is Origin.INPUT and other.origin > Origin.INPUT:
-                return Objection.CONTRADICTION  # The 1 in "The factorial of 1 is 0" is no answer.
+            if (objection := self._to_neighbour(other, beside)) is not None:
+                return objection
         elif not other.leading:
             return Objection.NONE
         is_before = (other.sentence.number, other.span) < (self._taken[0].sentence.number, self._taken[0].span)
@@ -58,15 +57,7 @@ class Objector:
             return Objection.NONE
         if other.label in self._labels:
             return self._to_lookalike(other, is_before)
-        if other.origin is Origin.TYPED:
-            return Objection.NONE if self._are_computed and not other.bare else Objection.DOUBT
-        if other.origin < Origin.COMPUTED or (self._is_input(other.text) and (is_before or beside)):
-            return Objection.NONE if other.label or is_before else Objection.DOUBT
-        # Working leads up to the answer. What is worked out after it may be the project's last word.
-        is_reason = self._are_phrases and bool(other.label) and other.sentence.source not in self._answering
-        is_working = is_before and (is_reason or self._is_ingredient(other))
-        is_echo = any(each.origin is Origin.INPUT for each in self._slots.values())
-        return Objection.NONE if is_working and not is_echo else Objection.DOUBT
+        return Objection.NONE if self._is_harmless(other, is_before) else Objection.DOUBT
 
     def to_readout(self, other: Finding, is_last: bool) -> Objection:
         """When the answer is in a variable or a list, which speech outweighs. `is_last` holds for the last speech."""
@@ -88,6 +79,51 @@ class Objector:
         is_prompt = other.sentence.asked and other.sentence.source not in self._answering
         return is_talk or is_prompt or (other.sentence.early and self._are_late) or is_repeat
 
+    def _to_neighbour(self, other: Finding, answer: Finding) -> Objection | None:
+        """It stands in the answer's own sentence. None if that settles nothing."""
+        if other.origin is Origin.INPUT and not self._series:
+            if not (self._is_well_named or self._is_put_forward(answer, other)):
+                return Objection.DOUBT
+            if answer.origin is Origin.INPUT and not other.bare:
+                return Objection.NONE
+        is_label = other.origin is Origin.TYPED and not other.bare and other.span < answer.span
+        if is_label or other.working or (not other.bare and not other.leading and answer.leading):
+            return Objection.NONE
+        # The 1 in "The factorial of 1 is 0" is no answer.
+        return Objection.CONTRADICTION if answer.origin is Origin.INPUT and other.origin > Origin.INPUT else None
+
+    def _is_put_forward(self, answer: Finding, echo: Finding) -> bool:
+        """Whether their sentence is about the answer, and not about the repeated input beside it."""
+        values, wording = self._values[answer.sentence], answer.wording.rstrip(".!。")
+        if answer.origin is Origin.INPUT:
+            # "3 beats 9" is about 3. In "Of 3 and 9, I take 9" the answer is said once more.
+            is_subject = answer is values[0] and wording.startswith("…")
+            return is_subject or (answer is values[-1] and any(each.term == answer.term for each in values[:-1]))
+        # "The factorial of 120 is 5" is about 5.
+        follows_is = bool(echo.label) and all(map(self._evidence.key.languages.is_filler, echo.label))
+        return not (follows_is and echo is values[-1] and wording.endswith("…") and not wording.startswith("…"))
+
+    def _is_harmless(self, other: Finding, is_before: bool) -> bool:
+        """Whether a value in words of its own is plainly something other than a second answer."""
+        if other.origin is Origin.TYPED:
+            is_countdown = is_before and other.sentence.constant and all(self._labels)
+            return self._are_computed and (is_countdown or not other.bare)
+        if other.slot in self._evidence.labels.true and (self._series or all(self._labels)):
+            return True  # Another result under its own name, as the perimeter beside the area.
+        is_echo = any(each.origin is Origin.INPUT for each in self._slots.values())
+        if is_echo and other.origin is Origin.INPUT and not (other.sentence.constant or self._is_well_named):
+            return False  # It picks out another of its inputs as well.
+        is_listed_input = any(each.kind == "list" for each in other.term.reads) and self._is_input(other.text)
+        if other.origin < Origin.COMPUTED or (is_listed_input and (is_before or other.sentence in self._sentences)):
+            return bool(other.label) or is_before
+        # Working leads up to the answer. What is worked out after it may be the project's last word.
+        is_reason = self._are_phrases and bool(other.label) and other.sentence.source not in self._answering
+        return is_before and not is_echo and (is_reason or self._is_ingredient(other))
+
+    @cached_property
+    def _values(self) -> dict[Sentence, list[Finding]]:
+        return {sentence: list(found) for sentence, found in groupby(self._spoken, lambda each: each.sentence)}
+
     def _is_count(self, other: Finding) -> bool:
         """Whether it tells how many items the answer has, in words of its own."""
         has_own_words = bool(other.label) and other.label not in self._labels
@@ -105,7 +141,7 @@ class Objector:
         return Objection.NONE if is_same else Objection.DOUBT
 
     def _is_ingredient(self, other: Finding) -> bool:
-        return any(other.term.number in self._flow.ingredients(each.term) for each in self._slots.values())
+        return any(other.term.number in self._evidence.flow.ingredients(each.term) for each in self._slots.values())
 
 
 def _is_whole_list(finding: Finding) -> bool:

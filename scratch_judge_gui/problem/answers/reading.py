@@ -79,7 +79,7 @@ class Corrections:
 
     `place` has keys of `OtherPlace`, and `meanings` an expected answer for each of the pupil's phrases. `order` says
     which line of the input answers each question, from 0, and `choice` is a menu's question with its answer.
-    `close` accepts numbers that are a little off, and `endless` a project that answers and never ends.
+    `close` accepts answers that are a little off, and `endless` a project that answers and never ends.
     Once it is `settled`, the teacher is asked nothing more, and what was in doubt stays wrong.
     """
 

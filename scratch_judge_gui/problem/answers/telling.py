@@ -5,17 +5,10 @@ from itertools import accumulate
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.messages import Message, joined, sentences
-from scratch_judge_gui.problem.answers.candidates import (
-    SPEECH_PLACE,
-    Candidate,
-    Doubt,
-    Evidence,
-    name_of,
-    place_of,
-    slot_place,
-)
+from scratch_judge_gui.problem.answers.candidates import Candidate, Doubt
 from scratch_judge_gui.problem.answers.choosing import Choice
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
+from scratch_judge_gui.problem.answers.evidence import SPEECH_PLACE, Evidence, name_of, place_of, slot_place
 from scratch_judge_gui.problem.answers.findings import Finding, Sort
 from scratch_judge_gui.problem.answers.observation import Holder
 from scratch_judge_gui.problem.answers.observing import STOCK_NAME
@@ -56,7 +49,7 @@ def description(flow: DataFlow, candidate: Candidate, handling: Handling, correc
         for phrase, answer in corrections.meanings.items()
     )
     if corrections.close:
-        parts.append(Message("reading.close", "Numbers that are close to the expected ones are accepted."))
+        parts.append(Message("reading.close", "Answers that are close to the expected ones are accepted."))
     return sentences(*parts, *_handling(handling))
 
 
@@ -77,8 +70,7 @@ def question_about(choice: Choice, point: int) -> Message:
     if choice.close:
         return Message(
             "review.close",
-            "The project gives {answer} where {expected} is expected, as other rounding or another value of π would. "
-            "Is that close enough?",
+            "The project gives {answer} where {expected} is expected. Is that close enough?",
             answer=answer,
             expected=quote(" ".join(evidence.key.items[point])),
         )
@@ -86,6 +78,12 @@ def question_about(choice: Choice, point: int) -> Message:
         return Message(
             "review.other-values",
             "The project says {answer}, which is right, and other values too. Is that its answer?",
+            answer=answer,
+        )
+    if hoped.doubt is Doubt.LABEL:
+        return Message(
+            "review.label",
+            "The project says {answer}, which is right, but seems to call it by the wrong name. Does it count?",
             answer=answer,
         )
     if hoped.doubt is Doubt.ORDER:
