@@ -124,6 +124,8 @@ RIGHT = {
         f'{ONE} (add found (join "Given " n)) (add found (join "Third " (/ n 3))) (show-list found)',
         THIRD,
     ),
+    "no. for number": (primality('"a prime no."', '"not a prime no."'), PRIME),
+    "says what it adds up": (f"{TWO} (add found (+ a 1)) (add found (- b 1)) {say('{found} make {(+ a b)}')}", SUM),
     "Hindi": (primality('"ye prime hai"', '"ye prime नहीं hai"'), PRIME),
     "a reply after the word": (primality('"Prime? Yes"', '"Prime? No"'), PRIME),
     "a reply for the word": (primality('"Yes it is"', '"No, it is not"'), PRIME),
@@ -284,6 +286,10 @@ WRONG = {
 }
 
 IN_DOUBT = {
+    "a counter that goes on": (
+        f"{ONE} (set i 1) (until (> i (length n)) (say i) (change i 1)) {say('xx {i}')}",
+        [("cat", "3"), ("a", "1")],
+    ),
     "a menu": (f'(ask "1 or 2?") (set t (answer)) {TWO} (if (= t 1) (say (* a b))) (if (= t 2) (say (+ a b)))', SUM),
     "a costume": (parity('"tick"', '"tock"').replace("say", "switch-costume"), PARITY),
     "another pi": (f"{ONE} (say (* (/ 22 7) (* n n)))", [("5", "78.54"), ("10", "314.16")]),

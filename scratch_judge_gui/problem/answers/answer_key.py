@@ -233,8 +233,9 @@ class AnswerKey:
                 before, after = words[max(words.index(first) - _WORDS_AFTER_NEGATION, 0) : end], words[end + 1 :]
                 near = [*before, *filter(self.languages.is_trailing, after[:_WORDS_BEFORE_NEGATION])]
                 near = [word for word in near if word.clause == first.clause and word not in found]
-                # A negation may also be all that follows, as in "Prime? No".
-                against = [word for word in near + list(after) * (len(after) == 1) if word in negations]
+                # A negation may also be all that follows, as in "Prime? No", but "a prime no." is a number.
+                near += [word for word in after if len(after) == 1 and word.start > last.end + 1]
+                against = [word for word in near if word in negations]
                 said = tuple(sorted({*found, *against}, key=lambda word: word.start))
                 if (bool(against) != by_prefix) == phrase.negated:
                     yield Mention(phrase.text, said)

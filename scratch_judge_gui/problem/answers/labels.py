@@ -3,8 +3,7 @@
 import math
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
@@ -15,21 +14,7 @@ from scratch_judge_gui.problem.answers.findings import Finding, Sort
 from scratch_judge_gui.problem.answers.language import words_of
 
 _MOST_NUMBERS = 100
-# What each name may stand for. A formula raises for numbers that do not suit it.
-_FORMULAS: dict[str, list[Callable[..., float]]] = {
-    "sum": [lambda a, b, *more: a + b + sum(more)],
-    "difference": [lambda a, b: a - b, lambda a, b: abs(a - b)],
-    "product": [lambda a, b, *more: a * b * math.prod(more)],
-    "quotient": [lambda a, b: a / b, lambda a, b: a // b],
-    "remainder": [lambda a, b: a % b],
-    "mean": [lambda a, b, *more: (a + b + sum(more)) / (2 + len(more))],
-    "largest": [max],
-    "smallest": [min],
-    "gcd": [lambda a, b: math.gcd(int(a), int(b))],
-    "lcm": [lambda a, b: math.lcm(int(a), int(b))],
-    "area": [lambda a: a * a, lambda r: math.pi * r * r, lambda a, b: a * b, lambda a, b: a * b / 2],
-    "perimeter": [lambda a: 4 * a, lambda r: math.tau * r, lambda a, b: 2 * (a + b), lambda a, b, c: a + b + c],
-}
+_LARGEST_WHOLE = 2**53
 _MIXED_UP = [("largest", "smallest"), ("quotient", "remainder"), ("gcd", "lcm"), ("area", "perimeter")]
 _COMPARISONS = {"greater": "largest", "less": "smallest"}
 _OPPOSITES = {name: other for pair in _MIXED_UP for name, other in (pair, pair[::-1])}
@@ -69,13 +54,31 @@ def _numbers(words: list[str]) -> list[float]:
 
 
 def _fits(value: float, name: str, groups: list[list[float]]) -> bool:
-    for formula in _FORMULAS.get(name, ()):
-        for numbers in groups:
-            with suppress(TypeError, ValueError, ArithmeticError):
-                result = formula(*numbers)
-                if value == result or (result % 1 and math.isclose(value, result, rel_tol=0.001, abs_tol=0.005)):
-                    return True
-    return False
+    return any(
+        value == result or (result % 1 and math.isclose(value, result, rel_tol=0.001, abs_tol=0.005))
+        for numbers in groups
+        for each, result in _results(numbers)
+        if each == name
+    )
+
+
+def _results(numbers: list[float]) -> Iterator[tuple[str, float]]:
+    """What each name may stand for, with these numbers."""
+    if len(numbers) > 1:
+        yield from (("sum", sum(numbers)), ("product", math.prod(numbers)), ("mean", sum(numbers) / len(numbers)))
+        yield from (("largest", max(numbers)), ("smallest", min(numbers)))
+    match numbers:
+        case [a]:
+            yield from (("area", a * a), ("area", math.pi * a * a), ("perimeter", 4 * a), ("perimeter", math.tau * a))
+        case [a, b]:
+            yield from (("area", a * b), ("area", a * b / 2), ("perimeter", 2 * (a + b)))
+            yield from (("difference", a - b), ("difference", abs(a - b)))
+            if b:
+                yield from (("quotient", a / b), ("quotient", a // b), ("remainder", a % b))
+            if max(abs(a), abs(b)) < _LARGEST_WHOLE:
+                yield from (("gcd", math.gcd(int(a), int(b))), ("lcm", math.lcm(int(a), int(b))))
+        case [a, b, c]:
+            yield "perimeter", a + b + c
 
 
 def _named(found: list[Finding]) -> dict[tuple[str, int], tuple[str, float]]:

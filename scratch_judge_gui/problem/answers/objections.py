@@ -67,8 +67,7 @@ class Objector:
             return Objection.NONE if other.sentence.constant else Objection.DOUBT
         if other.origin is not Origin.COMPUTED:
             return Objection.DOUBT if is_last else Objection.NONE
-        is_itself = any(other.term.number == each.term.number for each in self._slots.values())
-        return Objection.NONE if is_itself and _is_whole_list(other) else Objection.DOUBT
+        return Objection.NONE if self._is_itself(other) and _is_whole_list(other) else Objection.DOUBT
 
     def _is_aside(self, other: Finding) -> bool:
         """Whether it is talk, or about a part of the input, or the same answer once more."""
@@ -113,6 +112,10 @@ class Objector:
         is_echo = any(each.origin is Origin.INPUT for each in self._slots.values())
         if is_echo and other.origin is Origin.INPUT and not (other.sentence.constant or self._is_well_named):
             return False  # It picks out another of its inputs as well.
+        if not is_before and self._is_itself(other):
+            return False  # It has changed since it was right.
+        if is_before and _is_whole_list(other) and other.sentence in self._sentences and not (self._series or is_echo):
+            return True  # As in "The sum of 1 3 5 is 9".
         is_listed_input = any(each.kind == "list" for each in other.term.reads) and self._is_input(other.text)
         if other.origin < Origin.COMPUTED or (is_listed_input and (is_before or other.sentence in self._sentences)):
             return bool(other.label) or is_before
@@ -137,8 +140,11 @@ class Objector:
             return Objection.DOUBT if self._series else Objection.NONE
         if self._series or not self._is_ingredient(other):
             return Objection.CONTRADICTION
-        is_same = any(other.term.number == each.term.number for each in self._slots.values())
-        return Objection.NONE if is_same else Objection.DOUBT
+        return Objection.NONE if self._is_itself(other) else Objection.DOUBT
+
+    def _is_itself(self, other: Finding) -> bool:
+        """Whether it comes from the same variable or expression as the answer, at another moment."""
+        return any(other.term.number == each.term.number for each in self._slots.values())
 
     def _is_ingredient(self, other: Finding) -> bool:
         return any(other.term.number in self._evidence.flow.ingredients(each.term) for each in self._slots.values())
