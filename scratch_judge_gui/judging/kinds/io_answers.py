@@ -176,9 +176,8 @@ class _Marker:
         replies = [self._run(handling, index) for index in indexes]
         runs = [reply.observation or NOTHING_SEEN for reply in replies]
         inputs, expected = ([lines[index] for index in indexes] for lines in (self._inputs, self._expected))
-        key = AnswerKey(
-            inputs, expected, self._job.problem.settings.check, self._flow.typed_sentences(), self._corrections.close
-        )
+        typed = [*self._flow.typed_sentences(), *runs[0].saved_words]
+        key = AnswerKey(inputs, expected, self._job.problem.settings.check, typed, self._corrections.close)
         choice = choose(self._flow, key, inputs, runs, self._corrections)
         return _Attempt(handling, replies, choice, sum(run.answered for run in runs))
 

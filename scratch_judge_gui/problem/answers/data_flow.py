@@ -23,7 +23,6 @@ ASK = "sensing_askandwait"
 _LOOPS = frozenset({"control_repeat", "control_repeat_until", "control_while", "control_forever", "control_for_each"})
 _LIST_WRITERS = frozenset({"data_addtolist", "data_insertatlist", "data_replaceitemoflist"})
 _MOST_TEMPLATE_GAPS = 6
-_MOST_SAVED_ITEMS = 50
 
 
 class Origin(IntEnum):
@@ -141,9 +140,7 @@ class DataFlow:
             " ".join(piece.typed or "" for piece in pieces)
             for pieces in (*(each.pieces for each in self.speeches), *written)
         )
-        tables = (each.items[:_MOST_SAVED_ITEMS] for sprite in self.project.sprites for each in sprite.lists)
-        saved = (item for items in tables for item in items if isinstance(item, str) and item.isalpha())
-        return list(dict.fromkeys(filter(str.strip, [*said, *saved])))
+        return list(dict.fromkeys(filter(str.strip, said)))
 
     def origin(self, term: Term) -> Origin:
         if term.typed is not None:

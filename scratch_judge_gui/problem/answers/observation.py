@@ -31,6 +31,7 @@ class Observation:
 
     The variables and lists are those that scripts write, as the run left them. `shown` has those on the stage.
     `looks` has the last costume of each visible sprite, and the backdrop.
+    `saved_words` were typed into lists that no script writes, such as the days of the week.
     """
 
     speeches: list[Spoken]
@@ -40,6 +41,7 @@ class Observation:
     lists: dict[Slot, list[str]]
     shown: tuple[Holder, ...]
     looks: dict[int, str] = field(default_factory=dict)
+    saved_words: tuple[str, ...] = ()
 
 
 NOTHING_SEEN = Observation([], 0, None, {}, {}, ())

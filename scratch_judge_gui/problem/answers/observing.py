@@ -1,7 +1,8 @@
 """Watches one run as a teacher would: what is said and by which block, what is shown, and when it is over."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 from scratch_judge_gui.engine import Machine, Slot, Speech
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
@@ -17,6 +18,8 @@ STOCK_NAME = "Sam"
 LONGEST_TEXT = 250_000
 _MOST_STOCK_ANSWERS = 20
 _SPARE_VALUES = 20
+_MOST_SAVED_WORDS = 50
+_LONGEST_WORD = 40
 _CALM_FRAMES = 15
 _FRAMES_BETWEEN_GLANCES = 10
 _LONGEST_PAUSE_SECONDS = 60
@@ -139,7 +142,15 @@ class Observer:
                 for number, target in enumerate(machine.originals)
                 if target.visible and target.data.costume_names
             },
+            tuple(islice(self._saved_words(), _MOST_SAVED_WORDS)),
         )
+
+    def _saved_words(self) -> Iterator[str]:
+        for number, sprite in enumerate(self._flow.project.sprites):
+            for index, saved in enumerate(sprite.lists):
+                if ("list", Slot(number, index)) not in self._written:
+                    texts = (item for item in saved.items[:_MOST_SAVED_WORDS] if isinstance(item, str))
+                    yield from (text for text in texts if text.isalpha() and len(text) <= _LONGEST_WORD)
 
     def _items(self, machine: Machine, slot: Slot) -> list[str]:
         saved = len(self._flow.project.sprites[slot.sprite].lists[slot.index].items)
