@@ -8,6 +8,7 @@ from scratch_judge_gui.analysis.features import FEATURES
 from scratch_judge_gui.gui.editors.problem.tests_table import PairColumn
 from scratch_judge_gui.gui.editors.rubric.form import Bounds, Way
 from scratch_judge_gui.judging.prepare import prepare_problem
+from scratch_judge_gui.problem.settings.model import Subtask
 from scratch_judge_gui.rubric.model import ByEye, Has, Item, Keeps, Thinking
 from scratch_judge_gui.rubric.reading import read
 from tests.gui.test_problem_editor import Editor
@@ -155,3 +156,24 @@ def test_a_new_assignment_is_saved_in_one_folder_and_a_worth_moves_with_its_test
     editor.wait_until_saved()
     assert [(each.kind, each.worth) for each in prepare_problem(folder).points] == [("io", 1), ("io", 3), ("manual", 1)]
     assert (folder / "2.in").read_text() == "1\n"
+
+
+def test_subtasks_and_secrecy_go_with_their_items(editor):
+    window = editor.window
+    inputs, rubric = window.inputs.draft, window.rubric.draft
+    inputs.change_settings({"subtasks": (Subtask((1,), 30), Subtask((2,), 70)), "secret": [2]})
+
+    def numbers():
+        return [(each.points, each.score) for each in inputs.settings.subtasks], tuple(inputs.settings.secret)
+
+    at_first = numbers()
+    rubric.select(0)
+    rubric.move_item(1)
+    assert numbers() == ([((2,), 30), ((1,), 70)], (1,))
+    window.game.draft.add_test("Starts")
+    assert numbers() == ([((3,), 30), ((2,), 70)], (2,))
+    rubric.remove_item()
+    assert numbers() == ([((2,), 70)], (2,))
+    for _ in range(3):
+        window.commands.undo.trigger()
+    assert (numbers(), [item.name for item in rubric.items]) == (at_first, ["Loops", "Ideas"])

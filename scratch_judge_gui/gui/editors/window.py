@@ -196,6 +196,7 @@ class AssignmentEditor(QMainWindow):
             part.solution_wanted.connect(self._provide_solution)
             QShortcut(QKeySequence(f"Ctrl+{number}"), self).activated.connect(partial(self.show_part, part))
         for part in self.parts[1:]:
+            part.draft.rearranged.connect(partial(self._renumber, part))
             part.saving.refused.connect(self.saving.refused)
             part.saving.spoke_up.connect(partial(self.show_part, part))
         self.saving.unfinished.connect(lambda: self.show_part(self.inputs))
@@ -264,6 +265,12 @@ class AssignmentEditor(QMainWindow):
         save.setEnabled(has_changes)
         for button in (self.save_button, self.done_button):
             button.set_primary(not self.part.has_next_step)
+
+    def _renumber(self, part: EditorPart, places: list[int | None], count: int) -> None:
+        """Only judging can count the tests in Python, so the numbers that may be theirs are left alone."""
+        if not (self.folder and has_python(self.folder)):
+            skipped, inputs = len(self.game.draft.worths) if part is self.rubric else 0, self.inputs.draft
+            self.history.add_to_last_step(inputs, lambda: inputs.follow_others(skipped, places, count))
 
     def _show_worths(self) -> None:
         inputs, worths = self.inputs.draft, [part.draft.worths for part in self.parts]

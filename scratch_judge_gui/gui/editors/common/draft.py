@@ -1,5 +1,6 @@
 """Work as it stands in an editor, with its undo. The editor's parts listen to this, and change it through it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -32,6 +33,8 @@ class BaseDraft(QObject, Generic[_Content, _Stored]):
     changed = Signal()
     stepped = Signal()  # `past` has grown
     reloaded = Signal()  # `past` has begun anew
+    # Tests or items came, went or moved: each old one's new place or None, and how many there are now.
+    rearranged = Signal(list, int)
 
     def __init__(self, content: _Content, parent: QObject) -> None:
         super().__init__(parent)
@@ -106,6 +109,13 @@ class BaseDraft(QObject, Generic[_Content, _Stored]):
                 self.undone.clear()
                 self.stepped.emit()
             self._show(content, current, typing_in)
+
+    def _tell_of_places(self, before: Sequence[object], after: Sequence[object]) -> None:
+        """One that was edited is another object in the same place, so that alone is no news."""
+        new = {id(each): place for place, each in enumerate(after)}
+        places = [new.get(id(each)) for each in before]
+        if len(before) != len(after) or any(place not in (old, None) for old, place in enumerate(places)):
+            self.rearranged.emit(places, len(after))
 
     def _show(self, content: _Content, current: int, typing_in: str = "") -> None:
         self.content, self.current, self.typing_in = content, current, typing_in

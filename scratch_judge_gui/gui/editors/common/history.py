@@ -15,7 +15,7 @@ AnyDraft: TypeAlias = BaseDraft[Any, Any]
 class SharedHistory(QObject):
     """Keeps the order in which drafts were changed, and their one solution. Each draft keeps its own earlier contents.
 
-    A step is the drafts that changed together, which is several only for a new solution.
+    A step is the drafts that changed together, which is several for a new solution, and where subtasks follow a move.
     """
 
     changed = Signal()
@@ -42,6 +42,13 @@ class SharedHistory(QObject):
         if step := [draft for draft in self._drafts if draft.solution != solution]:
             self._act(step, lambda draft: draft.set_solution(solution))
             self._add(step)
+            self._follow()
+
+    def add_to_last_step(self, draft: AnyDraft, change: Callable[[], None]) -> None:
+        steps = len(draft.past)
+        self._act([draft], lambda _: change())
+        if len(draft.past) > steps:
+            self.past[-1].append(draft)
             self._follow()
 
     def undo(self) -> AnyDraft | None:

@@ -163,7 +163,9 @@ class GameDraft(BaseDraft[GameContent, GameOnDisk]):
             self._set_tests([changed if each is self.test else each for each in self.tests], self.current)
 
     def _set_tests(self, tests: Sequence[Scenario], current: int) -> None:
+        before = self.tests
         self._change(replace(self.content, tests=tuple(tests)), current)
+        self._tell_of_places(before, self.tests)
 
     def _show(self, content: GameContent, current: int, typing_in: str = "") -> None:
         super()._show(content, min(max(current, 0), len(content.tests) - 1), typing_in)

@@ -318,6 +318,14 @@ class ProblemDraft(BaseDraft[ProblemContent, ProblemOnDisk]):
         count, added = len(self.pairs), len(pairs) - len(self.pairs)
         return renumbered(self.settings, lambda number: number if number <= count else number + added)
 
+    def follow_others(self, skipped: int, places: Sequence[int | None], count: int) -> None:
+        """Subtasks and secrecy go with the game tests or items, which come `skipped` numbers after the last pair."""
+        first = (self.number_of(len(self.pairs) - 1) if self.pairs else 0) + skipped + 1
+        numbers = {old: None if place is None else first + place for old, place in enumerate(places, first)}
+        added = count - len(places)
+        settings = renumbered(self.settings, lambda old: old if old < first else numbers.get(old, old + added))
+        self._change(replace(self.content, settings=settings), -1)
+
     def arrange(self, rows: Sequence[int]) -> None:
         """Keeps these tests, in this order. Their worth, subtasks and secrecy go with them."""
         numbers, count = {row + 1: number for number, row in enumerate(rows, 1)}, len(self.pairs)

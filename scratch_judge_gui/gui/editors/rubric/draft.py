@@ -152,7 +152,9 @@ class RubricDraft(BaseDraft[RubricContent, RubricOnDisk]):
         self._set_items(_with_added(others, self.current, [item]), self.current, typing_in)
 
     def _set_items(self, items: Sequence[Item], current: int, typing_in: str = "") -> None:
+        before = self.items
         self._change(replace(self.content, items=tuple(items)), current, typing_in)
+        self._tell_of_places(before, self.items)
 
     def _show(self, content: RubricContent, current: int, typing_in: str = "") -> None:
         super()._show(content, min(max(current, 0), len(content.items) - 1), typing_in)
