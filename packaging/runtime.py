@@ -93,7 +93,8 @@ def install_locked(site: Path, platform: str) -> None:
 def _install(site: Path, platform: str, *wanted: object) -> None:
     install = ["pip", "install", "--target", site, "--no-deps", "--only-binary", ":all:", "--link-mode", "copy"]
     install += ["--python-platform", platform, "--python-version", PYTHON_SERIES]
-    uv(*install, *wanted, MACOSX_DEPLOYMENT_TARGET="12.0")
+    # uv would compile for the Python that runs this build.
+    uv(*install, "--no-compile-bytecode", *wanted, MACOSX_DEPLOYMENT_TARGET="12.0")
 
 
 def _compile(runtime: Path, library: Path, work: Path) -> None:
