@@ -62,7 +62,7 @@ def find_what_the_older_release_left(wine: Wine, pictures: Path) -> None:
     before = json.loads(wine.outside(SETTINGS).read_bytes())
     assert before["time_ms"] == 2345 and before["recent_classes"] == [OLD_CLASS_FILE], before
     wine.status("start", SHORTCUT)
-    wine.root.look_at_window(pictures / "older-class-listed.png")
+    wine.root.look_at_window(pictures / "older-class-listed.png", empty=True)
     wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", OLD_CLASS_FILE)
     wine.root.look_at_window(pictures / "older-class-open.png")
     after = json.loads(wine.outside(SETTINGS).read_bytes())
@@ -117,7 +117,7 @@ def start_from_the_shortcut(wine: Wine, pictures: Path) -> None:
 
     with wine.consoles_seen() as consoles:
         wine.status("start", SHORTCUT)
-        wine.root.look_at_window(pictures / "from-the-shortcut.png")
+        wine.root.look_at_window(pictures / "from-the-shortcut.png", empty=True)
         project = rf"{EXAMPLES}\primes\slow.sb3"
         wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", project, rf"{EXAMPLES}\primes\tests")
         wine.root.look_at_window(pictures / "too-slow.png")
@@ -147,7 +147,7 @@ def upgrade(wine: Wine, pictures: Path) -> None:
     wine.status("start", SHORTCUT)
     wait_until(lambda: bool(wine.root.windows("--name", "Scratch Judge")), "The window did not open.")
     assert run_installer(wine) == STILL_RUNNING and damaged.read_text() == "old"
-    wine.root.look_at_window(pictures / "refused-upgrade.png")
+    wine.root.look_at_window(pictures / "refused-upgrade.png", empty=True)
 
     with wine.root.speaking("vi_VN"):
         wait_until(lambda: run_installer(wine) == 0, "The upgrade failed.")

@@ -79,10 +79,11 @@ class DebianRoot:
         found = subprocess.run(command, env=os.environ | {"DISPLAY": self.display}, capture_output=True, text=True)
         return found.stdout.split()
 
-    def look_at_window(self, picture: Path) -> None:
-        """Waits for the program's window, photographs the screen, and quits as a user would."""
-        wait_until(lambda: bool(self.windows("--name", "Scratch Judge")), "The window did not open.")
-        time.sleep(6)
+    def look_at_window(self, picture: Path, empty: bool = False) -> None:
+        """Waits until the window's title names what is open, photographs the screen, and quits as a user would."""
+        title = "Scratch Judge" if empty else ". Scratch Judge"
+        wait_until(lambda: bool(self.windows("--name", title)), f"Nothing opened for {picture.name}.")
+        time.sleep(3)
         self.photograph(picture)
         self.press("ctrl+q")
         wait_until(lambda: not self.windows("--name", "Scratch Judge"), f"The window did not close: see {picture}.")
