@@ -156,6 +156,14 @@ def test_clones_play_their_sprites_role_in_a_game_that_starts_on_a_key(mark):
     assert failures(mark(game, *tests)) == []
 
 
+def test_what_falls_through_its_catcher_and_starts_again_was_not_caught(mark):
+    game = f"""(sprite Paddle :y -150 {FLAT} (script (flag) (forever {KEYS})))
+    (sprite Ball {ROUND} (script (flag) (forever (change-y -5) (if (< (y) -170) (set-y 170)) CATCH)))"""
+    test = ready_made.disappears_when_caught("Ball", "Paddle")
+    by_colour = '(if (touching-color "#00ff00") (set-y 170))'
+    assert [mark(game.replace("CATCH", catch), test)[0].status for catch in (by_colour, "")] == ["AC", "WA"]
+
+
 def test_the_flag_is_clicked_again_when_what_was_saved_ends_the_game(mark):
     game = PONG.replace("(var score 3)", "(var score 3) (var over 1) (script (flag) (set over 0))")
     game = game.replace(KEYS, f'{KEYS} (if (= over 1) (stop "all"))')

@@ -20,7 +20,7 @@ from scratch_judge_gui.testing.nocode.looking import Eyes, Seen, Sight
 from scratch_judge_gui.testing.nocode.matching import holds
 from scratch_judge_gui.testing.nocode.model import Check, Relation, Scenario, Step, Subject, When
 from scratch_judge_gui.testing.playing import reactions, trials
-from scratch_judge_gui.testing.playing.places import find_thing
+from scratch_judge_gui.testing.playing.places import Thing, find_thing
 from scratch_judge_gui.testing.playing.player import Player, Playing
 from scratch_judge_gui.testing.playing.starting import LONGEST_OPENING_SECONDS
 from scratch_judge_gui.testing.playing.study import Study
@@ -198,7 +198,7 @@ class Performance:
                 score = find_variable(machine, variable)
                 return trials.scores_in_play(player, score, self._sprite(sprite), self._sprite(other))
             case actions.ReactsToTouch(sprite, other):
-                return reactions.to_touch(player, self._study, self._sprite(sprite), find_thing(machine, other))
+                return self._reaction(self._sprite(sprite), find_thing(machine, other))
             case actions.ReactsToClick(sprite):
                 return reactions.to_click(player, self._sprite(sprite))
             case actions.Chases(sprite, other):
@@ -207,6 +207,13 @@ class Performance:
                 return reactions.jumps(player, self._study, self._sprite(sprite))
         assert isinstance(step, actions.StartsInPlace)
         return trials.starts_in_place(player, self._study, self._sprite(step.sprite))
+
+    def _reaction(self, sprite: int, other: Thing) -> Playing[str]:
+        """The next checks compare with the moment before the touch."""
+        yield from reactions.ready_to_touch(self._player, self._study, sprite, other)
+        if not self._remembering:
+            self._mark_moment()
+        return (yield from reactions.to_touch(self._player, sprite, other))
 
     def _keep(self, step: actions.SpriteStep) -> None:
         sprite = self._sprite(step.sprite)

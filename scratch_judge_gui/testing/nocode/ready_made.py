@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scratch_judge_gui.messages import Message, translated
 from scratch_judge_gui.testing import actions
-from scratch_judge_gui.testing.actions import PutOn, StartGame
+from scratch_judge_gui.testing.actions import ReactsToTouch, StartGame
 from scratch_judge_gui.testing.nocode.model import (
     SHOWN,
     Change,
@@ -41,7 +41,9 @@ def bounces_off(sprite: str, other: str) -> Scenario:
 def score_goes_up_when_they_touch(score: str, sprite: str, other: str) -> Scenario:
     values = {"score": score, "sprite": sprite, "other": stand_in(other)}
     name = Message("ready.touch-scores", "{score} goes up when {sprite} touches {other}", **values)
-    return _test(name, PutOn((sprite,), (other,)), _has(Subject.VARIABLE, score, Change.GROWN, _REACTION_SECONDS))
+    return _test(
+        name, ReactsToTouch((sprite,), (other,)), _has(Subject.VARIABLE, score, Change.GROWN, _REACTION_SECONDS)
+    )
 
 
 def score_goes_up_in_play(score: str, ball: str, player: str) -> Scenario:
@@ -78,7 +80,7 @@ def _counts(variable: str, change: Change) -> tuple[Step, ...]:
 
 def reacts_to_touch(sprite: str, other: str) -> Scenario:
     name = Message("ready.reacts", "{sprite} reacts when it touches {other}", sprite=sprite, other=stand_in(other))
-    return _test(name, actions.ReactsToTouch((sprite,), (other,)))
+    return _test(name, ReactsToTouch((sprite,), (other,)))
 
 
 def reacts_to_click(sprite: str) -> Scenario:
@@ -111,7 +113,9 @@ def turns_by_itself(sprite: str) -> Scenario:
 
 def disappears_when_caught(sprite: str, catcher: str) -> Scenario:
     name = Message("ready.disappears", "{sprite} disappears when {catcher} catches it", sprite=sprite, catcher=catcher)
-    return _test(name, PutOn((sprite,), (catcher,)), _has(Subject.MOTION, sprite, Motion.GONE, _REACTION_SECONDS))
+    return _test(
+        name, ReactsToTouch((sprite,), (catcher,)), _has(Subject.MOTION, sprite, Motion.GONE, _REACTION_SECONDS)
+    )
 
 
 def starts_in_place(sprite: str) -> Scenario:

@@ -23,7 +23,7 @@ from scratch_judge_gui.testing.playing import steering
 from scratch_judge_gui.testing.playing.places import Thing
 from scratch_judge_gui.testing.playing.player import Player, Playing
 from scratch_judge_gui.testing.playing.study import Study
-from scratch_judge_gui.testing.playing.trials import SHOWING_SECONDS, first_that_works, in_play
+from scratch_judge_gui.testing.playing.trials import PATIENCE_SECONDS, SHOWING_SECONDS, first_that_works, in_play
 from scratch_judge_gui.testing.record import logged
 from scratch_judge_gui.testing.scripts import Spot
 from scratch_judge_gui.testing.touches import Overheard, stage_of
@@ -51,11 +51,37 @@ class _Numb(Overheard):
         return self.stage.touches_sprites(target, [o for o in others if {o.data.index, target.data.index} != pair])
 
     def touches_colour(self, target: Target, colour: Rgb, own_colour: Rgb | None) -> bool:
-        is_numb = target.data.index == self._sprite and "#{:02x}{:02x}{:02x}".format(*colour) == self._other
-        return not is_numb and self.stage.touches_colour(target, colour, own_colour)
+        if target.data.index != self._sprite:
+            return self.stage.touches_colour(target, colour, own_colour)
+        if isinstance(self._other, str):
+            is_numb = "#{:02x}{:02x}{:02x}".format(*colour) == self._other
+            return not is_numb and self.stage.touches_colour(target, colour, own_colour)
+        # A sprite may be felt by its colour.
+        shown = [each for each in target.machine.families[self._other] if each.visible]
+        for each in shown:
+            each.visible = False
+        touches = self.stage.touches_colour(target, colour, own_colour)
+        for each in shown:
+            each.visible = True
+        return touches
 
 
-def to_touch(player: Player, study: Study, sprite: int, other: Thing) -> Playing[str]:
+def ready_to_touch(player: Player, study: Study, sprite: int, other: Thing) -> Playing[None]:
+    yield from in_play(player, study, sprite, other)
+    yield from _until_reached(player, _asking(player.play, sprite, other))
+
+
+def _until_reached(player: Player, spots: list[Spot]) -> Playing[bool]:
+    """A sprite may have a long greeting of its own before its loop."""
+    play, sites = player.play, {spot.site for spot in spots if spot.before}
+
+    def is_reached() -> bool:
+        return not sites or play.has_stopped or not sites.isdisjoint(play.observer.last_run)
+
+    return player.wait(PATIENCE_SECONDS / 2, is_reached)
+
+
+def to_touch(player: Player, sprite: int, other: Thing) -> Playing[str]:
     def feeling_nothing(player: Player) -> Playing[list[object]]:
         player.put_on(sprite, other)
         player.machine.pixels = cast(Pixels, _Numb(stage_of(player.machine), sprite, other))
@@ -72,14 +98,15 @@ def to_touch(player: Player, study: Study, sprite: int, other: Thing) -> Playing
         ran = yield from _sites_run(player, lambda player: player.put_on(sprite, other))
         return any(spot.site in ran - anyway and spot.opcode.startswith(_EFFECTS) for spot in guarded)
 
-    yield from in_play(player, study, sprite, other)
     play, names = player.play, {"sprite": player.name(sprite), "other": player.name(other)}
     sprites = (sprite, other) if isinstance(other, int) else (sprite,)
     asking = _asking(play, sprite, other)
-    guards = [spot for each in sprites for spot in play.game.scripts.of_sprite[each] if _goes_by_place(spot, other)]
+    guards = (spot for each in sprites for spot in play.game.scripts.of_sprite[each] if _goes_by_place(spot, other))
+    if isinstance(other, int):  # Not such as the floor, which may lie just behind the other.
+        guards = (spot for spot in guards if set(spot.named_sprites) & set(names.values()))
     guarded = [each for spot in guards for each in play.game.scripts.led_to(spot)]
     is_edge = isinstance(other, str) and not COLOUR.fullmatch(other)
-    if (yield from (by_touch if asking and not is_edge else by_place)(player)):
+    if (yield from (by_place if is_edge or (guarded and not asking) else by_touch)(player)):
         return Message("trial.reacts", "Something happened when {sprite} touched {other}.", **names)
     failure = Message("trial.no-reaction", "Nothing happened when {sprite} touched {other}.", **names)
     unasked = Message("cause.not-sensed", "No script asks whether {sprite} touches {other}.", **names)
@@ -159,6 +186,9 @@ def jumps(player: Player, study: Study, sprite: int) -> Playing[str]:
     while player.machine.frames < study.opening.ready:
         yield
     yield from player.wait(SHOWING_SECONDS, lambda: tracker.lead(sprite).visible)
+    yield from _until_reached(
+        player, [spot for spot in play.game.scripts.of_sprite[sprite] if spot.choices("KEY_OPTION")]
+    )
     # Most can jump only once they have landed, but a bird that lands has lost.
     yield from player.wait(_LANDING_SECONDS / 10)
     if not player.rehearse(is_lost):

@@ -16,6 +16,7 @@ Filling = tuple[str, ...]
 
 _MOST_GUESSES = 6
 _CONTROLS = {"event_whenkeypressed", "sensing_keypressed", "sensing_mousex", "sensing_mousey"}
+_LASTING = {"motion_movesteps", "motion_changexby", "motion_changeyby", "motion_glideto", "motion_glidesecstoxy"}
 _CLICKS = {"event_whenthisspriteclicked", "sensing_mousedown"}
 _TURNS = {"motion_turnright", "motion_turnleft"}
 _JUMPS = {"motion_changeyby", "motion_glidesecstoxy"}
@@ -60,11 +61,15 @@ def guess_tests(solution: Project) -> list[Guess]:
     players = [each.name for each in sprites if each.is_steered]
     # One that a key only serves is taken for steered, so the others follow.
     movers = [each.name for each in sorted(sprites, key=lambda each: each.is_steered) if each.moves]
-    flying = [name for name in movers if name not in players] or movers[: len(movers) * (len(players) > 1)]
+    drifting = [each.name for each in sprites if not (each.is_steered or each.opcodes.isdisjoint(_LASTING))]
+    flying = drifting or movers[: len(movers) * (len(players) > 1)]
     touches = [(each.name, other) for each in sprites for other in each.touches]
     touches = [pair if pair[0] in movers or pair[1] not in names else pair[::-1] for pair in touches]
-    catches = list(product(flying, players))
+    touches = list({frozenset(pair): pair for pair in reversed(touches)}.values())[::-1]
+    pairs = list(product(flying, players))
+    catches = [pair for pair in pairs if pair in touches or pair[::-1] in touches] or pairs[:2]
     hazards = sorted(touches, key=lambda pair: pair in catches) + list(product(flying[:1], SIDES))
+    hazards *= any("control_stop" in each.opcodes or "event_broadcast" in each.opcodes for each in sprites)
     rising, falling, stopwatches = _counters(solution)
     clicked = [each.name for each in sprites if not each.opcodes.isdisjoint(_CLICKS)]
     turning = [each.name for each in sprites if not (each.moves or each.opcodes.isdisjoint(_TURNS))]
@@ -102,6 +107,7 @@ def suggestions(passed: Sequence[Guess]) -> list[tuple[Scenario, bool]]:
         better = (each for each in passed if each.kind.make in _MORE_TELLING.get(guess.kind.make, ()))
         return any(set(guess.filling) <= set(each.filling) for each in better)
 
+    passed = list({guess.test.name: guess for guess in reversed(passed)}.values())[::-1]
     firsts = {guess.kind: guess for guess in reversed(passed)}
     kept = (guess for guess in passed if not is_told_better(guess))
     return [(each.test, each is firsts[each.kind] or each.kind.make is ready_made.reacts_to_touch) for each in kept]
@@ -136,4 +142,8 @@ def _counters(project: Project) -> tuple[list[str], list[str], list[str]]:
                     found[falls, "control_wait" in opcodes and not is_set_off].append(str(variable.value))
                 elif any(part.opcode == "sensing_timer" for part in parts):
                     found[any(part.opcode == "operator_subtract" for part in parts), True].append(str(variable.value))
+    shown = {monitor.id for monitor in project.monitors if monitor.visible}
+    if names := {each.name for sprite in project.sprites for each in sprite.variables if each.id in shown}:
+        # The others are the scripts' own business.
+        found = defaultdict(list, {kind: [name for name in each if name in names] for kind, each in found.items()})
     return found[False, False], found[True, True] + found[True, False], found[False, True]
