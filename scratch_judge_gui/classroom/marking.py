@@ -22,7 +22,7 @@ from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.loading import load_hand_in
 from scratch_judge_gui.judging.pool.pool import WorkerPool
 from scratch_judge_gui.judging.prepare import make_job
-from scratch_judge_gui.judging.solution import run_unless_cancelled
+from scratch_judge_gui.judging.run import run_unless_cancelled
 from scratch_judge_gui.messages import JudgeError, Message, find, joined
 from scratch_judge_gui.problem.problem import IO
 

@@ -18,7 +18,7 @@ from scratch_judge_gui.files.text import cannot_read
 from scratch_judge_gui.judging.job import Job, PreparedProblem
 from scratch_judge_gui.judging.prepare import make_job, prepare_problem
 from scratch_judge_gui.judging.result import Result
-from scratch_judge_gui.judging.solution import run_unless_cancelled
+from scratch_judge_gui.judging.run import run_unless_cancelled
 from scratch_judge_gui.problem.compare.suggestion import Suggestion
 from scratch_judge_gui.problem.layouts.listing import child
 from scratch_judge_gui.problem.problem import IO

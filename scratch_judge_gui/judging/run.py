@@ -22,6 +22,7 @@ EventName = Literal["point", "error", "end"]
 
 # On Windows, Ctrl-C does not interrupt a wait on a lock, so no wait is longer than this.
 _WAIT_SECONDS = 0.1
+_LOOK_EVERY_SECONDS = 0.05
 
 
 def judge(options: Options | Mapping[str, Any] | None = None, /, **named: Any) -> Run:
@@ -211,3 +212,15 @@ class _Subscription:
                     import logging  # Slow to import.
 
                     logging.getLogger(__name__).exception("A listener failed. Judging goes on.")
+
+
+def run_unless_cancelled(job: Job, cancelled: Callable[[], bool], pool: WorkerPool | None = None) -> list[Result]:
+    """Judges a job to its end on a background thread, and gives all the results, or none."""
+    run = Run(job, pool)
+    try:
+        while not cancelled():
+            with suppress(TimeoutError):
+                return run.wait(_LOOK_EVERY_SECONDS)
+        return []
+    finally:
+        run.cancel()
