@@ -49,8 +49,11 @@ def main(argv: list[str]) -> int:
         run.cancel()
     replay: Replay | None = None
     if result.failed and can_replay(point := next(each for each in job.points if each.id == own.point)):
+        opening, caveat = OpenPoint.of(job, point, result).to_step_through()
+        if caveat:
+            terminal.warn(caveat)
         with terminal.share_of("Retracing") as on_progress:
-            replay = OpenPoint.of(job, point, result).record(on_progress)
+            replay = opening.record(on_progress)
     more: dict[str, Any] = {}
     if own.smallest:
         more["smallest"] = _smallest(job, result, own.solution)

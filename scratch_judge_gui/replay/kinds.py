@@ -13,6 +13,9 @@ from scratch_judge_gui.replay.behaviour import BehaviourReplay
 from scratch_judge_gui.replay.point import PointReplay
 from scratch_judge_gui.replay.replay import Replay
 
+# The native tier runs some 300 million steps of an endless loop in a second, which would take minutes to record.
+MOST_STEPS_SHOWN = 12_000_000
+
 
 class ReplayKind(NamedTuple):
     """With `has_lines`, the run has input and expected output, and its result's `steps` say where it ends."""
@@ -57,6 +60,17 @@ class OpenPoint:
         if self.never_ended and 0 < steps < self.result.steps:
             return replace(self, result=replace(self.result, steps=steps, killed=False))
         return self
+
+    def to_step_through(self) -> tuple[Self, str]:
+        """As much of the run as is worth waiting for, and a remark if that is not all."""
+        if (shown := self.cut_short(MOST_STEPS_SHOWN)) is self:
+            return self, ""
+        return shown, Message(
+            "replay.beginning",
+            "Only the first {shown:,} of its {steps:,} steps are shown.",
+            shown=shown.result.steps,
+            steps=self.result.steps,
+        )
 
     def record(self, on_progress: Callable[[float], None]) -> Replay:
         if not can_replay(self.point):

@@ -115,7 +115,7 @@ def game(teacher, build_project):
         ('(say "a") (say "x") (show)', 1000, "WA", "say [x]", "Line 2 should be “b”, but it is “x”."),
         ('(say "a") (set n 77)', 1000, "WA", "set [n] to (77)", "Line 2 should be “b”, but the project ended"),
         ('(say "a") (say "b") (say "<b>c") (show)', 1000, "WA", "say [<b>c]", "Line 3, “<b>c”, is extra"),
-        ('(say "a") (repeat 9 (show)) (until (= n -1) (change n 1))', 30, "TLE", "repeat until", "finish in time"),
+        ('(say "a") (repeat 9 (show)) (until (= n -1) (change n 1))', 10, "TLE", "repeat until", "finish in time"),
         ('(say "a") (repeat 28 (set n (join n n)))', 1000, "MLE", "repeat (28)", "out of memory"),
         ('(say "a") (say (join "b" (text_reverse)))', 1000, "RE", "text_reverse", "text_reverse"),
     ],
@@ -129,6 +129,12 @@ def test_a_double_click_lights_the_block_at_fault(teacher, debug, script, time, 
     assert scripts.viewport().rect().intersects(scripts.block_rect(scripts.current).toRect())
     assert sentence in debugger.page.banner.sentence.text()
     assert debugger.window.controls.counts.isChecked() == (verdict in ("TLE", "MLE"))
+
+
+def test_of_an_endless_run_the_beginning_is_shown_and_that_is_said(debug, monkeypatch):
+    monkeypatch.setattr("scratch_judge_gui.replay.kinds.MOST_STEPS_SHOWN", 5000)
+    debugger = debug('(var n 0) (script (flag) (say "a") (forever (change n 1)))', expected="a", time=100)
+    assert "finish in time. Only the first 5,000 of its" in debugger.page.banner.sentence.text()
 
 
 def test_enter_opens_the_marked_run_even_if_the_file_has_gone(teacher, exercise):

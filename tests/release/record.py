@@ -69,7 +69,7 @@ CASES: dict[str, Case | ClassCase] = {
     "explain-right-json": Case("explain -p primes/right.sb3 -d primes/tests --point 1 --json"),
     "explain-wrong": Case("explain -p primes/wrong.sb3 -d primes/tests --point 3"),
     "explain-wrong-json": Case("explain -p primes/wrong.sb3 -d primes/tests --point 3 --json"),
-    "explain-slow": Case("explain -p primes/slow.sb3 -d primes/tests --point 6 -t 50"),
+    "explain-slow": Case("explain -p primes/slow.sb3 -d primes/tests --point 6 -t 10"),
     "explain-memory": Case("explain -p class/hand-ins/pupil-09.sb3 -d primes/tests --point 5 -m 1024"),
     "explain-cake-toml": Case("explain -p cake-chase/endless-cake.sb3 -d cake-chase/tests --point 4"),
     "explain-cake-python-json": Case("explain -p cake-chase/wrong-way.sb3 -d cake-chase/python-tests --point 2 --json"),

@@ -48,10 +48,12 @@ def test_a_missing_line_shows_the_last_block(debug):
         ("(wait-until (= n -1))", "wait until"),
     ],
 )
-def test_too_slow_shows_the_busiest_loop_and_stops_at_the_marked_step(debug, endless, words):
+def test_too_slow_shows_the_busiest_loop_and_stops_at_the_marked_step(debug, endless, words, tmp_path):
+    if "wait" not in endless:
+        (tmp_path / "problem.toml").write_text("steps = 400_000")
     source = f"""(var n) (define (spin) :warp (until (< n 0) (change n 1))) (define (step) (change n 1))
         (script (flag) (repeat 50 (change n 1)) (say "go") {endless})"""
-    replay = debug(source, expected="go", time=30)
+    replay = debug(source, expected="go", **{"time": 30} if "wait" in endless else {})
     assert replay.fault.kind is FaultKind.TIME
     assert culprit(replay).startswith(words)
     assert replay.overview().counts[replay.fault.block] == replay.fault.runs > 0

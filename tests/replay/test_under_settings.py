@@ -37,8 +37,8 @@ CASES = [
     ("", f"(script {AFTER})", "", "x", "WA", "looks_think"),
     ("game_seconds = 2.5", TICKER, "", "1\n2", "WA", "looks_say"),
     ("game_seconds = 2.5", TICKER, "", "1\n2\n3\n4", "WA", "control_wait"),
-    ("must_finish = false\ntime = 30", f'(script (flag) (say "a")) {HUM}', "", "a", "AC", None),
-    ("must_finish = false\ntime = 30", f'(script (flag) (say "a")) {HUM}', "", "b", "TLE", "control_forever"),
+    ("must_finish = false\nsteps = 400_000", f'(script (flag) (say "a")) {HUM}', "", "a", "AC", None),
+    ("must_finish = false\nsteps = 400_000", f'(script (flag) (say "a")) {HUM}', "", "b", "TLE", "control_forever"),
     ("", TOKENS, "1 2", "1 3\nend", "WA", "looks_sayforsecs"),
     ("", TOKENS, "1 2", "1 2\nfin", "WA", "looks_think"),
     (

@@ -9,7 +9,7 @@ from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import tr, translated
 from scratch_judge_gui.replay import Fault, FaultKind
 from scratch_judge_gui.replay.kinds import REPLAYS, OpenPoint, has_lines
 from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay
@@ -17,13 +17,17 @@ from scratch_judge_gui.replay.remote.protocol import Opening, OpenPlay
 
 @dataclass(frozen=True)
 class DebugRequest:
-    """`heading` names the run, `look` is its verdict, and `remark` is shown for as long as the run has no fault."""
+    """`heading` names the run, `look` is its verdict, and `remark` is shown for as long as the run has no fault.
+
+    `caveat` is shown beside the fault.
+    """
 
     project_name: str
     heading: str
     look: VerdictLook
     remark: str
     opening: Opening
+    caveat: str = ""
 
 
 def can_debug(result: Result | None) -> bool:
@@ -39,7 +43,8 @@ def point_request(job: Job, point: Point, result: Result) -> DebugRequest:
     else:
         heading, remark = plain_text.shorten(result.name, 40).replace("\n", " "), tr("Every check passed.")
     look = verdicts.look_of_review() if result.review else verdicts.look_of(result.status)
-    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, OpenPoint.of(job, point, result))
+    opening, caveat = OpenPoint.of(job, point, result).to_step_through()
+    return DebugRequest(Path(job.options.project_file).name, heading, look, remark, opening, translated(caveat))
 
 
 def smallest_request(job: Job, point: Point, result: Result) -> DebugRequest:

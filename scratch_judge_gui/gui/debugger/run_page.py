@@ -37,6 +37,7 @@ class Banner(QWidget):
         self.sentence = PlainLabel(wrap=True) if self._is_test else ElidedLabel(scale=1.1)
         self.advice = ElidedLabel(muted=True)
         self.fault_button = ToolButton(show_fault, "wrong", worded=True, tone=Tone.BAD)
+        self._caveat = request.caveat
         self.setFixedHeight(self.fontMetrics().height() * 2 + 4)
 
         heading = PlainLabel(request.heading, bold=True, scale=1.25)
@@ -46,7 +47,7 @@ class Banner(QWidget):
 
     def _follow(self) -> None:
         session, fault = self._session, self._session.fault
-        sentence = what_went_wrong(fault) if fault else self._remark
+        sentence = f"{what_went_wrong(fault)} {self._caveat}".strip() if fault else self._remark
         self.sentence.setText(plain_text.shorten(sentence, _FITS_TWO_LINES).replace("\n", " "))
         self.sentence.setToolTip(plain_text.tooltip(sentence))
         self.advice.setText(session.blame)
