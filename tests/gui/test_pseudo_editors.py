@@ -171,3 +171,21 @@ def test_one_project_and_its_debugger(teacher, look, build_project, tmp_path):
     playing = Debugger(teacher)
     teacher.wait_until(playing.page.stage.answer.isVisible)
     look(playing.window)
+
+
+def test_game_tests(editor, teacher, look, dismiss, build_project):
+    window, game = editor.window, editor.window.game
+    walks = '(script (when-key "left arrow") (change-x -9)) (script (when-key "right arrow") (change-x 9))'
+    window.history.set_solution(build_project(f"(sprite Кот (costume к) {walks})", "моё"))
+    window.show_part(game)
+    game.commands.ready_made.trigger()
+    teacher.wait_until(lambda: not game.dialog.is_busy)
+    look(game.dialog)
+    game.dialog.other_button.click()
+    dismiss(game.dialog)
+    game.dialog.accept()
+    teacher.wait_until(lambda: game.trying.tried(game.draft.test))
+    look(window)
+    for command in (game.commands.add_action, game.commands.add_check):
+        command.trigger()
+        dismiss(window)

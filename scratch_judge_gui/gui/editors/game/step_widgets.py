@@ -42,7 +42,7 @@ class StepRows(Rows):
         if section == 0:
             return RowCell(str(place + 1), muted=True)
         if isinstance(step, Check | actions.Trial):
-            hint = step.hint if isinstance(step, Check) else step.explanation
+            hint = step.hint if isinstance(step, Check) else translated(step.explanation)
             return RowCell(_sentence(step), icon="inspect", meaning=hint, icon_tone=Tone.ACCENT)
         return RowCell(_sentence(step), icon="run")
 
