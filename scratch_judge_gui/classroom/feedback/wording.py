@@ -19,8 +19,9 @@ def plain_words(result: Result) -> str:
 def _as_sentence(text: str) -> str:
     if not (words := to_pupil(text).strip()):
         return ""
-    first = words[0].upper() if _starts_with_our_words(text) else words[0]
-    return first + words[1:] + "." * (words.rstrip('"”')[-1:] not in ".!?。！？")
+    if _starts_with_our_words(text):
+        words = words[0].upper() + words[1:]
+    return words if words.rstrip('"”»')[-1:] in ".!?。！？" else tr("{sentence}.", sentence=words)
 
 
 def _starts_with_our_words(text: str) -> bool:
@@ -46,10 +47,6 @@ def _reworded(text: str, result: Result) -> str:
             return tr("Your project ran out of room. Look for a list or a text that keeps growing.")
         case "verdict.re":
             return tr("Your project could not go on. {cause}", cause=_as_sentence(_cause(text)))
-        case "check.unmet":
-            return Message("feedback.unmet", "The test expected {expected}, but {seen}.", **text.values)
-        case "drawing.differs":
-            return Message("feedback.drawing", "Your drawing is not the same as your teacher's: {seen}.", **text.values)
     return _reworded(_cause(text), result) if text.code in _VERDICTS_WITH_A_CAUSE else text
 
 

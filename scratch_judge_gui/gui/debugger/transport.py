@@ -136,7 +136,7 @@ class Timeline(QSlider):
 
     def _words(self, mark: TimelineMarker) -> str:
         kinds = {"question": tr("Question"), "output": tr("Output"), _FAULT: tr("It went wrong here")}
-        kinds |= {"pass": tr("Passed"), "fail": tr("Failed"), "comment": tr("Comment")}
+        kinds |= {"pass": tr("Passed"), "fail": tr("Failed"), "comment": tr("Note")}
         return ": ".join(filter(None, (kinds.get(mark.kind), translated(mark.text))))
 
     def _mark_near(self, x: float) -> TimelineMarker | None:
