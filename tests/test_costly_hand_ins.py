@@ -75,6 +75,7 @@ def test_judging_and_watching_parse_nothing_here(doubling, tmp_path, parsed_here
     "make",
     [
         lambda: costly.shared_block(20_000, 100),
+        lambda: costly.project(sprites=2000),
         lambda: costly.listed_often(1, 500),
         lambda: costly.many_files(0) + b"PK\1\2" * 50_001,
     ],
@@ -98,6 +99,11 @@ def test_a_project_that_passes_the_budget_as_it_is_compiled_is_tried_once(doubli
     monkeypatch.setattr(watchdog, "_LOADING_SECONDS", 0)
     assert [(result.error.name, is_too_large(result)) for result in Run(job)] == [("TooLarge", True)] * 3
     assert capsys.readouterr().err.count("starts in worker") == 1
+
+
+def test_too_many_blocks_never_reach_the_main_process():
+    with pytest.raises(ProjectError, match="too much time or memory"):
+        load_hand_in(costly.long_script(40_000), "p.sb3")
 
 
 def test_with_no_worker_a_large_file_is_left_unparsed(tmp_path, monkeypatch, parsed_here):

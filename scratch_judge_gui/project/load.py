@@ -9,8 +9,10 @@ from scratch_judge_gui.project.errors import (
     MAX_FILE_BYTES,
     MAX_JSON_BYTES,
     MAX_PARSED_BYTES,
+    MAX_SPRITES,
     MEGABYTE,
     ONE_SPRITE,
+    TOO_COSTLY,
     TOO_MANY_BLOCKS,
     TOO_MANY_ITEMS,
     FromOtherEditor,
@@ -62,6 +64,8 @@ def parse_project(content: bytes, name: str = _UNNAMED) -> Project:
     notices = Notices()
     try:
         project = _read(content, notices)
+        if len(project.sprites) > MAX_SPRITES:
+            raise TooLarge(TOO_COSTLY)
     except Unreadable as cause:
         raise ProjectError(cause.about(name)) from None
     except MemoryError:

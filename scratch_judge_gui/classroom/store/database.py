@@ -132,7 +132,11 @@ class Database:
         """Stores the bytes unless they are there, and returns their hash."""
         digest = hashlib.sha256(content).hexdigest()
         if not self.one("SELECT 1 FROM contents WHERE hash = ?", digest):
-            self.run("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, content)
+            with self.transaction():
+                # Through a blob, since a statement would copy a large file twice.
+                self.run("INSERT OR IGNORE INTO contents VALUES (?, zeroblob(?))", digest, len(content))
+                with self._blob(digest, readonly=False) as blob:
+                    blob.write(content)
         return digest
 
     def keep_for_now(self, content: bytes) -> str:
@@ -145,10 +149,17 @@ class Database:
         return digest
 
     def content(self, digest: str) -> bytes:
-        row = self.one("SELECT CAST(bytes AS BLOB) FROM contents WHERE hash = ?", digest)
-        if row is None or hashlib.sha256(row[0]).hexdigest() != digest:
+        with self.transaction(writes=False), self._blob(digest, readonly=True) as blob:
+            content = blob.read()
+        if hashlib.sha256(content).hexdigest() != digest:
             raise self.damaged()
-        return bytes(row[0])
+        return content
+
+    def _blob(self, digest: str, *, readonly: bool) -> sqlite3.Blob:
+        row = self.one("SELECT rowid FROM contents WHERE hash = ? AND typeof(bytes) IN ('blob', 'text')", digest)
+        if row is None:
+            raise self.damaged()
+        return self._connection.blobopen("contents", "bytes", row[0], readonly=readonly)
 
     def damaged(self) -> ClassFileError:
         return self._failure(sqlite3.SQLITE_CORRUPT)
