@@ -19,6 +19,8 @@ from typing import Any, NamedTuple, Self, TypeAlias
 Language: TypeAlias = NullTranslations
 Value: TypeAlias = str | int | float
 
+_WIDE_STOPS = ("。", "！", "？")
+
 ENGLISH = NullTranslations()
 _language = ENGLISH
 _spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
@@ -285,7 +287,7 @@ def _words(code: str, wording: Wording, values: Mapping[str, Value], language: L
     if code == BLOCK_LABEL:  # Its values bring their own brackets, and a line has no room for a C-block's body.
         template = _INPUT.sub(r"\1", _MOUTH.sub("", template))
     if wording.advice and reader is not Reader.PUPIL:
-        template = f"{template} {language.gettext(wording.advice)}"
+        template = _before_another(template) + language.gettext(wording.advice)
     return _fill(template, values, language, reader)
 
 
@@ -300,4 +302,10 @@ def _join(parts: Iterable[str], separator: str | None, language: Language) -> st
         return separator.join(parts)
     *first, last = tuple(parts) or ("",)
     ended = language.gettext("{sentence}.")
-    return " ".join([*(part if part.endswith((".", "。")) else ended.format(sentence=part) for part in first), last])
+    whole = (part if part.endswith((".", *_WIDE_STOPS)) else ended.format(sentence=part) for part in first)
+    return "".join(map(_before_another, whole)) + last
+
+
+def _before_another(sentence: str) -> str:
+    """A full-width stop brings its own space."""
+    return sentence if sentence.endswith(_WIDE_STOPS) else f"{sentence} "

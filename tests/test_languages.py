@@ -69,4 +69,4 @@ def test_a_language_spoken_on_one_thread_leaves_the_others_alone(own_catalogue):
 def test_sentences_end_in_the_full_stop_of_their_language(own_catalogue):
     own_catalogue("ja", {"{sentence}.": "{sentence}。", "One": "一", "Two": "二"})
     both = sentences(Message("one", "One"), Message("two", "Two"))
-    assert (both, translated(both, language=load_language("ja"))) == ("One. Two", "一。 二")
+    assert (both, translated(both, language=load_language("ja"))) == ("One. Two", "一。二")

@@ -14,6 +14,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from scratch_judge_gui.languages import BUILT_IN, fits
+from scratch_judge_gui.version import __version__
 
 ROOT = Path(__file__).resolve().parents[1]
 # For each function, which of its arguments are templates.
@@ -50,9 +51,12 @@ def write(catalogue: Catalog, templates: Catalog) -> None:
     """Saves it with exactly these templates, in their order. New ones have no translation yet."""
     catalogue.update(templates, no_fuzzy_matching=True, update_creation_date=False)
     catalogue.header_comment = _HEADING.format(language=catalogue.locale.english_name)
+    catalogue.version, catalogue.revision_date = __version__, catalogue.creation_date
+    # Or Babel fills in made-up addresses.
+    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = "see docs/languages.md"
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}  # Guessed, and wrongly for "50% of".
-    with (BUILT_IN / f"{catalogue.locale}.po").open("wb") as file:
+    with (BUILT_IN / f"{catalogue.locale_identifier}.po").open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
 
 

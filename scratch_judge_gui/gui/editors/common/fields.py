@@ -1,5 +1,6 @@
 """The boxes of which the editors' forms are made, and the names in the teacher's solution that fill them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,6 +64,11 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
 _Option = TypeVar("_Option")
 _LARGEST = 1e12
 _MOST_VISIBLE = 16
+
+
+def split_at_commas(text: str) -> list[str]:
+    """A Chinese keyboard types commas of its own."""
+    return [each.strip() for each in re.split("[,，、]", text)]
 
 
 class Choice(QComboBox, Generic[_Option]):
@@ -156,7 +162,7 @@ class NamesField(CompoundField):
     def names(self) -> Names:
         text = self.others.text()
         # A name from the file may have a comma in it.
-        others = self._given if text == ", ".join(self._given) else [name.strip() for name in text.split(",")]
+        others = self._given if text == ", ".join(self._given) else split_at_commas(text)
         return tuple(name for name in (self.first.picked, *others) if name.strip())
 
     def show_names(self, names: Names) -> None:

@@ -44,7 +44,7 @@ def parse_numbers(text: str, highest: int) -> tuple[int, ...] | None:
     """From such as "1-3, 5". None if that is no list of numbers from 1 to `highest`."""
     numbers: dict[int, None] = {}
     text = re.sub(" ?[-–] ?", "-", " ".join(text.split()))
-    for piece in filter(None, re.split("[ ,;]", text)):
+    for piece in filter(None, re.split("[ ,;，、；]", text)):
         if not (match := _RANGE.fullmatch(piece)):
             return None
         first, last = int(match[1]), int(match[2] or match[1])

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QScrollArea, QWidget
 
 from scratch_judge_gui.files.mistakes import Mistake
-from scratch_judge_gui.gui.editors.common.fields import Choice
+from scratch_judge_gui.gui.editors.common.fields import Choice, split_at_commas
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.plain_text import PlainLabel, TextField, decimal_text, label_for
@@ -84,7 +84,7 @@ class PartFields(QFrame):
             key: True for key, tick in self.ticks.items() if tick.isChecked() and not tick.isHidden()
         }
         if kind == "choices":
-            table[kind] = [each.strip() for each in self.choices.text().split(",") if each.strip()]
+            table[kind] = [each for each in split_at_commas(self.choices.text()) if each]
         else:
             table[kind] = [_bound(field.text().strip(), kind == "decimals") for field in (self.least, self.most)]
         texts = {"name": self.name, "until": self.until, "places": self.places, "times": self.times}
