@@ -18,9 +18,13 @@ from scratch_judge_gui.version import __version__
 
 ROOT = Path(__file__).resolve().parents[1]
 # For each function, which of its arguments are templates.
-KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(("tr", "plainly", "advising", "to_pupil"))
+# In Python `_` is a name to throw away, and would make Babel lose the call around it.
+KEYWORDS = dict.fromkeys(("tr", "N_", "gettext", "plainly", "advising", "to_pupil"))
 KEYWORDS |= {"Message": (2,), "counted": (2, 3), "tr_count": (1, 2)}
-SOURCES = {"scratch_judge_gui/**/*.py": "python", "assets/feedback/*.html": "jinja2.ext:babel_extract"}
+SOURCES = {
+    "scratch_judge_gui/**/*.py": ("python", KEYWORDS),
+    "assets/feedback/*.html": ("jinja2.ext:babel_extract", DEFAULT_KEYWORDS),
+}
 # What the program reads in a translation: a block's kinds of input, markup, and patterns of file names.
 _NOTATION = re.compile(r"\(\{[A-Z_0-9]+\}\)|<\{\w+\}>|\[\{\w+\}\]|@\{\w+\}|</?(?:b|i|p|h3|br|a)\b[^>]*>|\*\.\w+")
 _HEADING = """\
@@ -31,9 +35,9 @@ _HEADING = """\
 def extract() -> Catalog:
     """The English templates of all that a user can read."""
     templates = Catalog(charset="utf-8")
-    for pattern, method in SOURCES.items():
+    for pattern, (method, keywords) in SOURCES.items():
         for file in sorted(ROOT.glob(pattern), key=Path.as_posix):
-            found = extract_from_file(method, file, KEYWORDS, ["Translators:"], {"trimmed": "true"})
+            found = extract_from_file(method, file, keywords, ["Translators:"], {"trimmed": "true"})
             for line, text, comments, _ in found:
                 place = file.relative_to(ROOT).as_posix().removeprefix("scratch_judge_gui/")
                 templates.add(text, locations=[(place, line)], auto_comments=comments)

@@ -232,3 +232,23 @@ def test_an_item_that_is_pending_is_no_failure(school, scj):
     school.write("rubric.toml", '[[item]]\nname = "Ideas"\nby_eye = ["Few", "Many"]')
     status, (item,), _ = scj("hand-ins -d double --exit-status")
     assert (status, item["pending"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "tag", "heading"), [("es", "es", "Estudiante"), ("vi", "vi", "Học sinh"), ("zh", "zh-CN", "学生")]
+)
+def test_a_stored_class_is_handed_back_in_another_language(school, scj, code, tag, heading):
+    (school.download / "pupil-03.docx").write_text("no project")
+    _, in_english, _ = scj("hand-ins -d double --db class.db")
+    assert scj(f"--db class.db --language {code} --feedback pages --export marks.csv")[:2] == (0, in_english)
+    page = (school.root / "pages" / "pupil-02.html").read_text(encoding="utf-8")
+    sheet = (school.root / "marks.csv").read_text(encoding="utf-8-sig")
+    assert f'<html lang="{tag}">' in page and "Your project" not in page
+    assert sheet.startswith(f"{heading},") and "project" not in sheet
+    # The gradebook serves as next week's class list.
+    assert len(scj("hand-ins -d double --class-list marks.csv")[1]) == len(in_english)
+
+
+def test_an_unknown_language_is_refused_before_marking(school, scj):
+    status, out, error = scj("hand-ins -d double --language tlh")
+    assert (status, out) == (2, "") and "en, es, vi, zh_CN" in error
