@@ -4,6 +4,7 @@ import argparse
 import logging
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,6 +13,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from scratch_judge_gui.files.temporary import remove_leftovers
 from scratch_judge_gui.gui.faults import FaultLog, default_log_path
 from scratch_judge_gui.gui.language import speak
 from scratch_judge_gui.gui.main_window import MainWindow
@@ -59,6 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except JudgeError as error:
         given, complaint = _parser().parse_args([]), error.message
 
+    threading.Thread(target=remove_leftovers, name="leftovers").start()
     application = create_application()
     FaultLog(default_log_path(), application).catch_all()
     try:
