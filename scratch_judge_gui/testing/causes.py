@@ -31,7 +31,7 @@ TITLES = {
     "cause.no-effect": Message("cause.no-effect.title", "It is noticed, but nothing comes of it"),
     "cause.no-penalty": Message("cause.no-penalty.title", "Nothing follows from a miss"),
 }
-_LONGEST_BLOCK = 70
+_LONGEST_BLOCK = 100
 
 
 class Concern(NamedTuple):

@@ -65,7 +65,7 @@ def guess_tests(solution: Project) -> list[Guess]:
     flying = drifting or movers[: len(movers) * (len(players) > 1)]
     touches = [(each.name, other) for each in sprites for other in each.touches]
     touches = [pair if pair[0] in movers or pair[1] not in names else pair[::-1] for pair in touches]
-    touches = list({frozenset(pair): pair for pair in reversed(touches)}.values())[::-1]
+    touches = _distinct(touches)
     pairs = list(product(flying, players))
     catches = [pair for pair in pairs if pair in touches or pair[::-1] in touches] or pairs[:2]
     hazards = sorted(touches, key=lambda pair: pair in catches) + list(product(flying[:1], SIDES))
@@ -81,7 +81,9 @@ def guess_tests(solution: Project) -> list[Guess]:
         ready_made.bounces_off: catches + [(each.name, EDGE) for each in sprites if each.bounces],
         ready_made.score_goes_up_in_play: ((score, *pair) for pair in catches for score in rising),
         ready_made.a_miss_counts: catches,
-        ready_made.score_goes_up_when_they_touch: ((score, *pair) for pair in touches + catches for score in rising),
+        ready_made.score_goes_up_when_they_touch: (
+            (score, *pair) for pair in _distinct(touches + catches) for score in rising
+        ),
         ready_made.game_ends_when: hazards,
         ready_made.reacts_to_touch: touches,
         ready_made.score_goes_up_on_click: product(rising, clicked),
@@ -111,6 +113,11 @@ def suggestions(passed: Sequence[Guess]) -> list[tuple[Scenario, bool]]:
     firsts = {guess.kind: guess for guess in reversed(passed)}
     kept = (guess for guess in passed if not is_told_better(guess))
     return [(each.test, each is firsts[each.kind] or each.kind.make is ready_made.reacts_to_touch) for each in kept]
+
+
+def _distinct(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """It is the same touch whichever of the two asks about it."""
+    return [pair for place, pair in enumerate(pairs) if {pair, pair[::-1]}.isdisjoint(pairs[:place])]
 
 
 def _habits(sprite: Sprite) -> _Habits:
