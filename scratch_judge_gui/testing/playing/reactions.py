@@ -193,12 +193,9 @@ def jumps(player: Player, study: Study, sprite: int) -> Playing[str]:
     yield from player.wait(_LANDING_SECONDS / 10)
     if not player.rehearse(is_lost):
         yield from player.wait(_LANDING_SECONDS, lambda: tracker.lead(sprite) not in tracker.steps)
-    since, keys = player.machine.frames, play.game.scripts.keys
-    if (
-        keys
-        and player.rehearse(stays_down)
-        and (yield from first_that_works(player, [partial(hop, key=key) for key in keys]))
-    ):
+    since, hops = player.machine.frames, [partial(hop, key=key) for key in play.game.scripts.keys]
+    rests = player.rehearse(stays_down)
+    if rests and hops and (yield from first_that_works(player, hops)):
         return Message("trial.jumps", "{sprite} went up and came down again.", sprite=name)
     doers = [spot for spot in play.game.scripts.of_sprite[sprite] if spot.opcode in blocks.MOVES_IN_Y]
     lack = Message("lack.jump", "No block changes the y of {sprite}.", sprite=name)
