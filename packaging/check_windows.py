@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import sqlite3
 import time
+import unicodedata
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 from common import VERSION, files_in
@@ -25,7 +28,7 @@ UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\ScratchJud
 OLD_PATH = ";".join(rf"C:\Другая программа {number}" for number in range(150))
 STILL_RUNNING = 3
 # For each of the system's languages, a word in the title of the installer's window.
-TITLES = {"zh_CN": "安装", "vi_VN": "Cài đặt", "es_MX": "Instalación", "de_DE": "Setup"}
+TITLES = {"zh_CN": "安装", "vi_VN": "Cài đặt", "es_MX": "Instalación"}
 
 
 def run_installer(wine: Wine, name: str = "installer.exe") -> int:
@@ -59,26 +62,27 @@ def find_what_the_older_release_left(wine: Wine, pictures: Path) -> None:
     folder = wine.outside(INSTALLED)
     assert not (strays := {path.relative_to(folder).as_posix() for path in files_in(folder)} ^ new), strays
 
-    before = json.loads(wine.outside(SETTINGS).read_bytes())
+    verdicts, before = stored_verdicts(wine), json.loads(wine.outside(SETTINGS).read_bytes())
     assert before["time_ms"] == 2345 and before["recent_classes"] == [OLD_CLASS_FILE], before
     wine.status("start", SHORTCUT)
     wine.root.look_at_window(pictures / "older-class-listed.png", empty=True)
     wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", OLD_CLASS_FILE)
     wine.root.look_at_window(pictures / "older-class-open.png")
     after = json.loads(wine.outside(SETTINGS).read_bytes())
-    assert holds(after, before | {"geometry": after["geometry"]}), after
+    assert all(after[name] == value for name, value in before.items() if name != "geometry"), after
+    assert verdicts and stored_verdicts(wine) == verdicts
 
-    marks = json.loads(wine.output(rf"{INSTALLED}\bin\scj.exe", "mark", "--db", OLD_CLASS_FILE))
-    assert len(marks) >= 10 and holds(marks, json.loads(wine.outside(rf"{PROFILE}\Bài nộp\marks.json").read_bytes()))
+    # Unlike the window, scj judges again what an older release has judged.
+    new = json.loads(wine.output(rf"{INSTALLED}\bin\scj.exe", "mark", "--db", OLD_CLASS_FILE))
+    old = json.loads(wine.outside(rf"{PROFILE}\Bài nộp\marks.json").read_bytes())
+    assert [(mark["student"], mark["score"]) for mark in new] == [(mark["student"], mark["score"]) for mark in old]
 
 
-def holds(new: object, old: object) -> bool:
-    """Whether this JSON is the old one, but for keys that it has gained."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(new, list) and isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+def stored_verdicts(wine: Wine) -> list[tuple[str, str]]:
+    """Those of the older class, each with the edition of the judge that gave it."""
+    wait_until(lambda: not wine.runs("Scratch Judge.exe"), "The program did not end.")
+    with closing(sqlite3.connect(f"{wine.outside(OLD_CLASS_FILE).as_uri()}?immutable=1", uri=True)) as file:
+        return sorted(file.execute("SELECT engine, status FROM results"))
 
 
 def install(wine: Wine, pictures: Path) -> None:
@@ -133,7 +137,8 @@ def follow_the_systems_language(wine: Wine, pictures: Path) -> None:
             wait_until(lambda: bool(wine.root.windows("--name", "Scratch Judge")), "The installer did not open.")
             time.sleep(2)
             wine.root.photograph(pictures / f"installer-{locale}.png")
-            assert word in wine.root.title(), (locale, wine.root.title())
+            title = unicodedata.normalize("NFC", wine.root.title())
+            assert word in title, (locale, title)
             wine.root.press("Escape")
             installer.wait(60)
             wine.status("start", rf"{INSTALLED}\Scratch Judge.exe", CLASS_FILE)

@@ -16,7 +16,7 @@ _TARGETS = {
 _FILE_TYPES = {
     "en": ("Scratch Judge class", "Scratch project"),
     "es": ("Clase de Scratch Judge", "Proyecto de Scratch"),
-    "vi": ("Lớp học Scratch Judge", "Dự án Scratch"),
+    "vi": ("Lớp Scratch Judge", "Dự án Scratch"),
     "zh-Hans": ("Scratch Judge 班级", "Scratch 作品"),
 }
 _LAUNCHER = """#!/bin/sh

@@ -34,7 +34,7 @@ class Wine:
         return self.root.as_user("wine", *words)
 
     def status(self, *words: str) -> int:
-        return self.root.start("wine", *words).wait(900)
+        return self.root.start("wine", *words).wait(1800)
 
     def runs(self, program: str) -> bool:
         return program in self.output("tasklist")

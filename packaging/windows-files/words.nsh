@@ -51,7 +51,7 @@ LangString ReadOnly ${LANG_VIETNAMESE} "Bạn không có quyền ghi vào $INSTD
 LangString RemovingOld ${LANG_VIETNAMESE} "Đang gỡ phiên bản cũ"
 LangString OldStays ${LANG_VIETNAMESE} "Không gỡ được phiên bản cũ. Hãy đóng ${NAME}, rồi chạy lại trình cài đặt."
 LangString Purpose ${LANG_VIETNAMESE} "Chấm điểm dự án Scratch"
-LangString ClassFile ${LANG_VIETNAMESE} "Lớp học ${NAME}"
+LangString ClassFile ${LANG_VIETNAMESE} "Lớp ${NAME}"
 LangString ProjectFile ${LANG_VIETNAMESE} "Dự án Scratch"
 
 !insertmacro MUI_LANGUAGE Spanish
