@@ -8,17 +8,21 @@ folders, so no path of this machine gets into a picture.
 """
 
 import os
+import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from unittest import mock
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from scratch_judge_gui.classroom import class_file
 from scratch_judge_gui.gui.app import create_application
+from scratch_judge_gui.gui.classroom.first_rubric import RubricDialog
 from scratch_judge_gui.gui.classroom.matching_dialog import MatchingDialog
 from scratch_judge_gui.gui.classroom.page import ClassPage
 from scratch_judge_gui.gui.classroom.snapshot import CellAddress
@@ -140,6 +144,30 @@ def picture_the_class(window: MainWindow, folder: Path) -> None:
     window.resize(*SIZE)
 
 
+def mark_by_eye(window: MainWindow, scratch: Path) -> None:
+    """The example games stand in for hand-ins, under the ready-made rubric for a game."""
+    hand_ins = scratch / "Games"
+    hand_ins.mkdir()
+    for number, game in enumerate(sorted((EXAMPLES / "cake-chase").glob("*.sb3")), 1):
+        shutil.copy(game, hand_ins / f"pupil-{number:02}.sb3")
+    classroom = window.classroom
+    window.resize(*CLASS_SIZE)
+    window.open_paths([hand_ins])
+    wait_until(lambda: classroom.page and classroom.page.first_rubric.button.isVisible(), "No rubric was offered.")
+    page, views = classroom.page, window.by_eye
+    assert page is not None and views is not None
+    page.first_rubric.choose()
+    (dialog,) = window.findChildren(RubricDialog)
+    dialog.titles.setCurrentRow(1)
+    dialog.accept()
+    wait_until(lambda: page.filters.pending_button.isVisible() and not classroom.session.task, "Nothing is pending.")
+    page.filters.pending_button.click()
+    wait_until(lambda: views.screen.stages.playing, "The project does not play.")
+    views.screen.keys.numbers[1].trigger()
+    pause(1500)
+    window.plan_label.hide()  # It has the class file's path.
+
+
 def wait_until(condition: Callable[[], object], complaint: str) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
@@ -159,16 +187,19 @@ def main(folder: Path) -> None:
     application = create_application()
     application.setFont(QFont("Noto Sans", 10))
     application.setPalette(system_palette(dark=False))
-    wrong, slow, _, game, drawing = example_pairings().values()
+    wrong, _, _, game, drawing = example_pairings().values()
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as settings:
-        window = MainWindow(SettingsFile(Path(settings) / "settings.json"))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        mock.patch.object(class_file, "classes_folder", lambda: Path(scratch) / "Classes"),
+    ):
+        window = MainWindow(SettingsFile(Path(scratch) / "settings.json"))
         window.resize(*SIZE)
         window.show()
         try:
             save(window, folder / "start.png")
             picture_the_class(window, folder)
-            save(edit_problem(window), folder / "problem-editor.png")
+            save(edit_problem(window), folder / "input-tests.png")
             window.editors.discard()
             judge(window, wrong)
             window.commands.next_failure.trigger()
@@ -179,9 +210,9 @@ def main(folder: Path) -> None:
             save(step_through(window), folder / "debugger-game.png")
             judge(window, drawing)
             save(window, folder / "drawing.png")
-            judge(window, slow)
-            application.setPalette(system_palette(dark=True))
-            save(window, folder / "window-dark.png")
+            window.commands.close.trigger()
+            mark_by_eye(window, Path(scratch))
+            save(window, folder / "by-eye.png")
         finally:
             window.close()
 

@@ -91,7 +91,7 @@ class ProblemSaving(BaseSaving[ProblemOnDisk]):
 class ProblemPart(EditorPart):
     draft: ProblemDraft
     saving: ProblemSaving
-    manual_page = "setting-a-problem.md"
+    manual_page = "testing-an-exercise.md"
 
     def __init__(self, judged: OpenProject, window: QWidget) -> None:
         super().__init__()

@@ -59,7 +59,7 @@ class RubricCommands(ActionSet):
 class RubricPart(EditorPart):
     draft: RubricDraft
     saving: RubricSaving
-    manual_page = "rubrics.md"
+    manual_page = "marking-by-eye.md"
 
     def __init__(self, window: QWidget) -> None:
         super().__init__()
