@@ -11,12 +11,13 @@ from scratch_judge_gui.version import __version__
 
 
 def show_help(parent: QWidget, page: str = "README.md") -> None:
-    """Opens the manual at `page`, a file in docs/."""
+    """Opens the manual at `page`, a file in docs/, or at its translation."""
     # Imported here, so that the program's start does not wait for the Markdown parser.
+    from scratch_judge_gui.gui.manual.pages import in_window_language
     from scratch_judge_gui.gui.manual.window import ManualWindow
 
     shown = [window for window in parent.findChildren(ManualWindow) if window.isVisible()]
-    (shown[0] if shown else ManualWindow(parent)).present(MANUAL / page)
+    (shown[0] if shown else ManualWindow(parent)).present(in_window_language(MANUAL / page))
 
 
 def add_help_menu(window: QMainWindow, page: str) -> None:

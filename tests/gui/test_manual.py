@@ -1,12 +1,20 @@
+import re
+
+import polib
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QMessageBox
 
 from scratch_judge_gui import __version__
+from scratch_judge_gui.gui.help_dialogs import show_help
 from scratch_judge_gui.gui.manual import pages
 from scratch_judge_gui.gui.manual.window import ManualWindow
+from scratch_judge_gui.languages import BUILT_IN, load_language
+from scratch_judge_gui.messages import ENGLISH, use_language
 from scratch_judge_gui.resources import MANUAL
+
+CODES = sorted(path.stem for path in BUILT_IN.glob("*.po"))
 
 
 @pytest.fixture
@@ -106,3 +114,40 @@ def test_every_link_in_the_manual_leads_somewhere(path):
     for target, anchor in filter(None, map(page.follow, page.links)):
         assert target.exists()
         assert not anchor or f'id="{anchor}"' in pages.read_page(target).markup, f"{target.name}#{anchor}"
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_help_opens_the_first_page_in_the_windows_language_and_the_rest_in_english(request, teacher, code):
+    request.addfinalizer(lambda: use_language(ENGLISH))
+    use_language(load_language(code))
+    teacher.window.commands.help.trigger()
+    manual = teacher.window.findChild(ManualWindow)
+    assert manual.view.page.path == MANUAL / f"getting-started.{code}.md"
+    assert manual.page_list.currentItem().text() == manual.view.page.title
+    show_help(teacher.window, "debugger.md")
+    assert manual.view.page.path == MANUAL / "debugger.md"
+
+
+def test_a_language_with_no_page_gets_the_contents_and_no_translation_is_listed(pseudo_language, manual):
+    assert manual.view.page.path == MANUAL / "README.md"
+    translations = {pages.read_page(path).title for path in MANUAL.glob("*.*.md")}
+    assert translations
+    assert not translations.intersection(listed(manual))
+
+
+@pytest.mark.parametrize("code", ["en", *CODES])
+def test_the_first_page_names_the_buttons_as_the_window_does(code):
+    def as_written(label):
+        return re.sub(r"\(&.\)|[&…]", "", label).replace("{count}", "20")
+
+    catalogue = polib.pofile(BUILT_IN / f"{CODES[0] if code == 'en' else code}.po")
+    if code == "en":
+        page, labels = "getting-started.md", [each for e in catalogue for each in (e.msgid, e.msgid_plural)]
+    else:
+        page = f"getting-started.{code}.md"
+        labels = [each for e in catalogue for each in (e.msgstr, *e.msgstr_plural.values())]
+    markup = pages.read_page(MANUAL / page).markup
+    assert "**" not in markup
+    named = set(re.findall("<strong>(.*?)</strong>", markup))
+    assert len(named) > 15
+    assert named - set(map(as_written, labels)) == set()

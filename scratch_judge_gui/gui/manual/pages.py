@@ -12,9 +12,11 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.resources import MANUAL
 
 CONTENTS = MANUAL / "README.md"
+FIRST_PAGE = MANUAL / "getting-started.md"
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 # Qt pads and frames nothing but tables.
@@ -59,11 +61,22 @@ def read_page(path: Path) -> ManualPage:
 
 
 def all_pages() -> list[ManualPage]:
-    """In the order of the contents page, then those that it does not name."""
+    """In the order of the contents page, then those that it does not name. Other languages' pages are left out."""
     contents = read_page(CONTENTS)
     named = [place[0] for link in contents.links if (place := contents.follow(link))]
-    present = sorted(MANUAL.glob("*.md"))
+    english = sorted(path for path in MANUAL.glob("*.md") if len(path.suffixes) == 1)
+    present = [*english, *filter(None, map(_translation, english))]
     return [read_page(path) for path in dict.fromkeys([CONTENTS, *named, *present]) if path in present]
+
+
+def in_window_language(path: Path) -> Path:
+    """The page's translation, if it has one. A translated first page also stands in for the English contents."""
+    return _translation(path) or (path == CONTENTS and _translation(FIRST_PAGE)) or path
+
+
+def _translation(path: Path) -> Path | None:
+    translated = path.with_name(f"{path.stem}.{tr('en').replace('-', '_')}.md")
+    return translated if translated.is_file() else None
 
 
 def _anchor_headings(tokens: list[Token]) -> list[str]:
