@@ -19,7 +19,7 @@ from scratch_judge_gui.testing.nocode.model import (
     When,
 )
 from scratch_judge_gui.testing.nocode.wording import stand_in
-from scratch_judge_gui.testing.playing.trials import PATIENCE_SECONDS
+from scratch_judge_gui.testing.playing.throws import PATIENCE_SECONDS
 
 _REACTION_SECONDS = 3.0
 

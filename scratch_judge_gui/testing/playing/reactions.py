@@ -23,7 +23,8 @@ from scratch_judge_gui.testing.playing import steering
 from scratch_judge_gui.testing.playing.places import Thing
 from scratch_judge_gui.testing.playing.player import Player, Playing
 from scratch_judge_gui.testing.playing.study import Study
-from scratch_judge_gui.testing.playing.trials import PATIENCE_SECONDS, SHOWING_SECONDS, first_that_works, in_play
+from scratch_judge_gui.testing.playing.throws import PATIENCE_SECONDS
+from scratch_judge_gui.testing.playing.trials import SHOWING_SECONDS, first_that_works, in_play
 from scratch_judge_gui.testing.record import logged
 from scratch_judge_gui.testing.scripts import Spot
 from scratch_judge_gui.testing.touches import Overheard, stage_of

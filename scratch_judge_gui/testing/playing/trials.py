@@ -7,12 +7,9 @@ worked, or else the first. A second rehearsal, without the cause, tells an effec
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from scratch_judge_gui.engine import Slot
-from scratch_judge_gui.engine.pixels import Box
-from scratch_judge_gui.engine.target import Target
-from scratch_judge_gui.engine.values import to_number, to_text
 from scratch_judge_gui.messages import Message
 from scratch_judge_gui.testing import causes
 from scratch_judge_gui.testing import scripts as blocks
@@ -21,62 +18,39 @@ from scratch_judge_gui.testing.facts import Cause
 from scratch_judge_gui.testing.names import SIDES
 from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.playing import places, steering
-from scratch_judge_gui.testing.playing.places import HALF, Thing, along, dot
+from scratch_judge_gui.testing.playing.places import Thing, along, dot
 from scratch_judge_gui.testing.playing.player import Player, Playing
 from scratch_judge_gui.testing.playing.role_words import meanings
 from scratch_judge_gui.testing.playing.study import Study
+from scratch_judge_gui.testing.playing.throws import (
+    BACK_STEPS,
+    FLIGHT_SECONDS,
+    PATIENCE_SECONDS,
+    RUN_UP_STEPS,
+    Flight,
+    Throw,
+    fly,
+    is_gliding,
+    number_in,
+    square_to,
+    throw_at,
+    throw_to_hit,
+    throw_to_miss,
+)
 from scratch_judge_gui.testing.scripts import ScriptMap, Spot
-from scratch_judge_gui.testing.tracking import LEAP_STEPS, Vector
+from scratch_judge_gui.testing.tracking import Vector
 
 LONGEST_TRIAL_SECONDS = 75
 SHOWING_SECONDS = 6
 _TOUCH_SECONDS = 0.3
 _ENDING_SECONDS = 6
-# Games show a title, greet, and count down from three.
-PATIENCE_SECONDS = 30.0
-_FLIGHT_SECONDS = 6
 _AFTERMATH_SECONDS = 3
-_RUN_UP_STEPS = 12
-_BACK_STEPS = 25
 # Whether a ball sticks to a paddle hangs on how deep its last step takes it.
 _PHASES = (0.0, 0.35, 0.7)
 _MOST_TOUCHED = 6
-_MOST_TURNS = 4
 _FAR_APART = ((-137.0, 83.0), (119.0, -61.0))
 
 _Plan: TypeAlias = Callable[[Player], Playing[bool]]
-
-
-class _Throw(NamedTuple):
-    """The ball is to go along `way`, and be at `depth` along it and `aside` across it when it arrives.
-
-    It leans to the side `lean`. `phase` is a share of one step, added to the run-up.
-    A ball that glides cannot be sent. Its `paddle` is moved instead, so that it `meets` the ball or not.
-    """
-
-    ball: int
-    way: Vector
-    depth: float
-    aside: float
-    lean: float
-    phase: float = 0.0
-    paddle: int | None = None
-    meets: bool = True
-
-
-class _Flight(NamedTuple):
-    """`path` has how far along its way the ball was in each frame. `came_back` means smoothly, not by a leap."""
-
-    path: list[float]
-    came_back: bool
-
-    def turns_before(self, other: "_Flight") -> bool:
-        """Whether it parted from the other by falling behind it, and got no further."""
-        gaps = (ours - theirs for ours, theirs in zip(self.path, other.path, strict=False))
-        parting = next((gap for gap in gaps if abs(gap) > 1), None)
-        if parting is None:
-            return not other.came_back  # The other was ended where this one turned.
-        return parting < 0 and (max(self.path) < max(other.path) + 1 or not other.came_back)
 
 
 def can_be_steered(player: Player, study: Study, sprite: int) -> Playing[str]:
@@ -233,174 +207,22 @@ def _under_way(player: Player, sprites: tuple[int, ...], failure: str) -> Playin
         raise Failed(failure, causes.find_cause(player.play, concern), sprites)
 
 
-def _across(way: Vector) -> Vector:
-    return abs(way[1]), abs(way[0])
-
-
-def _at(player: Player, ball: int, box: Box, way: Vector, phase: float = 0.0) -> _Throw:
-    """At the middle of the box, from the side that has more room."""
-    own, middle = places.box_of(player.tracker.lead(ball)), places.centre(box)
-    depth = dot(middle, way) - places.reach(box, way) - places.reach(own, way)
-    aside = dot(middle, _across(way))
-    return _Throw(ball, way, depth, aside, 1 if aside > 0 else -1, phase)
-
-
-def _hit(player: Player, ball: int, other: Thing, phase: float = 0.0) -> _Throw:
-    if isinstance(other, str):
-        way = SIDES.get(other) or places.side_ahead(player.play, player.tracker.lead(ball))
-        return _at(player, ball, places.edge_box(way), way, phase)
-    box = places.on_stage(places.box_of(player.tracker.lead(other)))
-    return _at(player, ball, box, places.way_to(box), phase)._replace(paddle=other)
-
-
-def _miss(player: Player, ball: int, paddle: int, phase: float = 0.0) -> _Throw:
-    hit = _hit(player, ball, paddle, phase)
-    across, lean = _across(hit.way), -hit.lean
-    own, box = (places.reach(places.box_of(player.tracker.lead(each)), across) for each in (ball, paddle))
-    aside = hit.aside + lean * (box + own + 2 * _BACK_STEPS)
-    most = dot(HALF, across) - own - _RUN_UP_STEPS
-    return hit._replace(aside=max(-most, min(most, aside)), lean=lean, meets=False)
-
-
-def _throw(player: Player, throw: _Throw) -> Playing[Target | None]:
-    """Turns the ball, and puts it a few steps before where it is to arrive. None if it will not go that way."""
-    tracker, way, across = player.tracker, throw.way, _across(throw.way)
-    due, streak, tries = player.machine.seconds + PATIENCE_SECONDS / 2, 0, 0
-    ball, glides = tracker.lead(throw.ball), _glides(player, throw.ball)
-    if glides and throw.paddle:
-        player.keep_in_line(throw.paddle, throw.ball, across, meets=throw.meets)
-    while streak < 2:
-        if player.machine.seconds > due or player.play.stopped_by is not None:
-            return None
-        if not (ball.visible and ball in player.machine.targets):
-            ball = tracker.lead(throw.ball)
-        if step := tracker.steps.get(ball):  # One with a "wait" in its loop has frames without.
-            # It is turned a few times at most. After that it has to come round by itself.
-            is_turned = not glides and tries < _MOST_TURNS and _turn(player, ball, step, throw)
-            tries += is_turned
-            streak = streak + 1 if dot(step, way) > 0 and not is_turned else 0
-        if streak < 2:
-            yield
-    if glides:
-        return ball
-    step = tracker.steps[ball]
-    frames = max(2, math.ceil(_RUN_UP_STEPS / dot(step, way))) + throw.phase
-    arrival = along(along((0, 0), way, throw.depth), across, throw.aside)
-    player.put(ball, places.centred_at(ball, along(arrival, step, -frames)))
-    return ball
-
-
-def _glides(player: Player, ball: int) -> bool:
-    """Whether it is moved by a glide alone, which takes no notice of where the ball is put."""
-    last_run, own = player.play.observer.last_run, player.play.game.scripts.of_sprite[ball]
-    moves = [spot for spot in own if spot.opcode in blocks.MOVES and spot.site in last_run]
-    latest = max(moves, key=lambda spot: (last_run[spot.site], "glide" in spot.opcode), default=None)
-    return latest is not None and "glide" in latest.opcode and player.tracker.lead(ball) in player.tracker.steps
-
-
-def _turn(player: Player, ball: Target, step: Vector, throw: _Throw) -> bool:
-    """Turns it as its own scripts would, by its direction or by the variables of its speed. Says whether it did."""
-    scripts, speed = player.play.game.scripts, math.hypot(*step)
-    way, across = throw.way, _across(throw.way)
-    forward, sideways = dot(step, way), dot(step, across) * throw.lean
-    own = scripts.of_sprite[throw.ball]
-    moves = (spot for spot in own if spot.opcode in blocks.MOVES and spot.site in player.play.observer.ran)
-    if any(spot.has(("motion_movesteps", "motion_direction")) for spot in moves):
-        if forward > 0.6 * speed and sideways > -0.01:
-            return False
-        # Games are made for the slant at which their ball flies, so that is kept unless it is very flat.
-        share = abs(forward) / speed if abs(forward) > 0.65 * speed else math.sqrt(0.5)
-        x, y = along(along((0, 0), way, share), across, throw.lean * math.sqrt(max(0, 1 - share**2)))
-        facing = math.sin(math.radians(ball.direction)), math.cos(math.radians(ball.direction))
-        is_backwards = dot(facing, step) < -0.999 * speed and any(_steps_back(spot) for spot in own)
-        player.point(ball, round(math.degrees(math.atan2(x, y)) + 180 * is_backwards, 3))
-        return True
-    turned = False
-    for axis, is_wrong in ((way, forward < 0), (across, sideways < 0)):
-        if is_wrong and (reversal := _reversal(player, ball, axis, abs(dot(step, axis)))):
-            player.set_variable(reversal[0], to_text(reversal[1]))
-            turned = True
-            if _angle_behind(scripts, throw.ball, axis):
-                break  # The other axis has the same angle, and gets its turn in the next frame.
-    return turned
-
-
-def _reversal(player: Player, ball: Target, axis: Vector, speed: float) -> tuple[Slot, float] | None:
-    """The variable, and its new value, that sends the ball the other way along this axis."""
-    scripts, sprite = player.play.game.scripts, ball.data.index
-    if angle := _angle_behind(scripts, sprite, axis):
-        return angle[0], 180 * (angle[1] == "cos") - _number(player, angle[0])
-    ours, others = (scripts.read_by(_movers(scripts, sprite, each)) for each in (axis, _across(axis)))
-    ours += scripts.read_by(spot for slot in ours for spot in scripts.counters(slot))
-    values = {slot: _number(player, slot) for slot in ours if slot.sprite == 0 or not ball.is_clone}
-    fitting = [slot for slot, value in values.items() if value not in (ball.x, ball.y)]
-    fitting = [
-        slot for slot in fitting if abs(values[slot]) == 1 or math.isclose(abs(values[slot]), speed, rel_tol=0.3)
-    ]
-    # A speed that both axes share comes last, after such as a sign of this one's.
-    slot = min(fitting, key=lambda slot: slot in others, default=None)
-    return slot and (slot, -values[slot])
-
-
-def _movers(scripts: ScriptMap, sprite: int, axis: Vector) -> list[Spot]:
-    opcodes = (blocks.MOVES_IN_X if axis[0] else blocks.MOVES_IN_Y) | {"motion_gotoxy"}
-    return [spot for spot in scripts.of_sprite[sprite] if spot.opcode in opcodes]
-
-
-def _angle_behind(scripts: ScriptMap, sprite: int, axis: Vector) -> tuple[Slot, str] | None:
-    """The variable whose "sin" or "cos" moves the sprite along this axis, and which of the two."""
-    for spot in _movers(scripts, sprite, axis):
-        for part in (part for part in spot.parts if part.opcode == "operator_mathop"):
-            function, inner = part.fields.get("OPERATOR"), part.inputs.get("NUM")
-            if function and function.value in ("sin", "cos") and inner and (slot := scripts.slot_of(spot, inner[0])):
-                return slot, str(function.value)
-    return None
-
-
-def _steps_back(spot: Spot) -> bool:
-    return spot.opcode == "motion_movesteps" and any(text.startswith("-") for text in spot.choices("NUM"))
-
-
-def _number(player: Player, slot: Slot) -> float:
-    return to_number(player.machine.originals[slot.sprite].variables[slot.index])
-
-
-def _fly(player: Player, throw: _Throw, until: Callable[[], object] = lambda: False) -> Playing[_Flight]:
-    """Ends once the ball has come back a little, leapt or gone."""
-    ball = yield from _throw(player, throw)
-    if ball is None:
-        return _Flight([0.0], False)
-    speed = math.hypot(*player.tracker.steps[ball])
-    with player.foreseen():
-        place = ball.x, ball.y
-    path, due = [dot(place, throw.way)], player.machine.seconds + _FLIGHT_SECONDS
-    while player.machine.seconds < due and player.play.stopped_by is None and not until():
-        yield
-        has_leapt = math.dist(place, place := (ball.x, ball.y)) > max(LEAP_STEPS, 4 * speed)
-        if has_leapt or not ball.visible or ball not in player.machine.targets:
-            break
-        path.append(dot(place, throw.way))
-        if path[-1] < max(path) - _BACK_STEPS and path[-1] < path[-2] and path[-2] < max(path):
-            return _Flight(path, True)
-    return _Flight(path, False)
-
-
 def _bounces(player: Player, ball: int, other: Thing, phase: float) -> Playing[bool]:
-    hit = _hit(player, ball, other, phase)
+    hit = throw_to_hit(player, ball, other, phase)
     if isinstance(other, str):
-        return (yield from _fly(player, hit)).came_back
+        return (yield from fly(player, hit)).came_back
     # An edge just behind the paddle sends the ball back too, only later.
     withouts = [player.rehearse(partial(_fly_through, throw=hit, other=other))]
     own = player.play.game.scripts.of_sprite[ball]
     if not any(player.name(other) in spot.choices("TOUCHINGOBJECTMENU") for spot in own):
         # It may go by the paddle's x and y, which hiding does not change.
-        aside = player.rehearse(partial(_fly, throw=_miss(player, ball, other, phase)))
-        withouts += [aside] * (max(aside.path) > max(withouts[0].path) + _RUN_UP_STEPS)
-    flight = yield from _fly(player, hit)
+        aside = player.rehearse(partial(fly, throw=throw_to_miss(player, ball, other, phase)))
+        withouts += [aside] * (max(aside.path) > max(withouts[0].path) + RUN_UP_STEPS)
+    flight = yield from fly(player, hit)
     return flight.came_back and any(flight.turns_before(without) for without in withouts)
 
 
-def _fly_through(player: Player, throw: _Throw, other: int) -> Playing[_Flight]:
+def _fly_through(player: Player, throw: Throw, other: int) -> Playing[Flight]:
     """The flight with the other sprite hidden. That is done by no action, so it is for rehearsals only."""
 
     def hide() -> bool:
@@ -408,7 +230,7 @@ def _fly_through(player: Player, throw: _Throw, other: int) -> Playing[_Flight]:
             target.visible = False
         return False
 
-    return _fly(player, throw, until=hide)
+    return fly(player, throw, until=hide)
 
 
 def _why_no_bounce(player: Player, ball: int, other: Thing, since: int) -> Cause | None:
@@ -445,13 +267,17 @@ def _why_no_bounce(player: Player, ball: int, other: Thing, since: int) -> Cause
 
 def _situations(player: Player, ball: int, paddle: int) -> Iterator[Callable[[Player], Playing[object]]]:
     """All that a game may give a point for."""
-    throws = [_hit(player, ball, paddle), _miss(player, ball, paddle), _hit(player, ball, paddle, _PHASES[1])]
+    throws = [
+        throw_to_hit(player, ball, paddle),
+        throw_to_miss(player, ball, paddle),
+        throw_to_hit(player, ball, paddle, _PHASES[1]),
+    ]
     way = throws[0].way
     for side in sorted(SIDES.values(), key=lambda side: dot(side, way)):
-        goal = _at(player, ball, places.edge_box(side), side)
+        goal = throw_at(player, ball, places.edge_box(side), side)
         # From close by and at two places, so that the other side's paddle cannot save them all.
         throws += (goal._replace(aside=aside, depth=goal.depth + close) for aside, close in ((-90, 0), (90, 25)))
-    yield from (partial(_fly, throw=throw) for throw in throws)
+    yield from (partial(fly, throw=throw) for throw in throws)
     others = [sprite for sprite in range(1, len(player.machine.originals)) if sprite not in (ball, paddle)]
     for sprite in [each for each in others if player.tracker.lead(each).visible][:_MOST_TOUCHED]:
         yield partial(_touch, ball=ball, other=sprite)
@@ -474,10 +300,10 @@ def _raises(player: Player, score: Slot, situation: Callable[[Player], Playing[o
         yield from player.wait(_AFTERMATH_SECONDS / 2, lambda: player.play.stopped_by is not None)
 
     counters = {spot.site for spot in causes.variable_concern(player.play, score, 0, sign=1).doers}
-    before = _number(player, score)
+    before = number_in(player, score)
     for _ in everything():
         yield
-        if (now := _number(player, score)) > before and not counters.isdisjoint(player.play.observer.ran):
+        if (now := number_in(player, score)) > before and not counters.isdisjoint(player.play.observer.ran):
             return True
         before = now
     return False
@@ -519,12 +345,12 @@ def _is_score(scripts: ScriptMap, slot: Slot) -> bool:
     return "score" in meanings(scripts.project.sprites[slot.sprite].variables[slot.index].name)
 
 
-def _hold_clear(player: Player, ball: int, miss: _Throw) -> None:
+def _hold_clear(player: Player, ball: int, miss: Throw) -> None:
     """Keeps the ball in the open, where it sets nothing else off."""
-    if miss.paddle and _glides(player, ball):
-        return player.keep_in_line(miss.paddle, ball, _across(miss.way), meets=True)
+    if miss.paddle and is_gliding(player, ball):
+        return player.keep_in_line(miss.paddle, ball, square_to(miss.way), meets=True)
     target = player.tracker.lead(ball)
-    place = along(along((0, 0), miss.way, miss.depth - 2 * _BACK_STEPS), _across(miss.way), miss.aside)
+    place = along(along((0, 0), miss.way, miss.depth - 2 * BACK_STEPS), square_to(miss.way), miss.aside)
     player.put(target, places.centred_at(target, place))
     player.keep_in_place(ball)
 
@@ -535,12 +361,12 @@ def _signs_without_a_miss(player: Player, ball: int, paddle: int, signs: dict[in
     def is_over() -> bool:
         """A gliding ball may go through its paddle, and that is a miss."""
         depth = dot(places.centre(places.box_of(player.tracker.lead(ball))), miss.way)
-        return player.play.stopped_by is not None or (glides and depth > miss.depth + _BACK_STEPS)
+        return player.play.stopped_by is not None or (glides and depth > miss.depth + BACK_STEPS)
 
-    glides = _glides(player, ball)
-    _hold_clear(player, ball, miss := _miss(player, ball, paddle))
+    glides = is_gliding(player, ball)
+    _hold_clear(player, ball, miss := throw_to_miss(player, ball, paddle))
     first: dict[int, int] = {}
-    for _ in player.wait(_FLIGHT_SECONDS + _AFTERMATH_SECONDS, is_over):
+    for _ in player.wait(FLIGHT_SECONDS + _AFTERMATH_SECONDS, is_over):
         yield
         first = dict.fromkeys(player.play.observer.ran & signs.keys(), player.machine.frames) | first
     return first
@@ -549,7 +375,7 @@ def _signs_without_a_miss(player: Player, ball: int, paddle: int, signs: dict[in
 def _miss_shows(
     player: Player, ball: int, paddle: int, phase: float, signs: dict[int, Spot], anyway: dict[int, int]
 ) -> Playing[bool]:
-    play, miss = player.play, _miss(player, ball, paddle, phase)
+    play, miss = player.play, throw_to_miss(player, ball, paddle, phase)
 
     def shown() -> bool:
         ran = play.observer.ran & signs.keys()
@@ -558,8 +384,8 @@ def _miss_shows(
         return sign is not None
 
     def everything() -> Playing[None]:
-        flight = yield from _fly(player, miss)
-        if player.tracker.lead(ball).visible and (flight.came_back or len(flight.path) < 30 * _FLIGHT_SECONDS):
+        flight = yield from fly(player, miss)
+        if player.tracker.lead(ball).visible and (flight.came_back or len(flight.path) < 30 * FLIGHT_SECONDS):
             _hold_clear(player, ball, miss)
         yield from player.wait(_AFTERMATH_SECONDS, lambda: play.stopped_by is not None)
 
