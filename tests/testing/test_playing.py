@@ -176,7 +176,7 @@ def test_the_flag_is_clicked_again_when_what_was_saved_ends_the_game(mark):
     [
         ("(move 8)", "", 0, "cause.no-block", "control_forever"),
         ("(set score 0)", '(stop "all")', 0, "cause.stopped", "control_stop"),
-        ("(set score 0)", "(hide)", 0, "cause.hidden", "looks_hide"),
+        ("(move 8)", "(hide) (move 8) (wait 0)", 0, "cause.hidden", "looks_hide"),
         ("(set score 0)", "(wait-until (= score 7))", 0, "cause.never-true", "control_wait_until"),
         ("(flag) (set score 0)", '(when-receive "go")', 0, "cause.never-ran", "event_whenbroadcastreceived"),
         ("(flag)", '(when-receive "go")', 0, "cause.not-started", "event_whenbroadcastreceived"),
