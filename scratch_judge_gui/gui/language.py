@@ -14,7 +14,7 @@ from scratch_judge_gui.messages import ENGLISH, N_, tr, use_language
 
 # Qt's own names for these are of one country, as in "American English".
 _OWN_NAMES = {"en": "English", "es": "Español"}
-# What Qt itself shows in dialogs and in the menus of text fields, for languages that it does not come in.
+# What Qt itself shows in dialogs and in the menus of text fields, for where its own translation lacks it.
 _WORDS_OF_QT = {
     N_("OK"), N_("Cancel"), N_("Close"), N_("Save"), N_("Discard"), N_("&Yes"), N_("&No"), N_("Show Details..."),
     N_("Hide Details..."), N_("&Undo"), N_("&Redo"), N_("Cu&t"), N_("&Copy"), N_("&Paste"), N_("Delete"),
@@ -53,9 +53,10 @@ def speak(chosen: str) -> None:
     use_language(load_language(code))
     prefer_fonts_for(code)
     if code != ENGLISH_CODE:
+        application.installTranslator(_FromCatalogue(application))
         of_qt = QTranslator(application)
-        has_it = of_qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-        application.installTranslator(of_qt if has_it else _FromCatalogue(application))
+        if of_qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+            application.installTranslator(of_qt)  # The last is asked first.
 
 
 class LanguageMenu(QMenu):

@@ -47,6 +47,7 @@ class GridColumn(NamedTuple):
     name: str
     problem: str
     point: int | None
+    is_by_eye: bool = False
 
 
 class SumColumn(NamedTuple):
@@ -308,8 +309,9 @@ def _point_columns(snapshot: ClassSnapshot, problem: str) -> list[GridColumn]:
     names = snapshot.point_names(problem)
     fit = len(names) <= _MOST_LONG_HEADINGS or all(len(name) <= _LONGEST_SHORT_NAME for name in names.values())
     fit = fit or (len(names) <= _MOST_WRAPPED_HEADINGS and any(" " in name for name in names.values()))
+    by_eye = {point.id for point in snapshot.problems[problem].points if point.kind == MANUAL}
     return [
-        GridColumn(one_line(name, _LONGEST_HEADING) if fit else str(point), name, problem, point)
+        GridColumn(one_line(name, _LONGEST_HEADING) if fit else str(point), name, problem, point, point in by_eye)
         for point, name in names.items()
     ]
 

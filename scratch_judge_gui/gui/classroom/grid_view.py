@@ -241,12 +241,20 @@ class GridView(OpeningTable):
         """Headings are wrapped into as few lines as let all columns be seen at once."""
         grid, metrics, self._fitted_to = self.grid, self.fontMetrics(), self.width()
         share = metrics.horizontalAdvance(tr("{earned} of {worth}", earned="88.8", worth="88"))
-        self.setColumnWidth(SCORE, max(metrics.horizontalAdvance(tr("Average")), share + _ICON) + 2 * _PADDING + 4)
+        pending, excused, late = map(
+            metrics.horizontalAdvance, (tr("pending"), tr("excused"), tr("{score} late", score="88.88"))
+        )
+        score = max(metrics.horizontalAdvance(tr("Average")), max(share, pending, excused) + _ICON)
+        self.setColumnWidth(SCORE, score + 2 * _PADDING + 4)
         room = self.width() - self.columnWidth(NAME) - self.columnWidth(SCORE) - _NARROWEST_NOTE - 2 * _PADDING
-        cell = share + _ICON if grid.problem is None else metrics.horizontalAdvance("MLE") + _ICON + 2 * _PADDING - 2
+        cell = metrics.horizontalAdvance("MLE") + _ICON + 2 * _PADDING - 2
+        if grid.problem is None:
+            cell = max(share + _ICON, max(pending, excused, late) + _PADDING)
+        cells = [max(cell, pending + _PADDING) if column.is_by_eye else cell for column in grid.columns]
+        cells += [cell] * len(grid.sums)
         headings = [column.heading for column in grid.columns] + [column.heading for column in grid.sums]
         for lines in range(1, _MOST_HEADING_LINES + 1):
-            widths = [self._heading_width(heading, cell, lines) for heading in headings]
+            widths = [self._heading_width(each, least, lines) for each, least in zip(headings, cells, strict=True)]
             if sum(widths) <= room and all(width < _WIDEST_HEADING for width in widths):
                 break
         for section, width in enumerate(widths, FIRST):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
-from scratch_judge_gui.gui.widgets.buttons import fill_menu
+from scratch_judge_gui.gui.widgets.buttons import Command, fill_menu
 from scratch_judge_gui.messages import tr
 
 
@@ -76,7 +76,7 @@ class Controls(QObject):
         return bar
 
     def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
+        action = Command(text, self)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setToolTip(f"{tip} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
         return action

@@ -130,7 +130,7 @@ class LogPanel(KindPanel):
     def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
         self._head(title, look, tr("Every check passed.") if passed else reason_in(result.details))
-        self.rows.show_log(result.log or (), self.explanation.text())
+        self.rows.show_log(result.log or (), "" if passed else self.explanation.text())
         self.picture.show_picture(result.picture)
 
     def show_note(self, look: VerdictLook, note: str, title: str = "") -> None:

@@ -1,5 +1,6 @@
 """Commands, and the menus, buttons and tiles that stand for them."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -15,9 +16,21 @@ from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.messages import tr
 
 
+class Command(QAction):
+    """Its buttons and tabs leave out a keyboard letter in brackets, as Chinese has it, which works only in a menu."""
+
+    def __init__(self, text: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setIconText(re.sub(r"\(&\w\)|&(.)", r"\1", text))
+
+
 class ActionSet(QObject):
     def _add(self, text: str, tip: str, *keys: str) -> QAction:
-        action = QAction(text, self)
+        action = Command(text, self)
         action.setStatusTip(tip)
         action.setShortcuts([QKeySequence(key) for key in keys])
         return action

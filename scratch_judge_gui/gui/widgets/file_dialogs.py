@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeView, QWidget
 
 from scratch_judge_gui.messages import tr
 
@@ -47,5 +47,9 @@ def _dialog(parent: QWidget, title: str, beside: Path | None, use: Callable[[Pat
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(parent, title, str(beside.parent) if beside else documents)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if files := dialog.findChild(QTreeView):  # Qt's own dialog, whose columns are cut for English.
+        files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        files.header().setStretchLastSection(False)
     dialog.fileSelected.connect(lambda name: use(Path(name)))
     return dialog

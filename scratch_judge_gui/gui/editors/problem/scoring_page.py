@@ -90,7 +90,7 @@ class ScoringPage(QWidget):
         self.rows.when_empty = tr("With no subtasks, each test and item counts by its worth.")
         self.rows.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
         self.add_button = QPushButton(tr("&Add Subtask…"), autoDefault=True)
-        self.change_button = QPushButton(tr("C&hange…"), autoDefault=True)
+        self.change_button = QPushButton(tr("&Change…"), autoDefault=True)
         self.delete_button = QPushButton(tr("&Delete"), autoDefault=True)
 
         buttons = self.add_button, self.change_button, self.delete_button
