@@ -109,6 +109,12 @@ def test_recursion_can_be_far_deeper_than_the_native_stack(same_in_both, warp):
     assert same_in_both(source)["peak"] > 4_000_000
 
 
+def test_a_last_turn_after_stop_all_has_the_same_peak(same_in_both):
+    source = """(script (flag) (stop "all")) (script (flag) (down 300))
+        (define (down n) :warp (if (> n 0) (down (- n 1))))"""
+    same_in_both(source, "forced")
+
+
 def test_texts_outlive_collection(same_in_both):
     source = """(list kept) (var i 0) (var left "") (var right "") (var found 0) (script (flag) (churn))
         (define (churn) :warp (repeat 60000 (change i 1)

@@ -148,7 +148,8 @@ class Stay:
 
     def account(self) -> tuple[int, int, int]:
         """The number of values, the bytes of their texts, and the levels of recursion."""
-        return self._take_account(), self._storage.get(REGISTERS, "text_bytes"), self._contents.callers()
+        levels = self._contents.callers() if self.thread.listed else 0  # after "stop all", it may have a last turn
+        return self._take_account(), self._storage.get(REGISTERS, "text_bytes"), levels
 
     def close(self) -> None:
         self._storage.sandbox.close()
