@@ -29,8 +29,8 @@ static const wchar_t *complaint(WORD language) {
                L"(Extract All), rồi mở từ thư mục mới. Nếu không, hãy cài đặt lại.\n";
     case LANG_SPANISH:
         return L"Scratch Judge no encuentra sus archivos.\n\n"
-               L"Si sigue dentro de un archivo zip, haga clic en él con el botón derecho, elija Extraer todo y "
-               L"ábralo desde la carpeta nueva. Si no, instálelo de nuevo.\n";
+               L"Si sigue dentro de un archivo zip, haz clic en él con el botón derecho, elige Extraer todo y "
+               L"ábrelo desde la carpeta nueva. Si no, instálalo de nuevo.\n";
     default:
         return L"Scratch Judge cannot find its files.\n\n"
                L"If it is still inside a zip file, right-click the zip, choose Extract All, and start it from the new "
