@@ -256,7 +256,9 @@ class AssignmentEditor(QMainWindow):
         """Once all is saved, the button gives way to one that leads back to the main window."""
         save, has_changes = self.commands.save, is_typing or self.saving.is_modified
         as_a_copy = self.folder and is_protected(self.folder)
-        is_done, had_focus = self.folder is not None and not has_changes, self.save_button.hasFocus()
+        # A first save reaches the parts one by one. Closing before the last would keep it from the main window.
+        has_arrived = self.folder is not None and all(part.draft.folder == self.folder for part in self.parts)
+        is_done, had_focus = has_arrived and not has_changes, self.save_button.hasFocus()
         self.save_button.show_as(tr("Save a Copy…") if as_a_copy else save.iconText(), "tick")
         self.done_button.setVisible(is_done)
         if is_done and had_focus:
