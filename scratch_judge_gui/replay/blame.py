@@ -41,7 +41,7 @@ def blame(fault: Fault, sprite: str) -> Message:
                 "fault.test",
                 'The last block with a part in it was this block of "{sprite}", which ran {times}:',
                 **values,
-            ).plainly("The lit block was the last with a part in it.")
+            ).plainly("The lit block was the last to act on what the test looked at.")
     return Message(
         "fault.last", 'The last block that ran was this block of "{sprite}", which ran {times}:', **values
     ).plainly("The lit block was the last to run.")

@@ -46,10 +46,8 @@ def _rows_of(snapshot: ClassSnapshot) -> list[MatchingRow]:
             )
         else:
             rows.append(MatchingRow(*whose, hand_in.file, note, hand_in.file is not None))
-        rows += [
-            MatchingRow(*whose, file, tr("Another file counts"), icon=("skipped", Tone.MUTED))
-            for file in hand_in.others
-        ]
+        passed_over = tr("Another file counts") if hand_in.file else tr("This file is not marked")
+        rows += [MatchingRow(*whose, file, passed_over, icon=("skipped", Tone.MUTED)) for file in hand_in.others]
     return rows
 
 

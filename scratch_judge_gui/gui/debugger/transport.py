@@ -208,7 +208,7 @@ class Transport(QFrame):
             step=locale.toString(view.position),
             steps=locale.toString(view.length),
             frame=locale.toString(view.frame),
-            seconds=f"{view.seconds:.1f}".replace(".", locale.decimalPoint()),
+            seconds=format(view.seconds, ".1f").replace(".", locale.decimalPoint()),
         )
         self.place.setText(self._notice or place)
 

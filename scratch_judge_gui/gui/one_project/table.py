@@ -117,7 +117,7 @@ class ResultsModel(QAbstractTableModel):
             return _memory_text(result.used_memory)
         if result.review or result.details == ACCEPTED.details:  # A question has a strip of its own.
             return ""
-        return plain_text.shorten(result.details, plain_text.MAX_TOOLTIP)
+        return plain_text.shorten(verdicts.reason_in(result.details), plain_text.MAX_TOOLTIP)
 
     def _announce(self, first_row: int, last_row: int) -> None:
         self.dataChanged.emit(self.index(first_row, 0), self.index(last_row, len(ResultColumn) - 1))

@@ -20,7 +20,7 @@ from scratch_judge_gui.gui.widgets.buttons import ActionButton
 from scratch_judge_gui.gui.widgets.layout import column
 from scratch_judge_gui.gui.widgets.plain_text import shorten
 from scratch_judge_gui.gui.widgets.theme import Tone
-from scratch_judge_gui.messages import joined, tr
+from scratch_judge_gui.messages import sentences, tr
 from scratch_judge_gui.testing.nocode.model import Scenario
 
 _LONGEST_NAME = 20
@@ -131,7 +131,7 @@ class TryPanel(QWidget):
         if tried:
             result, look = tried.result, look_of_try(tried)
             self.log.show_result(
-                look.words, look, replace(result, details=joined((result.review or "", result.details)))
+                look.words, look, replace(result, details=sentences(result.review or "", result.details))
             )
         elif self._trouble:
             self.log.show_note(VerdictLook(tr("It could not be tried"), "warning", Tone.WARNING), self._trouble)
