@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, QPointF, Qt
+from PySide6.QtCore import QObject, QPointF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
@@ -114,6 +114,13 @@ class LinesView(PlainTable):
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.lines.modelReset.connect(self._show_wrong_row)
 
+    def minimumSizeHint(self) -> QSize:
+        """Room for the headings, in whatever language."""
+        headings = self.horizontalHeader()
+        widest = max(map(headings.sectionSizeHint, range(headings.count())), default=0)
+        beside = self.verticalHeader().width() + self.verticalScrollBar().sizeHint().width()
+        return QSize(widest * headings.count() + beside, super().minimumSizeHint().height())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):
             super().keyPressEvent(event)
@@ -125,6 +132,7 @@ class LinesView(PlainTable):
         # A fixed width spares Qt from measuring a thousand row numbers.
         self.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance(f"✕ {self.lines.rowCount()}") + 28)
         self.updateGeometries()
+        self.updateGeometry()
         self.scrollToTop()
         if self.lines.wrong_row is not None:
             self.scrollTo(self.lines.index(self.lines.wrong_row, 0), QTableView.ScrollHint.PositionAtCenter)
