@@ -107,7 +107,8 @@ class FilterBar(QWidget):
         self._names: list[str] = []
         self.problems = choice_box(tr("Assignment"), max(14, len(tr("All assignments"))))
         self.search = TextField(tr("Find a pupil"), tr("Find a pupil"), clearable=True)
-        self.search.setFixedWidth(180)
+        self.search.setMinimumWidth(90)
+        self.search.setMaximumWidth(180)
         self.failures = QCheckBox(tr("Only fai&lures"))
         self.group = ElidedLabel(bold=True)
         self.group.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -1,6 +1,6 @@
 """Which of the system's fonts draw a language's letters."""
 
-from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QGuiApplication
 
 # Chinese shares its characters with Japanese, but not their shapes, and a system in another language may pick either.
 _FAMILIES = {
@@ -12,7 +12,9 @@ _FAMILIES = {
 def prefer_fonts_for(code: str) -> None:
     """They come second to the system's own font, so they draw only what it lacks."""
     font = QFont(QGuiApplication.font())
-    families = [*font.families()[:1], *filter(QFontDatabase.hasFamily, _FAMILIES.get(code, []))]
+    families = font.families()[:1]
+    if preferred := [*filter(QFontDatabase.hasFamily, _FAMILIES.get(code, []))]:
+        families = [QFontInfo(font).family(), *preferred]  # An alias, such as "Sans Serif", would be passed over.
     if families != font.families():
         font.setFamilies(families)
         type(QGuiApplication.instance()).setFont(font)  # type: ignore[union-attr]
