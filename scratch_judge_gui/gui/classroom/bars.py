@@ -107,8 +107,9 @@ class FilterBar(QWidget):
         self._names: list[str] = []
         self.problems = choice_box(tr("Assignment"), max(14, len(tr("All assignments"))))
         self.search = TextField(tr("Find a pupil"), tr("Find a pupil"), clearable=True)
-        self.search.setMinimumWidth(90)
-        self.search.setMaximumWidth(180)
+        self.problems.setMinimumWidth(110)  # Both give way on a small screen.
+        self.search.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.search.placeholderText()) + 24)
+        self.search.setMaximumWidth(max(180, self.search.minimumWidth()))
         self.failures = QCheckBox(tr("Only fai&lures"))
         self.group = ElidedLabel(bold=True)
         self.group.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
