@@ -42,8 +42,12 @@ def prepare_job(
     `settings` stand in for those that are saved. Give the `pool` that will run the job, whose worker then loads it.
     """
     content, name = read_project_file(options.project_file), str(options.project_file)
-    project = load_hand_in(content, name, pool, options.debug)
-    return make_job(_prepare(options, run_python, usual, only_test, settings), content, name, project)
+    try:
+        problem = _prepare(options, run_python, usual, only_test, settings)  # First, since the worker is starting.
+    except JudgeError:
+        load_hand_in(content, name, pool, options.debug)  # Where both are wrong, the project is named.
+        raise
+    return make_job(problem, content, name, load_hand_in(content, name, pool, options.debug))
 
 
 def make_job(

@@ -198,7 +198,7 @@ def test_every_message_comes_back_as_it_went_in(school, monkeypatch):
         result = replace(result, log=[LogEntry(0, "fail", said, 0)], kind="third", partial_credit=0.25)
         for point in read_problems(class_file.database)["double"].description.points:
             save_result(class_file.database, project, point.test, replace(result, id=point.id), 0)
-        monkeypatch.setattr("scratch_judge_gui.classroom.marking.make_job", refuse)
+        monkeypatch.setattr("scratch_judge_gui.classroom.marking.load_hand_in", refuse)
         mark(class_file)
     with ClassFile(school.db) as class_file:
         matching, result = class_file.matching(), class_file.result("3", "double", 1)
