@@ -340,6 +340,12 @@ def test_a_wrong_answer_fails_unasked(mark, case):
     assert outcome(results := mark(*WRONG[case])) == "failed", [(each, each.review) for each in results]
 
 
+def test_a_wrong_sentence_that_no_test_expects_is_quoted_whole(mark):
+    blocks = f'{ONE} (say (join n " is even"))'
+    right, wrong = mark(blocks, [("4", "4 is even"), ("7", "7 is odd")])
+    assert (right.status, wrong.status) == ("AC", "WA") and 'got "7 is even"' in wrong.details
+
+
 @pytest.mark.parametrize("case", IN_DOUBT)
 def test_one_decision_settles_a_doubt_either_way(mark, case):
     results = mark(*IN_DOUBT[case])

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from scratch_judge_gui.engine import Slot
 from scratch_judge_gui.messages import Message, joined, sentences
+from scratch_judge_gui.problem.answers.answer_key import is_number
 from scratch_judge_gui.problem.answers.candidates import Candidate, Doubt
 from scratch_judge_gui.problem.answers.choosing import Choice
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
@@ -141,6 +142,9 @@ def as_lines(
         return lines, sources, None
     index = sum(start <= wrong for start in accumulate(widths))
     expected = key.lines[point][index] if index < len(key.lines[point]) else None
+    # Where words are expected, a number by itself is only the part of the sentence that was understood.
+    if expected and index < len(rows) and is_number(lines[index]) and not is_number(key.items[point][wrong]):
+        lines[index] = rows[index][0].sentence.text.strip()
     said = lines[index] if index < len(lines) else None
     words = ""
     if key.any_order and wrong < len(got):
