@@ -3,13 +3,14 @@
 import io
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from string import Formatter
 
 import platformdirs
 
-from scratch_judge_gui.messages import JudgeError, Language, Message
+from scratch_judge_gui.messages import JudgeError, Language, Message, use_language
 from scratch_judge_gui.resources import ASSETS
 
 ENGLISH_CODE = "en"
@@ -46,6 +47,13 @@ def load_language(code: str) -> Language:
         if file.stem == code:
             language.add_fallback(_read(file))
     return language
+
+
+def speak_in_worker(code: str) -> None:
+    """For a worker that paints words on the stage. Its parent has told of any catalogue that cannot be read."""
+    if code != ENGLISH_CODE:
+        with suppress(JudgeError):
+            use_language(load_language(nearest_code([code]) or ENGLISH_CODE))
 
 
 def fits(translation: str, *templates: str) -> bool:

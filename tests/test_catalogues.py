@@ -1,9 +1,13 @@
 """The translations that come with the program."""
 
+from contextlib import closing
+
 import pytest
 from babel.messages import Catalog
 
 from scratch_judge_gui.languages import BUILT_IN, load_language
+from scratch_judge_gui.messages import speaking
+from scratch_judge_gui.replay.retracing import Retracer
 from tools.catalogue import extract, faults, read
 
 
@@ -45,3 +49,15 @@ def test_a_users_correction_wins_and_the_rest_stays_translated(own_catalogue):
     after = load_language("es")
     assert (after.gettext("What went well"), after.gettext("Hints")) == ("Bien hecho", before.gettext("Hints"))
     assert after.gettext("Hints") != "Hints"
+
+
+def test_a_list_on_the_stage_is_labelled_in_the_language(build_project):
+    # A project that draws is played before it is pictured.
+    content = build_project('(list things "a") (sprite Cat (script (flag) (pen-down) (show-list things)))').read_bytes()
+
+    def picture(code):
+        with speaking(load_language(code)), closing(Retracer()) as retracer:
+            return retracer.picture(content)
+
+    english, again, spanish = map(picture, ("en", "en", "es"))
+    assert spanish and english == again != spanish

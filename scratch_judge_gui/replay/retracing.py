@@ -80,7 +80,7 @@ class Retracer:
     def _take_worker(self) -> WorkerProcess | None:
         with self._lock, suppress(OSError):
             if not self._cancelled:
-                worker = self._idle.pop() if self._idle else WorkerProcess(f"{__name__}_worker")
+                worker = self._idle.pop() if self._idle else WorkerProcess(f"{__name__}_worker", speaks=True)
                 self._busy.add(worker)
                 return worker
         return None

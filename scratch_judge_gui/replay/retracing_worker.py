@@ -7,11 +7,12 @@ from typing import NoReturn
 from scratch_judge_gui.engine import Machine, MemoryLimit, OutOfMemory, compile_project
 from scratch_judge_gui.engine.clock import FRAMES_PER_SECOND
 from scratch_judge_gui.engine.scene import scene_of
+from scratch_judge_gui.languages import speak_in_worker
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay.kinds import OpenPoint
 from scratch_judge_gui.replay.retracing import Retraced
 from scratch_judge_gui.stage import Artwork, Painter, PenLayer, Stage
-from scratch_judge_gui.workers.process import Parent
+from scratch_judge_gui.workers.process import Parent, parents_language
 
 _PICTURE_SCALE = 2 / 3
 _FRAMES_TO_DRAW = 10 * FRAMES_PER_SECOND
@@ -21,6 +22,7 @@ _BYTES_TO_DRAW = 64 * 1024 * 1024
 
 def serve_retracing(readings_address: str) -> NoReturn:
     parent = Parent(readings_address)
+    speak_in_worker(parents_language())
     while True:
         request = parent.receive()
         answer: Retraced | bytes | None = None

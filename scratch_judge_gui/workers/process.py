@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from time import monotonic, sleep
 from typing import IO, Any, NoReturn
 
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.workers.codec import decode, encode
 from scratch_judge_gui.workers.lifeline import Lifeline, hold_lifeline
 from scratch_judge_gui.workers.shared_readings import SharedReadings
@@ -20,6 +21,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _LENGTH = struct.Struct("<Q")
 _GREETING = b"scratch-judge worker ready\n"
 _SECONDS_TO_DIE = 5
+_LANGUAGE_VARIABLE = "SCRATCH_JUDGE_WORKER_LANGUAGE"
 
 
 class WorkerProcess:
@@ -28,14 +30,14 @@ class WorkerProcess:
     Pipes have no timeout on Windows, so killing the worker is the way to free a thread that waits for it.
     """
 
-    def __init__(self, command: str, *, show_errors: bool = False) -> None:
+    def __init__(self, command: str, *, show_errors: bool = False, speaks: bool = False) -> None:
         """Starts the worker that `__main__` knows as `command`, or else the module of that full name.
 
-        Raises `OSError` if it cannot.
+        One that `speaks` finds the code of this thread's language in `parents_language`. Raises `OSError` if it cannot.
         """
         self.readings, self._lifeline = SharedReadings(), Lifeline()
         try:
-            self._child = _start(command, self.readings, self._lifeline, show_errors)
+            self._child = _start(command, self.readings, self._lifeline, show_errors, tr("en") if speaks else "en")
         except OSError:
             self.readings.close()
             self._lifeline.close()
@@ -155,7 +157,9 @@ def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
     return data
 
 
-def _start(command: str, readings: SharedReadings, lifeline: Lifeline, show_errors: bool) -> subprocess.Popen[bytes]:
+def _start(
+    command: str, readings: SharedReadings, lifeline: Lifeline, show_errors: bool, language: str
+) -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
@@ -167,7 +171,7 @@ def _start(command: str, readings: SharedReadings, lifeline: Lifeline, show_erro
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=None if show_errors else subprocess.DEVNULL,
-        env=_environment() | lifeline.environment,
+        env=_environment() | lifeline.environment | {_LANGUAGE_VARIABLE: language},
         # Windows looks for libraries in the current folder, and cannot delete a folder that a process is in.
         cwd=Path(sys.executable).parent,
         pass_fds=(*readings.inherited_files, *lifeline.inherited_files),
@@ -175,6 +179,10 @@ def _start(command: str, readings: SharedReadings, lifeline: Lifeline, show_erro
         start_new_session=True,
         creationflags=flags,
     )
+
+
+def parents_language() -> str:
+    return os.environ.get(_LANGUAGE_VARIABLE, "en")
 
 
 def _environment() -> dict[str, str]:

@@ -116,7 +116,7 @@ class RemoteReplay:
             with self._news:
                 if self._closed:
                     return
-                child = self._child = WorkerProcess("replay-worker")
+                child = self._child = WorkerProcess("replay-worker", speaks=True)
         except OSError as error:
             self._pass_on(Failure(Cause.DIED, str(error)))
             return

@@ -7,6 +7,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import NoReturn
 
+from scratch_judge_gui.languages import speak_in_worker
 from scratch_judge_gui.messages import JudgeError
 from scratch_judge_gui.project import parse_project, read_project_file
 from scratch_judge_gui.replay.free_play import Action, FreePlay
@@ -42,7 +43,7 @@ from scratch_judge_gui.replay.remote.protocol import (
 from scratch_judge_gui.replay.replay import Replay
 from scratch_judge_gui.replay.view import Fault, Overview, View
 from scratch_judge_gui.stage.audio import Speaker
-from scratch_judge_gui.workers.process import Parent
+from scratch_judge_gui.workers.process import Parent, parents_language
 
 _SECONDS_FOR_A_HURRIED_STEP = 0.04
 _SECONDS_BETWEEN_OVERVIEWS = 0.5
@@ -199,6 +200,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 def serve_replay(readings_address: str) -> NoReturn:
     parent = Parent(readings_address)
+    speak_in_worker(parents_language())
     outbox = _Outbox(parent)
     try:
         replay, opened = _open(parent.receive(), outbox.report)

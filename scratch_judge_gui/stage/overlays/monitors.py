@@ -8,6 +8,7 @@ from scratch_judge_gui.engine.arithmetic import clamp
 from scratch_judge_gui.engine.monitors import Readout
 from scratch_judge_gui.engine.pixels import STAGE_HEIGHT, STAGE_WIDTH
 from scratch_judge_gui.engine.values import to_number
+from scratch_judge_gui.messages import tr
 from scratch_judge_gui.stage.overlays.lettering import INK, shorten, width_of, wrap, write
 from scratch_judge_gui.stage.overlays.shapes import OUTLINE, WHITE, Colour, draw_panel, smooth
 
@@ -87,7 +88,10 @@ def _list(surface: pygame.Surface, scale: float, readout: Readout, left: float, 
     width = clamp(readout.monitor.width or 100, 100, STAGE_WIDTH)
     height = clamp(readout.monitor.height or 200, 2 * _BAR + _ROW, STAGE_HEIGHT)
     draw_panel(surface, scale, (left, top, width, height), _PANEL)
-    bars = ((shorten(readout.label, _TEXT_SIZE, width - 8), top), (f"length {readout.length}", top + height - _BAR))
+    bars = (
+        (shorten(readout.label, _TEXT_SIZE, width - 8), top),
+        (tr("length {length}", length=readout.length), top + height - _BAR),
+    )
     for text, bar_top in bars:
         draw_panel(surface, scale, (left, bar_top, width, _BAR), WHITE, OUTLINE)
         _centred(surface, scale, text, (left, bar_top, width, _BAR), _TEXT_SIZE, INK)
