@@ -19,6 +19,11 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A zip holds the time of its making, and parallel runs stop unless each process names the tests alike."""
+    return argname if isinstance(val, bytes) and val.startswith(b"PK") else None
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _own_home(tmp_path_factory):
     """No test reads or writes the user's own classes."""
