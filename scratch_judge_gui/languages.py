@@ -10,10 +10,9 @@ from string import Formatter
 
 import platformdirs
 
-from scratch_judge_gui.messages import JudgeError, Language, Message, use_language
+from scratch_judge_gui.messages import ENGLISH_CODE, JudgeError, Language, Message, use_language
 from scratch_judge_gui.resources import ASSETS
 
-ENGLISH_CODE = "en"
 BUILT_IN = ASSETS / "languages"
 
 

@@ -22,6 +22,7 @@ Value: TypeAlias = str | int | float
 _WIDE_STOPS = ("。", "！", "？")
 
 ENGLISH = NullTranslations()
+ENGLISH_CODE = "en"
 _language = ENGLISH
 _spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
 
@@ -207,6 +208,11 @@ def speaking(language: Language | None) -> Iterator[None]:
 
 def current_language() -> Language:
     return _spoken.get() or _language
+
+
+def current_code() -> str:
+    """Such as `zh_CN`. Each catalogue gives its own, spelt as for HTML."""
+    return tr("en").replace("-", "_")
 
 
 def translated(text: str, reader: Reader = Reader.TEACHER, language: Language | None = None) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 
 from scratch_judge_gui.classroom.exports import SUFFIXES
 from scratch_judge_gui.cli.flags import FlagParser, parse_flags
-from scratch_judge_gui.languages import ENGLISH_CODE, language_codes, load_language, nearest_code
-from scratch_judge_gui.messages import JudgeError, Language
+from scratch_judge_gui.languages import language_codes, load_language, nearest_code
+from scratch_judge_gui.messages import ENGLISH_CODE, JudgeError, Language
 
 _EXAMPLE = "scj mark hand-ins.zip -d tests"
 _EPILOG = f"""\

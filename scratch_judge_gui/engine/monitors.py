@@ -10,7 +10,7 @@ from scratch_judge_gui.engine.blocks import looks, motion, sensing
 from scratch_judge_gui.engine.slots import Slot
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import fixed_text, spelled_number, to_text
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import N_, tr
 from scratch_judge_gui.project import ListVariable, Monitor, Project, Value, Variable
 
 if TYPE_CHECKING:
@@ -32,29 +32,26 @@ class Readout(NamedTuple):
 
 
 def _reporter(opcode: str, choice: str) -> tuple[str, Callable[[Target], Value]] | None:
-    chosen = choice and tr(choice.lower().replace("dayofweek", "day of week"))  # The menus' words are in the catalogue.
     reporters: dict[str, tuple[str, Callable[[Target], Value]]] = {
-        "motion_xposition": (tr("x position"), motion.x_position),
-        "motion_yposition": (tr("y position"), motion.y_position),
-        "motion_direction": (tr("direction"), motion.direction),
-        "looks_size": (tr("size"), looks.size),
-        "looks_costumenumbername": (
-            tr("costume {choice}", choice=chosen),
-            lambda target: looks.costume(target, choice),
-        ),
-        "looks_backdropnumbername": (
-            tr("backdrop {choice}", choice=chosen),
-            lambda target: looks.backdrop(target, choice),
-        ),
-        "sound_volume": (tr("volume"), lambda target: target.volume),
-        "sensing_answer": (tr("answer"), sensing.answer),
-        "sensing_timer": (tr("timer"), sensing.timer),
-        "sensing_loudness": (tr("loudness"), lambda target: -1.0),
-        "sensing_username": (tr("username"), lambda target: ""),
-        "sensing_current": (chosen, lambda target: sensing.date_part(target.machine.clock.now(), choice)),
-        "music_getTempo": (tr("tempo"), lambda target: target.machine.tempo),
+        "motion_xposition": (N_("x position"), motion.x_position),
+        "motion_yposition": (N_("y position"), motion.y_position),
+        "motion_direction": (N_("direction"), motion.direction),
+        "looks_size": (N_("size"), looks.size),
+        "looks_costumenumbername": (N_("costume {choice}"), lambda target: looks.costume(target, choice)),
+        "looks_backdropnumbername": (N_("backdrop {choice}"), lambda target: looks.backdrop(target, choice)),
+        "sound_volume": (N_("volume"), lambda target: target.volume),
+        "sensing_answer": (N_("answer"), sensing.answer),
+        "sensing_timer": (N_("timer"), sensing.timer),
+        "sensing_loudness": (N_("loudness"), lambda target: -1.0),
+        "sensing_username": (N_("username"), lambda target: ""),
+        "sensing_current": ("{choice}", lambda target: sensing.date_part(target.machine.clock.now(), choice)),
+        "music_getTempo": (N_("tempo"), lambda target: target.machine.tempo),
     }
-    return reporters.get(opcode)
+    if opcode not in reporters:
+        return None
+    label, read = reporters[opcode]
+    chosen = choice and tr(choice.lower().replace("dayofweek", "day of week"))  # The menus' words are in the catalogue.
+    return tr(label, choice=chosen), read
 
 
 def data_monitors(project: Project) -> Iterator[tuple[Monitor, Slot, str]]:

@@ -103,7 +103,7 @@ def serve_pdf(readings_address: str) -> None:
         os.environ["QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM"] = "1"
     _application = QGuiApplication([])
     title, language = parent.receive()
-    prefer_fonts_for(language.replace("-", "_"))
+    prefer_fonts_for(language)
     booklet = Booklet(title)
     while (pupil := parent.receive()) is not None:
         booklet.add(*pupil)

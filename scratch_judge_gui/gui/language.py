@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 from scratch_judge_gui.gui.settings import Preferences
 from scratch_judge_gui.gui.widgets import plain_text
 from scratch_judge_gui.gui.widgets.fonts import prefer_fonts_for
-from scratch_judge_gui.languages import ENGLISH_CODE, language_codes, load_language, nearest_code
-from scratch_judge_gui.messages import ENGLISH, N_, tr, use_language
+from scratch_judge_gui.languages import language_codes, load_language, nearest_code
+from scratch_judge_gui.messages import ENGLISH, ENGLISH_CODE, N_, tr, use_language
 
 # Qt's own names for these are of one country, as in "American English".
 _OWN_NAMES = {"en": "English", "es": "Español"}

@@ -93,7 +93,6 @@ class WelcomePage(QWidget):
         self.example_link = link_button(class_actions.example.text(), class_actions.example.trigger)
         self.project_link = link_button(tr("Judge one project…"), actions.open_project.trigger)
         self.class_link = link_button(tr("Open a saved class…"), class_actions.open_class.trigger)
-        self.editor_link = self.card.make_link
         self._recent = column()
         self._recent_links: list[QPushButton] = []
         self._no_recent = PlainLabel(tr("Your classes will be listed here."), muted=True)

@@ -44,8 +44,7 @@ def _ask(pool: WorkerPool, content: bytes, name: str, debug: bool) -> Loaded | V
     slot = pool.take_slot(lambda: True, is_first=True)
     assert slot
     try:
-        if slot.worker and slot.worker.is_spent():
-            slot.dismiss_worker()
+        slot.dismiss_if_spent()
         slot.worker = slot.worker or WorkerHandle(WorkerProcess("worker", show_errors=debug))
         return slot.worker.load(content, name)
     except OSError as error:

@@ -207,6 +207,11 @@ def motion_concern(play: Play, sprite: int, since: int, lasting: bool = False) -
     return Concern((sprite,), doers, lack, since, must_show=True, gap=main_loop(play, sprite))
 
 
+def not_sensed(play: Play, sprite: int, name: str, other: str) -> Cause:
+    words = Message("cause.not-sensed", "No script asks whether {sprite} touches {other}.", sprite=name, other=other)
+    return cause(words, main_loop(play, sprite))
+
+
 def main_loop(play: Play, sprite: int) -> Spot | None:
     """Where a missing block most likely belongs: in an empty loop, else in the first, else in the first script."""
     scripts = play.game.scripts

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from time import monotonic, sleep
 from typing import IO, Any, NoReturn
 
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import ENGLISH_CODE, current_code
 from scratch_judge_gui.workers.codec import decode, encode
 from scratch_judge_gui.workers.lifeline import Lifeline, hold_lifeline
 from scratch_judge_gui.workers.shared_readings import SharedReadings
@@ -36,8 +36,9 @@ class WorkerProcess:
         One that `speaks` finds the code of this thread's language in `parents_language`. Raises `OSError` if it cannot.
         """
         self.readings, self._lifeline = SharedReadings(), Lifeline()
+        language = current_code() if speaks else ENGLISH_CODE
         try:
-            self._child = _start(command, self.readings, self._lifeline, show_errors, tr("en") if speaks else "en")
+            self._child = _start(command, self.readings, self._lifeline, show_errors, language)
         except OSError:
             self.readings.close()
             self._lifeline.close()
@@ -182,7 +183,7 @@ def _start(
 
 
 def parents_language() -> str:
-    return os.environ.get(_LANGUAGE_VARIABLE, "en")
+    return os.environ.get(_LANGUAGE_VARIABLE, ENGLISH_CODE)
 
 
 def _environment() -> dict[str, str]:

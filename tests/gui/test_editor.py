@@ -107,7 +107,7 @@ def editor(teacher, file):
 
 
 def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, folder, qt_dialogs):
-    teacher.click(teacher.window.welcome.editor_link)
+    teacher.click(teacher.window.welcome.card.make_link)
     editor = Editor(teacher)
     editor.press(Key.Key_O, CONTROL)
     editor.choose_file(folder.parent / "right.sb3")
@@ -255,7 +255,7 @@ def test_a_broken_file_is_named_with_its_line_and_never_overwritten(teacher, edi
 
 
 def test_new_tests_join_those_that_a_folder_has(teacher, file, qt_dialogs):
-    teacher.click(teacher.window.welcome.editor_link)
+    teacher.click(teacher.window.welcome.card.make_link)
     editor = Editor(teacher)
     editor.draft.add_test("Starts at the left")
     editor.window.commands.save.trigger()
@@ -355,7 +355,7 @@ def test_what_cannot_work_is_refused(editor):
 
 
 def test_ready_made_tests_are_guessed_tried_and_saved_with_roles(teacher, folder, qt_dialogs):
-    teacher.click(teacher.window.welcome.editor_link)
+    teacher.click(teacher.window.welcome.card.make_link)
     editor = Editor(teacher)
     teacher.click(editor.part.invitation.button)
     editor.choose_file(folder.parent / "right.sb3")

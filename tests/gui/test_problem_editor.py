@@ -76,7 +76,7 @@ def files_in(folder):
 
 @pytest.fixture
 def new(teacher):
-    teacher.click(teacher.window.welcome.editor_link)
+    teacher.click(teacher.window.welcome.card.make_link)
     return Editor(teacher)
 
 

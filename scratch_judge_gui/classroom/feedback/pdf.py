@@ -5,7 +5,7 @@ from contextlib import closing
 
 from scratch_judge_gui.classroom.feedback.page import Page
 from scratch_judge_gui.classroom.feedback.rendering import as_pdf_parts
-from scratch_judge_gui.messages import JudgeError, Message, printable, tr
+from scratch_judge_gui.messages import JudgeError, Message, current_code, printable
 from scratch_judge_gui.workers.process import WorkerProcess
 
 
@@ -13,7 +13,7 @@ def make_pdf(pages: Iterable[Page], title: str) -> bytes:
     """Slow. Each pupil starts a new sheet."""
     try:
         with closing(WorkerProcess("scratch_judge_gui.gui.feedback_pdf")) as worker:
-            worker.send([printable(title), tr("en")])
+            worker.send([printable(title), current_code()])
             for page in pages:
                 worker.send([printable(page.pupil.name), as_pdf_parts(page)])
                 worker.receive()

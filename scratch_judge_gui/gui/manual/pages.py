@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from scratch_judge_gui.messages import tr
+from scratch_judge_gui.messages import current_code
 from scratch_judge_gui.resources import MANUAL
 
 CONTENTS = MANUAL / "README.md"
@@ -75,7 +75,7 @@ def in_window_language(path: Path) -> Path:
 
 
 def _translation(path: Path) -> Path | None:
-    translated = path.with_name(f"{path.stem}.{tr('en').replace('-', '_')}.md")
+    translated = path.with_name(f"{path.stem}.{current_code()}.md")
     return translated if translated.is_file() else None
 
 

@@ -77,8 +77,10 @@ class Dispatcher:
                     if not self._stopped:
                         self._finished.put(news)
         finally:
-            if self._owns_pool or (slot.worker and slot.worker.is_spent()):
+            if self._owns_pool:
                 slot.dismiss_worker()
+            else:
+                slot.dismiss_if_spent()
             with self._lock:
                 self._slots.remove(slot)
             self._pool.give_back(slot)

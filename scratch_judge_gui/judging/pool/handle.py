@@ -49,9 +49,9 @@ class WorkerHandle:
     def judge(self, briefing: Briefing, request: Request) -> Reply:
         """Gives a reply, whatever becomes of the process."""
         self._teachers_code = request.teachers_code(briefing)
-        first = [AsLoaded() if self._loaded is briefing.project_content else briefing] * (
-            self._briefing is not briefing
-        )
+        first: list[object] = []
+        if self._briefing is not briefing:
+            first.append(AsLoaded() if self._loaded is briefing.project_content else briefing)
         self._briefing, self._loaded = briefing, None
         watchdog = Watchdog(request.settings, self._readings)
         reply: Reply | None = self._ask(watchdog, *first, request)

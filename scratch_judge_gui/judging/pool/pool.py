@@ -18,6 +18,10 @@ class WorkerSlot:
     def __init__(self) -> None:
         self.worker: WorkerHandle | None = None
 
+    def dismiss_if_spent(self) -> None:
+        if self.worker and self.worker.is_spent():
+            self.dismiss_worker()
+
     def dismiss_worker(self) -> None:
         if self.worker is not None:
             self.worker.close()
@@ -64,8 +68,7 @@ class WorkerPool:
         """Ends the idle workers that a large project has left large."""
         with self._changed:
             for slot in self._free:
-                if slot.worker and slot.worker.is_spent():
-                    slot.dismiss_worker()
+                slot.dismiss_if_spent()
 
     def wake(self) -> None:
         with self._changed:

@@ -106,12 +106,11 @@ def to_touch(player: Player, sprite: int, other: Thing) -> Playing[str]:
     if isinstance(other, int):  # Not such as the floor, which may lie just behind the other.
         guards = (spot for spot in guards if set(spot.named_sprites) & set(names.values()))
     guarded = [each for spot in guards for each in play.game.scripts.led_to(spot)]
-    is_edge = isinstance(other, str) and not COLOUR.fullmatch(other)
-    if (yield from (by_place if is_edge or (guarded and not asking) else by_touch)(player)):
+    if (yield from (by_place if _is_edge(other) or (guarded and not asking) else by_touch)(player)):
         return Message("trial.reacts", "Something happened when {sprite} touched {other}.", **names)
     failure = Message("trial.no-reaction", "Nothing happened when {sprite} touched {other}.", **names)
-    unasked = Message("cause.not-sensed", "No script asks whether {sprite} touches {other}.", **names)
-    raise Failed(failure, _why_no_effect(play, asking) or cause(unasked, causes.main_loop(play, sprite)), sprites)
+    why = _why_no_effect(play, asking) or causes.not_sensed(play, sprite, names["sprite"], names["other"])
+    raise Failed(failure, why, sprites)
 
 
 def to_click(player: Player, sprite: int) -> Playing[str]:
@@ -246,17 +245,18 @@ def _asking(play: Play, sprite: int, other: Thing) -> list[Spot]:
     """The blocks that ask whether they touch."""
     own, originals = play.game.scripts.of_sprite, play.machine.originals
     if isinstance(other, str):
-        is_colour = COLOUR.fullmatch(other)
-        return [
-            spot for spot in own[sprite] if (other in spot.colours if is_colour else "_edge_" in spot.named_sprites)
-        ]
+        is_edge = _is_edge(other)
+        return [spot for spot in own[sprite] if ("_edge_" in spot.named_sprites if is_edge else other in spot.colours)]
     pairs = ((sprite, other), (other, sprite))
     return [spot for a, b in pairs for spot in own[a] if originals[b].name in spot.choices("TOUCHINGOBJECTMENU")]
 
 
+def _is_edge(thing: Thing) -> bool:
+    return isinstance(thing, str) and not COLOUR.fullmatch(thing)
+
+
 def _goes_by_place(spot: Spot, other: Thing) -> bool:
-    is_edge = isinstance(other, str) and not COLOUR.fullmatch(other)
-    asks = spot.has(_PLACES) or (is_edge and "_edge_" in spot.named_sprites)
+    asks = spot.has(_PLACES) or (_is_edge(other) and "_edge_" in spot.named_sprites)
     return spot.opcode in blocks.CONDITIONALS and asks and not spot.reads_mouse
 
 

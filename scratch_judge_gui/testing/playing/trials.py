@@ -244,13 +244,7 @@ def _why_no_bounce(player: Player, ball: int, other: Thing, since: int) -> Cause
     asking = [spot for spot in own if names["other"] in spot.choices("TOUCHINGOBJECTMENU")]
     asking += [spot for spot in scripts.of_sprite[other] if names["ball"] in spot.choices("TOUCHINGOBJECTMENU")]
     if not asking:
-        words = Message(
-            "cause.not-sensed",
-            "No script asks whether {sprite} touches {other}.",
-            sprite=names["ball"],
-            other=names["other"],
-        )
-        return cause(words, causes.main_loop(play, ball))
+        return causes.not_sensed(play, ball, names["ball"], names["other"])
     if not any(spot.site in play.observer.last_run for spot in asking):
         return causes.standstill(play) or causes.why_not_run(play, asking[0])
     turning = [each for spot in asking for each in scripts.inside(spot) if each.opcode in blocks.TURNS]
