@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QTextDocumentFragment
+from PySide6.QtGui import QFontMetrics, QPainter, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QTabBar, QTableView, QTextEdit, QWidget
 
 _PROPERTIES = "text title windowTitle toolTip placeholderText accessibleName accessibleDescription prefix suffix"
@@ -24,13 +24,14 @@ def _plain(text):
 
 
 def _painted(window):
+    """Each text whole. Where a "…" cuts it depends on fonts and layout, and may be inside a user's own word."""
     texts, draw = [], QPainter.drawText
 
     def note(painter, *arguments):
         texts.extend(arguments)
         return draw(painter, *arguments)
 
-    with patch.object(QPainter, "drawText", note):
+    with patch.object(QPainter, "drawText", note), patch.object(QFontMetrics, "elidedText", lambda _, text, *__: text):
         window.grab()
     return texts
 
