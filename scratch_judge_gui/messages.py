@@ -182,12 +182,16 @@ def parts_of(text: str) -> tuple[str, ...]:
 
 def find(text: str, code: str) -> Message | None:
     """The first message with this code: `text` itself, or one among its parts and values."""
-    if not isinstance(text, Message):
-        return None
-    if text.code == code:
-        return text
-    inside = text.parts if isinstance(text, Joined) else text.values.values()
-    return next((found for each in inside if isinstance(each, str) and (found := find(each, code)) is not None), None)
+    return next((each for each in texts_in(text) if isinstance(each, Message) and each.code == code), None)
+
+
+def texts_in(text: str) -> Iterator[str]:
+    """`text` itself, and then all that it was made from: its parts and values, and theirs."""
+    yield text
+    if isinstance(text, Message):
+        for each in text.parts if isinstance(text, Joined) else text.values.values():
+            if isinstance(each, str):
+                yield from texts_in(each)
 
 
 def use_language(language: Language) -> None:

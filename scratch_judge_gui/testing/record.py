@@ -13,6 +13,8 @@ Words: TypeAlias = str | Callable[[], str]
 # Game time is counted in thirtieths, which floats do not hold exactly.
 SLACK_SECONDS = 1e-9
 
+FAILED = Message("test.failed", "Failed: {reason}", reason="")
+
 _MOST_ENTRIES = 2000
 _LONGEST_MESSAGE = 1000  # also in the template of `_cut`
 
@@ -93,6 +95,13 @@ class Log:
             )
             entries.insert(middle := _MOST_ENTRIES // 2, entries[middle]._replace(kind="comment", message=gap))
         return entries
+
+
+def reason_of_failure(entry: LogEntry) -> str:
+    """Why the test failed, if this is the entry that gives that verdict."""
+    message = entry.message
+    reason = message.values["reason"] if isinstance(message, Message) and message.code == FAILED.code else ""
+    return reason if isinstance(reason, str) else ""
 
 
 def filled(blank: Message, **values: object) -> Message:

@@ -14,6 +14,7 @@ from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.playing.player import Player
 from scratch_judge_gui.testing.playing.study import Study
 from scratch_judge_gui.testing.record import (
+    FAILED,
     SLACK_SECONDS,
     Conclusion,
     EntryKind,
@@ -26,7 +27,6 @@ from scratch_judge_gui.testing.record import (
 from scratch_judge_gui.testing.suite import Body, Case, Suite, current_suite
 
 _PASSED = Message("test.passed", "Passed: {reason}", reason="")
-_FAILED = Message("test.failed", "Failed: {reason}", reason="")
 
 
 class GameSession:
@@ -224,7 +224,7 @@ class GameSession:
         if self.outcome is None:
             self.outcome = outcome
             self.test.state = "passed" if outcome.ending is Conclusion.PASSED else "failed"
-            self.note("comment", filled(_PASSED if self.test.state == "passed" else _FAILED, reason=outcome.reason))
+            self.note("comment", filled(_PASSED if self.test.state == "passed" else FAILED, reason=outcome.reason))
 
 
 _running: GameSession | None = None

@@ -38,6 +38,32 @@ def test_the_game_example_shows_the_log_of_its_failed_test(teacher):
     assert not log.picture.isVisible()
 
 
+ENDINGS = """
+from scratch_judge_gui.testing import Test, ok
+
+def twice():
+    ok(False, "The owl is not there")
+    ok(False, "not there")
+
+Test("Twice", Test.ASYNCH(2, 1), twice)
+Test("Never", Test.ASYNCH(1, 1), lambda: None)
+"""
+
+
+def test_only_the_failure_that_stands_above_the_log_is_left_out_of_it(teacher, exercise):
+    pairing = exercise()
+    (pairing.folder / "behaviour.py").write_text(ENDINGS, encoding="utf-8")
+    teacher.window.open_and_run(pairing)
+    teacher.answer("Run the Code")
+    teacher.wait_until(lambda: len(teacher.verdicts()) == 2)
+    teacher.wait_for_the_end()
+    log = teacher.page.log
+    for row, rest in enumerate((["The test failed here.", "not there"], ["The time is up."])):
+        teacher.page.table.selectRow(row)
+        teacher.wait_until(lambda row=row: log.title.text() == ("Twice", "Never")[row])
+        assert teacher.column(log.rows, 1)[1:] == [*rest, "The test failed here."]
+
+
 def test_a_wrong_drawing_comes_with_its_picture(teacher):
     open_example(teacher, "Polygon")
     assert teacher.page.log.picture.isVisible()

@@ -58,9 +58,12 @@ class SumColumn(NamedTuple):
 
 
 class GridCell(NamedTuple):
+    """With `is_icon_enough` the text is not painted, and is there for screen readers and copying."""
+
     text: str = ""
     icon: str = ""
     tone: Tone | None = None
+    is_icon_enough: bool = False
 
 
 @dataclass(frozen=True)
@@ -367,7 +370,7 @@ def _point_cell(problem: ClassProblem, mark: Mark, point: int) -> GridCell:
         if result.review and result in open_reviews(mark):
             return GridCell("?", *verdicts.look_of_review()[1:])
         if result.kind == RULE and result.status is Status.WA:
-            return GridCell(tr("no"), "wrong", Tone.BAD)
+            return GridCell(tr("no"), "wrong", Tone.BAD, is_icon_enough=True)
         if result.status is Status.AC and is_near_the_limit(result):
             return GridCell(str(result.status), "time", Tone.GOOD)
         return _verdict_cell(result.status)
@@ -377,7 +380,8 @@ def _point_cell(problem: ClassProblem, mark: Mark, point: int) -> GridCell:
 @cache
 def _verdict_cell(status: Status) -> GridCell:
     look = verdicts.look_of(status)
-    return GridCell(str(status), look.icon, look.tone)
+    # A tick or a cross needs no code to be learnt.
+    return GridCell(str(status), look.icon, look.tone, is_icon_enough=status in (Status.AC, Status.WA))
 
 
 def _problem_cell(problem: ClassProblem, mark: Mark) -> GridCell:

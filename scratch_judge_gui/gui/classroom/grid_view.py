@@ -82,8 +82,7 @@ def _draw_ring(painter: QPainter, area: QRect) -> None:
 
 
 def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.AlignmentFlag) -> None:
-    # A tick or a cross says enough, and needs no code to be learnt.
-    words = "" if (cell.text, cell.icon) in (("AC", "accepted"), ("WA", "wrong"), (tr("no"), "wrong")) else cell.text
+    words = "" if cell.is_icon_enough else cell.text
     ink = theme.colour(cell.tone) if cell.tone else QGuiApplication.palette().text().color()
     padding = 2 if alignment is _Align.AlignHCenter else _PADDING
     lead = _ICON + (3 if words else 0) if cell.icon else 0

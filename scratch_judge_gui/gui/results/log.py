@@ -15,9 +15,9 @@ from scratch_judge_gui.gui.widgets.rows import RowCell, Rows
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging import Point, Result, Status
 from scratch_judge_gui.judging.job import Job
-from scratch_judge_gui.messages import tr, translated
+from scratch_judge_gui.messages import texts_in, tr, translated
 from scratch_judge_gui.problem.problem import BEHAVIOUR
-from scratch_judge_gui.testing.record import LogEntry
+from scratch_judge_gui.testing.record import LogEntry, reason_of_failure
 
 
 class LogRows(Rows):
@@ -28,25 +28,24 @@ class LogRows(Rows):
         super().__init__(tr("Log of the test"), [time_title, tr("What happened")], self._cell)
         self.entries: Sequence[LogEntry] = ()
         self.reached = 0
-        self._told = ""
+        self._told: list[str] = []
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(0, max(map(self.fontMetrics().horizontalAdvance, (time_title, "00.00 s"))) + 24)
 
     def show_log(self, entries: Sequence[LogEntry], told: str = "") -> None:
-        """A failure that is part of `told`, which stands above the log, is not given again."""
-        if len(entries) > 1 and entries[-2].kind == "fail" and _repeats(entries[-1], entries[-2]):
+        """A failure that the message `told` was made from is not given again, since that stands above the log."""
+        if len(entries) > 1 and entries[-2].kind == "fail" and reason_of_failure(entries[-1]) == entries[-2].message:
             entries = entries[:-1]
-        self.entries, self.reached, self._told = entries, len(entries), told
+        self.entries, self.reached, self._told = entries, len(entries), list(texts_in(told))
         self.clearSelection()
         self.refresh(len(entries))
         self.reveal(next((row for row, entry in enumerate(entries) if entry.kind == "fail" or self._is_told(row)), 0))
 
     def _is_told(self, row: int) -> bool:
         """A failure, or the last word of a test that could not begin."""
-        entry, told = self.entries[row], self._told.rstrip(".")
-        said = translated(entry.message).rstrip(".")
-        is_last_word = entry.kind == "comment" and row == len(self.entries) - 1
-        return bool(told) and (told in said if is_last_word else entry.kind == "fail" and said in told)
+        entry = self.entries[row]
+        failure = entry.message if entry.kind == "fail" else reason_of_failure(entry)
+        return bool(failure) and failure in self._told
 
     def _cell(self, row: int, column: int) -> RowCell:
         if row >= len(self.entries):
@@ -64,10 +63,6 @@ class LogRows(Rows):
         }[entry.kind]
         words = tr("The test failed here.") if self._is_told(row) else entry.message
         return RowCell(words, tone, icon, meaning, row >= self.reached, icon_tone)
-
-
-def _repeats(entry: LogEntry, earlier: LogEntry) -> bool:
-    return entry.kind == "comment" and translated(earlier.message) in translated(entry.message)
 
 
 _WIDEST = 480
@@ -129,8 +124,9 @@ class LogPanel(KindPanel):
 
     def show_result(self, title: str, look: VerdictLook, result: Result) -> None:
         passed = result.status is Status.AC
-        self._head(title, look, tr("Every check passed.") if passed else reason_in(result.details))
-        self.rows.show_log(result.log or (), "" if passed else self.explanation.text())
+        explanation = tr("Every check passed.") if passed else reason_in(result.details)
+        self._head(title, look, explanation)
+        self.rows.show_log(result.log or (), result.details if len(explanation) <= _LONGEST_EXPLANATION else "")
         self.picture.show_picture(result.picture)
 
     def show_note(self, look: VerdictLook, note: str, title: str = "") -> None:
