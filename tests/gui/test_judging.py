@@ -8,8 +8,11 @@ from scratch_judge_gui.gui.settings import Pairing
 AC, WA = "AC Accepted", "WA Wrong answer"
 
 
+@pytest.fixture
 def workers():
-    return psutil.Process().children(recursive=True)
+    """Lists the processes that this test has started. Other tests keep some warm."""
+    before = set(psutil.Process().children(recursive=True))
+    return lambda: set(psutil.Process().children(recursive=True)) - before
 
 
 def test_the_empty_window_offers_an_example_and_shows_its_first_mistake(teacher):
@@ -62,7 +65,7 @@ def test_turbo_can_be_turned_off(teacher, exercise):
     assert teacher.verdicts() == [AC]
 
 
-def test_stop_keeps_the_verdicts_so_far_and_ends_the_workers(teacher, endless_run):
+def test_stop_keeps_the_verdicts_so_far_and_ends_the_workers(workers, teacher, endless_run):
     assert not teacher.page.run_button.isEnabled()
     teacher.click(teacher.page.stop_button)
     assert teacher.verdicts() == [AC, "Not judged"]
@@ -74,13 +77,13 @@ def test_stop_keeps_the_verdicts_so_far_and_ends_the_workers(teacher, endless_ru
     assert teacher.verdicts() == [AC, "TLE Time limit exceeded"]
 
 
-def test_closing_mid_run_leaves_no_process(teacher, endless_run):
+def test_closing_mid_run_leaves_no_process(workers, teacher, endless_run):
     assert workers()
     teacher.window.close()
     assert not workers()
 
 
-def test_closing_while_the_project_loads_leaves_no_process(teacher, exercise):
+def test_closing_while_the_project_loads_leaves_no_process(workers, teacher, exercise):
     teacher.window.open_and_run(exercise(("a", "a")))
     teacher.window.close()
     assert not workers()
