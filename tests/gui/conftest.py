@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import Pairing, SettingsFile
@@ -98,6 +98,14 @@ def classes_folder(tmp_path, monkeypatch):
     """No test writes among the user's own classes."""
     monkeypatch.setattr("scratch_judge_gui.classroom.class_file.classes_folder", lambda: tmp_path / "classes")
     return tmp_path / "classes"
+
+
+@pytest.fixture(autouse=True)
+def _no_dialog_left_open():
+    """A dialog outlives the window that it belongs to, and would hold up later tests of the same process."""
+    yield
+    while dialog := QApplication.activeModalWidget():
+        dialog.hide()
 
 
 @pytest.fixture
