@@ -355,6 +355,35 @@ def test_one_decision_settles_a_doubt_either_way(mark, case):
     assert outcome(mark(*IN_DOUBT[case], settled=True)) == "failed"
 
 
+NAME = '(ask "Name?") (say (join "Hi " (answer)))'
+UNTIL_ZERO = [("4\n6\n0", "10"), ("7\n0", "7"), ("1\n2\n3\n0", "6")]
+TWICE = [("4", "8"), ("7", "14"), ("1", "2")]
+DOUBLES = "(say (* 2 (answer)))"
+READ_ELSEWHERE = {
+    "at the top of a loop": (
+        '(ask "First?") (until (= (answer) 0) (change s (answer)) (ask "Next?")) (say s)',
+        "",
+        UNTIL_ZERO,
+    ),
+    "after either branch": (f'(if-else (= n 0) (then (ask "n?")) (else (ask "Again, n?"))) {DOUBLES}', "", TWICE),
+    "after a custom block": (f"(read) {DOUBLES}", '(define (read) (ask "n?"))', TWICE),
+    "in a custom block": ('(ask "n?") (double)', f"(define (double) {DOUBLES})", TWICE),
+    "in an earlier script": (
+        '(broadcast "ask")',
+        f'(script (when-receive "go") {DOUBLES}) (script (when-receive "ask") (ask "n?") (broadcast "Go"))',
+        TWICE,
+    ),
+    "after a key": ('(ask "n?")', f'(script (when-key "space") {DOUBLES})', TWICE),
+}
+
+
+@pytest.mark.parametrize("case", READ_ELSEWHERE)
+def test_a_question_is_told_from_small_talk_wherever_its_answer_is_read(mark, case):
+    blocks, more, pairs = READ_ELSEWHERE[case]
+    blocks = f"{NAME} {blocks}"
+    assert outcome(results := mark(blocks, pairs, more=more)) == "passed", results
+
+
 def test_the_flag_and_then_a_click(mark):
     results = mark('(say-for "Click me" 2)', SUM, more=f"(script (when-clicked) {TWO} (say (+ a b)))")
     assert outcome(results) == "passed"

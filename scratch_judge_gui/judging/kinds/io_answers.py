@@ -96,7 +96,8 @@ class _Marker:
         """What else a teacher would try, the likeliest first."""
         job = self._job
         own = f"{job.plan.start.by}:{job.plan.start.name}"
-        yield from ({"then": start} for start in starts_by_hand(job.project)[:_MOST_STARTS] if start != own)
+        starts = [{"then": start} for start in starts_by_hand(job.project)[:_MOST_STARTS] if start != own]
+        yield from starts
         if job.plan.input_into == "ask":
             by_words = job.plan.split == "lines" and any(
                 len(line.split()) > 1 for lines in self._inputs for line in lines
@@ -105,6 +106,7 @@ class _Marker:
             yield from [{"split_words": True}] * by_words
             yield from [{"stock_answers": True, "split_words": True}] * (self._has_stock and by_words)
             yield {"empty_line": True}
+            yield from [{"stock_answers": True, **start} for start in starts] * self._has_stock
 
     def _improved(self, attempt: _Attempt, handling: Handling) -> _Attempt:
         """The attempt under the new handling if that suits the project better. One failed point is tried first."""

@@ -5,22 +5,24 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from scratch_judge_gui.analysis.reach import LOOPS, MOUTHS, RECEIVE
 from scratch_judge_gui.engine.blocks import HATS
 from scratch_judge_gui.engine.compiler.definitions import definitions
 from scratch_judge_gui.engine.slots import Scope
 from scratch_judge_gui.engine.text import from_units
 from scratch_judge_gui.engine.values import from_model, to_text
 from scratch_judge_gui.problem.answers.observation import Holder
+from scratch_judge_gui.problem.answers.questions import HandOvers, Passage, signal_of, where_ways_meet
 from scratch_judge_gui.problem.io.planner import SPEECH
 from scratch_judge_gui.project import Block, Project, Script
 
 ASK = "sensing_askandwait"
-_LOOPS = frozenset({"control_repeat", "control_repeat_until", "control_while", "control_forever", "control_for_each"})
+_LOOPS_WITH_CONDITION = ("control_repeat_until", "control_while")
 _LIST_WRITERS = frozenset({"data_addtolist", "data_insertatlist", "data_replaceitemoflist"})
 _MOST_TEMPLATE_GAPS = 6
 
@@ -72,13 +74,11 @@ class Write(NamedTuple):
     question: int | None = None
 
 
-@dataclass(slots=True)
-class QuestionBlock:
-    """`kept_in` has the variables that take its answer, and `uses` how the answer is read on the spot."""
+class QuestionBlock(NamedTuple):
+    """`passage` begins when it has been answered."""
 
     wording: str
-    kept_in: set[Holder] = field(default_factory=set)
-    uses: set[str | None] = field(default_factory=set)
+    passage: Passage
 
 
 class SpeechBlock(NamedTuple):
@@ -114,16 +114,20 @@ class DataFlow:
         self._numbers: dict[object, int] = {}
         self._scopes = [Scope(project, number) for number in range(len(project.sprites))]
         self._definitions = [definitions(sprite) for sprite in project.sprites]
+        self._hand_overs, self._passage = HandOvers(), Passage()
+        self._uses_of = cache(self._find_uses)
         self.origin_of = cache(self._origin_of)
         self.ingredients = cache(self._ingredients)
         self.templates = cache(self._templates)
         for number, sprite in enumerate(project.sprites):
             for script in sprite.scripts:
                 if script.blocks[0].opcode in HATS or script in started:
-                    is_called = script.blocks[0].opcode == "event_whenbroadcastreceived"
-                    self._read_script(script.blocks, Context(number, conditional=is_called))
+                    is_called = script.blocks[0].opcode == RECEIVE
+                    self._read_script(
+                        script.blocks, Context(number, conditional=is_called), signal_of(script.blocks[0])
+                    )
             for code, definition in self._definitions[number].items():
-                self._read_script(definition.script.blocks[1:], Context(number, code, conditional=True))
+                self._read_script(definition.script.blocks[1:], Context(number, code, conditional=True), (number, code))
 
     def term_of(self, holder: Holder) -> Term:
         number = self._numbers.setdefault(holder, len(self._numbers))
@@ -162,8 +166,11 @@ class DataFlow:
         """Each question that may be a menu, with each typed text that its answer is compared with."""
         return [(each.wording, use) for each in self.questions for use in sorted(filter(None, self._uses_of(each)))]
 
-    def _uses_of(self, question: QuestionBlock) -> set[str | None]:
-        return question.uses.union(*(self._uses[holder] for holder in question.kept_in)) - {_SPOKEN}
+    def _find_uses(self, question: QuestionBlock) -> set[str | None]:
+        uses = set[str | None]()
+        for passage in question.passage.onwards():
+            uses.update(passage.uses, *(self._uses[holder] for holder in passage.kept_in))
+        return uses - {_SPOKEN}
 
     def _origin_of(self, holder: Holder) -> Origin:
         if holder == ANSWER:
@@ -212,26 +219,52 @@ class DataFlow:
                 found.append((re.compile(pattern, re.DOTALL), value.pieces))
         return sorted(found, key=lambda each: -sum(len(piece.typed or "") for piece in each[1]))
 
-    def _read_script(self, blocks: list[Block], context: Context) -> None:
-        # A stack of stacks, since a project may nest deeper than Python does.
-        stacks: list[tuple[Iterator[Block], Context]] = [(iter(blocks), context)]
-        asked_at: int | None = None
-        self._question: QuestionBlock | None = None
-        while stacks:
-            rest, context = stacks[-1]
-            if (block := next(rest, None)) is None:
-                stacks.pop()
-                asked_at = None if asked_at is not None and asked_at > len(stacks) else asked_at
-                continue
-            self._read_block(block, context, is_after_question=asked_at == len(stacks))
+    def _read_script(self, blocks: list[Block], context: Context, signal: object) -> None:
+        self._passage, known = self._hand_overs.start_of(signal), len(self.questions)
+        # Each body is read by a generator of its own, since a project may nest deeper than Python does.
+        readers = [self._read_stack(blocks, context)]
+        while readers:
+            if body := next(readers[-1], None):
+                readers.append(self._read_stack(*body))
+            else:
+                readers.pop()
+        self._hand_overs.end(signal, self._passage, has_asked=len(self.questions) > known)
+
+    def _read_stack(self, blocks: list[Block], context: Context) -> Iterator[tuple[list[Block], Context]]:
+        """Yields each body inside the stack, and goes on once that has been read."""
+        asked = None
+        for block in blocks:
+            if block.opcode in _LOOPS_WITH_CONDITION:  # The condition also sees what the body has asked.
+                self._passage = where_ways_meet(self._passage)
+            self._read_block(block, context, is_after_question=asked == len(self.questions))
+            self._passage = self._hand_overs.after(
+                block, context.sprite, self._passage, self._always_asks(block, context)
+            )
             if block.opcode == ASK:
-                self._question, asked_at = self.questions[-1], len(stacks)
-            elif bodies := [body for name, body in sorted(block.inputs.items()) if name.startswith("SUBSTACK")]:
-                is_loop = block.opcode in _LOOPS
-                guards = context.guards if is_loop else (*context.guards, self._input(block, "CONDITION", context))
-                inner = context._replace(guards=guards, looped=context.looped or is_loop, each_pass=is_loop)
-                inner = inner._replace(conditional=context.conditional or block.opcode != "control_forever")
-                stacks += [(iter(body), inner) for body in reversed(bodies)]
+                self._passage, asked = self.questions[-1].passage, len(self.questions)
+            elif block.opcode in LOOPS:
+                if block.opcode not in _LOOPS_WITH_CONDITION:
+                    self._passage = where_ways_meet(self._passage)
+                top, conditional = self._passage, context.conditional or block.opcode != "control_forever"
+                inner = context._replace(looped=True, each_pass=True, conditional=conditional)
+                yield block.inputs.get("SUBSTACK", []), inner
+                self._passage.leads_to.append(top)
+                self._passage = where_ways_meet(top)
+            elif any(mouth in block.inputs for mouth in MOUTHS):
+                guards = (*context.guards, self._input(block, "CONDITION", context))
+                before, ends = self._passage, []
+                for mouth in MOUTHS:
+                    self._passage = where_ways_meet(before)
+                    yield (
+                        block.inputs.get(mouth, []),
+                        context._replace(guards=guards, each_pass=False, conditional=True),
+                    )
+                    ends.append(self._passage)
+                self._passage = where_ways_meet(*ends)
+
+    def _always_asks(self, call: Block, context: Context) -> bool:
+        called = call.signature and self._definitions[context.sprite].get(call.signature.code)
+        return bool(called and any(block.opcode == ASK for block in called.script.blocks))
 
     def _read_block(self, block: Block, context: Context, is_after_question: bool) -> None:
         scope, opcode = self._scopes[context.sprite], block.opcode
@@ -244,16 +277,15 @@ class DataFlow:
             self.speeches.append(self._speech(block, "MESSAGE", context))
         elif opcode == ASK:
             speech = self._speech(block, "QUESTION", context)
-            self.questions.append(
-                QuestionBlock("".join("…" if each.typed is None else each.typed for each in speech.pieces))
-            )
+            wording = "".join("…" if each.typed is None else each.typed for each in speech.pieces)
+            self.questions.append(QuestionBlock(wording, Passage()))
             self.speeches.append(speech._replace(question=self.questions[-1]))
         elif target and opcode in ("data_setvariableto", "data_changevariableby"):
             value, adds = self._input(block, "VALUE", context), opcode == "data_changevariableby"
             takes_answer = value.holder == ANSWER and is_after_question
             self.writes[target].append(Write(value, context, adds, len(self.questions) - 1 if takes_answer else None))
             if takes_answer and not adds:
-                self.questions[-1].kept_in.add(target)
+                self._passage.kept_in.add(target)
                 return
             if value.step_of == target:
                 return
@@ -282,9 +314,7 @@ class DataFlow:
             if holder := self._holder(value, context):
                 self._uses[holder].add(use)
                 if holder == ANSWER:
-                    # In a script that asks nothing, it may be any question's answer.
-                    for question in [self._question] if self._question else self.questions:
-                        question.uses.add(use)
+                    self._passage.uses.add(use)
             if value.opcode == "operator_equals":
                 use = next((text for each in _values(value) if (text := _typed_text(each)) is not None), _WORKED_WITH)
             elif value.opcode != "operator_join" or use != _SPOKEN:
