@@ -166,9 +166,11 @@ def test_several_problems_can_follow_their_hand_ins(marker, tmp_path, project, d
 
 def test_stop_keeps_the_marks_and_carry_on_finishes(marker, tmp_path, project, double):
     (double / "problem.toml").write_text("time = 60000\n")
-    folder = make_download(tmp_path / "slow", {"a.sb3": project(RIGHT), "b.sb3": project(ENDLESS)})
-    marker.drop(folder, double)
-    marker.wait_until(lambda: marker.page and marker.rows().get("a") == "100 AC AC")
+    marker.mark(folder := make_download(tmp_path / "slow", {"a.sb3": project(RIGHT)}), double)
+    # Only now, or it might take every worker before the other had one.
+    (folder / "b.sb3").write_bytes(project(ENDLESS))
+    marker.commands.mark.trigger()
+    marker.wait_until(lambda: "b" in marker.rows() and marker.session.task and marker.session.task.cancel)
     marker.click(marker.page.title_bar.stop_button)
     marker.settle()
     assert marker.rows() == {"a": "100 AC AC", "b": "– · ·"}
