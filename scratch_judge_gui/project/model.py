@@ -115,6 +115,7 @@ class Monitor:
     visible: bool = False
     slider_min: float = 0.0
     slider_max: float = 100.0
+    slider_is_whole: bool = True
 
 
 @dataclass(slots=True, eq=False)

@@ -108,6 +108,7 @@ class _SpriteReader:
             visible=bool(saved.get("visible")),
             slider_min=as_number(saved.get("sliderMin")),
             slider_max=as_number(saved.get("sliderMax"), 100.0),
+            slider_is_whole=saved.get("isDiscrete") is not False,
         )
 
     def _costume(self, sprite: Sprite, saved: JsonObject) -> Costume:

@@ -129,6 +129,7 @@ def _monitor(saved: JsonObject) -> Monitor:
         visible=bool(saved.get("visible")),
         slider_min=as_number(saved.get("sliderMin")),
         slider_max=as_number(saved.get("sliderMax"), 100.0),
+        slider_is_whole=saved.get("isDiscrete") is not False,
     )
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from time import process_time
 from typing import TypeAlias
 
-from scratch_judge_gui.engine import Event, Machine, OutOfMemory, Speech, compile_project
+from scratch_judge_gui.engine import Event, Feed, Machine, OutOfMemory, Speech, compile_project
 from scratch_judge_gui.project import parse_project
 from scratch_judge_gui.replay import describe
 from scratch_judge_gui.replay.cursor import Cursor
 from scratch_judge_gui.replay.recorder import Recorder
 from scratch_judge_gui.replay.recording import DEFAULT_BUDGET, Recording
 from scratch_judge_gui.replay.replay import Enough, Replay
+from scratch_judge_gui.replay.sliders import Sliders, sliders_of
 from scratch_judge_gui.replay.view import Fault, FaultKind
 
 _LONGEST_FRAME_SECONDS = 10.0
@@ -45,11 +46,14 @@ class FreePlay(Replay):
         on_progress: Callable[[float], None] = lambda share: None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        super().__init__(compile_project(parse_project(project_content), probes=True), budget, on_progress)
+        project = parse_project(project_content)
+        feed = Feed(variables=tuple(slot for _, slot, _ in sliders_of(project)))
+        super().__init__(compile_project(project, feed, probes=True), budget, on_progress)
         self._turbo = turbo
         self.actions: dict[int, Sequence[Action]] = {}
         self._deadline = 0.0
         self._recorder, self.machine = self._prepare(self._recording)
+        self._sliders = Sliders(self.machine)
         self._recorder.upkeep = self._watch_the_time
         self.machine.on_speech = self._hear
         self._cursor = Cursor(self._recording)
@@ -65,7 +69,7 @@ class FreePlay(Replay):
             self.actions[self.machine.frames + 1] = tuple(actions)
         self.seek(self.length)
         self._deadline = process_time() + _LONGEST_FRAME_SECONDS
-        stopped = self._frame(self._recorder, self.machine)
+        stopped = self._frame(self._recorder, self.machine, self._sliders)
         self._note_new_question(self.machine)
         self._go_or_break(self.length)
         if stopped:
@@ -78,9 +82,9 @@ class FreePlay(Replay):
         recorder.begin(machine)
         return recorder, machine
 
-    def _frame(self, recorder: Recorder, machine: Machine) -> FaultKind | None:
+    def _frame(self, recorder: Recorder, machine: Machine, sliders: Sliders) -> FaultKind | None:
         try:
-            machine.step_frame(lambda: _act(machine, self.actions.get(machine.frames, ())))
+            machine.step_frame(lambda: _act(machine, sliders, self.actions.get(machine.frames, ())))
         except OutOfMemory:
             return FaultKind.MEMORY
         except Enough:
@@ -92,7 +96,8 @@ class FreePlay(Replay):
     def _run_again(self, recording: Recording, upkeep: Callable[[Recorder], None]) -> None:
         recorder, machine = self._prepare(recording)
         recorder.upkeep = lambda: upkeep(recorder)
-        while machine.frames < self.machine.frames and self._frame(recorder, machine) is None:
+        sliders = Sliders(machine)
+        while machine.frames < self.machine.frames and self._frame(recorder, machine, sliders) is None:
             pass
 
     def _hear(self, speech: Speech) -> None:
@@ -103,7 +108,7 @@ class FreePlay(Replay):
             raise Enough
 
 
-def _act(machine: Machine, actions: Sequence[Action]) -> None:
+def _act(machine: Machine, sliders: Sliders, actions: Sequence[Action]) -> None:
     for action in actions:
         match action:
             case FlagClick():
@@ -112,5 +117,5 @@ def _act(machine: Machine, actions: Sequence[Action]) -> None:
                 machine.stop_all()
             case TypedAnswer(text):
                 machine.questions.give_answer(text)
-            case _:
+            case Event() if not sliders.takes(action):
                 action.apply(machine)

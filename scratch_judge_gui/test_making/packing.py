@@ -90,5 +90,6 @@ def _monitor(monitor: Monitor) -> dict[str, Any]:
         "spriteName": monitor.sprite,
         "sliderMin": monitor.slider_min,
         "sliderMax": monitor.slider_max,
+        "isDiscrete": monitor.slider_is_whole,
         **{name: getattr(monitor, name) for name in ("id", "opcode", "mode", "x", "y", "width", "height", "visible")},
     }

@@ -1,3 +1,6 @@
+import json
+import zipfile
+
 import pytest
 
 from scratch_judge_gui.engine import Event
@@ -92,6 +95,33 @@ def test_a_stretch_dropped_to_save_memory_is_run_again(debug):
             replay.seek(position)
         assert lean.view() == whole.view()
         assert lean.list_items(0, 0, 0, 999) == whole.list_items(0, 0, 0, 999)
+
+
+def with_slider(project, **saved):
+    with zipfile.ZipFile(project) as archive:
+        data = json.loads(archive.read("project.json"))
+    (variable_id,) = data["targets"][0]["variables"]
+    monitor = {"id": variable_id, "opcode": "data_variable", "mode": "slider", "x": 0, "y": 0, "visible": True}
+    return json.dumps(data | {"monitors": [monitor | {"sliderMin": -5, "sliderMax": 5} | saved]}).encode()
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_a_slider_is_dragged_and_the_project_does_not_feel_the_click(build_project, is_whole):
+    project = build_project("""(var n 0) (sprite Cat
+        (script (flag) (forever (set-x (* 2 n)) (if (mouse-down) (set-y 9)))))""")
+    play = FreePlay(with_slider(project, isDiscrete=is_whole))
+
+    def after(*actions):
+        play.play_frame(actions)
+        return play.scene().layers[0].x / 2, play.scene().layers[0].y
+
+    value, _ = after(FlagClick(), Event(0, mouse=(-215, 150), down=True))
+    assert -5 < value < 0 and (value == round(value)) == is_whole
+    assert after(Event(0, mouse=(200, -100))) == (5, 0)
+    assert after(Event(0, mouse=(-240, 0), down=False), Event(0, mouse=(-200, 150))) == (-5, 0)
+    assert after(Event(0, mouse=(0, 0), down=True)) == (-5, 9)
+    play.step_frame(-2)
+    assert variable(play).text == "5"
 
 
 def test_free_play_is_recorded_as_it_is_played(build_project):

@@ -1,6 +1,7 @@
 """Variable and list monitors, and the box in which a question is answered."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import pygame
 
@@ -33,18 +34,42 @@ _FIELD_HEIGHT = 32
 _QUESTION_SIZE = 12
 _LINE_HEIGHT = 18
 _MOST_LINES = 8
+_KNOB = 12
+
+
+class Track(NamedTuple):
+    """The room in which a slider's knob moves, in steps from the stage's top left."""
+
+    left: float
+    top: float
+    width: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.left + self.width and self.top - 2 <= y <= self.top + _KNOB + 2
+
+    def share_at(self, x: float) -> float:
+        return clamp((x - self.left - _KNOB / 2) / (self.width - _KNOB), 0, 1)
+
+
+def slider_track(readout: Readout) -> Track:
+    *_, label_width, value_width = _lettering(readout)
+    left, top = _on_stage(readout.monitor.x, readout.monitor.y)
+    return Track(left + 8, top + 23.5, label_width + value_width + 10)
 
 
 def draw_monitors(surface: pygame.Surface, scale: float, readouts: Iterable[Readout]) -> None:
     free_top: float = _MARGIN
     for readout in readouts:
         monitor = readout.monitor
-        left, top = (monitor.x, monitor.y) if monitor.mode else (_MARGIN, free_top)
-        left, top = clamp(left, -STAGE_WIDTH, STAGE_WIDTH), clamp(top, -STAGE_HEIGHT, STAGE_HEIGHT)
+        left, top = _on_stage(monitor.x, monitor.y) if monitor.mode else _on_stage(_MARGIN, free_top)
         draw = _list if monitor.opcode == "data_listcontents" else _large if monitor.mode == "large" else _labelled
         height = draw(surface, scale, readout, left, top)
         if left < STAGE_WIDTH / 4 and top <= free_top + _BAR:
             free_top = max(free_top, top + height + _MARGIN)
+
+
+def _on_stage(left: float, top: float) -> tuple[float, float]:
+    return clamp(left, -STAGE_WIDTH, STAGE_WIDTH), clamp(top, -STAGE_HEIGHT, STAGE_HEIGHT)
 
 
 def _colour(readout: Readout) -> Colour:
@@ -58,10 +83,15 @@ def _centred(
     write(surface, scale, text, left + (width - width_of(text, size)) / 2, top + height / 2, size, ink)
 
 
+def _lettering(readout: Readout) -> tuple[str, str, float, float]:
+    """The label and the value as they are shown, and the width of each."""
+    label, text = shorten(readout.label, _TEXT_SIZE, 200), shorten(readout.texts[0], _TEXT_SIZE, 240)
+    return label, text, width_of(label, _TEXT_SIZE), max(40, width_of(text, _TEXT_SIZE) + 8)
+
+
 def _labelled(surface: pygame.Surface, scale: float, readout: Readout, left: float, top: float) -> float:
     monitor = readout.monitor
-    label, text = shorten(readout.label, _TEXT_SIZE, 200), shorten(readout.texts[0], _TEXT_SIZE, 240)
-    label_width, value_width = width_of(label, _TEXT_SIZE), max(40, width_of(text, _TEXT_SIZE) + 8)
+    label, text, label_width, value_width = _lettering(readout)
     width, height = label_width + value_width + 26, 40 if monitor.mode == "slider" else _BAR
     draw_panel(surface, scale, (left, top, width, height), _PANEL)
     write(surface, scale, label, left + 8, top + _BAR / 2, _TEXT_SIZE)
@@ -71,8 +101,10 @@ def _labelled(surface: pygame.Surface, scale: float, readout: Readout, left: flo
     if monitor.mode == "slider":
         span = monitor.slider_max - monitor.slider_min
         share = clamp((to_number(readout.texts[0]) - monitor.slider_min) / span, 0, 1) if 0 < span < 1e300 else 0
-        draw_panel(surface, scale, (left + 8, top + 27, width - 16, 5), WHITE, radius=2)
-        draw_panel(surface, scale, (left + 8 + share * (width - 28), top + 23.5, 12, 12), _VARIABLE, WHITE, radius=6)
+        track = slider_track(readout)
+        draw_panel(surface, scale, (track.left, track.top + 3.5, track.width, 5), WHITE, radius=2)
+        knob = track.left + share * (track.width - _KNOB), track.top, _KNOB, _KNOB
+        draw_panel(surface, scale, knob, _VARIABLE, WHITE, radius=_KNOB / 2)
     return height
 
 
