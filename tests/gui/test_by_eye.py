@@ -11,6 +11,7 @@ from tests.gui.class_teacher import make_download
 LOOPS = '(sprite Cat (script (flag) (forever (if (key-down "space") (say "hop")))))'
 STILL = "(sprite Cat (script (flag) (hide)))"
 COUNTS = '(sprite Cat (script (when-key "2") (say "two")))'
+ASKS = '(sprite Cat (script (flag) (ask "How many?")))'
 RUBRIC = """
 [[item]]
 name = "Uses a loop"
@@ -111,6 +112,41 @@ def test_a_cell_is_overruled_undone_and_flagged_when_the_hand_in_changes(by_rubr
     marker.commands.mark.trigger()
     marker.take_in()
     marker.wait_until(lambda: marker.page.grid.cell(1, 3).icon == "changed")
+
+
+def test_replaced_work_is_marked_by_eye_again(marker, tmp_path, project):
+    hand_ins = make_download(tmp_path / "games", {"Ann.sb3": project(STILL)})
+    marker.mark(hand_ins, make_download(tmp_path / "task", {"rubric.toml": RUBRIC.encode()}))
+    screen, button = marker.window.by_eye.screen, marker.page.filters.pending_button
+    marker.session.edit(lambda file: file.set_cell(file.pupils()[0].key, "task", 2, 1))
+    marker.wait_for_row("Ann", "4 of 10 no 4 of 4")
+    assert not button.isVisible()
+    (hand_ins / "Ann.sb3").write_bytes(project(LOOPS))
+    marker.commands.mark.trigger()
+    marker.take_in()
+    marker.wait_for_row("Ann", "10 of 10 AC 4 of 4")
+    assert button.isVisible() and "Mark 1 Hand-in" in button.text()
+    marker.commands.export.trigger()
+    assert "has changed since you marked it" in marker.answer("Look First")
+    playing(marker, "Ann")
+    marker.click(screen.stale.button)
+    marker.wait_until(lambda: not marker.commands.mark_by_eye.isEnabled())
+
+
+def test_a_number_for_a_project_that_asks_never_becomes_a_mark(marker, tmp_path, project):
+    hand_ins = make_download(tmp_path / "quizzes", {"Ann.sb3": project(ASKS)})
+    marker.mark(hand_ins, make_download(tmp_path / "task", {"rubric.toml": RUBRIC.encode()}))
+    marker.commands.mark_by_eye.trigger()
+    playing(marker, "Ann")
+    stage = marker.window.by_eye.screen.stages.playing.stage
+    marker.wait_until(stage.answer.isVisible)
+    marker.click(stage)
+    assert not stage.answer.hasFocus()
+    marker.press(Qt.Key.Key_2)
+    marker.settle()
+    assert marker.rows()["Ann"] == "pending no pending"
+    marker.press(Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
+    marker.wait_for_row("Ann", "2 of 10 no 2 of 4")
 
 
 def test_a_hint_points_at_its_block_in_the_card_and_in_the_debugger(by_rubric, hand_ins):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFocusEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from scratch_judge_gui.analysis.hints import Hint
+from scratch_judge_gui.analysis.reach import chosen
 from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark
 from scratch_judge_gui.gui.by_eye.rubric_card import Findings, ItemsByEye
@@ -59,16 +60,16 @@ class MarkingKeys(ActionSet):
             action.setAutoRepeat(False)
 
     def share_with(self, project: Project | None) -> None:
-        """A number that is meant for the game must never become a mark."""
-        self.needs_ctrl = project is not None and _uses_number_keys(project)
+        """A number that is meant for the project must never become a mark, even if it is typed too soon."""
+        self.needs_ctrl = project is not None and _takes_numbers(project)
         for number, action in zip(_NUMBERS, self.numbers, strict=True):
             keys = [f"Ctrl+{number}"] if self.needs_ctrl else [f"Ctrl+{number}", number]
             action.setShortcuts([QKeySequence(key) for key in keys])
 
 
-def _uses_number_keys(project: Project) -> bool:
+def _takes_numbers(project: Project) -> bool:
     blocks = (block for sprite in project.sprites for script in sprite.scripts for block in script.walk())
-    return any(str(key.value) in set(_NUMBERS) for block in blocks if (key := block.fields.get("KEY_OPTION")))
+    return any(block.opcode == "sensing_askandwait" or chosen(block, "KEY_OPTION") in set(_NUMBERS) for block in blocks)
 
 
 class MarkingScreen(QWidget):
@@ -88,7 +89,7 @@ class MarkingScreen(QWidget):
         self.name = ElidedLabel(bold=True, scale=1.2)
         self.score = PlainLabel(bold=True)
         self.position = PlainLabel(muted=True)
-        self.stale = Notice("changed", tr("&Keep My Marks"))
+        self.stale = Notice("changed", tr("&Keep My Marks"), button_below=True)
         self.items = ItemsByEye()
         self.findings = Findings()
         self.comment = CommentField(session)
@@ -217,7 +218,7 @@ class MarkingScreen(QWidget):
             state = tr("The project cannot go on. Press Page Down for the next pupil.")
         elif not self.items.has_items:
             state = tr("Play the project. Press Page Down for the next pupil.")
-        elif self.keys.needs_ctrl or (playing and playing.stage.answer.isVisible()):
+        elif self.keys.needs_ctrl:
             state = tr("This project takes the number keys. Hold Ctrl to give a level.")
         else:
             state = tr("Press a number to give a level, and Page Down for the next pupil.")

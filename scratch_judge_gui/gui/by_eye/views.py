@@ -109,8 +109,10 @@ class ByEyeViews(QObject):
         return self.screen.place.pupil if self.screen.place else None
 
     def _first_pending(self) -> str | None:
-        marks, problem = self._session.snapshot.marks, self._problem
-        return next((turn.pupil for turn in self._turns() if marks[turn.pupil, problem].is_pending), None)
+        snapshot, problem = self._session.snapshot, self._problem
+        changed = {pupil for pupil, name in snapshot.changed_since_seen if name == problem}
+        pupils = (turn.pupil for turn in self._turns())
+        return next((each for each in pupils if each in changed or snapshot.marks[each, problem].is_pending), None)
 
     def _fill_gallery(self) -> None:
         snapshot, name = self._session.snapshot, self._problem
@@ -129,7 +131,7 @@ class ByEyeViews(QObject):
 
     def _go_to_pending(self) -> None:
         page, snapshot = self._page, self._session.snapshot
-        problems = [problem for _, problem in snapshot.pending]
+        problems = [problem for _, problem in snapshot.to_mark_by_eye]
         if not problems:
             return
         page.show_everyone(self._problem if self._problem in problems else problems[0])

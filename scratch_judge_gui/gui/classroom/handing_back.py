@@ -79,6 +79,18 @@ class HandingBack(Notice):
         else:
             go_on()
 
+    def warn_of_changes(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
+        """Goes on at once if every mark by eye was given for the file that counts now."""
+        if count := len(self._session.snapshot.changed_since_seen):
+            text = tr_count(
+                "{count} hand-in has changed since you marked it.",
+                "{count} hand-ins have changed since you marked them.",
+                count,
+            )
+            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Look First"): look})
+        else:
+            go_on()
+
     def export(self, order: Sequence[str]) -> None:
         """`order` has the pupils' keys."""
         if (class_file := self._session.file) is None:

@@ -135,7 +135,8 @@ class ClassPage(QWidget):
         actions, session, card = self._actions, self._session, self.pupil_card
 
         def after_warning(go_on: Callable[[], object]) -> None:
-            then = partial(self.handing_back.warn_of_pending, self.pending_wanted.emit, go_on)
+            last = partial(self.handing_back.warn_of_changes, self.pending_wanted.emit, go_on)
+            then = partial(self.handing_back.warn_of_pending, self.pending_wanted.emit, last)
             self.handing_back.warn_of_reviews(actions.next_review.trigger, then)
 
         effects: dict[QAction, Callable[[], object]] = {
@@ -221,7 +222,7 @@ class ClassPage(QWidget):
     def _show_next_step(self) -> None:
         """Only one button stands out: a strip's, or else the first of these that has something to do."""
         snapshot, filters, is_on_marks = self._session.snapshot, self.filters, self.views.current is self.marks_view
-        reviews, pending = len(snapshot.reviews), len(snapshot.pending)
+        reviews, pending = len(snapshot.reviews), len(snapshot.to_mark_by_eye)
         filters.show_reviews(reviews)
         filters.show_pending(pending if is_on_marks else 0)
         self._actions.next_review.setEnabled(reviews > 0)

@@ -107,6 +107,19 @@ class ClassSnapshot:
         return [key for key, mark in self.marks.items() if mark.pending and mark.is_pending]
 
     @property
+    def changed_since_seen(self) -> list[tuple[str, str]]:
+        """The hand-ins whose marks by eye were given for an earlier file."""
+        return [
+            key
+            for key, mark in self.marks.items()
+            if mark.stale and any(each.kind == MANUAL and each.id in mark.cell_marks for each in mark.results)
+        ]
+
+    @property
+    def to_mark_by_eye(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys([*self.pending, *self.changed_since_seen]))
+
+    @property
     def empty_problem(self) -> str | None:
         """The first that has neither tests nor a rubric."""
         return next((name for name, problem in self.problems.items() if not problem.points), None)

@@ -10,7 +10,7 @@ from scratch_judge_gui.gui.widgets.theme import Tone
 
 
 class Notice(QFrame):
-    def __init__(self, icon: str, button_text: str, *, two_lines: bool = False) -> None:
+    def __init__(self, icon: str, button_text: str, *, two_lines: bool = False, button_below: bool = False) -> None:
         super().__init__()
         self.setProperty("role", "notice")
         self.label = ElidedLabel(bold=two_lines)
@@ -18,7 +18,8 @@ class Notice(QFrame):
         self.button = QPushButton(button_text)
         self.button.setAutoDefault(True)
         self.icon, words = IconLabel(icon, Tone.WARNING), column(self.label, self.second_line, spacing=0)
-        self.row = row(self.icon, (words, 1), self.button, on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
+        self.row = row(self.icon, (words, 1), on=self, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
+        (words if button_below else self.row).addWidget(self.button)
         self.second_line.setVisible(two_lines)
         self.hide()
 
