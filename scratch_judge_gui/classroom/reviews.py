@@ -7,7 +7,7 @@ from scratch_judge_gui.classroom.class_file import ClassFile
 from scratch_judge_gui.classroom.model import Mark, Pupil
 from scratch_judge_gui.judging import Result
 from scratch_judge_gui.problem.answers.reading import ShownText
-from scratch_judge_gui.testing.facts import GameFacts
+from scratch_judge_gui.testing.facts import GameFacts, Role
 
 
 def open_reviews(mark: Mark) -> list[Result]:
@@ -20,11 +20,11 @@ def proposal_of(result: Result) -> dict[str, Any]:
     return dict(result.reading.proposal if result.reading else result.facts.get("proposal") or {})
 
 
-def doubted_role(result: Result) -> str | None:
+def doubted_role(result: Result) -> Role | None:
     """The role whose present player the review asks about. "No" settles nothing there: another must be chosen."""
     facts = GameFacts.of(result.facts)
     asked = facts.proposal.get("roles", {})
-    return next((role.name for role in facts.roles if role.name in asked and asked[role.name] == role.played_by), None)
+    return next((role for role in facts.roles if role.name in asked and asked[role.name] == role.played_by), None)
 
 
 def decide(class_file: ClassFile, pupil: str, problem: str, result: Result, *, yes: bool) -> None:

@@ -45,3 +45,14 @@ def test_failures_are_grouped_by_cause_and_the_editor_tries_a_hand_in(marker, tm
     part.trying.project.choose("Ben")
     part.commands.try_all.trigger()
     marker.wait_until(lambda: part.tests.total.text().endswith("Passed: 0."))
+
+
+def test_no_to_a_role_that_nothing_could_play_offers_to_pass_the_test(marker, tmp_path, project):
+    marker.mark(*make_game_class(tmp_path, project, Dee="(var n 0)"))
+    review = marker.page.point.review
+    marker.commands.next_review.trigger()
+    marker.wait_until(lambda: review.is_asking and review.isEnabled())
+    point = marker.page.table.place.point
+    marker.click(review.no_button)
+    assert "nothing that could play" in marker.answer("Count as Passed")
+    marker.wait_until(lambda: [mark.cell_marks for mark in marker.session.snapshot.marks.values()] == [{point: 1}])

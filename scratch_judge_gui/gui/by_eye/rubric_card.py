@@ -105,7 +105,7 @@ class Findings(Rows):
     chosen = Signal(object)  # a brief Result, or a Hint
 
     def __init__(self) -> None:
-        super().__init__(tr("Rules, tests and hints"), [tr("Rules, tests and hints")], self._cell)
+        super().__init__(tr("Rules, tests and hints"), [tr("Rules, tests and hints")], self._cell, wraps=True)
         self._mark: Mark | None = None
         self.found: list[Result | Hint] = []
         self.horizontalHeader().hide()

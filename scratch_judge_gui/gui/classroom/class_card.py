@@ -191,7 +191,7 @@ class ClassCard(QFrame):
         self.nobody = Notice("warning", "", two_lines=True)
         self.nobody.button.hide()
         self._hint = PlainLabel(muted=True)
-        self.answers = Rows(tr("Wrong answers"), (tr("Wrong answers"), tr("Test")), self._cell)
+        self.answers = Rows(tr("Wrong answers"), (tr("Wrong answers"), tr("Test")), self._cell, wraps=True)
         self.answers.setStyleSheet("QTableView { border: none; }")
         self.answers.when_empty = tr("There are none.")
         self.answers.setMinimumHeight(30)

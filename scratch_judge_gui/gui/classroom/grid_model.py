@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, QModelIndex, QObject, Qt
@@ -58,12 +58,13 @@ class SumColumn(NamedTuple):
 
 
 class GridCell(NamedTuple):
-    """With `is_icon_enough` the text is not painted, and is there for screen readers and copying."""
+    """`brief` is painted where the text does not fit. With `is_icon_enough` the text is only for screen readers."""
 
     text: str = ""
     icon: str = ""
     tone: Tone | None = None
     is_icon_enough: bool = False
+    brief: str = ""
 
 
 @dataclass(frozen=True)
@@ -361,12 +362,13 @@ def _point_cell(problem: ClassProblem, mark: Mark, point: int) -> GridCell:
             return GridCell(tr("pending"), "", Tone.MUTED)
         credit, is_given = credit_of(mark, result), point in mark.cell_marks
         if is_given or 0 < credit < 1:
-            share = share_text(100 * credit, next((each.worth for each in problem.points if each.id == point), 1))
+            worth = next((each.worth for each in problem.points if each.id == point), 1)
+            share = partial(GridCell, share_text(100 * credit, worth), brief=score_text(credit * worth))
             if is_given and mark.stale:
-                return GridCell(share, "changed", Tone.WARNING)
+                return share("changed", Tone.WARNING)
             if result.kind == MANUAL:
-                return GridCell(share)
-            return GridCell(share, "written", Tone.ACCENT) if is_given else GridCell(share, "", Tone.BAD)
+                return share()
+            return share("written", Tone.ACCENT) if is_given else share("", Tone.BAD)
         if result.review and result in open_reviews(mark):
             return GridCell("?", *verdicts.look_of_review()[1:])
         if result.kind == RULE and result.status is Status.WA:

@@ -87,6 +87,8 @@ def _write(painter: QPainter, area: QRect, cell: GridCell, alignment: Qt.Alignme
     padding = 2 if alignment is _Align.AlignHCenter else _PADDING
     lead = _ICON + (3 if words else 0) if cell.icon else 0
     room, metrics = area.width() - 2 * padding - lead, painter.fontMetrics()
+    if cell.brief and metrics.horizontalAdvance(words) > room:
+        words = cell.brief
     text = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
     spare = room - metrics.horizontalAdvance(text)
     left = padding + {_Align.AlignHCenter: spare // 2, _Align.AlignRight: spare}.get(alignment, 0)
@@ -258,7 +260,7 @@ class GridView(OpeningTable):
                 break
         for section, width in enumerate(widths, FIRST):
             self.setColumnWidth(section, width)
-        self.setColumnWidth(grid.columnCount() - 1, _NARROWEST_NOTE)
+        self.setColumnWidth(grid.columnCount() - 1, self._heading_width(tr("Note"), _NARROWEST_NOTE, 1))
         heights = (self._wrapped(each, width).height() for each, width in zip(headings, widths, strict=True))
         height = min(max(heights, default=metrics.height()), _MOST_HEADING_LINES * metrics.lineSpacing())
         self.horizontalHeader().setFixedHeight(height + 12)

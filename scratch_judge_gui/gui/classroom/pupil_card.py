@@ -17,7 +17,7 @@ from scratch_judge_gui.gui.widgets import plain_text, theme
 from scratch_judge_gui.gui.widgets.buttons import ToolButton, link_button
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
 from scratch_judge_gui.gui.widgets.notice import Notice
-from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, label_for
+from scratch_judge_gui.gui.widgets.plain_text import ElidedLabel, PlainLabel, TwoLineLabel, label_for
 from scratch_judge_gui.gui.widgets.tasks import LatestTask
 from scratch_judge_gui.gui.widgets.theme import Tone
 from scratch_judge_gui.judging.loading import load_hand_in
@@ -36,7 +36,7 @@ class HintLine(QWidget):
         self._project = Project([])
         self._found: list[Hint] = []
         self._run: Overview | None = None
-        self.first = ElidedLabel(muted=True)
+        self.first = TwoLineLabel(muted=True)
         self.button = link_button("", lambda: HintsDialog(self.window(), self._project, self.hints).open())
         policy = self.button.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # So that the card does not jump from pupil to pupil.
@@ -161,7 +161,9 @@ class PupilCard(QFrame):
         if mark.penalty and mark.override is None:
             return tr("Late: {percent}% comes off", percent=score_text(mark.penalty))
         return (
-            tr("Its marks make {share}", share=share) if mark.cell_marks else tr("The judge gave {share}", share=share)
+            tr("With your marks: {share}", share=share)
+            if mark.cell_marks
+            else tr("The judge gave {share}", share=share)
         )
 
     def _show_score(self, mark: Mark | None) -> None:

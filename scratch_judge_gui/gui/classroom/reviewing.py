@@ -1,6 +1,7 @@
 """The teacher's word on how one pupil is read: answering the judge's question, correcting it, and taking that back."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -51,7 +52,8 @@ class ReviewStrip(QWidget):
         asking = IconLabel("eye", Tone.ACCENT), (self.question, 1), self.yes_button, self.no_button
         row(*asking, on=self._asking, margins=(theme.MARGIN, 4, 4, 4), spacing=theme.GAP)
         self.correct_button.setProperty("role", "link")
-        column(self._asking, row(STRETCH, self.take_back_button, self.correct_button), on=self, margins=0, spacing=0)
+        links = row(self.take_back_button, STRETCH, self.correct_button)  # Far from where Yes and No have just been.
+        column(self._asking, links, on=self, margins=0, spacing=0)
         self.yes_button.clicked.connect(lambda: self._decide(yes=True))
         self.no_button.clicked.connect(lambda: self._decide(yes=False))
         actions.correct_reading.triggered.connect(self._correct)
@@ -90,7 +92,10 @@ class ReviewStrip(QWidget):
         if not (place and result and (class_file := session.file)):
             return
         if not yes and (role := doubted_role(result)):
-            self.role_wanted.emit(role)
+            if role.played_by or role.alternatives:
+                self.role_wanted.emit(role.name)
+            else:
+                self._offer_to_overrule(place, result)
             return
 
         def decide_for(others: Sequence[tuple[Pupil, Result]], file: ClassFile) -> None:
@@ -112,6 +117,11 @@ class ReviewStrip(QWidget):
 
         session.edit(lambda file: decide(file, place.pupil, place.problem, result, yes=yes))
         session.request(lambda: asked_alike(class_file, place.problem, result), offer, lambda _: None)
+
+    def _offer_to_overrule(self, place: CellAddress, result: Result) -> None:
+        text = tr("The project has nothing that could play this role, so the test cannot be run. Count it as passed?")
+        overrule = partial(self._session.edit_mark, place, ClassFile.set_cell, result.id, 1.0)
+        ask(self.window(), text, {tr("Count as Passed"): overrule, tr("Cancel"): None})
 
     def _correct(self) -> None:
         place, reading, session = self._place, self._result and self._result.reading, self._session

@@ -47,7 +47,7 @@ def answer_text(answer: WrongAnswer) -> str:
     elif answer.said is not None:
         text = tr_count("{count} pupil said “{said}”", "{count} pupils said “{said}”", count, said=answer.said)
     elif answer.line == 1:
-        text = tr_count("{count} pupil said nothing", "{count} pupils said nothing", count)
+        text = tr_count("{count} pupil gave no answer", "{count} pupils gave no answer", count)
     else:
         text = tr_count(
             "{count} pupil stopped before line {line}",

@@ -99,6 +99,7 @@ def _marks(expected: LinesColumn, actual: LinesColumn, row: int) -> dict[int, Ma
     return {} if cut_before_the_difference else {0: difference.mark(wanted, got), 1: difference.mark(got, wanted)}
 
 
+_MOST_WRAPPED = 5  # lines: more would leave no room to wrap them
 _TEXT_INSET = 9  # where the style sheet puts the other rows' text
 
 _StyleOption = Any  # a QStyleOptionViewItem, whose fields PySide's stubs leave out
@@ -113,6 +114,7 @@ class LinesView(PlainTable):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.lines.modelReset.connect(self._show_wrong_row)
+        self.horizontalHeader().sectionResized.connect(self._wrap_if_few)
 
     def minimumSizeHint(self) -> QSize:
         """Room for the headings, in whatever language."""
@@ -131,11 +133,17 @@ class LinesView(PlainTable):
     def _show_wrong_row(self) -> None:
         # A fixed width spares Qt from measuring a thousand row numbers.
         self.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance(f"✕ {self.lines.rowCount()}") + 28)
+        self._wrap_if_few()
         self.updateGeometries()
         self.updateGeometry()
         self.scrollToTop()
         if self.lines.wrong_row is not None:
             self.scrollTo(self.lines.index(self.lines.wrong_row, 0), QTableView.ScrollHint.PositionAtCenter)
+
+    def _wrap_if_few(self) -> None:
+        self.setWordWrap(self.lines.rowCount() <= _MOST_WRAPPED)
+        for row in range(self.lines.rowCount() if self.wordWrap() else 0):
+            self.setRowHeight(row, max(self.sizeHintForRow(row), self.verticalHeader().defaultSectionSize()))
 
 
 class _LineDelegate(QStyledItemDelegate):

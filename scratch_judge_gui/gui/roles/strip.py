@@ -17,7 +17,7 @@ from scratch_judge_gui.messages import joined, tr
 from scratch_judge_gui.testing.facts import Role
 
 _MOST_ROLES = 4
-_LONGEST_NAME = 12
+_LETTERS_FOR_NAMES = 48
 
 
 class RoleStrip(QWidget):
@@ -72,14 +72,14 @@ class RoleStrip(QWidget):
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(roles))
             if pupil and place < len(roles):
-                self._fill(button, pupil, roles[place])
+                self._fill(button, pupil, roles[place], _LETTERS_FOR_NAMES // min(len(roles), _MOST_ROLES))
         self.setEnabled(True)
         self.setVisible(bool(roles))
 
-    def _fill(self, button: QToolButton, pupil: PupilRoles, role: Role) -> None:
+    def _fill(self, button: QToolButton, pupil: PupilRoles, role: Role, longest_name: int) -> None:
         names = {
-            "role": shorten(player_text(role.name), _LONGEST_NAME),
-            "name": shorten(player_text(role.played_by), _LONGEST_NAME),
+            "role": shorten(player_text(role.name), longest_name),
+            "name": shorten(player_text(role.played_by), longest_name),
         }
         words = tr("{role}: {name}?", **names) if role.doubtful else tr("{role}: {name}", **names)
         if role.played_by == role.name and not role.doubtful:

@@ -9,8 +9,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
 from scratch_judge_gui.classroom.intake_plan import Arrival, Effect, IntakeChoices, IntakePlan, Recipient, SenderDoubt
+from scratch_judge_gui.gui.classroom.scores import mark_text
 from scratch_judge_gui.gui.classroom.session import ClassSession
-from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line, score_text
+from scratch_judge_gui.gui.classroom.wording import distinct_names, one_line
 from scratch_judge_gui.gui.widgets import theme
 from scratch_judge_gui.gui.widgets.dialogs import ThemedDialog, choice_box
 from scratch_judge_gui.gui.widgets.layout import STRETCH, column, row
@@ -236,11 +237,10 @@ class IntakeDialog(ThemedDialog):
         key = arrival.pupil.key if arrival.pupil else ""
         if arrival.effect is Effect.REPLACES:
             mark = self._snapshot.marks.get((key, arrival.problem))
-            if mark is None or mark.score is None:
+            if mark is None or mark.score is None or mark.is_pending:
                 return RowCell(tr("Replaces earlier work"), Tone.WARNING, "changed")
-            return RowCell(
-                tr("Replaces work that scored {score}", score=score_text(mark.score)), Tone.WARNING, "changed"
-            )
+            score = mark_text(self._snapshot.problems[arrival.problem], mark)
+            return RowCell(tr("Replaces work that scored {score}", score=score), Tone.WARNING, "changed")
         if arrival.effect is Effect.ADDED:
             if key in self._names:
                 return RowCell(tr("New work"), icon="accepted", icon_tone=Tone.GOOD)

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QRect,
     QSize,
     Qt,
     Signal,
@@ -24,6 +25,7 @@ from scratch_judge_gui.messages import joined
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 MAX_SHOWN = 400  # characters of a line: laying out more would be slow, and they would not fit
+_ROW_PADDING = 5
 
 
 class ResizingModel(QAbstractTableModel):
@@ -126,15 +128,24 @@ class OpeningTable(PlainTable):
 
 
 class Rows(PlainTable):
-    """Shows what `cell` gives, which may be asked for a row that has just gone. `numbered` narrows the first column."""
+    """Shows what `cell` gives, which may be asked for a row that has just gone. `numbered` narrows the first column.
+
+    `wraps` gives a long text more lines. All rows are then measured, so it is only for short tables.
+    """
 
     entered_row = Signal(int)  # by Enter
     scrolled = Signal()
 
     def __init__(
-        self, name: str, titles: Sequence[str], cell: Callable[[int, int], RowCell], *, numbered: bool = False
+        self,
+        name: str,
+        titles: Sequence[str],
+        cell: Callable[[int, int], RowCell],
+        *,
+        numbered: bool = False,
+        wraps: bool = False,
     ) -> None:
-        super().__init__(name, row_padding=5)
+        super().__init__(name, row_padding=_ROW_PADDING)
         self.rows = RowsModel(titles, cell, self)
         self.when_empty = ""
         self._numbered = numbered
@@ -149,6 +160,10 @@ class Rows(PlainTable):
         if numbered:
             header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.verticalScrollBar().valueChanged.connect(self.scrolled)
+        if wraps:
+            self.setWordWrap(True)
+            self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+            header.sectionResized.connect(self.resizeRowsToContents)
 
     @property
     def rows_in_view(self) -> range:
@@ -162,6 +177,8 @@ class Rows(PlainTable):
         self.rows.refresh(count)
         if self._numbered:
             self.setColumnWidth(0, self.fontMetrics().horizontalAdvance("0" * len(str(count))) + 36)
+        if self.wordWrap():
+            self.resizeRowsToContents()
         self.viewport().update()
 
     def set_title(self, column: int, title: str) -> None:
@@ -220,14 +237,28 @@ class _CellDelegate(QStyledItemDelegate):
                 painter.fillRect(area, theme.wash(Tone.ACCENT, 0.17))
             if index.column() == 0:
                 painter.fillRect(area.left(), area.top(), 3, area.height(), theme.colour(Tone.ACCENT))
-        area = area.adjusted(9, 0, -3, 0)
         if cell.icon:
             icon = icons.line_icon(cell.icon, theme.colour(cell.icon_tone or cell.tone or Tone.MUTED))
-            icon.paint(painter, area.left() - 2, area.center().y() - 6, 14, 14)
-        if cell.icon or (index.column() == 0 and not table.rows.titles[0]):
-            area.adjust(16, 0, 0, 0)
+            icon.paint(painter, area.left() + 7, area.center().y() - 6, 14, 14)
+        area = self._room_for_text(area, index)
         painter.setFont(font)
         painter.setPen(theme.colour(Tone.MUTED) if cell.muted else table.palette().text().color())
-        text = painter.fontMetrics().elidedText(table.rows.data(index), Qt.TextElideMode.ElideRight, area.width())
-        painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+        if table.wordWrap():
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, table.rows.data(index))
+        else:
+            text = painter.fontMetrics().elidedText(table.rows.data(index), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
         painter.restore()
+
+    def sizeHint(self, option: Any, index: Index) -> QSize:
+        table = self._table
+        if not table.wordWrap():
+            return super().sizeHint(option, index)
+        area = self._room_for_text(QRect(0, 0, table.columnWidth(index.column()), 0), index)
+        needed = table.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, table.rows.data(index))
+        return QSize(area.width(), max(needed.height(), table.fontMetrics().height()) + _ROW_PADDING)
+
+    def _room_for_text(self, area: QRect, index: Index) -> QRect:
+        rows = self._table.rows
+        is_indented = rows.cell(index).icon or (index.column() == 0 and not rows.titles[0])
+        return area.adjusted(25 if is_indented else 9, 0, -3, 0)
