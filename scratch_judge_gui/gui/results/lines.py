@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, QPointF, QSize, Qt
+from PySide6.QtCore import QObject, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
@@ -110,11 +110,13 @@ class LinesView(PlainTable):
         super().__init__(accessible_name, row_padding=6)
         self.lines = LinesModel(self)
         self.setModel(self.lines)
-        self.setItemDelegate(_LineDelegate(self))
+        self._delegate = _LineDelegate(self)
+        self.setItemDelegate(self._delegate)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.lines.modelReset.connect(self._show_wrong_row)
-        self.horizontalHeader().sectionResized.connect(self._wrap_if_few)
+        # Queued, since the header tells of a new width before it has it.
+        self.horizontalHeader().sectionResized.connect(self._wrap_if_few, Qt.ConnectionType.QueuedConnection)
 
     def minimumSizeHint(self) -> QSize:
         """Room for the headings, in whatever language."""
@@ -141,9 +143,12 @@ class LinesView(PlainTable):
             self.scrollTo(self.lines.index(self.lines.wrong_row, 0), QTableView.ScrollHint.PositionAtCenter)
 
     def _wrap_if_few(self) -> None:
-        self.setWordWrap(self.lines.rowCount() <= _MOST_WRAPPED)
-        for row in range(self.lines.rowCount() if self.wordWrap() else 0):
-            self.setRowHeight(row, max(self.sizeHintForRow(row), self.verticalHeader().defaultSectionSize()))
+        lines, one_line = self.lines, self.verticalHeader().defaultSectionSize()
+        self.setWordWrap(lines.rowCount() <= _MOST_WRAPPED)
+        for row in range(lines.rowCount() if self.wordWrap() else 0):
+            cells = (lines.index(row, column) for column in range(lines.columnCount()))
+            more = (self._delegate.height_of_wrapping(cell, self.columnWidth(cell.column())) for cell in cells)
+            self.setRowHeight(row, one_line + max(more))
 
 
 class _LineDelegate(QStyledItemDelegate):
@@ -153,6 +158,13 @@ class _LineDelegate(QStyledItemDelegate):
         self._font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         self._font.setFamilies(["Consolas", "Menlo", "DejaVu Sans Mono", self._font.family()])
         self._font.setPointSizeF(view.font().pointSizeF())
+
+    def height_of_wrapping(self, index: Index, width: int) -> int:
+        """What the cell's lines after the first need. Qt's own hint leaves out the style sheet's padding."""
+        if self._lines.marked_line(index) or not self._lines.line(index):
+            return 0
+        metrics, room = QFontMetrics(self._font), QRect(0, 0, width - 2 * _TEXT_INSET, 0)
+        return max(0, metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data()).height() - metrics.height())
 
     def initStyleOption(self, option: _StyleOption, index: Index) -> None:
         super().initStyleOption(option, index)

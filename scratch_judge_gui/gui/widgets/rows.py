@@ -163,7 +163,8 @@ class Rows(PlainTable):
         if wraps:
             self.setWordWrap(True)
             self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-            header.sectionResized.connect(self.resizeRowsToContents)
+            # Queued, since the header tells of a new width before it has it.
+            header.sectionResized.connect(self.resizeRowsToContents, Qt.ConnectionType.QueuedConnection)
 
     @property
     def rows_in_view(self) -> range:
