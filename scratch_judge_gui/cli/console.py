@@ -71,7 +71,7 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         tell(_OUT_OF_MEMORY)
         return _FAILED
     finally:
-        for warning in [*project.warnings, *machine.skipped.values()]:
+        for warning in [*project.warnings, *machine.skipped.values(), *machine.tier.warnings]:
             warn(str(warning))
     if ending is Ending.INPUT:
         tell(f"{_RUN_ERROR}: Could not read input: End of file reached")

@@ -101,7 +101,7 @@ def _print_snapshot(options: argparse.Namespace) -> int:
     ending = play(machine, _DEFAULT_SECONDS if options.seconds is None else options.seconds, events)
     if options.screenshot:
         _save(options.screenshot, Painter(artwork).paint(scene_of(machine), pen_layer, monitors=False).png())
-    for warning in [*project.warnings, *machine.skipped.values()]:
+    for warning in [*project.warnings, *machine.skipped.values(), *machine.tier.warnings]:
         warn(str(warning))
     sys.stdout.write(json.dumps(snapshot(machine, ending, said)) + "\n")
     return 0

@@ -116,3 +116,11 @@ def test_a_bad_events_file_is_named(build_project, tmp_path, content):
     assert (status, out) == (2, "")
     assert "keys.json" in errors
     assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_long_run_says_so_when_the_native_tier_cannot_start(build_project, flags):
+    project = build_project("(var i 0) (script (flag) (repeat 2000000 (change i 1)) (say i))")
+    without_wasmtime = [*SCJ[:-1], f"import sys; sys.modules['wasmtime'] = None; {SCJ[-1]}"]
+    done = subprocess.run([*without_wasmtime, "run", project, *flags], capture_output=True, text=True, check=True)
+    assert "fast engine for long runs could not be started" in done.stderr
