@@ -48,6 +48,10 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
         out.flush()
         return reader.answer(question)
 
+    def go_on() -> bool:
+        out.flush()
+        return True
+
     stdin = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     reader = TokenReader(stdin.readline)
     drop_speech_waits(project)
@@ -65,8 +69,7 @@ def run_in_console(path: Path, *, turbo: bool, seed: int, check: bool, buffered:
     try:
         with memory_guard(_OUT_OF_MEMORY, _FAILED):
             machine.green_flag()
-            while (ending := machine.step_frame()) is None:
-                out.flush()
+            ending = machine.run(go_on)
     except (OutOfMemory, MemoryError):
         tell(_OUT_OF_MEMORY)
         return _FAILED
