@@ -9,7 +9,14 @@ from decimal import ROUND_HALF_UP, Decimal
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from scratch_judge_gui.problem.answers.language import Languages, Word, is_slip_of, without_accents, words_of
+from scratch_judge_gui.problem.answers.language import (
+    PROPERTIES,
+    Languages,
+    Word,
+    is_slip_of,
+    without_accents,
+    words_of,
+)
 from scratch_judge_gui.problem.compare.comparison import NUMBER, same_number
 from scratch_judge_gui.problem.settings.model import CheckSettings
 
@@ -90,6 +97,7 @@ class AnswerKey:
         self.languages = languages = Languages(" ".join([*sentences, *self.texts[:_MOST_PHRASES]]))
         self.phrases = self._phrases(self.texts if len(self.texts) <= _MOST_PHRASES else [])
         self._one_word = {self.fold(text): text for text in self.texts if text.isascii() and text.isalpha()}
+        self._opposites = self._properties_of_no(inputs)
         self._typed = set(sentences)
         all_words = list(map(words_of, sentences))
         self._slips = _slips({word.bare for phrase in self.phrases for word in phrase.core}, all_words)
@@ -283,7 +291,9 @@ class AnswerKey:
             if not by_prefix
         ]
         negations, opening = languages.negations_in(words), languages.reply_at_start(words)
-        said = words
+        said, is_no_plain_reply = words, opening is None or (opening and not negations)
+        if is_no_plain_reply and self._opposites and self._opposites & languages.properties_in(words):
+            return []  # "It is odd" is no yes to "Is it even?". The teacher is asked what it means.
         if opening is not None and (not opening or not negations or negations[0].clause):
             reply, said = opening, words[:1]
         elif len({phrase.reply for phrase, _ in named}) == 1 and not negations:
@@ -299,6 +309,15 @@ class AnswerKey:
             (phrase.text for phrase in self.phrases if phrase.reply == reply), " ".join(word.text for word in said)
         )
         return [Mention(answer, said)]
+
+    def _properties_of_no(self, inputs: Sequence[list[str]]) -> set[str]:
+        """What holds of the input, a single number, in just the tests that expect a no. Zero may be either."""
+        replies = {phrase.text: phrase.reply for phrase in self.phrases}
+        tests = [(" ".join(given).strip(), items) for given, items in zip(inputs, self.items, strict=True)]
+        if not all(is_number(given) and len(items) == 1 for given, items in tests):
+            return set()
+        known = [(float(given), replies.get(items[0])) for given, items in tests if float(given)]
+        return {name for name, holds in PROPERTIES.items() if all(reply is (not holds(n)) for n, reply in known)}
 
     def _hint_in(self, words: tuple[Word, ...]) -> list[Mention]:
         """Where the answers are one thing and its negation, a part of it will do, as "is leap" for "leap year"."""

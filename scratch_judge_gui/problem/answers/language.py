@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -17,6 +18,13 @@ _CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SHORTEST_STEM = 4
 _SHORTEST_MISSPELT = 5
+
+PROPERTIES: dict[str, Callable[[float], bool]] = {
+    "even": lambda number: number % 2 == 0,
+    "odd": lambda number: number % 2 == 1,
+    "positive": lambda number: number > 0,
+    "negative": lambda number: number < 0,
+}
 
 
 class Word(NamedTuple):
@@ -74,6 +82,7 @@ class Languages:
         self._negations = self._trailing.union(map(_key, listed("negations") + listed("shorthand", present)))
         self._fillers = {without_accents(entry) for entry in listed("fillers")}
         self._prefixes, self._endings = set(listed("prefixes")), {"", *listed("endings")}
+        self._properties = [(words_of(entry), name) for name in PROPERTIES for entry in listed(name)]
         self._replies = [(words_of(entry), key == "yes") for key in ("no", "yes") for entry in listed(key)]
 
     def negations_in(self, words: tuple[Word, ...]) -> list[Word]:
@@ -85,6 +94,10 @@ class Languages:
             for word in words[at : at + len(entry)]
         }
         return [word for word in words if (word.bare, word.accents) in self._negations and word not in innocent]
+
+    def properties_in(self, words: tuple[Word, ...]) -> set[str]:
+        """Those of `PROPERTIES` that the words name, whether to claim or to deny them."""
+        return {name for entry, name in self._properties for at in range(len(words)) if _begins(words[at:], entry)}
 
     def is_filler(self, bare: str) -> bool:
         return bare in self._fillers
