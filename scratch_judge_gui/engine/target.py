@@ -37,6 +37,7 @@ class Target:
         "dragging",
         "effects",
         "hat_conditions",
+        "held_in_frame",
         "is_clone",
         "is_stage",
         "lists",
@@ -69,6 +70,7 @@ class Target:
         self.draggable: bool = like.draggable
         self.rotation_style: str = like.rotation_style
         self.dragging = False
+        self.held_in_frame = -1  # A game test keeps it in place, so in that frame no glide moves it.
         self.bubble: Bubble | None = None
         self.threads: dict[Entry, Thread] = {}
         self.variables: list[Value] = list((parent or data).variables)

@@ -82,6 +82,9 @@ class InputDriver:
                 self._taps.append(self._click(None, (action.x, action.y)))
             case "put" | "point":
                 self._place(action)
+            case "hold_still":
+                for target in machine.families[int(words[0])]:
+                    target.held_in_frame = machine.frames
             case "set":
                 machine.write_variable(Slot(int(words[0]), int(words[1])), words[2])
             case "broadcast":

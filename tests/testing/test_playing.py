@@ -267,3 +267,39 @@ def test_a_value_that_lasts_less_than_a_frame_is_seen(mark):
     claims = 'variable = "t", is = 30', 'y_of = "Cat", is = 170', 'variable = "t", is = 31'
     results = mark(game, *(f'"green flag", {{ check = "within 0.5 seconds", {claim} }}' for claim in claims))
     assert [result.status for result in results] == ["AC", "AC", "WA"]
+
+
+FALLS = "(script (flag) (forever (go-xy (random 100 200) 170) (glide-xy 2 (x) -170)))"
+CAUGHT = '(script (flag) (set score 0) (forever (if (touching "{}") (change score 1) (wait 1))))'
+
+
+@pytest.mark.parametrize(
+    ("in_ball", "in_paddle"),
+    [
+        (FALLS + CAUGHT.format("Paddle"), ""),
+        (CAUGHT.format("Paddle") + FALLS, ""),
+        (FALLS, CAUGHT.format("Ball")),
+        (FALLS, ""),
+    ],
+)
+def test_a_sprite_that_glides_cannot_be_put_so_the_other_is_put_in_its_way(mark, in_ball, in_paddle):
+    game = f"(var score 0) (sprite Ball {ROUND} {in_ball}) (sprite Paddle :x -150 :y -150 {FLAT} {in_paddle})"
+    put = '"start the game", { put = "Ball", on = "Paddle" }'
+    scores, touches, is_low = mark(
+        game,
+        put + ', { check = "within 1 second", variable = "score", has = "grown" }',
+        put + ', { check = "within 0.2 seconds", sprite = "Ball", touches = "Paddle" }',
+        put + ', { wait_frames = 1 }, { check = "now", y_of = "Ball", below = -100 }',
+    )
+    assert (scores.status == "AC", touches.status, is_low.status) == ("score" in in_ball + in_paddle, "AC", "AC")
+
+
+def test_a_sprite_that_glides_is_kept_in_place_until_it_is_let_go(mark):
+    game = f"""(sprite Ball {ROUND} {FALLS} (script (flag) (wait-until (< (y) -160)) (stop "all")))"""
+    steps = (
+        '"start the game", { keep_in_place = "Ball" }',
+        '{ check = "always for 5 seconds", stage = "game", is = "running" }',
+        '{ let_go = "Ball" }, { check = "within 3 seconds", stage = "game", is = "stopped" }',
+    )
+    (result,) = mark(game, ", ".join(steps))
+    assert result.status == "AC", result.details

@@ -81,9 +81,14 @@ def glide_to_point(target: Target, seconds: float, x: float, y: float) -> Waitin
         yield BUSY
         while (elapsed := clock.watch() - began) < seconds * 1000:
             done = elapsed / (seconds * 1000)
-            target.move_to(from_x + done * (x - from_x), from_y + done * (y - from_y))
+            _glide_on(target, from_x + done * (x - from_x), from_y + done * (y - from_y))
             yield POLL
-    target.move_to(x, y)
+    _glide_on(target, x, y)
+
+
+def _glide_on(target: Target, x: float, y: float) -> None:
+    if target.held_in_frame != target.machine.frames:
+        target.move_to(x, y)
 
 
 def _draws_for(name: str) -> float:

@@ -54,7 +54,9 @@ def _drawn_so_far(game: CompiledGame) -> Ink:
     play = Play(sheet := DrawingGame(game), session.play.turbo)
     # What is put or set goes by this project's own sprites and variables, and means nothing in another.
     is_own = game is session.play.game
-    play.order(*(each for each in session.play.actions if is_own or each.kind not in ("put", "point", "set")))
+    play.order(
+        *(each for each in session.play.actions if is_own or each.kind not in ("put", "point", "set", "hold_still"))
+    )
     while play.machine.seconds < session.play.machine.seconds:
         play.step()
         session.beats += 1

@@ -96,6 +96,17 @@ def side_ahead(play: Play, target: Target) -> Vector:
     return max(SIDES.values(), key=lambda side: dot(side, step))
 
 
+def frames_until_level(play: Play, target: Target, other: Target) -> float:
+    """0 if it is beside the other, or will be with its next step. Infinite if it is not heading there."""
+    own, box = box_of(target), on_stage(box_of(other))
+    way = way_to(box)
+    ahead, near = dot(along(centre(box), centre(own), -1), way), reach(own, way) + reach(box, way)
+    forward = dot(play.tracker.steps.get(target, (0.0, 0.0)), way)
+    if abs(ahead - forward) < near:
+        return 0
+    return (abs(ahead) - near) / abs(forward) if ahead * forward > 0 else math.inf
+
+
 def touching_place(play: Play, target: Target, other: Thing) -> Vector:
     """Where it touches the other as if it had just arrived, so that it touches little else."""
     step, own = play.tracker.steps.get(target, (0.0, 0.0)), box_of(target)

@@ -21,6 +21,7 @@ from scratch_judge_gui.testing.play import Play
 from scratch_judge_gui.testing.playing import places
 from scratch_judge_gui.testing.playing.places import Thing
 from scratch_judge_gui.testing.record import SLACK_SECONDS, Action, Words, logged
+from scratch_judge_gui.testing.scripts import MOVES
 from scratch_judge_gui.testing.tracking import Vector
 
 _Result = TypeVar("_Result")
@@ -107,10 +108,19 @@ class Player:
         self.note(partial(logged, actions.PutAt.wording, sprite=target.name, x=round(place[0]), y=round(place[1])))
 
     def put_on(self, sprite: int, other: Thing) -> None:
+        if isinstance(other, int) and self.is_gliding(sprite):
+            return self._put_in_the_way(other, sprite)
         target = self.tracker.lead(sprite)
         place = places.touching_place(self.play, target, other)
         self.note(partial(logged, actions.PutOn.wording, sprite=target.name, other=self.name(other)))
         self.put(target, place)
+
+    def is_gliding(self, sprite: int) -> bool:
+        """Whether it is moved by a glide alone, which takes no notice of where the sprite is put."""
+        last_run, own = self.play.observer.last_run, self.play.game.scripts.of_sprite[sprite]
+        moves = [spot for spot in own if spot.opcode in MOVES and spot.site in last_run]
+        latest = max(moves, key=lambda spot: (last_run[spot.site], "glide" in spot.opcode), default=None)
+        return latest is not None and "glide" in latest.opcode and self.tracker.lead(sprite) in self.tracker.steps
 
     def point(self, target: Target, direction: float) -> None:
         self.order("point", *self._address(target), at=(direction, 0.0))
@@ -204,7 +214,19 @@ class Player:
                 self._sets[slot] = text = to_text(float(place[value == target.y]))
                 self.order("set", *slot, text)
 
+    def _put_in_the_way(self, sprite: int, glider: int) -> None:
+        """Sideways where that is enough, as a player would move it."""
+        target, coming = self.tracker.lead(sprite), self.tracker.lead(glider)
+        self.note(partial(logged, actions.PutOn.wording, sprite=target.name, other=coming.name))
+        if places.frames_until_level(self.play, coming, target):
+            self.put(target, places.centred_at(target, places.centre(places.box_of(coming))))
+        else:
+            way = places.way_to(places.on_stage(places.box_of(target)))
+            self._line_up(sprite, glider, (abs(way[1]), abs(way[0])), meets=True)
+
     def _pin(self, sprite: int, place: Vector) -> None:
+        if any("glide" in spot.opcode for spot in self.play.game.scripts.of_sprite[sprite]):
+            self.order("hold_still", sprite)
         for target in self.machine.families[sprite]:
             if target.visible and target not in self._puts and (target.x, target.y) != place:
                 self._move(target, place)

@@ -89,7 +89,7 @@ def _throw(player: Player, throw: Throw) -> Playing[Target | None]:
     """Turns the ball, and puts it a few steps before where it is to arrive. None if it will not go that way."""
     tracker, way, across = player.tracker, throw.way, square_to(throw.way)
     due, streak, tries = player.machine.seconds + PATIENCE_SECONDS / 2, 0, 0
-    ball, glides = tracker.lead(throw.ball), is_gliding(player, throw.ball)
+    ball, glides = tracker.lead(throw.ball), player.is_gliding(throw.ball)
     if glides and throw.paddle:
         player.keep_in_line(throw.paddle, throw.ball, across, meets=throw.meets)
     while streak < 2:
@@ -111,14 +111,6 @@ def _throw(player: Player, throw: Throw) -> Playing[Target | None]:
     arrival = along(along((0, 0), way, throw.depth), across, throw.aside)
     player.put(ball, places.centred_at(ball, along(arrival, step, -frames)))
     return ball
-
-
-def is_gliding(player: Player, ball: int) -> bool:
-    """Whether it is moved by a glide alone, which takes no notice of where the ball is put."""
-    last_run, own = player.play.observer.last_run, player.play.game.scripts.of_sprite[ball]
-    moves = [spot for spot in own if spot.opcode in blocks.MOVES and spot.site in last_run]
-    latest = max(moves, key=lambda spot: (last_run[spot.site], "glide" in spot.opcode), default=None)
-    return latest is not None and "glide" in latest.opcode and player.tracker.lead(ball) in player.tracker.steps
 
 
 def _turn(player: Player, ball: Target, step: Vector, throw: Throw) -> bool:

@@ -30,7 +30,6 @@ from scratch_judge_gui.testing.playing.throws import (
     Flight,
     Throw,
     fly,
-    is_gliding,
     number_in,
     square_to,
     throw_at,
@@ -156,14 +155,21 @@ def ends_the_game(player: Player, study: Study, sprite: int, other: Thing) -> Pl
 
 
 def in_play(player: Player, study: Study, sprite: int, other: Thing) -> Playing[None]:
-    """Waits until both show, and one that moves by itself does, since only then does it look for touches."""
+    """Waits until both show, and one that moves by itself does, since only then does it look for touches.
+
+    One that glides towards the other is let come level with it.
+    """
     tracker = player.tracker
     shown = [sprite, other] if isinstance(other, int) else [sprite]
     moves = player.play.was_flagged and sprite in study.opening.movers
 
     def is_ready() -> bool:
         is_moving = not moves or tracker.lead(sprite) in tracker.steps
-        return player.play.has_stopped or (is_moving and all(tracker.lead(each).visible for each in shown))
+        if player.play.has_stopped or not (is_moving and all(tracker.lead(each).visible for each in shown)):
+            return player.play.has_stopped
+        if isinstance(other, str) or not player.is_gliding(sprite):
+            return True
+        return not 0 < places.frames_until_level(player.play, tracker.lead(sprite), tracker.lead(other)) < math.inf
 
     yield from player.wait(SHOWING_SECONDS, is_ready)
 
@@ -341,7 +347,7 @@ def _is_score(scripts: ScriptMap, slot: Slot) -> bool:
 
 def _hold_clear(player: Player, ball: int, miss: Throw) -> None:
     """Keeps the ball in the open, where it sets nothing else off."""
-    if miss.paddle and is_gliding(player, ball):
+    if miss.paddle and player.is_gliding(ball):
         return player.keep_in_line(miss.paddle, ball, square_to(miss.way), meets=True)
     target = player.tracker.lead(ball)
     place = along(along((0, 0), miss.way, miss.depth - 2 * BACK_STEPS), square_to(miss.way), miss.aside)
@@ -357,7 +363,7 @@ def _signs_without_a_miss(player: Player, ball: int, paddle: int, signs: dict[in
         depth = dot(places.centre(places.box_of(player.tracker.lead(ball))), miss.way)
         return player.play.stopped_by is not None or (glides and depth > miss.depth + BACK_STEPS)
 
-    glides = is_gliding(player, ball)
+    glides = player.is_gliding(ball)
     _hold_clear(player, ball, miss := throw_to_miss(player, ball, paddle))
     first: dict[int, int] = {}
     for _ in player.wait(FLIGHT_SECONDS + _AFTERMATH_SECONDS, is_over):
