@@ -107,6 +107,7 @@ RIGHT = {
         [("4", "8")],
     ),
     "a reply and the opposite property": (parity('"Yes, it is not odd"', '"No it is odd"'), IS_EVEN),
+    "counts down to a bare answer": (f"{TWO} (say 3) (say 2) (say 1) (think (+ a b))", SUM),
     "counts down first": (f"{TWO} (say 2) (say 1) {say('It is {(+ a b)}')}", SUM),
     "has a dash after its label": (TWO + say("Sum -{(+ a b)}"), SUM),
     "names another result rightly": (TWO + say("Sum {(+ a b)}") + say("Tích {(* a b)}"), SUM),
@@ -317,6 +318,11 @@ IN_DOUBT = {
         f"{ONE} " + either("(< n 0)", '"不是负数"', '"是负数"'),
         [("5", "yes"), ("-3", "no"), ("0", "yes"), ("-8", "no")],
     ),
+    "one result said under both names": (
+        f"{TWO} (set s (math floor (/ a b))) (set t (mod a b)) (show-var s) (show-var t)"
+        f" {say('xx {s}')} {say('yy {s}')}",
+        DIVISION,
+    ),
     "other words": (primality('"prime"', '"composite"'), PRIME),
     "only other words": (parity('"tick"', '"tock"'), PARITY),
     "1 and 0": (f"{ONE} (say (mod n 2))", PARITY),
@@ -401,6 +407,16 @@ def test_an_animation_beside_the_answer_is_no_time_limit(mark):
     assert (
         outcome(mark(f"{TWO} (wait 3) (say (+ a b))", SUM, more="(script (flag) (forever (turn-right 5)))")) == "passed"
     )
+
+
+def test_an_animation_is_not_taken_for_the_answer(mark):
+    blocks = f'{ONE} (if (= (mod n 2) 1) (say-for "odd" 2)) (say-for "even" 2)'
+    assert outcome(mark(blocks, PARITY, more="(script (flag) (forever (next-costume) (wait 0.3)))")) == "failed"
+
+
+def test_the_teacher_is_asked_about_the_verdict_and_not_the_closing_remark(mark):
+    blocks = f'{ONE} (if-else (= (mod n 2) 0) (then (say "evenish") (say "Hurray")) (else (say "xx") (say "Alas")))'
+    assert '"evenish" seems to mean "even"' in mark(blocks, PARITY)[0].review
 
 
 def test_any_order_frees_the_order_and_not_the_items(mark):

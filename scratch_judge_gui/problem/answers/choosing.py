@@ -10,8 +10,11 @@ from scratch_judge_gui.problem.answers.candidates import Candidate, Doubt, Searc
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
 from scratch_judge_gui.problem.answers.evidence import SPEECH_PLACE, Evidence, Picks, place_of, slot_place
 from scratch_judge_gui.problem.answers.findings import Sort
+from scratch_judge_gui.problem.answers.language import words_of
 from scratch_judge_gui.problem.answers.observation import Observation
 from scratch_judge_gui.problem.answers.reading import Corrections
+
+_STEM = 4  # letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ def choose(
         # Where what is said is mostly right, that is the pupil's answer, whatever some variable holds.
         is_overruled = likeliest.doubt is Doubt.SPEECH_DIFFERS and is_convincing(sure)
         choice = Choice(evidence, sure, None if is_overruled else likeliest)
-    for meanings in _pairings(evidence):
+    for meanings in sorted(_pairings(evidence), key=_likeness, reverse=True):
         understood = Evidence(flow, key, inputs, runs, {**corrections.meanings, **meanings})
         hoped = best(_candidates(understood, corrections.place))
         if is_convincing(hoped) and hoped.passes > choice.likeliest.passes:
@@ -96,6 +99,12 @@ def _pairings(evidence: Evidence) -> Iterator[dict[str, str]]:
             if doubt is None and (meanings := _pairing(evidence.key, picks, takes_values)) and meanings not in tried:
                 tried.append(meanings)
                 yield meanings
+
+
+def _likeness(meanings: Mapping[str, str]) -> int:
+    """Where several sentences would do, the teacher is asked about the verdict and not about a closing remark."""
+    stems = (({word.bare[:_STEM] for word in words_of(text)} for text in pair) for pair in meanings.items())
+    return sum(not said.isdisjoint(expected) for said, expected in stems)
 
 
 def _pairing(key: AnswerKey, picks: Picks, takes_values: bool) -> dict[str, str]:

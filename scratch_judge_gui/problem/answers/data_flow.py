@@ -110,6 +110,7 @@ class DataFlow:
         self.questions: list[QuestionBlock] = []
         self.writes: dict[Holder, list[Write]] = defaultdict(list)
         self.shown: set[Holder] = set()
+        self._animated, self._dressed = set[int](), set[int]()
         self._uses: dict[Holder, set[str | None]] = defaultdict(set)
         self._numbers: dict[object, int] = {}
         self._scopes = [Scope(project, number) for number in range(len(project.sprites))]
@@ -161,6 +162,10 @@ class DataFlow:
         if not uses:
             return ""
         return words.pop() if len(words) == 1 and all(use and use.isalpha() for use in uses) else None
+
+    def is_only_animated(self, sprite: int) -> bool:
+        """Whether its costume changes for ever, and in no other way, so that it tells nothing."""
+        return sprite in self._animated - self._dressed
 
     def menu_choices(self) -> list[tuple[str, str]]:
         """Each question that may be a menu, with each typed text that its answer is compared with."""
@@ -295,6 +300,9 @@ class DataFlow:
             self.writes[target].append(Write(self.typed_term("1"), context._replace(each_pass=True), adds=True))
         elif target and opcode in ("data_showvariable", "data_showlist"):
             self.shown.add(target)
+        elif opcode in ("looks_nextcostume", "looks_switchcostumeto"):
+            is_endless = context.each_pass and not (context.conditional or self._input(block, "COSTUME", context).reads)
+            (self._animated if is_endless else self._dressed).add(context.sprite)
         elif block.signature and (called := self._definitions[context.sprite].get(block.signature.code)):
             for name, slot in zip(called.signature.argument_names, called.signature.argument_ids, strict=False):
                 argument = Holder("argument", (context.sprite, block.signature.code, name))

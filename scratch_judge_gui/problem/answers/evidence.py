@@ -100,7 +100,8 @@ class Evidence:
         found = []
         for sprite, costume in run.looks.items():
             text = f"[{self.flow.project.sprites[sprite].name}: {costume}]"
-            if text in meanings or any(other.looks.get(sprite) != costume for other in self.runs if other.looks):
+            differs = any(other.looks.get(sprite) != costume for other in self.runs if other.looks)
+            if text in meanings or (differs and not self.flow.is_only_animated(sprite)):
                 last = max((each.number for each in run.speeches), default=0)
                 found.append(reader.as_a_whole(Sentence(f"look:{sprite}", text, last + 1)))
         return found

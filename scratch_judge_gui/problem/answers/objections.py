@@ -37,7 +37,7 @@ class Objector:
 
     def to_speech(self, other: Finding) -> Objection:
         """When the answer is spoken too."""
-        if self._is_aside(other):
+        if self._is_aside(other) or other in self._countdown:
             return Objection.NONE
         if other.sort is Sort.PHRASE:
             is_talk = other.sentence.constant and other.sentence.source not in self._answering
@@ -61,6 +61,8 @@ class Objector:
 
     def to_readout(self, other: Finding, is_last: bool) -> Objection:
         """When the answer is in a variable or a list, which speech outweighs. `is_last` holds for the last speech."""
+        if self._stands_for_another(other):
+            return Objection.DOUBT
         if self._is_aside(other) or not other.leading or self._is_count(other):
             return Objection.NONE
         if other.sort is Sort.PHRASE:
@@ -77,6 +79,22 @@ class Objector:
         is_talk = other.sort is Sort.OWN_WORDS or (other.sort is Sort.OTHER_TEXT and self._are_phrases)
         is_prompt = other.sentence.asked and other.sentence.source not in self._answering
         return is_talk or is_prompt or (other.sentence.early and self._are_late) or is_repeat
+
+    def _stands_for_another(self, other: Finding) -> bool:
+        """Whether one of several answers is said again under a second name, while another is never said."""
+        if self._series or other.origin is not Origin.COMPUTED or not other.label:
+            return False
+        has_two_names = any(each.term == other.term and each.label not in ((), other.label) for each in self._spoken)
+        return has_two_names and not self._texts <= {each.text for each in self._spoken}
+
+    @cached_property
+    def _countdown(self) -> list[Finding]:
+        """The "3", "2", "1" that every run says before an answer that is worked out."""
+        first = self._taken[0].sentence.number
+        before = [each for each in self._spoken if each.sentence.number < first and each.sort is Sort.NUMBER]
+        typed = [each for each in before if each.origin is Origin.TYPED and each.sentence.constant]
+        counts_down = len(typed) > 1 and [each.text for each in typed] == list(map(str, range(len(typed), 0, -1)))
+        return typed if counts_down and self._are_computed and not self._series else []
 
     def _to_neighbour(self, other: Finding, answer: Finding) -> Objection | None:
         """It stands in the answer's own sentence. None if that settles nothing."""
