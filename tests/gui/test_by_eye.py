@@ -112,6 +112,11 @@ def test_a_cell_is_overruled_undone_and_flagged_when_the_hand_in_changes(by_rubr
     marker.commands.mark.trigger()
     marker.take_in()
     marker.wait_until(lambda: marker.page.grid.cell(1, 3).icon == "changed")
+    marker.settle()
+    marker.commands.export.trigger()
+    assert "not marked by eye" in marker.answer("Go On Anyway")
+    assert "has changed since you marked it" in marker.answer("Go On Anyway")
+    marker.dialog("Export the Gradebook").reject()
 
 
 def test_replaced_work_is_marked_by_eye_again(marker, tmp_path, project):

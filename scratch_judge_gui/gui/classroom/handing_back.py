@@ -23,6 +23,7 @@ from scratch_judge_gui.languages import load_language
 from scratch_judge_gui.messages import joined, speaking, tr, tr_count
 
 _Result = TypeVar("_Result")
+_Step = Callable[[], object]
 
 
 class _Wishes(NamedTuple):
@@ -55,41 +56,29 @@ class HandingBack(Notice):
         for outdating in (session.taken_in, session.marked):
             outdating.connect(lambda *_: self.hide())
 
-    def warn_of_reviews(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
-        """Goes on at once if nothing needs the teacher's eye."""
-        if count := len(self._session.snapshot.reviews):
-            text = tr_count(
-                "{count} hand-in still needs your eye. Until you decide, its tests in doubt earn nothing.",
-                "{count} hand-ins still need your eye. Until you decide, their tests in doubt earn nothing.",
-                count,
-            )
-            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Look First"): look})
-        else:
-            go_on()
-
-    def warn_of_pending(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
-        """Goes on at once if every item that is marked by eye has been given."""
-        if count := len(self._session.snapshot.pending):
-            text = tr_count(
-                "{count} hand-in has items that you have not marked by eye. Its score stays pending.",
-                "{count} hand-ins have items that you have not marked by eye. Their scores stay pending.",
-                count,
-            )
-            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Mark Them First"): look})
-        else:
-            go_on()
-
-    def warn_of_changes(self, look: Callable[[], object], go_on: Callable[[], object]) -> None:
-        """Goes on at once if every mark by eye was given for the file that counts now."""
-        if count := len(self._session.snapshot.changed_since_seen):
-            text = tr_count(
-                "{count} hand-in has changed since you marked it.",
-                "{count} hand-ins have changed since you marked them.",
-                count,
-            )
-            ask(self.window(), text, {tr("&Go On Anyway"): go_on, tr("&Look First"): look})
-        else:
-            go_on()
+    def warn_first(self, review: _Step, mark_by_eye: _Step, go_on: _Step) -> None:
+        """Tells in turn of each kind of mark that is not final, with the way to it, and goes on if the teacher does."""
+        snapshot = self._session.snapshot
+        reviews, pending, changed = len(snapshot.reviews), len(snapshot.pending), len(snapshot.changed_since_seen)
+        in_doubt = tr_count(
+            "{count} hand-in still needs your eye. Until you decide, its tests in doubt earn nothing.",
+            "{count} hand-ins still need your eye. Until you decide, their tests in doubt earn nothing.",
+            reviews,
+        )
+        unmarked = tr_count(
+            "{count} hand-in has items that you have not marked by eye. Its score stays pending.",
+            "{count} hand-ins have items that you have not marked by eye. Their scores stay pending.",
+            pending,
+        )
+        warnings = (
+            (reviews, in_doubt, {tr("&Look First"): review}),
+            (pending, unmarked, {tr("&Mark Them First"): mark_by_eye}),
+            (changed, _changed_text(changed), {tr("&Look First"): mark_by_eye}),
+        )
+        for count, text, way in reversed(warnings):
+            if count:
+                go_on = partial(ask, self.window(), text, {tr("&Go On Anyway"): go_on, **way})
+        go_on()
 
     def export(self, order: Sequence[str]) -> None:
         """`order` has the pupils' keys."""
@@ -256,11 +245,7 @@ class HandingBack(Notice):
         if pending := sum(mark.is_pending for mark in snapshot.marks.values()):
             words += " " + tr_count("{count} score is still pending.", "{count} scores are still pending.", pending)
         if stale := sum(mark.stale for mark in snapshot.marks.values()):
-            words += " " + tr_count(
-                "{count} hand-in has changed since you marked it.",
-                "{count} hand-ins have changed since you marked them.",
-                stale,
-            )
+            words += " " + _changed_text(stale)
         self._saved = path
         self.button.setVisible(can_open)
         self.folder_button.setVisible(not is_folder)
@@ -275,3 +260,11 @@ class HandingBack(Notice):
 
     def _complain(self, what_happened: str, why: str) -> None:
         plain_text.show_problem(self.window(), what_happened, why)
+
+
+def _changed_text(count: int) -> str:
+    return tr_count(
+        "{count} hand-in has changed since you marked it.",
+        "{count} hand-ins have changed since you marked them.",
+        count,
+    )

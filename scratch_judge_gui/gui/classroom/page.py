@@ -134,11 +134,7 @@ class ClassPage(QWidget):
     def _connect_actions(self) -> None:
         actions, session, card = self._actions, self._session, self.pupil_card
 
-        def after_warning(go_on: Callable[[], object]) -> None:
-            last = partial(self.handing_back.warn_of_changes, self.pending_wanted.emit, go_on)
-            then = partial(self.handing_back.warn_of_pending, self.pending_wanted.emit, last)
-            self.handing_back.warn_of_reviews(actions.next_review.trigger, then)
-
+        after_warning = partial(self.handing_back.warn_first, actions.next_review.trigger, self.pending_wanted.emit)
         effects: dict[QAction, Callable[[], object]] = {
             actions.mark: session.mark_again,
             actions.stop: session.stop,
