@@ -103,7 +103,9 @@ def file(folder):
 def editor(teacher, file):
     teacher.window.open(folder=file.parent)
     teacher.click(teacher.page.placeholder.edit_button)
-    return Editor(teacher)
+    editor = Editor(teacher)
+    teacher.wait_until(lambda: editor.part.steps.vocabulary.sprites)
+    return editor
 
 
 def test_a_test_is_made_saved_run_and_debugged_from_an_empty_window(teacher, folder, qt_dialogs):
