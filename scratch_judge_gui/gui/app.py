@@ -19,6 +19,7 @@ from scratch_judge_gui.gui.language import speak
 from scratch_judge_gui.gui.main_window import MainWindow
 from scratch_judge_gui.gui.settings import SettingsFile, default_settings_path
 from scratch_judge_gui.gui.widgets import icons, plain_text
+from scratch_judge_gui.gui.widgets.garbage import collect_between_events
 from scratch_judge_gui.messages import JudgeError, tr
 from scratch_judge_gui.version import __version__
 
@@ -91,6 +92,7 @@ def _open_window(application: QApplication, given: argparse.Namespace, complaint
 
 def create_application() -> QApplication:
     application = QApplication(sys.argv[:1])
+    collect_between_events(application)
     application.setApplicationName("Scratch Judge")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("scratch-judge")

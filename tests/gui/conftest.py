@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,15 @@ def classes_folder(tmp_path, monkeypatch):
     """No test writes among the user's own classes."""
     monkeypatch.setattr("scratch_judge_gui.classroom.class_file.classes_folder", lambda: tmp_path / "classes")
     return tmp_path / "classes"
+
+
+@pytest.fixture(autouse=True)
+def _garbage_waits():
+    """As in the program, no widget is freed by another thread or inside an event."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
 
 
 @pytest.fixture(autouse=True)
