@@ -136,13 +136,15 @@ def test_the_teacher_says_what_a_phrase_means(marker, in_own_words):
 
 def test_a_point_is_judged_afresh(marker, mark, double):
     page = mark(double, a=RIGHT)
-    times = [result.used_time for each in marker.session.snapshot.marks.values() for result in each.results]
+    # A time that no run takes, since two real ones may be equal.
+    marker.session.edit(lambda file: file.database.run("UPDATE results SET time = -1"))
+    marker.settle()
     marker.click_cell("a", 3)
     marker.commands.afresh_point.trigger()
     marker.wait_until(page.rules.taken.isVisible)
     assert page.rules.taken.label.text().startswith("Judged afresh. No score changes.")
     (after,) = marker.session.snapshot.marks.values()
-    assert [result.used_time == old for result, old in zip(after.results, times, strict=True)] == [True, False]
+    assert [result.used_time == -1 for result in after.results] == [True, False]
 
 
 def test_one_project_is_offered_a_teachers_reading(teacher, exercise):
