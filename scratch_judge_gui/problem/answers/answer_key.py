@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from decimal import ROUND_HALF_UP, Decimal
 from difflib import get_close_matches
+from functools import cached_property
 from typing import NamedTuple
 
 from scratch_judge_gui.problem.answers.language import (
@@ -97,7 +98,7 @@ class AnswerKey:
         self.languages = languages = Languages(" ".join([*sentences, *self.texts[:_MOST_PHRASES]]))
         self.phrases = self._phrases(self.texts if len(self.texts) <= _MOST_PHRASES else [])
         self._one_word = {self.fold(text): text for text in self.texts if text.isascii() and text.isalpha()}
-        self._opposites = self._properties_of_no(inputs)
+        self._inputs = inputs
         self._typed = set(sentences)
         all_words = list(map(words_of, sentences))
         self._slips = _slips({word.bare for phrase in self.phrases for word in phrase.core}, all_words)
@@ -310,10 +311,11 @@ class AnswerKey:
         )
         return [Mention(answer, said)]
 
-    def _properties_of_no(self, inputs: Sequence[list[str]]) -> set[str]:
+    @cached_property
+    def _opposites(self) -> set[str]:
         """What holds of the input, a single number, in just the tests that expect a no. Zero may be either."""
         replies = {phrase.text: phrase.reply for phrase in self.phrases}
-        tests = [(" ".join(given).strip(), items) for given, items in zip(inputs, self.items, strict=True)]
+        tests = [(" ".join(given).strip(), items) for given, items in zip(self._inputs, self.items, strict=True)]
         if not all(is_number(given) and len(items) == 1 for given, items in tests):
             return set()
         known = [(float(given), replies.get(items[0])) for given, items in tests if float(given)]

@@ -10,11 +10,9 @@ from scratch_judge_gui.problem.answers.candidates import Candidate, Doubt, Searc
 from scratch_judge_gui.problem.answers.data_flow import DataFlow, Origin
 from scratch_judge_gui.problem.answers.evidence import SPEECH_PLACE, Evidence, Picks, place_of, slot_place
 from scratch_judge_gui.problem.answers.findings import Sort
-from scratch_judge_gui.problem.answers.language import words_of
+from scratch_judge_gui.problem.answers.language import SHORTEST_STEM, words_of
 from scratch_judge_gui.problem.answers.observation import Observation
 from scratch_judge_gui.problem.answers.reading import Corrections
-
-_STEM = 4  # letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +101,7 @@ def _pairings(evidence: Evidence) -> Iterator[dict[str, str]]:
 
 def _likeness(meanings: Mapping[str, str]) -> int:
     """Where several sentences would do, the teacher is asked about the verdict and not about a closing remark."""
-    stems = (({word.bare[:_STEM] for word in words_of(text)} for text in pair) for pair in meanings.items())
+    stems = (({word.bare[:SHORTEST_STEM] for word in words_of(text)} for text in pair) for pair in meanings.items())
     return sum(not said.isdisjoint(expected) for said, expected in stems)
 
 

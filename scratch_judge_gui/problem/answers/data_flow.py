@@ -115,7 +115,13 @@ class DataFlow:
         self._numbers: dict[object, int] = {}
         self._scopes = [Scope(project, number) for number in range(len(project.sprites))]
         self._definitions = [definitions(sprite) for sprite in project.sprites]
-        self._hand_overs, self._passage = HandOvers(), Passage()
+        always_asking = {
+            (number, code)
+            for number, defined in enumerate(self._definitions)
+            for code, definition in defined.items()
+            if any(block.opcode == ASK for block in definition.script.blocks)
+        }
+        self._hand_overs, self._passage = HandOvers(always_asking), Passage()
         self._uses_of = cache(self._find_uses)
         self.origin_of = cache(self._origin_of)
         self.ingredients = cache(self._ingredients)
@@ -242,9 +248,7 @@ class DataFlow:
             if block.opcode in _LOOPS_WITH_CONDITION:  # The condition also sees what the body has asked.
                 self._passage = where_ways_meet(self._passage)
             self._read_block(block, context, is_after_question=asked == len(self.questions))
-            self._passage = self._hand_overs.after(
-                block, context.sprite, self._passage, self._always_asks(block, context)
-            )
+            self._passage = self._hand_overs.after(block, context.sprite, self._passage)
             if block.opcode == ASK:
                 self._passage, asked = self.questions[-1].passage, len(self.questions)
             elif block.opcode in LOOPS:
@@ -266,10 +270,6 @@ class DataFlow:
                     )
                     ends.append(self._passage)
                 self._passage = where_ways_meet(*ends)
-
-    def _always_asks(self, call: Block, context: Context) -> bool:
-        called = call.signature and self._definitions[context.sprite].get(call.signature.code)
-        return bool(called and any(block.opcode == ASK for block in called.script.blocks))
 
     def _read_block(self, block: Block, context: Context, is_after_question: bool) -> None:
         scope, opcode = self._scopes[context.sprite], block.opcode

@@ -16,7 +16,7 @@ _MARK = "[\u0300-\u036f\u0900-\u0903\u093a-\u094f]"  # Accents, and the vowel si
 _WORD = re.compile(rf"{NUMBER_PATTERN}|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}]{_MARK}*|(?<=\w)['’](?=\w))+")
 _CLAUSE_END = re.compile(r"[,.;!?，。；！？\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_SHORTEST_STEM = 4
+SHORTEST_STEM = 4
 _SHORTEST_MISSPELT = 5
 
 PROPERTIES: dict[str, Callable[[float], bool]] = {
@@ -125,11 +125,11 @@ class Languages:
 
     def are_forms(self, word: Word, other: Word) -> bool:
         """Whether the two are one word, perhaps with different endings."""
-        if word.bare == other.bare or word.bare[:_SHORTEST_STEM] != other.bare[:_SHORTEST_STEM]:
+        if word.bare == other.bare or word.bare[:SHORTEST_STEM] != other.bare[:SHORTEST_STEM]:
             return word.is_like(other)
         return any(
             word.bare[:cut] == other.bare[:cut] and {word.bare[cut:], other.bare[cut:]} <= self._endings
-            for cut in range(_SHORTEST_STEM, len(word.bare) + 1)
+            for cut in range(SHORTEST_STEM, len(word.bare) + 1)
         )
 
     def is_opposite(self, word: Word, other: Word) -> bool:

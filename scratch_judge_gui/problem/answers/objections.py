@@ -90,11 +90,13 @@ class Objector:
     @cached_property
     def _countdown(self) -> list[Finding]:
         """The "3", "2", "1" that every run says before an answer that is worked out."""
+        if self._series or not self._are_computed:
+            return []
         first = self._taken[0].sentence.number
         before = [each for each in self._spoken if each.sentence.number < first and each.sort is Sort.NUMBER]
         typed = [each for each in before if each.origin is Origin.TYPED and each.sentence.constant]
         counts_down = len(typed) > 1 and [each.text for each in typed] == list(map(str, range(len(typed), 0, -1)))
-        return typed if counts_down and self._are_computed and not self._series else []
+        return typed if counts_down else []
 
     def _to_neighbour(self, other: Finding, answer: Finding) -> Objection | None:
         """It stands in the answer's own sentence. None if that settles nothing."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from scratch_judge_gui.analysis.reach import BROADCASTS, RECEIVE, chosen, constant
@@ -39,9 +39,13 @@ def where_ways_meet(*ways: Passage) -> Passage:
 
 
 class HandOvers:
-    """Joins the passages of one script to those of the scripts that it starts."""
+    """Joins the passages of one script to those of the scripts that it starts.
 
-    def __init__(self) -> None:
+    `always_asking` has the signals of the custom blocks that ask on every call, and so end the caller's answer.
+    """
+
+    def __init__(self, always_asking: Container[object]) -> None:
+        self._always_asking = always_asking
         self._starts: dict[object, Passage] = defaultdict(Passage)
         self._ends: dict[object, Passage] = defaultdict(Passage)
 
@@ -53,7 +57,7 @@ class HandOvers:
         if has_asked:  # Or a custom block that is called twice would carry one caller's answer to the other.
             last.leads_to += [self._ends[signal], self._starts[None]]
 
-    def after(self, block: Block, sprite: int, before: Passage, always_asks: bool) -> Passage:
+    def after(self, block: Block, sprite: int, before: Passage) -> Passage:
         """The passage that follows the block, which is another if it starts scripts."""
         if block.signature:
             signal: object = (sprite, block.signature.code)
@@ -62,7 +66,9 @@ class HandOvers:
         else:
             return before
         before.leads_to.append(self._starts[signal])
-        return where_ways_meet(self._ends[signal]) if always_asks else where_ways_meet(before, self._ends[signal])
+        if signal in self._always_asking:
+            return where_ways_meet(self._ends[signal])
+        return where_ways_meet(before, self._ends[signal])
 
 
 def signal_of(hat: Block) -> str | None:

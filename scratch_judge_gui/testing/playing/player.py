@@ -152,7 +152,9 @@ class Player:
 
     def keep_in_place(self, sprite: int) -> None:
         lead = self.tracker.lead(sprite)
-        self._keeping[sprite] = partial(Player._pin, sprite=sprite, place=self._puts.get(lead, (lead.x, lead.y)))
+        place = self._puts.get(lead, (lead.x, lead.y))
+        may_glide = any("glide" in spot.opcode for spot in self.play.game.scripts.of_sprite[sprite])
+        self._keeping[sprite] = partial(Player._pin, sprite=sprite, place=place, may_glide=may_glide)
         self.note(partial(logged, actions.KeepInPlace.wording, sprite=lead.name))
 
     def keep_away(self, sprite: int, other: Thing) -> None:
@@ -224,8 +226,8 @@ class Player:
             way = places.way_to(places.on_stage(places.box_of(target)))
             self._line_up(sprite, glider, (abs(way[1]), abs(way[0])), meets=True)
 
-    def _pin(self, sprite: int, place: Vector) -> None:
-        if any("glide" in spot.opcode for spot in self.play.game.scripts.of_sprite[sprite]):
+    def _pin(self, sprite: int, place: Vector, may_glide: bool) -> None:
+        if may_glide:
             self.order("hold_still", sprite)
         for target in self.machine.families[sprite]:
             if target.visible and target not in self._puts and (target.x, target.y) != place:

@@ -165,11 +165,13 @@ def in_play(player: Player, study: Study, sprite: int, other: Thing) -> Playing[
 
     def is_ready() -> bool:
         is_moving = not moves or tracker.lead(sprite) in tracker.steps
-        if player.play.has_stopped or not (is_moving and all(tracker.lead(each).visible for each in shown)):
-            return player.play.has_stopped
+        are_shown = all(tracker.lead(each).visible for each in shown)
+        return player.play.has_stopped or (is_moving and are_shown and not is_gliding_in())
+
+    def is_gliding_in() -> bool:
         if isinstance(other, str) or not player.is_gliding(sprite):
-            return True
-        return not 0 < places.frames_until_level(player.play, tracker.lead(sprite), tracker.lead(other)) < math.inf
+            return False
+        return 0 < places.frames_until_level(player.play, tracker.lead(sprite), tracker.lead(other)) < math.inf
 
     yield from player.wait(SHOWING_SECONDS, is_ready)
 
